@@ -1,0 +1,43 @@
+# A short front for CMake. See docs/contributing.md.
+BUILD ?= build
+JOBS ?= $(shell nproc)
+SEED ?= 1
+
+.PHONY: all configure demo test sanitize bench lint lint-changed format clean
+
+all: configure
+	@cmake --build $(BUILD) -j $(JOBS)
+
+configure:
+	@scripts/install-packages build test
+	@test -f $(BUILD)/build.ninja || cmake -S . -B $(BUILD) -G Ninja $(CMAKE_FLAGS)
+
+demo: all
+	$(BUILD)/cartwright generate --seed $(SEED) -o demo
+	@echo "To play, open demo/game.html in a browser, or demo/game.gb in any Game Boy emulator."
+
+test: configure
+	@cmake --build $(BUILD) -j $(JOBS) --target all tests
+	@test -d "$${CARTWRIGHT_SHARED:-../shared}" || echo "No ../shared or CARTWRIGHT_SHARED: tests on that data are skipped."
+	ctest --test-dir $(BUILD) -j $(JOBS) --output-on-failure $(CTEST_FLAGS)
+
+sanitize:
+	@$(MAKE) test BUILD=build-sanitize CMAKE_FLAGS=-DCARTWRIGHT_SANITIZE=ON CTEST_FLAGS="-LE 'browser|system'"
+
+bench: configure
+	@cmake --build $(BUILD) -j $(JOBS) --target all tests
+	@for name in $(or $(ONLY),$(patsubst bench/bench_%.c,%,$(wildcard bench/bench_*.c))); do \
+	    printf '\n== %s\n' $$name; $(BUILD)/bench/bench_$$name $(ARGS) || exit; done
+
+lint: configure
+	@scripts/install-packages lint
+	@scripts/lint
+
+lint-changed: configure
+	@scripts/lint --changed
+
+format:
+	@git ls-files -z -co --exclude-standard '*.c' '*.h' | xargs -0 -r clang-format -i
+
+clean:
+	rm -rf build build-*

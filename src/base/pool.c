@@ -1,0 +1,96 @@
+#include "base/pool.h"
+
+#include <string.h>
+
+enum { BLOCK_SIZE = 32 * 1024, ALIGNMENT = 16, FIRST_CAPACITY = 4 };
+
+/* Under AddressSanitizer each allocation stands alone, so that overruns are seen. */
+#ifdef __SANITIZE_ADDRESS__
+enum { LARGEST_SHARED = 0 };
+#else
+enum { LARGEST_SHARED = BLOCK_SIZE / 8 };
+#endif
+
+typedef struct {
+    void *object;
+    GDestroyNotify destroy;
+} owned_object;
+
+struct pool {
+    GArray *owned;
+    char *next;
+    size_t left;
+};
+
+pool *pool_new(void) {
+    pool *memory = g_new0(pool, 1);
+    memory->owned = g_array_new(FALSE, FALSE, sizeof(owned_object));
+    return memory;
+}
+
+void pool_free(pool *memory) {
+    if (!memory)
+        return;
+    for (guint i = memory->owned->len; i-- > 0;) {
+        owned_object entry = g_array_index(memory->owned, owned_object, i);
+        entry.destroy(entry.object);
+    }
+    g_array_unref(memory->owned);
+    g_free(memory);
+}
+
+void *pool_adopt(pool *memory, void *object, GDestroyNotify destroy) {
+    owned_object entry = {object, destroy};
+    if (object)
+        g_array_append_val(memory->owned, entry);
+    return object;
+}
+
+void *pool_alloc(pool *memory, size_t count, size_t size) {
+    size_t total = 0;
+    if (!g_size_checked_mul(&total, count, size))
+        total = G_MAXSIZE;
+    total = MAX(total, 1);
+    if (total > LARGEST_SHARED)
+        return pool_adopt(memory, g_malloc0(total), g_free);
+    total = (total + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+    if (total > memory->left) {
+        memory->next = pool_adopt(memory, g_malloc0(BLOCK_SIZE), g_free);
+        memory->left = BLOCK_SIZE;
+    }
+    memory->left -= total;
+    memory->next += total;
+    return memory->next - total;
+}
+
+void *pool_copy(pool *memory, const void *data, size_t size) {
+    void *copy = pool_alloc(memory, size, 1);
+    return size ? memcpy(copy, data, size) : copy;
+}
+
+char *pool_strdup(pool *memory, const char *text) {
+    return text ? pool_copy(memory, text, strlen(text) + 1) : NULL;
+}
+
+char *pool_strndup(pool *memory, const char *text, size_t length) {
+    return memcpy(pool_alloc(memory, length + 1, 1), text, length);
+}
+
+char *pool_printf(pool *memory, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    return pool_adopt(memory, text, g_free);
+}
+
+/* Capacities are powers of two, so the count alone says when an array is full. */
+void *pool_make_room(pool *memory, void *array, size_t count, size_t size) {
+    if (count == 0)
+        return pool_alloc(memory, FIRST_CAPACITY, size);
+    if (count < FIRST_CAPACITY || (count & (count - 1)) != 0) {
+        memset((char *)array + count * size, 0, size);
+        return array;
+    }
+    return memcpy(pool_alloc(memory, count * 2, size), array, count * size);
+}

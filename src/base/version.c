@@ -1,0 +1,5 @@
+#include "cartwright/base.h"
+
+const char *cw_version(void) {
+    return VERSION;
+}

@@ -1,0 +1,141 @@
+/* Reads a command's options with popt, and explains mistakes. */
+#include "base/text.h"
+#include "cli/help.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <popt.h>
+#include <stdlib.h>
+#include <string.h>
+
+int cli_failf(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    fprintf(stderr, "cartwright: %s\n", message);
+    return CLI_BAD_INPUT;
+}
+
+int cli_fail(const cw_error *error) {
+    return cli_failf("%s", error->message);
+}
+
+static bool refuse(cli_call *call, const char *reason) {
+    call->status =
+        cli_failf("%s\nUsage: cartwright %s %s", reason, call->command->name, call->command->usage);
+    return false;
+}
+
+static bool store_number(cli_call *call, const cli_option *option, const char *text) {
+    guint64 most = option->most ? option->most : G_MAXUINT64, number = 0;
+    if (!g_ascii_string_to_unsigned(text, 10, option->least, most, &number, NULL))
+        return refuse(call,
+                      pool_printf(call->memory,
+                                  "--%s takes a whole number from %" PRIu64 " to %" PRIu64 ", not \"%s\"",
+                                  option->name, option->least, (uint64_t)most, text));
+    *(uint64_t *)option->value = number;
+    return true;
+}
+
+static bool store_real(cli_call *call, const cli_option *option, const char *text) {
+    char *end = NULL;
+    double number = g_ascii_strtod(text, &end);
+    if (*end || !isfinite(number) || number <= 0)
+        return refuse(
+            call, pool_printf(call->memory, "--%s takes a number above 0, not \"%s\"", option->name, text));
+    *(double *)option->value = number;
+    return true;
+}
+
+static bool store(cli_call *call, const cli_option *option, const char *text) {
+    if (option->given)
+        *option->given = true;
+    cli_list *list = option->value;
+    switch (option->kind) {
+    case CLI_FLAG:
+        *(bool *)option->value = true;
+        break;
+    case CLI_TEXT:
+        *(const char **)option->value = text;
+        break;
+    case CLI_LIST:
+        *pool_append(call->memory, list->items, list->count) = text;
+        break;
+    case CLI_NUMBER:
+        return store_number(call, option, text);
+    case CLI_REAL:
+        return store_real(call, option, text);
+    }
+    return true;
+}
+
+static bool refuse_option(cli_call *call, const struct poptOption *table, poptContext context, int code) {
+    const char *typed = poptBadOption(context, POPT_BADOPTION_NOALIAS);
+    if (code != POPT_ERROR_BADOPT)
+        return refuse(call, pool_printf(call->memory, "%s: %s", typed, poptStrerror(code)));
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    do
+        g_ptr_array_add(names, (char *)table->longName);
+    while ((table++)->longName);
+    const char *bare = typed + strspn(typed, "-");
+    const char *meant =
+        text_suggest(pool_strndup(call->memory, bare, strcspn(bare, "=")), (const char **)names->pdata);
+    return refuse(call, meant
+                            ? pool_printf(call->memory, "unknown option %s. Did you mean --%s?", typed, meant)
+                            : pool_printf(call->memory, "unknown option %s", typed));
+}
+
+/* Each entry's value is its index plus one; --help comes after the command's own. */
+static struct poptOption *make_table(pool *memory, const cli_option *options, int count) {
+    struct poptOption *table = pool_array(memory, struct poptOption, (size_t)count + 2);
+    for (int i = 0; i < count; i++)
+        table[i] =
+            (struct poptOption){.longName = options[i].name,
+                                .shortName = options[i].letter,
+                                .argInfo = options[i].kind == CLI_FLAG ? POPT_ARG_NONE : POPT_ARG_STRING,
+                                .val = i + 1};
+    table[count] = (struct poptOption){.longName = "help", .shortName = 'h', .val = count + 1};
+    return table;
+}
+
+static void free_context(void *context) {
+    poptFreeContext(context);
+}
+
+bool cli_parse(cli_call *call, const cli_option *options, size_t least_arguments, size_t most_arguments) {
+    if (call->describe) {
+        call->describe(call->command, options);
+        return false;
+    }
+    int count = 0, code = 0;
+    while (options[count].name)
+        count++;
+    const struct poptOption *table = make_table(call->memory, options, count);
+    poptContext context =
+        pool_adopt(call->memory, poptGetContext(NULL, call->argc, call->argv, table, 0), free_context);
+    bool *given = pool_array(call->memory, bool, (size_t)count);
+    while ((code = poptGetNextOpt(context)) > 0) {
+        if (code > count) {
+            help_print_command(call->command, options);
+            return false;
+        }
+        given[code - 1] = true;
+        if (!store(call, &options[code - 1], pool_adopt(call->memory, poptGetOptArg(context), free)))
+            return false;
+    }
+    if (code != -1)
+        return refuse_option(call, table, context, code);
+
+    for (const char *argument; (argument = poptGetArg(context));)
+        *pool_append(call->memory, call->arguments.items, call->arguments.count) = argument;
+    if (call->arguments.count < least_arguments)
+        return refuse(call, "an argument is missing");
+    if (call->arguments.count > most_arguments)
+        return refuse(call, pool_printf(call->memory, "unexpected argument \"%s\"",
+                                        call->arguments.items[most_arguments]));
+    for (int i = 0; i < count; i++)
+        if (options[i].required && !given[i])
+            return refuse(call, pool_printf(call->memory, "--%s is required", options[i].name));
+    return true;
+}

@@ -1,0 +1,113 @@
+#include "base/files.h"
+#include "support/test.h"
+
+#include <signal.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+static cw_error error;
+
+static bool write_game(const char *folder, const char *text, const char *asset, bool force) {
+    g_autoptr(cw_files) files = files_new();
+    files_add(files, asset, "art", 3);
+    files_add(files, "game.txt", text, strlen(text));
+    return cw_files_write(files, folder, force, &error);
+}
+
+static bool exists(const char *folder, const char *name) {
+    return g_file_test(test_join(folder, name), G_FILE_TEST_EXISTS);
+}
+
+static void replaces_its_own_result(void **state) {
+    (void)state;
+    const char *folder = test_join(test_folder(), "deep/out/");
+    assert_ok(write_game(folder, "one", "assets/a", false), error);
+    assert_ok(write_game(folder, "two", "assets/b", false), error);
+    assert_string_equal(test_read_text(test_join(folder, "game.txt")), "two");
+    assert_true(exists(folder, "assets/b"));
+    assert_false(exists(folder, "assets/a"));
+}
+
+static void keeps_what_the_user_added(void **state) {
+    (void)state;
+    const char *folder = test_folder();
+    assert_ok(write_game(folder, "one", "assets/a", false), error);
+    const char *save = test_write(folder, "assets/mine", "progress");
+    assert_ok(write_game(folder, "two", "assets/b", false), error);
+    assert_false(exists(folder, "assets/a"));
+    assert_false(write_game(folder, "three", "assets/mine", false));
+    assert_contains(error.message, "not made by Cartwright");
+    assert_string_equal(test_read_text(save), "progress");
+}
+
+static void refuses_edits_and_foreign_folders_unless_forced(void **state) {
+    (void)state;
+    const char *folder = test_folder();
+    const char *notes = test_write(folder, "notes", "mine");
+    assert_false(write_game(folder, "one", "a", false));
+    assert_contains(error.message, "--force");
+    assert_ok(write_game(folder, "one", "a", true), error);
+    const char *game = test_write(folder, "game.txt", "edited");
+    assert_false(write_game(folder, "two", "a", false));
+    assert_contains(error.message, "game.txt has been edited");
+    assert_string_equal(test_read_text(game), "edited");
+    assert_ok(write_game(folder, "two", "a", true), error);
+    assert_string_equal(test_read_text(game), "two");
+    assert_string_equal(test_read_text(notes), "mine");
+}
+
+static void a_failed_write_leaves_the_old_result(void **state) {
+    (void)state;
+    const char *parent = test_folder();
+    const char *old = test_join(parent, "old");
+    assert_ok(write_game(old, "one", "a", false), error);
+    g_autofree char *large = g_strnfill(5000, 'x');
+    struct rlimit usual;
+    getrlimit(RLIMIT_FSIZE, &usual);
+    signal(SIGXFSZ, SIG_IGN);
+    setrlimit(RLIMIT_FSIZE, &(struct rlimit){1000, usual.rlim_max});
+    bool any = write_game(old, large, "b", false) ||
+               write_game(test_join(parent, "new"), large, "b", false) ||
+               file_write(test_join(old, "game.txt"), large, 5000, &error);
+    setrlimit(RLIMIT_FSIZE, &usual);
+    assert_false(any);
+    assert_string_equal(test_read_text(test_join(old, "game.txt")), "one");
+    assert_string_equal(test_spawn((const char *[]){"ls", "-A", parent, NULL}).out, "old\n");
+    assert_false(exists(old, "b"));
+}
+
+static void paths_stay_inside_the_folder(void **state) {
+    (void)state;
+    assert_false(write_game(test_folder(), "one", "assets/../../escaped", true));
+    assert_contains(error.message, "not a path inside");
+}
+
+static void a_link_is_written_through(void **state) {
+    (void)state;
+    const char *folder = test_folder();
+    const char *target = test_write(folder, "target", "old");
+    assert_int_equal(symlink(target, test_join(folder, "link")), 0);
+    test_write(folder, "link", "new");
+    assert_string_equal(test_read_text(target), "new");
+}
+
+static void reading_stops_at_the_limit(void **state) {
+    (void)state;
+    cw_buffer contents;
+    assert_false(file_read("/dev/zero", MEBIBYTE, &contents, &error));
+    assert_contains(error.message, "larger than the limit");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(replaces_its_own_result),
+        cmocka_unit_test(keeps_what_the_user_added),
+        cmocka_unit_test(refuses_edits_and_foreign_folders_unless_forced),
+        cmocka_unit_test(a_failed_write_leaves_the_old_result),
+        cmocka_unit_test(paths_stay_inside_the_folder),
+        cmocka_unit_test(a_link_is_written_through),
+        cmocka_unit_test(reading_stops_at_the_limit),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
