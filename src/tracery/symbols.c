@@ -1,0 +1,94 @@
+#include "tracery/symbols.h"
+
+#include "base/error.h"
+#include "tracery/syntax.h"
+
+tracery *tracery_new(tracery_options options) {
+    pool *memory = pool_new();
+    tracery *grammar = pool_one(memory, tracery);
+    *grammar = (tracery){options, memory, g_hash_table_new(g_str_hash, g_str_equal)};
+    return grammar;
+}
+
+void tracery_free(tracery *grammar) {
+    if (!grammar)
+        return;
+    g_hash_table_unref(grammar->symbols);
+    pool_free(grammar->memory);
+}
+
+tracery_symbol *tracery_symbol_named(tracery *grammar, const char *name) {
+    tracery_symbol *symbol = g_hash_table_lookup(grammar->symbols, name);
+    if (!symbol) {
+        symbol = pool_one(grammar->memory, tracery_symbol);
+        symbol->name = pool_strdup(grammar->memory, name);
+        g_hash_table_insert(grammar->symbols, (char *)symbol->name, symbol);
+    }
+    return symbol;
+}
+
+static bool add_rule(tracery *grammar, tracery_symbol *symbol, const json_t *rule, cw_error *error) {
+    if (!json_is_string(rule))
+        return error_set(error, "expected text in quotes");
+    if (!syntax_check(json_string_value(rule), error))
+        return false;
+    *pool_append(grammar->memory, symbol->written.rules, symbol->written.count) =
+        pool_strdup(grammar->memory, json_string_value(rule));
+    if (!symbol->top)
+        symbol->top = &symbol->written;
+    return true;
+}
+
+bool tracery_add(tracery *grammar, json_t *symbols, const char *name, cw_error *error) {
+    if (!json_is_object(symbols))
+        return error_set(error, "%s: a grammar is a JSON object, such as {\"origin\": [\"Hello\"]}", name);
+    const char *key = NULL;
+    json_t *rules = NULL;
+    json_object_foreach(symbols, key, rules) {
+        tracery_symbol *symbol = tracery_symbol_named(grammar, key);
+        if (!json_is_array(rules) && !add_rule(grammar, symbol, rules, error))
+            return error_prefix(error, "%s: \"%s\"", name, key);
+        for (size_t i = 0; i < json_array_size(rules); i++)
+            if (!add_rule(grammar, symbol, json_array_get(rules, i), error))
+                return error_prefix(error, "%s: \"%s\", alternative %zu", name, key, i + 1);
+    }
+    return true;
+}
+
+bool tracery_has(const tracery *grammar, const char *symbol) {
+    const tracery_symbol *found = g_hash_table_lookup(grammar->symbols, symbol);
+    return found && found->top;
+}
+
+void tracery_push(tracery *grammar, const char *symbol, const char *text) {
+    g_autoptr(GString) escaped = g_string_new(NULL);
+    syntax_append_escaped(escaped, text);
+    tracery_symbol *target = tracery_symbol_named(grammar, symbol);
+    tracery_choices *pushed = pool_one(grammar->memory, tracery_choices);
+    *pool_append(grammar->memory, pushed->rules, pushed->count) = pool_strdup(grammar->memory, escaped->str);
+    pushed->below = target->top;
+    target->top = pushed;
+}
+
+void tracery_pop(tracery *grammar, const char *symbol) {
+    tracery_symbol *target = tracery_symbol_named(grammar, symbol);
+    if (target->top)
+        target->top = target->top->below;
+}
+
+const char *tracery_choose(const tracery *grammar, tracery_choices *choices, rng *stream) {
+    if (choices->count == 1)
+        return choices->rules[0];
+    if (!grammar->options.deal)
+        return choices->rules[rng_below(stream, (uint32_t)choices->count)];
+    /* A new round does not open with the rule that closed the last one. */
+    bool new_round = choices->dealt == choices->count;
+    if (new_round)
+        choices->dealt = 0;
+    size_t index =
+        choices->dealt + rng_below(stream, (uint32_t)(choices->count - choices->dealt - new_round));
+    const char *rule = choices->rules[index];
+    choices->rules[index] = choices->rules[choices->dealt];
+    choices->rules[choices->dealt++] = rule;
+    return rule;
+}
