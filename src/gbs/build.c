@@ -1,5 +1,7 @@
 #include "gbs/build.h"
 
+#include "base/art.h"
+#include "base/resource.h"
 #include "gbs/store.h"
 
 #include <string.h>
@@ -68,6 +70,13 @@ GbsAsset *gbs_add_song(GbsProject *project, const char *name, const void *mod, s
 GbsAsset *gbs_add_ui(GbsProject *project, const char *name, const picture *source) {
     const char *id = pool_strdup(project->pool, name);
     return give_picture(project, name_file(project, gbs_store_asset(project, GBS_UI, id), id, "png"), source);
+}
+
+const picture *gbs_built_in_ui(pool *memory, const char *name) {
+    const resource *file = resource_find("content/ui/ui.art");
+    art_sheet sheet = {0};
+    art_parse(memory, file->data, file->size, file->name, &sheet, NULL);
+    return &art_find(&sheet, name)->picture;
 }
 
 void gbs_set_tile_palettes(GbsProject *project, GbsAsset *background, const uint8_t *numbers) {

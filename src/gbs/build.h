@@ -28,8 +28,10 @@ GbsAsset *gbs_add_background(GbsProject *project, const char *name, const pictur
 GbsAsset *gbs_add_sprite(GbsProject *project, const char *name, const picture *sheet);
 GbsAsset *gbs_add_song(GbsProject *project, const char *name, const void *mod, size_t size);
 
-/* `name` is "ascii", "frame", "cursor" or "emotes". GB Studio 4 needs the first and the last. */
+/* `name` is "ascii", "frame", "cursor" or "emotes". */
 GbsAsset *gbs_add_ui(GbsProject *project, const char *name, const picture *source);
+/* Cartwright's own picture of one of those names. */
+const picture *gbs_built_in_ui(pool *memory, const char *name);
 
 /* Colour. `numbers` has one entry for each tile. A scene's palettes are plain fields. */
 void gbs_set_tile_palettes(GbsProject *project, GbsAsset *background, const uint8_t *numbers);

@@ -4,6 +4,8 @@
 
 #include "gbs/event.h"
 
+enum { DEEPEST_CALL = 32 }; /* GB Studio's own stack gives out long before */
+
 bool gbs_branch_is_live(const GbsEvent *event, const GbsBranch *branch) {
     if (event->command == GBS_SWITCH && g_str_has_prefix(branch->name, "true")) {
         return g_ascii_strtoll(branch->name + strlen("true"), NULL, 10) < gbs_int(event, "choices");
@@ -57,6 +59,8 @@ void gbs_each_script(const GbsScene *scene, GbsScriptVisitor *visit, void *data)
 typedef struct {
     GbsVisitor *visit;
     void *data;
+    GHashTable *called; /* the custom scripts entered from the present script */
+    int depth;
 } Walk;
 
 static void walk_one(const GbsPlace *owner, const GbsScript *script, void *data) {
@@ -65,7 +69,43 @@ static void walk_one(const GbsPlace *owner, const GbsScript *script, void *data)
 }
 
 void gbs_walk_scene(const GbsScene *scene, GbsVisitor *visit, void *data) {
-    gbs_each_script(scene, walk_one, &(Walk){visit, data});
+    gbs_each_script(scene, walk_one, &(Walk){.visit = visit, .data = data});
+}
+
+static bool follow_call(const GbsPlace *place, void *data) {
+    Walk *walk = data;
+    if (!walk->visit(place, walk->data))
+        return false;
+    const GbsEvent *call = place->event;
+    if (call->command != GBS_CALL_CUSTOM_EVENT || call->project->major == 1 || walk->depth >= DEEPEST_CALL)
+        return true;
+    GbsPlace inside = *place;
+    inside.custom_event = gbs_find_custom_event(call->project, gbs_string(call, "customEventId"));
+    inside.parent = place;
+    inside.branch = "script";
+    if (inside.custom_event && g_hash_table_add(walk->called, (void *)inside.custom_event)) {
+        walk->depth++;
+        gbs_walk_script(&inside, inside.custom_event->script, follow_call, walk);
+        walk->depth--;
+    }
+    return true;
+}
+
+static void walk_one_and_calls(const GbsPlace *owner, const GbsScript *script, void *data) {
+    g_hash_table_remove_all(((Walk *)data)->called);
+    gbs_walk_script(owner, script, follow_call, data);
+}
+
+void gbs_walk_scene_and_calls(const GbsScene *scene, GbsVisitor *visit, void *data) {
+    g_autoptr(GHashTable) called = g_hash_table_new(NULL, NULL);
+    gbs_each_script(scene, walk_one_and_calls, &(Walk){.visit = visit, .data = data, .called = called});
+}
+
+bool gbs_place_is_deferred(const GbsPlace *place) {
+    for (const GbsPlace *outer = place->parent; outer; outer = outer->parent)
+        if (gbs_command_info(outer->event->command)->traits & GBS_DEFERS)
+            return true;
+    return false;
 }
 
 /* ---- Names ---- */

@@ -24,6 +24,12 @@ typedef bool GbsVisitor(const GbsPlace *place, void *data);
 void gbs_walk_script(const GbsPlace *owner, const GbsScript *script, GbsVisitor *visit, void *data);
 void gbs_walk_scene(const GbsScene *scene, GbsVisitor *visit, void *data);
 
+/* The same, but from 2.0 on it also follows calls, into each custom script once for each calling script. */
+void gbs_walk_scene_and_calls(const GbsScene *scene, GbsVisitor *visit, void *data);
+
+/* During a visit: whether the event is inside an input or timer script. */
+bool gbs_place_is_deferred(const GbsPlace *place);
+
 /* Whether a child list can run: it is not a switched-off else, or a case past the last. */
 bool gbs_branch_is_live(const GbsEvent *event, const GbsBranch *branch);
 

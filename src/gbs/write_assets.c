@@ -3,6 +3,7 @@
  * GB Studio 1.2.1 ignores all of those. */
 #include "base/files.h"
 #include "base/pngfile.h"
+#include "gbs/build.h"
 #include "gbs/store.h"
 #include "gbs/writer.h"
 
@@ -130,13 +131,18 @@ static void add_later_asset(GbsWriter *writer, json_t *root, const char *kind, c
     json_array_append_new(json_object_get(root, list), record);
 }
 
-static const picture *picture_of(const GbsProject *project, GbsAssetKind kind, const char *id) {
-    const GbsAsset *asset = gbs_find_asset(project, kind, id);
-    return asset ? asset->picture : NULL;
+/* The project's own picture, or else the built-in one, which then becomes its own. */
+static const picture *ui_picture(GbsWriter *writer, const char *name) {
+    const GbsAsset *asset = gbs_find_asset(writer->project, GBS_UI, name);
+    if (asset)
+        return asset->picture;
+    const picture *built_in = gbs_built_in_ui(writer->memory, name);
+    add_picture(writer, pool_printf(writer->memory, "assets/ui/%s.png", name), built_in);
+    return built_in;
 }
 
 static void write_font(GbsWriter *writer, json_t *root) {
-    const picture *font = picture_of(writer->project, GBS_UI, "ascii");
+    const picture *font = ui_picture(writer, "ascii");
     if (!font)
         return;
     put_json(root, "fonts", json_array());
@@ -147,7 +153,7 @@ static void write_font(GbsWriter *writer, json_t *root) {
 static void write_emotes(GbsWriter *writer, json_t *root) {
     static const char *const names[] = {"shock", "question", "love",  "pause",
                                         "anger", "sweat",    "music", "sleep"};
-    const picture *sheet = picture_of(writer->project, GBS_UI, "emotes");
+    const picture *sheet = ui_picture(writer, "emotes");
     if (!sheet)
         return;
     put_json(root, "emotes", json_array());
