@@ -5,7 +5,7 @@
 enum { BLOCK_SIZE = 32 * 1024, ALIGNMENT = 16, FIRST_CAPACITY = 4 };
 
 /* Under AddressSanitizer each allocation stands alone, so that overruns are seen. */
-#ifdef __SANITIZE_ADDRESS__
+#ifdef CARTWRIGHT_SANITIZED
 enum { LARGEST_SHARED = 0 };
 #else
 enum { LARGEST_SHARED = BLOCK_SIZE / 8 };
