@@ -1,0 +1,34 @@
+/* What the arena's own files share: bodies.c makes and finds bodies, motion.c moves them,
+ * commands.c acts on them, and step.c turns their contacts into events and fires the rules. */
+#ifndef ARENA_PARTS_H
+#define ARENA_PARTS_H
+
+#include "arena.h"
+
+#define ARENA_HALF_TURN 128
+#define ARENA_LAST_COLUMN ((uint8_t)(ARENA_WIDTH - ARENA_RADIUS))
+#define ARENA_LAST_ROW ((uint8_t)(ARENA_HEIGHT - ARENA_RADIUS))
+/* Free slots wait out here, where the pair test passes them without asking what they are. */
+#define ARENA_OFF_FIELD 208
+
+uint8_t arena_random(arena_state *arena);
+
+/* A thing with no place yet, in the lowest free slot. There must be room for it. */
+uint8_t arena_add(arena_state *arena, uint8_t colour);
+void arena_remove(arena_state *arena, uint8_t slot);
+void arena_spawn(arena_state *arena, uint8_t colour);
+void arena_place(arena_state *arena, uint8_t slot, int16_t column, int16_t row);
+void arena_place_freely(arena_state *arena, uint8_t slot);
+void arena_pick_target(arena_state *arena, uint8_t slot);
+
+/* A thing's push along a heading, to the east; a quarter turn less gives the push to the south. */
+int8_t arena_thrust(uint8_t heading);
+void arena_drive_player(arena_body *player, uint8_t buttons);
+void arena_drive_thing(arena_state *arena, arena_body *body, uint8_t slot);
+/* True when the body has just reached the edge. */
+bool arena_glide(arena_body *body);
+
+/* Carries out note->what, and fills in where it took effect. */
+void arena_obey(arena_state *arena, arena_note *note, const arena_listener *listener);
+
+#endif

@@ -1,0 +1,172 @@
+#include "parts.h"
+
+/* Bodies touch inside an octagon, and part only outside a wider box: without that gap, two that
+ * travel side by side would collide afresh at every wobble. */
+#define TOUCH (2 * ARENA_RADIUS - 1)
+#define TOUCH_DIAGONAL 10
+#define RELEASE 10
+
+typedef struct {
+    arena_state *arena;
+    const arena_rules *rules;
+    const arena_listener *listener;
+} step_context;
+
+static const uint8_t COLLISIONS[ARENA_KINDS][ARENA_KINDS] = {
+    {ARENA_NO_EVENT, 4, 5, 6},
+    {4, 7, 8, 9},
+    {5, 8, 10, 11},
+    {6, 9, 11, 12},
+};
+
+uint8_t arena_collision(uint8_t kind, uint8_t other) {
+    return COLLISIONS[kind][other];
+}
+
+static void fire_rules(const step_context *step, uint8_t event) {
+    const uint8_t *fresh = step->arena->fresh;
+    const arena_rule *rule = step->rules->list;
+    uint8_t count = step->rules->count;
+    for (uint8_t index = 0; index < count; index++, rule++) {
+        if (rule->event == event ? rule->also == ARENA_NO_EVENT || fresh[rule->also]
+                                 : rule->also == event && fresh[rule->event]) {
+            arena_note note;
+            note.what = rule->command;
+            note.rule = index;
+            arena_obey(step->arena, &note, step->listener);
+        }
+    }
+}
+
+/* A collision between two slots, or a breach when they are the same. */
+static void happen(const step_context *step, uint8_t slot, uint8_t other_slot) {
+    arena_state *arena = step->arena;
+    arena_body *body = &arena->bodies[slot];
+    arena_body *other = &arena->bodies[other_slot];
+    arena_note note;
+    note.sort = ARENA_NOTE_EVENT;
+    note.what = slot == other_slot ? body->kind : arena_collision(body->kind, other->kind);
+    note.rule = ARENA_NO_RULE;
+    note.column = (uint8_t)(((uint16_t)arena->column[slot] + arena->column[other_slot]) >> 1);
+    note.row = (uint8_t)(((uint16_t)arena->row[slot] + arena->row[other_slot]) >> 1);
+
+    arena->events++;
+    arena->event_column = note.column;
+    arena->event_row = note.row;
+    arena->recent = ARENA_STEPS_PER_SECOND;
+    arena->fresh[note.what] = ARENA_STEPS_PER_SECOND;
+    body->recent = ARENA_STEPS_PER_SECOND;
+    body->last_event = arena->events;
+    other->recent = ARENA_STEPS_PER_SECOND;
+    other->last_event = arena->events;
+    if (step->listener) {
+        step->listener->hear(step->listener->context, &note);
+    }
+    fire_rules(step, note.what);
+}
+
+static bool overlap(const arena_state *arena, uint8_t slot, uint8_t other) {
+    uint8_t x = (uint8_t)(arena->column[slot] - arena->column[other]);
+    uint8_t y = (uint8_t)(arena->row[slot] - arena->row[other]);
+    if (x & 128) {
+        x = (uint8_t)-x;
+    }
+    if (y & 128) {
+        y = (uint8_t)-y;
+    }
+    return x <= TOUCH && y <= TOUCH && (uint8_t)(x + y) <= TOUCH_DIAGONAL;
+}
+
+/* The hot loop: the higher slots inside a body's release box. Most pairs cost one comparison. */
+static arena_slot_set neighbours(const arena_state *arena, uint8_t slot) {
+    const uint8_t *column = &arena->column[slot];
+    uint8_t left = (uint8_t)(column[0] - RELEASE);
+    uint8_t top = (uint8_t)(arena->row[slot] - RELEASE);
+    arena_slot_set near = 0;
+    for (uint8_t rest = (uint8_t)(arena->slots - slot); --rest;) {
+        if ((uint8_t)(*++column - left) > 2 * RELEASE) {
+            continue;
+        }
+        uint8_t other = (uint8_t)(arena->slots - rest);
+        if ((uint8_t)(arena->row[other] - top) <= 2 * RELEASE) {
+            near |= (arena_slot_set)((arena_slot_set)1 << other);
+        }
+    }
+    return near;
+}
+
+/* A rule may kill or move either body, so each pair is looked at only when its turn comes. */
+static void meet(const step_context *step, arena_body *body, uint8_t slot, arena_slot_set strangers) {
+    arena_slot_set bit = 1;
+    for (uint8_t other = 0; strangers && body->kind != ARENA_NOBODY; other++, bit += bit) {
+        if (!(strangers & bit)) {
+            continue;
+        }
+        strangers ^= bit;
+        if (!(body->touching & bit) && overlap(step->arena, slot, other)) {
+            body->touching |= bit;
+            happen(step, slot, other);
+        }
+    }
+}
+
+static void collide(const step_context *step) {
+    arena_state *arena = step->arena;
+    arena_body *body = arena->bodies;
+    for (uint8_t slot = 0; slot < arena->slots; slot++, body++) {
+        if (body->kind == ARENA_NOBODY) {
+            continue;
+        }
+        arena_slot_set near = neighbours(arena, slot);
+        body->touching &= near;
+        near ^= body->touching;
+        if (near) {
+            meet(step, body, slot, near);
+        }
+    }
+}
+
+static void move(const step_context *step) {
+    arena_state *arena = step->arena;
+    arena_body *body = arena->bodies;
+    for (uint8_t slot = 0; slot < arena->slots; slot++, body++) {
+        if (body->kind == ARENA_NOBODY) {
+            continue;
+        }
+        if (body->recent) {
+            body->recent--;
+        }
+        if (slot != ARENA_PLAYER) {
+            arena_drive_thing(arena, body, slot);
+        }
+        bool breached = arena_glide(body);
+        arena->column[slot] = (uint8_t)(body->x >> 8);
+        arena->row[slot] = (uint8_t)(body->y >> 8);
+        if (breached) {
+            happen(step, slot, slot);
+        }
+    }
+}
+
+static void count_down(uint8_t *timers, uint8_t count) {
+    for (; count; count--, timers++) {
+        if (*timers) {
+            (*timers)--;
+        }
+    }
+}
+
+void arena_step(arena_state *arena, const arena_rules *rules, uint8_t buttons,
+                const arena_listener *listener) {
+    step_context step;
+    step.arena = arena;
+    step.rules = rules;
+    step.listener = listener;
+    arena->steps++;
+    count_down(arena->fresh, ARENA_EVENTS);
+    count_down(arena->mood_steps, ARENA_KINDS);
+    count_down(&arena->recent, 1);
+    arena_drive_player(arena->bodies, buttons);
+    move(&step);
+    collide(&step);
+}
