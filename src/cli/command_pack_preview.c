@@ -1,0 +1,48 @@
+#include "cartwright/pack.h"
+#include "cli/cli.h"
+
+#include <stdio.h>
+
+static int run(cli_call *call) {
+    cw_preview_options preview;
+    cw_preview_options_init(&preview);
+    const char *output = NULL;
+    uint64_t variations = preview.variations, zoom = preview.zoom;
+    bool force = false;
+    const cli_option options[] = {
+        {"output", 'o', CLI_TEXT, &output, "DIR", .help = "Where to write the sheets", .required = true},
+        {"only", 0, CLI_TEXT, (void *)&preview.only, "NAME",
+         .help = "One region, tileset or template, or \"sprites\""},
+        {"variations", 0, CLI_NUMBER, &variations, "N", .help = "Of each template (4)", .least = 1,
+         .most = 16},
+        {"seed", 0, CLI_NUMBER, &preview.seed, "N", .help = "Another seed shows other variations (1)"},
+        {"zoom", 0, CLI_NUMBER, &zoom, "N", .help = "Enlarge the pixels (2)", .least = 1, .most = 4},
+        {"monochrome", 0, CLI_FLAG, &preview.monochrome, NULL, .help = "Draw in four greys"},
+        {"unmarked", 0, CLI_FLAG, &preview.unmarked, NULL, .help = "Leave out exits, gates and spots"},
+        {"force", 0, CLI_FLAG, &force, NULL, .help = "Write into a folder that holds other work"},
+        {0},
+    };
+    if (!cli_parse(call, options, 0, SIZE_MAX))
+        return call->status;
+
+    preview.variations = (unsigned)variations;
+    preview.zoom = (unsigned)zoom;
+    cw_packs *packs = cw_packs_check(call->arguments.items, call->arguments.count);
+    size_t faults = cw_packs_fault_count(packs);
+    for (size_t i = 0; i < faults; i++)
+        fprintf(stderr, "%s\n", cw_packs_fault(packs, i));
+    cw_error error;
+    cw_files *files = cw_packs_preview(packs, &preview, &error);
+    bool written = files && cw_files_write(files, output, force, &error);
+    for (size_t i = 0; written && i < cw_files_count(files); i++)
+        printf("%s/%s\n", output, cw_files_path(files, i));
+    cw_files_free(files);
+    cw_packs_free(packs);
+    if (!written)
+        return cli_fail(&error);
+    return faults ? CLI_FAULTS : CLI_DONE;
+}
+
+const cli_command command_pack_preview = {
+    "pack preview", "[PACK]... -o DIR", "Draw a pack's templates, tiles and sprites",
+    "pack preview my-pack -o sheets\npack preview --only forest --unmarked -o sheets", run};

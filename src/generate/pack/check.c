@@ -1,0 +1,187 @@
+#include "generate/pack/check.h"
+
+#include "generate/pack/reader.h"
+#include "generate/scenery/sample.h"
+
+#include <string.h>
+
+enum { TRIALS = 6 };
+
+static int doors_missed(const SceneRequest *request, const Scenery *scene) {
+    int missed = 0;
+    for (int i = 0; i < request->exit_count; i++)
+        missed += request->exits[i].kind != scene->exits[i].kind;
+    return missed;
+}
+
+static void try_template(Library *library, const Template *template, const Region *region) {
+    int bare = 0;
+    int short_of_doors = 0;
+    for (uint64_t seed = 0; seed < TRIALS; seed++) {
+        SceneRequest request = scenery_sample(library, template, region, seed);
+        g_autoptr(Scenery) scene = scenery_make(&request);
+        bare += !scene || scene->bare;
+        short_of_doors += scene && template->door_count && doors_missed(&request, scene);
+    }
+    if (bare > TRIALS / 2)
+        library_fault(library, "%s: \"plan\": in region %s it has too little floor for exits and four actors",
+                      template->file, region->name);
+    else if (short_of_doors > TRIALS / 2)
+        library_fault(library, "%s: \"doors\": in region %s there is no place for %d", template->file,
+                      region->name, template->door_count);
+}
+
+/* The size of the block of one letter whose top left is (x, y). */
+static void measure_block(const Template *template, int x, int y, int *width, int *height) {
+    char symbol = template->plan[y][x];
+    for (*width = 1; template->plan[y][x + *width] == symbol;)
+        ++*width;
+    for (*height = 1; y + *height < template->height && template->plan[y + *height][x] == symbol;)
+        ++*height;
+}
+
+static bool prop_fits(const Tileset *tileset, const char *name, int width, int height) {
+    bool known = false;
+    for (int i = 0; i < tileset->pieces.count; i++) {
+        const Piece *piece = tileset->pieces.items[i];
+        if (!piece_answers_to(piece, name))
+            continue;
+        if (piece->width <= width && piece->height <= height)
+            return true;
+        known = true;
+    }
+    return !known; /* Reading has reported an unknown name. */
+}
+
+static void check_letter(Library *library, const Template *template, const Tileset *tileset,
+                         const LegendEntry *entry) {
+    for (int y = 0; y < template->height; y++) {
+        const char *first = strchr(template->plan[y], entry->symbol);
+        if (!first)
+            continue;
+        int x = (int)(first - template->plan[y]);
+        int width = 0;
+        int height = 0;
+        measure_block(template, x, y, &width, &height);
+        for (int i = 0; i < entry->choice_count; i++)
+            if (!prop_fits(tileset, entry->choices[i], width, height))
+                library_fault(library,
+                              "%s: \"plan\": row %d, column %d: %d by %d cells of \"%c\" cannot hold \"%s\" "
+                              "of tileset %s",
+                              template->file, y + 1, x + 1, width, height, entry->symbol, entry->choices[i],
+                              tileset->name);
+        return;
+    }
+}
+
+static void check_template(Library *library, const Template *template) {
+    for (int i = 0; i < library->all_region_count; i++) {
+        const Region *region = library->all_regions[i];
+        if (!template_lists(template, region->name))
+            continue;
+        for (int k = 0; k < template->legend_count; k++)
+            check_letter(library, template, template->tileset ? template->tileset : region->tileset,
+                         &template->legend[k]);
+        try_template(library, template, region);
+    }
+}
+
+static bool is_used(const Library *library, const Tileset *tileset) {
+    for (int i = 0; i < library->all_region_count; i++)
+        if (library->all_regions[i]->tileset == tileset)
+            return true;
+    for (int i = 0; i < library->template_count; i++)
+        if (library->templates[i]->tileset == tileset)
+            return true;
+    return false;
+}
+
+/* Files that look like part of a pack, but lie where nothing reads them. */
+static void check_places(Library *library, const Pack *pack) {
+    for (size_t i = 0; i < pack->file_count; i++) {
+        const resource *file = &pack->files[i];
+        const char *path = pack_file_name(pack, file);
+        g_autofree char *folder = g_path_get_dirname(path);
+        g_autofree char *manifest = g_strconcat(folder, "/tileset.json", NULL);
+        if (!path_ends_with(path, ".art") || g_ascii_strncasecmp(path, "sprites/", strlen("sprites/")) == 0)
+            continue;
+        if (!pack_file(pack, manifest))
+            library_fault(
+                library,
+                "%s: is not read: pictures belong in sprites/, or beside a tilesets/NAME/tileset.json",
+                file->name);
+    }
+}
+
+static void add_count(GString *text, int count, const char *noun) {
+    g_string_append_printf(text, "%d %s%s", count, noun, count == 1 ? "" : "s");
+}
+
+static void summarize(cw_packs *packs) {
+    Library *library = packs->library;
+    static const char *const NOUNS[] = {"region", "tileset", "template", "sprite", "mistake"};
+    int counts[G_N_ELEMENTS(NOUNS)] = {[4] = library->fault_count};
+    for (int i = 0; i < library->all_region_count; i++)
+        counts[0] += packs_cover(packs, library->all_regions[i]->pack);
+    for (int i = 0; i < library->tileset_count; i++)
+        counts[1] += library->tilesets[i]->built_in == packs->built_in;
+    for (int i = 0; i < library->template_count; i++)
+        counts[2] += packs_cover(packs, library->templates[i]->pack);
+    for (int i = 0; i < library->sprite_count; i++)
+        counts[3] += packs_cover(packs, library->sprites[i].pack);
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(NOUNS); i++) {
+        g_string_append(text, i ? ", " : "");
+        add_count(text, counts[i], NOUNS[i]);
+    }
+    packs->summary = pool_strdup(library->memory, text->str);
+}
+
+void packs_examine(cw_packs *packs) {
+    Library *library = packs->library;
+    bool read_whole = library->fault_count == 0;
+    for (int i = 0; i < library->pack_count; i++)
+        if (!library->packs[i]->built_in)
+            check_places(library, library->packs[i]);
+    for (int i = 0; i < library->template_count; i++)
+        if (packs_cover(packs, library->templates[i]->pack))
+            check_template(library, library->templates[i]);
+    for (int i = 0; read_whole && i < library->tileset_count; i++)
+        if (!is_used(library, library->tilesets[i]))
+            library_fault(library, "%s: no region or template uses this tileset; add regions/%s.json",
+                          library->tilesets[i]->file, library->tilesets[i]->name);
+    for (int i = 0; read_whole && i < library->all_region_count; i++) {
+        const Region *region = library->all_regions[i];
+        TemplateQuery query = {region, PURPOSE_PATH, PLAN_MIN_WIDTH, PLAN_MIN_HEIGHT, 0};
+        if (!library_pick(library, &query, NULL, &(rng){0}))
+            library_fault(library,
+                          "%s: region %s has no template of %d by %d cells; add one, or borrow with \"like\"",
+                          region->pack->folder, region->name, PLAN_MIN_WIDTH, PLAN_MIN_HEIGHT);
+    }
+    summarize(packs);
+}
+
+cw_packs *cw_packs_check(const char *const *folders, size_t count) {
+    Library *library = library_read(folders, (int)count, false);
+    cw_packs *packs = pool_one(library->memory, cw_packs);
+    *packs = (cw_packs){.library = library, .built_in = count == 0};
+    packs_examine(packs);
+    return packs;
+}
+
+void cw_packs_free(cw_packs *packs) {
+    if (packs)
+        library_free(packs->library);
+}
+
+size_t cw_packs_fault_count(const cw_packs *packs) {
+    return (size_t)packs->library->fault_count;
+}
+
+const char *cw_packs_fault(const cw_packs *packs, size_t index) {
+    return index < cw_packs_fault_count(packs) ? packs->library->faults[index] : NULL;
+}
+
+const char *cw_packs_summary(const cw_packs *packs) {
+    return packs->summary;
+}

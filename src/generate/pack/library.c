@@ -1,0 +1,227 @@
+/* Opening a library: manifests, regions, sprites and grammars. Tilesets and templates have their own files.
+ */
+#include "base/error.h"
+#include "generate/pack/reader.h"
+
+#include <limits.h>
+#include <string.h>
+
+const char *pack_file_name(const Pack *pack, const resource *file) {
+    return file->name + strlen(pack->folder) + 1;
+}
+
+const resource *pack_file(const Pack *pack, const char *path) {
+    for (size_t i = 0; i < pack->file_count; i++)
+        if (g_ascii_strcasecmp(pack_file_name(pack, &pack->files[i]), path) == 0)
+            return &pack->files[i];
+    return NULL;
+}
+
+static bool manifest_read(Library *library, Pack *pack) {
+    static const char *const KEYS[] = {"format", "name", "description", "licence", "credits", NULL};
+    Reader reader = {library, pack, pack_file(pack, "pack.json"), NULL};
+    if (!reader.file) {
+        library_fault(library, "%s: pack.json is missing", pack->folder);
+        return false;
+    }
+    if (!reader_open(&reader, KEYS))
+        return false;
+    int format = reader_number(&reader, "format", 1, INT_MAX, 0);
+    if (!json_object_get(reader.json, "format"))
+        reader_fault(&reader, "format", "is missing; write \"format\": %d", PACK_FORMAT);
+    if (format > PACK_FORMAT) {
+        reader_fault(&reader, "format", "%d needs a newer Cartwright; this one reads %d", format,
+                     PACK_FORMAT);
+        return false;
+    }
+    pack->name =
+        reader_text(&reader, "name", pool_adopt(library->memory, g_path_get_basename(pack->folder), g_free));
+    pack->credits =
+        reader_list(&reader, "credits", json_object_get(reader.json, "credits"), false, &pack->credit_count);
+    return true;
+}
+
+static void region_keep(Library *library, const Region *region) {
+    int at = 0;
+    while (at < library->all_region_count && strcmp(library->all_regions[at]->name, region->name) != 0)
+        at++;
+    if (at == library->all_region_count)
+        (void)pool_append(library->memory, library->all_regions, library->all_region_count);
+    library->all_regions[at] = region;
+}
+
+static void region_read(Reader *reader) {
+    static const char *const KEYS[] = {"name", "like", "tileset", "mood", "outdoors", "town", NULL};
+    if (!reader_open(reader, KEYS))
+        return;
+    Library *library = reader->library;
+    const char *name = reader_stem(reader);
+    const char *like = reader_name(reader, "like", NULL);
+    const Region *model = library_region(library, like ? like : name);
+    if (like && !model) {
+        reader_fault(reader, "like", "there is no region \"%s\"", like);
+        return;
+    }
+    Region *region = pool_one(library->memory, Region);
+    *region = model ? *model : (Region){.like = name, .mood = name};
+    region->name = name;
+    region->pack = reader->pack;
+    region->mood = reader_name(reader, "mood", region->mood);
+    region->outdoors = reader_flag(reader, "outdoors", region->outdoors);
+    region->town = reader_flag(reader, "town", region->town);
+    const char *tileset = reader_name(reader, "tileset", NULL);
+    if (tileset || library_tileset(library, name))
+        region->tileset = library_tileset(library, tileset ? tileset : name);
+    if (region->tileset)
+        region_keep(library, region);
+    else
+        reader_fault(reader, "tileset", "there is no tileset \"%s\"", tileset ? tileset : name);
+}
+
+static void sprites_read(Reader *reader) {
+    Library *library = reader->library;
+    art_sheet sheet;
+    if (!reader_art(reader, &sheet))
+        return;
+    for (int i = 0; i < sheet.count; i++) {
+        const art_entry *art = &sheet.entries[i];
+        if (art->picture.width % 8 || art->picture.height % 8) {
+            library_fault(library, "%s:%d: the sides of \"%s\" must be multiples of 8", reader->file->name,
+                          art->line, art->name);
+            continue;
+        }
+        /* Built-in names are distinct, and not searching them keeps opening quick. */
+        int at = reader->pack->built_in ? library->sprite_count : 0;
+        while (at < library->sprite_count &&
+               g_ascii_strcasecmp(library->sprites[at].art->name, art->name) != 0)
+            at++;
+        if (at == library->sprite_count)
+            (void)pool_append(library->memory, library->sprites, library->sprite_count);
+        library->sprites[at] = (Sprite){reader->pack, art};
+    }
+}
+
+static void grammar_read(Reader *reader) {
+    if (!reader_open(reader, NULL))
+        return;
+    Library *library = reader->library;
+    const char *name = reader_stem(reader);
+    if (!g_utf8_validate(name, -1, NULL)) {
+        library_fault(library, "%s: the file's name is not UTF-8", reader->file->name);
+        return;
+    }
+    if (!json_object_get(library->grammars, name))
+        json_object_set_new(library->grammars, name, json_object());
+    json_t *grammar = json_object_get(library->grammars, name);
+    const char *symbol = NULL;
+    json_t *rules = NULL;
+    json_object_foreach(reader->json, symbol, rules) {
+        int count = 0;
+        reader_list(reader, symbol, rules, false, &count);
+        if (!json_object_get(grammar, symbol) || library->alone)
+            json_object_set_new(grammar, symbol, json_array());
+        json_t *merged = json_object_get(grammar, symbol);
+        if (json_is_array(rules))
+            json_array_extend(merged, rules);
+        else
+            json_array_append(merged, rules);
+    }
+}
+
+/* In the order of reading: each kind may name things of the kinds before it. */
+static const struct {
+    const char *folder, *ending;
+    void (*read)(Reader *reader);
+} KINDS[] = {
+    {"tilesets/", "/tileset.json", tileset_read}, {"regions/", ".json", region_read},
+    {"templates/", ".json", template_read},       {"sprites/", ".art", sprites_read},
+    {"grammars/", ".json", grammar_read},
+};
+
+static void choose_regions(Library *library) {
+    library->regions = pool_array(library->memory, const Region *, (size_t)library->all_region_count + 1);
+    library->region_count = 0;
+    for (int i = 0; library->alone && i < library->all_region_count; i++)
+        if (!library->all_regions[i]->pack->built_in)
+            library->regions[library->region_count++] = library->all_regions[i];
+    if (library->region_count == 0) {
+        library->regions = library->all_regions;
+        library->region_count = library->all_region_count;
+    }
+}
+
+void library_add(Library *library, const char *folder, const resource *files, size_t count, bool built_in) {
+    Pack *pack = pool_one(library->memory, Pack);
+    *pack = (Pack){.folder = pool_strdup(library->memory, folder),
+                   .built_in = built_in,
+                   .files = files,
+                   .file_count = count};
+    if (!manifest_read(library, pack))
+        return;
+    *pool_append(library->memory, library->packs, library->pack_count) = pack;
+    for (size_t kind = 0; kind < G_N_ELEMENTS(KINDS); kind++) {
+        for (size_t i = 0; i < count; i++) {
+            const char *path = pack_file_name(pack, &files[i]);
+            Reader reader = {library, pack, &files[i], NULL};
+            if (g_ascii_strncasecmp(path, KINDS[kind].folder, strlen(KINDS[kind].folder)) == 0 &&
+                path_ends_with(path, KINDS[kind].ending))
+                KINDS[kind].read(&reader);
+        }
+    }
+    choose_regions(library);
+}
+
+static void add_built_in(Library *library) {
+    size_t count = 0;
+    const resource *all = resource_list("content/", &count);
+    for (size_t i = 0; i < count; i++) {
+        if (!g_str_has_suffix(all[i].name, "/pack.json"))
+            continue;
+        g_autofree char *folder = g_path_get_dirname(all[i].name);
+        g_autofree char *prefix = g_strconcat(folder, "/", NULL);
+        size_t file_count = 0;
+        const resource *files = resource_list(prefix, &file_count);
+        library_add(library, folder, files, file_count, true);
+    }
+}
+
+static void add_from_disk(Library *library, const char *typed) {
+    g_autofree char *folder = g_strdup(typed);
+    for (size_t end = strlen(folder); end > 1 && folder[end - 1] == '/'; end--)
+        folder[end - 1] = '\0';
+    resource *files = NULL;
+    size_t count = 0;
+    cw_error error;
+    if (folder_read(library->memory, folder, &files, &count, &error))
+        library_add(library, folder, files, count, false);
+    else
+        library_fault(library, "%s", error.message);
+}
+
+Library *library_read(const char *const *folders, int folder_count, bool alone) {
+    pool *memory = pool_new();
+    Library *library = pool_one(memory, Library);
+    *library = (Library){.memory = memory, .grammars = json_object()};
+    add_built_in(library);
+    library->alone = alone;
+    for (int i = 0; i < folder_count; i++)
+        add_from_disk(library, folders[i]);
+    return library;
+}
+
+Library *library_open(const char *const *folders, int folder_count, bool alone, cw_error *error) {
+    Library *library = library_read(folders, folder_count, alone);
+    if (library->fault_count == 0)
+        return library;
+    error_format(error, "%s%s", library->faults[0],
+                 library->fault_count > 1 ? " (`cartwright pack check` lists more mistakes)" : "");
+    library_free(library);
+    return NULL;
+}
+
+void library_free(Library *library) {
+    if (!library)
+        return;
+    json_decref(library->grammars);
+    pool_free(library->memory);
+}

@@ -1,0 +1,47 @@
+/* Reading the files of a pack. Nothing here stops at a mistake: each is noted in the library's faults, with
+ * its file and place, and reading goes on with a default. */
+#ifndef GENERATE_PACK_READER_H
+#define GENERATE_PACK_READER_H
+
+#include "generate/pack/pack.h"
+
+enum { LIBRARY_MOST_FAULTS = 500 }; /* Later ones are not noted. */
+
+typedef struct {
+    Library *library;
+    const Pack *pack;
+    const resource *file;
+    json_t *json; /* set by reader_open */
+} Reader;
+
+G_GNUC_PRINTF(2, 3) void library_fault(Library *library, const char *format, ...);
+G_GNUC_PRINTF(3, 4) void reader_fault(const Reader *reader, const char *key, const char *format, ...);
+
+/* Parses the file as a JSON object with no keys but `keys` (NULL-terminated; NULL allows any). */
+bool reader_open(Reader *reader, const char *const *keys);
+bool reader_art(const Reader *reader, art_sheet *sheet);
+/* The file's name without folders or ending, in lower case. */
+const char *reader_stem(const Reader *reader);
+
+const char *reader_text(const Reader *reader, const char *key, const char *fallback);
+/* Text, trimmed and in lower case. */
+const char *reader_name(const Reader *reader, const char *key, const char *fallback);
+bool reader_flag(const Reader *reader, const char *key, bool fallback);
+int reader_number(const Reader *reader, const char *key, int low, int high, int fallback);
+/* `value` is a text, a list of texts, or NULL. With `names`, each is trimmed and in lower case. */
+const char **reader_list(const Reader *reader, const char *key, json_t *value, bool names, int *count);
+
+/* The index of `word` in a NULL-terminated list, in any letter case; or -1. */
+int word_index(const char *word, const char *const *words);
+/* A message that `word` is none of `words`, with the likely one or else all of them. */
+const char *word_unknown(pool *memory, const char *word, const char *const *words);
+
+/* Each reads the reader's file; tileset_read also reads the pictures in the folder of its tileset.json. */
+void tileset_read(Reader *reader);
+void template_read(Reader *reader);
+
+/* Every file of a pack on disk that the library may need, sorted. */
+bool folder_read(pool *memory, const char *folder, resource **files, size_t *count, cw_error *error);
+bool path_ends_with(const char *path, const char *ending);
+
+#endif

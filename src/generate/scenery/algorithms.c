@@ -1,0 +1,231 @@
+/* Plans made by rule. Each writes the same symbols as a drawn plan, and may leave parts unjoined: the scene
+ * maker carves between them. They use the letters W (what the ways are made of or divided by), A, B and C,
+ * which the template's legend defines. */
+#include "generate/scenery/layout.h"
+
+#include <string.h>
+
+static void fill(Plan *plan, rectangle area, char symbol) {
+    area = rectangle_clip(area, plan->width, plan->height);
+    for (int y = area.y; y < area.y + area.height; y++)
+        memset(&plan->cells[y][area.x], symbol, (size_t)area.width);
+}
+
+static bool is_all(const Plan *plan, rectangle area, const char *symbols) {
+    for (int y = area.y; y < area.y + area.height; y++)
+        for (int x = area.x; x < area.x + area.width; x++)
+            if (x < 0 || y < 0 || x >= plan->width || y >= plan->height ||
+                !strchr(symbols, plan->cells[y][x]))
+                return false;
+    return true;
+}
+
+static Point anywhere(const Plan *plan, rng *stream) {
+    int x = rng_between(stream, 1, plan->width - 2);
+    return (Point){x, rng_between(stream, 1, plan->height - 2)};
+}
+
+/* Tries to put a block of `symbol` on open ground, with `margin` cells of it left all round. */
+static void drop(Plan *plan, int width, int height, int margin, char symbol, rng *stream) {
+    for (int tries = 0; tries < 30; tries++) {
+        Point at = anywhere(plan, stream);
+        if (is_all(plan, (rectangle){at.x - margin, at.y - margin, width + 2 * margin, height + 2 * margin},
+                   ".")) {
+            fill(plan, (rectangle){at.x, at.y, width, height}, symbol);
+            return;
+        }
+    }
+}
+
+/* Ground inside a wall that is thicker at the top and ragged elsewhere. */
+static void clearing(Plan *plan, rng *stream) {
+    fill(plan, (rectangle){1, 2, plan->width - 2, plan->height - 3}, '.');
+    for (int corner = 0; corner < 4; corner++) {
+        int width = rng_between(stream, 1, plan->width / 5);
+        int height = rng_between(stream, 1, plan->height / 6);
+        fill(plan,
+             (rectangle){corner % 2 ? plan->width - 1 - width : 1, corner / 2 ? plan->height - 1 - height : 2,
+                         width, height},
+             '#');
+    }
+}
+
+/* A depth-first maze, with the prize at its deepest point and a few walls down to make loops. */
+static void maze(Plan *plan, rng *stream) {
+    int top = 1 + (plan->height + 1) % 2;
+    fill(plan, (rectangle){1, top, plan->width - 2 - (plan->width + 1) % 2, plan->height - 1 - top}, 'W');
+    Point stack[LAYOUT_CELLS] = {{(plan->width / 2 - 1) | 1, plan->height - 2}};
+    plan->cells[stack[0].y][stack[0].x] = '@';
+    Point prize = stack[0];
+    for (int depth = 1, deepest = 0; depth > 0;) {
+        int sides[] = {0, 1, 2, 3};
+        rng_shuffle(stream, sides, 4, sizeof *sides);
+        Point at = stack[--depth];
+        for (int i = 0; i < 4; i++) {
+            Point next = point_step(at, STEPS[sides[i]], 2);
+            if (!is_all(plan, (rectangle){next.x, next.y, 1, 1}, "W"))
+                continue;
+            plan->cells[next.y][next.x] = '.';
+            plan->cells[(at.y + next.y) / 2][(at.x + next.x) / 2] = '.';
+            stack[depth + 1] = next;
+            depth += 2;
+            prize = depth > deepest ? next : prize;
+            deepest = MAX(deepest, depth);
+            break;
+        }
+    }
+    for (int i = 0; i < plan->width * plan->height / 30; i++) {
+        Point at = anywhere(plan, stream);
+        if ((at.x + at.y - top) % 2 == 0 && plan->cells[at.y][at.x] == 'W')
+            plan->cells[at.y][at.x] = '.';
+    }
+    plan->cells[prize.y][prize.x] = '$';
+}
+
+/* Noise smoothed by majority, then pools in the open parts. */
+static void cave(Plan *plan, rng *stream) {
+    Area open = {0};
+    for (int pass = 0; pass < 3; pass++) {
+        Area before = open;
+        open = (Area){0};
+        for (int y = 2; y < plan->height - 1; y++) {
+            for (int x = 1; x < plan->width - 1; x++) {
+                Point at = {x, y};
+                bool edge = x == 1 || y == 2 || x == plan->width - 2 || y == plan->height - 2;
+                bool is_open = pass ? area_around(&before, at) + area_has(&before, at) >= (edge ? 4 : 5)
+                                    : rng_percent(stream, plan->height > 12 ? 58 : 68);
+                plan->cells[y][x] = is_open ? '.' : '#';
+                if (is_open)
+                    area_add(&open, at);
+            }
+        }
+    }
+    for (int i = 0; i < plan->width * plan->height / 80; i++) {
+        drop(plan, 3, 2, 1, 'W', stream);
+        drop(plan, 2, 2, 0, 'A', stream);
+        drop(plan, 2, 2, 0, ',', stream);
+    }
+}
+
+static void furnish_room(Plan *plan, rectangle room, rng *stream) {
+    fill(plan, room, '.');
+    rectangle inner = {room.x + 1, room.y + 1, room.width - 2, room.height - 2};
+    if (inner.width >= 2 && inner.height >= 2)
+        fill(plan, inner, "-W,="[rng_below(stream, 4)]);
+    if (room.width >= 3 && room.height >= 3 && rng_percent(stream, 60)) {
+        plan->cells[room.y][room.x] = 'A';
+        plan->cells[room.y][room.x + room.width - 1] = 'A';
+    }
+}
+
+/* Splits a space by a wall with a doorway in it, until the parts are room-sized. */
+static void divide(Plan *plan, rectangle space, rng *stream) {
+    bool can_stand = space.width >= 7;
+    bool can_lie = space.height >= 8;
+    if (!can_stand && !can_lie) {
+        furnish_room(plan, space, stream);
+        return;
+    }
+    rectangle first = space;
+    rectangle second = space;
+    rectangle doorway = {0};
+    if (can_stand && (!can_lie || space.width > space.height)) {
+        first.width = rng_between(stream, 3, space.width - 4);
+        second = (rectangle){space.x + first.width + 1, space.y, space.width - first.width - 1, space.height};
+        doorway =
+            (rectangle){second.x - 1, rng_between(stream, space.y + 1, space.y + space.height - 2), 1, 2};
+    } else {
+        first.height = rng_between(stream, 3, space.height - 5);
+        second =
+            (rectangle){space.x, space.y + first.height + 2, space.width, space.height - first.height - 2};
+        doorway =
+            (rectangle){rng_between(stream, space.x + 1, space.x + space.width - 2), second.y - 2, 1, 2};
+    }
+    divide(plan, first, stream);
+    divide(plan, second, stream);
+    fill(plan, doorway, '.');
+}
+
+static void rooms(Plan *plan, rng *stream) {
+    divide(plan, (rectangle){1, 2, plan->width - 2, plan->height - 3}, stream);
+}
+
+/* A river that wanders along the scene's longer side, with a bridge over each of its straight reaches. */
+static void river(Plan *plan, rng *stream) {
+    clearing(plan, stream);
+    bool falls = plan->height > plan->width || (plan->width - plan->height < 2 && rng_percent(stream, 50));
+    int length = falls ? plan->height : plan->width;
+    int span = falls ? plan->width : plan->height;
+    int breadth = span > 12 ? 3 : 2;
+    int bank = (span - breadth + 1) / 2;
+    int bridge = rng_between(stream, 3, 5);
+    for (int along = 0; along < length; along++) {
+        int before = bank;
+        if (along > 1 && ABS(along - bridge) > 1 && along % 2) {
+            bank += rng_between(stream, -1, 1);
+            bank = CLAMP(bank, 3, span - breadth - 2);
+        }
+        rectangle reach = {along, MIN(bank, before), 1, breadth + ABS(bank - before)};
+        if (falls)
+            reach = (rectangle){reach.y, reach.x, reach.height, reach.width};
+        fill(plan, reach, along == bridge && along < length - 2 ? '|' : 'W');
+        if (along > bridge)
+            bridge += rng_between(stream, 6, 8);
+    }
+    for (int i = 0; i < plan->width * plan->height / 70; i++) {
+        drop(plan, 2, 2, 0, 'A', stream);
+        drop(plan, 3, 2, 0, ',', stream);
+    }
+}
+
+/* Rows of buildings along streets, joined by a lane; the gaps get gardens and trees. */
+static void village(Plan *plan, rng *stream) {
+    fill(plan, (rectangle){1, 1, plan->width - 2, plan->height - 2}, '.');
+    int lane = plan->width / 2 - rng_between(stream, 0, 1);
+    char buildings[] = "SIHHHHHH";
+    int built = 0;
+    int street = 0;
+    for (int top = plan->height > 12 ? 2 : 1; top + 5 < plan->height; top += 6) {
+        street = top + 3;
+        fill(plan, (rectangle){2, street, plan->width - 4, 1}, '=');
+        for (int side = -1; side <= 1; side += 2) {
+            int x = side < 0 ? lane - 3 : lane + 1;
+            for (; x >= 1 && x + 3 < plan->width; x += side * rng_between(stream, 3, 4)) {
+                bool garden = built >= 3 && rng_percent(stream, 25);
+                fill(plan, (rectangle){x, top + garden, 3, 3 - garden},
+                     garden ? 'B' : buildings[MIN(built, 7)]);
+                built += !garden;
+            }
+        }
+    }
+    fill(plan, (rectangle){lane, 3, 1, street - 2}, '=');
+    fill(plan, (rectangle){lane - 1, street, 3, 3}, '-');
+    plan->cells[street + 1][lane] = '@';
+    for (int i = 0; i < plan->width * plan->height / 60; i++) {
+        drop(plan, 2, 2, 0, 'A', stream);
+        drop(plan, 2, 1, 0, 'B', stream);
+    }
+}
+
+/* Stepping islands in open water or a chasm; the scene maker's bridges join them. */
+static void islands(Plan *plan, rng *stream) {
+    fill(plan, (rectangle){1, 2, plan->width - 2, plan->height - 3}, 'W');
+    for (int tries = 0; tries < 200; tries++) {
+        Point at = anywhere(plan, stream);
+        int width = rng_between(stream, 2, tries < 60 ? 5 : 3);
+        int height = rng_between(stream, 2, 3);
+        if (is_all(plan, (rectangle){at.x, at.y, width, height}, "W") &&
+            is_all(plan, (rectangle){at.x - 1, at.y - 1, width + 2, height + 2}, "W#") && width * height > 4)
+            fill(plan, (rectangle){at.x, at.y, width, height}, '.');
+    }
+}
+
+const char *const ALGORITHM_NAMES[] = {"maze", "cave", "rooms", "river", "village", "islands", NULL};
+
+void algorithm_run(const char *name, Plan *plan, rng *stream) {
+    static void (*const RUNS[])(Plan *, rng *) = {maze, cave, rooms, river, village, islands};
+    fill(plan, (rectangle){0, 0, plan->width, plan->height}, '#');
+    for (size_t i = 0; i < G_N_ELEMENTS(RUNS); i++)
+        if (strcmp(name, ALGORITHM_NAMES[i]) == 0)
+            RUNS[i](plan, stream);
+}

@@ -1,0 +1,219 @@
+#include "generate/scenery/canvas.h"
+
+#include <string.h>
+
+enum {
+    MOST_CELLS = SCENERY_MAX_SIDE * SCENERY_MAX_SIDE,
+    HASH_BITS = 11,
+    ALL_PALETTES = 2 * PACK_MAX_PALETTES
+};
+
+static int count_bits(uint64_t bits) {
+    return __builtin_popcountll(bits);
+}
+
+/* A tile has one palette: that of the layer with the most to show in it. */
+static void overlay(Tile *under, const Tile *over, int set) {
+    uint64_t kept = (under->low | under->high) & ~over->opaque;
+    if (over->opaque && (!kept || count_bits(over->opaque) >= count_bits(kept)))
+        under->palette = (uint8_t)(over->palette + set * PACK_MAX_PALETTES);
+    under->low = (under->low & ~over->opaque) | over->low;
+    under->high = (under->high & ~over->opaque) | over->high;
+}
+
+void canvas_lay(Canvas *canvas, int x, int y, const Piece *piece, rectangle part, int set) {
+    rectangle area =
+        rectangle_clip((rectangle){x, y, part.width, part.height}, canvas->width, canvas->height);
+    for (int row = area.y; row < area.y + area.height; row++)
+        for (int column = area.x; column < area.x + area.width; column++)
+            overlay(&canvas->tiles[row * canvas->width + column],
+                    &piece->tiles[(part.y + row - y) * 2 * piece->width + part.x + column - x], set);
+}
+
+void canvas_lay_piece(Canvas *canvas, int x, int y, const Piece *piece, int set) {
+    canvas_lay(canvas, x, y, piece, (rectangle){0, 0, 2 * piece->width, 2 * piece->height}, set);
+}
+
+void canvas_darken(Canvas *canvas, int x, int y, const Piece *piece) {
+    for (int i = 0; i < 4; i++) {
+        Tile *tile = &canvas->tiles[(y + i / 2) * canvas->width + x + i % 2];
+        uint64_t light = piece->tiles[i].opaque & ~tile->high;
+        tile->high |= light & tile->low;
+        tile->low ^= light;
+    }
+}
+
+typedef struct {
+    const Tile *tile;
+    int uses;    /* 0 once it is merged away */
+    int nearest; /* the most alike of the others; for a merged one, what took its place */
+    int distance;
+} Pattern;
+
+typedef struct {
+    Pattern patterns[MOST_CELLS];
+    int count;
+    uint16_t of_tile[MOST_CELLS];
+} Patterns;
+
+static void find_patterns(const Canvas *canvas, Patterns *found) {
+    uint16_t slots[1 << HASH_BITS] = {0};
+    for (int i = 0; i < canvas->width * canvas->height; i++) {
+        const Tile *tile = &canvas->tiles[i];
+        size_t slot = rng_mix(tile->low ^ rng_mix(tile->high)) >> (64 - HASH_BITS);
+        for (; slots[slot]; slot = (slot + 1) % G_N_ELEMENTS(slots)) {
+            const Tile *other = found->patterns[slots[slot] - 1].tile;
+            if (other->low == tile->low && other->high == tile->high)
+                break;
+        }
+        if (!slots[slot]) {
+            found->patterns[found->count] = (Pattern){tile, 0, -1, G_MAXINT};
+            slots[slot] = (uint16_t)++found->count;
+        }
+        found->of_tile[i] = (uint16_t)(slots[slot] - 1);
+        found->patterns[slots[slot] - 1].uses++;
+    }
+}
+
+/* Every differing pixel counts, and one that crosses from light to dark counts twice. */
+static int tile_distance(const Tile *a, const Tile *b) {
+    uint64_t high = a->high ^ b->high;
+    return count_bits(high) + count_bits(high | (a->low ^ b->low));
+}
+
+static void find_nearest(Patterns *found, int index) {
+    Pattern *pattern = &found->patterns[index];
+    pattern->distance = G_MAXINT;
+    for (int i = 0; i < found->count; i++) {
+        if (i == index || !found->patterns[i].uses)
+            continue;
+        int distance = tile_distance(pattern->tile, found->patterns[i].tile);
+        if (distance < pattern->distance) {
+            pattern->distance = distance;
+            pattern->nearest = i;
+        }
+    }
+}
+
+/* Replaces the tiles that are missed least, being rare and much like another. */
+static void merge_patterns(Patterns *found, int most) {
+    if (found->count <= most)
+        return;
+    for (int i = 0; i < found->count; i++)
+        find_nearest(found, i);
+    for (int left = found->count; left > most;) {
+        Pattern *cheapest = NULL;
+        for (Pattern *pattern = found->patterns; pattern < found->patterns + found->count; pattern++)
+            if (pattern->uses &&
+                (!cheapest || pattern->uses * pattern->distance < cheapest->uses * cheapest->distance))
+                cheapest = pattern;
+        if (!cheapest)
+            return;
+        if (!found->patterns[cheapest->nearest].uses) {
+            find_nearest(found, (int)(cheapest - found->patterns));
+            continue;
+        }
+        found->patterns[cheapest->nearest].uses += cheapest->uses;
+        cheapest->uses = 0;
+        left--;
+    }
+}
+
+static void write_shades(const Tile *tile, uint8_t *corner, size_t stride) {
+    for (size_t y = 0; y < 8; y++) {
+        uint64_t row = 0;
+        for (int plane = 0; plane < 2; plane++) {
+            /* Copies the byte eight times, keeps one bit of each copy, and carries that to the byte's top. */
+            uint64_t bits = (((plane ? tile->high : tile->low) >> 8 * y & 0xFF) * 0x0101010101010101U) &
+                            0x8040201008040201U;
+            row |= ((bits + 0x7F7F7F7F7F7F7F7FU) >> 7 & 0x0101010101010101U) << plane;
+        }
+        row = GUINT64_TO_LE(row);
+        memcpy(corner + y * stride, &row, sizeof row);
+    }
+}
+
+static int palette_distance(const Palette *a, const Palette *b) {
+    int sum = 0;
+    for (int i = 0; i < 4 * 3; i++) {
+        int step =
+            (int)(a->colours[i / 3] >> 8 * (i % 3) & 0xFF) - (int)(b->colours[i / 3] >> 8 * (i % 3) & 0xFF);
+        sum += step * step;
+    }
+    return sum / 16;
+}
+
+/* Both tilesets' palettes, with one ground colour halfway between theirs, so that no seam shows. */
+static void gather_palettes(const Canvas *canvas, Palette all[ALL_PALETTES]) {
+    uint32_t grounds[2] = {canvas->sets[0]->palettes[0].colours[0], canvas->sets[1]->palettes[0].colours[0]};
+    uint32_t shared = (grounds[0] & grounds[1]) + ((grounds[0] ^ grounds[1]) >> 1 & 0x7F7F7F);
+    for (int i = 0; i < ALL_PALETTES; i++) {
+        all[i] = canvas->sets[i / PACK_MAX_PALETTES]->palettes[i % PACK_MAX_PALETTES];
+        if (all[i].colours[0] == grounds[i / PACK_MAX_PALETTES])
+            all[i].colours[0] = shared;
+    }
+}
+
+static void merge_cheapest_palette(const Palette *all, int *uses, int *moved_to) {
+    int from = 0;
+    int to = 0;
+    int lowest = G_MAXINT;
+    for (int i = 0; i < ALL_PALETTES; i++) {
+        for (int k = 0; k < ALL_PALETTES; k++) {
+            int cost =
+                i != k && uses[i] && uses[k] ? (uses[i] + 16) * palette_distance(&all[i], &all[k]) : G_MAXINT;
+            if (cost < lowest) {
+                lowest = cost;
+                from = i;
+                to = k;
+            }
+        }
+    }
+    uses[to] += uses[from];
+    uses[from] = 0;
+    for (int i = 0; i < ALL_PALETTES; i++)
+        if (moved_to[i] == from)
+            moved_to[i] = to;
+}
+
+static void write_palettes(const Canvas *canvas, Scenery *scene) {
+    Palette all[ALL_PALETTES];
+    gather_palettes(canvas, all);
+    int uses[ALL_PALETTES] = {0};
+    int moved_to[ALL_PALETTES];
+    int used = 0;
+    for (int i = 0; i < canvas->width * canvas->height; i++)
+        used += uses[canvas->tiles[i].palette]++ == 0;
+    for (int i = 0; i < ALL_PALETTES; i++)
+        moved_to[i] = i;
+    for (; used > PACK_MAX_PALETTES; used--)
+        merge_cheapest_palette(all, uses, moved_to);
+    char digits[ALL_PALETTES] = {0};
+    for (int i = 0; i < ALL_PALETTES; i++) {
+        digits[i] = (char)('0' + scene->palette_count);
+        if (uses[i])
+            scene->palettes[scene->palette_count++] = all[i];
+    }
+    for (int i = 0; i < canvas->width * canvas->height; i++)
+        scene->tile_palettes[i] = digits[moved_to[canvas->tiles[i].palette]];
+}
+
+void canvas_finish(const Canvas *canvas, int most_tiles, Scenery *scene) {
+    g_autofree Patterns *found = g_new0(Patterns, 1);
+    find_patterns(canvas, found);
+    merge_patterns(found, most_tiles);
+    scene->width = canvas->width;
+    scene->height = canvas->height;
+    scene->tile_count = MIN(found->count, most_tiles);
+    scene->merged_tiles = found->count - scene->tile_count;
+    size_t stride = 8 * (size_t)canvas->width;
+    scene->shades = g_malloc(stride * 8 * (size_t)canvas->height);
+    for (int i = 0; i < canvas->width * canvas->height; i++) {
+        const Pattern *pattern = &found->patterns[found->of_tile[i]];
+        while (!pattern->uses)
+            pattern = &found->patterns[pattern->nearest];
+        size_t corner = 8 * ((size_t)(i / canvas->width) * stride + (size_t)(i % canvas->width));
+        write_shades(pattern->tile, &scene->shades[corner], stride);
+    }
+    write_palettes(canvas, scene);
+}

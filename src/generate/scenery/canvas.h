@@ -1,0 +1,24 @@
+/* A picture as a grid of 8-pixel tiles, onto which pieces are laid, and its conversion to what a scene may
+ * hold: 192 distinct tiles and 7 palettes. */
+#ifndef GENERATE_SCENERY_CANVAS_H
+#define GENERATE_SCENERY_CANVAS_H
+
+#include "generate/scenery/scenery.h"
+
+typedef struct {
+    int width, height; /* tiles */
+    const Tileset *sets[2];
+    Tile tiles[SCENERY_MAX_SIDE * SCENERY_MAX_SIDE]; /* palettes of the second tileset follow the first's 7 */
+} Canvas;
+
+/* Lays `part` of a piece (in tiles) with its top left on tile (x, y). Clips. */
+void canvas_lay(Canvas *canvas, int x, int y, const Piece *piece, rectangle part, int set);
+/* The whole piece. */
+void canvas_lay_piece(Canvas *canvas, int x, int y, const Piece *piece, int set);
+/* Makes the two lightest shades one darker wherever the piece is not clear. */
+void canvas_darken(Canvas *canvas, int x, int y, const Piece *piece);
+
+/* Sets the scene's size, shades, palettes and tile count. */
+void canvas_finish(const Canvas *canvas, int most_tiles, Scenery *scene);
+
+#endif

@@ -1,0 +1,243 @@
+/* Painting a layout: floors and walls with their edges, then shadows, then what stands on them. */
+#include "generate/scenery/canvas.h"
+#include "generate/scenery/layout.h"
+
+enum { MOST_FILLS = 16 };
+
+typedef struct {
+    Layout *layout;
+    Canvas canvas;
+    uint8_t looks[PLAN_MAX_SIDE][PLAN_MAX_SIDE]; /* the terrain that a cell shows: water under a bridge */
+} Painter;
+
+static Terrain look_at(const Painter *painter, Point at) {
+    const Layout *layout = painter->layout;
+    return painter->looks[CLAMP(at.y, 0, layout->height - 1)][CLAMP(at.x, 0, layout->width - 1)];
+}
+
+static const PieceList *parts_at(const Painter *painter, Point at) {
+    return painter->layout->sets[layout_cell(painter->layout, at)->set]->parts[look_at(painter, at)];
+}
+
+static void lay_cell(Painter *painter, Point at, const Piece *piece) {
+    if (piece)
+        canvas_lay_piece(&painter->canvas, 2 * at.x, 2 * at.y, piece, layout_cell(painter->layout, at)->set);
+}
+
+static void lay_part(Painter *painter, Point at, Point corner, const Piece *piece, rectangle part) {
+    canvas_lay(&painter->canvas, 2 * at.x + corner.x, 2 * at.y + corner.y, piece, part,
+               layout_cell(painter->layout, at)->set);
+}
+
+/* Whether the terrain of `at` goes on into the cell one step away, with no edge between. */
+static bool joins(const Painter *painter, Point at, int dx, int dy) {
+    Point other = {at.x + dx, at.y + dy};
+    Terrain here = look_at(painter, at);
+    Terrain there = look_at(painter, other);
+    const Cell *cell = layout_cell(painter->layout, other);
+    if (here >= TERRAIN_WALL)
+        return here == there && cell->set == layout_cell(painter->layout, at)->set;
+    if (here >= TERRAIN_WATER) /* It laps against built walls. */
+        return here == there || parts_at(painter, other)[PART_FACE].count;
+    bool leads_on = cell->terrain == TERRAIN_BRIDGE || there == TERRAIN_STEPS ||
+                    (cell->hold == HOLD_POCKET && cell->prop);
+    return here == there || (here == TERRAIN_PATH && leads_on);
+}
+
+static bool patch_joins(const Painter *painter, Point at, int dx, int dy) {
+    return joins(painter, at, dx, dy) && (look_at(painter, at) < TERRAIN_WALL ||
+                                          !layout_is_face(painter->layout, (Point){at.x + dx, at.y + dy}));
+}
+
+/* Each quarter of a cell depends on the three cells that touch it. */
+static void paint_patch(Painter *painter, Point at) {
+    const PieceList *parts = parts_at(painter, at);
+    const Piece *middle = pieces_pick(&parts[PART_MIDDLE], &painter->layout->stream);
+    if (!parts[PART_EDGES].count) {
+        lay_cell(painter, at, middle);
+        return;
+    }
+    bool whole = true;
+    for (int i = 0; i < 9; i++)
+        whole &= patch_joins(painter, at, i % 3 - 1, i / 3 - 1);
+    if (!whole || layout_cell(painter->layout, at)->prop)
+        middle = parts[PART_MIDDLE].items[0];
+    const Piece *edges = pieces_pick(&parts[PART_EDGES], &painter->layout->stream);
+    for (int i = 0; i < 4; i++) {
+        Point quarter = {i % 2, i / 2};
+        int dx = 2 * quarter.x - 1;
+        int dy = 2 * quarter.y - 1;
+        bool across = patch_joins(painter, at, dx, 0);
+        bool along = patch_joins(painter, at, 0, dy);
+        rectangle part = {quarter.x, quarter.y, 1, 1};
+        const Piece *piece = patch_joins(painter, at, dx, dy) ? middle : parts[PART_CORNERS].items[0];
+        if (!across || !along) {
+            piece = edges;
+            part.x = across ? 2 - quarter.x : 3 * quarter.x;
+            part.y = along ? 2 - quarter.y : 3 * quarter.y;
+        }
+        lay_part(painter, at, quarter, piece, part);
+    }
+}
+
+static void paint_face(Painter *painter, Point at) {
+    const PieceList *parts = parts_at(painter, at);
+    const Piece *face = pieces_pick(&parts[PART_FACE], &painter->layout->stream);
+    for (int half = 0; half < 2; half++) {
+        bool end = parts[PART_ENDS].count && !joins(painter, at, 2 * half - 1, 0);
+        lay_part(painter, at, (Point){half, 0}, end ? parts[PART_ENDS].items[0] : face,
+                 (rectangle){half, 0, 1, 2});
+    }
+}
+
+static void paint_line(Painter *painter, Point at) {
+    static const rectangle ARMS[4] = {{2, 0, 2, 1}, {1, 0, 1, 2}, {2, 1, 2, 1}, {0, 0, 1, 2}};
+    const Piece *line = parts_at(painter, at)[PART_LINE].items[0];
+    for (int side = 0; side < 4; side++)
+        if (joins(painter, at, STEPS[side].x, STEPS[side].y))
+            lay_part(painter, at, (Point){ARMS[side].x % 2, ARMS[side].y}, line, ARMS[side]);
+    lay_part(painter, at, (Point){0, 0}, line, (rectangle){4, 0, 2, 2});
+}
+
+/* The cell that a bridge comes to in one direction; off the edge, its own last cell. */
+static const Cell *bridge_end(Layout *layout, Point at, int side) {
+    while (layout_contains(layout, at) && layout_cell(layout, at)->terrain == TERRAIN_BRIDGE)
+        at = point_step(at, STEPS[side], 1);
+    return layout_cell(layout, at);
+}
+
+static Terrain under_bridge(Layout *layout, Point at) {
+    for (int side = 0; side < 4; side++)
+        if (bridge_end(layout, at, side)->terrain == TERRAIN_PIT)
+            return TERRAIN_PIT;
+    Terrain water = tileset_terrain(layout->sets[layout_cell(layout, at)->set], TERRAIN_WATER);
+    return water == TERRAIN_WATER ? water : TERRAIN_GROUND;
+}
+
+static void paint_bridge(Painter *painter, Point at) {
+    Layout *layout = painter->layout;
+    int across = 0;
+    for (int side = 0; side < 4; side++) {
+        int landing = 2 * !cell_is_solid(bridge_end(layout, at, side));
+        landing += !cell_is_solid(layout_cell(layout, point_step(at, STEPS[side], 1)));
+        across += side % 2 ? landing : -landing;
+    }
+    const Tileset *tileset = layout->sets[layout_cell(layout, at)->set];
+    lay_cell(
+        painter, at,
+        pieces_pick(&tileset->roles[across > 0 ? ROLE_BRIDGE_ACROSS : ROLE_BRIDGE_ALONG], &layout->stream));
+}
+
+static bool casts_shadow(const Painter *painter, Point at) {
+    return parts_at(painter, at)[PART_FACE].count > 0;
+}
+
+static void paint_ground(Painter *painter, Point at) {
+    Layout *layout = painter->layout;
+    const Cell *cell = layout_cell(layout, at);
+    const Tileset *tileset = layout->sets[cell->set];
+    const PieceList *grounds = &tileset->parts[TERRAIN_GROUND][PART_MIDDLE];
+    const PieceList *parts = parts_at(painter, at);
+    bool shadowed = !cell->prop && look_at(painter, at) < TERRAIN_WALL && cell->terrain != TERRAIN_STEPS;
+    bool below = shadowed && casts_shadow(painter, (Point){at.x, at.y - 1});
+    bool beside = shadowed && casts_shadow(painter, (Point){at.x - 1, at.y});
+    bool plain = cell->terrain != TERRAIN_GROUND || cell->prop || below || beside;
+    lay_cell(painter, at, plain ? grounds->items[0] : pieces_pick(grounds, &layout->stream));
+    if (layout_is_face(layout, at))
+        paint_face(painter, at);
+    else if (parts[PART_LINE].count)
+        paint_line(painter, at);
+    else if (look_at(painter, at) != TERRAIN_GROUND)
+        paint_patch(painter, at);
+    if (cell->terrain == TERRAIN_BRIDGE)
+        paint_bridge(painter, at);
+    else if (below || beside) {
+        Tile both[4] = {0};
+        for (int role = ROLE_SHADOW_BELOW; role <= ROLE_SHADOW_BESIDE; role++)
+            for (int i = 0;
+                 i < 4 && tileset->roles[role].count && (role == ROLE_SHADOW_BELOW ? below : beside); i++)
+                both[i].opaque |= tileset->roles[role].items[0]->tiles[i].opaque;
+        canvas_darken(&painter->canvas, 2 * at.x, 2 * at.y, &(Piece){.tiles = both});
+    }
+}
+
+/* `foot` is the piece's bottom left cell, and may lie just off the edge. */
+static bool fill_fits(const Painter *painter, const Piece *piece, Point foot) {
+    for (int y = 0; y < piece->height; y++)
+        for (int x = 0; x < piece->width; x++)
+            if (!joins(painter, foot, x, -y))
+                return false;
+    return true;
+}
+
+/* Each scene leans towards some of the pieces, and the larger ones come first wherever they fit. */
+static const Piece *pick_fill(Painter *painter, Point foot, uint64_t taste) {
+    const PieceList *fills = &parts_at(painter, foot)[PART_FILL];
+    int weights[MOST_FILLS];
+    int count = MIN(fills->count, MOST_FILLS);
+    for (int i = 0; i < count; i++) {
+        const Piece *piece = fills->items[i];
+        int area = MIN(piece->width * piece->height, 4);
+        int liking = 1 << 2 * (taste >> 2 * i & 3) % 6;
+        weights[i] =
+            fill_fits(painter, piece, foot) ? piece->weight * liking * (area > 1 ? 100 * area : 1) : 0;
+    }
+    int picked = rng_weighted(&painter->layout->stream, weights, count);
+    return picked < 0 ? NULL : fills->items[picked];
+}
+
+/* Row by row from the back, so that nearer crowns hide farther trunks. Rows start in turn off the edge. */
+static void paint_fills(Painter *painter) {
+    Layout *layout = painter->layout;
+    uint64_t taste = rng_next(&layout->stream);
+    for (int y = 0; y <= layout->height; y++) {
+        for (int x = -(y % 2); x < layout->width; x++) {
+            const Piece *piece = pick_fill(painter, (Point){x, y}, taste);
+            if (!piece)
+                continue;
+            canvas_lay_piece(&painter->canvas, 2 * x, 2 * (y + 1 - piece->height), piece,
+                             layout_cell(layout, (Point){x, y})->set);
+            x += piece->width - 1;
+        }
+    }
+}
+
+/* A door that leads nowhere is shut, or if it is only a hole in a wall, left out. */
+static void paint_prop(Painter *painter, Point at) {
+    Layout *layout = painter->layout;
+    const Cell *cell = layout_cell(layout, at);
+    const Piece *piece = cell->prop;
+    Point door = {at.x + piece->door, at.y + piece->height - 1};
+    bool unused = piece->door >= 0 && layout_cell(layout, door)->hold != HOLD_POCKET;
+    if (unused && piece->on >= TERRAIN_WALL && !cell_has_large_prop(cell))
+        return;
+    lay_cell(painter, at, piece);
+    if (unused)
+        lay_cell(painter, door, layout->sets[cell->set]->roles[ROLE_SHUT].items[0]);
+}
+
+void layout_paint(Layout *layout) {
+    g_autofree Painter *painter = g_new0(Painter, 1);
+    painter->layout = layout;
+    painter->canvas.width = 2 * layout->width;
+    painter->canvas.height = 2 * layout->height;
+    painter->canvas.sets[0] = layout->sets[0];
+    painter->canvas.sets[1] = layout->sets[1];
+    FOR_EACH_CELL(layout, at) {
+        Terrain terrain = layout_cell(layout, at)->terrain;
+        painter->looks[at.y][at.x] =
+            (uint8_t)(terrain == TERRAIN_BRIDGE ? under_bridge(layout, at) : terrain);
+    }
+    FOR_EACH_CELL(layout, at)
+    paint_ground(painter, at);
+    paint_fills(painter);
+    FOR_EACH_CELL(layout, at) {
+        const Cell *cell = layout_cell(layout, at);
+        if (cell->prop && cell->origin.x == at.x && cell->origin.y == at.y)
+            paint_prop(painter, at);
+        for (int i = 0; i < 4; i++)
+            layout->scene.solid[(2 * at.y + i / 2) * 2 * layout->width + 2 * at.x + i % 2] =
+                cell_is_solid(cell);
+    }
+    canvas_finish(&painter->canvas, SCENERY_MAX_TILES, &layout->scene);
+}

@@ -1,0 +1,81 @@
+/* Loose props, so that no floor, wall or water is left bare. */
+#include "generate/scenery/layout.h"
+
+enum { FAVOURITES = 3 };
+
+/* A scene draws on only a few props of each role: that gives it a character, and saves tiles. */
+typedef struct {
+    const Piece *pieces[2][ROLE_TRIM + 1][FAVOURITES];
+} Favourites;
+
+static bool has_prop_beside(Layout *layout, Point at, const Piece *piece) {
+    for (int side = 0; side < 4; side++) {
+        const Piece *other = layout_cell(layout, point_step(at, STEPS[side], 1))->prop;
+        if (other && (other == piece || other->walk == piece->walk))
+            return true;
+    }
+    return false;
+}
+
+static bool is_open_water(Layout *layout, Point at, Terrain terrain) {
+    for (int i = 0; i < 9; i++)
+        if (layout_cell(layout, (Point){at.x + i % 3 - 1, at.y + i / 3 - 1})->terrain != terrain)
+            return false;
+    return true;
+}
+
+static bool is_mid_face(Layout *layout, Point at) {
+    return layout_is_face(layout, at) && layout_is_face(layout, (Point){at.x - 1, at.y}) &&
+           layout_is_face(layout, (Point){at.x + 1, at.y});
+}
+
+/* The chance, in percent, that a cell gets a prop of that role. */
+static int chance_of(Layout *layout, const Area *floor, Role role, Point at) {
+    const Cell *cell = layout_cell(layout, at);
+    bool ground = cell->terrain == TERRAIN_GROUND && area_has(floor, at);
+    int around = area_around(floor, at);
+    switch (role) {
+    case ROLE_SMALL:
+        if (!ground || cell->hold || cell->trail)
+            return 0;
+        return (around <= 3 ? 40 : 3 + 8 * (around < 8)) * layout->request->template->clutter / 100;
+    case ROLE_LITTER:
+        return ground && !cell->hold ? 16 : 0;
+    case ROLE_AFLOAT:
+        return cell->terrain >= TERRAIN_WATER && is_open_water(layout, at, cell->terrain) ? 22 : 0;
+    default:
+        return is_mid_face(layout, at) ? 45 : 0;
+    }
+}
+
+static void try_prop(Layout *layout, Area *floor, const Favourites *favourites, Role role, Point at) {
+    const Cell *cell = layout_cell(layout, at);
+    if (cell->prop || !rng_percent(&layout->stream, chance_of(layout, floor, role, at)))
+        return;
+    const Piece *piece = favourites->pieces[cell->set][role][rng_below(&layout->stream, FAVOURITES)];
+    if (!piece || piece->on != cell->terrain || has_prop_beside(layout, at, piece))
+        return;
+    if (role == ROLE_SMALL) {
+        Area rest = *floor;
+        area_remove(&rest, at);
+        if (!area_is_connected(&rest, layout->hub))
+            return;
+        *floor = rest;
+    }
+    layout_put_prop(layout, piece, at, cell->set);
+}
+
+void layout_scatter(Layout *layout) {
+    Favourites favourites;
+    for (int set = 0; set < 2; set++)
+        for (int role = 0; role <= ROLE_TRIM; role++)
+            for (int i = 0; i < FAVOURITES; i++)
+                favourites.pieces[set][role][i] =
+                    pieces_pick(&layout->sets[set]->roles[role], &layout->stream);
+    Area floor = layout_floor(layout);
+    for (int i = 0; i < layout->scene.spot_count; i++)
+        area_remove(&floor, (Point){layout->scene.spots[i].at.x / 2, layout->scene.spots[i].at.y / 2});
+    for (int role = 0; role <= ROLE_TRIM; role++)
+        FOR_EACH_CELL(layout, at)
+    try_prop(layout, &floor, &favourites, (Role)role, at);
+}
