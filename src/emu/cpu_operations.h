@@ -1,0 +1,267 @@
+/* What the instructions do. cpu_opcodes.inc gives each opcode one of these, with constant arguments. */
+#ifndef EMU_CPU_OPERATIONS_H
+#define EMU_CPU_OPERATIONS_H
+
+#include "emu/cpu_access.h"
+
+/* M is the byte at HL, and N the next byte of code. */
+typedef enum { B, C, D, E, H, L, M, A, N } operand;
+typedef enum { BC, DE, HL, SP } pair;
+
+enum { HALF = 0x10 };
+
+CPU_INLINE emu_cpu_state *saved(const cpu *z) {
+    return &z->emu->state.cpu;
+}
+
+CPU_INLINE uint8_t *saved_register(const cpu *z, operand name) {
+    return name == B ? &saved(z)->b : name == C ? &saved(z)->c : name == D ? &saved(z)->d : &saved(z)->e;
+}
+
+CPU_INLINE uint8_t get(cpu *z, operand name) {
+    if (name <= E)
+        return *saved_register(z, name);
+    if (name <= L)
+        return (uint8_t)(name == H ? z->hl >> 8 : z->hl);
+    return name == A ? z->a : name == M ? load(z, z->hl) : next_byte(z);
+}
+
+CPU_INLINE void put(cpu *z, operand name, uint8_t value) {
+    if (name <= E)
+        *saved_register(z, name) = value;
+    else if (name <= L)
+        z->hl = (uint16_t)(name == H ? value << 8 | (z->hl & 0xFF) : (z->hl & 0xFF00) | value);
+    else if (name == M)
+        store(z, z->hl, value);
+    else
+        z->a = value;
+}
+
+CPU_INLINE void copy(cpu *z, operand target, operand source) {
+    put(z, target, get(z, source));
+}
+
+CPU_INLINE uint16_t get_pair(const cpu *z, pair name) {
+    if (name >= HL)
+        return name == HL ? z->hl : z->sp;
+    return (uint16_t)(*saved_register(z, name == BC ? B : D) << 8 | *saved_register(z, name == BC ? C : E));
+}
+
+CPU_INLINE void put_pair(cpu *z, pair name, uint16_t value) {
+    if (name == HL) {
+        z->hl = value;
+    } else if (name == SP) {
+        z->sp = value;
+    } else {
+        *saved_register(z, name == BC ? B : D) = value >> 8;
+        *saved_register(z, name == BC ? C : E) = value & 0xFF;
+    }
+}
+
+CPU_INLINE void set_half(cpu *z, bool subtract, unsigned half) {
+    saved(z)->half = (uint8_t)half;
+    saved(z)->subtract = subtract;
+}
+
+CPU_INLINE void set_flags(cpu *z, unsigned result, bool subtract, unsigned half, unsigned carry) {
+    z->nonzero = (uint8_t)result;
+    z->carry = (uint8_t)carry;
+    set_half(z, subtract, half);
+}
+
+/* ---- Arithmetic on A ---- */
+
+CPU_INLINE uint8_t sum(cpu *z, unsigned value, unsigned carry) {
+    unsigned result = z->a + value + carry;
+    set_flags(z, result, false, z->a ^ value ^ result, result >> 8);
+    return (uint8_t)result;
+}
+
+CPU_INLINE uint8_t difference(cpu *z, unsigned value, unsigned carry) {
+    unsigned result = z->a - value - carry;
+    set_flags(z, result, true, z->a ^ value ^ result, result >> 31);
+    return (uint8_t)result;
+}
+
+CPU_INLINE uint8_t logical(cpu *z, unsigned result, unsigned half) {
+    set_flags(z, result, false, half, 0);
+    return (uint8_t)result;
+}
+
+typedef enum { ADD, ADC, SUB, SBC, AND, XOR, OR, CP } arithmetic;
+
+CPU_INLINE void calculate(cpu *z, arithmetic kind, operand name) {
+    uint8_t value = get(z, name);
+    if (kind <= ADC)
+        z->a = sum(z, value, kind == ADC ? z->carry : 0);
+    else if (kind <= SBC)
+        z->a = difference(z, value, kind == SBC ? z->carry : 0);
+    else if (kind == AND)
+        z->a = logical(z, z->a & value, HALF);
+    else if (kind == CP)
+        difference(z, value, 0);
+    else
+        z->a = logical(z, kind == OR ? z->a | value : z->a ^ value, 0);
+}
+
+CPU_INLINE void decimal_adjust(cpu *z) {
+    bool subtract = saved(z)->subtract;
+    bool tens = z->carry || (!subtract && z->a > 0x99);
+    bool units = (saved(z)->half & HALF) || (!subtract && (z->a & 0x0F) > 9);
+    int correction = (tens ? 0x60 : 0) + (units ? 0x06 : 0);
+    z->a += subtract ? -correction : correction;
+    set_flags(z, z->a, subtract, 0, tens);
+}
+
+/* ---- Other arithmetic ---- */
+
+CPU_INLINE void count(cpu *z, operand name, int change) {
+    uint8_t value = get(z, name);
+    z->nonzero = (uint8_t)(value + change);
+    set_half(z, change < 0, value ^ z->nonzero);
+    put(z, name, z->nonzero);
+}
+
+CPU_INLINE void count_pair(cpu *z, pair name, int change) {
+    put_pair(z, name, (uint16_t)(get_pair(z, name) + change));
+    z->left--;
+}
+
+CPU_INLINE void add_to_hl(cpu *z, pair name) {
+    unsigned value = get_pair(z, name);
+    unsigned result = z->hl + value;
+    set_flags(z, z->nonzero, false, (z->hl ^ value ^ result) >> 8, result >> 16);
+    z->hl = (uint16_t)result;
+    z->left--;
+}
+
+CPU_INLINE uint16_t offset_sp(cpu *z) {
+    unsigned offset = (unsigned)(int8_t)next_byte(z);
+    unsigned result = z->sp + offset;
+    unsigned carries = z->sp ^ offset ^ result;
+    set_flags(z, 1, false, carries, carries >> 8 & 1);
+    z->left--;
+    return (uint16_t)result;
+}
+
+/* ---- Bits ---- */
+
+typedef enum { RLC, RRC, RL, RR, SLA, SRA, SWAP, SRL } shifting;
+
+CPU_INLINE void shift(cpu *z, shifting kind, operand name) {
+    unsigned value = get(z, name);
+    bool leftwards = kind == RLC || kind == RL || kind == SLA;
+    unsigned out = leftwards ? value >> 7 : value & 1;
+    unsigned in = kind <= RRC ? out : kind <= RR ? z->carry : kind == SRA ? value >> 7 : 0;
+    if (kind == SWAP)
+        set_flags(z, value << 4 | value >> 4, false, 0, 0);
+    else
+        set_flags(z, leftwards ? value << 1 | in : value >> 1 | in << 7, false, 0, out);
+    put(z, name, z->nonzero);
+}
+
+CPU_INLINE void rotate_a(cpu *z, shifting kind) {
+    shift(z, kind, A);
+    z->nonzero = 1;
+}
+
+typedef enum { BIT, RES, SET } bit_use;
+
+/* The bit's number is in the opcode just read. */
+CPU_INLINE void use_bit(cpu *z, bit_use kind, operand name) {
+    unsigned bit = 1U << (*(const uint8_t *)(z->ip - 1) >> 3 & 7);
+    uint8_t value = get(z, name);
+    if (kind == BIT)
+        set_flags(z, value & bit, false, HALF, z->carry);
+    else
+        put(z, name, (uint8_t)(kind == RES ? value & ~bit : value | bit));
+}
+
+/* ---- The stack, and jumps ---- */
+
+CPU_INLINE void push_af(cpu *z) {
+    saved(z)->nonzero = z->nonzero;
+    saved(z)->carry = z->carry;
+    push(z, (uint16_t)(z->a << 8 | emu_cpu_flags(saved(z))));
+}
+
+CPU_INLINE void pop_af(cpu *z) {
+    unsigned value = pop(z);
+    z->a = (uint8_t)(value >> 8);
+    set_flags(z, ~value & 0x80, value & 0x40, value >> 1, value >> 4 & 1);
+}
+
+CPU_INLINE void store_sp(cpu *z) {
+    uint16_t address = next_word(z);
+    store(z, address, z->sp & 0xFF);
+    store(z, address + 1, z->sp >> 8);
+}
+
+CPU_INLINE void go_to(cpu *z, uint16_t address) {
+    set_pc(z, address);
+    z->left--;
+}
+
+CPU_INLINE void jump(cpu *z, bool taken) {
+    uint16_t address = next_word(z);
+    if (taken)
+        go_to(z, address);
+}
+
+CPU_INLINE void jump_near(cpu *z, bool taken) {
+    int8_t distance = (int8_t)next_byte(z);
+    if (taken) {
+        move_pc(z, distance);
+        z->left--;
+    }
+}
+
+CPU_INLINE void restart(cpu *z, uint16_t address) {
+    push(z, get_pc(z));
+    set_pc(z, address);
+}
+
+CPU_INLINE void call(cpu *z, bool taken) {
+    uint16_t address = next_word(z);
+    if (taken)
+        restart(z, address);
+}
+
+CPU_INLINE void return_if(cpu *z, bool taken) {
+    z->left--;
+    if (taken)
+        go_to(z, pop(z));
+}
+
+/* ---- Control. Interrupts are taken between slices, so whatever allows one ends the slice. ---- */
+
+CPU_INLINE void return_from_interrupt(cpu *z) {
+    go_to(z, pop(z));
+    saved(z)->interrupts_on = true;
+    if (emu_pending_interrupts(z->emu))
+        end_slice(z);
+}
+
+CPU_INLINE void enable_interrupts(cpu *z) {
+    if (!saved(z)->interrupts_on && (z->left <= 0 || emu_pending_interrupts(z->emu))) {
+        saved(z)->just_enabled = true;
+        end_slice(z);
+    }
+    saved(z)->interrupts_on = true;
+}
+
+CPU_INLINE void enter_mode(cpu *z, uint8_t mode, int8_t distance) {
+    saved(z)->mode = mode;
+    move_pc(z, distance);
+    end_slice(z);
+}
+
+/* With an interrupt already pending, HALT fails to move on: right after EI the handler returns to the HALT
+ * itself, and with interrupts off the next opcode is read twice. */
+CPU_INLINE void halt(cpu *z) {
+    bool pending = emu_pending_interrupts(z->emu);
+    saved(z)->halt_bug = pending && !saved(z)->interrupts_on;
+    enter_mode(z, pending ? CPU_RUNNING : CPU_HALTED, pending && saved(z)->interrupts_on ? -1 : 0);
+}
+
+#endif

@@ -1,0 +1,198 @@
+/* The core's insides. Read this, then machine.c; the other files are one hardware unit each.
+ *
+ * The processor runs straight to the next event (an interrupt, or the end of the frame). No other unit
+ * ticks: each can "catch up" to the present when the game looks at it, and knows when its next event is.
+ * Times are clocks of 4,194,304 Hz since the frame began, so between frames the time is 0 and two machines
+ * in the same state hold the same bytes.
+ *
+ * Everything here is freestanding. Facts about the hardware come from Pan Docs and from test ROMs. */
+#ifndef EMU_MACHINE_H
+#define EMU_MACHINE_H
+
+#include "cartwright/emu.h"
+#include "emu/state.h"
+
+#define EMU_LIKELY(condition) __builtin_expect(!!(condition), 1)
+#define EMU_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+
+/* RAM is one array of pages, in this order. A snapshot holds only the pages that were written to. */
+enum {
+    EMU_PAGE_SIZE = 0x1000,
+    EMU_VIDEO_PAGE = 0,
+    EMU_WORK_PAGE = 4,
+    EMU_CARTRIDGE_PAGE = 12,
+    EMU_PAGE_COUNT = 44,
+    EMU_ROM_BANK_SIZE = 0x4000,
+    EMU_LARGEST_ROM = 512 * EMU_ROM_BANK_SIZE,
+    EMU_MOST_SOUND_PAIRS = 2048,
+};
+
+typedef enum { MAPPER_NONE, MAPPER_MBC1, MAPPER_MBC3, MAPPER_MBC5 } emu_mapper;
+
+typedef struct {
+    const uint8_t *rom;
+    uint32_t rom_size; /* A power of two, at least two banks. */
+    uint32_t ram_size;
+    uint64_t identity; /* A hash of the ROM and the model. */
+    emu_mapper mapper;
+    bool battery, clock, rumble, colour;
+} emu_cartridge;
+
+/* Host addresses of a stretch of code: the byte for `pc` is at origin + pc. Whole instructions can be read
+ * from `start` up to `limit`. A limit of 0 sends every instruction the slow way. */
+typedef struct {
+    uintptr_t origin, start, limit;
+} emu_code_window;
+
+typedef struct {
+    uint16_t pixels[CW_SCREEN_PIXELS]; /* Shades, or in colour 5 bits each of red, green and blue. */
+    int next_line, window_line;
+    bool wanted;   /* Video is on. */
+    bool drawing;  /* This frame is being drawn. */
+    bool complete; /* The pixels are those of the present state. */
+} emu_picture;
+
+typedef struct {
+    int32_t until_step; /* Clocks to the waveform's next position. */
+    uint32_t position;  /* For noise, the shift register. */
+} emu_voice;
+
+typedef struct {
+    emu_voice voices[CHANNEL_COUNT];
+    int32_t time;
+    int32_t sample_clocks, sample_left, sample_remainder;
+    int32_t sums[2], levels[2]; /* Left and right: this sample so far, and the average to take away. */
+    uint32_t pairs;
+    bool wanted, playing;
+    int16_t samples[EMU_MOST_SOUND_PAIRS * 2];
+} emu_synth;
+
+struct cw_emu {
+    emu_state state;
+
+    /* All that follows, up to the RAM, can be worked out from the state or never reaches it. */
+    const uint8_t *read_pages[16]; /* By the address's top four bits; NULL goes through the bus. */
+    uint8_t *write_pages[16];
+    emu_code_window code[16];
+    emu_code_window stray_window; /* Around a copy of one instruction that no window holds. */
+    uint8_t stray_code[4];
+
+    int32_t now;
+    int32_t cycle_clocks; /* Clocks in a machine cycle: 4, or 2 at double speed. */
+    int32_t slice_end;    /* When the processor next stops. */
+    int32_t frame_end, next_event;
+    int32_t timer_event, stat_event, hdma_event;
+    int32_t timer_time, sound_time; /* How far these units have caught up. */
+    bool replan;                    /* A write changed when, or whether, the next interrupt comes. */
+    bool lively;                    /* This frame took an interrupt or used the hardware. */
+
+    emu_cartridge cartridge;
+    _Alignas(16) uint8_t ram[EMU_PAGE_COUNT * EMU_PAGE_SIZE];
+    emu_picture picture;
+    emu_synth synth;
+};
+
+static inline int32_t emu_earlier(int32_t one, int32_t other) {
+    return one < other ? one : other;
+}
+
+static inline unsigned emu_pending_interrupts(const cw_emu *emu) {
+    return emu->state.io[IO_IE] & emu->state.io[IO_IF] & 0x1F;
+}
+
+static inline bool emu_lcd_is_on(const cw_emu *emu) {
+    return emu->state.io[IO_LCDC] & LCDC_ON;
+}
+
+/* What a page holds until it is written to. */
+static inline uint8_t emu_blank_byte(unsigned page) {
+    return page >= EMU_CARTRIDGE_PAGE ? 0xFF : 0;
+}
+
+static inline void emu_blank_page(cw_emu *emu, unsigned page) {
+    __builtin_memset(&emu->ram[page * EMU_PAGE_SIZE], emu_blank_byte(page), EMU_PAGE_SIZE);
+}
+
+/* machine.c */
+void emu_init(cw_emu *emu, const emu_cartridge *cartridge); /* `emu` is zeroed. */
+void emu_resume(cw_emu *emu);                               /* After the state was replaced. */
+void emu_run_events(cw_emu *emu);
+void emu_schedule(cw_emu *emu); /* After a unit changed the time of its event. */
+
+/* cpu.c */
+void emu_cpu_run(cw_emu *emu, int32_t until);
+void emu_cpu_interrupt(cw_emu *emu);
+uint8_t emu_cpu_flags(const emu_cpu_state *cpu);
+
+/* bus.c */
+void emu_map_rom(cw_emu *emu);
+void emu_map_ram(cw_emu *emu);
+uint8_t emu_bus_read(cw_emu *emu, uint16_t address);
+void emu_bus_write(cw_emu *emu, uint16_t address, uint8_t value);
+void emu_write_video(cw_emu *emu, unsigned offset, uint8_t value);
+
+/* io.c: FF00 to FFFF, by the low byte. */
+uint8_t emu_io_peek(const cw_emu *emu, uint8_t port);
+uint8_t emu_io_read(cw_emu *emu, uint8_t port);
+void emu_io_write(cw_emu *emu, uint8_t port, uint8_t value);
+void emu_io_power_on(cw_emu *emu);
+void emu_joypad_set(cw_emu *emu, uint8_t buttons);
+
+/* header.c. The first gives NULL, or what is wrong with the file. */
+const char *emu_header_problem(const uint8_t *file, size_t size);
+size_t emu_padded_rom_size(size_t size);
+/* `rom` has no problem, and room for the padded size. */
+emu_cartridge emu_cartridge_from_rom(uint8_t *rom, size_t size, cw_model model);
+
+/* mapper.c */
+uint32_t emu_mapper_rom_bank(const cw_emu *emu, bool upper);
+int emu_mapper_ram_page(const cw_emu *emu); /* The page at A000, or -1. */
+void emu_mapper_write(cw_emu *emu, uint16_t address, uint8_t value);
+uint8_t emu_clock_read(const cw_emu *emu);
+void emu_clock_write(cw_emu *emu, uint8_t value);
+void emu_clock_advance(cw_emu *emu, int32_t clocks);
+
+/* timer.c */
+void emu_timer_catch_up(cw_emu *emu);
+void emu_timer_plan(cw_emu *emu);
+void emu_timer_write(cw_emu *emu, uint8_t port, uint8_t value);
+
+/* lcd.c */
+int32_t emu_lcd_position(const cw_emu *emu, int32_t time); /* Clocks since line 0 began. */
+unsigned emu_lcd_mode(const cw_emu *emu);
+uint8_t emu_lcd_line(const cw_emu *emu);
+uint8_t emu_lcd_status(const cw_emu *emu);
+int32_t emu_lcd_next_hblank(const cw_emu *emu, int32_t after);
+int32_t emu_lcd_steady_clocks(const cw_emu *emu, uint8_t port); /* How long LY or STAT stays as it is. */
+void emu_lcd_plan(cw_emu *emu, int32_t after);
+void emu_lcd_run_events(cw_emu *emu);
+void emu_lcd_write(cw_emu *emu, uint8_t port, uint8_t value);
+
+/* draw.c */
+void emu_draw_lines(cw_emu *emu, int end);
+void emu_draw_passed_lines(cw_emu *emu);
+
+/* Call before changing anything that shows. */
+static inline void emu_draw_catch_up(cw_emu *emu) {
+    if (EMU_UNLIKELY(emu->picture.drawing))
+        emu_draw_passed_lines(emu);
+}
+
+/* dma.c */
+void emu_dma_start(cw_emu *emu);
+bool emu_dma_is_running(const cw_emu *emu);
+void emu_hdma_start(cw_emu *emu, uint8_t value);
+void emu_hdma_plan(cw_emu *emu, int32_t after);
+void emu_hdma_run_events(cw_emu *emu);
+
+/* sound.c */
+void emu_sound_catch_up(cw_emu *emu);
+uint8_t emu_sound_peek(const cw_emu *emu, uint8_t port);
+void emu_sound_write(cw_emu *emu, uint8_t port, uint8_t value);
+void emu_sound_divider_reset(cw_emu *emu);
+
+/* synth.c */
+void emu_synth_run(cw_emu *emu, int32_t until);
+void emu_synth_trigger(cw_emu *emu, int channel);
+
+#endif
