@@ -32,6 +32,7 @@ typedef uint64_t arena_slot_set;
 #define ARENA_HEIGHT 128
 #define ARENA_RADIUS 4
 #define ARENA_STEPS_PER_SECOND 30
+#define ARENA_HALF_TURN 128
 #define ARENA_USUAL_THINGS 6
 #define ARENA_MAX_RULES 64
 #define ARENA_MAX_SCORE 9999

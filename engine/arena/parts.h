@@ -5,7 +5,6 @@
 
 #include "arena.h"
 
-#define ARENA_HALF_TURN 128
 #define ARENA_LAST_COLUMN ((uint8_t)(ARENA_WIDTH - ARENA_RADIUS))
 #define ARENA_LAST_ROW ((uint8_t)(ARENA_HEIGHT - ARENA_RADIUS))
 /* Free slots wait out here, where the pair test passes them without asking what they are. */

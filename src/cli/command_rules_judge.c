@@ -1,0 +1,32 @@
+#include "cartwright/rules.h"
+#include "cli/cli.h"
+
+#include <stdio.h>
+
+static int run(cli_call *call) {
+    bool json = false;
+    uint64_t seed = 1;
+    const cli_option options[] = {
+        {"json", 0, CLI_FLAG, &json, NULL, .help = "Print the verdict and its evidence as JSON"},
+        {"seed", 0, CLI_NUMBER, &seed, "N", .help = "Which rounds the bots play (1)"},
+        {0},
+    };
+    if (!cli_parse(call, options, 1, 1))
+        return call->status;
+
+    cw_error error;
+    cw_rules *rules = cw_rules_open(call->arguments.items[0], &error);
+    if (!rules)
+        return cli_fail(&error);
+    cw_judgement *judgement = cw_rules_judge(rules, seed);
+    cw_buffer text = json ? cw_judgement_json(judgement) : cw_judgement_text(judgement);
+    fputs((const char *)text.data, stdout);
+    cw_buffer_free(&text);
+    cw_judgement_free(judgement);
+    cw_rules_free(rules);
+    return CLI_DONE;
+}
+
+const cli_command command_rules_judge = {"rules judge", "RULES [OPTIONS]",
+                                         "Say what kind of game a ruleset makes",
+                                         "rules judge game.rules\nrules judge game.rules --json", run};

@@ -1,0 +1,187 @@
+#include "rules/judge/advice.h"
+
+#include "rules/numeric.h"
+
+/* In the units of bot_step_work, for the verdict and the advice together. */
+#define BUDGET 620000000U
+#define BLAME_BUDGET 330000000U
+#define MOST_CANDIDATES 160
+#define CONFIRMATIONS 2
+
+typedef struct {
+    verdict_terms terms;
+    uint64_t work;
+} search;
+
+static verdict try_rules(search *going, const arena_rules *rules, bool quick) {
+    verdict found;
+    verdict_reach(&found, rules, (verdict_terms){going->terms.seed, going->terms.cap, quick});
+    going->work += found.work;
+    return found;
+}
+
+static arena_rules changed(arena_rules rules, rule_change change) {
+    if (change.removes && change.adds && ruleset_find(&rules, change.added) < 0) {
+        rules.list[ruleset_find(&rules, change.removed)] = change.added;
+        return rules;
+    }
+    if (change.removes)
+        ruleset_remove(&rules, change.removed);
+    if (change.adds)
+        ruleset_add(&rules, change.added);
+    return rules;
+}
+
+static double points_moved(const verdict *found) {
+    return found->bots[BOT_RANDOM].gained + found->bots[BOT_RANDOM].lost + found->bots[BOT_GREEDY].gained;
+}
+
+/* How much of what the verdict complains of, or praises, has gone with a rule. */
+static double guilt(const verdict *with, const verdict *without) {
+    if (with->kind == VERDICT_SKILL)
+        return with->lead - without->lead + 1000.0 * (without->kind != VERDICT_SKILL);
+    if (with->kind == VERDICT_RUNAWAY)
+        return without->kind == VERDICT_RUNAWAY ? without->merit
+                                                : 100 + without->merit - without->most_things;
+    if (without->kind == VERDICT_RUNAWAY)
+        return -1e9;
+    double improvement = without->kind > with->kind ? 1000 * without->merit : 0;
+    return improvement + points_moved(with) - points_moved(without);
+}
+
+/* The index of the guiltiest rule, by quick verdicts. Only a split can be behind an explosion. */
+static int leave_each_out(search *going, const arena_rules *rules, verdict with, uint64_t budget) {
+    int blamed = -1;
+    double most = with.kind == VERDICT_INERT ? 0 : -1e8;
+    for (int index = 0; index < rules->count && (going->work < budget || blamed < 0); index++) {
+        arena_rule rule = rules->list[index];
+        if ((with.kind == VERDICT_RUNAWAY && ARENA_VERB(rule.command) != ARENA_SPLIT) ||
+            (with.kind == VERDICT_INERT && !rule_points(rule)))
+            continue;
+        arena_rules rest = changed(*rules, (rule_change){.removes = true, .removed = rule});
+        verdict without = try_rules(going, &rest, true);
+        /* Among splits that each suffice to explode, the busiest is the worst. */
+        double weight =
+            guilt(&with, &without) + (with.kind == VERDICT_RUNAWAY ? with.firings[index] / 1e4 : 0);
+        if (weight > most) {
+            most = weight;
+            blamed = index;
+        }
+    }
+    return blamed;
+}
+
+typedef struct {
+    rule_change list[MOST_CANDIDATES];
+    double merit[MOST_CANDIDATES];
+    int count;
+} candidates;
+
+static void propose(candidates *options, const arena_rules *rules, const arena_rule *removed,
+                    const arena_rule *added) {
+    bool pointless =
+        added && (ruleset_find(rules, *added) >= 0 || (!removed && rules->count == ARENA_MAX_RULES));
+    if (!pointless && options->count < MOST_CANDIDATES)
+        options->list[options->count++] =
+            (rule_change){removed != NULL, added != NULL, removed ? *removed : (arena_rule){0},
+                          added ? *added : (arena_rule){0}};
+}
+
+static uint8_t own_event(uint8_t kind) {
+    return kind == ARENA_PLAYER ? ARENA_BREACH + ARENA_PLAYER : arena_collision(ARENA_PLAYER, kind);
+}
+
+/* Single changes, the likeliest first, since the budget may end the list early. */
+static void list_changes(candidates *options, const arena_rules *rules, verdict_kind kind, int blamed) {
+    const arena_rule *culprit = blamed >= 0 ? &rules->list[blamed] : NULL;
+    if (culprit)
+        propose(options, rules, culprit, NULL);
+    for (uint8_t turn = 1; turn <= ARENA_KINDS; turn++) {
+        uint8_t event = own_event(turn % ARENA_KINDS);
+        arena_rule moved = rule_make(event, culprit ? culprit->command : 0);
+        if (culprit)
+            propose(options, rules, culprit, &moved);
+        arena_rule additions[] = {rule_make(event, ARENA_REWARD), rule_make(event, ARENA_PUNISH)};
+        for (int which = 0; which < 2; which++) {
+            if (culprit && (kind == VERDICT_RUNAWAY || !rule_involves_player(*culprit)))
+                propose(options, rules, culprit, &additions[which]);
+            if (kind != VERDICT_RUNAWAY)
+                propose(options, rules, NULL, &additions[which]);
+        }
+    }
+    for (int index = 0; index < rules->count && kind != VERDICT_RUNAWAY; index++)
+        if (index != blamed)
+            propose(options, rules, &rules->list[index], NULL);
+}
+
+static int take_best(candidates *options) {
+    int best = 0;
+    for (int index = 0; index < options->count; index++)
+        best = options->merit[index] > options->merit[best] ? index : best;
+    return best;
+}
+
+static void adopt(advice *given, rule_change change) {
+    given->changes[given->change_count++] = change;
+    given->repaired = changed(given->repaired, change);
+}
+
+/* Sifts the single changes, and adopts the best. True when a full verdict has confirmed a game of skill. */
+static bool improve(search *going, advice *given, verdict *now, int blamed) {
+    candidates options = {0};
+    list_changes(&options, &given->repaired, now->kind, blamed);
+    uint64_t sieve_limit = going->work + (BUDGET - going->work) / 3;
+    int sifted = 0;
+    for (; sifted < options.count && (sifted == 0 || going->work < sieve_limit); sifted++) {
+        arena_rules rules = changed(given->repaired, options.list[sifted]);
+        rule_change change = options.list[sifted];
+        options.merit[sifted] =
+            try_rules(going, &rules, true).merit - (change.adds && change.removes ? 0.05 : 0);
+    }
+    options.count = sifted;
+    if (!sifted)
+        return false;
+    rule_change fallback = options.list[take_best(&options)];
+    for (int tries = 0; tries < CONFIRMATIONS && going->work < BUDGET; tries++) {
+        int best = take_best(&options);
+        if (options.merit[best] < VERDICT_SKILL - 0.3)
+            break;
+        options.merit[best] = 0;
+        arena_rules rules = changed(given->repaired, options.list[best]);
+        if (try_rules(going, &rules, false).kind == VERDICT_SKILL) {
+            adopt(given, options.list[best]);
+            return true;
+        }
+    }
+    adopt(given, fallback);
+    *now = try_rules(going, &given->repaired, true);
+    return false;
+}
+
+/* Breadth first: it goes to two changes only when no single one that it tried will do. */
+static void repair(search *going, advice *given) {
+    verdict now = given->found;
+    int blamed = given->blamed;
+    for (int depth = 0; depth < ADVICE_MOST_CHANGES && going->work < BUDGET; depth++) {
+        if (improve(going, given, &now, blamed))
+            return;
+        blamed = leave_each_out(going, &given->repaired, now, going->work + BUDGET / 10);
+    }
+    given->change_count = 0;
+}
+
+void advice_give(advice *given, const arena_rules *rules, verdict_terms terms) {
+    search going = {terms, 0};
+    *given = (advice){.found = try_rules(&going, rules, false), .repaired = *rules};
+    /* Like is compared with like: the quick verdicts without each rule, against a quick one with them all. */
+    verdict with = given->found.kind == VERDICT_RUNAWAY ? given->found : try_rules(&going, rules, true);
+    with.kind = given->found.kind;
+    given->blamed = leave_each_out(&going, rules, with, going.work + BLAME_BUDGET / 2);
+    if (given->blamed >= 0) {
+        arena_rules rest =
+            changed(*rules, (rule_change){.removes = true, .removed = rules->list[given->blamed]});
+        given->without_blamed = try_rules(&going, &rest, going.work > BLAME_BUDGET).kind;
+    }
+    if (given->found.kind != VERDICT_SKILL)
+        repair(&going, given);
+}

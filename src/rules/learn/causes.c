@@ -1,0 +1,309 @@
+/* The half of evidence.h that looks for reasons. For one event and one command, the teacher is in a hidden
+ * state (not begun, teaching, or stopped), and a forward pass over the demonstrations sums over its
+ * histories.
+ *
+ * A command with several causes is fitted one cause at a time. Each leaves in notes[].explained how strongly
+ * it claims each demonstration, and the others have to beat that. Every likelihood here is a ratio to the
+ * case in which the cause does not exist. */
+#include "rules/learn/evidence.h"
+#include "rules/numeric.h"
+
+/* Answers to each chance. Three teachers are averaged: this eager, and three and nine times so. */
+#define LEAST_EAGERNESS 0.25
+#define EAGERNESSES 3
+#define STARTS_AT_ONCE 0.6
+#define STOPS 0.15
+#define RESUMES 0.05
+/* Wrong clicks: the rate a second of any one command, and its growth with the rate of all commands. */
+#define LEAST_MISTAKES 0.002
+#define MISTAKES_PER_COMMAND 0.005
+/* Odds, before any evidence, that a given event is a command's first cause, or a further one. */
+#define FIRST_CAUSE_ODDS 0.025
+#define FURTHER_CAUSE_ODDS 0.002
+/* The same for a command that is simply issued now and then, for no reason. */
+#define HABIT_ODDS 0.005
+#define LEAST_ANSWERS 1.5
+/* States stay between these, since arithmetic on numbers near the smallest is very slow. */
+#define BIG 1e50
+#define TINY 1e-100
+
+enum { NOT_BEGUN, TEACHING, STOPPED };
+
+typedef struct {
+    const evidence *facts;
+    const command_trail *trail;
+    learner_notes *notes;
+    uint8_t command;
+    double mistakes;
+    uint8_t events[EVIDENCE_MOST_CAUSES];
+    int count;
+} inquiry;
+
+/* One event's claim on the command, for one eagerness, against all causes but the one in `slot`. */
+typedef struct {
+    uint8_t event;
+    int level, slot;
+    double eagerness;
+    double begins; /* The probability that a late start falls on a given chance. */
+} claim;
+
+float evidence_silence(float chances) {
+    return chances > 0 ? (float)numeric_exp(-numeric_min(LEAST_EAGERNESS * chances, 20)) : 1;
+}
+
+static double at_level(double silence, int level) {
+    double cube = silence * silence * silence;
+    return level == 0 ? silence : level == 1 ? cube : cube * cube * cube;
+}
+
+static double other_causes(const inquiry *asked, const learner_notes *notes, int except) {
+    double rate = asked->mistakes;
+    for (int slot = 0; slot < asked->count; slot++)
+        rate += slot == except ? 0 : notes->explained[slot];
+    return rate;
+}
+
+static claim make_claim(const inquiry *asked, uint8_t event, int level, int slot) {
+    double chances = asked->facts->happened[event] - asked->trail->fired[event];
+    return (claim){event, level, slot,
+                   LEAST_EAGERNESS * (level == 0   ? 1
+                                      : level == 1 ? 3
+                                                   : 9),
+                   1 / (chances + 2)};
+}
+
+/* Moves the state past one demonstration. Returns the weight of the histories in which it was an answer. */
+static inline double advance(double *state, const claim *made, double silence, double timing) {
+    state[TEACHING] *= silence;
+    double answered = timing * (state[TEACHING] * made->eagerness +
+                                (state[NOT_BEGUN] + state[STOPPED] * RESUMES) * made->begins);
+    state[TEACHING] += answered * (1 - STOPS) + TINY;
+    state[STOPPED] += answered * STOPS;
+    return answered;
+}
+
+/* The forward pass for every event and eagerness at once, which is where the learner's time goes. */
+typedef struct {
+    double states[ARENA_EVENTS][EAGERNESSES][3];
+    double scales[ARENA_EVENTS]; /* The logarithm of what each event's states have been divided by. */
+} all_claims;
+
+static void advance_all(const inquiry *asked, int slot, all_claims *pass) {
+    claim claims[ARENA_EVENTS][EAGERNESSES];
+    *pass = (all_claims){0};
+    for (uint8_t event = 0; event < ARENA_EVENTS; event++)
+        for (int level = 0; level < EAGERNESSES; level++) {
+            claims[event][level] = make_claim(asked, event, level, slot);
+            pass->states[event][level][NOT_BEGUN] = 1 - STARTS_AT_ONCE;
+            pass->states[event][level][TEACHING] = STARTS_AT_ONCE;
+        }
+    for (uint32_t index = asked->trail->first; index != EVIDENCE_NONE; index = asked->notes[index].next) {
+        const learner_notes *notes = &asked->notes[index];
+        double surprise = 1 / other_causes(asked, notes, slot);
+        for (int event = 0; event < ARENA_EVENTS; event++) {
+            double(*states)[3] = pass->states[event];
+            double silence = notes->silence[event];
+            double timing = notes->timing[event] * surprise;
+            double answered = advance(states[0], &claims[event][0], silence, timing);
+            answered += advance(states[1], &claims[event][1], at_level(silence, 1), timing);
+            answered += advance(states[2], &claims[event][2], at_level(silence, 2), timing);
+            if (answered < BIG)
+                continue;
+            for (int cell = 0; cell < EAGERNESSES * 3; cell++)
+                states[cell / 3][cell % 3] = states[cell / 3][cell % 3] / BIG + TINY;
+            pass->scales[event] += numeric_log(BIG);
+        }
+    }
+}
+
+/* The log-likelihood ratio of an event, and the eagerness that suits it best. */
+static double support(const inquiry *asked, const all_claims *pass, uint8_t event, int *best_level) {
+    double sum = 0;
+    double most = -1;
+    for (int level = 0; level < EAGERNESSES; level++) {
+        const double *state = pass->states[event][level];
+        double ratio = state[STOPPED] + state[TEACHING] * at_level(asked->trail->later_silence[event], level);
+        sum += ratio;
+        if (ratio > most) {
+            most = ratio;
+            *best_level = level;
+        }
+    }
+    return pass->scales[event] + numeric_log(sum / EAGERNESSES);
+}
+
+static void normalise(double *state) {
+    double scale = 1 / (state[NOT_BEGUN] + state[TEACHING] + state[STOPPED]);
+    for (int which = 0; which < 3; which++)
+        state[which] = state[which] * scale + TINY;
+}
+
+/* Reverses the trail's links, and returns its new head. */
+static uint32_t turn_trail(learner_notes *notes, uint32_t index) {
+    uint32_t behind = EVIDENCE_NONE;
+    while (index != EVIDENCE_NONE) {
+        uint32_t ahead = notes[index].next;
+        notes[index].next = behind;
+        behind = index;
+        index = ahead;
+    }
+    return behind;
+}
+
+/* Forward and then backward, to find how likely each demonstration is to be this event's. Returns their sum,
+ * and with `keep` leaves them for the other causes to beat. */
+static double apportion(const inquiry *asked, claim made, bool keep) {
+    double state[3] = {1 - STARTS_AT_ONCE, STARTS_AT_ONCE, 0};
+    for (uint32_t index = asked->trail->first; index != EVIDENCE_NONE; index = asked->notes[index].next) {
+        learner_notes *notes = &asked->notes[index];
+        for (int which = 0; which < 3; which++)
+            notes->forward[which] = state[which];
+        advance(state, &made, at_level(notes->silence[made.event], made.level),
+                notes->timing[made.event] / other_causes(asked, notes, made.slot));
+        normalise(state);
+    }
+    double future[3] = {0, at_level(asked->trail->later_silence[made.event], made.level), 1};
+    double answers = 0;
+    uint32_t last = turn_trail(asked->notes, asked->trail->first);
+    for (uint32_t index = last; index != EVIDENCE_NONE; index = asked->notes[index].next) {
+        learner_notes *notes = &asked->notes[index];
+        double others = other_causes(asked, notes, made.slot);
+        double silence = at_level(notes->silence[made.event], made.level);
+        double answer =
+            notes->timing[made.event] / others * (future[TEACHING] * (1 - STOPS) + future[STOPPED] * STOPS);
+        double by_answer[3] = {answer * made.begins, answer * made.eagerness * silence,
+                               answer * made.begins * RESUMES};
+        future[TEACHING] *= silence;
+        double yes = 0;
+        double no = 1e-300;
+        for (int which = 0; which < 3; which++) {
+            yes += notes->forward[which] * by_answer[which];
+            no += notes->forward[which] * future[which];
+            future[which] += by_answer[which];
+        }
+        normalise(future);
+        answers += yes / (yes + no);
+        if (keep)
+            notes->explained[made.slot] =
+                (float)numeric_min(others * yes / no, notes->timing[made.event] * made.eagerness);
+    }
+    turn_trail(asked->notes, last);
+    return answers;
+}
+
+/* The log-likelihood ratio of issuing the command at a steady rate. */
+static double habit_support(const inquiry *asked, int slot) {
+    static const double shares[] = {0.1, 0.35, 1};
+    double best = -1e300;
+    for (int which = 0; which < 3; which++) {
+        double expected = shares[which] * asked->trail->count;
+        double sum = -expected;
+        double product = 1;
+        for (uint32_t index = asked->trail->first; index != EVIDENCE_NONE; index = asked->notes[index].next) {
+            product *= 1 + expected / asked->facts->seconds / other_causes(asked, &asked->notes[index], slot);
+            if (product > BIG) {
+                sum += numeric_log(product);
+                product = 1;
+            }
+        }
+        best = numeric_max(best, sum + numeric_log(product));
+    }
+    return best;
+}
+
+static bool is_open(const inquiry *asked, uint8_t event, int slot) {
+    for (int other = 0; other < asked->count; other++)
+        if (other != slot && asked->events[other] == event)
+            return false;
+    return !learner_refuted(asked->facts->input, rule_make(event, asked->command));
+}
+
+/* Weighs every event for one slot, given the other slots. Returns the log of the total odds. */
+static double weigh_slot(const inquiry *asked, int slot, double *probability, int *levels) {
+    all_claims pass;
+    advance_all(asked, slot, &pass);
+    double odds[ARENA_EVENTS];
+    double habit = numeric_log(HABIT_ODDS) + habit_support(asked, slot);
+    double top = numeric_max(habit, 0);
+    for (uint8_t event = 0; event < ARENA_EVENTS; event++) {
+        odds[event] = -1e300;
+        if (is_open(asked, event, slot))
+            odds[event] = numeric_log(slot ? FURTHER_CAUSE_ODDS : FIRST_CAUSE_ODDS) +
+                          support(asked, &pass, event, &levels[event]);
+        top = numeric_max(top, odds[event]);
+    }
+    double total = numeric_exp(-top) + numeric_exp(habit - top);
+    for (int event = 0; event < ARENA_EVENTS; event++)
+        total += probability[event] = numeric_exp(odds[event] - top);
+    for (int event = 0; event < ARENA_EVENTS; event++)
+        probability[event] /= total;
+    return top + numeric_log(total);
+}
+
+/* Gives a slot to its likeliest event. Returns the probability that the slot holds any cause. */
+static double settle(inquiry *asked, int slot, cause *reason) {
+    int levels[ARENA_EVENTS] = {0};
+    *reason = (cause){0};
+    weigh_slot(asked, slot, reason->probability, levels);
+    uint8_t best = learner_best(reason->probability, ARENA_NO_EVENT);
+    double any = 0;
+    for (uint8_t event = 0; event < ARENA_EVENTS; event++) {
+        any += reason->probability[event];
+        if (event != best && reason->probability[event] > 0.02)
+            reason->answers[event] = apportion(asked, make_claim(asked, event, levels[event], slot), false);
+    }
+    asked->events[slot] = best;
+    if (best != ARENA_NO_EVENT)
+        reason->answers[best] = apportion(asked, make_claim(asked, best, levels[best], slot), true);
+    return any;
+}
+
+static inquiry open_inquiry(const evidence *facts, uint8_t command) {
+    double commands = facts->input->shown_count - facts->from;
+    return (inquiry){facts, &facts->trails[command], facts->input->notes, command,
+                     .mistakes = LEAST_MISTAKES + MISTAKES_PER_COMMAND * commands / facts->seconds};
+}
+
+double evidence_strength(const evidence *facts, uint8_t command) {
+    inquiry asked = open_inquiry(facts, command);
+    double probability[ARENA_EVENTS];
+    int levels[ARENA_EVENTS];
+    return weigh_slot(&asked, 0, probability, levels);
+}
+
+/* The earlier causes were chosen to explain everything alone; with help, other events may do better. True
+ * when they all still have something to explain. */
+static bool share_out(inquiry *asked, cause *causes) {
+    cause shared[EVIDENCE_MOST_CAUSES];
+    for (int slot = 0; slot < asked->count; slot++)
+        if (settle(asked, slot, &shared[slot]) < 0.5 ||
+            shared[slot].answers[asked->events[slot]] < LEAST_ANSWERS)
+            return false;
+    for (int slot = 0; slot < asked->count; slot++)
+        causes[slot] = shared[slot];
+    return true;
+}
+
+int evidence_causes(const evidence *facts, uint8_t command, cause *causes) {
+    inquiry asked = open_inquiry(facts, command);
+    while (asked.count < EVIDENCE_MOST_CAUSES && (uint32_t)asked.count < asked.trail->count) {
+        int newest = asked.count++;
+        double any = settle(&asked, newest, &causes[newest]);
+        if (newest ? any < 0.01 || !share_out(&asked, causes) : any < 0.5)
+            break;
+    }
+    return asked.count;
+}
+
+finding evidence_finding(const evidence *facts, const cause *reason, arena_rule rule) {
+    uint8_t rival = learner_best(reason->probability, rule.event);
+    return (finding){
+        .rule = rule,
+        .status = FINDING_SUSPECTED,
+        .confidence = reason->probability[rule.event],
+        .answers = (unsigned)(reason->answers[rule.event] + 0.5),
+        .issued = facts->trails[rule.command].count,
+        .rival = rival,
+        .rival_confidence = rival == ARENA_NO_EVENT ? 0 : reason->probability[rival],
+    };
+}

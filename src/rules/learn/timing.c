@@ -1,0 +1,170 @@
+/* The half of evidence.h that looks at time: which events came how long before each demonstration, which went
+ * unanswered, and which reaction makes most sense of it all. */
+#include "rules/learn/evidence.h"
+#include "rules/numeric.h"
+
+#define BIN_MS 25
+#define BINS 120
+/* Enough to fit three numbers, and it keeps the fit's cost the same in a lesson of any length. */
+#define FIT_DEMONSTRATIONS 40
+/* Any teacher is sometimes far off their usual pace. */
+#define ODD_SHARE 0.03
+/* A command is decided this long before the key goes down, and from then on the teacher is watching again. */
+#define HAND_MS 220
+#define SAME_AGAIN 0.01F
+#define USUAL_MEDIAN 0.55
+#define USUAL_SPREAD 0.4
+
+typedef struct {
+    float density[BINS];   /* Per second. */
+    float still_due[BINS]; /* The share of answers that take longer. */
+} delay_table;
+
+static double log_normal(double log_delay, double log_median, double spread) {
+    double distance = (log_delay - log_median) / spread;
+    return numeric_exp(-distance * distance / 2 - log_delay) / (spread * 2.5066283);
+}
+
+static void tabulate(reaction pace, delay_table *table) {
+    double log_median = numeric_log(pace.median);
+    double due = 0;
+    for (int bin = BINS - 1; bin >= 0; bin--) {
+        double log_delay = numeric_log((bin + 0.5) * BIN_MS / 1000);
+        double density = (1 - ODD_SHARE) * log_normal(log_delay, log_median, pace.spread) +
+                         ODD_SHARE * log_normal(log_delay, log_median, 1);
+        table->density[bin] = (float)density;
+        table->still_due[bin] = (float)due;
+        due += density * BIN_MS / 1000;
+    }
+}
+
+static void count_events(evidence *facts, uint32_t *at, uint32_t until) {
+    for (; *at < until; ++*at) {
+        const lesson_event *event = &facts->input->events[*at];
+        facts->happened[event->event]++;
+        for (uint32_t fired = event->fired; fired; fired &= fired - 1)
+            facts->trails[__builtin_ctz(fired)].fired[event->event]++;
+    }
+}
+
+/* Links each command's demonstrations, and counts the chances to answer between them. */
+static void trace(evidence *facts, const teaching *input, uint32_t from) {
+    *facts = (evidence){.input = input, .from = from};
+    const demonstration *last = &input->shown[input->shown_count - 1];
+    uint32_t at = from ? input->shown[from - 1].events_before : 0;
+    facts->seconds = (last->ms - (from ? input->shown[from - 1].ms : 0)) / 1000.0 + 1;
+    uint32_t previous[ARENA_COMMAND_CODES] = {0};
+    unsigned counted[ARENA_COMMAND_CODES][ARENA_EVENTS] = {0};
+    for (uint32_t index = from; index < input->shown_count; index++) {
+        uint8_t command = input->shown[index].command;
+        command_trail *trail = &facts->trails[command];
+        count_events(facts, &at, input->shown[index].events_before);
+        *(trail->count++ ? &input->notes[previous[command]].next : &trail->first) = index;
+        previous[command] = index;
+        input->notes[index].next = EVIDENCE_NONE;
+        for (int event = 0; event < ARENA_EVENTS; event++) {
+            unsigned chances = facts->happened[event] - trail->fired[event];
+            input->notes[index].chances[event] = (float)(chances - counted[command][event]);
+            counted[command][event] = chances;
+        }
+    }
+    count_events(facts, &at, input->event_count);
+    for (int command = 0; command < ARENA_COMMAND_CODES; command++)
+        for (int event = 0; event < ARENA_EVENTS; event++)
+            facts->trails[command].later_chances[event] =
+                (float)(facts->happened[event] - facts->trails[command].fired[event] -
+                        counted[command][event]);
+}
+
+/* How well each sort of event is timed to have prompted this demonstration. `cut_short` adds up the pull that
+ * events lost because the demonstration came first. */
+static void time_events(const teaching *input, uint32_t index, const delay_table *table, float memory,
+                        float *cut_short) {
+    const demonstration *shown = &input->shown[index];
+    float *timing = input->notes[index].timing;
+    for (int event = 0; event < ARENA_EVENTS; event++)
+        timing[event] = 0;
+    uint32_t earlier = index;
+    float pull = 1;
+    for (uint32_t at = shown->events_before; at--;) {
+        lesson_event event = input->events[at];
+        uint32_t delay = shown->ms - event.ms;
+        if (delay >= BINS * BIN_MS)
+            return;
+        /* One event is hardly ever two demonstrations of the same command. */
+        for (; earlier && input->shown[earlier - 1].ms > event.ms + HAND_MS; earlier--)
+            pull *= input->shown[earlier - 1].command == shown->command ? SAME_AGAIN : memory;
+        timing[event.event] += table->density[delay / BIN_MS] * pull;
+        if (earlier == index && delay > HAND_MS)
+            cut_short[event.event] += (1 - memory) * table->still_due[delay / BIN_MS];
+    }
+}
+
+static void weigh(evidence *facts, reaction pace) {
+    const teaching *input = facts->input;
+    delay_table table;
+    tabulate(pace, &table);
+    facts->fitted = pace;
+    float cut_short[ARENA_EVENTS] = {0};
+    float counted[ARENA_COMMAND_CODES][ARENA_EVENTS] = {0};
+    for (uint32_t index = facts->from; index < input->shown_count; index++) {
+        learner_notes *notes = &input->notes[index];
+        float *before = counted[input->shown[index].command];
+        time_events(input, index, &table, (float)pace.memory, cut_short);
+        for (int event = 0; event < ARENA_EVENTS; event++) {
+            notes->silence[event] =
+                evidence_silence(notes->chances[event] - (cut_short[event] - before[event]));
+            before[event] = cut_short[event];
+        }
+    }
+    for (int command = 0; command < ARENA_COMMAND_CODES; command++) {
+        command_trail *trail = &facts->trails[command];
+        for (int event = 0; trail->count && event < ARENA_EVENTS; event++)
+            trail->later_silence[event] =
+                evidence_silence(trail->later_chances[event] - (cut_short[event] - counted[command][event]));
+    }
+}
+
+typedef struct {
+    reaction pace;
+    double merit;
+} fit;
+
+static void consider(evidence *facts, reaction pace, fit *best) {
+    weigh(facts, pace);
+    double odd_median = numeric_log(pace.median / USUAL_MEDIAN) / 0.5;
+    double odd_spread = numeric_log(pace.spread / USUAL_SPREAD) / 0.3;
+    double merit = -(odd_median * odd_median + odd_spread * odd_spread) / 2;
+    for (int index = 0; index < RULE_COMMANDS; index++)
+        if (facts->trails[rule_commands[index]].count >= 2)
+            merit += evidence_strength(facts, rule_commands[index]);
+    if (merit > best->merit)
+        *best = (fit){pace, merit};
+}
+
+/* A coarse look over all paces, then one number at a time. */
+static reaction fit_reaction(evidence *facts) {
+    static const double medians[] = {0.28, 0.45, 0.72, 1.15, 1.7};
+    fit best = {{USUAL_MEDIAN, USUAL_SPREAD, 0.5}, -1e300};
+    for (size_t index = 0; index < sizeof medians / sizeof *medians; index++)
+        consider(facts, (reaction){medians[index], USUAL_SPREAD, 0.5}, &best);
+    reaction so_far = best.pace;
+    consider(facts, (reaction){so_far.median, so_far.spread, 0.05}, &best);
+    consider(facts, (reaction){so_far.median, so_far.spread, 0.95}, &best);
+    so_far = best.pace;
+    consider(facts, (reaction){so_far.median * 1.16, so_far.spread, so_far.memory}, &best);
+    consider(facts, (reaction){so_far.median / 1.16, so_far.spread, so_far.memory}, &best);
+    so_far = best.pace;
+    consider(facts, (reaction){so_far.median, 0.3, so_far.memory}, &best);
+    consider(facts, (reaction){so_far.median, 0.55, so_far.memory}, &best);
+    return best.pace;
+}
+
+void evidence_gather(evidence *facts, const teaching *input) {
+    uint32_t from = input->shown_count > FIT_DEMONSTRATIONS ? input->shown_count - FIT_DEMONSTRATIONS : 0;
+    trace(facts, input, from);
+    reaction pace = fit_reaction(facts);
+    if (from)
+        trace(facts, input, 0);
+    weigh(facts, pace);
+}

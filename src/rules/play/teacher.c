@@ -1,0 +1,125 @@
+#include "rules/play/teacher.h"
+
+#include "rules/numeric.h"
+
+#define REACTION_SPREAD 0.3
+/* With everything shown, a teacher who refutes still watches this long for effects that it did not mean. */
+#define WATCH_STEPS (15 * ARENA_STEPS_PER_SECOND)
+
+typedef struct {
+    const teacher *who;
+    session *played;
+    rng *dice;
+    int shown[ARENA_MAX_RULES];
+    bool busy; /* With `pending`, which it will do at step `due`. */
+    lesson_act pending;
+    int maxim; /* The one that `pending` shows, or -1. */
+    uint32_t due;
+    uint32_t events_seen, commands_seen;
+} classroom;
+
+static double normal(rng *dice) {
+    double sum = -6;
+    for (int draw = 0; draw < 12; draw++)
+        sum += rng_unit(dice);
+    return sum;
+}
+
+static uint8_t random_command(rng *dice) {
+    return rule_commands[rng_below(dice, RULE_COMMANDS)];
+}
+
+teacher teacher_random(rng *dice, int maxims, int demonstrations) {
+    teacher who = {
+        .demonstrations = demonstrations, .seconds = 120, .attention = 0.7, .slips = 0.05, .seeks = true};
+    who.reaction = 0.35 + 0.4 * rng_unit(dice);
+    while (who.meant.count < maxims) {
+        uint8_t command = random_command(dice);
+        if (who.meant.count && rng_percent(dice, 7))
+            command = who.meant.list[0].command;
+        ruleset_add(&who.meant, rule_make((uint8_t)rng_below(dice, ARENA_EVENTS), command));
+    }
+    return who;
+}
+
+static bool still_to_show(const classroom *room, int maxim) {
+    const findings *found = &room->played->taught.found;
+    for (const finding *one = found->list; one < found->list + found->count; one++)
+        if (one->status != FINDING_SUSPECTED && rule_equal(one->rule, room->who->meant.list[maxim]))
+            return false;
+    return room->shown[maxim] < room->who->demonstrations;
+}
+
+static void intend(classroom *room, lesson_act act, int maxim) {
+    double delay = room->who->reaction * numeric_exp(REACTION_SPREAD * normal(room->dice));
+    room->busy = true;
+    room->pending = act;
+    room->maxim = maxim;
+    room->due = room->played->steps + (uint32_t)(delay * ARENA_STEPS_PER_SECOND + 0.5);
+}
+
+static void notice_event(classroom *room, uint8_t event) {
+    const arena_rules *meant = &room->who->meant;
+    for (int maxim = 0; maxim < meant->count && !room->busy; maxim++)
+        if (meant->list[maxim].event == event && still_to_show(room, maxim) &&
+            rng_unit(room->dice) < room->who->attention)
+            intend(room, (lesson_act){.sort = ACT_COMMAND, .value = meant->list[maxim].command}, maxim);
+}
+
+static void notice(classroom *room) {
+    const session *played = room->played;
+    for (; room->events_seen < played->events.count; room->events_seen++)
+        notice_event(room, played->events.list[room->events_seen % SESSION_FEED].note.what);
+    for (; room->commands_seen < played->commands.count; room->commands_seen++) {
+        const session_note *effect = &played->commands.list[room->commands_seen % SESSION_FEED];
+        if (room->who->refutes && !room->busy && effect->note.rule != ARENA_NO_RULE &&
+            ruleset_find(&room->who->meant, effect->rule) < 0 && rng_unit(room->dice) < room->who->attention)
+            intend(room, (lesson_act){.sort = ACT_REFUTE, .rule = effect->rule}, -1);
+    }
+    if (!room->busy && rng_unit(room->dice) < room->who->whims / ARENA_STEPS_PER_SECOND)
+        intend(room, (lesson_act){.sort = ACT_COMMAND, .value = random_command(room->dice)}, -1);
+}
+
+static void carry_out(classroom *room) {
+    room->busy = false;
+    if (room->maxim >= 0 && rng_unit(room->dice) < room->who->slips)
+        room->pending.value = random_command(room->dice);
+    else if (room->maxim >= 0)
+        room->shown[room->maxim]++;
+    session_act(room->played, room->pending);
+}
+
+/* The first maxim left to show, preferring one whose event the player can bring about; -1 for none. */
+static int next_maxim(const classroom *room) {
+    int next = -1;
+    for (int maxim = room->who->meant.count - 1; maxim >= 0; maxim--)
+        if (still_to_show(room, maxim) && (next < 0 || rule_involves_player(room->who->meant.list[maxim])))
+            next = maxim;
+    return next;
+}
+
+arena_rules teacher_teach(const teacher *who, session *played, rng *dice) {
+    classroom room = {who, played, dice, .events_seen = played->events.count,
+                      .commands_seen = played->commands.count};
+    bot wanderer = bot_make(BOT_RANDOM, rng_next(dice));
+    int watching = 0;
+    for (int step = 0; step < who->seconds * ARENA_STEPS_PER_SECOND; step++) {
+        int maxim = next_maxim(&room);
+        watching = maxim >= 0 || room.busy ? 0 : watching + 1;
+        if (watching > (who->refutes ? WATCH_STEPS : 0))
+            break;
+        uint8_t buttons = bot_buttons(&wanderer, &played->arena, &played->taught.rules);
+        if (who->seeks && maxim >= 0 && rule_involves_player(who->meant.list[maxim]) && !room.busy)
+            buttons = bot_chase(&played->arena, rule_participant(who->meant.list[maxim].event, 1));
+        session_act(played, (lesson_act){.sort = ACT_KEYS, .value = buttons});
+        session_step(played);
+        notice(&room);
+        if (room.busy && played->steps >= room.due)
+            carry_out(&room);
+    }
+    arena_rules shown = {0};
+    for (int maxim = 0; maxim < who->meant.count; maxim++)
+        if (room.shown[maxim] >= 2 || ruleset_find(&played->taught.rules, who->meant.list[maxim]) >= 0)
+            ruleset_add(&shown, who->meant.list[maxim]);
+    return shown;
+}

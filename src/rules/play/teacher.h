@@ -1,0 +1,28 @@
+/* A simulated teacher, who plays a session with keys and commands as a person would, while the rules that are
+ * learned take force. It measures learners, and stands in for the players of the critique. */
+#ifndef RULES_PLAY_TEACHER_H
+#define RULES_PLAY_TEACHER_H
+
+#include "rules/judge/bot.h"
+#include "rules/play/session.h"
+
+typedef struct {
+    arena_rules meant;  /* Its maxims, each with one event. */
+    int demonstrations; /* The most that it gives of each. It also stops while a maxim is in force. */
+    int seconds;        /* The lesson ends sooner when there is nothing left to show or to refute. */
+    double attention;   /* The share of chances that it takes, when it is not busy with another. */
+    double reaction;    /* Its median delay, in seconds. */
+    double slips;       /* The share of its commands that hit a wrong button. */
+    double whims;       /* Commands a second that answer nothing. */
+    bool seeks;         /* Whether it drives to bring its maxims' events about, or at random. */
+    bool refutes;       /* Whether it refutes effects that it did not mean. */
+} teacher;
+
+/* Attentive, with a reaction time and `maxims` maxims of its own. One in seven shares a command. */
+teacher teacher_random(rng *dice, int maxims, int demonstrations);
+
+/* Teaches a session that has been started. Returns the maxims that it showed at least twice, or saw in force.
+ */
+arena_rules teacher_teach(const teacher *who, session *played, rng *dice);
+
+#endif

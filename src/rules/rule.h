@@ -1,0 +1,54 @@
+/* The parts of a rule, their names, and rulesets as sets. */
+#ifndef RULES_RULE_H
+#define RULES_RULE_H
+
+#include "engine/arena/arena.h"
+#include "rules/scribe.h"
+
+#define RULE_COMMANDS 20
+#define RULE_VERBS 8
+/* Room for any rule, as text or in words. */
+#define RULE_TEXT_SIZE 160
+
+/* NULL-terminated; by kind, and by ARENA_VERB / 4. */
+extern const char *const rule_kind_names[ARENA_KINDS + 1];
+extern const char *const rule_verb_names[RULE_VERBS + 1];
+extern const uint8_t rule_commands[RULE_COMMANDS];
+
+static inline arena_rule rule_make(uint8_t event, uint8_t command) {
+    return (arena_rule){event, ARENA_NO_EVENT, command};
+}
+
+/* Puts the two events in order, so that equal rules are equal byte for byte. */
+arena_rule rule_make_pair(uint8_t event, uint8_t also, uint8_t command);
+
+static inline bool rule_is_breach(uint8_t event) {
+    return event < ARENA_KINDS;
+}
+
+/* An event's participants, player first; a breach has the same one twice. */
+uint8_t rule_participant(uint8_t event, int which);
+bool rule_involves_player(arena_rule rule);
+bool rule_equal(arena_rule a, arena_rule b);
+/* +1, -1 or 0. */
+int rule_points(arena_rule rule);
+
+/* The rule's index, or -1. */
+int ruleset_find(const arena_rules *rules, arena_rule rule);
+/* False when the set is full. A rule that is there already stays where it is. */
+bool ruleset_add(arena_rules *rules, arena_rule rule);
+void ruleset_remove(arena_rules *rules, arena_rule rule);
+int ruleset_shared(const arena_rules *a, const arena_rules *b);
+/* The harmonic mean of precision and recall; 1 for two empty sets. */
+double ruleset_f1(const arena_rules *found, const arena_rules *meant);
+
+/* `collision(player, red)`, `kill(red)`, `if collision(player, red) then kill(red)`. */
+void rule_write_event(scribe *out, uint8_t event);
+void rule_write_command(scribe *out, uint8_t command);
+void rule_write(scribe *out, arena_rule rule);
+/* The same as a JSON string. */
+void rule_quote(scribe *out, arena_rule rule);
+/* One rule a line. */
+void ruleset_write(scribe *out, const arena_rules *rules);
+
+#endif

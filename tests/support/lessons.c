@@ -1,0 +1,63 @@
+#include "support/lessons.h"
+
+#include "rules/parse.h"
+#include "support/paths.h"
+
+const char lessons_three_colours[] = "if collision(player, green) then split(red)\n"
+                                     "if collision(player, green) then attract(blue)\n"
+                                     "if collision(player, green) then teleport(green)\n"
+                                     "if collision(player, red) then kill(red)\n"
+                                     "if collision(player, red) then reward()\n"
+                                     "if collision(player, blue) then punish()\n";
+
+arena_rules lessons_rules(const char *text) {
+    arena_rules rules;
+    parse_fault fault;
+    if (!parse_ruleset(text, strlen(text), &rules, &fault))
+        g_error("line %d: %s", fault.line, fault.message);
+    return rules;
+}
+
+void lessons_count(lessons_score *score, const arena_rules *found, const arena_rules *meant) {
+    int right = ruleset_shared(found, meant);
+    score->lessons++;
+    score->exact += right == found->count && right == meant->count;
+    score->right += right;
+    score->found += found->count;
+    score->meant += meant->count;
+}
+
+double lessons_f1(lessons_score score) {
+    return 2.0 * score.right / (score.found + score.meant);
+}
+
+lessons_score lessons_score_shared(uint8_t learner, int first, int last) {
+    lessons_score score = {0};
+    for (int number = first; number <= last; number++) {
+        g_autofree char *log_name = g_strdup_printf("teaching/%03d.jsonl", number);
+        g_autofree char *rules_name = g_strdup_printf("teaching/%03d.rules", number);
+        cw_error error;
+        g_autoptr(cw_lesson) log = cw_lesson_open(test_shared_path(log_name), &error);
+        g_autoptr(cw_rules) meant = log ? cw_rules_open(test_shared_path(rules_name), &error) : NULL;
+        g_autoptr(cw_rules) found = meant ? cw_lesson_learn(log, learner_names[learner], &error) : NULL;
+        if (!found)
+            g_error("%s", error.message);
+        lessons_count(&score, &found->set, &meant->set);
+    }
+    return score;
+}
+
+lessons_score lessons_score_taught(uint8_t learner, int demonstrations, int teachers) {
+    g_autofree session *played = g_new(session, 1);
+    lessons_score score = {0};
+    for (int number = 0; number < teachers; number++) {
+        rng dice = rng_stream((uint64_t)number, "teacher");
+        teacher who = teacher_random(&dice, 5, demonstrations);
+        who.refutes = learner == LEARNER_FALSIFY;
+        session_start(played, (uint16_t)number, LEVEL_SANDBOX);
+        session_act(played, (lesson_act){.sort = ACT_LEARNER, .value = learner});
+        arena_rules shown = teacher_teach(&who, played, &dice);
+        lessons_count(&score, &played->taught.rules, &shown);
+    }
+    return score;
+}
