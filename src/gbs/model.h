@@ -84,6 +84,7 @@ typedef enum {
     GBS_SPRITE,
     GBS_SONG,
     GBS_AVATAR, /* from 3.0; before that an avatar is a sprite sheet */
+    GBS_FONT,   /* from 3.0; clear columns narrow a glyph */
     GBS_UI,     /* ids "ascii", "frame", "cursor" and "emotes"; listed only if the file is there */
     GBS_ASSET_KINDS
 } GbsAssetKind;

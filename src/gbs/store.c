@@ -13,6 +13,7 @@ const GbsAssetInfo *gbs_asset_info(GbsAssetKind kind) {
         [GBS_SPRITE] = {"sprites", "spriteSheets", "sprite"},
         [GBS_SONG] = {"music", "music", "song"},
         [GBS_AVATAR] = {"avatars", "avatars", "avatar"},
+        [GBS_FONT] = {"fonts", "fonts", "font"},
         [GBS_UI] = {"ui", NULL, NULL},
     };
     return &kinds[kind];
