@@ -1,0 +1,130 @@
+/* Turns what a tick changed into work for the screen and the speaker. */
+#include "draw.h"
+#include "cartridge.h"
+#include "sound.h"
+
+enum { HALF_OF_THE_TILES = 128, TILES_A_COPY = 64 };
+
+bool draws_in_color;
+
+uint16_t tile_address(uint8_t tile) {
+    return (tile < HALF_OF_THE_TILES ? LOW_TILES : SPRITE_TILES) + (uint16_t)tile * TILE_BYTES;
+}
+
+void draw_start(void) {
+    draws_in_color = is_color_console && (world_game.flags & WORLD_GAME_COLOR);
+    if (draws_in_color && (world_game.flags & WORLD_GAME_FAST_CPU))
+        frame_double_speed();
+    sound_start();
+    frame_start();
+    window_start();
+}
+
+static void load_map(const WorldFar *map) {
+    uint16_t to = BACKGROUND_MAP;
+    uint8_t blocks = world_state.scene.map_stride / VRAM_BLOCK_BYTES;
+    rom_seek(map, 0);
+    for (uint8_t rows = world_state.scene.height; rows; rows--, to += MAP_ROW_BYTES)
+        rom_to_vram(to, blocks);
+}
+
+/* The screen is white meanwhile. */
+static void load_scene(void) {
+    uint8_t left = world_state.scene.tile_count;
+    rom_seek(&world_state.scene.tiles, 0);
+    for (uint8_t tile = 0; left; tile += TILES_A_COPY) {
+        uint8_t count = left < TILES_A_COPY ? left : TILES_A_COPY;
+        rom_to_vram(tile_address(tile), count * TILE_BLOCKS);
+        left -= count;
+    }
+    load_map(&world_state.scene.map);
+    if (draws_in_color) {
+        VBK = 1;
+        load_map(&world_state.scene.attributes);
+        VBK = 0;
+    }
+    sprites_load_actors();
+}
+
+static uint8_t show_fade(void) {
+    /* Sprite colours 1, 2 and 3 are shades 0, 1 and 3. */
+    static const uint8_t background_shades[] = {0xE4, 0x94, 0x50, 0x40, 0x00};
+    static const uint8_t sprite_shades[] = {0xD0, 0x90, 0x40, 0x40, 0x00};
+    uint8_t level = VIEW.fade.level;
+    next_background_shades = background_shades[level];
+    next_sprite_shades = sprite_shades[level];
+    if (!draws_in_color)
+        return COMMIT_SHADES;
+    rom_seek(&world_state.scene.background_colors, (uint16_t)level * sizeof next_colors.background);
+    rom_read(next_colors.background, sizeof next_colors.background);
+    rom_seek(&player_sheet.colors, (uint16_t)level * sizeof next_colors.player);
+    rom_read(next_colors.player, sizeof next_colors.player);
+    rom_seek(&world_state.scene.actor_colors, (uint16_t)level * sizeof next_colors.actors);
+    rom_read(next_colors.actors, sizeof next_colors.actors);
+    return COMMIT_SHADES | COMMIT_COLORS;
+}
+
+static void show_view(void) {
+    uint8_t lcdc = LCDC_ON | LCDC_HIGH_WINDOW_MAP | LCDC_TALL_SPRITES | LCDC_BACKGROUND;
+    if (!VIEW.sprites_are_hidden)
+        lcdc |= LCDC_SPRITES;
+    if (VIEW.window.y < WORLD_SCREEN_HEIGHT && VIEW.window.x < WORLD_SCREEN_WIDTH)
+        lcdc |= LCDC_WINDOW;
+    next_lcdc = lcdc;
+    next_scroll_y = VIEW.camera.y;
+    next_scroll_x = VIEW.camera.x + VIEW.shake;
+    next_window_y = VIEW.window.y;
+    next_window_x = VIEW.window.x + WINDOW_X_BIAS;
+}
+
+static void draw_news(void) {
+    if (world_state.news & WORLD_NEW_SOUND)
+        sound_play_effect(VIEW.sound, VIEW.sound_pitch);
+    if (world_state.news & WORLD_NEW_SILENCE)
+        music_stop();
+    if (world_state.news & WORLD_NEW_SONG)
+        sound_play_song(&VIEW.song, VIEW.song_repeats);
+    if (world_state.news & WORLD_NEW_PLAYER_SHEET) {
+        sprites_load_player();
+        frame_commit |= show_fade();
+    }
+    if (world_state.news & WORLD_NEW_SCENE)
+        load_scene();
+    if (world_state.news & WORLD_NEW_EMOTE)
+        sprites_load_emote();
+    if (world_state.news & WORLD_NEW_WINDOW)
+        window_draw();
+    if (world_state.news & WORLD_NEW_CURSOR)
+        window_draw_cursor();
+}
+
+void draw_changes(void) {
+    static uint8_t commit;
+    commit = 0;
+    if (world_state.news)
+        draw_news();
+    if (world_state.changes & WORLD_CHANGED_LETTERS)
+        window_draw_letters();
+    if (world_state.changes & WORLD_CHANGED_FADE)
+        commit = show_fade();
+    if (world_state.changes & WORLD_MOVED_VIEW) {
+        show_view();
+        commit |= COMMIT_REGISTERS;
+    }
+    if (world_state.changes & (uint8_t) ~(WORLD_CHANGED_LETTERS | WORLD_CHANGED_FADE)) {
+        if (world_state.changes & WORLD_CHANGED_FRAMES)
+            sprites_show_frames(world_state.scene.actor_count + 1);
+        else if (world_state.changes & WORLD_CHANGED_PLAYER_FRAME)
+            sprites_show_frames(1);
+        if (world_state.changes & (WORLD_MOVED_SPRITES | WORLD_MOVED_VIEW))
+            place_sprites(world_state.scene.actor_count + 1);
+        else
+            place_sprites(1);
+        if (world_state.changes & WORLD_CHANGED_EMOTE)
+            sprites_show_emote();
+        if (next_lcdc & LCDC_WINDOW)
+            sprites_hide_under_window();
+        commit |= COMMIT_SPRITES;
+    }
+    frame_commit |= commit;
+}

@@ -1,0 +1,35 @@
+/* Showing the state that the rules have reached. All of this is in DRAWING_BANK, and none of it
+ * changes the state. */
+#ifndef CARTWRIGHT_GB_DRAW_H
+#define CARTWRIGHT_GB_DRAW_H
+
+#include "../world/world.h"
+#include "frame.h"
+
+#define VIEW (world_state.view)
+
+/* draw.c */
+extern bool draws_in_color;
+void draw_start(void);
+void draw_changes(void);
+uint16_t tile_address(uint8_t tile);
+
+/* sprites.c */
+extern WorldSheet player_sheet;
+void sprites_load_player(void);
+void sprites_load_actors(void);
+void sprites_load_emote(void);
+void sprites_show_frames(uint8_t bodies);
+void sprites_show_emote(void);
+void sprites_hide_under_window(void);
+
+/* place.s, in bank 0 */
+void place_sprites(uint8_t bodies);
+
+/* window.c */
+void window_start(void);
+void window_draw(void);
+void window_draw_letters(void);
+void window_draw_cursor(void);
+
+#endif

@@ -1,0 +1,47 @@
+/* The Game Boy's registers that C code uses, under their usual names. */
+#ifndef CARTWRIGHT_GB_HARDWARE_H
+#define CARTWRIGHT_GB_HARDWARE_H
+
+#include <stdint.h>
+
+#define IO_REGISTERS ((volatile uint8_t *)0xFF00)
+
+__sfr __at(0x10) NR10;
+__sfr __at(0x11) NR11;
+__sfr __at(0x12) NR12;
+__sfr __at(0x13) NR13;
+__sfr __at(0x14) NR14;
+__sfr __at(0x17) NR22;
+__sfr __at(0x19) NR24;
+__sfr __at(0x1C) NR32;
+__sfr __at(0x20) NR41;
+__sfr __at(0x21) NR42;
+__sfr __at(0x22) NR43;
+__sfr __at(0x23) NR44;
+__sfr __at(0x24) NR50;
+__sfr __at(0x25) NR51;
+__sfr __at(0x26) NR52;
+__sfr __at(0x4F) VBK;
+
+enum {
+    LCDC_BACKGROUND = 0x01,
+    LCDC_SPRITES = 0x02,
+    LCDC_TALL_SPRITES = 0x04,
+    LCDC_WINDOW = 0x20,
+    LCDC_HIGH_WINDOW_MAP = 0x40,
+    LCDC_ON = 0x80
+};
+
+#define SPRITE_TILES 0x8000U
+#define HIGH_TILES 0x8800U /* background tiles 128 to 255 */
+#define LOW_TILES 0x9000U  /* background tiles 0 to 127 */
+#define BACKGROUND_MAP 0x9800U
+#define WINDOW_MAP 0x9C00U
+
+enum { TILE_BYTES = 16, MAP_ROW_BYTES = 32, SPRITE_MIRRORED = 0x20, WINDOW_X_BIAS = 7 };
+
+typedef struct {
+    uint8_t y, x, tile, attributes;
+} Sprite;
+
+#endif

@@ -1,0 +1,47 @@
+; Addresses that the assembly files share. frame.h names the first run of high RAM for C.
+
+P1 = 0x00
+IF = 0x0F
+LCDC = 0x40
+STAT = 0x41
+SCY = 0x42
+SCX = 0x43
+DMA = 0x46
+BGP = 0x47
+OBP0 = 0x48
+WY = 0x4A
+WX = 0x4B
+KEY1 = 0x4D
+BCPS = 0x68
+OCPS = 0x6A
+IE = 0xFF
+
+VBLANK_INTERRUPT = 0x01
+STAT_INTERRUPT = 0x02
+
+MBC_RAM_GATE = 0x0000
+MBC_ROM_BANK = 0x2000
+MBC_RAM_BANK = 0x4000
+
+NEXT_SPRITES = 0xC000
+BUTTON_QUEUE = 0xC100
+STATE = 0xCA00
+STACK_TOP = 0xE000
+
+dma_routine = 0x80
+frame_commit = 0x90
+next_lcdc = 0x91
+next_scroll_y = 0x92
+next_scroll_x = 0x93
+next_window_y = 0x94
+next_window_x = 0x95
+next_background_shades = 0x96
+next_sprite_shades = 0x97
+music_wait = 0x98
+is_color_console = 0x99
+
+rom_bank = 0xA0
+frames_queued = 0xA1
+frames_taken = 0xA2
+frames_done = 0xA3
+loop_count = 0xA4

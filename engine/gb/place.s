@@ -1,0 +1,74 @@
+; Screen positions for sprites. It runs for every body whenever the camera moves, which is why it is
+; not in C. sprites.c checks the layout that it relies on.
+
+        .include "memory.inc"
+
+        BODIES = STATE + 5
+        BODY_BYTES = 13
+        NOT_DRAWN = 0x03
+
+        .area _CODE
+
+; A: how many bodies, from the player on. Each has two sprites, after the emote's two.
+_place_sprites::
+        inc a
+        add a
+        add a
+        add a
+        ldh (loop_count), a
+        ldh a, (next_scroll_y)
+        ld b, a
+        ldh a, (next_scroll_x)
+        ld c, a
+        ld hl, #BODIES
+        ld de, #NEXT_SPRITES + 8
+
+body:   ld a, (hl+)
+        and #NOT_DRAWN
+        ld a, (hl+)
+        jr nz, hide
+        sub b
+        jr c, above
+        cp #152
+        jr nc, hide
+row:    add #8
+        ld (de), a
+        set 2, e
+        ld (de), a
+        ld a, (hl)
+        sub c
+        jr c, before
+        cp #160
+        jr nc, hide
+column: add #16
+        inc e
+        ld (de), a
+        res 2, e
+        sub #8
+        ld (de), a
+
+next:   ld a, l
+        add #BODY_BYTES - 2
+        ld l, a
+        ld a, e
+        or #7
+        inc a
+        ld e, a
+        ldh a, (loop_count)
+        cp e
+        jr nz, body
+        ret
+
+above:  cp #-7
+        jr nc, row
+        jr hide
+
+before: cp #-15
+        jr nc, column
+
+hide:   xor a
+        res 2, e
+        ld (de), a
+        set 2, e
+        ld (de), a
+        jr next
