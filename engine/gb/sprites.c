@@ -37,7 +37,8 @@ void sprites_load_actors(void) {
     memset(streamed_frames, NO_FRAME, sizeof streamed_frames);
     for (uint8_t index = 0; index != world_state.scene.actor_count; index++) {
         WorldLook *look = &looks[index + 1];
-        rom_seek(&world_state.scene.actors, (uint16_t)index * sizeof(WorldActor) + offsetof(WorldActor, look));
+        rom_seek(&world_state.scene.actors,
+                 (uint16_t)index * sizeof(WorldActor) + offsetof(WorldActor, look));
         rom_read(look, sizeof *look);
         if (look->upload)
             load_frames(&look->tiles, 0, look->slot, look->upload);

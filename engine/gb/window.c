@@ -62,7 +62,8 @@ static void draw_frame_rows(uint8_t left_tile, uint8_t first, uint8_t count) {
 /* Where a line of the text, or a menu's cursor, starts. */
 static uint16_t line_place(uint8_t index) {
     uint16_t place = WINDOW_MAP + MAP_ROW_BYTES + 1;
-    if ((BOX.flags & (WORLD_BOX_MENU | WORLD_BOX_SIDE)) == WORLD_BOX_MENU && index >= WORLD_MENU_COLUMN_ITEMS) {
+    if ((BOX.flags & (WORLD_BOX_MENU | WORLD_BOX_SIDE)) == WORLD_BOX_MENU &&
+        index >= WORLD_MENU_COLUMN_ITEMS) {
         index -= WORLD_MENU_COLUMN_ITEMS;
         place += SECOND_COLUMN;
     }

@@ -96,16 +96,21 @@ static void clip_lines(uint8_t *text, uint8_t columns) {
     *out = 0;
 }
 
+uint8_t world_item_columns(uint8_t box_flags, uint8_t items) {
+    if (box_flags & WORLD_BOX_SIDE)
+        return SIDE_ITEM;
+    return items > WORLD_MENU_COLUMN_ITEMS ? TWO_COLUMN_ITEM : WORLD_BOX_COLUMNS - 1;
+}
+
 void world_lay_out(WorldBox *box, const uint8_t *text, const uint8_t *variables) {
     uint8_t lines = expand(box->text, text, variables) + 1;
     uint8_t rows = lines < USUAL_ROWS ? lines : USUAL_ROWS;
     if (rows < FEWEST_ROWS)
         rows = FEWEST_ROWS;
-    if (box->flags & WORLD_BOX_SIDE) {
-        clip_lines(box->text, SIDE_ITEM);
-        rows = lines;
-    } else if (box->flags & WORLD_BOX_MENU) {
-        clip_lines(box->text, lines > WORLD_MENU_COLUMN_ITEMS ? TWO_COLUMN_ITEM : WORLD_BOX_COLUMNS - 1);
+    if (box->flags & WORLD_BOX_MENU) {
+        clip_lines(box->text, world_item_columns(box->flags, lines));
+        if (box->flags & WORLD_BOX_SIDE)
+            rows = lines;
     } else {
         uint8_t needed = world_wrap(box->text, box->avatar.bank ? WORLD_BOX_COLUMNS - WORLD_AVATAR_COLUMNS
                                                                 : WORLD_BOX_COLUMNS);

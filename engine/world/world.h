@@ -68,4 +68,7 @@ void world_lay_out(WorldBox *box, const uint8_t *text, const uint8_t *variables)
 /* Puts line breaks into a text without variables. Returns the last row that has a letter. */
 uint8_t world_wrap(uint8_t *text, uint8_t columns);
 
+/* How many letters of a menu's item there is room for. */
+uint8_t world_item_columns(uint8_t box_flags, uint8_t items);
+
 #endif

@@ -1,0 +1,95 @@
+/* What the stages of the compiler share.
+ *
+ * A stage that cannot go on calls compiler_refuse and returns something harmless. Only the first
+ * refusal is reported, and no ROM is made. */
+#ifndef COMPILE_COMPILER_H
+#define COMPILE_COMPILER_H
+
+#include "compile/compile.h"
+#include "compile/linker.h"
+#include "gbs/event.h"
+
+typedef struct {
+    const Label *tiles, *map, *attributes; /* `attributes` only in a game with colour */
+    int tile_count;
+    int width, height, stride;
+} Background;
+
+typedef struct {
+    Label at;
+    GbsPlace place;
+} Origin;
+
+typedef struct {
+    const GbsProject *project;
+    CompiledGame *game;
+    pool *scratch; /* lasts for the build */
+    Linker *linker;
+    cw_error *error;
+    bool has_failed;
+    bool has_color;
+
+    /* By asset index; each is made when it is first needed. */
+    Background *backgrounds;
+    const Label **sprites, **avatars, **songs;
+
+    const GbsAsset *player_sheets[UINT8_MAX];
+    int player_sheet_count;
+    GHashTable *slots; /* a variable's key to its slot, plus one */
+    GArray *origins;   /* an Origin for each instruction */
+} Compiler;
+
+/* compile.c. `place` may be NULL. */
+G_GNUC_PRINTF(3, 4) void compiler_refuse(Compiler *compiler, const GbsPlace *place, const char *format, ...);
+G_GNUC_PRINTF(3, 4) void compiler_warn(Compiler *compiler, const GbsPlace *place, const char *format, ...);
+
+/* NULL if the id is unknown or its file is gone. A file that cannot be read is refused. */
+const GbsAsset *compiler_usable(Compiler *compiler, const GbsPlace *place, const GbsAsset *asset);
+
+/* pictures.c */
+const Background *compile_background(Compiler *compiler, const GbsScene *scene);
+const Label *compile_sprite(Compiler *compiler, const GbsAsset *sheet);
+const Label *compile_avatar(Compiler *compiler, const GbsAsset *sheet);
+const Label *compile_ui(Compiler *compiler, const char *name);
+
+/* colors.c */
+typedef struct {
+    const Label *background, *actors;
+    uint8_t actor_palettes[WORLD_MAX_ACTORS];
+    uint8_t emote_palette;
+} SceneColors;
+
+bool project_has_color(const GbsProject *project);
+SceneColors compile_scene_colors(Compiler *compiler, const CompiledScene *scene);
+const Label *compile_sheet_colors(Compiler *compiler, const GbsAsset *sheet);
+
+/* scenes.c */
+void choose_scene_contents(Compiler *compiler, CompiledScene *kept, const GbsScene *scene);
+const Label *compile_scene(Compiler *compiler, const CompiledScene *scene);
+const GbsAsset *sheet_of_actor(const GbsActor *actor);
+bool sheet_is_directional(const GbsAsset *sheet);
+uint8_t player_sheet_index(Compiler *compiler, const GbsPlace *place, const GbsAsset *sheet);
+uint8_t pace_for(int move_speed);
+uint8_t animation_mask_for(int animation_speed);
+
+/* scripts.c. Each gives NULL for a script that does nothing. */
+const Label *compile_script(Compiler *compiler, const CompiledScene *scene, const GbsPlace *owner,
+                            const GbsScript *script);
+const Label *compile_start_scripts(Compiler *compiler, const CompiledScene *scene);
+
+/* names.c */
+int variable_slot(Compiler *compiler, const GbsPlace *place, const char *name);
+void name_remaining_globals(Compiler *compiler);
+const char *variable_id(pool *memory, const CompiledVariable *variable);
+
+/* song.c */
+const Label *compile_song(Compiler *compiler, const GbsPlace *place, const GbsAsset *song);
+
+/* cartridge.c */
+void assemble_cartridge(Compiler *compiler, const Label *scenes, const Label *sheets);
+
+static inline uint8_t world_direction(GbsDirection direction) {
+    return (uint8_t)(1 << direction);
+}
+
+#endif

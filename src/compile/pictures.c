@@ -1,0 +1,191 @@
+/* Pictures to Game Boy tiles. */
+#include "compile/compiler.h"
+#include "gbs/build.h"
+
+#include <string.h>
+
+enum { TILE = 8, TILE_BYTES = 16, FRAME = 16, MAP_CELLS = WORLD_MAP_TILES * WORLD_MAP_TILES };
+
+typedef struct {
+    uint8_t bytes[TILE_BYTES];
+} Tile;
+
+/* Colour numbers by shade. A sprite's colour 0 is clear, and it has no shade 2. */
+static const uint8_t BACKGROUND_COLORS[] = {0, 1, 2, 3, [SHADE_CLEAR] = 0};
+static const uint8_t SPRITE_COLORS[] = {1, 2, 3, 3, [SHADE_CLEAR] = 0};
+
+static Tile tile_at(const picture *source, int left, int top, const uint8_t *colors) {
+    Tile tile;
+    for (int y = 0; y < TILE; y++) {
+        unsigned low = 0;
+        unsigned high = 0;
+        for (int x = 0; x < TILE; x++) {
+            unsigned color = colors[picture_get(source, left + x, top + y)];
+            low = low << 1 | (color & 1);
+            high = high << 1 | color >> 1;
+        }
+        tile.bytes[2 * y] = (uint8_t)low;
+        tile.bytes[2 * y + 1] = (uint8_t)high;
+    }
+    return tile;
+}
+
+/* Each frame is two tall sprites: its left column of tiles, and then its right. */
+static const Label *share_frames(Compiler *compiler, const char *symbol, const picture *source, int frames,
+                                 const uint8_t *colors) {
+    g_autofree Tile *tiles = g_new(Tile, 4 * frames);
+    for (int i = 0; i < 4 * frames; i++)
+        tiles[i] = tile_at(source, i / 2 * TILE, i % 2 * TILE, colors);
+    return linker_share(compiler->linker, symbol, tiles, (size_t)frames * WORLD_FRAME_BYTES);
+}
+
+static const Label *share_grid(Compiler *compiler, const char *symbol, const picture *source, int columns,
+                               int rows) {
+    g_autofree Tile *tiles = g_new(Tile, columns * rows);
+    for (int i = 0; i < columns * rows; i++)
+        tiles[i] = tile_at(source, i % columns * TILE, i / columns * TILE, BACKGROUND_COLORS);
+    return linker_share(compiler->linker, symbol, tiles, (size_t)(columns * rows) * sizeof(Tile));
+}
+
+const Label *compile_sprite(Compiler *compiler, const GbsAsset *sheet) {
+    const Label **label = &compiler->sprites[sheet->index];
+    if (!*label)
+        *label = share_frames(compiler, pool_printf(compiler->scratch, "sprite_%d", sheet->index),
+                              sheet->picture, gbs_frame_count(sheet), SPRITE_COLORS);
+    return *label;
+}
+
+const Label *compile_avatar(Compiler *compiler, const GbsAsset *sheet) {
+    const Label **label = &compiler->avatars[sheet->index];
+    if (!*label)
+        *label = share_frames(compiler, pool_printf(compiler->scratch, "avatar_%d", sheet->index),
+                              sheet->picture, 1, BACKGROUND_COLORS);
+    return *label;
+}
+
+static const picture *built_in_ui(Compiler *compiler, const char *name) {
+    compiler_warn(compiler, NULL, "assets/ui/%s.png is missing; the built-in picture is used", name);
+    return gbs_built_in_ui(compiler->scratch, name);
+}
+
+const Label *compile_ui(Compiler *compiler, const char *name) {
+    static const struct {
+        const char *name;
+        int width, height;
+    } parts[] = {{"ascii", 128, 112}, {"frame", 24, 24}, {"cursor", 8, 8}, {"emotes", 128, 16}};
+    size_t part = 0;
+    while (part + 1 < G_N_ELEMENTS(parts) && strcmp(parts[part].name, name) != 0)
+        part++;
+    int width = parts[part].width;
+    int height = parts[part].height;
+
+    const GbsAsset *asset = compiler_usable(compiler, NULL, gbs_find_asset(compiler->project, GBS_UI, name));
+    const picture *source = asset ? asset->picture : built_in_ui(compiler, name);
+    if (asset && (source->width != width || source->height != height))
+        compiler_warn(compiler, NULL, "%s is %dx%d pixels and should be %dx%d", asset->path, source->width,
+                      source->height, width, height);
+    const char *symbol = pool_printf(compiler->scratch, "ui_%s", name);
+    if (!strcmp(name, "emotes"))
+        return share_frames(compiler, symbol, source, width / FRAME, SPRITE_COLORS);
+    return share_grid(compiler, symbol, source, width / TILE, height / TILE);
+}
+
+static guint hash_tile(const void *tile) {
+    uint64_t halves[2];
+    memcpy(halves, tile, sizeof halves);
+    return (guint)((halves[0] * 0x9E3779B97F4A7C15U + halves[1]) * 0x9E3779B97F4A7C15U >> 32);
+}
+
+static gboolean same_tile(const void *left, const void *right) {
+    return !memcmp(left, right, sizeof(Tile));
+}
+
+/* Fills `tiles` with the distinct ones, and `map` with their numbers. Gives how many there are. */
+static int find_tiles(const picture *source, const Background *background, Tile *tiles, uint8_t *map) {
+    g_autoptr(GHashTable) known = g_hash_table_new(hash_tile, same_tile);
+    int count = 0;
+    for (int y = 0; y < background->height; y++) {
+        for (int x = 0; x < background->width; x++) {
+            tiles[count] = tile_at(source, x * TILE, y * TILE, BACKGROUND_COLORS);
+            const Tile *found = g_hash_table_lookup(known, &tiles[count]);
+            map[y * background->stride + x] = (uint8_t)(found ? found - tiles : count);
+            if (!found)
+                g_hash_table_add(known, &tiles[count++]);
+        }
+    }
+    return count;
+}
+
+/* A shake looks past the right edge, where each row repeats its last tile. */
+static const Label *share_map(Compiler *compiler, const GbsAsset *asset, const char *part, uint8_t *map) {
+    const Background *background = &compiler->backgrounds[asset->index];
+    for (int y = 0; y < background->height; y++) {
+        uint8_t *end = map + y * background->stride + background->width;
+        memset(end, end[-1], (size_t)(background->stride - background->width));
+    }
+    return linker_share(compiler->linker,
+                        pool_printf(compiler->scratch, "background_%d_%s", asset->index, part), map,
+                        (size_t)(background->stride * background->height));
+}
+
+static const Label *share_attributes(Compiler *compiler, const GbsAsset *asset) {
+    int stride = compiler->backgrounds[asset->index].stride;
+    int columns = asset->picture->width / TILE;
+    uint8_t attributes[MAP_CELLS] = {0};
+    for (int i = 0; asset->tile_palettes && i < columns * (asset->picture->height / TILE); i++)
+        if (asset->tile_palettes[i] < GBS_MAX_PALETTES)
+            attributes[i / columns * stride + i % columns] = asset->tile_palettes[i];
+    return share_map(compiler, asset, "palettes", attributes);
+}
+
+static bool measure(Compiler *compiler, const GbsPlace *place, const GbsAsset *asset,
+                    Background *background) {
+    enum { LARGEST = WORLD_MAP_TILES * TILE };
+    int width = asset->picture->width;
+    int height = asset->picture->height;
+    if (width > LARGEST || height > LARGEST) {
+        compiler_refuse(compiler, place, "%s is %dx%d pixels; the limit is %dx%d", asset->path, width, height,
+                        LARGEST, LARGEST);
+        return false;
+    }
+    background->width = MAX(width / TILE, WORLD_SCREEN_COLUMNS);
+    background->height = MAX(height / TILE, WORLD_SCREEN_ROWS);
+    background->stride = MIN((background->width / TILE + 1) * TILE, WORLD_MAP_TILES);
+    if (background->width * TILE != width || background->height * TILE != height)
+        compiler_warn(compiler, place, "%s is %dx%d pixels, and is padded or cut to %dx%d", asset->path,
+                      width, height, background->width * TILE, background->height * TILE);
+    return true;
+}
+
+const Background *compile_background(Compiler *compiler, const GbsScene *scene) {
+    const GbsPlace place = {.scene = scene};
+    const GbsAsset *asset = gbs_find_asset(compiler->project, GBS_BACKGROUND, scene->background_id);
+    if (!compiler_usable(compiler, &place, asset)) {
+        if (asset)
+            compiler_refuse(compiler, &place, "its background, %s, is missing", asset->path);
+        else
+            compiler_refuse(compiler, &place, "its background (\"%s\") is missing", scene->background_id);
+        return NULL;
+    }
+    Background *background = &compiler->backgrounds[asset->index];
+    if (background->tiles)
+        return background;
+    if (!measure(compiler, &place, asset, background))
+        return NULL;
+
+    Tile tiles[MAP_CELLS];
+    uint8_t map[MAP_CELLS];
+    background->tile_count = find_tiles(asset->picture, background, tiles, map);
+    if (background->tile_count > WORLD_MAX_TILES) {
+        compiler_refuse(compiler, &place, "%s has %d different tiles; the limit is %d", asset->path,
+                        background->tile_count, WORLD_MAX_TILES);
+        return NULL;
+    }
+    background->tiles =
+        linker_share(compiler->linker, pool_printf(compiler->scratch, "background_%d_tiles", asset->index),
+                     tiles, (size_t)background->tile_count * sizeof(Tile));
+    background->map = share_map(compiler, asset, "map", map);
+    if (compiler->has_color)
+        background->attributes = share_attributes(compiler, asset);
+    return background;
+}

@@ -1,0 +1,164 @@
+/* A ProTracker .mod to a song (format.h). The song is played through here, once, and the cartridge only
+ * replays the register writes. Each visit to a pattern becomes a phrase, and equal phrases are shared. */
+#include "compile/compiler.h"
+#include "compile/voices.h"
+
+#include <string.h>
+
+enum {
+    ORDER_COUNT_AT = 950,
+    ORDERS_AT = 952,
+    MAX_ORDERS = 128,
+    SIGNATURE_AT = 1080,
+    PATTERNS_AT = 1084,
+    ROWS = 64,
+    CELL_BYTES = 4,
+    PATTERN_BYTES = ROWS * VOICE_COUNT * CELL_BYTES
+};
+enum { JUMP = 0xB, BREAK = 0xD, SPEED = 0xF, FIRST_SPEED = 7, SLOWEST = 0x1F };
+enum { LONGEST_PHRASE = 4096, MAX_PHRASES = 2048, LONGEST_WAIT = 0x7F };
+
+/* Two equal positions have the same future, which is how a song's own loop is found. */
+typedef struct {
+    uint8_t order, row, speed;
+    Voices voices;
+} Position;
+
+typedef struct {
+    Compiler *compiler;
+    const uint8_t *bytes;
+    Position at;
+    GByteArray *phrase;
+    int silent_frames; /* since the last write */
+    GPtrArray *phrases;
+    GArray *starts; /* the Position at which each phrase starts */
+} Player;
+
+static const char *problem_with(const uint8_t *bytes, size_t size) {
+    static const char *const signatures[] = {"M.K.", "M!K!", "4CHN", "FLT4", NULL};
+    char signature[5] = "";
+    if (size >= PATTERNS_AT)
+        memcpy(signature, bytes + SIGNATURE_AT, 4);
+    if (!g_strv_contains(signatures, signature))
+        return "is not a four-channel ProTracker .mod file";
+    if (bytes[ORDER_COUNT_AT] < 1 || bytes[ORDER_COUNT_AT] > MAX_ORDERS)
+        return "must play from 1 to 128 patterns";
+    for (int order = 0; order < bytes[ORDER_COUNT_AT]; order++)
+        if (PATTERNS_AT + (bytes[ORDERS_AT + order] + 1U) * PATTERN_BYTES > size)
+            return "is cut short: it ends before its last pattern does";
+    return NULL;
+}
+
+static void read_row(const Player *player, ModCell cells[VOICE_COUNT]) {
+    const uint8_t *cell = player->bytes + PATTERNS_AT +
+                          player->bytes[ORDERS_AT + player->at.order] * PATTERN_BYTES +
+                          player->at.row * VOICE_COUNT * CELL_BYTES;
+    for (int channel = 0; channel < VOICE_COUNT; channel++, cell += CELL_BYTES)
+        cells[channel] = (ModCell){.period = (cell[0] & 0xF) << 8 | cell[1],
+                                   .instrument = (cell[0] & 0xF0) | cell[2] >> 4,
+                                   .effect = cell[2] & 0xF,
+                                   .argument = cell[3]};
+}
+
+static void write_wait(Player *player) {
+    for (; player->silent_frames > 0; player->silent_frames -= LONGEST_WAIT) {
+        uint8_t wait = (uint8_t)(WORLD_SONG_WAIT + MIN(player->silent_frames, LONGEST_WAIT));
+        g_byte_array_append(player->phrase, &wait, 1);
+    }
+    player->silent_frames = 0;
+}
+
+/* Moves to the next row. Returns whether that is in the same visit to the pattern. */
+static bool advance(Position *at, const ModCell cells[VOICE_COUNT]) {
+    int order = -1;
+    int row = -1;
+    for (int channel = 0; channel < VOICE_COUNT; channel++) {
+        int argument = cells[channel].argument;
+        if (cells[channel].effect == JUMP)
+            order = argument;
+        else if (cells[channel].effect == BREAK)
+            row = (argument >> 4) * 10 + (argument & 0xF);
+    }
+    if (order < 0 && row < 0 && ++at->row < ROWS)
+        return true;
+    at->order = (uint8_t)(order < 0 ? at->order + 1 : order);
+    at->row = (uint8_t)(row < 0 || row >= ROWS ? 0 : row);
+    return false;
+}
+
+static bool play_row(Player *player, GByteArray *writes) {
+    ModCell cells[VOICE_COUNT];
+    read_row(player, cells);
+    for (int channel = 0; channel < VOICE_COUNT; channel++)
+        if (cells[channel].effect == SPEED && cells[channel].argument && cells[channel].argument <= SLOWEST)
+            player->at.speed = (uint8_t)cells[channel].argument;
+    for (int frame = 0; frame < player->at.speed; frame++) {
+        voices_play(&player->at.voices, cells, frame, writes);
+        if (writes->len) {
+            write_wait(player);
+            g_byte_array_append(player->phrase, writes->data, writes->len);
+            g_byte_array_set_size(writes, 0);
+        }
+        player->silent_frames++;
+    }
+    return advance(&player->at, cells);
+}
+
+static void play_phrase(Player *player) {
+    g_autoptr(GByteArray) writes = g_byte_array_new();
+    g_array_append_val(player->starts, player->at);
+    g_byte_array_set_size(player->phrase, 0);
+    while (play_row(player, writes) && player->phrase->len < LONGEST_PHRASE)
+        continue;
+    write_wait(player);
+    g_byte_array_append(player->phrase, (const uint8_t[]){0}, 1);
+    g_ptr_array_add(player->phrases, (void *)linker_share(player->compiler->linker, NULL,
+                                                          player->phrase->data, player->phrase->len));
+}
+
+static int earlier_visit(const Player *player) {
+    for (guint i = 0; i < player->starts->len; i++)
+        if (!memcmp(&g_array_index(player->starts, Position, i), &player->at, sizeof(Position)))
+            return (int)i;
+    return -1;
+}
+
+static const Label *write_order(Player *player, const char *symbol, int loop) {
+    Linker *linker = player->compiler->linker;
+    guint count = player->phrases->len;
+    const WorldSongEnd end = {.back = (uint16_t)((count - (guint)MAX(loop, 0)) * sizeof(WorldFar)),
+                              .always_repeats = loop >= 0};
+    Chunk *chunk = linker_chunk(linker, symbol, NULL, count * sizeof(WorldFar));
+    g_byte_array_append(chunk->bytes, (const uint8_t *)&end, sizeof end);
+    for (guint i = 0; i < count; i++)
+        linker_point(linker, chunk, i * sizeof(WorldFar), player->phrases->pdata[i]);
+    return &chunk->start;
+}
+
+const Label *compile_song(Compiler *compiler, const GbsPlace *place, const GbsAsset *song) {
+    const Label **label = &compiler->songs[song->index];
+    if (*label || compiler->has_failed)
+        return *label;
+    const char *problem = problem_with(song->bytes, song->size);
+    if (problem) {
+        compiler_refuse(compiler, place, "%s %s", song->path, problem);
+        return NULL;
+    }
+    g_autoptr(GByteArray) phrase = g_byte_array_new();
+    g_autoptr(GPtrArray) phrases = g_ptr_array_new();
+    g_autoptr(GArray) starts = g_array_new(false, false, sizeof(Position));
+    Player player = {compiler, song->bytes, {.speed = FIRST_SPEED, .voices = voices_start()}, phrase, 0,
+                     phrases,  starts};
+    int loop = -1;
+    while (player.at.order < song->bytes[ORDER_COUNT_AT] && (loop = earlier_visit(&player)) < 0) {
+        if (phrases->len == MAX_PHRASES) {
+            compiler_refuse(compiler, place,
+                            "%s is too long: the limit is %d patterns played, jumps included", song->path,
+                            MAX_PHRASES);
+            return NULL;
+        }
+        play_phrase(&player);
+    }
+    *label = write_order(&player, pool_printf(compiler->scratch, "song_%d", song->index), loop);
+    return *label;
+}
