@@ -86,16 +86,24 @@ static bool take_action(expansion *run, syntax_span *rest, const char *open, tra
 }
 
 static bool expand_symbol(expansion *run, const char *name, GString *out) {
+    const tracery_options *options = &run->grammar->options;
     tracery_symbol *symbol = g_hash_table_lookup(run->grammar->symbols, name);
-    if (!symbol || !symbol->top) {
+    const char *rule = NULL;
+    if (symbol && symbol->top) {
+        rule = tracery_choose(run->grammar, symbol->top, run->stream);
+    } else if (options->supply) {
+        rule = options->supply(options->context, name);
+        if (rule && !syntax_check(rule, run->error))
+            return error_prefix(run->error, "\"%s\"", name);
+    }
+    if (!rule) {
         g_string_append_printf(out, "((%s))", name);
-        return !run->grammar->options.strict ||
+        return !options->strict ||
                error_set(run->error, "\"%s\" uses #%s#, which has no rules", run->symbol, name);
     }
     const char *outer = run->symbol;
-    run->symbol = symbol->name;
-    bool expanded =
-        expand_rule(run, syntax_whole(tracery_choose(run->grammar, symbol->top, run->stream)), out);
+    run->symbol = name;
+    bool expanded = expand_rule(run, syntax_whole(rule), out);
     run->symbol = outer;
     return expanded;
 }

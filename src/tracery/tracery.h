@@ -13,6 +13,9 @@ typedef struct tracery tracery;
 typedef struct {
     bool deal;   /* Use every alternative of a symbol before any comes again. */
     bool strict; /* A missing symbol or modifier is an error, where Tracery prints ((name)). */
+    /* If set, is asked for a rule for each symbol that has none. It may give NULL. */
+    const char *(*supply)(void *context, const char *symbol);
+    void *context;
 } tracery_options;
 
 tracery *tracery_new(tracery_options options);
