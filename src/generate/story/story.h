@@ -17,10 +17,8 @@
 #ifndef GENERATE_STORY_STORY_H
 #define GENERATE_STORY_STORY_H
 
-#include "base/picture.h"
-#include "cartwright/base.h"
+#include "generate/pack/pack.h"
 
-struct library;
 typedef struct story story;
 
 enum { STORY_ANSWERS = 4, STORY_LABEL_LENGTH = 6, STORY_CHOICE_LENGTH = 17 };
@@ -41,8 +39,9 @@ typedef struct story_thing {
 } story_thing;
 
 typedef struct {
-    const char *id; /* "dawn" */
-    const char *title;
+    const char *id;        /* "dawn" */
+    const char *title;     /* The user's, as given, or else `own_title`. */
+    const char *own_title; /* Always fit for the game's font. */
     const story_thing *hero, *mentor, *villain, *macguffin;
 } story_premise;
 
@@ -63,11 +62,11 @@ typedef struct {
     const char *place;     /* A noun with no article: "old well". */
     const char *direction; /* From the speaker: "north-east". NULL when it is close by. */
     int price, count;
+    const char *font; /* The title's, for the credits. */
 } story_facts;
 
 /* `title` is the user's, or NULL. */
-story *story_new(pool *memory, const struct library *packs, uint64_t seed, const char *title,
-                 cw_error *error);
+story *story_new(pool *memory, const Library *packs, uint64_t seed, const char *title, cw_error *error);
 bool story_check(const story *tale, cw_error *error);
 
 const story_premise *story_premise_of(const story *tale);

@@ -1,0 +1,25 @@
+/* Fits prose into text boxes. Everything is UTF-8, and lives in the pool. */
+#ifndef GENERATE_STORY_PAGES_H
+#define GENERATE_STORY_PAGES_H
+
+#include "base/pool.h"
+
+#include <stdbool.h>
+
+enum { PAGE_LINES = 3, PAGE_COLUMNS = 18, PAGE_COLUMNS_WITH_AVATAR = 16, PAGE_CHARACTERS = 52 };
+
+/* What the game's font can show of `text`: Latin-1, with the nearest spelling of other characters, or
+ * nothing for them. Spaces are single, and there are none at the ends. */
+char *pages_printable(pool *memory, const char *text);
+
+/* Gives each sentence a capital letter, in place. */
+void pages_capitalise(char *text);
+
+/* Lines of at most `columns` characters; a NULL ends the list. A longer word is cut into pieces. */
+char **pages_wrap(pool *memory, const char *text, int columns);
+
+/* Pages with line breaks; a NULL ends the list, and there is at least one. A page ends at each '|', and
+ * elsewhere at the end of a sentence if it can. */
+const char *const *pages_make(pool *memory, const char *text, bool avatar);
+
+#endif

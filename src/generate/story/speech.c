@@ -1,0 +1,98 @@
+/* Turns a situation and its facts into words. */
+#include "generate/story/pages.h"
+#include "generate/story/state.h"
+
+#include <inttypes.h>
+
+static const char *kind_of(const story_thing *thing) {
+    return thing ? thing->kind : NULL;
+}
+
+static const char *name_of(const story_thing *thing) {
+    return thing ? thing->name : NULL;
+}
+
+static const char *with_article(story *tale, const story_thing *thing) {
+    return thing && !thing->proper ? pool_printf(tale->memory, "the %s", thing->name) : name_of(thing);
+}
+
+static char *expand(story *tale, const char *symbol, const phrase_context *context) {
+    const char *text = phrasebook_expand(tale->book, symbol, context, story_fault(tale));
+    return pages_printable(tale->memory, text ? text : "...");
+}
+
+const char *story_name(story *tale, const char *symbol, const char *scope, const char *other_scope) {
+    const story_premise *premise = &tale->premise;
+    const char *scopes[] = {scope, other_scope};
+    const phrase_fact facts[] = {
+        {"hero", name_of(premise->hero)},
+        {"villain", name_of(premise->villain)},
+        {"macguffin", name_of(premise->macguffin)},
+    };
+    phrase_context context = {scopes, G_N_ELEMENTS(scopes), facts, G_N_ELEMENTS(facts), &tale->naming};
+    return expand(tale, symbol, &context);
+}
+
+static char *compose(story *tale, const char *situation, const story_facts *given) {
+    const story_premise *premise = &tale->premise;
+    const char *scopes[] = {
+        premise->id,
+        given->speaker ? given->speaker->voice : NULL,
+        kind_of(given->speaker),
+        kind_of(given->key),
+        kind_of(given->gate),
+        kind_of(given->item),
+        kind_of(given->foe),
+        kind_of(given->tool),
+        kind_of(given->animal),
+        given->region,
+        story_region_likeness(tale, given->region),
+        given->direction ? NULL : "near",
+        given->price == 1 ? "one" : NULL,
+    };
+    const phrase_fact facts[] = {
+        {"hero", premise->hero->name},
+        {"mentor", premise->mentor->name},
+        {"villain", premise->villain->name},
+        {"macguffin", premise->macguffin->name},
+        {"title", tale->printable_title},
+        {"pack_credits", tale->pack_credits},
+        {"font", given->font},
+        {"seed", pool_printf(tale->memory, "%" PRIu64, tale->seed)},
+        {"speaker", name_of(given->speaker)},
+        {"key", name_of(given->key)},
+        {"gate", name_of(given->gate)},
+        {"person", name_of(given->person)},
+        {"item", name_of(given->item)},
+        {"wanted", name_of(given->wanted)},
+        {"foe", with_article(tale, given->foe)},
+        {"tool", name_of(given->tool)},
+        {"animal_kind", name_of(given->animal)},
+        {"topic", given->riddle ? given->riddle->topic : NULL},
+        {"answer", given->answer},
+        {"region", given->region ? story_region_name(tale, given->region) : NULL},
+        {"place", given->place},
+        {"direction", given->direction},
+        {"price", pool_printf(tale->memory, "%d", given->price)},
+        {"count", pool_printf(tale->memory, "%d", given->count)},
+    };
+    phrase_context context = {scopes, G_N_ELEMENTS(scopes), facts, G_N_ELEMENTS(facts), &tale->wording};
+    char *text = expand(tale, situation, &context);
+    pages_capitalise(text);
+    return text;
+}
+
+const char *const *story_say(story *tale, const char *situation, const story_facts *facts) {
+    const story_facts *given = facts ? facts : &(story_facts){0};
+    const char *text = compose(tale, situation, given);
+    if (given->speaker && given->speaker->proper && !phrasebook_lists(tale->book, "unsigned", situation))
+        text = pool_printf(tale->memory, "%s: %s", given->speaker->name, text);
+    return pages_make(tale->memory, text, given->avatar);
+}
+
+const char *story_phrase(story *tale, const char *situation, const story_facts *facts, int longest) {
+    char *text = compose(tale, situation, facts ? facts : &(story_facts){0});
+    if (g_utf8_strlen(text, -1) > longest)
+        *g_utf8_offset_to_pointer(text, longest) = '\0';
+    return text;
+}
