@@ -20,7 +20,7 @@ typedef struct {
 typedef struct {
     title_screen logo;
     title_screen title;  /* "Press Start" is in the bottom four rows, where a menu covers it. */
-    title_screen ending; /* Nothing that matters is in the bottom five rows. */
+    title_screen ending; /* Text boxes hide only its thanks and the seed. */
     /* Tiles on which actors look right: on the title, the hero; on the ending, the hero, the MacGuffin, the
      * villain and the mentor. */
     struct {
@@ -35,5 +35,7 @@ bool title_cover(pool *memory, const story_premise *premise, uint64_t seed, imag
 
 /* Stands a foe's portrait, with a palette of its own, in the 64 by 64 pixels at (48, 24) of a backdrop. */
 void title_add_foe(title_screen *backdrop, const story_thing *foe);
+
+int title_count_tiles(const picture *screen);
 
 #endif

@@ -1,0 +1,42 @@
+/* The landscape behind a title: sky, moon, ridge, skyline, landmark and ground.
+ *
+ * It is made of parts that repeat on the tile grid (content/ui/vignette.art), so that most of a screen's
+ * tiles are left for lettering. */
+#ifndef GENERATE_TITLE_VIGNETTE_H
+#define GENERATE_TITLE_VIGNETTE_H
+
+#include "base/art.h"
+#include "base/rng.h"
+
+enum { VIGNETTE_TILE = 8, VIGNETTE_BANDS = 6 };
+
+typedef struct {
+    bool night;
+    uint32_t colours[4]; /* At the horizon. */
+    uint32_t zenith;     /* What the sky's shade turns to at the top. */
+} vignette_mood;
+
+typedef struct {
+    art_sheet parts;
+    const vignette_mood *mood;
+    const art_entry *ridge, *landmark;
+    const char *land;
+    bool landmark_on_left;
+    rng stream;
+} vignette;
+
+/* The same seed gives the same place, by day or by night. */
+vignette vignette_choose(pool *memory, uint64_t seed, bool daytime_only);
+const picture *vignette_part(const vignette *view, const char *name);
+
+uint8_t vignette_sky_shade(const vignette *view);
+/* The colours of a band of sky, from 0 at the top to VIGNETTE_BANDS at the horizon. */
+void vignette_palette(const vignette *view, int band, uint32_t colours[4]);
+
+/* Fills the canvas. `ground` is the first row of pixels of the ground, and starts a tile. Nothing stands
+ * within `clearing` pixels of the middle. */
+void vignette_draw(const vignette *view, picture *canvas, int ground, int clearing);
+/* Adds stars or clouds to tiles that are still bare sky, so call it last. */
+void vignette_decorate(const vignette *view, picture *canvas);
+
+#endif
