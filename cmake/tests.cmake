@@ -19,13 +19,15 @@ function(cartwright_support_program name source folder)
     set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${folder})
 endfunction()
 
+# cmocka lists failures last, so this matches only when nothing ran and nothing failed.
+set(all_skipped "\\[  PASSED  \\] 0 test.* SKIPPED TEST\\(S\\)\n$")
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS tests/test_*.c)
 foreach(source IN LISTS test_sources)
     get_filename_component(name ${source} NAME_WE)
     cartwright_support_program(${name} ${source} tests)
     add_dependencies(tests ${name})
     add_test(NAME ${name} COMMAND ${name})
-    set_tests_properties(${name} PROPERTIES TIMEOUT 900 SKIP_REGULAR_EXPRESSION "\\[  PASSED  \\] 0 test"
+    set_tests_properties(${name} PROPERTIES TIMEOUT 900 SKIP_REGULAR_EXPRESSION "${all_skipped}"
                                             ENVIRONMENT "G_SLICE=always-malloc;G_DEBUG=fatal-warnings")
 endforeach()
 
