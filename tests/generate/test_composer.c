@@ -6,8 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char *const MOODS[] = {"title", "battle", "ending", "forest", "town",
-                                    "coast", "caves",  "sewer",  "temple", "moon"};
+static const char *const MOODS[] = {"title", "battle", "lair",  "ending", "forest", "town",
+                                    "coast", "caves",  "sewer", "temple", "moon"};
 
 static void for_many_songs(void (*check)(const score *song, uint64_t seed)) {
     for (uint64_t seed = 0; seed < 100; seed++) {

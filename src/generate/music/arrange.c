@@ -11,12 +11,12 @@ typedef struct {
     uint8_t volumes[8];
 } envelope;
 
-static const envelope SUNG = {7, {44, 40, 36, 36, 32, 32, 28}};
-static const envelope PLUCKED = {8, {48, 36, 28, 24, 20, 20, 16, 12}};
+static const envelope SUNG = {7, {52, 48, 44, 44, 40, 40, 36}};
+static const envelope PLUCKED = {8, {56, 44, 36, 32, 28, 24, 20, 16}};
 static const envelope BACKING = {4, {24, 16, 16, 12}};
 static const envelope ECHO = {4, {16, 12, 8, 4}};
 static const envelope SOFT_BASS = {1, {64}};
-static const envelope BRIGHT_BASS = {1, {32}};
+static const envelope BRIGHT_BASS = {2, {64, 32}};
 static const envelope KICK = {2, {32, 12}};
 static const envelope SNARE = {2, {24, 8}};
 static const envelope HAT = {1, {12}};

@@ -5,7 +5,7 @@
 
 #include "cartwright/base.h"
 
-/* `mood` is "title", "battle", "ending", or a region's: "forest", "town", "coast", "caves", "sewer",
+/* `mood` is "title", "battle", "lair", "ending", or a region's: "forest", "town", "coast", "caves", "sewer",
  * "temple". Any other name picks one of the regions' moods, and has a tune of its own. The song loops. */
 cw_buffer music_compose(uint64_t seed, const char *mood);
 
