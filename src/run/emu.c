@@ -32,14 +32,3 @@ void cw_emu_free(cw_emu *emu) {
         g_atomic_rc_box_release((uint8_t *)emu->cartridge.rom);
     g_free(emu);
 }
-
-cw_emu_state cw_emu_play(cw_emu *emu, const cw_inputs *inputs) {
-    size_t count = 0;
-    const cw_input_step *steps = cw_inputs_steps(inputs, &count);
-    for (size_t i = 0; i < count; i++) {
-        if (steps[i].reset)
-            cw_emu_reset(emu);
-        cw_emu_step(emu, steps[i].frames, steps[i].buttons);
-    }
-    return cw_emu_status(emu);
-}

@@ -1,0 +1,61 @@
+#include "run/game.h"
+
+#include "base/error.h"
+#include "base/file.h"
+#include "emu/machine.h"
+
+#include <string.h>
+
+enum { TITLE_START = 0x134, TITLE_LENGTH = 15 };
+
+static bool is_project(const char *path) {
+    const char *ending = strrchr(path, '.');
+    return g_file_test(path, G_FILE_TEST_IS_DIR) || (ending && g_ascii_strcasecmp(ending, ".gbsproj") == 0);
+}
+
+static bool build_project(pool *memory, const char *path, loaded_game *game, cw_error *error) {
+    game->project = cw_project_open(path, error);
+    if (!game->project)
+        return false;
+    pool_adopt(memory, game->project, (GDestroyNotify)cw_project_free);
+    game->built = cw_build(game->project, error);
+    if (!game->built)
+        return false;
+    pool_adopt(memory, game->built, (GDestroyNotify)cw_rom_free);
+    game->rom = *cw_rom_bytes(game->built);
+    return true;
+}
+
+static bool read_rom(pool *memory, const char *path, loaded_game *game, cw_error *error) {
+    if (!file_read(path, EMU_LARGEST_ROM, &game->rom, error))
+        return false;
+    pool_adopt(memory, game->rom.data, g_free);
+    return true;
+}
+
+static const char *find_title(pool *memory, const loaded_game *game, const char *path) {
+    if (game->project && *cw_project_name(game->project))
+        return cw_project_name(game->project);
+    const char *header = (const char *)&game->rom.data[TITLE_START];
+    size_t length = 0;
+    while (length < TITLE_LENGTH && g_ascii_isprint(header[length]))
+        length++;
+    char *title = g_strstrip(pool_strndup(memory, header, length));
+    return *title ? title : pool_adopt(memory, g_filename_display_basename(path), g_free);
+}
+
+const loaded_game *game_load(pool *memory, const char *path, cw_model model, cw_error *error) {
+    loaded_game *game = pool_one(memory, loaded_game);
+    if (!(is_project(path) ? build_project : read_rom)(memory, path, game, error))
+        return NULL;
+    game->emu = cw_emu_new(game->rom.data, game->rom.size, model, error);
+    if (!game->emu) {
+        error_format_prefix(error, "%s", path);
+        return NULL;
+    }
+    pool_adopt(memory, game->emu, (GDestroyNotify)cw_emu_free);
+    game->info = cw_game_info_read(game->rom.data, game->rom.size, NULL);
+    pool_adopt(memory, game->info, (GDestroyNotify)cw_game_info_free);
+    game->title = find_title(memory, game, path);
+    return game;
+}

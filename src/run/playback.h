@@ -1,0 +1,18 @@
+/* Inputs being played on a machine, a few frames at a time. */
+#ifndef RUN_PLAYBACK_H
+#define RUN_PLAYBACK_H
+
+#include "run/emu.h"
+
+typedef struct {
+    cw_emu *emu;
+    const cw_input_step *step, *end;
+    uint32_t played; /* Frames of `step`. */
+} playback;
+
+/* Borrows both. */
+playback playback_start(cw_emu *emu, const cw_inputs *inputs);
+/* Plays `frames`, or what is left. False when no frame was left. */
+bool playback_advance(playback *play, uint64_t frames);
+
+#endif
