@@ -12,7 +12,8 @@ enum {
     MOST_LETTERS = 52,
     AVATAR_LETTERS = 4,
     GLYPHS = 224,
-    LONGEST_QUOTE = 30
+    LONGEST_QUOTE = 30,
+    BLANK_PIXELS = 2, /* a letter ends in this many at most, and they may run over */
 };
 
 typedef struct {
@@ -147,7 +148,7 @@ static void check_free_page(Texts *texts, const GbsPlace *place, const char *tex
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     for (char **line = lines; *line; line++) {
         int width = line_width(texts, g_strchomp(*line));
-        if (width > room) {
+        if (width > room + BLANK_PIXELS) {
             report(texts, place, *line,
                    pool_printf(texts->lint->memory, "is %d pixels wide, and its box has %d", width, room),
                    "Break the line.");
