@@ -1,0 +1,70 @@
+/* Generating games in memory. docs/generate.md has the settings and the metrics, and examples/generate.c a
+ * whole program.
+ *
+ *     settings --cw_generator_new--> generator --cw_generate(seed)--> game --cw_game_files--> files
+ *
+ * The same version, settings and seed always give the same bytes. */
+#ifndef CARTWRIGHT_GENERATE_H
+#define CARTWRIGHT_GENERATE_H
+
+#include "cartwright/build.h"
+#include "cartwright/check.h"
+#include "cartwright/inputs.h"
+
+/* What kind of game is wanted. New settings have every default. */
+typedef struct cw_settings cw_settings;
+
+CW_API cw_settings *cw_settings_new(void);
+CW_API void cw_settings_free(cw_settings *settings);
+
+/* Names and values are those of the command line: ("size", "small"), ("gates", "5"). Each "pack" adds one. */
+CW_API bool cw_settings_set(cw_settings *settings, const char *name, const char *value, cw_error *error);
+/* These lay a settings file over what is set already. `name` is for errors. Relative paths in a file that is
+ * read start at its folder. */
+CW_API bool cw_settings_parse(cw_settings *settings, const void *json, size_t size, const char *name,
+                              cw_error *error);
+CW_API bool cw_settings_read(cw_settings *settings, const char *path, cw_error *error);
+/* A settings file with what has been set. Free it with cw_buffer_free. */
+CW_API cw_buffer cw_settings_format(const cw_settings *settings);
+
+/* Settings with their packs opened. It never changes, so threads may share one. */
+typedef struct cw_generator cw_generator;
+
+/* Fails for a faulty pack, or names the conflict between the settings. `settings` is copied; NULL gives the
+ * defaults. */
+CW_API cw_generator *cw_generator_new(const cw_settings *settings, cw_error *error);
+CW_API void cw_generator_free(cw_generator *generator);
+
+typedef struct cw_game cw_game;
+
+/* Makes the project and its ROM. It fails only for a fault in a user's pack. The generator must outlive the
+ * game. */
+CW_API cw_game *cw_generate(const cw_generator *generator, uint64_t seed, cw_error *error);
+CW_API void cw_game_free(cw_game *game);
+
+/* These last as long as the game. */
+CW_API const char *cw_game_title(const cw_game *game);
+CW_API const cw_project *cw_game_project(const cw_game *game);
+CW_API const cw_rom *cw_game_rom(const cw_game *game);
+
+/* Runs the proof, the first time that it is called. */
+CW_API cw_verdict cw_game_prove(cw_game *game);
+/* Inputs that win the game from power-on. NULL until the proof has found them. */
+CW_API const cw_inputs *cw_game_solution(const cw_game *game);
+
+/* The text of game.json. What the proof measures is null until it has run. Free it with cw_buffer_free. */
+CW_API cw_buffer cw_game_metrics(const cw_game *game);
+
+enum {
+    CW_GAME_PROJECT = 1 << 0,  /* game.gbsproj and assets/ */
+    CW_GAME_ROM = 1 << 1,      /* game.gb and game.sym */
+    CW_GAME_PAGE = 1 << 2,     /* game.html */
+    CW_GAME_NOTES = 1 << 3,    /* game.json, spoiler.md and, after the proof, solution.inputs */
+    CW_GAME_PICTURES = 1 << 4, /* map.png and cover.png */
+    CW_GAME_EVERYTHING = 0xFFFF,
+};
+
+/* `parts` is a set of CW_GAME_ bits. Free the result with cw_files_free. */
+CW_API cw_files *cw_game_files(const cw_game *game, unsigned parts, cw_error *error);
+
+#endif

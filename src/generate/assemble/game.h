@@ -1,0 +1,113 @@
+/* A game while it is being put together: the plan, and beside each of its parts the scene, cast and variables
+ * that play it.
+ *
+ *   stage.c    invokes a template for each room, and adds the scenes
+ *   casting.c  gives keys, challenges and things their sprites, names and variables
+ *   arrange.c  places the scenes in the editor
+ *   assets.c   sprite sheets, songs and screens, each added once
+ *   ../scripts adds actors, triggers and events
+ *
+ * Arrays are indexed as the plan's are. A `const char *` flag is the id of a global variable. */
+#ifndef GENERATE_ASSEMBLE_GAME_H
+#define GENERATE_ASSEMBLE_GAME_H
+
+#include "cartwright/generate.h"
+#include "gbs/build.h"
+#include "generate/plan/plan.h"
+#include "generate/puzzles/levers.h"
+#include "generate/scenery/scenery.h"
+#include "generate/story/story.h"
+#include "generate/title/title.h"
+
+typedef struct {
+    Scenery *scenery; /* its exits are in the order of the room's links */
+    const Template *template;
+    const Region *look; /* the room's region, unless that had no template for it */
+    GbsScene *scene;
+    const char *place; /* what hints call it; no other in the region has that name */
+    int spots_taken[SPOT_KIND_COUNT];
+} Stage;
+
+typedef struct {
+    const story_thing *gate, *item;
+    const char *found;
+} KeyCast;
+
+typedef struct {
+    const story_thing *host; /* the foe, the giver or the statue */
+    const story_thing *item; /* of an errand */
+    const story_riddle *riddle;
+    int answer;
+    const char *ready; /* the answer was read, the item found, or the villain met */
+    const char *done;
+    const char *solution; /* in words, for the spoiler */
+} ChallengeCast;
+
+typedef struct {
+    const story_thing *who;  /* or what */
+    const story_thing *item; /* that a fetcher wants or a trader gives */
+    const char *done;
+    const GbsActor *actor;
+} ThingCast;
+
+typedef struct cw_game {
+    pool *memory;
+    const Library *library;
+    const Region *regions[PLAN_MOST_REGIONS];
+    const Plan *plan;
+    story *tale;
+    const story_premise *premise;
+    title_screens screens;
+    GbsProject *project;
+
+    Stage *stages;
+    KeyCast keys[PLAN_MOST_GATES];
+    const char **opened; /* by link; NULL without a lock */
+    ChallengeCast *challenges;
+    ThingCast *things;
+
+    const char *hearts, *coins, *blade, *shield;
+    const char *choice, *scratch[2], *levers[LEVERS_MOST];
+    GbsScene *ending;
+    GHashTable *assets;
+
+    cw_rom *rom;
+} Game;
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(cw_game, cw_game_free)
+
+bool game_stage(Game *game, cw_error *error);
+void game_cast(Game *game);
+/* Lays the scenes out for the editor: the map, below a row of titles and battles. */
+void game_arrange(Game *game);
+
+/* The kind of spot that a thing stands on. */
+SpotKind game_spot_for(ThingKind kind);
+/* The next free spot of that kind; stage.c asked for as many as the scripts take. */
+const SceneSpot *game_take_spot(Game *game, int room, SpotKind kind);
+/* Where a link meets one of its rooms. */
+const SceneExit *game_exit(const Game *game, int room, int link);
+
+const GbsAsset *game_sprite(Game *game, const story_thing *thing);
+const GbsAsset *game_avatar(Game *game, const story_thing *thing);
+const GbsAsset *game_song(Game *game, const char *mood);
+void game_add_interface(Game *game);
+/* A scene with a background of its own, in colour. */
+GbsScene *game_add_scenery(Game *game, const char *name, const Scenery *scenery);
+/* The same for a screen that is not on the map. */
+GbsScene *game_add_screen(Game *game, const char *name, const title_screen *screen);
+
+static inline const Region *game_region(const Game *game, int room) {
+    return game->regions[plan_zone_of(game->plan, room)->region];
+}
+
+static inline const char *game_region_name(const Game *game, int room) {
+    return story_region_name(game->tale, game_region(game, room)->name);
+}
+
+static inline rng game_stream(const Game *game, const char *name, int index) {
+    rng stream = rng_stream(game->plan->request.seed, name);
+    return rng_fork(&stream, name, (uint64_t)index);
+}
+
+#endif

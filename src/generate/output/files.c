@@ -1,0 +1,38 @@
+#include "generate/output/output.h"
+
+#include "base/files.h"
+#include "base/pngfile.h"
+#include "gbs/write.h"
+
+static bool add_pictures(const Game *game, cw_files *files, cw_error *error) {
+    g_autoptr(pool) memory = pool_new();
+    image map = output_map(memory, game), cover;
+    files_take(files, "map.png", pngfile_from_image(&map));
+    if (!title_cover(memory, game->premise, game->plan->request.seed, &cover, error))
+        return false;
+    files_take(files, "cover.png", pngfile_from_image(&cover));
+    return true;
+}
+
+static void add_notes(const Game *game, cw_files *files) {
+    files_take(files, "game.json", cw_game_metrics(game));
+    files_take(files, "spoiler.md", output_spoiler(game));
+    if (cw_game_solution(game))
+        files_take(files, "solution.inputs", cw_inputs_format(cw_game_solution(game)));
+}
+
+cw_files *cw_game_files(const cw_game *game, unsigned parts, cw_error *error) {
+    g_autoptr(cw_files) files = files_new();
+    const cw_buffer *rom = cw_rom_bytes(game->rom);
+    if (parts & CW_GAME_PROJECT)
+        gbs_write(game->project, files, "game.gbsproj");
+    if (parts & CW_GAME_ROM) {
+        files_add(files, "game.gb", rom->data, rom->size);
+        files_add(files, "game.sym", cw_rom_symbols(game->rom), strlen(cw_rom_symbols(game->rom)));
+    }
+    if (parts & CW_GAME_NOTES)
+        add_notes(game, files);
+    if ((parts & CW_GAME_PICTURES) && !add_pictures(game, files, error))
+        return NULL;
+    return g_steal_pointer(&files);
+}

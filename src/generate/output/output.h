@@ -1,0 +1,15 @@
+/* What a game tells its maker. cartwright/generate.h has the rest: the metrics, and the files as a set. */
+#ifndef GENERATE_OUTPUT_OUTPUT_H
+#define GENERATE_OUTPUT_OUTPUT_H
+
+#include "base/image.h"
+#include "generate/assemble/game.h"
+
+/* spoiler.md: the order of progress, a walkthrough and the side quests. */
+cw_buffer output_spoiler(const Game *game);
+/* map.png, with keys and their gates numbered alike. */
+image output_map(pool *memory, const Game *game);
+/* A set of every different text box, as strings of the project. The caller frees it. */
+GHashTable *output_text_boxes(const GbsProject *project);
+
+#endif

@@ -1,0 +1,276 @@
+/* A battle is a scene of its own, entered on the scene stack, whose start script is one loop of turns. The
+ * rules are those of puzzles/duel.h. */
+#include "generate/scripts/kit.h"
+
+#include "generate/puzzles/duel.h"
+
+enum { METERS = 3, HEARTS_A_METER = 4, MOST_TOOLS = 3, FIRST_TOOL_ITEM = 3 };
+
+static const TilePoint HERO_PLACE = {3, 10}, FOE_METER = {1, 2}, HERO_METER = {13, 10};
+
+/* The scene's locals. */
+#define HERO_HEARTS "L0"
+#define FOE_HEARTS "L1"
+#define TURN "L2"
+#define FOE_STANCE "L3"
+
+typedef struct {
+    Game *game;
+    int index;
+    const Challenge *challenge;
+    const story_thing *foe;
+    Duel duel;
+    int tools[MOST_TOOLS], tool_count;
+    const char *dealt, *taken;
+    GbsScene *scene;
+    GbsActor *hero_meters[METERS], *foe_meters[METERS];
+} Battle;
+
+static void tell(const Battle *battle, GbsScript *script, const char *situation) {
+    kit_say(battle->game, script, situation, (story_facts){.foe = battle->foe});
+}
+
+static GbsScene *add_scene(Game *game, int room, const story_thing *foe) {
+    Scenery *backdrop =
+        pool_adopt(game->memory, scenery_backdrop(game_region(game, room)), (GDestroyNotify)scenery_free);
+    title_screen screen = {.picture = {SCREEN_COLUMNS * 8, SCREEN_ROWS * 8, backdrop->shades},
+                           .palette_count = backdrop->palette_count};
+    memcpy(screen.palettes, backdrop->palettes, (size_t)backdrop->palette_count * sizeof *screen.palettes);
+    g_strlcpy(screen.tile_palettes, backdrop->tile_palettes, sizeof screen.tile_palettes);
+    title_add_foe(&screen, foe);
+    GbsScene *scene = game_add_screen(game, pool_printf(game->memory, "Battle: %s", foe->name), &screen);
+    scene->notes = "L0 is the hero's hearts, L1 the foe's, L2 the turn in the foe's cycle and L3 its stance.";
+    return scene;
+}
+
+static void add_meters(Battle *battle, GbsActor **meters, const char *owner, TilePoint at, int hearts) {
+    Game *game = battle->game;
+    for (int i = 0; i * HEARTS_A_METER < hearts; i++) {
+        meters[i] =
+            kit_actor(game, battle->scene, story_prop(game->tale, "meter"), (TilePoint){at.x + 2 * i, at.y});
+        meters[i]->name = gbs_keep(game->project, "%s hearts %d", owner, i + 1);
+        meters[i]->animate = false;
+    }
+}
+
+static void show_hearts(const Battle *battle, GbsScript *script, GbsActor *const *meters,
+                        const char *hearts) {
+    const char *shown = battle->game->choice;
+    GbsScript *group = gbs_group(script, "Show the hearts");
+    gbs_math_variable(group, shown, "set", hearts);
+    for (int i = 0; i < METERS && meters[i]; i++) {
+        GbsEvent *full = gbs_if_value(group, shown, ">", HEARTS_A_METER);
+        gbs_set_frame(gbs_then(full), meters[i]->id, HEARTS_A_METER);
+        gbs_math(gbs_then(full), shown, "sub", HEARTS_A_METER);
+        gbs_put_string(gbs_actor(gbs_else(full), GBS_ACTOR_SET_FRAME_TO_VALUE, meters[i]->id), "variable",
+                       shown);
+        gbs_set(gbs_else(full), shown, 0);
+    }
+}
+
+static void show_stance(const Battle *battle, GbsScript *script) {
+    static const char *const situations[STANCE_COUNT] = {"foe_ready", "foe_windup", "foe_open",
+                                                         "foe_guarding"};
+    GbsEvent *turn = gbs_label(gbs_switch(script, TURN), "The foe shows what it will do");
+    for (int i = 0; i < battle->duel.stance_count; i++) {
+        Stance stance = battle->duel.stances[i];
+        GbsScript *branch = gbs_case(turn, i);
+        gbs_set(branch, FOE_STANCE, (int)stance);
+        gbs_set(branch, battle->taken, DUEL_RULES[stance].taken);
+        tell(battle, branch, situations[stance]);
+    }
+}
+
+/* Sets `variable` to `values[stance]`, testing only for the stances that differ from the first. */
+static void set_by_stance(GbsScript *script, const char *variable, const int values[STANCE_COUNT]) {
+    gbs_set(script, variable, values[0]);
+    for (int stance = 1; stance < STANCE_COUNT; stance++)
+        if (values[stance] != values[0])
+            gbs_set(gbs_then(gbs_if_value(script, FOE_STANCE, "==", stance)), variable, values[stance]);
+}
+
+static void set_dealt(const Battle *battle, GbsScript *script, Move move) {
+    int values[STANCE_COUNT];
+    for (int stance = 0; stance < STANCE_COUNT; stance++)
+        values[stance] = DUEL_RULES[stance].dealt[move];
+    set_by_stance(script, battle->dealt, values);
+}
+
+static void write_attack(const Battle *battle, GbsScript *script) {
+    set_dealt(battle, script, MOVE_ATTACK);
+    if (battle->tool_count > 0) {
+        GbsEvent *landed = gbs_if_true(script, battle->dealt);
+        kit_sound(gbs_else(landed), SOUND_CLICK);
+        tell(battle, gbs_else(landed), "hero_bounced");
+        script = gbs_then(landed);
+    }
+    gbs_math_variable(script, battle->dealt, "add", battle->game->blade);
+    gbs_actor_at(script, GBS_ACTOR_MOVE_TO, GBS_PLAYER, HERO_PLACE.x + 3, HERO_PLACE.y);
+    gbs_actor_at(script, GBS_ACTOR_MOVE_TO, GBS_PLAYER, HERO_PLACE.x, HERO_PLACE.y);
+    gbs_face(script, GBS_PLAYER, GBS_RIGHT);
+}
+
+static void write_guard(const Battle *battle, GbsScript *script) {
+    int values[STANCE_COUNT];
+    for (int stance = 0; stance < STANCE_COUNT; stance++)
+        values[stance] = DUEL_RULES[stance].taken_on_guard;
+    GbsScript *struck = gbs_then(gbs_if_true(script, battle->taken));
+    set_by_stance(struck, battle->taken, values);
+    gbs_set(gbs_then(gbs_if_true(struck, battle->game->shield)), battle->taken, 0);
+    kit_sound(struck, SOUND_CLICK);
+    tell(battle, struck, "hero_blocked");
+}
+
+static void write_tool(const Battle *battle, GbsScript *script, int key) {
+    const story_thing *tool = battle->game->keys[key].item;
+    bool right = key == battle->challenge->weakness;
+    set_dealt(battle, script, right ? MOVE_RIGHT_TOOL : MOVE_WRONG_TOOL);
+    kit_show(battle->game, script, tool, right ? "tool_strong" : "tool_weak",
+             (story_facts){.tool = tool, .foe = battle->foe});
+}
+
+static void write_menu(const Battle *battle, GbsScript *script) {
+    const Game *game = battle->game;
+    const char *items[MOST_TOOLS + FIRST_TOOL_ITEM] = {"Attack", "Guard"};
+    int count = FIRST_TOOL_ITEM - 1;
+    for (int i = 0; i < battle->tool_count; i++)
+        items[count++] = game->keys[battle->tools[i]].item->label;
+    items[count++] = "Flee";
+    gbs_put_flag(gbs_menu(script, game->choice, items, count), "cancelOnLastOption", true);
+    gbs_set(script, battle->dealt, 0);
+    GbsEvent *move = gbs_label(gbs_switch(script, game->choice), "The hero's move");
+    write_attack(battle, gbs_case(move, 1));
+    write_guard(battle, gbs_case(move, 2));
+    for (int i = 0; i < battle->tool_count; i++)
+        write_tool(battle, gbs_case(move, FIRST_TOOL_ITEM + i), battle->tools[i]);
+    gbs_goto(gbs_else(move), "fled");
+}
+
+/* Takes `harm` from `hearts`, stopping at 0. */
+static void lose_hearts(const Battle *battle, GbsScript *script, const char *hearts, const char *harm,
+                        GbsActor *const *meters) {
+    GbsEvent *survives = gbs_if_compare(script, hearts, ">", harm);
+    gbs_math_variable(gbs_then(survives), hearts, "sub", harm);
+    gbs_set(gbs_else(survives), hearts, 0);
+    show_hearts(battle, script, meters, hearts);
+    gbs_put_real(gbs_add(script, GBS_CAMERA_SHAKE), "time", 0.25);
+}
+
+static void write_turn(const Battle *battle, GbsScript *script) {
+    show_stance(battle, script);
+    write_menu(battle, script);
+
+    GbsScript *hit = gbs_then(gbs_label(gbs_if_true(script, battle->dealt), "If the foe is hit"));
+    kit_sound(hit, SOUND_HIT);
+    lose_hearts(battle, hit, FOE_HEARTS, battle->dealt, battle->foe_meters);
+    gbs_goto(gbs_then(gbs_if_false(hit, FOE_HEARTS)), "won");
+
+    GbsScript *hurt = gbs_then(gbs_label(gbs_if_true(script, battle->taken), "If the hero is hit"));
+    gbs_wait(hurt, 0.2);
+    kit_sound(hurt, SOUND_HURT);
+    lose_hearts(battle, hurt, HERO_HEARTS, battle->taken, battle->hero_meters);
+    tell(battle, hurt, "hero_hurt");
+    gbs_goto(gbs_then(gbs_if_false(hurt, HERO_HEARTS)), "lost");
+
+    gbs_change(script, GBS_INC_VALUE, TURN);
+    gbs_math(script, TURN, "mod", battle->duel.stance_count);
+}
+
+static GbsScript *begin_outcome(const Battle *battle, const char *label, const char *heading) {
+    const char *const used[] = {HERO_HEARTS,   FOE_HEARTS,          TURN, FOE_STANCE, battle->dealt,
+                                battle->taken, battle->game->choice};
+    gbs_define_label(battle->scene->script, label);
+    GbsScript *script = gbs_group(battle->scene->script, heading);
+    GbsScript *tidy = gbs_group(script, "Tidy up");
+    for (size_t i = 0; i < G_N_ELEMENTS(used); i++)
+        gbs_change(tidy, GBS_SET_FALSE, used[i]);
+    gbs_put_int(gbs_actor(tidy, GBS_ACTOR_SET_MOVEMENT_SPEED, GBS_PLAYER), "speed", 1);
+    return script;
+}
+
+static void write_outcomes(const Battle *battle) {
+    Game *game = battle->game;
+    GbsScript *won = begin_outcome(battle, "won", "Won");
+    gbs_add(won, GBS_MUSIC_STOP);
+    kit_sound(won, SOUND_FIND);
+    tell(battle, won, "battle_won");
+    if (battle->challenge->prize == PRIZE_KEY)
+        script_give_key(game, won, battle->index, "key_won");
+    else
+        gbs_change(won, GBS_SET_TRUE, game->challenges[battle->index].done);
+    gbs_add(won, GBS_SCENE_POP_STATE);
+
+    GbsScript *fled = begin_outcome(battle, "fled", "Fled");
+    tell(battle, fled, "battle_fled");
+    gbs_add(fled, GBS_SCENE_POP_STATE);
+
+    const Zone *zone = plan_zone_of(game->plan, battle->challenge->room);
+    GbsScript *lost = begin_outcome(battle, "lost", "Lost: back to where this part of the world begins");
+    kit_sound(lost, SOUND_WRONG);
+    kit_say(game, lost, "battle_lost",
+            (story_facts){.foe = battle->foe, .region = game_region(game, zone->entry)->name});
+    gbs_add(lost, GBS_SCENE_RESET_STATE);
+    const Stage *first = &game->stages[0];
+    if (zone->gate == NONE)
+        gbs_switch_scene(lost, first->scene, first->scenery->start.x, first->scenery->start.y, GBS_DOWN);
+    else
+        kit_arrive(game, lost, zone->entry, zone->gate);
+}
+
+static const char *describe_moves(const Battle *battle) {
+    g_autoptr(GString) text = g_string_new("Choose");
+    for (int i = 0; i < battle->duel.turn_count; i++) {
+        Move move = battle->duel.solution[i];
+        const char *name = move == MOVE_ATTACK  ? "Attack"
+                           : move == MOVE_GUARD ? "Guard"
+                                                : battle->game->keys[battle->challenge->weakness].item->label;
+        g_string_append_printf(text, " %s%c", name, i == battle->duel.turn_count - 1 ? '.' : ',');
+    }
+    return pool_strdup(battle->game->memory, text->str);
+}
+
+/* The menu has the newest keys that the player must have by then; the foe's weakness is one of them. */
+static void choose_tools(Battle *battle) {
+    unsigned held = plan_zone_of(battle->game->plan, battle->challenge->room)->held;
+    for (int key = 0; key < PLAN_MOST_GATES; key++)
+        if ((held >> key & 1) && __builtin_popcount(held >> key) <= MOST_TOOLS)
+            battle->tools[battle->tool_count++] = key;
+}
+
+static int foe_hearts(const Game *game, const Challenge *challenge) {
+    int zone = game->plan->rooms[challenge->room].zone;
+    if (challenge->prize == PRIZE_ENDING)
+        return DUEL_MOST_HEARTS;
+    return (zone == 0 ? 4 : 6) + 3 * zone / game->plan->zone_count + (challenge->prize == PRIZE_KEY);
+}
+
+void script_battle(Game *game, GbsScript *script, int challenge) {
+    Battle battle = {.game = game,
+                     .index = challenge,
+                     .challenge = &game->plan->challenges[challenge],
+                     .foe = game->challenges[challenge].host,
+                     .dealt = game->scratch[0],
+                     .taken = game->scratch[1]};
+    rng random = game_stream(game, "battle", challenge);
+    choose_tools(&battle);
+    battle.duel = duel_make(&random, foe_hearts(game, battle.challenge), battle.tool_count > 0);
+    game->challenges[challenge].solution = describe_moves(&battle);
+    battle.scene = add_scene(game, battle.challenge->room, battle.foe);
+    add_meters(&battle, battle.hero_meters, "Hero's", HERO_METER, DUEL_MOST_HEARTS);
+    add_meters(&battle, battle.foe_meters, "Foe's", FOE_METER, battle.duel.hearts);
+
+    GbsScript *start = gbs_group(battle.scene->script, "Begin");
+    gbs_play_song(start, game_song(game, "battle"), true);
+    gbs_put_int(gbs_actor(start, GBS_ACTOR_SET_MOVEMENT_SPEED, GBS_PLAYER), "speed", 3);
+    gbs_math_variable(start, HERO_HEARTS, "set", game->hearts);
+    gbs_set(start, FOE_HEARTS, battle.duel.hearts);
+    gbs_set(start, TURN, 0);
+    show_hearts(&battle, start, battle.hero_meters, HERO_HEARTS);
+    show_hearts(&battle, start, battle.foe_meters, FOE_HEARTS);
+    tell(&battle, start, "battle_start");
+    write_turn(&battle, gbs_loop(battle.scene->script));
+    write_outcomes(&battle);
+
+    gbs_add(script, GBS_SCENE_PUSH_STATE);
+    gbs_switch_scene(script, battle.scene, HERO_PLACE.x, HERO_PLACE.y, GBS_RIGHT);
+}

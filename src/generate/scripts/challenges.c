@@ -1,0 +1,177 @@
+/* Keys and what guards them. A new kind of guard is a ChallengeKind and a row of WRITERS. */
+#include "generate/scripts/kit.h"
+
+static const Challenge *planned(const Game *game, int index) {
+    return &game->plan->challenges[index];
+}
+
+static const KeyCast *key_of(const Game *game, int index) {
+    return &game->keys[planned(game, index)->key];
+}
+
+static GbsActor *add_at_spot(Game *game, int index, SpotKind kind, const story_thing *who) {
+    int room = planned(game, index)->room;
+    return kit_actor(game, game->stages[room].scene, who, game_take_spot(game, room, kind)->at);
+}
+
+void script_give_key(Game *game, GbsScript *script, int challenge, const char *situation) {
+    const Challenge *plan = planned(game, challenge);
+    const KeyCast *key = key_of(game, challenge);
+    const story_thing *host = game->challenges[challenge].host;
+    gbs_change(script, GBS_SET_TRUE, key->found);
+    story_facts facts = {.key = key->item, .person = host, .foe = host};
+    if (plan->source == FROM_PERSON) {
+        facts.speaker = host;
+        kit_say(game, script, situation, facts);
+    }
+    kit_sound(script, SOUND_FANFARE);
+    if (plan->source != FROM_PERSON)
+        kit_show(game, script, key->item, situation, facts);
+    int zone = 1;
+    while (game->plan->zones[zone].opener != plan->key)
+        zone++;
+    kit_show(game, script, key->item, "key_use", kit_gate_facts(game, plan->room, zone));
+}
+
+/* The key lies on the ground, from the start or once `shown` is set, and is taken by stepping on it. */
+static GbsActor *add_key_on_ground(Game *game, int index, const char *shown) {
+    const KeyCast *key = key_of(game, index);
+    GbsActor *item = add_at_spot(game, index, SPOT_KEY, key->item);
+    gbs_actor(item->start_script, GBS_ACTOR_COLLISIONS_DISABLE, item->id);
+    kit_hide_if(item, key->found);
+    const char *name = pool_printf(game->memory, "Take %s", key->item->name);
+    GbsScript *script = gbs_add_trigger(item->scene, name, item->x, item->y - 1, 2, 2)->script;
+    if (shown) {
+        gbs_actor(gbs_then(gbs_if_false(item->start_script, shown)), GBS_ACTOR_HIDE, item->id);
+        script = gbs_then(gbs_if_true(script, shown));
+    }
+    script = gbs_then(gbs_if_false(script, key->found));
+    gbs_actor(script, GBS_ACTOR_HIDE, item->id);
+    script_give_key(game, script, index, "key_ground");
+    return item;
+}
+
+static void fill_chest(Game *game, int index, GbsActor *chest, GbsScript *script) {
+    chest->name = gbs_keep(game->project, "Chest with %s", key_of(game, index)->item->name);
+    script_give_key(game, kit_chest(game, chest, script, key_of(game, index)->found), index, "key_chest");
+}
+
+/* Returns the list that runs while the giver still has the key. */
+static GbsScript *add_giver(Game *game, int index) {
+    const story_thing *host = game->challenges[index].host;
+    GbsEvent *given =
+        gbs_if_true(add_at_spot(game, index, SPOT_HOST, host)->script, key_of(game, index)->found);
+    kit_say(game, gbs_then(given), "giver_after",
+            (story_facts){.speaker = host, .key = key_of(game, index)->item});
+    return gbs_else(given);
+}
+
+static void write_unguarded(Game *game, int index) {
+    if (planned(game, index)->source == FROM_GROUND) {
+        add_key_on_ground(game, index, NULL);
+    } else if (planned(game, index)->source == FROM_PERSON) {
+        script_give_key(game, add_giver(game, index), index, "key_gift");
+    } else {
+        GbsActor *chest = add_at_spot(game, index, SPOT_KEY, story_prop(game->tale, "chest"));
+        fill_chest(game, index, chest, chest->script);
+    }
+}
+
+static void write_errand(Game *game, int index) {
+    const ChallengeCast *cast = &game->challenges[index];
+    story_facts facts = kit_whereabouts(game, planned(game, index)->room, planned(game, index)->elsewhere);
+    facts.speaker = cast->host, facts.item = cast->item, facts.key = key_of(game, index)->item;
+    GbsEvent *brought = gbs_if_true(add_giver(game, index), cast->ready);
+    kit_say(game, gbs_else(brought), "errand_ask", facts);
+    gbs_emote(gbs_then(brought), GBS_SELF, EMOTE_LOVE);
+    kit_say(game, gbs_then(brought), "errand_thanks", facts);
+    script_give_key(game, gbs_then(brought), index, "key_gift");
+}
+
+static void ask_riddle(Game *game, int index, GbsScript *script, const GbsActor *item) {
+    const ChallengeCast *cast = &game->challenges[index];
+    story_facts facts = {.speaker = cast->host, .riddle = cast->riddle};
+    kit_say(game, script, "riddle_ask", facts);
+    gbs_menu(script, game->choice, cast->riddle->answers, STORY_ANSWERS);
+    GbsEvent *right = gbs_if_value(script, game->choice, "==", cast->answer + 1);
+    gbs_change(gbs_then(right), GBS_SET_TRUE, cast->done);
+    kit_say(game, gbs_then(right), "riddle_right", facts);
+    gbs_actor(gbs_then(right), GBS_ACTOR_SHOW, item->id);
+    kit_sound(gbs_then(right), SOUND_FIND);
+    kit_say(game, gbs_then(right), "riddle_prize", (story_facts){.key = key_of(game, index)->item});
+    kit_sound(gbs_else(right), SOUND_WRONG);
+    kit_say(game, gbs_else(right), "riddle_wrong", facts);
+    gbs_change(script, GBS_SET_FALSE, game->choice);
+}
+
+/* The statue asks only those who have read the answer, so guessing does not get round the walk. */
+static void write_riddle(Game *game, int index) {
+    const ChallengeCast *cast = &game->challenges[index];
+    GbsActor *statue = add_at_spot(game, index, SPOT_HOST, cast->host);
+    GbsActor *item = add_key_on_ground(game, index, cast->done);
+    story_facts facts = kit_whereabouts(game, planned(game, index)->room, planned(game, index)->elsewhere);
+    facts.speaker = cast->host, facts.riddle = cast->riddle;
+    GbsEvent *solved = gbs_if_true(statue->script, cast->done);
+    kit_say(game, gbs_then(solved), "riddle_after", (story_facts){0});
+    GbsEvent *read = gbs_if_true(gbs_else(solved), cast->ready);
+    kit_say(game, gbs_else(read), "riddle_unseen", facts);
+    ask_riddle(game, index, gbs_then(read), item);
+}
+
+/* The chest or bar that the puzzle holds shut explains the rules. */
+static void write_floor_puzzle(Game *game, int index) {
+    static const char *const rules[CHALLENGE_KINDS] = {[CHALLENGE_BLOCKS] = "blocks_rules",
+                                                       [CHALLENGE_SLIDE] = "slide_rules",
+                                                       [CHALLENGE_SWITCHES] = "switches_rules"};
+    const Challenge *challenge = planned(game, index);
+    bool chest = challenge->prize == PRIZE_KEY;
+    GbsActor *prize =
+        chest ? add_at_spot(game, index, SPOT_KEY, story_prop(game->tale, "chest"))
+              : script_blocker(game, challenge->room, challenge->link, story_prop(game->tale, "barrier"));
+    GbsScript *sealed = prize->script;
+    if (chest) {
+        GbsEvent *solved = gbs_if_true(prize->script, game->challenges[index].done);
+        fill_chest(game, index, prize, gbs_then(solved));
+        sealed = gbs_else(solved);
+    }
+    kit_say(game, sealed, chest ? "chest_sealed" : "way_sealed", (story_facts){0});
+    kit_say(game, sealed, rules[challenge->kind], (story_facts){0});
+
+    GbsScript *solving =
+        challenge->kind == CHALLENGE_SWITCHES ? script_levers(game, index) : script_blocks(game, index);
+    gbs_change(solving, GBS_SET_TRUE, game->challenges[index].done);
+    gbs_put_real(gbs_add(solving, GBS_CAMERA_SHAKE), "time", 0.3);
+    if (!chest)
+        gbs_actor(solving, GBS_ACTOR_HIDE, prize->id);
+    kit_sound(solving, SOUND_FIND);
+    kit_say(game, solving, chest ? "puzzle_solved" : "way_opened", (story_facts){0});
+}
+
+static void write_battle(Game *game, int index) {
+    const Challenge *challenge = planned(game, index);
+    const ChallengeCast *cast = &game->challenges[index];
+    if (challenge->prize == PRIZE_ENDING) {
+        script_lair(game, index);
+        return;
+    }
+    GbsActor *foe = challenge->prize == PRIZE_WAY
+                        ? script_blocker(game, challenge->room, challenge->link, cast->host)
+                        : add_at_spot(game, index, SPOT_HOST, cast->host);
+    if (challenge->prize == PRIZE_KEY)
+        kit_hide_if(foe, cast->done);
+    gbs_emote(foe->script, GBS_SELF, EMOTE_ANGER);
+    kit_say(game, foe->script, "foe_challenge", (story_facts){.foe = cast->host});
+    script_battle(game, foe->script, index);
+}
+
+static void (*const WRITERS[CHALLENGE_KINDS])(Game *game, int index) = {
+    [CHALLENGE_NONE] = write_unguarded,     [CHALLENGE_BLOCKS] = write_floor_puzzle,
+    [CHALLENGE_SLIDE] = write_floor_puzzle, [CHALLENGE_SWITCHES] = write_floor_puzzle,
+    [CHALLENGE_RIDDLE] = write_riddle,      [CHALLENGE_ERRAND] = write_errand,
+    [CHALLENGE_BATTLE] = write_battle,
+};
+
+void script_challenges(Game *game) {
+    for (int i = 0; i < game->plan->challenge_count; i++)
+        WRITERS[planned(game, i)->kind](game, i);
+}

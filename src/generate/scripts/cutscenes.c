@@ -1,0 +1,140 @@
+/* The opening, the villain's visits and the lair. */
+#include "generate/scripts/kit.h"
+
+static TilePoint place_of(const GbsActor *actor) {
+    return (TilePoint){actor->x, actor->y};
+}
+
+/* Returns the list of a cutscene that plays once, as the scene starts. */
+static GbsScript *play_once(GbsScene *scene, const char *heading, const char *seen) {
+    GbsScript *script = gbs_then(gbs_label(gbs_if_false(scene->script, seen), heading));
+    gbs_change(script, GBS_SET_TRUE, seen);
+    gbs_wait(script, 0.4);
+    return script;
+}
+
+static bool scrolls(const GbsScene *scene) {
+    return scene->width > SCREEN_COLUMNS || scene->height > SCREEN_ROWS;
+}
+
+/* Puts the actor in the upper half of the screen, clear of the text box. */
+static void look_at(GbsScript *script, const GbsActor *actor) {
+    const GbsScene *scene = actor->scene;
+    if (!scrolls(scene))
+        return;
+    GbsEvent *pan = gbs_put_int(gbs_add(script, GBS_CAMERA_MOVE_TO), "speed", 1);
+    gbs_put_int(pan, "x", CLAMP(actor->x + 1 - SCREEN_COLUMNS / 2, 0, scene->width - SCREEN_COLUMNS));
+    gbs_put_int(pan, "y", CLAMP(actor->y - SCREEN_ROWS / 3, 0, scene->height - SCREEN_ROWS));
+}
+
+static void look_back(GbsScript *script, const GbsScene *scene) {
+    if (scrolls(scene))
+        gbs_put_int(gbs_add(script, GBS_CAMERA_LOCK), "speed", 1);
+}
+
+static void write_opening(const Performer *part) {
+    Game *game = part->game;
+    const SceneSpot *spot = part->spot;
+    story_facts facts = {.speaker = part->cast->who, .region = game_region(game, 0)->name};
+    GbsScript *script = play_once(part->actor->scene, "Opening", part->cast->done);
+    kit_say(game, script, "opening", (story_facts){.region = facts.region});
+    gbs_emote(script, part->actor->id, EMOTE_SHOCK);
+    kit_walk(game, script, 0, GBS_PLAYER, game->stages[0].scenery->start, spot->front);
+    gbs_face(script, GBS_PLAYER, kit_towards(spot->front, spot->at));
+    gbs_face(script, part->actor->id, kit_towards(spot->at, spot->front));
+    kit_say(game, script, "mentor_quest", facts);
+    kit_say(game, script, "mentor_ask", facts);
+    GbsEvent *agreed = kit_ask(game, script, "choice_yes", "choice_no");
+    gbs_emote(gbs_then(agreed), part->actor->id, EMOTE_MUSIC);
+    kit_say(game, gbs_then(agreed), "mentor_yes", facts);
+    gbs_emote(gbs_else(agreed), part->actor->id, EMOTE_SWEAT);
+    kit_say(game, gbs_else(agreed), "mentor_no", facts);
+    facts = kit_whereabouts(game, 0, plan_key_room(game->plan, 0));
+    facts.speaker = part->cast->who, facts.key = game->keys[0].item, facts.gate = game->keys[0].gate;
+    kit_say(game, script, "mentor_first_step", facts);
+    kit_say(game, script, "controls", (story_facts){0});
+}
+
+void script_mentor(const Performer *part) {
+    Game *game = part->game;
+    write_opening(part);
+    story_facts facts = {.speaker = part->cast->who, .region = game_region(game, 0)->name};
+    GbsEvent *under_way = gbs_if_true(part->actor->script, game->keys[game->plan->key_count - 1].found);
+    kit_say(game, gbs_else(under_way), "mentor_again", facts);
+    kit_say(game, gbs_then(under_way), "mentor_later", facts);
+}
+
+static TilePoint way_in(const Game *game, int room, int link) {
+    const SceneExit *exit = game_exit(game, room, link);
+    return link_is_locked_in(&game->plan->links[link], room) ? exit->inside : exit->arrival;
+}
+
+/* The villain waits in a zone's first room, and leaves along the main path. */
+void script_villain_visit(const Performer *part) {
+    Game *game = part->game;
+    int room = part->thing->room, came_by = plan_zone_of(game->plan, room)->gate;
+    GbsActor *villain = part->actor;
+    villain->move_speed = 2;
+    villain->direction = kit_towards(place_of(villain), way_in(game, room, came_by));
+    kit_hide_if(villain, part->cast->done);
+    GbsScript *script = play_once(villain->scene, "The villain taunts the hero", part->cast->done);
+    gbs_emote(script, GBS_PLAYER, EMOTE_SHOCK);
+    look_at(script, villain);
+    kit_say(game, script, "villain_taunt",
+            (story_facts){.speaker = part->cast->who, .region = game_region(game, room)->name});
+    const Room *place = &game->plan->rooms[room];
+    for (int i = 0; i < place->link_count; i++)
+        if (link_other_room(&game->plan->links[place->links[i]], room) == room + 1)
+            kit_walk(game, script, room, villain->id, place_of(villain), way_in(game, room, place->links[i]));
+    gbs_actor(script, GBS_ACTOR_HIDE, villain->id);
+    look_back(script, villain->scene);
+}
+
+static void write_defeat(Game *game, int challenge, GbsActor *villain) {
+    const ChallengeCast *cast = &game->challenges[challenge];
+    const char *gone =
+        gbs_add_variable(game->project, gbs_keep(game->project, "%s has left", cast->host->name));
+    kit_hide_if(villain, gone);
+    GbsScript *won =
+        gbs_then(gbs_label(gbs_if_true(villain->scene->script, cast->done), "After the last battle"));
+    GbsScript *script = gbs_then(gbs_if_false(won, gone));
+    gbs_change(script, GBS_SET_TRUE, gone);
+    gbs_emote(script, villain->id, EMOTE_SWEAT);
+    kit_say(game, script, "villain_defeated", (story_facts){.speaker = cast->host});
+    gbs_put_int(gbs_add(script, GBS_FADE_OUT), "speed", 2);
+    gbs_actor(script, GBS_ACTOR_HIDE, villain->id);
+    gbs_put_int(gbs_add(script, GBS_FADE_IN), "speed", 2);
+}
+
+static void write_macguffin(Game *game, int challenge, GbsActor *prize) {
+    GbsEvent *won = gbs_if_true(prize->script, game->challenges[challenge].done);
+    kit_say(game, gbs_else(won), "macguffin_guarded", (story_facts){0});
+    GbsScript *script = gbs_then(won);
+    gbs_add(script, GBS_MUSIC_STOP);
+    kit_sound(script, SOUND_FANFARE);
+    kit_show(game, script, game->premise->macguffin, "macguffin_found", (story_facts){0});
+    GbsEvent *finish = gbs_switch_scene(script, game->ending, game->screens.ending_cast[0].x,
+                                        game->screens.ending_cast[0].y, GBS_DOWN);
+    gbs_put_int(finish, "fadeSpeed", 4);
+}
+
+void script_lair(Game *game, int challenge) {
+    const ChallengeCast *cast = &game->challenges[challenge];
+    int room = game->plan->challenges[challenge].room;
+    GbsScene *scene = game->stages[room].scene;
+    GbsActor *villain = kit_actor(game, scene, cast->host, game_take_spot(game, room, SPOT_HOST)->at);
+    write_macguffin(
+        game, challenge,
+        kit_actor(game, scene, game->premise->macguffin, game_take_spot(game, room, SPOT_KEY)->at));
+
+    GbsScript *script = play_once(scene, "The villain is cornered", cast->ready);
+    look_at(script, villain);
+    gbs_emote(script, villain->id, EMOTE_ANGER);
+    gbs_put_real(gbs_add(script, GBS_CAMERA_SHAKE), "time", 0.4);
+    kit_say(game, script, "villain_confront", (story_facts){.speaker = cast->host});
+    look_back(script, scene);
+
+    kit_say(game, villain->script, "foe_challenge", (story_facts){.foe = cast->host});
+    script_battle(game, villain->script, challenge);
+    write_defeat(game, challenge, villain);
+}

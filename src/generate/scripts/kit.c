@@ -1,0 +1,117 @@
+#include "generate/scripts/kit.h"
+
+#include <stdlib.h>
+
+static void play_notes(GbsScript *script, const char *label, const int *hertz, int count) {
+    GbsScript *notes = gbs_group(script, label);
+    for (int i = 0; i < count; i++)
+        gbs_tone(notes, hertz[i], i == count - 1 ? 0.25 : 0.1);
+}
+
+void kit_sound(GbsScript *script, Sound sound) {
+    switch (sound) {
+    case SOUND_FANFARE:
+        play_notes(script, "Fanfare", (int[]){523, 659, 784, 1047}, 4);
+        break;
+    case SOUND_FIND:
+        play_notes(script, "Chime", (int[]){988, 1319}, 2);
+        break;
+    case SOUND_WRONG:
+        play_notes(script, "Buzzer", (int[]){196, 139}, 2);
+        break;
+    case SOUND_OPEN:
+    case SOUND_HURT:
+        gbs_crash(script, sound == SOUND_OPEN ? 0.3 : 0.15);
+        break;
+    case SOUND_THUD:
+    case SOUND_CLICK:
+    case SOUND_HIT:
+        gbs_beep(script, sound == SOUND_THUD ? 1 : sound == SOUND_HIT ? 4 : 7, 0.05);
+        break;
+    }
+}
+
+GbsEvent *kit_show(Game *game, GbsScript *script, const story_thing *icon, const char *situation,
+                   story_facts facts) {
+    facts.avatar = icon != NULL;
+    const char *const *pages = story_say(game->tale, situation, &facts);
+    GbsEvent *text = gbs_say_as(script, icon ? game_avatar(game, icon) : NULL, pages[0]);
+    while (*++pages)
+        gbs_add_page(text, *pages);
+    return text;
+}
+
+GbsEvent *kit_say(Game *game, GbsScript *script, const char *situation, story_facts facts) {
+    return kit_show(game, script, facts.speaker, situation, facts);
+}
+
+GbsEvent *kit_ask(Game *game, GbsScript *script, const char *yes, const char *no) {
+    const char *first = story_phrase(game->tale, yes, &(story_facts){0}, STORY_CHOICE_LENGTH);
+    const char *second = story_phrase(game->tale, no, &(story_facts){0}, STORY_CHOICE_LENGTH);
+    gbs_choice(script, game->choice, first, second);
+    GbsEvent *test = gbs_if_true(script, game->choice);
+    gbs_change(gbs_then(test), GBS_SET_FALSE, game->choice);
+    return test;
+}
+
+story_facts kit_whereabouts(const Game *game, int from, int to) {
+    return (story_facts){.region = game_region(game, to)->name,
+                         .place = game->stages[to].place,
+                         .direction = plan_direction(game->plan, from, to)};
+}
+
+story_facts kit_gate_facts(const Game *game, int from, int zone) {
+    story_facts facts = kit_whereabouts(game, from, plan_gate_room(game->plan, zone));
+    facts.gate = game->keys[game->plan->zones[zone].opener].gate;
+    facts.key = facts.gate->key;
+    return facts;
+}
+
+static bool has_directions(const story_thing *who) {
+    return who->frames == 3 || who->frames == 6;
+}
+
+GbsActor *kit_actor(Game *game, GbsScene *scene, const story_thing *who, TilePoint at) {
+    g_autofree char *name = g_strdup(who->name);
+    name[0] = g_ascii_toupper(name[0]);
+    GbsActor *actor = gbs_add_actor(scene, name, game_sprite(game, who), at.x, at.y);
+    actor->movement = has_directions(who) ? GBS_FACE_INTERACTION : GBS_STATIC;
+    actor->animate = who->frames > 1 && !has_directions(who);
+    return actor;
+}
+
+void kit_hide_if(GbsActor *actor, const char *flag) {
+    gbs_actor(gbs_then(gbs_if_true(actor->start_script, flag)), GBS_ACTOR_HIDE, actor->id);
+}
+
+GbsScript *kit_chest(Game *game, GbsActor *chest, GbsScript *script, const char *flag) {
+    chest->animate = false;
+    gbs_set_frame(gbs_then(gbs_if_true(chest->start_script, flag)), chest->id, 1);
+    GbsEvent *opened = gbs_if_true(script, flag);
+    kit_say(game, gbs_then(opened), "chest_empty", (story_facts){0});
+    gbs_set_frame(gbs_else(opened), chest->id, 1);
+    return gbs_else(opened);
+}
+
+void kit_add_heart(Game *game, GbsScript *script) {
+    gbs_change(script, GBS_INC_VALUE, game->hearts);
+    kit_sound(script, SOUND_FANFARE);
+    kit_show(game, script, story_prop(game->tale, "heart"), "heart_found", (story_facts){0});
+}
+
+GbsDirection kit_direction(Facing facing) {
+    static const GbsDirection directions[] = {GBS_UP, GBS_RIGHT, GBS_DOWN, GBS_LEFT};
+    return directions[facing];
+}
+
+GbsDirection kit_towards(TilePoint from, TilePoint to) {
+    if (abs(to.x - from.x) > abs(to.y - from.y))
+        return to.x > from.x ? GBS_RIGHT : GBS_LEFT;
+    return to.y < from.y ? GBS_UP : GBS_DOWN;
+}
+
+GbsEvent *kit_arrive(const Game *game, GbsScript *script, int room, int link) {
+    const SceneExit *exit = game_exit(game, room, link);
+    return gbs_switch_scene(script, game->stages[room].scene, exit->arrival.x, exit->arrival.y,
+                            kit_direction(exit->facing));
+}

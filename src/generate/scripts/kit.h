@@ -1,0 +1,57 @@
+/* Small pieces that many scripts share. */
+#ifndef GENERATE_SCRIPTS_KIT_H
+#define GENERATE_SCRIPTS_KIT_H
+
+#include "generate/scripts/scripts.h"
+
+enum { COINS_IN_A_PURSE = 5 };
+enum {
+    EMOTE_SHOCK,
+    EMOTE_QUESTION,
+    EMOTE_LOVE,
+    EMOTE_PAUSE,
+    EMOTE_ANGER,
+    EMOTE_SWEAT,
+    EMOTE_MUSIC,
+    EMOTE_SLEEP
+};
+
+typedef enum {
+    SOUND_FANFARE,
+    SOUND_FIND,
+    SOUND_OPEN,
+    SOUND_THUD,
+    SOUND_CLICK,
+    SOUND_HIT,
+    SOUND_HURT,
+    SOUND_WRONG
+} Sound;
+
+void kit_sound(GbsScript *script, Sound sound);
+
+/* The story's words for a situation: with the speaker's face if there is one, or with an icon. */
+GbsEvent *kit_say(Game *game, GbsScript *script, const char *situation, story_facts facts);
+GbsEvent *kit_show(Game *game, GbsScript *script, const story_thing *icon, const char *situation,
+                   story_facts facts);
+/* A choice between two of the story's phrases. Returns the test of the answer, for gbs_then and gbs_else. */
+GbsEvent *kit_ask(Game *game, GbsScript *script, const char *yes, const char *no);
+
+/* The region, place and direction of room `to`, as said in room `from`. */
+story_facts kit_whereabouts(const Game *game, int from, int to);
+/* The same for the gate to a zone, with the gate and its key. */
+story_facts kit_gate_facts(const Game *game, int from, int zone);
+
+GbsActor *kit_actor(Game *game, GbsScene *scene, const story_thing *who, TilePoint at);
+void kit_hide_if(GbsActor *actor, const char *flag);
+/* Gives a shut chest that shows open once `flag` is set. Returns the list that runs as it is opened. */
+GbsScript *kit_chest(Game *game, GbsActor *chest, GbsScript *script, const char *flag);
+void kit_add_heart(Game *game, GbsScript *script);
+
+/* Walks an actor round a room's walls, spots and gates. */
+void kit_walk(const Game *game, GbsScript *script, int room, const char *actor, TilePoint from, TilePoint to);
+GbsDirection kit_direction(Facing facing);
+GbsDirection kit_towards(TilePoint from, TilePoint to);
+/* Goes to the room's end of a link. */
+GbsEvent *kit_arrive(const Game *game, GbsScript *script, int room, int link);
+
+#endif

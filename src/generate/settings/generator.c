@@ -1,0 +1,212 @@
+#include "generate/settings/generator.h"
+
+#include "base/error.h"
+
+typedef struct {
+    int least, most;
+} Range;
+
+static const struct {
+    Range rooms, regions, gates;
+} SIZES[] = {
+    [SIZE_SMALL] = {{11, 12}, {2, 2}, {2, 2}},
+    [SIZE_MEDIUM] = {{50, 57}, {4, 5}, {4, 6}},
+    [SIZE_LARGE] = {{150, 170}, {6, 7}, {8, 10}},
+};
+
+enum { MOST_SMALL_ROOMS = 30, MOST_MEDIUM_ROOMS = 100, ROOMS_FOR_A_BATTLE = 7, MOST_BATTLES = 40 };
+
+static int or_else(int setting, int otherwise) {
+    return setting == SETTING_UNSET ? otherwise : setting;
+}
+
+static WorldSize size_of(const cw_settings *settings) {
+    int scenes = or_else(settings->scenes, MOST_MEDIUM_ROOMS);
+    return (WorldSize)or_else(settings->size, scenes <= MOST_SMALL_ROOMS    ? SIZE_SMALL
+                                              : scenes <= MOST_MEDIUM_ROOMS ? SIZE_MEDIUM
+                                                                            : SIZE_LARGE);
+}
+
+static Range rooms_of(const cw_settings *settings) {
+    return settings->scenes == SETTING_UNSET ? SIZES[size_of(settings)].rooms
+                                             : (Range){settings->scenes, settings->scenes};
+}
+
+static bool refuse_region(const Library *library, const char *name, cw_error *error) {
+    g_autoptr(GString) known = g_string_new(NULL);
+    for (int i = 0; i < library->all_region_count; i++)
+        g_string_append_printf(known, i ? ", %s" : "%s", library->all_regions[i]->name);
+    return error_set(error, "there is no region \"%s\"; there are %s", name, known->str);
+}
+
+static bool find_named_regions(cw_generator *generator, cw_error *error) {
+    const cw_settings *settings = generator->settings;
+    const NameList *names = &settings->region_names;
+    if (names->count > PLAN_MOST_REGIONS)
+        return error_set(error, "%d regions are named, and a game has at most %d", names->count,
+                         PLAN_MOST_REGIONS);
+    if (settings->regions != SETTING_UNSET && settings->regions < names->count)
+        return error_set(error, "regions is %d, but %d are named", settings->regions, names->count);
+    for (int i = 0; i < names->count; i++) {
+        generator->named[i] = library_region(generator->library, names->items[i]);
+        if (!generator->named[i])
+            return refuse_region(generator->library, names->items[i], error);
+        for (int earlier = 0; earlier < i; earlier++)
+            if (generator->named[earlier] == generator->named[i])
+                return error_set(error, "region \"%s\" is named twice", names->items[i]);
+    }
+    return true;
+}
+
+/* SETTING_UNSET if the seed may choose. */
+static int regions_asked(const cw_settings *settings) {
+    return or_else(settings->regions,
+                   settings->region_names.count ? settings->region_names.count : SETTING_UNSET);
+}
+
+static int distance_from(Range range, int value) {
+    return MAX(0, MAX(range.least - value, value - range.most));
+}
+
+static bool is_asked_for(const cw_settings *settings, const QuestOutline *outline) {
+    return or_else(regions_asked(settings), outline->regions) == outline->regions &&
+           or_else(settings->gates, outline->gates) == outline->gates &&
+           or_else(settings->shape, (int)outline->shape) == (int)outline->shape;
+}
+
+static bool refuse_quest(const cw_settings *settings, int least_rooms, cw_error *error) {
+    int regions = or_else(regions_asked(settings), 1);
+    QuestShape shape = (QuestShape)or_else(settings->shape, SHAPE_JOURNEY);
+    if (least_rooms != NONE) {
+        g_autofree char *limit = settings->scenes == SETTING_UNSET
+                                     ? g_strdup_printf("size %s has at most %d",
+                                                       SIZE_NAMES[size_of(settings)], rooms_of(settings).most)
+                                     : g_strdup_printf("scenes is %d", settings->scenes);
+        return error_set(error,
+                         "the gates, regions and shape asked for need at least %d scenes on the map, but %s",
+                         least_rooms, limit);
+    }
+    int needed = 1;
+    while (!plan_shape_fits(shape, regions, needed))
+        needed++;
+    g_autofree char *quest = needed > regions ? g_strdup_printf("a %s needs", PLAN_SHAPE_NAMES[shape])
+                                              : g_strdup_printf("%d regions need", regions);
+    return error_set(error, "%s at least %d gates, but %s %d", quest, needed,
+                     settings->gates == SETTING_UNSET ? "a game has at most" : "gates is",
+                     or_else(settings->gates, PLAN_MOST_GATES));
+}
+
+/* Keeps the possible quests that are nearest to what is usual for the size. */
+static bool find_outlines(cw_generator *generator, cw_error *error) {
+    const cw_settings *settings = generator->settings;
+    int available = MAX(generator->library->region_count, settings->region_names.count);
+    if (regions_asked(settings) > available)
+        return error_set(error, "regions is %d, but the packs have only %d", regions_asked(settings),
+                         available);
+    generator->outlines =
+        pool_array(settings->memory, QuestOutline, SHAPE_COUNT * PLAN_MOST_REGIONS * PLAN_MOST_GATES);
+    int nearest = G_MAXINT, least_rooms = NONE;
+    for (int i = 0; i < SHAPE_COUNT * MIN(available, PLAN_MOST_REGIONS) * PLAN_MOST_GATES; i++) {
+        QuestOutline outline = {(QuestShape)(i % SHAPE_COUNT), .gates = 1 + i / SHAPE_COUNT % PLAN_MOST_GATES,
+                                .regions = 1 + i / SHAPE_COUNT / PLAN_MOST_GATES};
+        if (!is_asked_for(settings, &outline) ||
+            !plan_shape_fits(outline.shape, outline.regions, outline.gates))
+            continue;
+        outline.least_rooms = plan_least_rooms(outline.shape, outline.regions, outline.gates);
+        least_rooms = least_rooms == NONE ? outline.least_rooms : MIN(least_rooms, outline.least_rooms);
+        int distance = distance_from(SIZES[size_of(settings)].regions, outline.regions) +
+                       distance_from(SIZES[size_of(settings)].gates, outline.gates);
+        if (outline.least_rooms > rooms_of(settings).most || distance > nearest)
+            continue;
+        if (distance < nearest)
+            generator->outline_count = 0;
+        nearest = distance;
+        generator->outlines[generator->outline_count++] = outline;
+    }
+    return generator->outline_count > 0 || refuse_quest(settings, least_rooms, error);
+}
+
+cw_generator *cw_generator_new(const cw_settings *settings, cw_error *error) {
+    cw_settings *own = settings ? settings_copy(settings) : cw_settings_new();
+    g_autoptr(cw_generator) generator = pool_one(own->memory, cw_generator);
+    generator->settings = own;
+    bool alone = own->packs_only == true;
+    if (alone && own->packs.count == 0) {
+        error_format(error, "packs-only needs at least one pack");
+        return NULL;
+    }
+    generator->library = library_open(own->packs.items, own->packs.count, alone, error);
+    if (!generator->library || !find_named_regions(generator, error) || !find_outlines(generator, error))
+        return NULL;
+    return g_steal_pointer(&generator);
+}
+
+void cw_generator_free(cw_generator *generator) {
+    if (!generator)
+        return;
+    if (generator->library)
+        library_free(generator->library);
+    cw_settings_free(generator->settings);
+}
+
+/* A game starts out of doors, has its town early and ends under a roof. Users' regions come before ours. */
+static int score_region(const Region *region, int place, int count, int town_place) {
+    int score = region->pack->built_in ? 0 : 400;
+    if (region->town)
+        return score + (place == town_place ? 1000 : -500);
+    if (place == 0)
+        return score + (region->outdoors ? 200 : 0);
+    return score + (place == count - 1 && !region->outdoors ? 60 : 0);
+}
+
+static void choose_regions(const cw_generator *generator, rng *random, int count, const Region **regions) {
+    const Library *library = generator->library;
+    int named = generator->settings->region_names.count;
+    int town_place = MAX(named, rng_between(random, 0, count > 2));
+    memcpy(regions, generator->named, (size_t)named * sizeof *regions);
+    for (int place = named; place < count; place++) {
+        int best = G_MININT;
+        for (int i = 0; i < library->region_count; i++) {
+            int score =
+                score_region(library->regions[i], place, count, town_place) + rng_between(random, 0, 99);
+            bool taken = false;
+            for (int earlier = 0; earlier < place; earlier++)
+                taken |= regions[earlier] == library->regions[i];
+            if (!taken && score > best)
+                best = score, regions[place] = library->regions[i];
+        }
+    }
+}
+
+/* Without a real town, the houses go in the first region that is out of doors. */
+static int find_town(const Region *const *regions, int count) {
+    int town = NONE;
+    for (int i = count - 1; i >= 0; i--)
+        if (regions[i]->town || (regions[i]->outdoors && (town == NONE || !regions[town]->town)))
+            town = i;
+    return town;
+}
+
+PlanRequest generator_request(const cw_generator *generator, uint64_t seed, const Region **regions) {
+    const cw_settings *settings = generator->settings;
+    rng random = rng_stream(seed, "request");
+    const QuestOutline *outline =
+        &generator->outlines[rng_below(&random, (uint32_t)generator->outline_count)];
+    Range rooms = rooms_of(settings);
+    PlanRequest request = {
+        .seed = seed,
+        .shape = outline->shape,
+        .regions = outline->regions,
+        .gates = outline->gates,
+        .rooms = rng_between(&random, MAX(rooms.least, outline->least_rooms), rooms.most),
+        .puzzles = or_else(settings->puzzles, USUAL_DENSITY),
+        .battles = or_else(settings->battles, USUAL_DENSITY),
+    };
+    request.most_battles =
+        MIN(request.rooms * request.battles / USUAL_DENSITY / ROOMS_FOR_A_BATTLE, MOST_BATTLES);
+    choose_regions(generator, &random, request.regions, regions);
+    request.town = find_town(regions, request.regions);
+    for (int i = 0; i < request.regions; i++)
+        request.underground[i] = !regions[i]->outdoors;
+    return request;
+}

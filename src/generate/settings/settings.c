@@ -1,0 +1,176 @@
+/* The table of settings, and setting one from text. */
+#include "generate/settings/settings.h"
+
+#include "base/error.h"
+#include "base/text.h"
+#include "generate/plan/plan.h"
+
+enum { MOST_DENSITY = 300, LONGEST_TITLE = 60, MOST_LIST_ITEMS = 64, MOST_SETTINGS = 32 };
+
+const char *const SIZE_NAMES[] = {"small", "medium", "large", NULL};
+static const char *const FLAG_WORDS[] = {"false", "true", NULL};
+static const char *const DENSITY_WORDS[] = {"none", "few", "normal", "many", NULL};
+static const int DENSITIES[] = {0, 50, USUAL_DENSITY, 200};
+
+#define FIELD(name) offsetof(cw_settings, name)
+
+const Setting SETTINGS[] = {
+    {"size", SETTING_WORD, FIELD(size), "SIZE", .help = "small, medium or large (medium)",
+     .words = SIZE_NAMES},
+    {"scenes", SETTING_NUMBER, FIELD(scenes), "N", "Scenes on the map, in place of the size's", 5,
+     .most = PLAN_MOST_ROOMS},
+    {"regions", SETTING_NUMBER, FIELD(regions), "N", "How many regions", 1, .most = PLAN_MOST_REGIONS},
+    {"region", SETTING_NAMES, FIELD(region_names), "NAME",
+     .help = "Use this region; repeat it to name them all, in order"},
+    {"gates", SETTING_NUMBER, FIELD(gates), "N", "How many gates bar the way", 1, .most = PLAN_MOST_GATES},
+    {"shape", SETTING_WORD, FIELD(shape), "SHAPE", .help = "journey, homecoming, hub, detour or fork",
+     .words = PLAN_SHAPE_NAMES},
+    {"puzzles", SETTING_DENSITY, FIELD(puzzles), "AMOUNT", "none, few, normal, many or a percentage (normal)",
+     0, MOST_DENSITY, DENSITY_WORDS},
+    {"battles", SETTING_DENSITY, FIELD(battles), "AMOUNT", "The same for battles before the last one", 0,
+     MOST_DENSITY, DENSITY_WORDS},
+    {"title", SETTING_TEXT, FIELD(title), "TEXT", "The game's title", 1, .most = LONGEST_TITLE},
+    {"pack", SETTING_PATHS, FIELD(packs), "DIR", .help = "Add a pack; may be repeated"},
+    {"packs-only", SETTING_FLAG, FIELD(packs_only), .help = "Use built-in parts only for what the packs lack",
+     .words = FLAG_WORDS},
+    {0},
+};
+
+G_STATIC_ASSERT(G_N_ELEMENTS(SETTINGS) <= MOST_SETTINGS);
+
+cw_settings *cw_settings_new(void) {
+    pool *memory = pool_new();
+    cw_settings *settings = pool_one(memory, cw_settings);
+    settings->memory = memory;
+    for (const Setting *setting = SETTINGS; setting->name; setting++)
+        if (setting->kind != SETTING_TEXT && !setting_is_list(setting))
+            *(int *)setting_field(settings, setting) = SETTING_UNSET;
+    return settings;
+}
+
+void cw_settings_free(cw_settings *settings) {
+    if (settings)
+        pool_free(settings->memory);
+}
+
+static void add_item(pool *memory, NameList *list, const char *item) {
+    *pool_append(memory, list->items, list->count) = pool_strdup(memory, item);
+}
+
+cw_settings *settings_copy(const cw_settings *settings) {
+    cw_settings *copy = cw_settings_new();
+    for (const Setting *setting = SETTINGS; setting->name; setting++) {
+        void *to = setting_field(copy, setting), *from = setting_field(settings, setting);
+        if (setting_is_list(setting))
+            for (int i = 0; i < ((NameList *)from)->count; i++)
+                add_item(copy->memory, to, ((NameList *)from)->items[i]);
+        else if (setting->kind == SETTING_TEXT)
+            *(char **)to = pool_strdup(copy->memory, *(char **)from);
+        else
+            *(int *)to = *(int *)from;
+    }
+    return copy;
+}
+
+const Setting *setting_named(const char *name, cw_error *error) {
+    g_autofree char *wanted = g_strdelimit(g_strstrip(g_ascii_strdown(name, -1)), "_ ", '-');
+    const char *names[MOST_SETTINGS] = {0};
+    for (const Setting *setting = SETTINGS; setting->name; setting++) {
+        g_autofree char *plural = g_strconcat(setting->name, "s", NULL);
+        if (g_str_equal(wanted, setting->name) ||
+            (setting->kind == SETTING_PATHS && g_str_equal(wanted, plural)))
+            return setting;
+        names[setting - SETTINGS] = setting->name;
+    }
+    const char *meant = text_suggest(wanted, names);
+    g_autofree char *all = g_strjoinv(", ", (char **)names);
+    error_format(error, "there is no setting \"%s\"; %s %s%s", name, meant ? "did you mean" : "there are",
+                 meant ? meant : all, meant ? "?" : "");
+    return NULL;
+}
+
+static int find_word(const Setting *setting, const char *value) {
+    for (int i = 0; setting->words && setting->words[i]; i++)
+        if (g_ascii_strcasecmp(setting->words[i], value) == 0)
+            return i;
+    return SETTING_UNSET;
+}
+
+static bool set_number(int *field, const Setting *setting, char *value, cw_error *error) {
+    int word = find_word(setting, value);
+    if (word != SETTING_UNSET) {
+        *field = setting->kind == SETTING_DENSITY ? DENSITIES[word] : word;
+        return true;
+    }
+    if (setting->kind == SETTING_DENSITY && g_str_has_suffix(value, "%"))
+        value[strlen(value) - 1] = '\0';
+    gint64 number = 0;
+    if (setting->most &&
+        g_ascii_string_to_signed(g_strchomp(value), 10, setting->least, setting->most, &number, NULL)) {
+        *field = (int)number;
+        return true;
+    }
+    g_autofree char *words = setting->words ? g_strjoinv(", ", (char **)setting->words) : NULL;
+    if (!setting->most)
+        return error_set(error, "%s is one of %s, not \"%s\"", setting->name, words, value);
+    return error_set(error, "%s is %s%sa whole number from %d to %d, not \"%s\"", setting->name,
+                     words ? words : "", words ? " or " : "", setting->least, setting->most, value);
+}
+
+static bool set_text(cw_settings *settings, const Setting *setting, const char *value, cw_error *error) {
+    if (!g_utf8_validate(value, -1, NULL))
+        return error_set(error, "%s is not UTF-8 text", setting->name);
+    glong length = g_utf8_strlen(value, -1);
+    if (length < setting->least || length > setting->most)
+        return error_set(error, "%s takes %d to %d characters, not %ld", setting->name, setting->least,
+                         setting->most, length);
+    *(char **)setting_field(settings, setting) = pool_strdup(settings->memory, value);
+    return true;
+}
+
+static bool add_items(cw_settings *settings, const Setting *setting, char **items, cw_error *error) {
+    NameList *list = setting_field(settings, setting);
+    if (list->count + g_strv_length(items) > MOST_LIST_ITEMS)
+        return error_set(error, "%s can be given at most %d times", setting->name, MOST_LIST_ITEMS);
+    if (!*items || g_strv_contains((const char *const *)items, ""))
+        return error_set(error, "%s has an empty name", setting->name);
+    for (; *items; items++)
+        add_item(settings->memory, list, *items);
+    return true;
+}
+
+static bool add_names(cw_settings *settings, const Setting *setting, const char *value, cw_error *error) {
+    if (!g_utf8_validate(value, -1, NULL))
+        return error_set(error, "%s is not UTF-8 text", setting->name);
+    g_auto(GStrv) names = g_strsplit(value, ",", -1);
+    for (char **name = names; *name; name++)
+        g_strstrip(*name);
+    return add_items(settings, setting, names, error);
+}
+
+bool setting_set(cw_settings *settings, const Setting *setting, const char *value, const char *folder,
+                 cw_error *error) {
+    g_autofree char *trimmed = g_strstrip(g_strdup(value));
+    /* "regions" reads as well with names as with a number. */
+    if (setting->offset == FIELD(regions) && g_ascii_isalpha(*trimmed))
+        setting = setting_named("region", NULL);
+    switch (setting->kind) {
+    case SETTING_TEXT:
+        return set_text(settings, setting, trimmed, error);
+    case SETTING_NAMES:
+        return add_names(settings, setting, trimmed, error);
+    case SETTING_PATHS: {
+        g_autofree char *path = folder && *value && !g_path_is_absolute(value)
+                                    ? g_build_filename(folder, value, NULL)
+                                    : g_strdup(value);
+        return add_items(settings, setting, (char *[]){path, NULL}, error);
+    }
+    default:
+        return set_number(setting_field(settings, setting), setting, trimmed, error);
+    }
+}
+
+bool cw_settings_set(cw_settings *settings, const char *name, const char *value, cw_error *error) {
+    const Setting *setting = setting_named(name, error);
+    return setting && setting_set(settings, setting, value, NULL, error);
+}
