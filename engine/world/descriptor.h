@@ -31,6 +31,9 @@ typedef struct {
     /* Addresses in work RAM. */
     uint16_t scene_at, phase_at, x_at, y_at, direction_at;
     uint16_t script_at, box_stage_at, box_source_at, variables_at;
+    uint16_t actor_count_at, actor_x_at, actor_movement_at; /* of the first actor; its y follows its x */
+    uint8_t actor_size;
+    uint16_t ending_scene; /* scene_count when the project names none */
 } WorldDescriptor;
 
 #pragma pack(pop)

@@ -25,6 +25,8 @@ CW_API const char *cw_game_info_scene_id(const cw_game_info *info, size_t scene)
 CW_API const char *cw_game_info_scene_name(const cw_game_info *info, size_t scene);
 CW_API int cw_game_info_scene_width(const cw_game_info *info, size_t scene);
 CW_API int cw_game_info_scene_height(const cw_game_info *info, size_t scene);
+/* The scene that wins a generated game. It is the scene count when the project names none. */
+CW_API size_t cw_game_info_ending(const cw_game_info *info);
 
 /* Every variable that the project names. A global's id is the project's, such as "7"; a local's is its
  * owner's id and then ".L0" to ".L3". Past the last, the id is NULL. */
@@ -50,5 +52,14 @@ typedef enum {
 CW_API size_t cw_game_info_value(const cw_game_info *info, cw_game_field field, const uint8_t *work_ram);
 /* Where a field is, in the Game Boy's address space. */
 CW_API uint16_t cw_game_info_address(const cw_game_info *info, cw_game_field field);
+
+typedef struct {
+    uint8_t x, y; /* Its tile. */
+    bool wanders; /* It walks about by itself. */
+} cw_game_actor;
+
+/* An actor of the present scene, in the project's order. False past the last. */
+CW_API bool cw_game_info_actor(const cw_game_info *info, size_t index, const uint8_t *work_ram,
+                               cw_game_actor *actor);
 
 #endif

@@ -99,7 +99,8 @@ static void write_game(Compiler *compiler, const Roots *roots) {
     memcpy(compiler->game->bytes.data + WORLD_GAME_OFFSET, &record, sizeof record);
 }
 
-static void write_descriptor(CompiledGame *game, const Roots *roots) {
+static void write_descriptor(CompiledGame *game, const GbsProject *project, const Roots *roots) {
+    const GbsScene *ending = gbs_find_scene(project, project->settings.ending_scene_id);
     const WorldDescriptor descriptor = {
         .magic = WORLD_DESCRIPTOR_MAGIC,
         .version = WORLD_DESCRIPTOR_VERSION,
@@ -116,6 +117,11 @@ static void write_descriptor(CompiledGame *game, const Roots *roots) {
         .box_stage_at = STATE_ADDRESS(view.box.stage),
         .box_source_at = STATE_ADDRESS(view.box.source),
         .variables_at = STATE_ADDRESS(variables),
+        .actor_count_at = STATE_ADDRESS(scene.actor_count),
+        .actor_x_at = STATE_ADDRESS(bodies[1].x),
+        .actor_movement_at = STATE_ADDRESS(bodies[1].movement),
+        .actor_size = sizeof(WorldBody),
+        .ending_scene = (uint16_t)(ending ? ending->index : game->scene_count),
     };
     memcpy(game->bytes.data + WORLD_DESCRIPTOR_OFFSET, &descriptor, sizeof descriptor);
 }
@@ -176,7 +182,7 @@ void assemble_cartridge(Compiler *compiler, const Label *scenes, const Label *sh
         return;
     }
     write_game(compiler, &roots);
-    write_descriptor(compiler->game, &roots);
+    write_descriptor(compiler->game, compiler->project, &roots);
     header_write(rom, compiler->project->name, choose_mapper(compiler), compiler->has_color);
     write_symbols(compiler);
 }

@@ -26,6 +26,7 @@ struct cw_game_info {
     VariableInfo *variables;
     size_t scene_count, variable_count;
     uint16_t addresses[FIELD_COUNT];
+    WorldDescriptor descriptor;
 };
 
 static const size_t field_sizes[FIELD_COUNT] = {
@@ -78,18 +79,23 @@ static bool read_variables(cw_game_info *info, Rom rom, WorldFar far) {
     return true;
 }
 
+static bool is_in_ram(size_t address, size_t size) {
+    return address >= CW_GAME_RAM_START && address + size <= CW_GAME_RAM_START + CW_GAME_RAM_SIZE;
+}
+
 static bool read_addresses(cw_game_info *info, const WorldDescriptor *found) {
     const uint16_t addresses[FIELD_COUNT] = {found->scene_at,     found->x_at,          found->y_at,
                                              found->direction_at, found->phase_at,      found->script_at,
                                              found->box_stage_at, found->box_source_at, found->variables_at};
     for (int field = 0; field < FIELD_COUNT; field++) {
         size_t size = field == CW_GAME_VARIABLES ? MAX(info->variable_count, 1) : field_sizes[field];
-        if (addresses[field] < CW_GAME_RAM_START ||
-            addresses[field] + size > CW_GAME_RAM_START + CW_GAME_RAM_SIZE)
+        if (!is_in_ram(addresses[field], size))
             return false;
         info->addresses[field] = addresses[field];
     }
-    return true;
+    size_t last_actor = (size_t)(WORLD_MAX_ACTORS - 1) * found->actor_size;
+    return is_in_ram(found->actor_count_at, 1) && is_in_ram(found->actor_x_at, last_actor + 2) &&
+           is_in_ram(found->actor_movement_at, last_actor + 1);
 }
 
 cw_game_info *cw_game_info_read(const uint8_t *rom, size_t size, cw_error *error) {
@@ -101,6 +107,7 @@ cw_game_info *cw_game_info_read(const uint8_t *rom, size_t size, cw_error *error
     const WorldDescriptor *found = (const WorldDescriptor *)(rom + WORLD_DESCRIPTOR_OFFSET);
     cw_game_info *info = g_new0(cw_game_info, 1);
     info->memory = pool_new();
+    info->descriptor = *found;
     info->scene_count = found->scene_count;
     info->variable_count = found->variable_count;
     Rom whole = {rom, size};
@@ -143,6 +150,10 @@ int cw_game_info_scene_height(const cw_game_info *info, size_t scene) {
     return scene_info(info, scene).height;
 }
 
+size_t cw_game_info_ending(const cw_game_info *info) {
+    return MIN(info->descriptor.ending_scene, info->scene_count);
+}
+
 size_t cw_game_info_variable_count(const cw_game_info *info) {
     return info->variable_count;
 }
@@ -171,4 +182,16 @@ size_t cw_game_info_value(const cw_game_info *info, cw_game_field field, const u
         return bytes[0];
     uint16_t word = (uint16_t)(bytes[0] | bytes[1] << 8);
     return field_sizes[field] == 2 ? word : world_address((WorldFar){word, bytes[2]});
+}
+
+bool cw_game_info_actor(const cw_game_info *info, size_t index, const uint8_t *work_ram,
+                        cw_game_actor *actor) {
+    const WorldDescriptor *at = &info->descriptor;
+    if (index >= WORLD_MAX_ACTORS || index >= work_ram[at->actor_count_at - CW_GAME_RAM_START])
+        return false;
+    const uint8_t *body = work_ram + index * at->actor_size;
+    const uint8_t *tile = &body[at->actor_x_at - CW_GAME_RAM_START];
+    bool wanders = body[at->actor_movement_at - CW_GAME_RAM_START] == WORLD_RANDOM_WALK;
+    *actor = (cw_game_actor){tile[0], tile[1], wanders};
+    return true;
 }
