@@ -1,8 +1,7 @@
 #include "base/error.h"
 #include "base/pngfile.h"
 #include "cartwright/record.h"
-#include "cli/cli.h"
-#include "run/game.h"
+#include "cli/game.h"
 #include "run/playback.h"
 #include "run/state.h"
 
@@ -118,12 +117,9 @@ static int run(cli_call *call) {
     cw_error error;
     if (!check_outputs(&asked, &error))
         return cli_fail(&error);
-    cw_model model = asked.mono ? CW_MODEL_MONOCHROME : CW_MODEL_AUTO;
-    const loaded_game *game = game_load(call->memory, asked.game, model, &error);
+    const loaded_game *game = cli_load_game(call, asked.mono ? CW_MODEL_MONOCHROME : CW_MODEL_AUTO);
     if (!game)
-        return cli_fail(&error);
-    for (size_t i = 0; game->built && i < cw_rom_warning_count(game->built); i++)
-        fprintf(stderr, "warning: %s\n", cw_rom_warning(game->built, i));
+        return CLI_BAD_INPUT;
     if (!play_and_write(call->memory, &asked, game, &error))
         return cli_fail(&error);
 

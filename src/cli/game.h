@@ -1,0 +1,12 @@
+/* The GAME argument that several commands take. */
+#ifndef CLI_GAME_H
+#define CLI_GAME_H
+
+#include "cli/cli.h"
+#include "run/game.h"
+
+/* Loads the first argument, and prints what building it warned of. NULL after an error, which it has printed.
+ */
+const loaded_game *cli_load_game(cli_call *call, cw_model model);
+
+#endif

@@ -1,0 +1,57 @@
+// Starts the game, and wires up the toolbar.
+import { isForThePage } from "./controls.js";
+import { element, onClick, showBanner } from "./dom.js";
+import { fromBase64, Machine } from "./machine.js";
+import { Menu } from "./menu.js";
+import { Player } from "./player.js";
+import { Saves } from "./saves.js";
+import { Session } from "./sessions.js";
+
+const SAVE_CHECK_MILLISECONDS = 500;
+/** @type {Record<string, string>} */
+const SHORTCUTS = { p: "pause", m: "mute", f: "full-screen" };
+
+/** @param {Player} player */
+function wireToolbar(player) {
+  onClick("pause", () => player.pause(!player.paused));
+  onClick("fast", () => element("fast").setAttribute("aria-pressed", String((player.fast = !player.fast))));
+  const { speaker } = player;
+  onClick("mute", () => element("mute").setAttribute("aria-pressed", String((speaker.muted = !speaker.muted))));
+  element("full-screen").hidden = !document.fullscreenEnabled;
+  onClick("full-screen", () => {
+    if (document.fullscreenElement) document.exitFullscreen();
+    else if (document.fullscreenEnabled) document.documentElement.requestFullscreen();
+  });
+  addEventListener("keydown", (event) => {
+    const id = SHORTCUTS[event.key.toLowerCase()];
+    if (id && !event.repeat && !event.defaultPrevented && !isForThePage(event)) element(id).click();
+  });
+  for (const gesture of ["keydown", "pointerup", "touchend"]) addEventListener(gesture, () => speaker.wake());
+  document.addEventListener("visibilitychange", () => speaker.rest());
+}
+
+/** @param {Saves} saves */
+function keepSaving(saves) {
+  const keep = () => {
+    if (saves.keep()) return;
+    const button = { label: "Export", action: () => element("export").click() };
+    showBanner("notice", "This browser will not keep your saved game.", button);
+  };
+  setInterval(keep, SAVE_CHECK_MILLISECONDS);
+  addEventListener("pagehide", keep);
+  document.addEventListener("visibilitychange", keep);
+}
+
+async function start() {
+  const core = await WebAssembly.compile(fromBase64(element("core").textContent ?? ""));
+  const rom = fromBase64(element("rom").textContent ?? "");
+  const newMachine = () => Machine.start(core, rom);
+  const machine = await newMachine();
+  keepSaving(new Saves(machine, element("rom").dataset.identity ?? ""));
+  const player = new Player(new Session(machine));
+  new Menu(player, newMachine);
+  wireToolbar(player);
+  document.body.classList.add("ready");
+}
+
+start().catch((error) => showBanner("notice", `This browser cannot run the game. ${error}`));
