@@ -2,7 +2,7 @@
  * another's parts, so all of this comes before any of them. */
 #include "generate/assemble/game.h"
 
-G_GNUC_PRINTF(2, 3) static const char *variable(Game *game, const char *format, ...) {
+const char *game_variable(Game *game, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     g_autofree char *name = g_strdup_vprintf(format, arguments);
@@ -22,7 +22,7 @@ static void cast_keys(Game *game) {
             continue;
         key->gate = story_new_gate(game->tale, game_region(game, plan_gate_room(plan, zone))->name);
         key->item = key->gate->key;
-        key->found = variable(game, "Has %s", key->item->name);
+        key->found = game_variable(game, "Has %s", key->item->name);
     }
 }
 
@@ -32,10 +32,11 @@ static void cast_locks(Game *game) {
     for (int i = 0; i < plan->link_count; i++) {
         const Link *link = &plan->links[i];
         if (link->lock == LOCK_GATE || link->lock == LOCK_NOOK)
-            game->opened[i] = variable(game, "Passed %s to %s", game->keys[link->key].gate->name,
-                                       scene_name(game, link->rooms[1]));
+            game->opened[i] = game_variable(game, "Passed %s to %s", game->keys[link->key].gate->name,
+                                            scene_name(game, link->rooms[1]));
         else if (link->lock == LOCK_SHORTCUT)
-            game->opened[i] = variable(game, "Opened shortcut from %s", scene_name(game, link->rooms[0]));
+            game->opened[i] =
+                game_variable(game, "Opened shortcut from %s", scene_name(game, link->rooms[0]));
     }
 }
 
@@ -45,7 +46,7 @@ static void cast_challenge(Game *game, int index) {
     const char *region = game_region(game, challenge->room)->name, *where = scene_name(game, challenge->room);
     if (challenge->prize == PRIZE_ENDING) {
         cast->host = game->premise->villain;
-        cast->ready = variable(game, "Met %s", cast->host->name);
+        cast->ready = game_variable(game, "Met %s", cast->host->name);
     } else if (challenge->kind == CHALLENGE_BATTLE) {
         cast->host = story_new_foe(game->tale, region);
     } else if (challenge->kind == CHALLENGE_RIDDLE) {
@@ -53,20 +54,21 @@ static void cast_challenge(Game *game, int index) {
         cast->host = story_prop(game->tale, "statue");
         cast->riddle = story_new_riddle(game->tale);
         cast->answer = rng_between(&random, 0, STORY_ANSWERS - 1);
-        cast->ready = variable(game, "Read the answer for %s", where);
+        cast->ready = game_variable(game, "Read the answer for %s", where);
     } else if (challenge->source == FROM_PERSON) {
         cast->host = story_new_person(game->tale, region, NULL);
     }
     if (challenge->kind == CHALLENGE_ERRAND) {
         cast->item = story_new_trinket(game->tale);
-        cast->ready = variable(game, "Found %s", cast->item->name);
+        cast->ready = game_variable(game, "Found %s", cast->item->name);
     }
     bool is_the_key = challenge->prize == PRIZE_KEY && !challenge_needs_floor(challenge->kind) &&
                       challenge->kind != CHALLENGE_RIDDLE;
-    cast->done = is_the_key
-                     ? game->keys[challenge->key].found
-                     : variable(game, "%s %s",
-                                challenge->kind == CHALLENGE_BATTLE ? "Won the battle in" : "Solved", where);
+    cast->done =
+        is_the_key
+            ? game->keys[challenge->key].found
+            : game_variable(game, "%s %s",
+                            challenge->kind == CHALLENGE_BATTLE ? "Won the battle in" : "Solved", where);
     if (challenge->prize == PRIZE_WAY)
         game->opened[challenge->link] = cast->done;
 }
@@ -108,26 +110,26 @@ static const story_thing *choose_player_of(Game *game, const Thing *thing) {
 static const char *flag_for(Game *game, const Thing *thing, const ThingCast *cast) {
     switch (thing->kind) {
     case THING_MENTOR:
-        return variable(game, "Heard the quest");
+        return game_variable(game, "Heard the quest");
     case THING_VILLAIN_VISIT:
-        return variable(game, "Saw %s in %s", cast->who->name, scene_name(game, thing->room));
+        return game_variable(game, "Saw %s in %s", cast->who->name, scene_name(game, thing->room));
     case THING_CLUE:
     case THING_ERRAND_ITEM:
         return game->challenges[thing->subject].ready;
     case THING_FETCHER:
-        return variable(game, "Returned %s", cast->item->name);
+        return game_variable(game, "Returned %s", cast->item->name);
     case THING_LOST_ITEM:
-        return variable(game, "Found %s", cast->who->name);
+        return game_variable(game, "Found %s", cast->who->name);
     case THING_TRADER:
-        return variable(game, "Traded with %s", cast->who->name);
+        return game_variable(game, "Traded with %s", cast->who->name);
     case THING_HEART:
     case THING_PURSE:
     case THING_SECRET:
-        return variable(game, "Took the %s in %s",
-                        thing->kind == THING_HEART   ? "heart"
-                        : thing->kind == THING_PURSE ? "coins"
-                                                     : "secret",
-                        scene_name(game, thing->room));
+        return game_variable(game, "Took the %s in %s",
+                             thing->kind == THING_HEART   ? "heart"
+                             : thing->kind == THING_PURSE ? "coins"
+                                                          : "secret",
+                             scene_name(game, thing->room));
     default:
         return NULL;
     }
@@ -145,10 +147,10 @@ static void cast_thing(Game *game, int index) {
 void game_cast(Game *game) {
     const Plan *plan = game->plan;
     cast_keys(game);
-    game->hearts = variable(game, "Hearts");
-    game->coins = variable(game, "Coins");
-    game->blade = variable(game, "Has blade");
-    game->shield = variable(game, "Has shield");
+    game->hearts = game_variable(game, "Hearts");
+    game->coins = game_variable(game, "Coins");
+    game->blade = game_variable(game, "Has blade");
+    game->shield = game_variable(game, "Has shield");
     cast_locks(game);
     game->challenges = pool_array(game->memory, ChallengeCast, (size_t)plan->challenge_count);
     for (int i = 0; i < plan->challenge_count; i++)
@@ -156,7 +158,12 @@ void game_cast(Game *game) {
     game->things = pool_array(game->memory, ThingCast, (size_t)plan->thing_count);
     for (int i = 0; i < plan->thing_count; i++)
         cast_thing(game, i);
-    game->choice = variable(game, "Scratch: choice");
+    game->column = game_variable(game, "Map column");
+    game->row = game_variable(game, "Map row");
+    for (int i = 0; i < plan->challenge_count && !game->levers; i++)
+        if (plan->challenges[i].kind == CHALLENGE_SWITCHES)
+            game->levers = game_variable(game, "Levers that are on");
+    game->choice = game_variable(game, "Scratch: choice");
     for (size_t i = 0; i < G_N_ELEMENTS(game->scratch); i++)
-        game->scratch[i] = variable(game, "Scratch: %c", (char)('A' + i));
+        game->scratch[i] = game_variable(game, "Scratch: %c", (char)('A' + i));
 }

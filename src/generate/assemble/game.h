@@ -14,7 +14,6 @@
 #include "cartwright/generate.h"
 #include "gbs/build.h"
 #include "generate/plan/plan.h"
-#include "generate/puzzles/levers.h"
 #include "generate/scenery/scenery.h"
 #include "generate/story/story.h"
 #include "generate/title/title.h"
@@ -67,7 +66,9 @@ typedef struct cw_game {
     ThingCast *things;
 
     const char *hearts, *coins, *blade, *shield;
-    const char *choice, *scratch[2], *levers[LEVERS_MOST];
+    const char *column, *row; /* where the player is on the map's grid, from its top left */
+    const char *levers;       /* NULL in a game that has none */
+    const char *choice, *scratch[3];
     GbsScene *ending;
     GHashTable *assets;
 
@@ -80,6 +81,9 @@ bool game_stage(Game *game, cw_error *error);
 void game_cast(Game *game);
 /* Lays the scenes out for the editor: the map, below a row of titles and battles. */
 void game_arrange(Game *game);
+
+/* A new global variable with that name. */
+G_GNUC_PRINTF(2, 3) const char *game_variable(Game *game, const char *format, ...);
 
 /* The kind of spot that a thing stands on. */
 SpotKind game_spot_for(ThingKind kind);

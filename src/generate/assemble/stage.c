@@ -171,7 +171,8 @@ bool game_stage(Game *game, cw_error *error) {
         Stage *stage = &game->stages[room];
         if (!make_scenery(game, room, error))
             return false;
-        const char *name = pool_printf(game->memory, "%s: %s", game_region_name(game, room), stage->place);
+        char *name = pool_printf(game->memory, "%s, %s", stage->place, game_region_name(game, room));
+        name[0] = g_ascii_toupper(name[0]);
         stage->scene = game_add_scenery(game, name, stage->scenery);
     }
     return true;

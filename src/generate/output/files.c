@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/pngfile.h"
+#include "cartwright/play.h"
 #include "gbs/write.h"
 
 static bool add_pictures(const Game *game, cw_files *files, cw_error *error) {
@@ -29,6 +30,12 @@ cw_files *cw_game_files(const cw_game *game, unsigned parts, cw_error *error) {
     if (parts & CW_GAME_ROM) {
         files_add(files, "game.gb", rom->data, rom->size);
         files_add(files, "game.sym", cw_rom_symbols(game->rom), strlen(cw_rom_symbols(game->rom)));
+    }
+    if (parts & CW_GAME_PAGE) {
+        cw_buffer page = {0};
+        if (!cw_play_page(rom->data, rom->size, game->premise->title, &page, error))
+            return NULL;
+        files_take(files, "game.html", page);
     }
     if (parts & CW_GAME_NOTES)
         add_notes(game, files);

@@ -230,4 +230,5 @@ void plan_layout(Plan *plan) {
     Sketch *sketches = pool_array(plan->memory, Sketch, 2);
     for (; layout.zone < plan->zone_count; layout.zone++)
         lay_zone(&layout, &sketches[0], &sketches[1]);
+    plan->left = layout.left, plan->top = layout.top;
 }

@@ -91,13 +91,16 @@ int plan_count_locks(const Plan *plan, Lock lock) {
     return count;
 }
 
-const char *plan_direction(const Plan *plan, int from, int to) {
+const char *plan_bearing(int dx, int dy) {
     static const char *const names[3][3] = {
         {"north-west", "north", "north-east"}, {"west", NULL, "east"}, {"south-west", "south", "south-east"}};
-    int dx = plan->rooms[to].x - plan->rooms[from].x, dy = plan->rooms[to].y - plan->rooms[from].y;
     int column = abs(dx) * 2 < abs(dy) ? 0 : (dx > 0) - (dx < 0);
     int row = abs(dy) * 2 < abs(dx) ? 0 : (dy > 0) - (dy < 0);
     return names[row + 1][column + 1];
+}
+
+const char *plan_direction(const Plan *plan, int from, int to) {
+    return plan_bearing(plan->rooms[to].x - plan->rooms[from].x, plan->rooms[to].y - plan->rooms[from].y);
 }
 
 void plan_distances(const Plan *plan, int from, int closed, bool shortcuts, int *distances) {

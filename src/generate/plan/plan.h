@@ -174,6 +174,7 @@ typedef struct {
     Thing *things;
     int room_count, link_count, challenge_count, thing_count;
     int fetch_count;
+    int left, top; /* the grid's least x and y */
     pool *memory;
 } Plan;
 
@@ -182,6 +183,7 @@ Plan *plan_new(pool *memory, const PlanRequest *request);
 /* Ends with NULL. */
 extern const char *const PLAN_SHAPE_NAMES[SHAPE_COUNT + 1];
 
+int plan_keys_for(QuestShape shape, int gates);
 bool plan_shape_fits(QuestShape shape, int regions, int gates);
 /* The fewest rooms that can hold such a quest, whatever the seed. */
 int plan_least_rooms(QuestShape shape, int regions, int gates);
@@ -226,6 +228,7 @@ int plan_count_locks(const Plan *plan, Lock lock);
 int plan_locks_in(const Plan *plan, int room);
 
 /* "north", "south-east"..., or NULL when both rooms have one place on the grid. */
+const char *plan_bearing(int dx, int dy);
 const char *plan_direction(const Plan *plan, int from, int to);
 
 /* Fills in how many links lie between `from` and each room, or NONE. It goes through every lock but the

@@ -5,10 +5,15 @@ enum { LEAST_ZONE = 4, LEAST_HOUSES = 2, ROOMS_FOR_A_CELLAR = 8 };
 
 const char *const PLAN_SHAPE_NAMES[SHAPE_COUNT + 1] = {"journey", "homecoming", "hub", "detour", "fork"};
 
+/* A fork's first key opens two gates. */
+int plan_keys_for(QuestShape shape, int gates) {
+    return gates - (shape == SHAPE_FORK);
+}
+
+/* Every region holds a key, or else the villain. */
 bool plan_shape_fits(QuestShape shape, int regions, int gates) {
     static const int least_gates[SHAPE_COUNT] = {1, 2, 3, 3, 4};
-    /* A fork's porch is a zone too small to be a region. */
-    return gates >= least_gates[shape] && gates >= regions - (shape != SHAPE_FORK);
+    return gates >= least_gates[shape] && regions <= plan_keys_for(shape, gates) + 1;
 }
 
 enum { FORK_PORCH = 3, FIRST_TURN = 3, LAST_TURN = 4 };

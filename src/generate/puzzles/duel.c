@@ -2,67 +2,57 @@
 
 #include <glib.h>
 
-const StanceRule DUEL_RULES[STANCE_COUNT] = {
-    [STANCE_READY] = {{1, 0, 0, 2}, 1, 0},
-    [STANCE_WINDUP] = {{1, 0, 0, 2}, 3, 1},
-    [STANCE_OPEN] = {{3, 0, 0, 2}, 0, 0},
-    [STANCE_GUARDING] = {{0, 0, 1, 3}, 0, 0},
-};
+const int DUEL_BLOWS[STANCE_COUNT] = {
+    [STANCE_READY] = DUEL_LIGHT_HIT, [STANCE_WINDUP] = DUEL_HEAVY_HIT, [STANCE_HIDING] = DUEL_LIGHT_HIT};
 
-typedef struct {
-    int hero, foe, turn;
-    int before;
-    Move move;
-} Position;
+enum { NO_SURPRISE = 0 };
 
-static void keep_solution(Duel *duel, const Position *positions, Position last) {
-    duel->turn_count = last.turn;
-    for (Position at = last; at.turn > 0; at = positions[at.before])
-        duel->solution[at.turn - 1] = at.move;
-}
-
-/* Breadth first, with the moves before `moves`. */
-static bool solve(Duel *duel, Move moves) {
-    Position positions[(DUEL_HERO_HEARTS + 1) * (DUEL_MOST_HEARTS + 1) * DUEL_MOST_STANCES];
-    bool seen[DUEL_HERO_HEARTS + 1][DUEL_MOST_HEARTS + 1][DUEL_MOST_STANCES] = {0};
-    int count = 1;
-    positions[0] = (Position){.hero = DUEL_HERO_HEARTS, .foe = duel->hearts};
-    for (int head = 0; head < count && positions[head].turn < DUEL_MOST_TURNS; head++)
-        for (Move move = MOVE_ATTACK; move < moves; move++) {
-            Position now = positions[head];
-            const StanceRule *rule = &DUEL_RULES[duel->stances[now.turn % duel->stance_count]];
-            Position next = {now.hero - (move == MOVE_GUARD ? rule->taken_on_guard : rule->taken),
-                             now.foe - rule->dealt[move], now.turn + 1, head, move};
-            if (next.foe <= 0) {
-                keep_solution(duel, positions, next);
-                return true;
-            }
-            if (next.hero > 0 && !seen[next.hero][next.foe][next.turn % duel->stance_count]) {
-                seen[next.hero][next.foe][next.turn % duel->stance_count] = true;
-                positions[count++] = next;
-            }
+/* Answers each stance, and makes the `surprise` move at the first chance. True if that wins. */
+static bool play(Duel *duel, int surprise) {
+    int hero = DUEL_HERO_HEARTS, foe = duel->hearts;
+    for (duel->move_count = 0; hero > 0 && foe > 0 && duel->move_count < DUEL_MOST_TURNS;
+         duel->move_count++) {
+        const DuelTurn *turn = &duel->cycle[duel->move_count % duel->cycle_length];
+        int move = turn->stance == STANCE_HIDING   ? MOVE_TOOL + turn->tool
+                   : turn->stance == STANCE_WINDUP ? MOVE_GUARD
+                                                   : MOVE_ATTACK;
+        if (turn->stance == STANCE_READY && surprise != NO_SURPRISE) {
+            move = surprise;
+            surprise = NO_SURPRISE;
+            foe -= DUEL_HEAVY_HIT;
+        } else if (move != MOVE_GUARD) {
+            foe -= turn->stance == STANCE_READY ? DUEL_LIGHT_HIT : DUEL_GOOD_HIT;
         }
-    return false;
+        hero -= turn->stance == STANCE_READY || turn->stance == STANCE_WINDUP ? DUEL_LIGHT_HIT : 0;
+        duel->solution[duel->move_count] = move;
+    }
+    return foe <= 0;
 }
 
 /* A foe is off balance straight after its heavy blow. */
-static void choose_stances(Duel *duel, rng *random, bool tools) {
-    Stance moves[] = {STANCE_READY, STANCE_WINDUP, STANCE_GUARDING, STANCE_READY};
-    int count = tools ? rng_between(random, 3, 4) : 2;
-    rng_shuffle(random, moves, (size_t)count, sizeof *moves);
+static void add_stance(Duel *duel, Stance stance, int tool) {
+    duel->cycle[duel->cycle_length++] = (DuelTurn){stance, tool};
+    if (stance == STANCE_WINDUP)
+        add_stance(duel, STANCE_OPEN, 0);
+}
+
+static void choose_cycle(Duel *duel, rng *random, int tools, bool boss) {
+    Stance stances[] = {STANCE_READY, STANCE_WINDUP, boss ? STANCE_WINDUP : STANCE_HIDING};
+    int count = tools > 0 ? 3 : 2, tool = tools > 0 ? rng_between(random, 0, tools - 1) : 0;
+    rng_shuffle(random, stances, (size_t)count, sizeof *stances);
     for (int i = 0; i < count; i++) {
-        duel->stances[duel->stance_count++] = moves[i];
-        if (moves[i] == STANCE_WINDUP)
-            duel->stances[duel->stance_count++] = STANCE_OPEN;
+        if (boss && tools > 0)
+            add_stance(duel, STANCE_HIDING, (tool + i) % tools);
+        add_stance(duel, stances[i], tool);
     }
 }
 
-Duel duel_make(rng *random, int hearts, bool tools) {
+Duel duel_make(rng *random, int hearts, int tools, int weakness, bool boss) {
     Duel duel = {.hearts = MIN(hearts, DUEL_MOST_HEARTS)};
-    choose_stances(&duel, random, tools);
-    while (!solve(&duel, MOVE_WRONG_TOOL))
+    choose_cycle(&duel, random, tools, boss);
+    while (!play(&duel, NO_SURPRISE))
         duel.hearts--;
-    if (tools)
-        solve(&duel, MOVE_COUNT);
+    if (tools > 0)
+        play(&duel, MOVE_TOOL + weakness);
     return duel;
 }

@@ -4,15 +4,15 @@
 
 #include "generate/puzzles/duel.h"
 
-enum { METERS = 3, HEARTS_A_METER = 4, MOST_TOOLS = 3, FIRST_TOOL_ITEM = 3 };
+enum { METERS = 3, HEARTS_A_METER = 4 };
 
-static const TilePoint HERO_PLACE = {3, 10}, FOE_METER = {1, 2}, HERO_METER = {13, 10};
+static const TilePoint HERO_PLACE = {3, 10}, COVER_PLACE = {7, 10}, FOE_METER = {1, 2}, HERO_METER = {13, 10};
 
 /* The scene's locals. */
 #define HERO_HEARTS "L0"
 #define FOE_HEARTS "L1"
 #define TURN "L2"
-#define FOE_STANCE "L3"
+#define SURPRISED "L3"
 
 typedef struct {
     Game *game;
@@ -20,8 +20,11 @@ typedef struct {
     const Challenge *challenge;
     const story_thing *foe;
     Duel duel;
-    int tools[MOST_TOOLS], tool_count;
+    int tools[DUEL_MOST_TOOLS], tool_count; /* keys */
+    int weakness;                           /* a tool */
     const char *dealt, *taken;
+    const char *needed; /* the move that gets at a hiding foe, or 0 */
+    GbsActor *covers[DUEL_MOST_TOOLS];
     GbsScene *scene;
     GbsActor *hero_meters[METERS], *foe_meters[METERS];
 } Battle;
@@ -39,7 +42,8 @@ static GbsScene *add_scene(Game *game, int room, const story_thing *foe) {
     g_strlcpy(screen.tile_palettes, backdrop->tile_palettes, sizeof screen.tile_palettes);
     title_add_foe(&screen, foe);
     GbsScene *scene = game_add_screen(game, pool_printf(game->memory, "Battle: %s", foe->name), &screen);
-    scene->notes = "L0 is the hero's hearts, L1 the foe's, L2 the turn in the foe's cycle and L3 its stance.";
+    scene->notes = "L0 is the hero's hearts, L1 the foe's, L2 the turn in the foe's cycle and L3 whether its "
+                   "weakness was used.";
     return scene;
 }
 
@@ -68,42 +72,58 @@ static void show_hearts(const Battle *battle, GbsScript *script, GbsActor *const
     }
 }
 
-static void show_stance(const Battle *battle, GbsScript *script) {
-    static const char *const situations[STANCE_COUNT] = {"foe_ready", "foe_windup", "foe_open",
-                                                         "foe_guarding"};
-    GbsEvent *turn = gbs_label(gbs_switch(script, TURN), "The foe shows what it will do");
-    for (int i = 0; i < battle->duel.stance_count; i++) {
-        Stance stance = battle->duel.stances[i];
-        GbsScript *branch = gbs_case(turn, i);
-        gbs_set(branch, FOE_STANCE, (int)stance);
-        gbs_set(branch, battle->taken, DUEL_RULES[stance].taken);
-        tell(battle, branch, situations[stance]);
+static story_facts facts_of_tool(const Battle *battle, int tool) {
+    const KeyCast *key = &battle->game->keys[battle->tools[tool]];
+    return (story_facts){.foe = battle->foe, .tool = key->item, .gate = key->gate};
+}
+
+static void add_covers(Battle *battle) {
+    for (int i = 0; i < battle->duel.cycle_length; i++) {
+        int tool = battle->duel.cycle[i].tool;
+        if (battle->duel.cycle[i].stance != STANCE_HIDING || battle->covers[tool])
+            continue;
+        GbsActor *cover = kit_actor(battle->game, battle->scene, facts_of_tool(battle, tool).gate,
+                                    (TilePoint){COVER_PLACE.x + 2 * tool, COVER_PLACE.y});
+        gbs_actor(cover->start_script, GBS_ACTOR_HIDE, cover->id);
+        battle->covers[tool] = cover;
     }
 }
 
-/* Sets `variable` to `values[stance]`, testing only for the stances that differ from the first. */
-static void set_by_stance(GbsScript *script, const char *variable, const int values[STANCE_COUNT]) {
-    gbs_set(script, variable, values[0]);
-    for (int stance = 1; stance < STANCE_COUNT; stance++)
-        if (values[stance] != values[0])
-            gbs_set(gbs_then(gbs_if_value(script, FOE_STANCE, "==", stance)), variable, values[stance]);
+static void show_stance(const Battle *battle, GbsScript *script) {
+    static const char *const situations[] = {
+        [STANCE_READY] = "foe_ready", [STANCE_WINDUP] = "foe_windup", [STANCE_OPEN] = "foe_open"};
+    GbsEvent *turns = gbs_label(gbs_switch(script, TURN), "The foe shows what it will do");
+    for (int i = 0; i < battle->duel.cycle_length; i++) {
+        const DuelTurn *turn = &battle->duel.cycle[i];
+        GbsScript *branch = gbs_case(turns, i);
+        gbs_set(branch, battle->taken, DUEL_BLOWS[turn->stance]);
+        if (turn->stance != STANCE_HIDING) {
+            tell(battle, branch, situations[turn->stance]);
+            continue;
+        }
+        gbs_set(branch, battle->needed, MOVE_TOOL + turn->tool);
+        gbs_actor(branch, GBS_ACTOR_SHOW, battle->covers[turn->tool]->id);
+        kit_sound(branch, SOUND_THUD);
+        kit_say(battle->game, branch, "foe_hides", facts_of_tool(battle, turn->tool));
+    }
 }
 
-static void set_dealt(const Battle *battle, GbsScript *script, Move move) {
-    int values[STANCE_COUNT];
-    for (int stance = 0; stance < STANCE_COUNT; stance++)
-        values[stance] = DUEL_RULES[stance].dealt[move];
-    set_by_stance(script, battle->dealt, values);
+static void write_against_cover(const Battle *battle, GbsScript *script, int tool) {
+    Game *game = battle->game;
+    story_facts facts = facts_of_tool(battle, tool);
+    GbsEvent *right = gbs_if_value(script, game->choice, "==", MOVE_TOOL + tool);
+    gbs_set(gbs_then(right), battle->dealt, DUEL_GOOD_HIT);
+    gbs_set(gbs_then(right), battle->taken, 0);
+    kit_show(game, gbs_then(right), facts.tool, "cover_cleared", facts);
+    kit_sound(gbs_else(right), SOUND_CLICK);
+    tell(battle, gbs_else(right), "hero_bounced");
+    kit_say(game, gbs_else(right), "cover_holds", facts);
 }
 
 static void write_attack(const Battle *battle, GbsScript *script) {
-    set_dealt(battle, script, MOVE_ATTACK);
-    if (battle->tool_count > 0) {
-        GbsEvent *landed = gbs_if_true(script, battle->dealt);
-        kit_sound(gbs_else(landed), SOUND_CLICK);
-        tell(battle, gbs_else(landed), "hero_bounced");
-        script = gbs_then(landed);
-    }
+    GbsEvent *off_balance = gbs_if_false(script, battle->taken);
+    gbs_set(gbs_then(off_balance), battle->dealt, DUEL_GOOD_HIT);
+    gbs_set(gbs_else(off_balance), battle->dealt, DUEL_LIGHT_HIT);
     gbs_math_variable(script, battle->dealt, "add", battle->game->blade);
     gbs_actor_at(script, GBS_ACTOR_MOVE_TO, GBS_PLAYER, HERO_PLACE.x + 3, HERO_PLACE.y);
     gbs_actor_at(script, GBS_ACTOR_MOVE_TO, GBS_PLAYER, HERO_PLACE.x, HERO_PLACE.y);
@@ -111,39 +131,59 @@ static void write_attack(const Battle *battle, GbsScript *script) {
 }
 
 static void write_guard(const Battle *battle, GbsScript *script) {
-    int values[STANCE_COUNT];
-    for (int stance = 0; stance < STANCE_COUNT; stance++)
-        values[stance] = DUEL_RULES[stance].taken_on_guard;
     GbsScript *struck = gbs_then(gbs_if_true(script, battle->taken));
-    set_by_stance(struck, battle->taken, values);
-    gbs_set(gbs_then(gbs_if_true(struck, battle->game->shield)), battle->taken, 0);
+    GbsEvent *heavy = gbs_if_value(struck, battle->taken, "==", DUEL_HEAVY_HIT);
+    gbs_set(gbs_then(heavy), battle->taken, DUEL_LIGHT_HIT);
+    gbs_math_variable(gbs_then(heavy), battle->taken, "sub", battle->game->shield);
+    gbs_set(gbs_else(heavy), battle->taken, 0);
     kit_sound(struck, SOUND_CLICK);
     tell(battle, struck, "hero_blocked");
 }
 
-static void write_tool(const Battle *battle, GbsScript *script, int key) {
-    const story_thing *tool = battle->game->keys[key].item;
-    bool right = key == battle->challenge->weakness;
-    set_dealt(battle, script, right ? MOVE_RIGHT_TOOL : MOVE_WRONG_TOOL);
-    kit_show(battle->game, script, tool, right ? "tool_strong" : "tool_weak",
-             (story_facts){.tool = tool, .foe = battle->foe});
+static void write_tool(const Battle *battle, GbsScript *script, int tool) {
+    story_facts facts = facts_of_tool(battle, tool);
+    if (tool == battle->weakness) {
+        GbsEvent *fresh = gbs_if_false(script, SURPRISED);
+        gbs_change(gbs_then(fresh), GBS_SET_TRUE, SURPRISED);
+        gbs_set(gbs_then(fresh), battle->dealt, DUEL_HEAVY_HIT);
+        kit_show(battle->game, gbs_then(fresh), facts.tool, "tool_strong", facts);
+        script = gbs_else(fresh);
+    }
+    gbs_set(script, battle->dealt, DUEL_LIGHT_HIT);
+    kit_show(battle->game, script, facts.tool, tool == battle->weakness ? "tool_stale" : "tool_weak", facts);
+}
+
+static const char *move_name(const Battle *battle, int move) {
+    return move == MOVE_ATTACK  ? "Attack"
+           : move == MOVE_GUARD ? "Guard"
+                                : facts_of_tool(battle, move - MOVE_TOOL).tool->label;
 }
 
 static void write_menu(const Battle *battle, GbsScript *script) {
-    const Game *game = battle->game;
-    const char *items[MOST_TOOLS + FIRST_TOOL_ITEM] = {"Attack", "Guard"};
-    int count = FIRST_TOOL_ITEM - 1;
-    for (int i = 0; i < battle->tool_count; i++)
-        items[count++] = game->keys[battle->tools[i]].item->label;
+    const char *choice = battle->game->choice, *items[MOVE_TOOL + DUEL_MOST_TOOLS];
+    int count = 0;
+    for (int move = MOVE_ATTACK; move < MOVE_TOOL + battle->tool_count; move++)
+        items[count++] = move_name(battle, move);
     items[count++] = "Flee";
-    gbs_put_flag(gbs_menu(script, game->choice, items, count), "cancelOnLastOption", true);
+    gbs_put_flag(gbs_menu(script, choice, items, count), "cancelOnLastOption", true);
+    gbs_goto(gbs_then(gbs_if_false(script, choice)), "fled");
     gbs_set(script, battle->dealt, 0);
-    GbsEvent *move = gbs_label(gbs_switch(script, game->choice), "The hero's move");
-    write_attack(battle, gbs_case(move, 1));
-    write_guard(battle, gbs_case(move, 2));
-    for (int i = 0; i < battle->tool_count; i++)
-        write_tool(battle, gbs_case(move, FIRST_TOOL_ITEM + i), battle->tools[i]);
-    gbs_goto(gbs_else(move), "fled");
+    GbsEvent *guards = gbs_label(gbs_if_value(script, choice, "==", MOVE_GUARD), "If the hero guards");
+    write_guard(battle, gbs_then(guards));
+
+    GbsEvent *covered =
+        gbs_label(gbs_switch(gbs_else(guards), battle->needed), "What the foe hides behind, if anything");
+    for (int tool = 0; tool < battle->tool_count; tool++)
+        if (battle->covers[tool])
+            write_against_cover(battle, gbs_case(covered, MOVE_TOOL + tool), tool);
+    GbsEvent *move = gbs_label(gbs_switch(gbs_case(covered, 0), choice), "The hero's move");
+    write_attack(battle, gbs_case(move, MOVE_ATTACK));
+    for (int tool = 0; tool < battle->tool_count; tool++) {
+        write_tool(battle, gbs_case(move, MOVE_TOOL + tool), tool);
+        if (battle->covers[tool])
+            gbs_actor(script, GBS_ACTOR_HIDE, battle->covers[tool]->id);
+    }
+    gbs_set(script, battle->needed, 0);
 }
 
 /* Takes `harm` from `hearts`, stopping at 0. */
@@ -173,12 +213,12 @@ static void write_turn(const Battle *battle, GbsScript *script) {
     gbs_goto(gbs_then(gbs_if_false(hurt, HERO_HEARTS)), "lost");
 
     gbs_change(script, GBS_INC_VALUE, TURN);
-    gbs_math(script, TURN, "mod", battle->duel.stance_count);
+    gbs_math(script, TURN, "mod", battle->duel.cycle_length);
 }
 
 static GbsScript *begin_outcome(const Battle *battle, const char *label, const char *heading) {
-    const char *const used[] = {HERO_HEARTS,   FOE_HEARTS,          TURN, FOE_STANCE, battle->dealt,
-                                battle->taken, battle->game->choice};
+    const char *const used[] = {HERO_HEARTS,    FOE_HEARTS,    TURN,          SURPRISED,
+                                battle->needed, battle->dealt, battle->taken, battle->game->choice};
     gbs_define_label(battle->scene->script, label);
     GbsScript *script = gbs_group(battle->scene->script, heading);
     GbsScript *tidy = gbs_group(script, "Tidy up");
@@ -219,13 +259,9 @@ static void write_outcomes(const Battle *battle) {
 
 static const char *describe_moves(const Battle *battle) {
     g_autoptr(GString) text = g_string_new("Choose");
-    for (int i = 0; i < battle->duel.turn_count; i++) {
-        Move move = battle->duel.solution[i];
-        const char *name = move == MOVE_ATTACK  ? "Attack"
-                           : move == MOVE_GUARD ? "Guard"
-                                                : battle->game->keys[battle->challenge->weakness].item->label;
-        g_string_append_printf(text, " %s%c", name, i == battle->duel.turn_count - 1 ? '.' : ',');
-    }
+    for (int i = 0; i < battle->duel.move_count; i++)
+        g_string_append_printf(text, " %s%c", move_name(battle, battle->duel.solution[i]),
+                               i == battle->duel.move_count - 1 ? '.' : ',');
     return pool_strdup(battle->game->memory, text->str);
 }
 
@@ -233,15 +269,18 @@ static const char *describe_moves(const Battle *battle) {
 static void choose_tools(Battle *battle) {
     unsigned held = plan_zone_of(battle->game->plan, battle->challenge->room)->held;
     for (int key = 0; key < PLAN_MOST_GATES; key++)
-        if ((held >> key & 1) && __builtin_popcount(held >> key) <= MOST_TOOLS)
+        if ((held >> key & 1) && __builtin_popcount(held >> key) <= DUEL_MOST_TOOLS) {
+            if (key == battle->challenge->weakness)
+                battle->weakness = battle->tool_count;
             battle->tools[battle->tool_count++] = key;
+        }
 }
 
 static int foe_hearts(const Game *game, const Challenge *challenge) {
     int zone = game->plan->rooms[challenge->room].zone;
     if (challenge->prize == PRIZE_ENDING)
         return DUEL_MOST_HEARTS;
-    return (zone == 0 ? 4 : 6) + 3 * zone / game->plan->zone_count + (challenge->prize == PRIZE_KEY);
+    return (zone == 0 ? 4 : 7) + 3 * zone / game->plan->zone_count + (challenge->prize == PRIZE_KEY);
 }
 
 void script_battle(Game *game, GbsScript *script, int challenge) {
@@ -250,21 +289,24 @@ void script_battle(Game *game, GbsScript *script, int challenge) {
                      .challenge = &game->plan->challenges[challenge],
                      .foe = game->challenges[challenge].host,
                      .dealt = game->scratch[0],
-                     .taken = game->scratch[1]};
+                     .taken = game->scratch[1],
+                     .needed = game->scratch[2]};
     rng random = game_stream(game, "battle", challenge);
     choose_tools(&battle);
-    battle.duel = duel_make(&random, foe_hearts(game, battle.challenge), battle.tool_count > 0);
+    battle.duel = duel_make(&random, foe_hearts(game, battle.challenge), battle.tool_count, battle.weakness,
+                            battle.challenge->prize == PRIZE_ENDING);
     game->challenges[challenge].solution = describe_moves(&battle);
     battle.scene = add_scene(game, battle.challenge->room, battle.foe);
     add_meters(&battle, battle.hero_meters, "Hero's", HERO_METER, DUEL_MOST_HEARTS);
     add_meters(&battle, battle.foe_meters, "Foe's", FOE_METER, battle.duel.hearts);
+    add_covers(&battle);
 
     GbsScript *start = gbs_group(battle.scene->script, "Begin");
     gbs_play_song(start, game_song(game, "battle"), true);
     gbs_put_int(gbs_actor(start, GBS_ACTOR_SET_MOVEMENT_SPEED, GBS_PLAYER), "speed", 3);
     gbs_math_variable(start, HERO_HEARTS, "set", game->hearts);
     gbs_set(start, FOE_HEARTS, battle.duel.hearts);
-    gbs_set(start, TURN, 0);
+
     show_hearts(&battle, start, battle.hero_meters, HERO_HEARTS);
     show_hearts(&battle, start, battle.foe_meters, FOE_HEARTS);
     tell(&battle, start, "battle_start");

@@ -118,33 +118,43 @@ static void write_riddle(Game *game, int index) {
     ask_riddle(game, index, gbs_then(read), item);
 }
 
-/* The chest or bar that the puzzle holds shut explains the rules. */
+static bool is_first_of_its_kind(const Game *game, int index) {
+    for (int other = 0; other < game->plan->challenge_count; other++)
+        if (planned(game, other)->kind == planned(game, index)->kind &&
+            planned(game, other)->room < planned(game, index)->room)
+            return false;
+    return true;
+}
+
+/* The chest or bar that the puzzle holds shut explains the rules, and the first room of a kind does so
+ * unasked. */
 static void write_floor_puzzle(Game *game, int index) {
-    static const char *const rules[CHALLENGE_KINDS] = {[CHALLENGE_BLOCKS] = "blocks_rules",
-                                                       [CHALLENGE_SLIDE] = "slide_rules",
-                                                       [CHALLENGE_SWITCHES] = "switches_rules"};
     const Challenge *challenge = planned(game, index);
     bool chest = challenge->prize == PRIZE_KEY;
     GbsActor *prize =
         chest ? add_at_spot(game, index, SPOT_KEY, story_prop(game->tale, "chest"))
               : script_blocker(game, challenge->room, challenge->link, story_prop(game->tale, "barrier"));
-    GbsScript *sealed = prize->script;
+    FloorPuzzle puzzle =
+        (challenge->kind == CHALLENGE_SWITCHES ? script_levers : script_blocks)(game, index, prize);
+    GbsScript *sealed = puzzle.prize_script;
     if (chest) {
-        GbsEvent *solved = gbs_if_true(prize->script, game->challenges[index].done);
+        GbsEvent *solved = gbs_if_true(puzzle.prize_script, game->challenges[index].done);
         fill_chest(game, index, prize, gbs_then(solved));
         sealed = gbs_else(solved);
     }
     kit_say(game, sealed, chest ? "chest_sealed" : "way_sealed", (story_facts){0});
-    kit_say(game, sealed, rules[challenge->kind], (story_facts){0});
+    kit_say(game, sealed, puzzle.rules, (story_facts){0});
+    if (is_first_of_its_kind(game, index)) {
+        const char *told = game_variable(game, "Heard the rules in %s", prize->scene->name);
+        gbs_actor(kit_play_once(prize->scene, "Explain the puzzle", told), GBS_ACTOR_INVOKE, prize->id);
+    }
 
-    GbsScript *solving =
-        challenge->kind == CHALLENGE_SWITCHES ? script_levers(game, index) : script_blocks(game, index);
-    gbs_change(solving, GBS_SET_TRUE, game->challenges[index].done);
-    gbs_put_real(gbs_add(solving, GBS_CAMERA_SHAKE), "time", 0.3);
+    gbs_change(puzzle.solved, GBS_SET_TRUE, game->challenges[index].done);
+    gbs_put_real(gbs_add(puzzle.solved, GBS_CAMERA_SHAKE), "time", 0.3);
     if (!chest)
-        gbs_actor(solving, GBS_ACTOR_HIDE, prize->id);
-    kit_sound(solving, SOUND_FIND);
-    kit_say(game, solving, chest ? "puzzle_solved" : "way_opened", (story_facts){0});
+        gbs_actor(puzzle.solved, GBS_ACTOR_HIDE, prize->id);
+    kit_sound(puzzle.solved, SOUND_FIND);
+    kit_say(game, puzzle.solved, chest ? "puzzle_solved" : "way_opened", (story_facts){0});
 }
 
 static void write_battle(Game *game, int index) {

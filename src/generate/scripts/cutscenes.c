@@ -5,14 +5,6 @@ static TilePoint place_of(const GbsActor *actor) {
     return (TilePoint){actor->x, actor->y};
 }
 
-/* Returns the list of a cutscene that plays once, as the scene starts. */
-static GbsScript *play_once(GbsScene *scene, const char *heading, const char *seen) {
-    GbsScript *script = gbs_then(gbs_label(gbs_if_false(scene->script, seen), heading));
-    gbs_change(script, GBS_SET_TRUE, seen);
-    gbs_wait(script, 0.4);
-    return script;
-}
-
 static bool scrolls(const GbsScene *scene) {
     return scene->width > SCREEN_COLUMNS || scene->height > SCREEN_ROWS;
 }
@@ -36,7 +28,7 @@ static void write_opening(const Performer *part) {
     Game *game = part->game;
     const SceneSpot *spot = part->spot;
     story_facts facts = {.speaker = part->cast->who, .region = game_region(game, 0)->name};
-    GbsScript *script = play_once(part->actor->scene, "Opening", part->cast->done);
+    GbsScript *script = kit_play_once(part->actor->scene, "Opening", part->cast->done);
     kit_say(game, script, "opening", (story_facts){.region = facts.region});
     gbs_emote(script, part->actor->id, EMOTE_SHOCK);
     kit_walk(game, script, 0, GBS_PLAYER, game->stages[0].scenery->start, spot->front);
@@ -53,15 +45,23 @@ static void write_opening(const Performer *part) {
     facts.speaker = part->cast->who, facts.key = game->keys[0].item, facts.gate = game->keys[0].gate;
     kit_say(game, script, "mentor_first_step", facts);
     kit_say(game, script, "controls", (story_facts){0});
+    kit_say(game, script, "select_tip", (story_facts){0});
 }
 
+/* The mentor always knows where the next key is. */
 void script_mentor(const Performer *part) {
     Game *game = part->game;
     write_opening(part);
-    story_facts facts = {.speaker = part->cast->who, .region = game_region(game, 0)->name};
-    GbsEvent *under_way = gbs_if_true(part->actor->script, game->keys[game->plan->key_count - 1].found);
-    kit_say(game, gbs_else(under_way), "mentor_again", facts);
-    kit_say(game, gbs_then(under_way), "mentor_later", facts);
+    story_facts here = {.speaker = part->cast->who, .region = game_region(game, 0)->name};
+    for (int key = 0; key < game->plan->key_count; key++) {
+        GbsScript *wanted = gbs_then(gbs_if_false(part->actor->script, game->keys[key].found));
+        story_facts facts = kit_whereabouts(game, 0, plan_key_room(game->plan, key));
+        facts.speaker = part->cast->who, facts.key = game->keys[key].item;
+        kit_say(game, wanted, "mentor_again", here);
+        kit_say(game, wanted, "hint_key", facts);
+        gbs_add(wanted, GBS_STOP);
+    }
+    kit_say(game, part->actor->script, "mentor_later", here);
 }
 
 static TilePoint way_in(const Game *game, int room, int link) {
@@ -77,7 +77,7 @@ void script_villain_visit(const Performer *part) {
     villain->move_speed = 2;
     villain->direction = kit_towards(place_of(villain), way_in(game, room, came_by));
     kit_hide_if(villain, part->cast->done);
-    GbsScript *script = play_once(villain->scene, "The villain taunts the hero", part->cast->done);
+    GbsScript *script = kit_play_once(villain->scene, "The villain taunts the hero", part->cast->done);
     gbs_emote(script, GBS_PLAYER, EMOTE_SHOCK);
     look_at(script, villain);
     kit_say(game, script, "villain_taunt",
@@ -92,8 +92,7 @@ void script_villain_visit(const Performer *part) {
 
 static void write_defeat(Game *game, int challenge, GbsActor *villain) {
     const ChallengeCast *cast = &game->challenges[challenge];
-    const char *gone =
-        gbs_add_variable(game->project, gbs_keep(game->project, "%s has left", cast->host->name));
+    const char *gone = game_variable(game, "%s has left", cast->host->name);
     kit_hide_if(villain, gone);
     GbsScript *won =
         gbs_then(gbs_label(gbs_if_true(villain->scene->script, cast->done), "After the last battle"));
@@ -127,7 +126,7 @@ void script_lair(Game *game, int challenge) {
         game, challenge,
         kit_actor(game, scene, game->premise->macguffin, game_take_spot(game, room, SPOT_KEY)->at));
 
-    GbsScript *script = play_once(scene, "The villain is cornered", cast->ready);
+    GbsScript *script = kit_play_once(scene, "The villain is cornered", cast->ready);
     look_at(script, villain);
     gbs_emote(script, villain->id, EMOTE_ANGER);
     gbs_put_real(gbs_add(script, GBS_CAMERA_SHAKE), "time", 0.4);

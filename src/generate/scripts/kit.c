@@ -99,6 +99,13 @@ void kit_add_heart(Game *game, GbsScript *script) {
     kit_show(game, script, story_prop(game->tale, "heart"), "heart_found", (story_facts){0});
 }
 
+GbsScript *kit_play_once(GbsScene *scene, const char *heading, const char *seen) {
+    GbsScript *script = gbs_then(gbs_label(gbs_if_false(scene->script, seen), heading));
+    gbs_change(script, GBS_SET_TRUE, seen);
+    gbs_wait(script, 0.4);
+    return script;
+}
+
 GbsDirection kit_direction(Facing facing) {
     static const GbsDirection directions[] = {GBS_UP, GBS_RIGHT, GBS_DOWN, GBS_LEFT};
     return directions[facing];

@@ -4,7 +4,7 @@
 
 #include "generate/scripts/scripts.h"
 
-enum { COINS_IN_A_PURSE = 5 };
+enum { COINS_IN_A_PURSE = 5, SCENE_MOST_ACTORS = 9 };
 enum {
     EMOTE_SHOCK,
     EMOTE_QUESTION,
@@ -46,6 +46,9 @@ void kit_hide_if(GbsActor *actor, const char *flag);
 /* Gives a shut chest that shows open once `flag` is set. Returns the list that runs as it is opened. */
 GbsScript *kit_chest(Game *game, GbsActor *chest, GbsScript *script, const char *flag);
 void kit_add_heart(Game *game, GbsScript *script);
+
+/* Returns the list of a cutscene that plays once, as the scene starts. */
+GbsScript *kit_play_once(GbsScene *scene, const char *heading, const char *seen);
 
 /* Walks an actor round a room's walls, spots and gates. */
 void kit_walk(const Game *game, GbsScript *script, int room, const char *actor, TilePoint from, TilePoint to);

@@ -1,4 +1,4 @@
-/* The Start menu: the bag, the current goal and Save. */
+/* The Start menu, with the current goal, the bag and Save; and Select, which names the place. */
 #include "generate/scripts/kit.h"
 
 /* A line for what was `found` and has not been `given` away. */
@@ -35,12 +35,57 @@ static void write_bag(Game *game, GbsScript *script) {
     list_item(game, script, story_prop(game->tale, "shield"), game->shield, NULL);
 }
 
-static void goal_until(Game *game, GbsScript *script, const char *flag, const char *situation,
+static void set_place(const Game *game, GbsScript *script, int room, const char *column, const char *row) {
+    gbs_set(script, column, game->plan->rooms[room].x - game->plan->left);
+    gbs_set(script, row, game->plan->rooms[room].y - game->plan->top);
+}
+
+void script_whereabouts(Game *game, int room) {
+    GbsScript *script = gbs_group(game->stages[room].scene->script, "Where this is");
+    set_place(game, script, room, game->column, game->row);
+    kit_say(game, gbs_on_button(script, GBS_BUTTON_SELECT), "whereabouts", kit_whereabouts(game, room, room));
+}
+
+/* `facts` gain the whereabouts of the room. */
+static void goal_until(Game *game, GbsScript *script, const char *flag, const char *situation, int room,
                        story_facts facts) {
     GbsScript *pending = gbs_then(gbs_if_false(script, flag));
-    facts.direction = NULL;
+    facts.region = game_region(game, room)->name, facts.place = game->stages[room].place;
     kit_say(game, pending, situation, facts);
-    gbs_add(pending, GBS_STOP);
+    set_place(game, pending, room, game->scratch[0], game->scratch[1]);
+    gbs_goto(pending, "compass");
+}
+
+static void goal_key(Game *game, GbsScript *script, int key) {
+    const Challenge *challenge = &game->plan->challenges[game->plan->key_challenges[key]];
+    const ChallengeCast *cast = &game->challenges[game->plan->key_challenges[key]];
+    story_facts facts = {.key = game->keys[key].item};
+    if (challenge->elsewhere != NONE)
+        goal_until(game, script, cast->ready, cast->riddle ? "goal_clue" : "goal_item", challenge->elsewhere,
+                   (story_facts){
+                       .key = facts.key, .item = cast->item, .person = cast->host, .riddle = cast->riddle});
+    goal_until(game, script, game->keys[key].found, "goal_key", challenge->room, facts);
+}
+
+/* Returns the lists for a goal that is before, level with and beyond the player. */
+static void compare_places(GbsScript *script, const char *goal, const char *player, GbsScript *sides[3]) {
+    GbsEvent *before = gbs_if_compare(script, goal, "<", player);
+    GbsEvent *beyond = gbs_if_compare(gbs_else(before), goal, ">", player);
+    sides[0] = gbs_then(before), sides[1] = gbs_else(beyond), sides[2] = gbs_then(beyond);
+}
+
+static void write_compass(Game *game, GbsScript *script) {
+    gbs_define_label(script, "compass");
+    GbsScript *rows[3], *columns[3];
+    compare_places(gbs_group(script, "Which way the goal lies"), game->scratch[1], game->row, rows);
+    for (int row = 0; row < 3; row++) {
+        compare_places(rows[row], game->scratch[0], game->column, columns);
+        for (int column = 0; column < 3; column++)
+            kit_say(game, columns[column], "compass",
+                    (story_facts){.direction = plan_bearing(column - 1, row - 1)});
+    }
+    gbs_change(script, GBS_SET_FALSE, game->scratch[0]);
+    gbs_change(script, GBS_SET_FALSE, game->scratch[1]);
 }
 
 /* The first step of the quest that is not done yet. */
@@ -49,16 +94,17 @@ static void write_goal(Game *game, GbsScript *script) {
     for (int z = 0; z < plan->zone_count; z++) {
         const Zone *zone = &plan->zones[z];
         if (zone->gate != NONE)
-            goal_until(game, script, game->opened[zone->gate], "goal_gate", kit_gate_facts(game, 0, z));
-        if (zone->key == NONE)
-            continue;
-        story_facts facts = kit_whereabouts(game, 0, zone->end);
-        facts.key = game->keys[zone->key].item;
-        goal_until(game, script, game->keys[zone->key].found, "goal_key", facts);
+            goal_until(
+                game, script, game->opened[zone->gate], "goal_gate", plan_gate_room(plan, z),
+                (story_facts){.gate = game->keys[zone->opener].gate, .key = game->keys[zone->opener].item});
+        if (zone->key != NONE)
+            goal_key(game, script, zone->key);
     }
-    story_facts lair = kit_whereabouts(game, 0, plan->zones[plan->zone_count - 1].end);
-    goal_until(game, script, game->challenges[plan->challenge_count - 1].done, "goal_final", lair);
-    kit_say(game, script, "goal_macguffin", lair);
+    goal_until(game, script, game->challenges[plan->challenge_count - 1].done, "goal_final",
+               plan->zones[plan->zone_count - 1].end, (story_facts){0});
+    kit_say(game, script, "goal_macguffin", (story_facts){0});
+    gbs_add(script, GBS_STOP);
+    write_compass(game, script);
 }
 
 static GbsScript *menu_item(const Game *game, GbsEvent *chosen, int number, const char *name) {

@@ -12,7 +12,8 @@
 void script_titles(Game *game, GbsScene *logo, GbsScene *title);
 void script_ending(Game *game);
 
-/* menu.c: what Start does. */
+/* menu.c: what Start does, and what each room tells it and Select. */
+void script_whereabouts(Game *game, int room);
 void script_start_menu(Game *game, GbsScript *script);
 
 /* ways.c: exits, gates, nooks and shortcuts. */
@@ -25,9 +26,14 @@ void script_challenges(Game *game);
 /* Sets the key's flag, with a fanfare, and says where the key is of use. */
 void script_give_key(Game *game, GbsScript *script, int challenge, const char *situation);
 
-/* floors.c. Each adds the pieces of a puzzle, and returns the list of events to run when it is solved. */
-GbsScript *script_blocks(Game *game, int challenge);
-GbsScript *script_levers(Game *game, int challenge);
+/* blocks.c and levers.c. Each adds the pieces of a puzzle that holds `prize` shut. */
+typedef struct {
+    GbsScript *solved, *prize_script; /* for the caller to fill */
+    const char *rules;                /* the situation that explains it */
+} FloorPuzzle;
+
+FloorPuzzle script_blocks(Game *game, int challenge, GbsActor *prize);
+FloorPuzzle script_levers(Game *game, int challenge, GbsActor *prize);
 
 /* battle.c: adds the battle's scene, and to `script` the events that go there. */
 void script_battle(Game *game, GbsScript *script, int challenge);

@@ -30,19 +30,6 @@ static void write_gate_hint(const Performer *part) {
               kit_gate_facts(part->game, part->thing->room, zone));
 }
 
-static void write_weakness_hint(const Performer *part) {
-    const ChallengeCast *battle = &part->game->challenges[part->thing->subject];
-    int weakness = part->game->plan->challenges[part->thing->subject].weakness;
-    say_until(part, battle->done, "hint_weakness", "chat_later",
-              (story_facts){.foe = battle->host, .tool = part->game->keys[weakness].item});
-}
-
-static void write_secret_hint(const Performer *part) {
-    int secret = part->thing->subject;
-    say_until(part, part->game->things[secret].done, "hint_secret", "chat",
-              kit_whereabouts(part->game, part->thing->room, part->game->plan->things[secret].room));
-}
-
 static void write_neighbour(const Performer *part) {
     int key = plan_zone_of(part->game->plan, part->thing->room)->key;
     story_facts facts = facts_of_here(part);
@@ -53,6 +40,31 @@ static void write_neighbour(const Performer *part) {
         say_until(part, part->game->keys[key].found, "chat", "chat_later", facts);
     if (part->actor->movement != GBS_STATIC)
         part->actor->movement = GBS_RANDOM_FACE;
+}
+
+/* Two foes of one kind share a name, so a hint about one must hold for both. */
+static bool has_one_weakness(const Game *game, int challenge) {
+    for (int other = 0; other < game->plan->challenge_count; other++)
+        if (game->challenges[other].host == game->challenges[challenge].host &&
+            game->plan->challenges[other].weakness != game->plan->challenges[challenge].weakness)
+            return false;
+    return true;
+}
+
+static void write_weakness_hint(const Performer *part) {
+    const ChallengeCast *battle = &part->game->challenges[part->thing->subject];
+    int weakness = part->game->plan->challenges[part->thing->subject].weakness;
+    if (has_one_weakness(part->game, part->thing->subject))
+        say_until(part, battle->done, "hint_weakness", "chat_later",
+                  (story_facts){.foe = battle->host, .tool = part->game->keys[weakness].item});
+    else
+        write_neighbour(part);
+}
+
+static void write_secret_hint(const Performer *part) {
+    int secret = part->thing->subject;
+    say_until(part, part->game->things[secret].done, "hint_secret", "chat",
+              kit_whereabouts(part->game, part->thing->room, part->game->plan->things[secret].room));
 }
 
 static void write_clue(const Performer *part) {

@@ -59,7 +59,7 @@ void script_ending(Game *game) {
                       (TilePoint){game->screens.ending_cast[i + 1].x, game->screens.ending_cast[i + 1].y});
     GbsScript *script = game->ending->script;
     game->project->settings.ending_scene_id = game->ending->id;
-    gbs_input(script, GBS_REMOVE_INPUT_SCRIPT, GBS_BUTTON_START);
+    gbs_input(script, GBS_REMOVE_INPUT_SCRIPT, GBS_BUTTON_START | GBS_BUTTON_SELECT);
     gbs_play_song(script, game_song(game, "ending"), true);
     gbs_wait(script, 1);
     gbs_emote(script, mentor->id, EMOTE_LOVE);

@@ -16,6 +16,9 @@ static void add_exit(Game *game, int room, int index) {
         gbs_actor_at(gbs_else(open), GBS_ACTOR_MOVE_TO, GBS_PLAYER, exit->arrival.x, exit->arrival.y);
         script = gbs_then(open);
     }
+    int challenge = game->plan->rooms[room].challenge;
+    if (challenge != NONE && game->plan->challenges[challenge].kind == CHALLENGE_SWITCHES)
+        gbs_change(script, GBS_SET_FALSE, game->levers);
     if (!way_is_edge(link->way))
         kit_sound(script, SOUND_THUD);
     kit_arrive(game, script, other, index);
@@ -70,6 +73,7 @@ void script_ways(Game *game) {
     for (int room = 0; room < plan->room_count; room++) {
         const char *mood = plan->rooms[room].role == ROOM_LAIR ? "lair" : game_region(game, room)->mood;
         gbs_play_song(game->stages[room].scene->script, game_song(game, mood), true);
+        script_whereabouts(game, room);
         for (int i = 0; i < plan->rooms[room].link_count; i++)
             add_exit(game, room, plan->rooms[room].links[i]);
     }

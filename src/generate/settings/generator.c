@@ -11,7 +11,7 @@ static const struct {
 } SIZES[] = {
     [SIZE_SMALL] = {{11, 12}, {2, 2}, {2, 2}},
     [SIZE_MEDIUM] = {{50, 57}, {4, 5}, {4, 6}},
-    [SIZE_LARGE] = {{150, 170}, {6, 7}, {8, 10}},
+    [SIZE_LARGE] = {{150, 170}, {6, 7}, {6, 8}},
 };
 
 enum { MOST_SMALL_ROOMS = 30, MOST_MEDIUM_ROOMS = 100, ROOMS_FOR_A_BATTLE = 7, MOST_BATTLES = 40 };
@@ -68,6 +68,13 @@ static int distance_from(Range range, int value) {
     return MAX(0, MAX(range.least - value, value - range.most));
 }
 
+/* How far a quest is from the usual: the size's regions and gates, and one key in each region. */
+static int oddness(WorldSize size, const QuestOutline *outline) {
+    return 2 * distance_from(SIZES[size].regions, outline->regions) +
+           2 * distance_from(SIZES[size].gates, outline->gates) +
+           (plan_keys_for(outline->shape, outline->gates) > outline->regions);
+}
+
 static bool is_asked_for(const cw_settings *settings, const QuestOutline *outline) {
     return or_else(regions_asked(settings), outline->regions) == outline->regions &&
            or_else(settings->gates, outline->gates) == outline->gates &&
@@ -114,8 +121,7 @@ static bool find_outlines(cw_generator *generator, cw_error *error) {
             continue;
         outline.least_rooms = plan_least_rooms(outline.shape, outline.regions, outline.gates);
         least_rooms = least_rooms == NONE ? outline.least_rooms : MIN(least_rooms, outline.least_rooms);
-        int distance = distance_from(SIZES[size_of(settings)].regions, outline.regions) +
-                       distance_from(SIZES[size_of(settings)].gates, outline.gates);
+        int distance = oddness(size_of(settings), &outline);
         if (outline.least_rooms > rooms_of(settings).most || distance > nearest)
             continue;
         if (distance < nearest)
@@ -178,13 +184,12 @@ static void choose_regions(const cw_generator *generator, rng *random, int count
     }
 }
 
-/* Without a real town, the houses go in the first region that is out of doors. */
+/* Without a real town, the houses go in the first region. */
 static int find_town(const Region *const *regions, int count) {
-    int town = NONE;
-    for (int i = count - 1; i >= 0; i--)
-        if (regions[i]->town || (regions[i]->outdoors && (town == NONE || !regions[town]->town)))
-            town = i;
-    return town;
+    for (int i = 0; i < count; i++)
+        if (regions[i]->town)
+            return i;
+    return 0;
 }
 
 PlanRequest generator_request(const cw_generator *generator, uint64_t seed, const Region **regions) {

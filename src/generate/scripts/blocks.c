@@ -1,50 +1,12 @@
-/* Puzzles on a room's marked floor. They start afresh each time the room is entered, until they are solved.
- *
- * Blocks move by arithmetic, not by the Push event: that one has no edge to stop at, and stops half a cell
- * short when it goes up against an actor. */
-#include "generate/scripts/kit.h"
+/* Block puzzles. Blocks move by arithmetic, not by the Push event: that one has no edge to stop at, and stops
+ * half a cell short when it goes up against an actor. */
+#include "generate/scripts/floor.h"
 
 #include "generate/puzzles/blocks.h"
 
-enum { CELL = 2, MOST_ACTORS = 9, WIDEST_FLOOR = 6 };
-
-typedef struct {
-    Game *game;
-    const Stage *stage;
-    ChallengeCast *cast;
-    TileRect area;
-    int width, height; /* in cells */
-    rng random;
-} Floor;
-
-static Floor floor_of(Game *game, int challenge) {
-    const Stage *stage = &game->stages[game->plan->challenges[challenge].room];
-    TileRect area = stage->scenery->puzzle;
-    return (Floor){game,
-                   stage,
-                   &game->challenges[challenge],
-                   area,
-                   MIN(area.width / CELL, WIDEST_FLOOR),
-                   MIN(area.height / CELL, WIDEST_FLOOR),
-                   game_stream(game, "puzzle", challenge)};
-}
-
-static TilePoint cell_point(const Floor *floor, int cell) {
-    return (TilePoint){floor->area.x + cell % floor->width * CELL,
-                       floor->area.y + cell / floor->width * CELL + 1};
-}
-
-static GbsActor *add_piece(const Floor *floor, const char *prop, int number, int cell) {
-    GbsActor *piece = kit_actor(floor->game, floor->stage->scene, story_prop(floor->game->tale, prop),
-                                cell_point(floor, cell));
-    piece->name = gbs_keep(floor->game->project, "%s %d", piece->name, number + 1);
-    piece->animate = false;
-    return piece;
-}
-
 static void clear_scratch(const Game *game, GbsScript *script) {
-    for (size_t i = 0; i < G_N_ELEMENTS(game->scratch); i++)
-        gbs_change(script, GBS_SET_FALSE, game->scratch[i]);
+    gbs_change(script, GBS_SET_FALSE, game->scratch[0]);
+    gbs_change(script, GBS_SET_FALSE, game->scratch[1]);
 }
 
 static void move_scratch(const Game *game, GbsScript *script, GbsCommand command, const char *actor) {
@@ -67,7 +29,7 @@ static void step_off_floor(const Floor *floor) {
 }
 
 static void aim_one_cell(const Floor *floor, GbsScript *script) {
-    TilePoint first = cell_point(floor, 0), last = cell_point(floor, floor->width * floor->height - 1);
+    TilePoint first = floor_point(floor, 0), last = floor_point(floor, floor->width * floor->height - 1);
     const struct {
         GbsDirection facing;
         int axis, edge;
@@ -81,7 +43,7 @@ static void aim_one_cell(const Floor *floor, GbsScript *script) {
         const char *coordinate = floor->game->scratch[ways[i].axis];
         GbsScript *pushed = gbs_then(gbs_if_facing(group, GBS_PLAYER, ways[i].facing));
         gbs_goto(gbs_then(gbs_if_value(pushed, coordinate, "==", ways[i].edge)), "stop");
-        gbs_math(pushed, coordinate, ways[i].operation, CELL);
+        gbs_math(pushed, coordinate, ways[i].operation, FLOOR_CELL);
     }
 }
 
@@ -90,7 +52,7 @@ static void stop_at_obstacles(const Floor *floor, GbsScript *script, const Block
     const Game *game = floor->game;
     GbsScript *group = gbs_group(script, "Stop at a pillar or the other block");
     for (int i = 0; i < puzzle->pillar_count; i++) {
-        TilePoint pillar = cell_point(floor, puzzle->pillars[i]);
+        TilePoint pillar = floor_point(floor, puzzle->pillars[i]);
         GbsScript *in_line = gbs_then(gbs_if_value(group, game->scratch[0], "==", pillar.x));
         gbs_goto(gbs_then(gbs_if_value(in_line, game->scratch[1], "==", pillar.y)), "stop");
     }
@@ -153,24 +115,23 @@ static GbsScript *write_judge(const Floor *floor, GbsActor *const *blocks, GbsAc
     return gbs_group(script, "Solved");
 }
 
-GbsScript *script_blocks(Game *game, int challenge) {
+FloorPuzzle script_blocks(Game *game, int challenge, GbsActor *prize) {
     Floor floor = floor_of(game, challenge);
-    const Challenge *planned = &game->plan->challenges[challenge];
-    bool slides = planned->kind == CHALLENGE_SLIDE;
-    int progress = 4 * game->plan->rooms[planned->room].zone / game->plan->zone_count;
-    int pillars =
-        MIN(MOST_ACTORS - 2 * BLOCKS_COUNT - floor.stage->scene->actor_count, floor.width * floor.height / 6);
-    BlockPuzzle puzzle =
-        blocks_make(&floor.random, floor.width, floor.height, slides, pillars, (slides ? 3 : 5) + progress);
+    bool slides = game->plan->challenges[challenge].kind == CHALLENGE_SLIDE;
+
+    int pillars = MIN(SCENE_MOST_ACTORS - 2 * BLOCKS_COUNT - floor.stage->scene->actor_count,
+                      floor.width * floor.height / 6);
+    BlockPuzzle puzzle = blocks_make(&floor.random, floor.width, floor.height, slides, pillars,
+                                     (slides ? 3 : 5) + floor.progress);
     floor.cast->solution = describe_pushes(&floor, &puzzle);
 
     GbsActor *blocks[BLOCKS_COUNT], *plates[BLOCKS_COUNT];
     for (int i = 0; i < BLOCKS_COUNT; i++)
-        blocks[i] = add_piece(&floor, "block", i, puzzle.blocks[i]);
+        blocks[i] = floor_add_piece(&floor, "block", i, puzzle.blocks[i]);
     for (int i = 0; i < puzzle.pillar_count; i++)
-        add_piece(&floor, "pillar", i, puzzle.pillars[i]);
+        floor_add_piece(&floor, "pillar", i, puzzle.pillars[i]);
     for (int i = 0; i < BLOCKS_COUNT; i++) {
-        plates[i] = add_piece(&floor, "plate", i, puzzle.plates[i]);
+        plates[i] = floor_add_piece(&floor, "plate", i, puzzle.plates[i]);
         gbs_actor(plates[i]->start_script, GBS_ACTOR_COLLISIONS_DISABLE, plates[i]->id);
         GbsScript *solved = gbs_then(gbs_if_true(blocks[i]->start_script, floor.cast->done));
         gbs_actor_at(solved, GBS_ACTOR_SET_POSITION, blocks[i]->id, plates[i]->x, plates[i]->y);
@@ -178,59 +139,6 @@ GbsScript *script_blocks(Game *game, int challenge) {
     for (int i = 0; i < BLOCKS_COUNT; i++)
         write_push(&floor, &puzzle, blocks[i], blocks[1 - i], plates[0]);
     step_off_floor(&floor);
-    return write_judge(&floor, blocks, plates);
-}
-
-static void flip_lever(const Game *game, GbsScript *script, const GbsActor *lever, int number) {
-    GbsEvent *on = gbs_if_true(script, game->levers[number]);
-    gbs_label(on, gbs_keep(game->project, "Flip lever %d", number + 1));
-    gbs_change(gbs_then(on), GBS_SET_FALSE, game->levers[number]);
-    gbs_set_frame(gbs_then(on), lever->id, 0);
-    gbs_change(gbs_else(on), GBS_SET_TRUE, game->levers[number]);
-    gbs_set_frame(gbs_else(on), lever->id, 1);
-}
-
-static const char *describe_pulls(const Floor *floor, const LeverPuzzle *puzzle) {
-    g_autoptr(GString) text = g_string_new("Counting from the left, pull levers");
-    for (int i = 0; i < puzzle->count; i++)
-        if (puzzle->solution >> i & 1) {
-            int left = __builtin_popcount(puzzle->solution >> (i + 1));
-            g_string_append_printf(text, " %d%s", i + 1, left == 0 ? "." : left == 1 ? " and" : ",");
-        }
-    return pool_strdup(floor->game->memory, text->str);
-}
-
-static void reset_lever(const Floor *floor, GbsActor *lever, int number, bool on) {
-    Game *game = floor->game;
-    if (!game->levers[number])
-        game->levers[number] =
-            gbs_add_variable(game->project, gbs_keep(game->project, "Lever %d is on", number + 1));
-    lever->frame = on;
-    gbs_change(lever->start_script, on ? GBS_SET_TRUE : GBS_SET_FALSE, game->levers[number]);
-    if (!on)
-        gbs_set_frame(gbs_then(gbs_if_true(lever->start_script, floor->cast->done)), lever->id, 1);
-}
-
-/* A hidden plate judges the puzzle, when a lever invokes it. */
-GbsScript *script_levers(Game *game, int challenge) {
-    Floor floor = floor_of(game, challenge);
-    LeverPuzzle puzzle = levers_make(&floor.random, MIN(floor.width, LEVERS_MOST));
-    floor.cast->solution = describe_pulls(&floor, &puzzle);
-    GbsActor *levers[LEVERS_MOST];
-    for (int i = 0; i < puzzle.count; i++) {
-        levers[i] = add_piece(&floor, "lever", i, (floor.height - 1) / 2 * floor.width + i);
-        reset_lever(&floor, levers[i], i, puzzle.on >> i & 1);
-    }
-    GbsActor *judge = add_piece(&floor, "plate", 0, 0);
-    judge->name = "Lever check (hidden)";
-    gbs_actor(judge->start_script, GBS_ACTOR_HIDE, judge->id);
-    for (int i = 0; i < puzzle.count; i++) {
-        gbs_add(gbs_then(gbs_if_true(levers[i]->script, floor.cast->done)), GBS_STOP);
-        for (int flipped = MAX(i - 1, 0); flipped <= MIN(i + 1, puzzle.count - 1); flipped++)
-            flip_lever(game, levers[i]->script, levers[flipped], flipped);
-        kit_sound(levers[i]->script, SOUND_CLICK);
-        gbs_actor(levers[i]->script, GBS_ACTOR_INVOKE, judge->id);
-        gbs_add(gbs_then(gbs_if_false(judge->script, game->levers[i])), GBS_STOP);
-    }
-    return gbs_group(judge->script, "Solved");
+    return (FloorPuzzle){write_judge(&floor, blocks, plates), prize->script,
+                         slides ? "slide_rules" : "blocks_rules"};
 }

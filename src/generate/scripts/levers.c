@@ -1,0 +1,76 @@
+/* Lever puzzles. One variable has a bit for each lever of the room that the player is in. */
+#include "generate/scripts/floor.h"
+
+#include "generate/puzzles/levers.h"
+
+/* With the player, a longer row would pass the hardware's ten sprites on a line. */
+enum { LONGEST_ROW = 4, GRID_COLUMNS = 3, GRID_ROWS = 2 };
+
+static int cell_of(const Floor *floor, const LeverPuzzle *puzzle, int lever) {
+    int column = lever % puzzle->columns;
+    if (puzzle->count == puzzle->columns)
+        return (floor->height - 1) / 2 * floor->width + (floor->width - puzzle->columns) / 2 + column;
+    int spacing = floor->width >= 2 * GRID_COLUMNS - 1 ? 2 : 1;
+    return lever / puzzle->columns * 2 * floor->width + column * spacing;
+}
+
+static const char *describe_pulls(const Floor *floor, const LeverPuzzle *puzzle) {
+    g_autoptr(GString) text = g_string_new("Counting in reading order, pull levers");
+    for (int i = 0; i < puzzle->count; i++)
+        if (puzzle->solution >> i & 1) {
+            int left = __builtin_popcount(puzzle->solution >> (i + 1));
+            g_string_append_printf(text, " %d%s", i + 1, left == 0 ? "." : left == 1 ? " and" : ",");
+        }
+    return pool_strdup(floor->game->memory, text->str);
+}
+
+static void flip(const Game *game, GbsScript *script, const GbsActor *lever, int number) {
+    GbsEvent *on = gbs_label(gbs_if_flag(script, game->levers, number),
+                             gbs_keep(game->project, "Flip lever %d", number + 1));
+    gbs_flags(gbs_then(on), GBS_CLEAR_FLAGS, game->levers, 1U << number);
+    gbs_set_frame(gbs_then(on), lever->id, 0);
+    gbs_flags(gbs_else(on), GBS_ADD_FLAGS, game->levers, 1U << number);
+    gbs_set_frame(gbs_else(on), lever->id, 1);
+}
+
+static void write_pull(const Floor *floor, const LeverPuzzle *puzzle, GbsActor *const *levers, int number,
+                       const GbsActor *prize) {
+    GbsScript *script = gbs_then(gbs_if_false(levers[number]->script, floor->cast->done));
+    unsigned flipped = levers_flipped_by(puzzle, 1U << number);
+    for (int i = 0; i < puzzle->count; i++)
+        if (flipped >> i & 1)
+            flip(floor->game, script, levers[i], i);
+    kit_sound(script, SOUND_CLICK);
+    gbs_actor(gbs_then(gbs_if_value(script, floor->game->levers, "==", (int)puzzle->all)), GBS_ACTOR_INVOKE,
+              prize->id);
+}
+
+static void write_start(const Floor *floor, const LeverPuzzle *puzzle, GbsActor *const *levers) {
+    GbsEvent *solved =
+        gbs_label(gbs_if_true(floor->stage->scene->script, floor->cast->done), "Set the levers");
+    gbs_flags(gbs_else(solved), GBS_SET_FLAGS, floor->game->levers, puzzle->on);
+    for (int i = 0; i < puzzle->count; i++) {
+        levers[i]->frame = (int)(puzzle->on >> i & 1);
+        if (!levers[i]->frame)
+            gbs_set_frame(gbs_then(solved), levers[i]->id, 1);
+    }
+}
+
+FloorPuzzle script_levers(Game *game, int challenge, GbsActor *prize) {
+    Floor floor = floor_of(game, challenge);
+    bool grid = floor.progress >= 2 &&
+                floor.stage->scene->actor_count + GRID_COLUMNS * GRID_ROWS <= SCENE_MOST_ACTORS;
+    LeverPuzzle puzzle = levers_make(&floor.random, grid ? GRID_COLUMNS : LONGEST_ROW, grid ? GRID_ROWS : 1);
+    floor.cast->solution = describe_pulls(&floor, &puzzle);
+    GbsActor *levers[LEVERS_MOST];
+    for (int i = 0; i < puzzle.count; i++)
+        levers[i] = floor_add_piece(&floor, "lever", i, cell_of(&floor, &puzzle, i));
+    for (int i = 0; i < puzzle.count; i++)
+        write_pull(&floor, &puzzle, levers, i, prize);
+    write_start(&floor, &puzzle, levers);
+
+    GbsEvent *all_on = gbs_label(gbs_if_value(prize->script, game->levers, "==", (int)puzzle.all),
+                                 "The last lever calls this");
+    gbs_change(gbs_then(all_on), GBS_SET_FALSE, game->levers);
+    return (FloorPuzzle){gbs_then(all_on), gbs_else(all_on), grid ? "grid_switches_rules" : "switches_rules"};
+}
