@@ -14,12 +14,13 @@ typedef struct {
     int width, height;
 } Shape;
 
-static const Shape PARTS[PART_COUNT] = {{"middle", 1, 1}, {"edges", 2, 2}, {"corners", 1, 1}, {"face", 1, 1},
-                                        {"ends", 1, 1},   {"fill", 0, 0},  {"line", 3, 1}};
+static const Shape PARTS[PART_COUNT] = {{"middle", 1, 1},    {"edges", 2, 2}, {"corners", 1, 1},
+                                        {"face", 1, 1},      {"ends", 1, 1},  {"tall-face", 1, 2},
+                                        {"tall-ends", 1, 2}, {"fill", 0, 0},  {"line", 3, 1}};
 
 static const Shape ROLES[ROLE_COUNT] = {
-    {"small", 1, 1},         {"litter", 1, 1},       {"afloat", 1, 1},       {"trim", 1, 1},
-    {"entrance", 0, 0},      {"down", 1, 1},         {"up", 1, 1},           {"shut", 1, 1},
+    {"small", 1, 1},         {"litter", 1, 1},       {"afloat", 1, 1},       {"trim", 0, 0},
+    {"entrance", 0, 0},      {"down", 1, 1},         {"up", 1, 0},           {"shut", 1, 1},
     {"bridge-across", 1, 1}, {"bridge-along", 1, 1}, {"shadow-below", 1, 1}, {"shadow-beside", 1, 1},
     {"backdrop", 10, 6},
 };
@@ -119,9 +120,10 @@ static void cut_tiles(const PieceReader *reader) {
 
 static void file_under(const PieceReader *reader, const Shape *shape, PieceList *list) {
     const Piece *piece = reader->piece;
-    if (shape->width && (piece->width != shape->width || piece->height != shape->height))
+    int height = shape->height ? shape->height : piece->height;
+    if (shape->width && (piece->width != shape->width || piece->height != height))
         piece_fault(reader, "\"%s\" needs a picture of %dx%d", shape->name, shape->width * CELL_PIXELS,
-                    shape->height * CELL_PIXELS);
+                    height * CELL_PIXELS);
     else
         *pool_append(reader->library->memory, list->items, list->count) = piece;
 }

@@ -27,13 +27,15 @@ typedef enum {
 } Terrain;
 
 typedef enum {
-    PART_MIDDLE,  /* one cell, away from any edge */
-    PART_EDGES,   /* a patch of 2 by 2 cells: four sides and four outer corners */
-    PART_CORNERS, /* the four inner corners */
-    PART_FACE,    /* the south side of something tall */
-    PART_ENDS,    /* the left and right ends of a face */
-    PART_FILL,    /* things that stand close together, such as trees */
-    PART_LINE,    /* a rail across, a rail along and a post */
+    PART_MIDDLE,    /* one cell, away from any edge */
+    PART_EDGES,     /* a patch of 2 by 2 cells: four sides and four outer corners */
+    PART_CORNERS,   /* the four inner corners */
+    PART_FACE,      /* the south side of something tall */
+    PART_ENDS,      /* the left and right ends of a face */
+    PART_TALL_FACE, /* these two are two cells high, and are used where there is room */
+    PART_TALL_ENDS,
+    PART_FILL, /* things that stand close together, such as trees */
+    PART_LINE, /* a rail across, a rail along and a post */
     PART_COUNT,
 } Part;
 

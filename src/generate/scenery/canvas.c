@@ -12,11 +12,32 @@ static int count_bits(uint64_t bits) {
     return __builtin_popcountll(bits);
 }
 
-/* A tile has one palette: that of the layer with the most to show in it. */
-static void overlay(Tile *under, const Tile *over, int set) {
-    uint64_t kept = (under->low | under->high) & ~over->opaque;
-    if (over->opaque && (!kept || count_bits(over->opaque) >= count_bits(kept)))
-        under->palette = (uint8_t)(over->palette + set * PACK_MAX_PALETTES);
+static int colour_distance(uint32_t a, uint32_t b) {
+    int sum = 0;
+    for (int shift = 0; shift < 24; shift += 8) {
+        int step = (int)(a >> shift & 0xFF) - (int)(b >> shift & 0xFF);
+        sum += step * step;
+    }
+    return sum;
+}
+
+static const uint32_t *colours_of(const Canvas *canvas, int palette) {
+    return canvas->sets[palette / PACK_MAX_PALETTES]->palettes[palette % PACK_MAX_PALETTES].colours;
+}
+
+/* A tile has one palette: that of the layer with the most to show in it. A faint pattern of the floor, which
+ * the new palette would turn gaudy, is rubbed out. */
+static void overlay(const Canvas *canvas, Tile *under, const Tile *over, int set) {
+    uint64_t kept = (under->low ^ under->high) & ~over->opaque; /* All palettes are alike at both ends. */
+    int palette = over->palette + set * PACK_MAX_PALETTES;
+    if (over->opaque && palette != under->palette && count_bits(over->opaque) >= count_bits(kept)) {
+        uint32_t faint = colours_of(canvas, under->palette)[SHADE_LIGHT];
+        const uint32_t *colours = colours_of(canvas, palette);
+        if (!(kept & under->high) &&
+            colour_distance(faint, colours[SHADE_WHITE]) < colour_distance(faint, colours[SHADE_LIGHT]))
+            under->low = 0;
+        under->palette = (uint8_t)palette;
+    }
     under->low = (under->low & ~over->opaque) | over->low;
     under->high = (under->high & ~over->opaque) | over->high;
 }
@@ -26,7 +47,7 @@ void canvas_lay(Canvas *canvas, int x, int y, const Piece *piece, rectangle part
         rectangle_clip((rectangle){x, y, part.width, part.height}, canvas->width, canvas->height);
     for (int row = area.y; row < area.y + area.height; row++)
         for (int column = area.x; column < area.x + area.width; column++)
-            overlay(&canvas->tiles[row * canvas->width + column],
+            overlay(canvas, &canvas->tiles[row * canvas->width + column],
                     &piece->tiles[(part.y + row - y) * 2 * piece->width + part.x + column - x], set);
 }
 
@@ -41,6 +62,27 @@ void canvas_darken(Canvas *canvas, int x, int y, const Piece *piece) {
         tile->high |= light & tile->low;
         tile->low ^= light;
     }
+}
+
+void canvas_blacken(Canvas *canvas, int x, int y) {
+    Tile *tile = &canvas->tiles[y * canvas->width + x];
+    tile->low = UINT64_MAX;
+    tile->high = UINT64_MAX;
+}
+
+Tile tile_between_rows(const Tile *upper, const Tile *lower) {
+    return (Tile){upper->low >> 32 | lower->low << 32, upper->high >> 32 | lower->high << 32,
+                  upper->opaque >> 32 | lower->opaque << 32, upper->palette};
+}
+
+static uint64_t straddle(uint64_t left, uint64_t right) {
+    const uint64_t left_halves = 0x0F0F0F0F0F0F0F0FU;
+    return (left >> 4 & left_halves) | (right & left_halves) << 4;
+}
+
+Tile tile_between_columns(const Tile *left, const Tile *right) {
+    return (Tile){straddle(left->low, right->low), straddle(left->high, right->high),
+                  straddle(left->opaque, right->opaque), left->palette};
 }
 
 typedef struct {
@@ -135,11 +177,8 @@ static void write_shades(const Tile *tile, uint8_t *corner, size_t stride) {
 
 static int palette_distance(const Palette *a, const Palette *b) {
     int sum = 0;
-    for (int i = 0; i < 4 * 3; i++) {
-        int step =
-            (int)(a->colours[i / 3] >> 8 * (i % 3) & 0xFF) - (int)(b->colours[i / 3] >> 8 * (i % 3) & 0xFF);
-        sum += step * step;
-    }
+    for (int i = 0; i < 4; i++)
+        sum += colour_distance(a->colours[i], b->colours[i]);
     return sum / 16;
 }
 

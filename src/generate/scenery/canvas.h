@@ -17,6 +17,11 @@ void canvas_lay(Canvas *canvas, int x, int y, const Piece *piece, rectangle part
 void canvas_lay_piece(Canvas *canvas, int x, int y, const Piece *piece, int set);
 /* Makes the two lightest shades one darker wherever the piece is not clear. */
 void canvas_darken(Canvas *canvas, int x, int y, const Piece *piece);
+void canvas_blacken(Canvas *canvas, int x, int y);
+
+/* The tile that straddles two. */
+Tile tile_between_rows(const Tile *upper, const Tile *lower);
+Tile tile_between_columns(const Tile *left, const Tile *right);
 
 /* Sets the scene's size, shades, palettes and tile count. */
 void canvas_finish(const Canvas *canvas, int most_tiles, Scenery *scene);

@@ -153,7 +153,7 @@ static bool open_portal(Layout *layout, int index, Point portal) {
 }
 
 static Point door_of(const Piece *piece, Point origin) {
-    return (Point){origin.x + piece->door, origin.y + piece->height - 1};
+    return (Point){origin.x + MAX(piece->door, 0), origin.y + piece->height - 1};
 }
 
 typedef struct {
@@ -173,7 +173,7 @@ static void consider(Layout *layout, Site *best, Site site, bool gate) {
 
 static Site find_own_door(Layout *layout, const ExitRequest *asked) {
     Site best = {.cost = NO_PLACE};
-    FOR_EACH_CELL(layout, at) {
+    FOR_EACH_CELL (layout, at) {
         const Cell *cell = layout_cell(layout, at);
         if (!cell->prop || cell->prop->door < 0 || cell->hold == HOLD_POCKET)
             continue;
@@ -210,17 +210,19 @@ static int building_cost(Layout *layout, const Piece *piece, Point origin, int s
 static Site find_site(Layout *layout, Role role, bool gate) {
     Site best = {.cost = NO_PLACE};
     Area floor = layout_floor(layout);
-    FOR_EACH_CELL(layout, at) {
+    FOR_EACH_CELL (layout, at) {
         int set = layout_cell(layout, at)->set;
         const PieceList *list = &layout->sets[set]->roles[role];
         for (int i = 0; i < list->count; i++) {
             const Piece *piece = list->items[i];
-            Site site = {piece, at, role == ROLE_ENTRANCE ? door_of(piece, at) : at, 0};
+            Site site = {piece, at, door_of(piece, at), 0};
             if (site.portal.x < 1 || site.portal.x > layout->width - 2 ||
-                (role != ROLE_ENTRANCE && at.y == 0))
+                (role != ROLE_ENTRANCE && site.portal.y == 0))
                 continue;
             site.cost = building_cost(layout, piece, at, set);
-            if (site.cost != NO_PLACE && role != ROLE_ENTRANCE)
+            if (site.cost != NO_PLACE && piece->on)
+                site.cost -= 2 * piece->width * piece->height;
+            else if (site.cost != NO_PLACE && role != ROLE_ENTRANCE)
                 site.cost += 12 * !area_has(&floor, at) + 4 * area_has(&floor, (Point){at.x, at.y - 1}) +
                              area_around(&floor, at) / 2;
             consider(layout, &best, site, gate);

@@ -40,6 +40,19 @@ static Terrain terrain_under(const Plan *plan, Point at, bool is_mark) {
     return paving >= 2 ? TERRAIN_PAVING : TERRAIN_GROUND;
 }
 
+/* A prop that is drawn into a built wall stands before it, and makes no gap. */
+static bool is_against_wall(const Plan *plan, Point at) {
+    static const Facing SIDES[] = {FACING_LEFT, FACING_RIGHT, FACING_UP};
+    for (size_t i = 0; i < G_N_ELEMENTS(SIDES); i++) {
+        Point next = at;
+        while (next.x >= 0 && next.y >= 0 && next.x < plan->width && plan->props[symbol_at(plan, next) & 127])
+            next = point_step(next, STEPS[SIDES[i]], 1);
+        if (next.y >= 0 && symbol_at(plan, next) != '#')
+            return false;
+    }
+    return at.y < 2;
+}
+
 static void lay_terrain(Layout *layout, const Plan *plan, Point at) {
     char symbol = symbol_at(plan, at);
     const char *found = strchr(PLAN_SYMBOLS, symbol);
@@ -51,6 +64,9 @@ static void lay_terrain(Layout *layout, const Plan *plan, Point at) {
     Terrain terrain = found && found - PLAN_SYMBOLS < TERRAIN_COUNT && !cell->mark
                           ? (Terrain)(found - PLAN_SYMBOLS)
                           : terrain_under(plan, at, cell->mark != 0);
+    if (!found && layout->sets[cell->set]->parts[TERRAIN_WALL][PART_TALL_FACE].count &&
+        is_against_wall(plan, at))
+        terrain = TERRAIN_WALL;
     if (terrain == TERRAIN_BRIDGE && !layout->sets[cell->set]->roles[ROLE_BRIDGE_ALONG].count)
         terrain = TERRAIN_GROUND;
     layout_set_terrain(layout, at, terrain);
@@ -103,12 +119,12 @@ void layout_furnish(Layout *layout, const Plan *plan) {
     layout->hub = (Point){layout->width / 2, layout->height / 2};
     if (layout->sets[1] != layout->sets[0])
         divide(layout);
-    FOR_EACH_CELL(layout, at)
-    lay_terrain(layout, plan, at);
-    FOR_EACH_CELL(layout, at)
-    if (!layout_cell(layout, at)->prop)
-        place_prop(layout, plan, at);
-    FOR_EACH_CELL(layout, at) {
+    FOR_EACH_CELL (layout, at)
+        lay_terrain(layout, plan, at);
+    FOR_EACH_CELL (layout, at)
+        if (!layout_cell(layout, at)->prop)
+            place_prop(layout, plan, at);
+    FOR_EACH_CELL (layout, at) {
         Cell *cell = layout_cell(layout, at);
         if (layout_is_border(layout, at) && !cell_is_solid(cell)) {
             layout_remove_prop(layout, at);

@@ -48,7 +48,7 @@ int area_around(const Area *area, Point at) {
 
 Area layout_floor(Layout *layout) {
     Area floor = {0};
-    FOR_EACH_CELL(layout, at) {
+    FOR_EACH_CELL (layout, at) {
         const Cell *cell = layout_cell(layout, at);
         if (!cell_is_solid(cell) && cell->hold != HOLD_POCKET &&
             (layout->bare || cell->terrain != TERRAIN_PUZZLE))
@@ -95,7 +95,8 @@ void layout_remove_prop(Layout *layout, Point at) {
 
 void layout_carve(Layout *layout, Point at) {
     Cell *cell = layout_cell(layout, at);
-    layout_remove_prop(layout, at);
+    if (cell_is_solid(cell) || !cell_has_large_prop(cell))
+        layout_remove_prop(layout, at);
     if (cell->terrain == TERRAIN_WATER || cell->terrain == TERRAIN_PIT)
         cell->terrain = TERRAIN_BRIDGE;
     else if (cell->terrain >= TERRAIN_WATER)
@@ -116,11 +117,23 @@ bool layout_hold(Layout *layout, Point at, Hold hold) {
     return true;
 }
 
+static bool goes_on(Layout *layout, Point at, int dy) {
+    const Cell *cell = layout_cell(layout, at);
+    const Cell *other = layout_cell(layout, (Point){at.x, at.y + dy});
+    return other->terrain == cell->terrain && other->set == cell->set;
+}
+
 bool layout_is_face(Layout *layout, Point at) {
     const Cell *cell = layout_cell(layout, at);
-    const Cell *below = layout_cell(layout, (Point){at.x, at.y + 1});
-    return layout->sets[cell->set]->parts[cell->terrain][PART_FACE].count &&
-           (below->terrain != cell->terrain || below->set != cell->set);
+    return layout->sets[cell->set]->parts[cell->terrain][PART_FACE].count && !goes_on(layout, at, 1);
+}
+
+/* A wall keeps a row for its top, unless that is out of sight. Above a cliff lies the upper ground. */
+bool layout_is_upper_face(Layout *layout, Point at) {
+    const Cell *cell = layout_cell(layout, at);
+    return at.y >= 0 && layout->sets[cell->set]->parts[cell->terrain][PART_TALL_FACE].count &&
+           goes_on(layout, at, 1) && layout_is_face(layout, (Point){at.x, at.y + 1}) &&
+           (cell->terrain == TERRAIN_CLIFF || goes_on(layout, at, -1));
 }
 
 const Piece *pieces_pick(const PieceList *list, rng *stream) {

@@ -128,6 +128,8 @@ void layout_carve(Layout *layout, Point at);
 bool layout_hold(Layout *layout, Point at, Hold hold);
 /* Whether a cell shows the south face of its terrain. */
 bool layout_is_face(Layout *layout, Point at);
+/* Whether it shows the upper half of a tall face. */
+bool layout_is_upper_face(Layout *layout, Point at);
 
 /* By weight; NULL from an empty list. */
 const Piece *pieces_pick(const PieceList *list, rng *stream);

@@ -44,9 +44,22 @@ static bool joins(const Painter *painter, Point at, int dx, int dy) {
     return here == there || (here == TERRAIN_PATH && leads_on);
 }
 
+static bool shows_face(const Painter *painter, Point at) {
+    at.y = MAX(at.y, 0);
+    return layout_is_face(painter->layout, at) || layout_is_upper_face(painter->layout, at);
+}
+
 static bool patch_joins(const Painter *painter, Point at, int dx, int dy) {
-    return joins(painter, at, dx, dy) && (look_at(painter, at) < TERRAIN_WALL ||
-                                          !layout_is_face(painter->layout, (Point){at.x + dx, at.y + dy}));
+    return joins(painter, at, dx, dy) &&
+           (look_at(painter, at) < TERRAIN_WALL || !shows_face(painter, (Point){at.x + dx, at.y + dy}));
+}
+
+/* Between the ragged rim of a wall and a face or water, no ground may show. */
+static bool overhangs(const Painter *painter, Point at, int dx, int dy) {
+    Point other = {at.x + dx, at.y + dy};
+    Terrain there = look_at(painter, other);
+    return parts_at(painter, at)[PART_FACE].count && look_at(painter, at) == TERRAIN_WALL &&
+           (shows_face(painter, other) || there == TERRAIN_WATER || there == TERRAIN_PIT);
 }
 
 /* Each quarter of a cell depends on the three cells that touch it. */
@@ -76,17 +89,28 @@ static void paint_patch(Painter *painter, Point at) {
             part.x = across ? 2 - quarter.x : 3 * quarter.x;
             part.y = along ? 2 - quarter.y : 3 * quarter.y;
         }
+        if (overhangs(painter, at, dx, 0) || overhangs(painter, at, 0, dy) ||
+            (across && along && overhangs(painter, at, dx, dy)))
+            canvas_blacken(&painter->canvas, 2 * at.x + quarter.x, 2 * at.y + quarter.y);
         lay_part(painter, at, quarter, piece, part);
     }
 }
 
 static void paint_face(Painter *painter, Point at) {
     const PieceList *parts = parts_at(painter, at);
-    const Piece *face = pieces_pick(&parts[PART_FACE], &painter->layout->stream);
-    for (int half = 0; half < 2; half++) {
-        bool end = parts[PART_ENDS].count && !joins(painter, at, 2 * half - 1, 0);
-        lay_part(painter, at, (Point){half, 0}, end ? parts[PART_ENDS].items[0] : face,
-                 (rectangle){half, 0, 1, 2});
+    int rise = layout_is_upper_face(painter->layout, (Point){at.x, at.y - 1});
+    const PieceList *faces = &parts[rise ? PART_TALL_FACE : PART_FACE];
+    const PieceList *ends = &parts[rise ? PART_TALL_ENDS : PART_ENDS];
+    const Piece *face = pieces_pick(faces, &painter->layout->stream);
+    for (int row = -rise; row <= 0; row++) {
+        Point here = {at.x, at.y + row};
+        for (int half = 0; half < 2; half++) {
+            int dx = 2 * half - 1;
+            bool end = ends->count && !(joins(painter, at, dx, 0) && joins(painter, at, dx, row));
+            const Piece *piece = layout_cell(painter->layout, at)->prop ? faces->items[0] : face;
+            lay_part(painter, here, (Point){half, 0}, end ? ends->items[0] : piece,
+                     (rectangle){half, 2 * (row + rise), 1, 2});
+        }
     }
 }
 
@@ -123,9 +147,20 @@ static void paint_bridge(Painter *painter, Point at) {
         across += side % 2 ? landing : -landing;
     }
     const Tileset *tileset = layout->sets[layout_cell(layout, at)->set];
-    lay_cell(
-        painter, at,
-        pieces_pick(&tileset->roles[across > 0 ? ROLE_BRIDGE_ACROSS : ROLE_BRIDGE_ALONG], &layout->stream));
+    Piece bridge =
+        *pieces_pick(&tileset->roles[across > 0 ? ROLE_BRIDGE_ACROSS : ROLE_BRIDGE_ALONG], &layout->stream);
+    /* Bridges side by side are one deck, with no rail between. */
+    Tile tiles[4];
+    for (int i = 0; i < 4; i++) {
+        Point rail = across > 0 ? (Point){0, i / 2 * 2 - 1} : (Point){i % 2 * 2 - 1, 0};
+        const Cell *beside = layout_cell(layout, point_step(at, rail, 1));
+        tiles[i] = bridge.tiles[i];
+        if (!cell_is_solid(beside))
+            tiles[i] = across > 0 ? tile_between_rows(&bridge.tiles[i % 2], &bridge.tiles[i % 2 + 2])
+                                  : tile_between_columns(&bridge.tiles[i & 2], &bridge.tiles[(i & 2) + 1]);
+    }
+    bridge.tiles = tiles;
+    lay_cell(painter, at, &bridge);
 }
 
 static bool casts_shadow(const Painter *painter, Point at) {
@@ -147,7 +182,7 @@ static void paint_ground(Painter *painter, Point at) {
         paint_face(painter, at);
     else if (parts[PART_LINE].count)
         paint_line(painter, at);
-    else if (look_at(painter, at) != TERRAIN_GROUND)
+    else if (look_at(painter, at) != TERRAIN_GROUND && !layout_is_upper_face(layout, at))
         paint_patch(painter, at);
     if (cell->terrain == TERRAIN_BRIDGE)
         paint_bridge(painter, at);
@@ -165,7 +200,7 @@ static void paint_ground(Painter *painter, Point at) {
 static bool fill_fits(const Painter *painter, const Piece *piece, Point foot) {
     for (int y = 0; y < piece->height; y++)
         for (int x = 0; x < piece->width; x++)
-            if (!joins(painter, foot, x, -y))
+            if (!patch_joins(painter, foot, x, -y))
                 return false;
     return true;
 }
@@ -223,15 +258,15 @@ void layout_paint(Layout *layout) {
     painter->canvas.height = 2 * layout->height;
     painter->canvas.sets[0] = layout->sets[0];
     painter->canvas.sets[1] = layout->sets[1];
-    FOR_EACH_CELL(layout, at) {
+    FOR_EACH_CELL (layout, at) {
         Terrain terrain = layout_cell(layout, at)->terrain;
         painter->looks[at.y][at.x] =
             (uint8_t)(terrain == TERRAIN_BRIDGE ? under_bridge(layout, at) : terrain);
     }
-    FOR_EACH_CELL(layout, at)
-    paint_ground(painter, at);
+    FOR_EACH_CELL (layout, at)
+        paint_ground(painter, at);
     paint_fills(painter);
-    FOR_EACH_CELL(layout, at) {
+    FOR_EACH_CELL (layout, at) {
         const Cell *cell = layout_cell(layout, at);
         if (cell->prop && cell->origin.x == at.x && cell->origin.y == at.y)
             paint_prop(painter, at);

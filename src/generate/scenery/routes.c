@@ -93,7 +93,7 @@ static int walking_cost(Layout *layout, Point at) {
 static bool settle_hub(Layout *layout, const Area *floor) {
     Point wanted = layout->hub;
     int nearest = G_MAXINT;
-    FOR_EACH_CELL(layout, at) {
+    FOR_EACH_CELL (layout, at) {
         int distance = ABS(at.x - wanted.x) + ABS(at.y - wanted.y);
         if (area_has(floor, at) && distance < nearest) {
             nearest = distance;
@@ -104,7 +104,7 @@ static bool settle_hub(Layout *layout, const Area *floor) {
 }
 
 static bool is_wanted(Layout *layout, const Area *island, int smallest) {
-    FOR_EACH_CELL(layout, at) {
+    FOR_EACH_CELL (layout, at) {
         const Cell *cell = layout_cell(layout, at);
         if (area_has(island, at) && (cell->hold || cell->mark == '$' || cell->mark == '!'))
             return true;
@@ -114,7 +114,7 @@ static bool is_wanted(Layout *layout, const Area *island, int smallest) {
 
 /* What cannot be reached gets something on it, so that it does not look like a place to go. */
 static void fill_island(Layout *layout, const Area *island) {
-    FOR_EACH_CELL(layout, at) {
+    FOR_EACH_CELL (layout, at) {
         Cell *cell = layout_cell(layout, at);
         if (!area_has(island, at))
             continue;
@@ -127,7 +127,7 @@ static void fill_island(Layout *layout, const Area *island) {
 }
 
 static bool find_stray(Layout *layout, const Area *floor, const Area *mainland, Point *stray) {
-    FOR_EACH_CELL(layout, at) {
+    FOR_EACH_CELL (layout, at) {
         *stray = at;
         if (area_has(floor, at) && !area_has(mainland, at))
             return true;
@@ -159,9 +159,9 @@ static bool join_islands(Layout *layout) {
 static void wear_trails(Layout *layout) {
     Area floor = layout_floor(layout);
     Area worn = {0};
-    FOR_EACH_CELL(layout, at)
-    if (area_has(&floor, at) && layout_cell(layout, at)->terrain >= TERRAIN_PATH)
-        area_add(&worn, at);
+    FOR_EACH_CELL (layout, at)
+        if (area_has(&floor, at) && layout_cell(layout, at)->terrain >= TERRAIN_PATH)
+            area_add(&worn, at);
     area_add(&worn, layout->hub);
     Area network = area_reach(&worn, layout->hub);
     for (int i = 0; i < layout->request->exit_count; i++) {
@@ -172,7 +172,7 @@ static void wear_trails(Layout *layout) {
             layout_cell(layout, route.cells[k])->trail = true;
         }
     }
-    FOR_EACH_CELL(layout, at) {
+    FOR_EACH_CELL (layout, at) {
         Cell *cell = layout_cell(layout, at);
         bool painted = layout->sets[cell->set]->trails && layout->request->template->trails;
         if (cell->trail && painted && cell->terrain < TERRAIN_PATH) {

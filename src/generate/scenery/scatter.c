@@ -24,11 +24,6 @@ static bool is_open_water(Layout *layout, Point at, Terrain terrain) {
     return true;
 }
 
-static bool is_mid_face(Layout *layout, Point at) {
-    return layout_is_face(layout, at) && layout_is_face(layout, (Point){at.x - 1, at.y}) &&
-           layout_is_face(layout, (Point){at.x + 1, at.y});
-}
-
 /* The chance, in percent, that a cell gets a prop of that role. */
 static int chance_of(Layout *layout, const Area *floor, Role role, Point at) {
     const Cell *cell = layout_cell(layout, at);
@@ -41,10 +36,8 @@ static int chance_of(Layout *layout, const Area *floor, Role role, Point at) {
         return (around <= 3 ? 40 : 3 + 8 * (around < 8)) * layout->request->template->clutter / 100;
     case ROLE_LITTER:
         return ground && !cell->hold ? 16 : 0;
-    case ROLE_AFLOAT:
-        return cell->terrain >= TERRAIN_WATER && is_open_water(layout, at, cell->terrain) ? 22 : 0;
     default:
-        return is_mid_face(layout, at) ? 45 : 0;
+        return cell->terrain >= TERRAIN_WATER && is_open_water(layout, at, cell->terrain) ? 22 : 0;
     }
 }
 
@@ -65,6 +58,35 @@ static void try_prop(Layout *layout, Area *floor, const Favourites *favourites, 
     layout_put_prop(layout, piece, at, cell->set);
 }
 
+/* Trim keeps clear of the ends of a face, and of anything else on it. */
+static bool trim_fits(Layout *layout, const Piece *piece, Point foot, int set) {
+    for (int x = foot.x - 1; x <= foot.x + piece->width; x++) {
+        bool margin = x < foot.x || x == foot.x + piece->width;
+        for (int rise = 0; rise < (margin ? 1 : piece->height); rise++) {
+            Point at = {x, foot.y - rise};
+            const Cell *cell = layout_cell(layout, at);
+            bool face = rise ? layout_is_upper_face(layout, at) : margin || layout_is_face(layout, at);
+            if (!face || !layout_contains(layout, at) || cell->prop || cell->terrain != piece->on ||
+                cell->set != set)
+                return false;
+        }
+    }
+    return true;
+}
+
+/* In pairs about the middle where it can be, as a builder would hang it. */
+static void try_trim(Layout *layout, const Favourites *favourites, Point foot) {
+    int set = layout_cell(layout, foot)->set;
+    if (!layout_is_face(layout, foot) || !rng_percent(&layout->stream, 60))
+        return;
+    const Piece *piece = favourites->pieces[set][ROLE_TRIM][rng_below(&layout->stream, FAVOURITES)];
+    for (int i = 0; piece && i < 2; i++) {
+        if (trim_fits(layout, piece, foot, set))
+            layout_put_prop(layout, piece, (Point){foot.x, foot.y + 1 - piece->height}, set);
+        foot.x = layout->width - piece->width - foot.x;
+    }
+}
+
 void layout_scatter(Layout *layout) {
     Favourites favourites;
     for (int set = 0; set < 2; set++)
@@ -75,7 +97,9 @@ void layout_scatter(Layout *layout) {
     Area floor = layout_floor(layout);
     for (int i = 0; i < layout->scene.spot_count; i++)
         area_remove(&floor, (Point){layout->scene.spots[i].at.x / 2, layout->scene.spots[i].at.y / 2});
-    for (int role = 0; role <= ROLE_TRIM; role++)
-        FOR_EACH_CELL(layout, at)
-    try_prop(layout, &floor, &favourites, (Role)role, at);
+    for (int role = 0; role < ROLE_TRIM; role++)
+        FOR_EACH_CELL (layout, at)
+            try_prop(layout, &floor, &favourites, (Role)role, at);
+    FOR_EACH_CELL (layout, at)
+        try_trim(layout, &favourites, at);
 }

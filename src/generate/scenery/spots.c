@@ -34,7 +34,7 @@ static int cramped_score(Layout *layout, rectangle area) {
 
 static bool find_puzzle(Layout *layout, rectangle *best, int (*score_of)(Layout *, rectangle)) {
     int highest = UNFIT;
-    FOR_EACH_CELL(layout, at) {
+    FOR_EACH_CELL (layout, at) {
         rectangle area = {at.x, at.y, best->width, best->height};
         int score = score_of(layout, area);
         if (score != UNFIT)
@@ -133,13 +133,13 @@ static void take_spot(Layout *layout, const Area *floor, SpotKind kind, Point at
 
 static bool mark_spot(Layout *layout, Area *floor, SpotKind kind) {
     int scores[PLAN_MAX_SIDE][PLAN_MAX_SIDE] = {0};
-    FOR_EACH_CELL(layout, at)
-    scores[at.y][at.x] = spot_score(layout, floor, kind, at);
+    FOR_EACH_CELL (layout, at)
+        scores[at.y][at.x] = spot_score(layout, floor, kind, at);
     for (;;) {
         Point best = {0, 0};
-        FOR_EACH_CELL(layout, at)
-        if (scores[at.y][at.x] > scores[best.y][best.x])
-            best = at;
+        FOR_EACH_CELL (layout, at)
+            if (scores[at.y][at.x] > scores[best.y][best.x])
+                best = at;
         if (scores[best.y][best.x] == UNFIT)
             return false;
         scores[best.y][best.x] = UNFIT;
