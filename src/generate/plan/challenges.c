@@ -3,12 +3,13 @@
 
 #include <stdlib.h>
 
-enum { STEPS_FOR_A_FOE = 11, STEPS_FOR_A_PUZZLE = 17, RECENT_TOOLS = 3 };
+enum { STEPS_FOR_A_FOE = 9, STEPS_FOR_A_PUZZLE = 12, RECENT_TOOLS = 3, KEYS_FOR_A_RIDDLE = 3 };
 
 typedef struct {
     Plan *plan;
     rng random;
     int used[CHALLENGE_KINDS];
+    int riddle_key; /* one that a riddle must guard, or NONE */
 } Planner;
 
 /* One of the last few keys that the player must have by then. */
@@ -66,13 +67,15 @@ static ChallengeKind choose_guard(Planner *planner, const Zone *zone) {
     const PlanRequest *request = &planner->plan->request;
     if (planner->plan->key_count - zone->key <= request->trials - planner->used[CHALLENGE_TRIAL])
         return CHALLENGE_TRIAL;
+    if (zone->key == planner->riddle_key)
+        return CHALLENGE_RIDDLE;
     bool peaceful = zone->region == request->town || !may_add_battle(planner);
     int weights[CHALLENGE_KINDS] = {
         [CHALLENGE_NONE] = zone->key == 0 ? 400 : 20,
         [CHALLENGE_BLOCKS] = 8 * request->puzzles,
         [CHALLENGE_SLIDE] = zone->key == 0 ? 0 : 8 * request->puzzles,
         [CHALLENGE_SWITCHES] = 8 * request->puzzles,
-        [CHALLENGE_RIDDLE] = 14 * request->puzzles,
+        [CHALLENGE_RIDDLE] = (planner->riddle_key == NONE ? 14 : 1) * request->puzzles,
         [CHALLENGE_ERRAND] = zone->region == request->town ? 1800 : 400,
         [CHALLENGE_BATTLE] = peaceful ? 0 : 10 * request->battles,
     };
@@ -147,15 +150,23 @@ static int choose_way_to_bar(Planner *planner, const bool *narrow, bool puzzle) 
     return best.index;
 }
 
+static ChallengeKind rarest_floor_puzzle(Planner *planner) {
+    Choice best = NO_CHOICE;
+    for (int kind = CHALLENGE_BLOCKS; kind <= CHALLENGE_SWITCHES; kind++)
+        choice_offer(&best, kind,
+                     rng_between(&planner->random, 0, 9) + (kind == CHALLENGE_SLIDE ? 0 : 10) -
+                         20 * planner->used[kind]);
+    return (ChallengeKind)best.index;
+}
+
 static void bar_way(Planner *planner, const bool *narrow, bool puzzle) {
     Plan *plan = planner->plan;
     int room = choose_way_to_bar(planner, narrow, puzzle);
     if (room == NONE)
         return;
-    int weights[CHALLENGE_KINDS] = {
-        [CHALLENGE_BLOCKS] = 800, [CHALLENGE_SLIDE] = 800, [CHALLENGE_SWITCHES] = 800};
+
     Challenge *challenge =
-        add_challenge(planner, puzzle ? choose_kind(planner, weights) : CHALLENGE_BATTLE, PRIZE_WAY, room);
+        add_challenge(planner, puzzle ? rarest_floor_puzzle(planner) : CHALLENGE_BATTLE, PRIZE_WAY, room);
     challenge->link = plan_link_between(plan, room, room + 1);
     plan->links[challenge->link].lock = LOCK_CHALLENGE;
     if (puzzle)
@@ -180,7 +191,10 @@ static void bar_ways(Planner *planner) {
 }
 
 void plan_challenges(Plan *plan) {
-    Planner planner = {.plan = plan, .random = rng_stream(plan->request.seed, "challenges")};
+    Planner planner = {
+        .plan = plan, .random = rng_stream(plan->request.seed, "challenges"), .riddle_key = NONE};
+    if (plan->request.puzzles > 0 && plan->key_count >= KEYS_FOR_A_RIDDLE)
+        planner.riddle_key = rng_between(&planner.random, 1, plan->key_count - 2);
     for (int z = 0; z < plan->zone_count; z++)
         if (plan->zones[z].key != NONE)
             guard_key(&planner, &plan->zones[z]);

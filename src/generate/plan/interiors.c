@@ -1,18 +1,9 @@
-/* Rooms behind doors and stairs, nooks that a later key opens, and the sizes that make the map tile. */
+/* Rooms behind doors and stairs, and nooks that a later key opens. */
 #include "generate/plan/stages.h"
 
 #include <stdlib.h>
 
-enum {
-    SCREEN_WIDTH = 10,
-    SCREEN_HEIGHT = 9,
-    SCROLLING_SIDE = 16,
-    WIDE_PERCENT = 28,
-    TALL_PERCENT = 20,
-    OPENING_MARGIN = 3, /* cells between an opening and a corner */
-    OPENING = 2,
-    VILLAGE_DOORS = 2,
-};
+enum { VILLAGE_DOORS = 2 };
 
 static int choose_outside(const Plan *plan, const Zone *zone, bool house, rng *random) {
     Choice best = NO_CHOICE;
@@ -89,30 +80,6 @@ static void find_place_on_map(Room *room, Grid *grid) {
                 }
 }
 
-/* All rooms of a column are as wide as each other, and all of a row as high. The first room is one screen. */
-static void choose_sizes(Plan *plan, const rng *random) {
-    for (int index = 0; index < plan->room_count; index++) {
-        Room *room = &plan->rooms[index];
-        rng column = rng_fork(random, "column", (uint64_t)room->x),
-            row = rng_fork(random, "row", (uint64_t)room->y);
-        bool outdoors = room->outside == NONE;
-        room->width =
-            outdoors && room->x != 0 && rng_percent(&column, WIDE_PERCENT) ? SCROLLING_SIDE : SCREEN_WIDTH;
-        room->height =
-            outdoors && room->y != 0 && rng_percent(&row, TALL_PERCENT) ? SCROLLING_SIDE : SCREEN_HEIGHT;
-    }
-}
-
-static void choose_offsets(Plan *plan, rng *random) {
-    for (int i = 0; i < plan->link_count; i++) {
-        Link *link = &plan->links[i];
-        const Room *room = &plan->rooms[link->rooms[0]];
-        int side = link->way == WAY_NORTH || link->way == WAY_SOUTH ? room->width : room->height;
-        if (way_is_edge(link->way))
-            link->offset = rng_between(random, OPENING_MARGIN, side - OPENING_MARGIN - OPENING);
-    }
-}
-
 void plan_interiors(Plan *plan) {
     g_autoptr(GHashTable) grid = grid_of(plan);
     rng random = rng_stream(plan->request.seed, "interiors");
@@ -125,6 +92,4 @@ void plan_interiors(Plan *plan) {
         grid_put(grid, room->map_x, room->map_y, index);
     }
     add_nooks(plan, &random);
-    choose_sizes(plan, &random);
-    choose_offsets(plan, &random);
 }

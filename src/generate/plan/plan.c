@@ -16,6 +16,7 @@ Plan *plan_new(pool *memory, const PlanRequest *request) {
     plan_interiors(plan);
     plan_challenges(plan);
     plan_things(plan);
+    plan_sizes(plan);
     return plan;
 }
 

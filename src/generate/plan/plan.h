@@ -6,9 +6,10 @@
  *   quest.c       zones, and which key opens which
  *   layout.c      each zone's rooms on the grid, and the gates between zones
  *   loops.c       loops, and shortcuts that open from the far side
- *   interiors.c   houses and cellars; the size of every scene; where openings lie
+ *   interiors.c   houses, cellars and nooks
  *   challenges.c  what guards each key, and puzzles and foes on the way
  *   things.c      side quests, rewards, people and signs
+ *   sizes.c       the size of every scene, and where openings lie
  *
  * Everything refers to other parts by index, with NONE for nothing. */
 #ifndef GENERATE_PLAN_PLAN_H

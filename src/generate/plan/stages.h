@@ -10,6 +10,7 @@ void plan_loops(Plan *plan);
 void plan_interiors(Plan *plan);
 void plan_challenges(Plan *plan);
 void plan_things(Plan *plan);
+void plan_sizes(Plan *plan);
 
 extern const int WAY_DX[4], WAY_DY[4];
 

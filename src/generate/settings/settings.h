@@ -6,7 +6,7 @@
 #include "base/pool.h"
 #include "cartwright/generate.h"
 
-enum { SETTINGS_FORMAT = 1, SETTING_UNSET = -1, USUAL_DENSITY = 100 };
+enum { SETTINGS_FORMAT = 1, SETTINGS_LARGEST_FILE = 64 * 1024, SETTING_UNSET = -1, USUAL_DENSITY = 100 };
 
 typedef enum { SIZE_SMALL, SIZE_MEDIUM, SIZE_LARGE } WorldSize;
 

@@ -4,8 +4,6 @@
 #include "base/error.h"
 #include "base/json.h"
 
-enum { LARGEST_FILE = 64 * 1024 };
-
 static bool set_value(cw_settings *settings, const Setting *setting, const json_t *value, const char *folder,
                       cw_error *error) {
     if (json_is_object(value) || json_is_array(value))
@@ -50,14 +48,14 @@ static bool set_all(cw_settings *settings, json_t *root, const char *name, const
 
 bool cw_settings_parse(cw_settings *settings, const void *json, size_t size, const char *name,
                        cw_error *error) {
-    if (size > LARGEST_FILE)
-        return error_set(error, "%s: a settings file has at most %d bytes", name, LARGEST_FILE);
+    if (size > SETTINGS_LARGEST_FILE)
+        return error_set(error, "%s: a settings file has at most %d bytes", name, SETTINGS_LARGEST_FILE);
     g_autoptr(json_t) root = jsonfile_parse(json, size, name, error);
     return root && set_all(settings, root, name, NULL, error);
 }
 
 bool cw_settings_read(cw_settings *settings, const char *path, cw_error *error) {
-    g_autoptr(json_t) root = jsonfile_read(path, LARGEST_FILE, error);
+    g_autoptr(json_t) root = jsonfile_read(path, SETTINGS_LARGEST_FILE, error);
     g_autofree char *folder = g_path_get_dirname(path);
     return root && set_all(settings, root, path, folder, error);
 }

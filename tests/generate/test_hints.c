@@ -1,0 +1,257 @@
+/* The words of whole games. Each hint is read back from the project, and held against where the project's own
+ * scripts hand things out. */
+#include "gbs/event.h"
+#include "gbs/walk.h"
+#include "generate/output/output.h"
+#include "generate/settings/generator.h"
+#include "support/test.h"
+
+enum { GAMES = 12 };
+
+static cw_generator *generator;
+static Game *games[GAMES];
+
+static int make_games(void **state) {
+    (void)state;
+    generator = cw_generator_new(NULL, NULL);
+    for (int i = 0; i < GAMES; i++)
+        if (!(games[i] = cw_generate(generator, (uint64_t)i + 1, NULL)))
+            return 1;
+    return 0;
+}
+
+static int free_games(void **state) {
+    (void)state;
+    for (int i = 0; i < GAMES; i++)
+        cw_game_free(games[i]);
+    cw_generator_free(generator);
+    return 0;
+}
+
+static const char *lower(const char *text) {
+    return pool_adopt(test_memory(), g_utf8_strdown(text, -1), g_free);
+}
+
+static bool gather_words(const GbsPlace *place, void *words) {
+    for (int i = 0; place->event->command == GBS_TEXT && i < gbs_page_count(place->event); i++)
+        g_string_append_printf(words, "%s ", gbs_page(place->event, i));
+    return true;
+}
+
+/* In lower case, on one line. */
+static const char *words_of(const GbsScript *script) {
+    g_autoptr(GString) words = g_string_new(NULL);
+    gbs_walk_script(&(GbsPlace){0}, script, gather_words, words);
+    g_string_replace(words, "-\n", "-", 0);
+    return lower(g_strdelimit(words->str, "\n", ' '));
+}
+
+typedef struct {
+    const char *variable;
+    const GbsScene *scene;
+} Search;
+
+static bool note_setter(const GbsPlace *place, void *data) {
+    Search *search = data;
+    if (place->event->command == GBS_SET_TRUE &&
+        g_str_equal(gbs_variable(place->event, "variable"), search->variable)) {
+        assert_true(!search->scene || search->scene == place->scene);
+        search->scene = place->scene;
+    }
+    return true;
+}
+
+static bool note_way_in(const GbsPlace *place, void *data) {
+    Search *search = data;
+    if (place->event->command == GBS_SWITCH_SCENE &&
+        g_str_equal(gbs_string(place->event, "sceneId"), search->variable))
+        search->scene = place->scene;
+    return true;
+}
+
+static const GbsScene *search_project(const Game *game, GbsVisitor *visit, const char *wanted) {
+    Search search = {wanted, NULL};
+    for (int i = 0; i < game->project->scene_count; i++)
+        gbs_walk_scene(game->project->scenes[i], visit, &search);
+    assert_non_null(search.scene);
+    return search.scene;
+}
+
+/* The one room in which a flag is set, or from which the battle that sets it is entered. */
+static int room_that_sets(const Game *game, const char *flag) {
+    const GbsScene *scene = search_project(game, note_setter, flag);
+    int room = scene->index - game->stages[0].scene->index;
+    return room < game->plan->room_count
+               ? room
+               : search_project(game, note_way_in, scene->id)->index - game->stages[0].scene->index;
+}
+
+static void check_direction(const Game *game, const char *words, int from, int to) {
+    int dx = game->plan->rooms[to].x - game->plan->rooms[from].x,
+        dy = game->plan->rooms[to].y - game->plan->rooms[from].y;
+    const char *const names[] = {"\\bnorth\\b", "\\beast\\b", "\\bsouth\\b", "\\bwest\\b"};
+    const int gains[] = {-dy, dx, dy, -dx};
+    for (int way = 0; way < 4; way++) {
+        bool said = g_regex_match_simple(names[way], words, 0, 0);
+        if (said ? gains[way] <= 0 : gains[way] > 0 && gains[way] >= MAX(abs(dx), abs(dy)))
+            fail_msg("\"%s\" is about a place %d east and %d south", words, dx, dy);
+    }
+}
+
+static void check_place(const Game *game, const char *words, int room) {
+    g_auto(GStrv) parts = g_strsplit(lower(game->stages[room].scene->name), ", ", 2);
+    assert_contains(words, pool_printf(test_memory(), "the %s", parts[0]));
+    assert_contains(words, parts[1]);
+}
+
+static void check_hint(const Game *game, const GbsScript *script, int from, const char *flag,
+                       const story_thing *about) {
+    int room = room_that_sets(game, flag);
+    const char *words = words_of(script);
+    check_place(game, words, room);
+    check_direction(game, words, from, room);
+    if (about)
+        assert_contains(words, lower(about->name));
+}
+
+/* What is said before the flag that a script tests first is set. */
+static const GbsScript *at_first(const GbsScript *script) {
+    return gbs_branch(script->first, script->first->command == GBS_IF_FALSE ? "true" : "false");
+}
+
+static void check_weakness(const Game *game, const char *words, int about) {
+    const story_thing *foe = game->challenges[about].host;
+    for (int i = 0; i < game->plan->challenge_count && strstr(words, lower(foe->name)); i++)
+        if (game->challenges[i].host == foe && foe != game->premise->villain)
+            assert_contains(words, lower(game->keys[game->plan->challenges[i].weakness].item->name));
+}
+
+static int check_thing(const Game *game, int index) {
+    const Plan *plan = game->plan;
+    const Thing *thing = &plan->things[index];
+    const GbsScript *script = game->things[index].actor->script;
+    int subject = thing->subject, room = thing->room;
+    if (thing->kind == THING_KEY_HINT) {
+        check_hint(game, at_first(script), room, game->keys[subject].found, game->keys[subject].item);
+    } else if (thing->kind == THING_GATE_HINT) {
+        check_hint(game, at_first(script), room, game->opened[plan->zones[subject].gate],
+                   game->keys[plan->zones[subject].opener].item);
+    } else if (thing->kind == THING_SECRET_HINT) {
+        check_hint(game, at_first(script), room, game->things[subject].done, NULL);
+    } else if (thing->kind == THING_FETCHER) {
+        const ThingCast *lost = &game->things[plan_find_thing(plan, THING_LOST_ITEM, subject)];
+        check_hint(game, at_first(at_first(script)), room, lost->done, lost->who);
+    } else if (thing->kind == THING_MENTOR) {
+        const GbsEvent *test = script->first;
+        for (int key = 0; key < plan->key_count; key++, test = test->next)
+            check_hint(game, gbs_branch(test, "true"), room, gbs_variable(test, "variable"),
+                       game->keys[key].item);
+    } else if (thing->kind == THING_TRADER && subject < PLAN_TRADERS - 1) {
+        const ThingCast *next = &game->things[plan_find_thing(plan, THING_TRADER, subject + 1)];
+        assert_contains(words_of(script), lower(next->who->name));
+        assert_contains(words_of(script), lower(game_region_name(game, room_that_sets(game, next->done))));
+        assert_contains(words_of(next->actor->script), lower(game->things[index].item->name));
+    } else if (thing->kind == THING_SIGNPOST) {
+        assert_contains(words_of(script), lower(game_region_name(game, plan->zones[subject].entry)));
+        if (way_is_edge(plan->links[plan->zones[subject].gate].way))
+            check_direction(game, words_of(script), room, plan->zones[subject].entry);
+    } else if (thing->kind == THING_WEAKNESS_HINT) {
+        check_weakness(game, words_of(at_first(script)), subject);
+    } else {
+        return 0;
+    }
+    return 1;
+}
+
+static void people_and_signs_tell_the_truth(void **state) {
+    (void)state;
+    for (int i = 0; i < GAMES; i++) {
+        int hints = 0;
+        for (int thing = 0; thing < games[i]->plan->thing_count; thing++)
+            hints += check_thing(games[i], thing);
+        assert_true(hints >= 15);
+    }
+}
+
+static bool check_answer(const GbsPlace *place, void *clue) {
+    if (place->event->command == GBS_MENU)
+        assert_contains(clue, lower(gbs_option(place->event, gbs_int(place->event->next, "comparator") - 1)));
+    return true;
+}
+
+static void riddles_and_errands_point_to_what_they_need(void **state) {
+    (void)state;
+    for (int i = 0; i < GAMES; i++)
+        for (int index = 0; index < games[i]->plan->challenge_count; index++) {
+            const Game *game = games[i];
+            const Challenge *challenge = &game->plan->challenges[index];
+            if (challenge->elsewhere == NONE)
+                continue;
+            const GbsScene *scene = game->stages[challenge->room].scene;
+            const GbsScript *host =
+                scene->actors[scene->actor_count - (challenge->kind == CHALLENGE_RIDDLE ? 2 : 1)]->script;
+            check_hint(game, at_first(at_first(host)), challenge->room, game->challenges[index].ready,
+                       game->challenges[index].item);
+            int clue = plan_find_thing(game->plan, THING_CLUE, index);
+            if (clue != NONE)
+                gbs_walk_script(&(GbsPlace){0}, host, check_answer,
+                                (void *)words_of(game->things[clue].actor->script));
+        }
+}
+
+/* A goal is a test of a flag, its words, and then the column and row for the compass. */
+static bool check_goal(const GbsPlace *place, void *data) {
+    const Game *game = data;
+    const GbsScript *pending = gbs_branch(place->event, "true");
+    if (place->event->command != GBS_IF_FALSE || !pending->last || pending->last->command != GBS_GOTO_LABEL)
+        return true;
+    int room = room_that_sets(game, gbs_variable(place->event, "variable"));
+    assert_contains(words_of(pending), lower(game_region_name(game, room)));
+    assert_int_equal(gbs_int(pending->first->next, "value"), game->plan->rooms[room].x - game->plan->left);
+    assert_int_equal(gbs_int(pending->first->next->next, "value"),
+                     game->plan->rooms[room].y - game->plan->top);
+    return false;
+}
+
+static void the_menu_and_select_name_the_right_places(void **state) {
+    (void)state;
+    for (int i = 0; i < GAMES; i++) {
+        const GbsScene *title = gbs_resolve_scene(games[i]->project, "Title", NULL);
+        gbs_walk_scene(title, check_goal, games[i]);
+        for (int key = 0; key < games[i]->plan->key_count; key++)
+            check_place(games[i], words_of(title->script),
+                        room_that_sets(games[i], games[i]->keys[key].found));
+        for (int room = 0; room < games[i]->plan->room_count; room++)
+            check_place(games[i], words_of(games[i]->stages[room].scene->script), room);
+    }
+}
+
+static void games_have_many_boxes_and_share_few(void **state) {
+    (void)state;
+    GHashTable *boxes[GAMES];
+    for (int i = 0; i < GAMES; i++) {
+        boxes[i] = pool_adopt(test_memory(), output_text_boxes(games[i]->project),
+                              (GDestroyNotify)g_hash_table_unref);
+        assert_true(g_hash_table_size(boxes[i]) >= 120);
+        g_autofree const char **texts = (const char **)g_hash_table_get_keys_as_array(boxes[i], NULL);
+        for (const char **text = texts; *text; text++)
+            assert_null(strpbrk(*text, "#[]|_"));
+        for (int other = 0; other < i; other++) {
+            guint shared = 0;
+            for (const char **text = texts; *text; text++)
+                shared += g_hash_table_contains(boxes[other], *text);
+            assert_in_range(1000 * shared / MIN(g_hash_table_size(boxes[i]), g_hash_table_size(boxes[other])),
+                            0, 400);
+        }
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(people_and_signs_tell_the_truth),
+        cmocka_unit_test(riddles_and_errands_point_to_what_they_need),
+        cmocka_unit_test(the_menu_and_select_name_the_right_places),
+        cmocka_unit_test(games_have_many_boxes_and_share_few),
+    };
+    return cmocka_run_group_tests(tests, make_games, free_games);
+}
