@@ -1,5 +1,6 @@
 # Run in the folder of engine.ihx. The linker lets areas overflow silently, so this checks its map,
-# and then writes engine.bin, which ends where the engine does, and engine.sym.
+# and then writes engine.bin, which ends where the engine does, and the symbols. engine.size
+# says where it ends without the code for trials.
 file(STRINGS engine.noi definitions REGEX "^DEF ")
 set(symbols)
 foreach(definition IN LISTS definitions)
@@ -26,12 +27,32 @@ function(check_area area limit what)
 endfunction()
 
 check_area(INITIALIZER 0x4000 "bank 0")
-check_area(CODE_1 0x8000 "bank 1")
+check_area(TRIAL 0x8000 "bank 1")
 check_area(INITIALIZED ${_world_state} "its work RAM")
 if(l__INITIALIZED GREATER 0)
     message(FATAL_ERROR "An engine variable has an initial value, and start.s only clears them")
 endif()
 
+# SDCC 4.2 passes some constants, such as 208, as the flags register, and gets them wrong.
+file(GLOB listings *.asm)
+foreach(listing IN LISTS listings)
+    file(READ ${listing} code)
+    if(code MATCHES "\tscf\n\tpush\taf")
+        message(FATAL_ERROR "SDCC has miscompiled a constant argument: look for scf in ${listing}")
+    endif()
+endforeach()
+
 list(SORT symbols)
-file(WRITE engine.sym ${symbols})
+file(WRITE engine.sym "")
+file(WRITE trial.sym "")
+foreach(symbol IN LISTS symbols)
+    string(SUBSTRING ${symbol} 3 4 digits)
+    math(EXPR address "0x${digits}")
+    if(address GREATER_EQUAL s__TRIAL AND address LESS 32768)
+        file(APPEND trial.sym ${symbol})
+    else()
+        file(APPEND engine.sym ${symbol})
+    endif()
+endforeach()
+file(WRITE engine.size ${s__TRIAL})
 execute_process(COMMAND ${MAKEBIN} -p engine.ihx engine.bin COMMAND_ERROR_IS_FATAL ANY)

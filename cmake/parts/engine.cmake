@@ -6,9 +6,10 @@ set(CARTWRIGHT_SDCC_FLAGS -msm83 --std-c11 --Werror --opt-code-speed --max-alloc
 
 set(engine_folder ${PROJECT_BINARY_DIR}/engine)
 file(MAKE_DIRECTORY ${engine_folder})
-file(GLOB engine_headers CONFIGURE_DEPENDS engine/world/*.h engine/gb/*.h)
+file(GLOB engine_headers CONFIGURE_DEPENDS engine/world/*.h engine/arena/*.h engine/gb/*.h)
 file(GLOB engine_rules CONFIGURE_DEPENDS engine/world/*.c)
-list(FILTER engine_rules EXCLUDE REGEX "/host\\.c$")
+list(FILTER engine_rules EXCLUDE REGEX "/(host|trial)\\.c$")
+file(GLOB engine_trial CONFIGURE_DEPENDS engine/arena/*.c engine/world/trial.c engine/gb/trial_draw.c)
 
 function(engine_assemble name)
     set(source ${PROJECT_SOURCE_DIR}/engine/gb/${name}.s)
@@ -18,9 +19,10 @@ function(engine_assemble name)
     set(engine_objects ${engine_objects} ${engine_folder}/${name}.rel PARENT_SCOPE)
 endfunction()
 
-# AREA is CODE for bank 0, or CODE_1 for the drawing bank.
+# AREA is CODE for bank 0, CODE_1 for the drawing bank, or TRIAL for its end, which most games leave out.
 function(engine_compile source area)
     get_filename_component(name ${source} NAME_WE)
+    string(TOLOWER ${area}_${name} name)
     add_custom_command(OUTPUT ${engine_folder}/${name}.rel
         COMMAND ${SDCC} ${CARTWRIGHT_SDCC_FLAGS} --codeseg ${area} -c ${source} -o ${engine_folder}/${name}.rel
         DEPENDS ${source} ${engine_headers} VERBATIM)
@@ -41,13 +43,19 @@ endforeach()
 foreach(name draw sprites window sound)
     engine_compile(${PROJECT_SOURCE_DIR}/engine/gb/${name}.c CODE_1)
 endforeach()
+foreach(source IN LISTS engine_trial)
+    engine_compile(${source} TRIAL)
+endforeach()
 
-add_custom_command(OUTPUT ${engine_folder}/engine.bin ${engine_folder}/engine.sym
+set(engine_outputs engine.bin engine.sym trial.sym engine.size)
+list(TRANSFORM engine_outputs PREPEND ${engine_folder}/ OUTPUT_VARIABLE engine_paths)
+add_custom_command(OUTPUT ${engine_paths}
     COMMAND ${SDCC} -msm83 --no-std-crt0 --code-loc 0x01C0 --data-loc 0xC200 -Wl-b_CODE_1=0x4000
             -o engine.ihx ${engine_objects}
     COMMAND ${CMAKE_COMMAND} -DMAKEBIN=${SDCC_MAKEBIN} -P ${PROJECT_SOURCE_DIR}/cmake/engine_image.cmake
     WORKING_DIRECTORY ${engine_folder}
     DEPENDS ${engine_objects} ${PROJECT_SOURCE_DIR}/cmake/engine_image.cmake VERBATIM)
 
-cartwright_embed(engine/engine.bin ${engine_folder}/engine.bin)
-cartwright_embed(engine/engine.sym ${engine_folder}/engine.sym)
+foreach(name IN LISTS engine_outputs)
+    cartwright_embed(engine/${name} ${engine_folder}/${name})
+endforeach()

@@ -15,7 +15,7 @@ enum { DRAWING_BANK = 1 };
 void rom_select(uint8_t bank) __preserves_regs(b, c, d, e, h, l);
 
 void rom_seek(const WorldFar *far, uint16_t skip);
-void rom_read(void *to, uint8_t size);
+void rom_read(void *to, uint16_t size);
 void rom_to_vram(uint16_t to, uint8_t blocks); /* see vram_copy */
 
 /* The RAM is closed between uses, so that losing power cannot harm it. */

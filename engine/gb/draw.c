@@ -7,6 +7,8 @@ enum { HALF_OF_THE_TILES = 128, TILES_A_COPY = 64 };
 
 bool draws_in_color;
 
+static bool shows_trial;
+
 uint16_t tile_address(uint8_t tile) {
     return (tile < HALF_OF_THE_TILES ? LOW_TILES : SPRITE_TILES) + (uint16_t)tile * TILE_BYTES;
 }
@@ -59,14 +61,15 @@ static uint8_t show_fade(void) {
     rom_read(next_colors.background, sizeof next_colors.background);
     rom_seek(&player_sheet.colors, (uint16_t)level * sizeof next_colors.player);
     rom_read(next_colors.player, sizeof next_colors.player);
-    rom_seek(&world_state.scene.actor_colors, (uint16_t)level * sizeof next_colors.actors);
+    rom_seek(shows_trial ? &world_trial.terms.colors : &world_state.scene.actor_colors,
+             (uint16_t)level * sizeof next_colors.actors);
     rom_read(next_colors.actors, sizeof next_colors.actors);
     return COMMIT_SHADES | COMMIT_COLORS;
 }
 
 static void show_view(void) {
     uint8_t lcdc = LCDC_ON | LCDC_HIGH_WINDOW_MAP | LCDC_TALL_SPRITES | LCDC_BACKGROUND;
-    if (!VIEW.sprites_are_hidden)
+    if (!VIEW.sprites_are_hidden || shows_trial)
         lcdc |= LCDC_SPRITES;
     if (VIEW.window.y < WORLD_SCREEN_HEIGHT && VIEW.window.x < WORLD_SCREEN_WIDTH)
         lcdc |= LCDC_WINDOW;
@@ -77,6 +80,19 @@ static void show_view(void) {
     next_window_x = VIEW.window.x + WINDOW_X_BIAS;
 }
 
+static void enter_trial(void) {
+    shows_trial = true;
+    sprites_clear();
+    trial_load();
+}
+
+/* The player's tiles come back with WORLD_NEW_PLAYER_SHEET. */
+static void leave_trial(void) {
+    shows_trial = false;
+    sprites_clear();
+    sprites_load_actors();
+}
+
 static void draw_news(void) {
     if (world_state.news & WORLD_NEW_SOUND)
         sound_play_effect(VIEW.sound, VIEW.sound_pitch);
@@ -84,6 +100,13 @@ static void draw_news(void) {
         music_stop();
     if (world_state.news & WORLD_NEW_SONG)
         sound_play_song(&VIEW.song, VIEW.song_repeats);
+    if (VIEW.window_content == WORLD_WINDOW_PANEL) {
+        if (world_state.news & WORLD_NEW_WINDOW)
+            enter_trial();
+        return;
+    }
+    if (shows_trial)
+        leave_trial();
     if (world_state.news & WORLD_NEW_PLAYER_SHEET) {
         sprites_load_player();
         frame_commit |= show_fade();
@@ -111,7 +134,10 @@ void draw_changes(void) {
         show_view();
         commit |= COMMIT_REGISTERS;
     }
-    if (world_state.changes & (uint8_t) ~(WORLD_CHANGED_LETTERS | WORLD_CHANGED_FADE)) {
+    if (shows_trial) {
+        if (world_state.changes & (WORLD_MOVED_SPRITES | WORLD_MOVED_VIEW))
+            trial_draw();
+    } else if (world_state.changes & (uint8_t) ~(WORLD_CHANGED_LETTERS | WORLD_CHANGED_FADE)) {
         if (world_state.changes & WORLD_CHANGED_FRAMES)
             sprites_show_frames(world_state.scene.actor_count + 1);
         else if (world_state.changes & WORLD_CHANGED_PLAYER_FRAME)

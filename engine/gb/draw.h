@@ -16,6 +16,7 @@ uint16_t tile_address(uint8_t tile);
 
 /* sprites.c */
 extern WorldSheet player_sheet;
+void sprites_clear(void);
 void sprites_load_player(void);
 void sprites_load_actors(void);
 void sprites_load_emote(void);
@@ -25,6 +26,10 @@ void sprites_hide_under_window(void);
 
 /* place.s, in bank 0 */
 void place_sprites(uint8_t bodies);
+
+/* trial_draw.c */
+void trial_load(void);
+void trial_draw(void);
 
 /* window.c */
 void window_start(void);

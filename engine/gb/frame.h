@@ -15,16 +15,16 @@
 enum { COMMIT_REGISTERS = 0x01, COMMIT_SPRITES = 0x02, COMMIT_SHADES = 0x04, COMMIT_COLORS = 0x08 };
 
 /* The same addresses are named in memory.inc. */
-__sfr __at(0x90) frame_commit;
-__sfr __at(0x91) next_lcdc;
-__sfr __at(0x92) next_scroll_y;
-__sfr __at(0x93) next_scroll_x;
-__sfr __at(0x94) next_window_y;
-__sfr __at(0x95) next_window_x;
-__sfr __at(0x96) next_background_shades;
-__sfr __at(0x97) next_sprite_shades;
-__sfr __at(0x98) music_wait; /* frames until music_step is called; 0 is never */
-__sfr __at(0x99) is_color_console;
+__sfr __at(0xFF90) frame_commit;
+__sfr __at(0xFF91) next_lcdc;
+__sfr __at(0xFF92) next_scroll_y;
+__sfr __at(0xFF93) next_scroll_x;
+__sfr __at(0xFF94) next_window_y;
+__sfr __at(0xFF95) next_window_x;
+__sfr __at(0xFF96) next_background_shades;
+__sfr __at(0xFF97) next_sprite_shades;
+__sfr __at(0xFF98) music_wait; /* frames until music_step is called; 0 is never */
+__sfr __at(0xFF99) is_color_console;
 
 extern Sprite next_sprites[40];
 

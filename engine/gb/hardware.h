@@ -1,27 +1,30 @@
-/* The Game Boy's registers that C code uses, under their usual names. */
+/* The Game Boy's registers that C code uses, under their usual names. Each needs its whole address, because
+ * SDCC does not always reach it with `ldh`. */
 #ifndef CARTWRIGHT_GB_HARDWARE_H
 #define CARTWRIGHT_GB_HARDWARE_H
 
 #include <stdint.h>
 
+#pragma disable_warning 182 /* "address for sfr probably out of range" */
+
 #define IO_REGISTERS ((volatile uint8_t *)0xFF00)
 
-__sfr __at(0x10) NR10;
-__sfr __at(0x11) NR11;
-__sfr __at(0x12) NR12;
-__sfr __at(0x13) NR13;
-__sfr __at(0x14) NR14;
-__sfr __at(0x17) NR22;
-__sfr __at(0x19) NR24;
-__sfr __at(0x1C) NR32;
-__sfr __at(0x20) NR41;
-__sfr __at(0x21) NR42;
-__sfr __at(0x22) NR43;
-__sfr __at(0x23) NR44;
-__sfr __at(0x24) NR50;
-__sfr __at(0x25) NR51;
-__sfr __at(0x26) NR52;
-__sfr __at(0x4F) VBK;
+__sfr __at(0xFF10) NR10;
+__sfr __at(0xFF11) NR11;
+__sfr __at(0xFF12) NR12;
+__sfr __at(0xFF13) NR13;
+__sfr __at(0xFF14) NR14;
+__sfr __at(0xFF17) NR22;
+__sfr __at(0xFF19) NR24;
+__sfr __at(0xFF1C) NR32;
+__sfr __at(0xFF20) NR41;
+__sfr __at(0xFF21) NR42;
+__sfr __at(0xFF22) NR43;
+__sfr __at(0xFF23) NR44;
+__sfr __at(0xFF24) NR50;
+__sfr __at(0xFF25) NR51;
+__sfr __at(0xFF26) NR52;
+__sfr __at(0xFF4F) VBK;
 
 enum {
     LCDC_BACKGROUND = 0x01,

@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+WorldTrial world_trial;
+
 static WorldFar cursor;
 
 void rom_seek(const WorldFar *far, uint16_t skip) {
@@ -11,7 +13,7 @@ void rom_seek(const WorldFar *far, uint16_t skip) {
     cursor.bank = far->bank;
 }
 
-void rom_read(void *to, uint8_t size) {
+void rom_read(void *to, uint16_t size) {
     rom_select(cursor.bank);
     memcpy(to, (const void *)cursor.offset, size);
     cursor.offset += size;

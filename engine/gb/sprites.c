@@ -19,6 +19,15 @@ static void load_frames(const WorldFar *tiles, uint8_t first, uint8_t slot, uint
     rom_to_vram(SPRITE_TILES + (uint16_t)slot * WORLD_FRAME_BYTES, count * FRAME_BLOCKS);
 }
 
+/* Returns once they are off the screen, so that their tiles can be written over. */
+void sprites_clear(void) {
+    memset(next_sprites, 0, sizeof next_sprites);
+    looks[WORLD_PLAYER].tiles.bank = 0;
+    frame_commit |= COMMIT_SPRITES;
+    while (frame_commit)
+        continue;
+}
+
 void sprites_load_player(void) {
     WorldLook *look = &looks[WORLD_PLAYER];
     rom_seek(&world_game.sheets, (uint16_t)world_state.player_sheet * sizeof(WorldSheet));

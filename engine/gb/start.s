@@ -27,6 +27,8 @@
         .area _INITIALIZER
         .area _DATA
         .area _INITIALIZED
+        .area _CODE_1
+        .area _TRIAL
 
         .area _CODE
 

@@ -34,6 +34,7 @@ typedef struct {
     uint16_t actor_count_at, actor_x_at, actor_movement_at; /* of the first actor; its y follows its x */
     uint8_t actor_size;
     uint16_t ending_scene; /* scene_count when the project names none */
+    WorldFar title;
 } WorldDescriptor;
 
 #pragma pack(pop)

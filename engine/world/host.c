@@ -65,6 +65,11 @@ void world_finish_menu(World *world, uint8_t item) {
     close_box(world);
 }
 
+void world_finish_trial(World *world, bool is_passed) {
+    world_end_trial(world, is_passed);
+    SCRIPT.wait = WORLD_WAIT_NONE;
+}
+
 bool world_finish_wait(World *world) {
     if (STATE.phase == WORLD_LEAVING)
         world_load_scene(world);
@@ -76,6 +81,8 @@ bool world_finish_wait(World *world) {
             return false;
         close_box(world);
         break;
+    case WORLD_WAIT_TRIAL:
+        return false;
     case WORLD_WAIT_MOVE:
     case WORLD_WAIT_PUSH:
         while (!world_wait_is_over(world))

@@ -4,7 +4,8 @@
  *     world_tick(world, WORLD_BUTTON_A);
  *
  * A snapshot is the first world_state_size bytes of `state`, and of `save` the first
- * world_save_size. The ROM must come from this build's compiler: it is trusted, as on a cartridge.
+ * world_save_size; during a trial it also takes `trial`. The ROM must come from this build's compiler: it is
+ * trusted, as on a cartridge.
  *
  * A search need not tick. It can start a script (world.h) and then, while one runs, call
  * world_run_instruction and world_finish_wait in turn. */
@@ -30,6 +31,8 @@ struct World {
     WorldHooks hooks;
     WorldState state;
     WorldSave save;
+    WorldTrial trial;
+    WorldHighScore high_score;
 };
 
 /* A booted game with no save. `rom` must outlive it. Free with world_free. */
@@ -41,9 +44,10 @@ size_t world_save_size(const World *world);
 
 /* Ends the script's wait at once, with the outcome that ticks would give: a walk or push is made, a
  * page is closed, a button is taken as held. After a scene change, loads and begins that scene.
- * Returns false, and does nothing, if a menu is open: answer it with world_finish_menu. */
+ * Returns false, and does nothing, if a menu or a trial is open: they have functions of their own. */
 bool world_finish_wait(World *world);
 void world_finish_menu(World *world, uint8_t item);
+void world_finish_trial(World *world, bool is_passed);
 
 /* Brings every body that is in mid-step to its tile. */
 void world_finish_steps(World *world);

@@ -75,7 +75,8 @@
     X(OVERLAY_TO, op_overlay_to, "bbb")  /* speed, x and y in pixels */                                      \
     X(PLAY_MUSIC, op_play_music, "d..b") /* repeat */                                                        \
     X(STOP_MUSIC, op_stop_music, "")                                                                         \
-    X(SOUND, op_sound, "bn.") /* WORLD_SOUND_ kind, its pitch register */
+    X(SOUND, op_sound, "bn.")    /* WORLD_SOUND_ kind, its pitch register */                                 \
+    X(TRIAL, op_trial, "j..d..") /* its terms; jumps unless it is passed */
 
 #define WORLD_OPCODE_ENUMERATOR(name, handler, operands) WORLD_OP_##name,
 typedef enum { WORLD_OPCODES(WORLD_OPCODE_ENUMERATOR) WORLD_OPCODE_COUNT } WorldOpcode;

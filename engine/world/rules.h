@@ -20,7 +20,12 @@
 #define SELF
 #define SELF_
 #define STATE world_state
+#define SELF_CONTEXT NULL
+#define SELF_FROM(context) (void)(context)
 #define GAME world_game
+#define TRIAL world_trial
+#define REACH_TRIAL() rom_select(DRAWING_BANK)
+#define OPEN_HIGH_SCORE() (battery_open(), (WorldHighScore *)(BATTERY_ADDRESS + WORLD_HIGH_SCORE_OFFSET))
 #define ROM_AT(far) (rom_select((far).bank), (const uint8_t *)(far).offset)
 #define OPEN_SAVE() (battery_open(), (WorldSave *)BATTERY_ADDRESS)
 #define CLOSE_SAVE() battery_close()
@@ -37,7 +42,12 @@
 #define SELF world
 #define SELF_ world,
 #define STATE (world->state)
+#define SELF_CONTEXT world
+#define SELF_FROM(context) World *world = (context)
 #define GAME (*world_game_of(world->rom))
+#define TRIAL (world->trial)
+#define REACH_TRIAL() (void)0
+#define OPEN_HIGH_SCORE() (&world->high_score)
 #define ROM_AT(far) (world->rom + world_address(far))
 #define OPEN_SAVE() (&world->save)
 #define CLOSE_SAVE() (void)0
@@ -105,6 +115,13 @@ void world_close_window(WORLD);
 bool world_slide_window(WORLD);
 bool world_wait_camera(WORLD);
 bool world_wait_shake(WORLD);
+
+/* trial_ops.c and trial.c */
+enum { TRIAL_FAILED, TRIAL_PASSED, TRIAL_GOES_ON };
+bool world_wait_trial(WORLD);
+void world_end_trial(WORLD_ bool is_passed);
+void world_start_trial(WORLD);
+uint8_t world_tick_trial(WORLD);
 
 /* random.c */
 uint16_t world_next_random(uint16_t random);

@@ -45,7 +45,8 @@ bool world_wait_is_over(WORLD) {
                                            world_wait_camera,
                                            world_wait_shake,
                                            wait_fade,
-                                           world_slide_window};
+                                           world_slide_window,
+                                           world_wait_trial};
     return waits[SCRIPT.wait](SELF);
 }
 

@@ -41,7 +41,8 @@ enum {
     WORLD_WAIT_CAMERA,
     WORLD_WAIT_SHAKE,
     WORLD_WAIT_FADE,
-    WORLD_WAIT_OVERLAY
+    WORLD_WAIT_OVERLAY,
+    WORLD_WAIT_TRIAL
 };
 
 typedef struct {
@@ -91,7 +92,7 @@ typedef struct {
     uint8_t steps;        /* not zero while a fade runs */
 } WorldFade;
 
-enum { WORLD_WINDOW_BOX, WORLD_WINDOW_WHITE, WORLD_WINDOW_BLACK };
+enum { WORLD_WINDOW_BOX, WORLD_WINDOW_WHITE, WORLD_WINDOW_BLACK, WORLD_WINDOW_PANEL /* of a trial */ };
 
 /* What takes time or is seen and heard, but never decides what a script does. */
 typedef struct {

@@ -14,11 +14,13 @@
 #include <stdbool.h>
 
 #include "state.h"
+#include "trial.h"
 
 #ifdef __SDCC
 #define WORLD void
 #define WORLD_
 extern WorldState world_state;
+extern WorldTrial world_trial;
 extern const WorldGame world_game;
 #else
 typedef struct World World;

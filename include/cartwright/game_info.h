@@ -19,6 +19,9 @@ typedef struct cw_game_info cw_game_info;
 CW_API cw_game_info *cw_game_info_read(const uint8_t *rom, size_t size, cw_error *error);
 CW_API void cw_game_info_free(cw_game_info *info);
 
+/* The project's name, in UTF-8. It may be empty. */
+CW_API const char *cw_game_info_title(const cw_game_info *info);
+
 /* Scenes are in the project's order. Past the last, strings are NULL and sizes (in tiles) are 0. */
 CW_API size_t cw_game_info_scene_count(const cw_game_info *info);
 CW_API const char *cw_game_info_scene_id(const cw_game_info *info, size_t scene);

@@ -17,7 +17,7 @@ enum { LARGEST_MBC1_ROM = 32 * WORLD_BANK_SIZE, LONGEST_LABEL = 250 };
 #define STATE_ADDRESS(field) (WORLD_STATE_ADDRESS + offsetof(WorldState, field))
 
 typedef struct {
-    const Label *scenes, *sheets, *font, *frame, *cursor, *emotes, *scene_labels, *variable_labels;
+    const Label *scenes, *sheets, *font, *frame, *cursor, *emotes, *scene_labels, *variable_labels, *title;
 } Roots;
 
 static const Label *share_label(Compiler *compiler, const char *text) {
@@ -58,6 +58,13 @@ static void hash_text(GChecksum *hash, const char *text) {
     g_checksum_update(hash, (const guchar *)text, (gssize)strlen(text) + 1);
 }
 
+void take_identity(GChecksum *hash, uint8_t identity[4]) {
+    uint8_t digest[20];
+    gsize size = sizeof digest;
+    g_checksum_get_digest(hash, digest, &size);
+    memcpy(identity, digest, 4);
+}
+
 /* Covers what gives a save its meaning, so that saves outlast a change to a picture or a line of text. */
 static void identify(Compiler *compiler, WorldGame *record) {
     const CompiledGame *game = compiler->game;
@@ -70,10 +77,7 @@ static void identify(Compiler *compiler, WorldGame *record) {
         hash_text(hash, variable_id(compiler->scratch, &game->variables[i]));
     for (int i = 0; i < compiler->player_sheet_count; i++)
         hash_text(hash, compiler->player_sheets[i]->id);
-    uint8_t digest[20];
-    gsize size = sizeof digest;
-    g_checksum_get_digest(hash, digest, &size);
-    memcpy(record->identity, digest, sizeof record->identity);
+    take_identity(hash, record->identity);
 }
 
 static void write_game(Compiler *compiler, const Roots *roots) {
@@ -108,6 +112,7 @@ static void write_descriptor(CompiledGame *game, const GbsProject *project, cons
         .variable_count = (uint16_t)game->variable_count,
         .scenes = label_far(roots->scene_labels),
         .variables = label_far(roots->variable_labels),
+        .title = label_far(roots->title),
         .scene_at = STATE_ADDRESS(scene_index),
         .phase_at = STATE_ADDRESS(phase),
         .x_at = STATE_ADDRESS(bodies[WORLD_PLAYER].x),
@@ -141,6 +146,10 @@ static uint8_t choose_mapper(Compiler *compiler) {
     return MBC5_BATTERY;
 }
 
+static const char *engine_text(const char *name) {
+    return (const char *)resource_find(name)->data;
+}
+
 static void write_symbols(Compiler *compiler) {
     static const struct {
         const char *name;
@@ -151,7 +160,9 @@ static void write_symbols(Compiler *compiler) {
                   {"player_direction", STATE_ADDRESS(bodies[WORLD_PLAYER].direction)},
                   {"variables", STATE_ADDRESS(variables)}};
     CompiledGame *game = compiler->game;
-    g_autoptr(GString) symbols = g_string_new((const char *)resource_find("engine/engine.sym")->data);
+    g_autoptr(GString) symbols = g_string_new(engine_text("engine/engine.sym"));
+    if (compiler->has_trial)
+        g_string_append(symbols, engine_text("engine/trial.sym"));
     for (size_t i = 0; i < G_N_ELEMENTS(fields); i++)
         g_string_append_printf(symbols, "00:%04X %s\n", fields[i].address, fields[i].name);
     for (int slot = 0; slot < game->variable_count; slot++) {
@@ -169,6 +180,7 @@ void assemble_cartridge(Compiler *compiler, const Label *scenes, const Label *sh
     roots.frame = compile_ui(compiler, "frame");
     roots.cursor = compile_ui(compiler, "cursor");
     roots.emotes = compile_ui(compiler, "emotes");
+    roots.title = share_label(compiler, compiler->project->name);
     roots.scene_labels = label_scenes(compiler);
     roots.variable_labels = label_variables(compiler);
     if (compiler->has_failed)
@@ -176,7 +188,9 @@ void assemble_cartridge(Compiler *compiler, const Label *scenes, const Label *sh
 
     const resource *engine = resource_find("engine/engine.bin");
     cw_buffer *rom = &compiler->game->bytes;
-    if (!linker_pack(compiler->linker, engine->data, engine->size, rom)) {
+    size_t engine_size =
+        compiler->has_trial ? engine->size : strtoul(engine_text("engine/engine.size"), NULL, 10);
+    if (!linker_pack(compiler->linker, engine->data, engine_size, rom)) {
         compiler_refuse(compiler, NULL, "the game has %zu KB of data; the largest cartridge holds %d KB",
                         linker_data_size(compiler->linker) / 1024, LINKER_MAX_BANKS * WORLD_BANK_SIZE / 1024);
         return;

@@ -31,8 +31,10 @@ typedef struct {
 
 /* scripts.c. The operands are those of the opcode's row in opcodes.h. C leaves the order of arguments open,
  * so look up a second variable in a statement of its own: slots are given out in order of use. */
-#define EMIT(coder, opcode, ...) coder_emit(coder, WORLD_OP_##opcode, (const Operand[]){__VA_ARGS__})
-#define EMIT_BARE(coder, opcode) coder_emit(coder, WORLD_OP_##opcode, NULL)
+#define OPERANDS(...) ((const Operand[MOST_OPERANDS]){__VA_ARGS__})
+#define EMIT(coder, opcode, ...) coder_emit(coder, WORLD_OP_##opcode, OPERANDS(__VA_ARGS__))
+#define EMIT_BARE(coder, opcode) EMIT(coder, opcode, NUMBER(0))
+enum { MOST_OPERANDS = 5 };
 void coder_emit(Coder *coder, WorldOpcode opcode, const Operand *operands);
 const Label *coder_deferred_script(Coder *coder, const GbsScript *script);
 /* Wraps above 255, and refuses a negative number. */
@@ -45,6 +47,9 @@ void compile_action(Coder *coder, const GbsEvent *event);
 void compile_text(Coder *coder, const GbsEvent *event);
 void compile_choice(Coder *coder, const GbsEvent *event);
 void compile_menu(Coder *coder, const GbsEvent *event);
+
+/* trials.c */
+const Label *compile_trial_terms(Coder *coder);
 
 /* names.c */
 typedef struct {

@@ -66,6 +66,13 @@ const Label *compile_sheet_colors(Compiler *compiler, const GbsAsset *sheet) {
     return share_fades(compiler, &palette, 1);
 }
 
+const Label *compile_sprite_colors(Compiler *compiler, const GbsPalette *const *wanted, int count) {
+    GbsPalette palettes[ACTOR_PALETTES] = {0};
+    for (int i = 0; i < count; i++)
+        palettes[i] = for_sprites(wanted[i] ? wanted[i] : usual_palette(compiler->project));
+    return share_fades(compiler, palettes, ACTOR_PALETTES);
+}
+
 static int distance(const GbsPalette *left, const GbsPalette *right) {
     int sum = 0;
     for (int i = 0; i < SHADES * 3; i++) {

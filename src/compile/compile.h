@@ -6,6 +6,7 @@
  *   scenes.c     scene, actor and trigger records      pictures.c, colors.c   tiles and palettes
  *   scripts.c    blocks, labels and instructions       events.c, texts.c      each event
  *   names.c      variables and actors                  song.c, voices.c       .mod to register writes
+ *   trials.c     the terms of a trial                  trial_look.c           its sprites and panel
  *   linker.c     packing into banks                    cartridge.c            header, descriptor, symbols */
 #ifndef COMPILE_COMPILE_H
 #define COMPILE_COMPILE_H

@@ -27,7 +27,7 @@ typedef struct {
     Linker *linker;
     cw_error *error;
     bool has_failed;
-    bool has_color;
+    bool has_color, has_trial;
 
     /* By asset index; each is made when it is first needed. */
     Background *backgrounds;
@@ -47,6 +47,13 @@ G_GNUC_PRINTF(3, 4) void compiler_warn(Compiler *compiler, const GbsPlace *place
 const GbsAsset *compiler_usable(Compiler *compiler, const GbsPlace *place, const GbsAsset *asset);
 
 /* pictures.c */
+typedef struct {
+    uint8_t bytes[16];
+} TileBytes;
+
+TileBytes background_tile_at(const picture *source, int left, int top);
+TileBytes sprite_tile_at(const picture *source, int left, int top);
+const picture *ui_picture(Compiler *compiler, const char *name);
 const Background *compile_background(Compiler *compiler, const GbsScene *scene);
 const Label *compile_sprite(Compiler *compiler, const GbsAsset *sheet);
 const Label *compile_avatar(Compiler *compiler, const GbsAsset *sheet);
@@ -62,6 +69,8 @@ typedef struct {
 bool project_has_color(const GbsProject *project);
 SceneColors compile_scene_colors(Compiler *compiler, const CompiledScene *scene);
 const Label *compile_sheet_colors(Compiler *compiler, const GbsAsset *sheet);
+/* Sprite palettes from 1 on. NULL stands for the game's usual colours. */
+const Label *compile_sprite_colors(Compiler *compiler, const GbsPalette *const *wanted, int count);
 
 /* scenes.c */
 void choose_scene_contents(Compiler *compiler, CompiledScene *kept, const GbsScene *scene);
@@ -85,7 +94,8 @@ const char *variable_id(pool *memory, const CompiledVariable *variable);
 /* song.c */
 const Label *compile_song(Compiler *compiler, const GbsPlace *place, const GbsAsset *song);
 
-/* cartridge.c */
+/* cartridge.c. An identity is the first four bytes of a hash. */
+void take_identity(GChecksum *hash, uint8_t identity[4]);
 void assemble_cartridge(Compiler *compiler, const Label *scenes, const Label *sheets);
 
 static inline uint8_t world_direction(GbsDirection direction) {

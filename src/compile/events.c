@@ -29,7 +29,7 @@ static void hold_for(Coder *coder, WorldOpcode opcode, const char *key) {
     int ticks =
         (int)ceil(clamped_real(coder->place.event, key, 0, LONGEST_WAIT_SECONDS) * TICKS_A_SECOND - 1e-6);
     for (; ticks > 0; ticks -= UINT16_MAX)
-        coder_emit(coder, opcode, &NUMBER(MIN(ticks, UINT16_MAX)));
+        coder_emit(coder, opcode, OPERANDS(NUMBER(MIN(ticks, UINT16_MAX))));
 }
 
 /* ---- Variables ---- */
@@ -111,8 +111,7 @@ static bool compile_variable_event(Coder *coder, const GbsEvent *event) {
 /* ---- Actors ---- */
 
 static void emit_for_actor(Coder *coder, WorldOpcode opcode, int first, int second) {
-    coder_emit(coder, opcode,
-               (const Operand[]){NUMBER(coder_actor(coder).body), NUMBER(first), NUMBER(second)});
+    coder_emit(coder, opcode, OPERANDS(NUMBER(coder_actor(coder).body), NUMBER(first), NUMBER(second)));
 }
 
 static void emit_with_tile(Coder *coder, WorldOpcode opcode) {
@@ -138,7 +137,7 @@ static void emit_facing(Coder *coder, WorldOpcode opcode, int direction) {
     if (actor.named && actor.named->movement == GBS_STATIC &&
         sheet_is_directional(sheet_of_actor(actor.named)))
         pose = gbs_frame_count(sheet_of_actor(actor.named)) / 3;
-    coder_emit(coder, opcode, (const Operand[]){NUMBER(actor.body), NUMBER(pose), NUMBER(direction)});
+    coder_emit(coder, opcode, OPERANDS(NUMBER(actor.body), NUMBER(pose), NUMBER(direction)));
 }
 
 static void compile_invoke(Coder *coder) {
@@ -325,9 +324,9 @@ static Operand pixels(Coder *coder, const char *key, int most_tiles) {
 }
 
 static void emit_window_corner(Coder *coder, WorldOpcode opcode, Operand first) {
-    coder_emit(coder, opcode,
-               (const Operand[]){first, pixels(coder, "x", WORLD_SCREEN_COLUMNS),
-                                 pixels(coder, "y", WORLD_SCREEN_ROWS)});
+    coder_emit(
+        coder, opcode,
+        OPERANDS(first, pixels(coder, "x", WORLD_SCREEN_COLUMNS), pixels(coder, "y", WORLD_SCREEN_ROWS)));
 }
 
 /* The limit comes from the size that the project file states, which may not be the picture's. */
@@ -433,7 +432,7 @@ static bool compile_bare_event(Coder *coder, const GbsEvent *event) {
     };
     for (size_t i = 0; i < G_N_ELEMENTS(bare); i++) {
         if (bare[i].command == event->command) {
-            coder_emit(coder, bare[i].opcode, NULL);
+            coder_emit(coder, bare[i].opcode, OPERANDS(NUMBER(0)));
             return true;
         }
     }

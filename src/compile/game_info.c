@@ -22,6 +22,7 @@ typedef struct {
 
 struct cw_game_info {
     pool *memory;
+    const char *title;
     SceneInfo *scenes;
     VariableInfo *variables;
     size_t scene_count, variable_count;
@@ -111,8 +112,9 @@ cw_game_info *cw_game_info_read(const uint8_t *rom, size_t size, cw_error *error
     info->scene_count = found->scene_count;
     info->variable_count = found->variable_count;
     Rom whole = {rom, size};
-    if (!found->version || !read_addresses(info, found) || !read_scenes(info, whole, found->scenes) ||
-        !read_variables(info, whole, found->variables)) {
+    info->title = label_at(whole, found->title, info->memory);
+    if (!found->version || !info->title || !read_addresses(info, found) ||
+        !read_scenes(info, whole, found->scenes) || !read_variables(info, whole, found->variables)) {
         error_format(error, "this ROM's list of scenes and variables is damaged or cut short");
         cw_game_info_free(info);
         return NULL;
@@ -124,6 +126,10 @@ void cw_game_info_free(cw_game_info *info) {
     if (info)
         pool_free(info->memory);
     g_free(info);
+}
+
+const char *cw_game_info_title(const cw_game_info *info) {
+    return info->title;
 }
 
 size_t cw_game_info_scene_count(const cw_game_info *info) {

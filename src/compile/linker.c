@@ -39,7 +39,11 @@ Chunk *linker_chunk(Linker *linker, const char *symbol, const void *data, size_t
     Chunk *chunk = g_new0(Chunk, 1);
     chunk->start.chunk = chunk;
     chunk->symbol = symbol;
-    chunk->bytes = g_byte_array_new_take(data ? g_memdup2(data, size) : g_malloc0(size), size);
+    chunk->bytes = g_byte_array_set_size(g_byte_array_new(), (guint)size);
+    if (size && data)
+        memcpy(chunk->bytes->data, data, size);
+    else if (size)
+        memset(chunk->bytes->data, 0, size);
     g_ptr_array_add(linker->chunks, chunk);
     return chunk;
 }

@@ -4,18 +4,14 @@
 
 #include <string.h>
 
-enum { TILE = 8, TILE_BYTES = 16, FRAME = 16, MAP_CELLS = WORLD_MAP_TILES * WORLD_MAP_TILES };
-
-typedef struct {
-    uint8_t bytes[TILE_BYTES];
-} Tile;
+enum { TILE = 8, FRAME = 16, MAP_CELLS = WORLD_MAP_TILES * WORLD_MAP_TILES };
 
 /* Colour numbers by shade. A sprite's colour 0 is clear, and it has no shade 2. */
 static const uint8_t BACKGROUND_COLORS[] = {0, 1, 2, 3, [SHADE_CLEAR] = 0};
 static const uint8_t SPRITE_COLORS[] = {1, 2, 3, 3, [SHADE_CLEAR] = 0};
 
-static Tile tile_at(const picture *source, int left, int top, const uint8_t *colors) {
-    Tile tile;
+static TileBytes tile_at(const picture *source, int left, int top, const uint8_t *colors) {
+    TileBytes tile;
     for (int y = 0; y < TILE; y++) {
         unsigned low = 0;
         unsigned high = 0;
@@ -30,10 +26,18 @@ static Tile tile_at(const picture *source, int left, int top, const uint8_t *col
     return tile;
 }
 
+TileBytes background_tile_at(const picture *source, int left, int top) {
+    return tile_at(source, left, top, BACKGROUND_COLORS);
+}
+
+TileBytes sprite_tile_at(const picture *source, int left, int top) {
+    return tile_at(source, left, top, SPRITE_COLORS);
+}
+
 /* Each frame is two tall sprites: its left column of tiles, and then its right. */
 static const Label *share_frames(Compiler *compiler, const char *symbol, const picture *source, int frames,
                                  const uint8_t *colors) {
-    g_autofree Tile *tiles = g_new(Tile, 4 * frames);
+    g_autofree TileBytes *tiles = g_new(TileBytes, 4 * frames);
     for (int i = 0; i < 4 * frames; i++)
         tiles[i] = tile_at(source, i / 2 * TILE, i % 2 * TILE, colors);
     return linker_share(compiler->linker, symbol, tiles, (size_t)frames * WORLD_FRAME_BYTES);
@@ -41,10 +45,10 @@ static const Label *share_frames(Compiler *compiler, const char *symbol, const p
 
 static const Label *share_grid(Compiler *compiler, const char *symbol, const picture *source, int columns,
                                int rows) {
-    g_autofree Tile *tiles = g_new(Tile, columns * rows);
+    g_autofree TileBytes *tiles = g_new(TileBytes, columns * rows);
     for (int i = 0; i < columns * rows; i++)
         tiles[i] = tile_at(source, i % columns * TILE, i / columns * TILE, BACKGROUND_COLORS);
-    return linker_share(compiler->linker, symbol, tiles, (size_t)(columns * rows) * sizeof(Tile));
+    return linker_share(compiler->linker, symbol, tiles, (size_t)(columns * rows) * sizeof(TileBytes));
 }
 
 const Label *compile_sprite(Compiler *compiler, const GbsAsset *sheet) {
@@ -63,9 +67,13 @@ const Label *compile_avatar(Compiler *compiler, const GbsAsset *sheet) {
     return *label;
 }
 
-static const picture *built_in_ui(Compiler *compiler, const char *name) {
-    compiler_warn(compiler, NULL, "assets/ui/%s.png is missing; the built-in picture is used", name);
-    return gbs_built_in_ui(compiler->scratch, name);
+static const GbsAsset *ui_asset(Compiler *compiler, const char *name) {
+    return compiler_usable(compiler, NULL, gbs_find_asset(compiler->project, GBS_UI, name));
+}
+
+const picture *ui_picture(Compiler *compiler, const char *name) {
+    const GbsAsset *asset = ui_asset(compiler, name);
+    return asset ? asset->picture : gbs_built_in_ui(compiler->scratch, name);
 }
 
 const Label *compile_ui(Compiler *compiler, const char *name) {
@@ -79,9 +87,11 @@ const Label *compile_ui(Compiler *compiler, const char *name) {
     int width = parts[part].width;
     int height = parts[part].height;
 
-    const GbsAsset *asset = compiler_usable(compiler, NULL, gbs_find_asset(compiler->project, GBS_UI, name));
-    const picture *source = asset ? asset->picture : built_in_ui(compiler, name);
-    if (asset && (source->width != width || source->height != height))
+    const GbsAsset *asset = ui_asset(compiler, name);
+    const picture *source = ui_picture(compiler, name);
+    if (!asset)
+        compiler_warn(compiler, NULL, "assets/ui/%s.png is missing; the built-in picture is used", name);
+    else if (source->width != width || source->height != height)
         compiler_warn(compiler, NULL, "%s is %dx%d pixels and should be %dx%d", asset->path, source->width,
                       source->height, width, height);
     const char *symbol = pool_printf(compiler->scratch, "ui_%s", name);
@@ -97,17 +107,17 @@ static guint hash_tile(const void *tile) {
 }
 
 static gboolean same_tile(const void *left, const void *right) {
-    return !memcmp(left, right, sizeof(Tile));
+    return !memcmp(left, right, sizeof(TileBytes));
 }
 
 /* Fills `tiles` with the distinct ones, and `map` with their numbers. Gives how many there are. */
-static int find_tiles(const picture *source, const Background *background, Tile *tiles, uint8_t *map) {
+static int find_tiles(const picture *source, const Background *background, TileBytes *tiles, uint8_t *map) {
     g_autoptr(GHashTable) known = g_hash_table_new(hash_tile, same_tile);
     int count = 0;
     for (int y = 0; y < background->height; y++) {
         for (int x = 0; x < background->width; x++) {
             tiles[count] = tile_at(source, x * TILE, y * TILE, BACKGROUND_COLORS);
-            const Tile *found = g_hash_table_lookup(known, &tiles[count]);
+            const TileBytes *found = g_hash_table_lookup(known, &tiles[count]);
             map[y * background->stride + x] = (uint8_t)(found ? found - tiles : count);
             if (!found)
                 g_hash_table_add(known, &tiles[count++]);
@@ -125,7 +135,7 @@ static const Label *share_map(Compiler *compiler, const GbsAsset *asset, const c
     }
     return linker_share(compiler->linker,
                         pool_printf(compiler->scratch, "background_%d_%s", asset->index, part), map,
-                        (size_t)(background->stride * background->height));
+                        (size_t)background->stride * (size_t)background->height);
 }
 
 static const Label *share_attributes(Compiler *compiler, const GbsAsset *asset) {
@@ -173,7 +183,7 @@ const Background *compile_background(Compiler *compiler, const GbsScene *scene) 
     if (!measure(compiler, &place, asset, background))
         return NULL;
 
-    Tile tiles[MAP_CELLS];
+    TileBytes tiles[MAP_CELLS];
     uint8_t map[MAP_CELLS];
     background->tile_count = find_tiles(asset->picture, background, tiles, map);
     if (background->tile_count > WORLD_MAX_TILES) {
@@ -183,7 +193,7 @@ const Background *compile_background(Compiler *compiler, const GbsScene *scene) 
     }
     background->tiles =
         linker_share(compiler->linker, pool_printf(compiler->scratch, "background_%d_tiles", asset->index),
-                     tiles, (size_t)background->tile_count * sizeof(Tile));
+                     tiles, (size_t)background->tile_count * sizeof(TileBytes));
     background->map = share_map(compiler, asset, "map", map);
     if (compiler->has_color)
         background->attributes = share_attributes(compiler, asset);

@@ -34,7 +34,8 @@ static void write_instruction(Coder *coder, WorldOpcode opcode, const Operand *o
 
     uint8_t bytes[1 + WORLD_MAX_OPERAND_BYTES] = {opcode};
     size_t size = 1;
-    for (const char *kind = world_opcode_info(opcode)->operands; *kind; operands++) {
+    const Operand *end = operands + MOST_OPERANDS;
+    for (const char *kind = world_opcode_info(opcode)->operands; *kind && operands < end; operands++) {
         size_t width = 1 + strspn(kind + 1, ".");
         linker_point(coder->compiler->linker, coder->chunk, origin.at.offset + size, operands->label);
         for (size_t i = 0; i < width; i++)
@@ -47,7 +48,7 @@ static void write_instruction(Coder *coder, WorldOpcode opcode, const Operand *o
 void coder_emit(Coder *coder, WorldOpcode opcode, const Operand *operands) {
     if (coder->chunk->bytes->len > LONGEST_CHUNK) {
         Chunk *next = linker_chunk(coder->compiler->linker, NULL, NULL, 0);
-        write_instruction(coder, WORLD_OP_JUMP, &FAR(&next->start));
+        write_instruction(coder, WORLD_OP_JUMP, OPERANDS(FAR(&next->start)));
         coder->chunk = next;
     }
     write_instruction(coder, opcode, operands);
@@ -155,6 +156,18 @@ static void compile_loop(Coder *coder, const GbsEvent *event) {
     EMIT(coder, JUMP, FAR(start));
 }
 
+static void compile_trial(Coder *coder) {
+    Label *failed = new_label(coder);
+    Label *end = new_label(coder);
+    int slot = coder_variable(coder, "variable");
+    EMIT(coder, TRIAL, FAR(failed), FAR(compile_trial_terms(coder)));
+    EMIT(coder, SET, NUMBER(slot), NUMBER(true));
+    EMIT(coder, JUMP, FAR(end));
+    set_label(coder, failed);
+    EMIT(coder, SET, NUMBER(slot), NUMBER(false));
+    set_label(coder, end);
+}
+
 static void compile_call(Coder *coder, const GbsEvent *event) {
     Call *call = pool_one(coder->compiler->scratch, Call);
     *call = (Call){event, coder->call};
@@ -170,12 +183,12 @@ static Label *note_label(Coder *coder, GArray *uses) {
     return use.label;
 }
 
-/* The nearest earlier definition, or else the first later one. `call` limits it to one expansion. */
-static const Label *find_definition(const Coder *coder, const LabelUse *jump, const Call *const *call) {
+/* The nearest earlier definition, or else the first later one. */
+static const Label *find_definition(const Coder *coder, const LabelUse *jump, bool in_its_call) {
     const Label *found = NULL;
     for (guint i = 0; i < coder->definitions->len && !(found && i >= jump->earlier_definitions); i++) {
         const LabelUse *definition = &g_array_index(coder->definitions, LabelUse, i);
-        if ((!call || definition->call == *call) && !strcmp(definition->name, jump->name))
+        if ((!in_its_call || definition->call == jump->call) && !strcmp(definition->name, jump->name))
             found = definition->label;
     }
     return found;
@@ -185,9 +198,9 @@ static const Label *find_definition(const Coder *coder, const LabelUse *jump, co
 static void resolve_gotos(Coder *coder) {
     for (guint i = 0; i < coder->gotos->len; i++) {
         const LabelUse *jump = &g_array_index(coder->gotos, LabelUse, i);
-        const Label *target = find_definition(coder, jump, &jump->call);
+        const Label *target = find_definition(coder, jump, true);
         if (!target)
-            target = find_definition(coder, jump, NULL);
+            target = find_definition(coder, jump, false);
         if (target)
             *jump->label = *target;
         else
@@ -214,6 +227,9 @@ static void compile_event(Coder *coder, const GbsEvent *event) {
         break;
     case GBS_LOOP:
         compile_loop(coder, event);
+        break;
+    case GBS_CARTWRIGHT_TRIAL:
+        compile_trial(coder);
         break;
     case GBS_GROUP:
         compile_list(coder, gbs_branch(event, "true"));

@@ -110,6 +110,20 @@ GbsScene *gbs_add_scene(GbsProject *project, const char *name, const GbsAsset *b
     return scene;
 }
 
+GbsScene *gbs_add_coloured_scene(GbsProject *project, const char *name, const picture *source,
+                                 const char *tile_palettes, const void *palettes, int palette_count) {
+    GbsAsset *background = gbs_add_background(project, name, source);
+    int count = (source->width / 8) * (source->height / 8);
+    uint8_t *numbers = pool_array(project->pool, uint8_t, (size_t)count);
+    for (int tile = 0; tile < count && tile_palettes[tile]; tile++)
+        numbers[tile] = (uint8_t)(tile_palettes[tile] - '0');
+    background->tile_palettes = numbers;
+    GbsScene *scene = gbs_add_scene(project, name, background);
+    scene->palette_count = palette_count;
+    memcpy(scene->palettes, palettes, (size_t)palette_count * sizeof *scene->palettes);
+    return scene;
+}
+
 void gbs_set_walls(GbsScene *scene, int x, int y, int width, int height, bool solid) {
     picture tiles = {scene->width, scene->height, scene->collisions};
     picture_fill(&tiles, (rectangle){x, y, width, height}, solid ? GBS_WALL : 0);

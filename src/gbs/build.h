@@ -45,6 +45,10 @@ const char *gbs_add_variable(GbsProject *project, const char *name);
  * GB Studio 4 merges scenes of one name. It also drops the walls of a scene whose width * height
  * is not a multiple of 8. */
 GbsScene *gbs_add_scene(GbsProject *project, const char *name, const GbsAsset *background);
+/* A scene with a background of its own. `tile_palettes` has a digit for each tile, and `palettes` four
+ * colours each. */
+GbsScene *gbs_add_coloured_scene(GbsProject *project, const char *name, const picture *source,
+                                 const char *tile_palettes, const void *palettes, int palette_count);
 void gbs_set_walls(GbsScene *scene, int x, int y, int width, int height, bool solid);
 void gbs_set_start(GbsScene *scene, int x, int y, GbsDirection direction);
 

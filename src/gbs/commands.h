@@ -163,7 +163,7 @@ enum {
     GBS_DEFERS = 1 << 2       /* its child list runs later, as a script of its own */
 };
 
-enum { GBS_MAX_ARGS = 8, GBS_MAX_CHILD_NAMES = 2 };
+enum { GBS_MAX_ARGS = 9, GBS_MAX_CHILD_NAMES = 2 };
 
 typedef struct {
     const char *name;  /* "EVENT_TEXT" */

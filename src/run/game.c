@@ -34,8 +34,8 @@ static bool read_rom(pool *memory, const char *path, loaded_game *game, cw_error
 }
 
 static const char *find_title(pool *memory, const loaded_game *game, const char *path) {
-    if (game->project && *cw_project_name(game->project))
-        return cw_project_name(game->project);
+    if (game->info && *cw_game_info_title(game->info))
+        return cw_game_info_title(game->info);
     const char *header = (const char *)&game->rom.data[TITLE_START];
     size_t length = 0;
     while (length < TITLE_LENGTH && g_ascii_isprint(header[length]))

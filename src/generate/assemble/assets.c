@@ -53,30 +53,17 @@ void game_add_interface(Game *game) {
     gbs_set_ui_palette(game->project, &(GbsPalette){{0xF8F8F0, 0xB8B0C8, 0x605888, 0x181020}});
 }
 
-static GbsScene *add_scene(Game *game, const char *name, const picture *source, const char *tile_palettes,
-                           const void *palettes, int palette_count) {
-    GbsAsset *background = gbs_add_background(game->project, name, source);
-    uint8_t numbers[SCENERY_MAX_SIDE * SCENERY_MAX_SIDE] = {0};
-    for (size_t tile = 0; tile_palettes[tile]; tile++)
-        numbers[tile] = (uint8_t)(tile_palettes[tile] - '0');
-    gbs_set_tile_palettes(game->project, background, numbers);
-    GbsScene *scene = gbs_add_scene(game->project, name, background);
-    scene->palette_count = palette_count;
-    memcpy(scene->palettes, palettes, (size_t)palette_count * sizeof *scene->palettes);
-    return scene;
-}
-
 GbsScene *game_add_scenery(Game *game, const char *name, const Scenery *scenery) {
     G_STATIC_ASSERT(sizeof *scenery->palettes == sizeof(GbsPalette));
     picture source = {scenery->width * 8, scenery->height * 8, scenery->shades};
-    GbsScene *scene =
-        add_scene(game, name, &source, scenery->tile_palettes, scenery->palettes, scenery->palette_count);
+    GbsScene *scene = gbs_add_coloured_scene(game->project, name, &source, scenery->tile_palettes,
+                                             scenery->palettes, scenery->palette_count);
     for (int tile = 0; tile < scenery->width * scenery->height; tile++)
         scene->collisions[tile] = scenery->solid[tile] ? GBS_WALL : 0;
     return scene;
 }
 
 GbsScene *game_add_screen(Game *game, const char *name, const title_screen *screen) {
-    return add_scene(game, name, &screen->picture, screen->tile_palettes, screen->palettes,
-                     screen->palette_count);
+    return gbs_add_coloured_scene(game->project, name, &screen->picture, screen->tile_palettes,
+                                  screen->palettes, screen->palette_count);
 }

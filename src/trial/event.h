@@ -1,0 +1,13 @@
+/* Writing a trial into a script. */
+#ifndef TRIAL_EVENT_H
+#define TRIAL_EVENT_H
+
+#include "gbs/script.h"
+#include "trial/play.h"
+
+/* Adds the trial and, before it, the event that counts it as passed in GB Studio, which skips it. Afterwards
+ * `variable` says whether it was passed. Returns the trial, for its sprites. */
+GbsEvent *trial_add(GbsScript *script, const char *variable, const arena_rules *rules, int seconds,
+                    TrialGoal goal);
+
+#endif
