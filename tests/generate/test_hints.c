@@ -4,6 +4,7 @@
 #include "gbs/walk.h"
 #include "generate/output/output.h"
 #include "generate/settings/generator.h"
+#include "support/game_audit.h"
 #include "support/test.h"
 
 enum { GAMES = 12 };
@@ -228,21 +229,14 @@ static void the_menu_and_select_name_the_right_places(void **state) {
 
 static void games_have_many_boxes_and_share_few(void **state) {
     (void)state;
-    GHashTable *boxes[GAMES];
     for (int i = 0; i < GAMES; i++) {
-        boxes[i] = pool_adopt(test_memory(), output_text_boxes(games[i]->project),
-                              (GDestroyNotify)g_hash_table_unref);
-        assert_true(g_hash_table_size(boxes[i]) >= 120);
-        g_autofree const char **texts = (const char **)g_hash_table_get_keys_as_array(boxes[i], NULL);
+        g_autoptr(GHashTable) boxes = output_text_boxes(games[i]->project);
+        assert_true(g_hash_table_size(boxes) >= 120);
+        g_autofree const char **texts = (const char **)g_hash_table_get_keys_as_array(boxes, NULL);
         for (const char **text = texts; *text; text++)
             assert_null(strpbrk(*text, "#[]|_"));
-        for (int other = 0; other < i; other++) {
-            guint shared = 0;
-            for (const char **text = texts; *text; text++)
-                shared += g_hash_table_contains(boxes[other], *text);
-            assert_in_range(1000 * shared / MIN(g_hash_table_size(boxes[i]), g_hash_table_size(boxes[other])),
-                            0, 400);
-        }
+        for (int other = 0; other < i; other++)
+            assert_in_range(1000 * audit_shared_boxes(games[i], games[other]), 0, 400);
     }
 }
 

@@ -8,4 +8,7 @@
 /* No warning from the compiler and no lint finding. Each of these says why not in `error`. */
 bool audit_lint(const Game *game, cw_error *error);
 
+/* The share of text boxes that two games have in common, out of those of the one with fewer. */
+double audit_shared_boxes(const Game *first, const Game *second);
+
 #endif

@@ -66,6 +66,6 @@ void script_ending(Game *game) {
     kit_say(game, script, "ending", (story_facts){0});
     thank_for_side_quests(game, gbs_group(script, "Side quests"));
     gbs_emote(script, GBS_PLAYER, EMOTE_MUSIC);
-    kit_say(game, script, "credits", (story_facts){0});
+    kit_say(game, script, "credits", (story_facts){.font = game->screens.font_credit});
     gbs_wait(gbs_loop(script), 1);
 }
