@@ -1,0 +1,301 @@
+/* The backward search gives some path at once. A search for the quickest, which may change only the variables
+ * that the first changed, then puts the errands in a good order and drops those that were not needed. */
+#include "check/proof/plan.h"
+
+#include <string.h>
+
+enum { STEP_FRAMES = 8, SCRIPT_FRAMES = 50, WAIT_FRAMES = 500, RESTART_FRAMES = 5000 };
+enum { MOST_LABELS = 200000, MOST_LAST_STEPS = 64 };
+
+Planner *planner_new(Search *search) {
+    Planner *planner = pool_one(search->memory, Planner);
+    *planner = (Planner){search, interner_new(search->memory),
+                         pool_array(search->memory, uint8_t, search->program->bit_count + 1)};
+    return planner;
+}
+
+static uint32_t keep_bits(Planner *planner) {
+    return intern(planner->valuations, planner->bits, planner->search->program->bit_count);
+}
+
+static uint32_t valuation_of(Planner *planner, const Write *writes, size_t count) {
+    const Program *program = planner->search->program;
+    memset(planner->bits, 0, program->bit_count);
+    for (const Write *write = writes; write < writes + count; write++)
+        for (unsigned i = 0, width = program->width[write->slot]; i < width; i++)
+            planner->bits[program->first_bit[write->slot] + i] = write->value >> (width - 1 - i) & 1;
+    return keep_bits(planner);
+}
+
+uint32_t plan_valuation(Planner *planner, uint32_t writes) {
+    size_t count = 0;
+    const Write *list = machine_writes(planner->search->machine, writes, &count);
+    return valuation_of(planner, list, count);
+}
+
+Position plan_boot(Planner *planner, bool has_save) {
+    const Search *search = planner->search;
+    int slot = save_slot(search->program);
+    Write save = {(uint16_t)slot, has_save && bit_is_set(place_live(search, search->boot), slot)};
+    return (Position){search->boot, valuation_of(planner, &save, 1)};
+}
+
+unsigned plan_value(const Planner *planner, uint32_t valuation, int slot) {
+    const Program *program = planner->search->program;
+    unsigned value = 0;
+    for (unsigned i = 0; i < program->width[slot]; i++)
+        value = value << 1 | plan_bits(planner, valuation)[program->first_bit[slot] + i];
+    return value;
+}
+
+bool plan_follow(Planner *planner, const Edge *edge, uint32_t valuation, Position *to) {
+    const SetStore *sets = planner->search->sets;
+    if (!set_contains(sets, edge_guard(edge), plan_bits(planner, valuation)))
+        return false;
+    *to = (Position){edge->to, valuation};
+    if (edge->forgotten != SET_ALL || edge->assigned != SET_ALL) {
+        memcpy(planner->bits, plan_bits(planner, valuation), planner->search->program->bit_count);
+        set_assign(sets, edge->forgotten, planner->bits);
+        set_assign(sets, edge->assigned, planner->bits);
+        to->valuation = keep_bits(planner);
+    }
+    return true;
+}
+
+static uint32_t time_of(const Planner *planner, const Reach *reach, Position position) {
+    return reach_time(reach, position.place, plan_bits(planner, position.valuation));
+}
+
+static Position end_of(const GArray *path) {
+    return g_array_index(path, Step, path->len - 1).to;
+}
+
+static GArray *new_path(Position from) {
+    GArray *path = g_array_new(FALSE, FALSE, sizeof(Step));
+    Step first = {NULL, from};
+    return g_array_append_val(path, first);
+}
+
+static GArray *any_path(Planner *planner, const Reach *reach, Position from) {
+    g_autoptr(GArray) path = new_path(from);
+    for (uint32_t time = time_of(planner, reach, from); time > reach->targets_time;) {
+        Position here = end_of(path);
+        Step best = {0};
+        for (const Edge *edge = here.place->first_out; edge; edge = edge->next_out) {
+            Position to;
+            if (reach_uses(reach, edge) && plan_follow(planner, edge, here.valuation, &to) &&
+                time_of(planner, reach, to) < time) {
+                best = (Step){edge, to};
+                time = time_of(planner, reach, to);
+            }
+        }
+        if (!best.edge)
+            return NULL;
+        g_array_append_val(path, best);
+    }
+    return g_steal_pointer(&path);
+}
+
+/* ---- The quickest path ---- */
+
+typedef struct Label {
+    Step step;
+    const struct Label *before;
+    uint32_t frames, number;
+    Pose pose;
+} Label;
+
+typedef struct {
+    Planner *planner;
+    const Reach *reach;
+    pool *memory;
+    bool *may_change; /* for each slot */
+    Interner *positions;
+    GArray *best_frames; /* for each of those */
+    GSequence *open;
+    uint32_t label_count;
+} Quest;
+
+/* Whether an edge changes only variables that may change. With `allow`, those that it changes may from now
+ * on. */
+static bool changes_are_allowed(Quest *quest, const Edge *edge, uint32_t valuation, bool allow) {
+    const Search *search = quest->planner->search;
+    size_t count = 0;
+    const Write *writes = machine_writes(search->machine, edge->writes, &count);
+    for (const Write *write = writes; write < writes + count; write++) {
+        if (!bit_is_set(place_live(search, edge->from), write->slot) ||
+            plan_value(quest->planner, valuation, write->slot) == write->value)
+            continue;
+        quest->may_change[write->slot] |= allow;
+        if (!quest->may_change[write->slot])
+            return false;
+    }
+    return true;
+}
+
+static gint by_frames(gconstpointer left, gconstpointer right, gpointer data) {
+    (void)data;
+    const Label *first = left;
+    const Label *second = right;
+    return first->frames != second->frames ? (first->frames < second->frames ? -1 : 1)
+                                           : (int)first->number - (int)second->number;
+}
+
+static uint32_t *best_frames(Quest *quest, Position position) {
+    uint32_t key[] = {position.place->index, position.valuation};
+    uint32_t index = intern(quest->positions, key, sizeof key);
+    uint32_t never = UINT32_MAX;
+    if (index == quest->best_frames->len)
+        g_array_append_val(quest->best_frames, never);
+    return &g_array_index(quest->best_frames, uint32_t, index);
+}
+
+static void offer(Quest *quest, Label label) {
+    uint32_t *best = best_frames(quest, label.step.to);
+    if (label.frames >= *best)
+        return;
+    *best = label.frames;
+    label.number = quest->label_count++;
+    const Poses *spot = machine_poses(quest->planner->search->machine, label.step.to.place->spot);
+    Tiles tiles = poses_tiles(spot);
+    if (!tiles_have(&tiles, label.pose.x, label.pose.y)) {
+        Poses any = *spot;
+        poses_take(&any, &label.pose);
+    }
+    g_sequence_insert_sorted(quest->open, pool_copy(quest->memory, &label, sizeof label), by_frames, NULL);
+}
+
+/* Walks the label to the nearest pose in which a move can be made. */
+static void walk_to(const Quest *quest, Label *label, const Tiles *area, const Move *move) {
+    Tiles origin = poses_tiles(machine_poses(quest->planner->search->machine, move->origin));
+    label->frames += STEP_FRAMES * (uint32_t)tiles_walk_to_nearest(area, &origin, &label->pose);
+}
+
+static uint32_t action_frames(const Move *move) {
+    switch (move->action) {
+    case ACTION_WALK:
+        return 1;
+    case ACTION_WAIT:
+    case ACTION_TIMER:
+        return WAIT_FRAMES;
+    case ACTION_RESTART:
+    case ACTION_CONTINUE:
+        return RESTART_FRAMES;
+    default:
+        return SCRIPT_FRAMES;
+    }
+}
+
+static void expand(Quest *quest, const Label *label) {
+    Planner *planner = quest->planner;
+    Position here = label->step.to;
+    Tiles area = poses_tiles(machine_poses(planner->search->machine, here.place->spot));
+    for (const Edge *edge = here.place->first_out; edge; edge = edge->next_out) {
+        Label next = {.step.edge = edge,
+                      .before = label,
+                      .frames = label->frames + action_frames(edge->move),
+                      .pose = label->pose};
+        if (!reach_uses(quest->reach, edge) || !changes_are_allowed(quest, edge, here.valuation, false) ||
+            !plan_follow(planner, edge, here.valuation, &next.step.to) ||
+            next.frames >= *best_frames(quest, next.step.to) ||
+            !set_contains(planner->search->sets, reach_set(quest->reach, edge->to),
+                          plan_bits(planner, next.step.to.valuation)))
+            continue;
+        if (place_is_idle(here.place))
+            walk_to(quest, &next, &area, edge->move);
+        offer(quest, next);
+    }
+}
+
+static GArray *path_to(const Label *label) {
+    guint count = 0;
+    for (const Label *link = label; link; link = link->before)
+        count++;
+    GArray *path = g_array_set_size(g_array_new(FALSE, FALSE, sizeof(Step)), count);
+    for (; label; label = label->before)
+        g_array_index(path, Step, --count) = label->step;
+    return path;
+}
+
+/* NULL if there are too many orders to try. */
+static GArray *quickest_path(Planner *planner, const Reach *reach, const GArray *model) {
+    g_autoptr(pool) memory = pool_new();
+    g_autoptr(GArray) frames = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    g_autoptr(GSequence) open = g_sequence_new(NULL);
+    Quest quest = {planner,
+                   reach,
+                   memory,
+                   pool_array(memory, bool, (size_t)save_slot(planner->search->program) + 1),
+                   interner_new(memory),
+                   frames,
+                   open,
+                   0};
+    const Step *steps = &g_array_index(model, Step, 0);
+    for (guint i = 1; i < model->len; i++)
+        changes_are_allowed(&quest, steps[i].edge, steps[i - 1].to.valuation, true);
+    offer(&quest, (Label){.step = steps[0]});
+    while (!g_sequence_is_empty(open) && quest.label_count < MOST_LABELS) {
+        const Label *label = g_sequence_get(g_sequence_get_begin_iter(open));
+        g_sequence_remove(g_sequence_get_begin_iter(open));
+        if (label->frames > *best_frames(&quest, label->step.to))
+            continue;
+        if (time_of(planner, reach, label->step.to) <= reach->targets_time)
+            return path_to(label);
+        expand(&quest, label);
+    }
+    return NULL;
+}
+
+/* ---- Whole paths ---- */
+
+static GArray *good_path(Planner *planner, const Reach *reach, Position from) {
+    g_autoptr(GArray) model = any_path(planner, reach, from);
+    GArray *quickest = model ? quickest_path(planner, reach, model) : NULL;
+    return quickest ? quickest : g_steal_pointer(&model);
+}
+
+static bool take(Planner *planner, GArray *path, const Edge *edge) {
+    Step step = {.edge = edge};
+    if (edge->guessed || !plan_follow(planner, edge, end_of(path).valuation, &step.to))
+        return false;
+    g_array_append_val(path, step);
+    return true;
+}
+
+static void run_scripts_out(Planner *planner, GArray *path) {
+    for (int i = 0; i < MOST_LAST_STEPS; i++) {
+        const Place *place = end_of(path).place;
+        const Edge *edge = place->kind == PLACE_SCRIPT || place->kind == PLACE_ROWS ? place->first_out : NULL;
+        while (edge && (edge->to->kind == PLACE_SAVE || !take(planner, path, edge)))
+            edge = edge->next_out;
+        if (!edge)
+            return;
+    }
+}
+
+/* Puts the way from power-on to the load before each step that continues a saved game. */
+static bool add_ways_to_loads(Planner *planner, GArray *path) {
+    for (guint i = path->len - 1; i > 0; i--) {
+        const Move *move = g_array_index(path, Step, i).edge->move;
+        if (move->action == ACTION_CONTINUE || move->action == ACTION_RESTART)
+            g_array_index(path, Step, i).edge = NULL;
+        if (move->action != ACTION_CONTINUE)
+            continue;
+        Reach *reach = reach_new(planner->search, REACH_PLAYING);
+        reach_add(reach, planner->search->loads->pdata[move->subject], SET_ALL);
+        reach_spread(reach);
+        g_autoptr(GArray) way = good_path(planner, reach, plan_boot(planner, true));
+        if (!way)
+            return false;
+        g_array_insert_vals(path, i, way->data, way->len);
+    }
+    return true;
+}
+
+GArray *plan_path(Planner *planner, const Aim *aim, Position from) {
+    g_autoptr(GArray) path = good_path(planner, aim->reach, from);
+    if (!path || (aim->last && !take(planner, path, aim->last)))
+        return NULL;
+    run_scripts_out(planner, path);
+    return add_ways_to_loads(planner, path) ? g_steal_pointer(&path) : NULL;
+}

@@ -1,0 +1,253 @@
+/* The stages of a proof, and the verdict. prover.h lists the files. */
+#include "check/proof/prover.h"
+
+enum { MOST_POINTS = 2000000 };
+
+static const Budget USUAL_BUDGET = {.runs = 4000000,
+                                    .set_steps = 300000000,
+                                    .set_nodes = 8000000,
+                                    .places = 400000,
+                                    .places_a_scene = 100000};
+
+const ProofRoute *prover_confirm(const Prover *prover, const Flight *flight) {
+    cw_inputs *inputs = flight->hands ? route_confirm(prover->game, flight->hands) : NULL;
+    if (!inputs)
+        return NULL;
+    pool *memory = prover->proof->memory;
+    ProofRoute *route = pool_one(memory, ProofRoute);
+    route->inputs = pool_adopt(memory, inputs, (GDestroyNotify)cw_inputs_free);
+    route_tell(memory, prover->game, flight->hands, route);
+    return route;
+}
+
+GbsPlace prover_source(const Prover *prover, const Edge *edge) {
+    const CompiledScene *scene = &prover->game->scenes[edge->from->scene];
+    const Move *move = edge->move;
+    return (GbsPlace){.scene = scene->scene,
+                      .actor = move->action == ACTION_TALK ? scene->actors[move->subject - 1] : NULL,
+                      .trigger = move->action == ACTION_TRIGGER ? scene->triggers[move->subject - 1] : NULL};
+}
+
+/* Calling up a menu on the scene stack and coming back from one are not ways out of a place. */
+static bool leaves_scene(const Edge *edge) {
+    const Place *from = edge->from;
+    const Place *to = edge->to;
+    return to->scene != from->scene && to->kind != PLACE_LOAD &&
+           !(to->depth > from->depth && edge->move->action == ACTION_BUTTON) && to->depth >= from->depth;
+}
+
+/* From where the goal can be reached or, without one, another scene. */
+static Reach *find_hope(Search *search, ReachMode mode) {
+    Reach *reach = reach_new(search, mode);
+    for (guint i = 0; i < search->places->len; i++) {
+        Place *place = search_place(search, i);
+        if (place->kind == PLACE_GOAL)
+            reach_add(reach, place, SET_ALL);
+        for (const Edge *edge = place->first_out; edge && search->goal == NOTHING; edge = edge->next_out)
+            if (reach_uses(reach, edge) && leaves_scene(edge))
+                reach_add(reach, place, edge_guard(edge));
+    }
+    reach_spread(reach);
+    return reach;
+}
+
+static const Place *first_place_in_doubt(const Reach *hope) {
+    for (guint i = 0; i < hope->search->places->len; i++) {
+        const Place *place = search_place(hope->search, i);
+        if (place->kind != PLACE_SAVE && reach_set(hope, place) != SET_ALL)
+            return place;
+    }
+    return NULL;
+}
+
+static bool reaches_goal(const Search *search) {
+    for (guint i = 0; i < search->places->len; i++)
+        if (search_place(search, i)->kind == PLACE_GOAL)
+            return true;
+    return false;
+}
+
+static void find_solution(const Prover *prover, const Reach *hope) {
+    Flight flight = pilot_fly(prover->planner, &(Aim){hope, NULL});
+    prover->proof->solution = prover_confirm(prover, &flight);
+    if (flight.path)
+        keys_find(prover, flight.path);
+}
+
+/* Without a goal, the keys are those on the way to the scene that was found last. */
+static void find_keys_to_last_scene(const Prover *prover) {
+    Search *search = prover->search;
+    g_autofree bool *met = g_new0(bool, (size_t)search->program->scene_count);
+    Place *last = search->boot;
+    for (guint i = 0; i < search->places->len; i++) {
+        Place *place = search_place(search, i);
+        if (place->kind == PLACE_LOAD || met[place->scene])
+            continue;
+        met[place->scene] = true;
+        last = place;
+    }
+    Reach *reach = reach_new(search, REACH_PLAYING);
+    reach_add(reach, last, SET_ALL);
+    reach_spread(reach);
+    g_autoptr(GArray) path =
+        plan_path(prover->planner, &(Aim){reach, NULL}, plan_boot(prover->planner, false));
+    if (path)
+        keys_find(prover, path);
+}
+
+static const char *title_of(const Prover *prover, int scene) {
+    return words_for_scene(prover->proof->memory, prover->game->scenes[scene].scene);
+}
+
+static const char *explain_doubt(const Prover *prover, const Place *doubt) {
+    const Search *search = prover->search;
+    pool *memory = prover->proof->memory;
+    const Place *blind = search_blind_spot(search);
+    if (set_store_is_full(search->sets))
+        return "The budget ran out: the variables combine in too many ways.";
+    if (search->crowded_scene != NOTHING)
+        return pool_printf(memory, "The budget ran out: the actors of \"%s\" can stand in too many ways.",
+                           title_of(prover, search->crowded_scene));
+    if (blind)
+        return pool_printf(memory,
+                           blind->unfinished ? "The budget ran out in \"%s\"."
+                                             : "In \"%s\" the player can be put off the map, or a script's "
+                                               "end hangs on a wanderer, which cannot be modelled.",
+                           title_of(prover, blind->scene));
+    if (!doubt)
+        return "The search found a way to win, but it could not be played on the ROM: it may need timing "
+               "that no player has.";
+    if (prover->proof->fault_count)
+        return "There are places that cannot be left. Name the ending as the goal to tell it from a trap.";
+    return pool_printf(memory,
+                       "The player may get stuck in \"%s\", but that hangs on timing, a wanderer or what has "
+                       "been saved, and could not be shown on the ROM.",
+                       title_of(prover, doubt->scene));
+}
+
+static void give_verdict(const Prover *prover, const Place *doubt) {
+    Proof *proof = prover->proof;
+    const char *goal = proof->goal ? words_for_scene(proof->memory, proof->goal) : NULL;
+    bool has_softlock = false;
+    for (int i = 0; i < proof->fault_count; i++)
+        has_softlock |= proof->faults[i].kind == PROOF_SOFTLOCK;
+    if (has_softlock) {
+        proof->verdict = PROOF_REFUTED;
+        proof->summary =
+            goal ? pool_printf(proof->memory,
+                               "The player can get stuck where \"%s\" can no longer be reached.", goal)
+                 : "The player can get shut in.";
+    } else if (doubt || (goal && !proof->solution) || set_store_is_full(prover->search->sets)) {
+        proof->summary = explain_doubt(prover, doubt);
+    } else {
+        proof->verdict = PROOF_PROVED;
+        proof->summary = goal ? pool_printf(proof->memory,
+                                            "\"%s\" can be reached, from the start and from every state that "
+                                            "a player can get into.",
+                                            goal)
+                              : "There is no goal. Every place that a player can get into can be left again.";
+    }
+}
+
+static void note_assumptions(const Prover *prover) {
+    Proof *proof = prover->proof;
+    const Program *program = prover->search->program;
+    bool has[WORLD_OPCODE_COUNT + 3] = {0};
+    for (const Point *point = program->points; point < program->points + program->point_count; point++)
+        has[point->opcode] |=
+            point->matters && (point->opcode != WORLD_OP_SET_TIMER ||
+                               world_decode(program->rom, point->address).operands[0].value);
+    unsigned walkers = 0;
+    for (int scene = 0; scene < program->scene_count; scene++)
+        walkers |= program->bodies[scene].walkers;
+    const struct {
+        bool applies;
+        const char *words;
+    } assumptions[] = {
+        {walkers != 0, "A wandering actor that has room to be passed steps out of the way, and within reach, "
+                       "sooner or later."},
+        {has[WORLD_OP_SET_TIMER],
+         "A timer can fire whenever the player is free, and a player who hurries can act before it does."},
+        {has[WORLD_OP_MATH_RANDOM], "A random number can take each of its values, every time."},
+        {has[WORLD_OP_IF_INPUT], "The player can make each test of the buttons go either way."}};
+    for (size_t i = 0; i < G_N_ELEMENTS(assumptions); i++)
+        if (assumptions[i].applies)
+            *pool_append(proof->memory, proof->assumptions, proof->assumption_count) = assumptions[i].words;
+}
+
+static void judge(const Prover *prover) {
+    Proof *proof = prover->proof;
+    Search *search = prover->search;
+    search_run(search);
+    if (set_store_is_full(search->sets)) {
+        proof->summary = explain_doubt(prover, NULL);
+        return;
+    }
+    if (proof->goal && !reaches_goal(search) && !search_blind_spot(search)) {
+        proof->verdict = PROOF_REFUTED;
+        proof->summary =
+            pool_printf(proof->memory, "\"%s\" cannot be reached.", title_of(prover, search->goal));
+        find_keys_to_last_scene(prover);
+        coverage_find(prover);
+        faults_add_unreachable_goal(prover);
+        return;
+    }
+    const Reach *hope = find_hope(search, REACH_SURELY);
+    const Place *doubt = first_place_in_doubt(hope);
+    if (proof->goal)
+        find_solution(prover, hope);
+    else
+        find_keys_to_last_scene(prover);
+    if (doubt)
+        faults_find_traps(prover, find_hope(search, REACH_POSSIBLY));
+    if (set_store_is_full(search->sets))
+        proof->fault_count = proof->key_count = 0;
+    give_verdict(prover, doubt);
+    coverage_find(prover);
+}
+
+static Budget budget_for(unsigned effort) {
+    enum { MOST_EFFORT = 100 };
+    int times = (int)CLAMP(effort, 1, MOST_EFFORT);
+    return (Budget){USUAL_BUDGET.runs * (uint64_t)times, USUAL_BUDGET.set_steps * (uint64_t)times,
+                    USUAL_BUDGET.set_nodes * (size_t)times, USUAL_BUDGET.places * times,
+                    USUAL_BUDGET.places_a_scene * times};
+}
+
+Proof *proof_run(const GbsProject *project, const ProofOptions *options, cw_error *error) {
+    ProofOptions given = options ? *options : (ProofOptions){0};
+    g_autoptr(CompiledGame) built = given.game ? NULL : cw_build(project, error);
+    const CompiledGame *game = given.game ? given.game : built;
+    if (!game)
+        return NULL;
+    pool *memory = pool_new();
+    Proof *proof = pool_one(memory, Proof);
+    *proof =
+        (Proof){.verdict = PROOF_UNKNOWN,
+                .summary = "The budget ran out: the scripts are too long.",
+                .memory = memory,
+                .goal = given.goal ? given.goal : gbs_find_scene(project, project->settings.ending_scene_id)};
+    g_autoptr(pool) scratch = pool_new();
+    const Program *program = program_new(scratch, game->bytes.data, MOST_POINTS);
+    if (!program)
+        return proof;
+    Budget budget = budget_for(given.effort);
+    Search *search = search_new(scratch, program, proof->goal ? proof->goal->index : NOTHING, &budget);
+    Prover prover = {proof, game, search, planner_new(search)};
+    judge(&prover);
+    note_assumptions(&prover);
+    proof->places = search->places->len;
+    proof->script_states = search->branches->nodes->len;
+    proof->set_nodes = set_store_size(search->sets);
+    return proof;
+}
+
+void proof_free(Proof *proof) {
+    if (proof)
+        pool_free(proof->memory);
+}
+
+const char *proof_verdict_name(ProofVerdict verdict) {
+    static const char *const names[] = {"proved", "refuted", "unknown"};
+    return names[verdict];
+}

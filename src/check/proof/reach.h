@@ -1,0 +1,48 @@
+/* The search backwards: from which of the states that were reached some target can still be got to.
+ *
+ * A set here is right only within its place's `reached`, and says anything of other valuations. That keeps it
+ * small: it names only what the target depends on, and is SET_ALL once it holds all that was reached. */
+#ifndef CARTWRIGHT_PROOF_REACH_H
+#define CARTWRIGHT_PROOF_REACH_H
+
+#include "check/proof/search.h"
+
+typedef enum {
+    REACH_SURELY,    /* never too much: no guesses, and a load only if every save will do */
+    REACH_POSSIBLY,  /* never too little: also guesses, any load that might do, and all that was not searched
+                      */
+    REACH_PLAYING,   /* by what can be played, in one sitting */
+    REACH_RESTARTING /* and by switching off and on */
+} ReachMode;
+
+typedef struct Growth {
+    Set set;
+    uint32_t time;
+    struct Growth *earlier;
+} Growth;
+
+typedef struct {
+    Search *search;
+    ReachMode mode;
+    Growth **latest; /* for each place; NULL while its set is empty */
+    uint32_t time;
+    uint32_t targets_time; /* growths up to this one are the target itself */
+    GQueue *queue;
+    bool *queued;
+} Reach;
+
+/* Freed with the search. Add targets, and then spread. */
+Reach *reach_new(Search *search, ReachMode mode);
+void reach_add(Reach *reach, Place *place, Set set);
+void reach_spread(Reach *reach);
+
+static inline Set reach_set(const Reach *reach, const Place *place) {
+    return reach->latest[place->index] ? reach->latest[place->index]->set : SET_EMPTY;
+}
+
+bool reach_uses(const Reach *reach, const Edge *edge);
+
+/* When a state was added, or UINT32_MAX. Unless it is a target, some edge leads to an earlier one. */
+uint32_t reach_time(const Reach *reach, const Place *place, const uint8_t *bits);
+
+#endif

@@ -1,0 +1,147 @@
+/* The search: every place that a player can get to, each with the set of valuations that it can be there
+ * with.
+ *
+ * A place is a machine state and a spot. Edges lead between places, and each says for which valuations it is
+ * open and what it writes. places.c makes them, as they are needed, and search.c carries the sets along them
+ * until none grows. */
+#ifndef CARTWRIGHT_PROOF_SEARCH_H
+#define CARTWRIGHT_PROOF_SEARCH_H
+
+#include "check/proof/summary.h"
+
+typedef enum {
+    PLACE_AREA,   /* the player is free, and can take any pose of the spot */
+    PLACE_STAND,  /* free, in one pose that may not be had again: on a trigger, or just arrived */
+    PLACE_SCRIPT, /* a script is about to go on */
+    PLACE_ROWS,   /* the same, once the spot has been split into single poses */
+    PLACE_GOAL,   /* arriving there */
+    PLACE_SAVE,   /* what a saved game holds */
+    PLACE_LOAD,   /* what loading one keeps */
+    PLACE_STUCK,  /* in a script that cannot end */
+    PLACE_LOST    /* beyond the model or the budget */
+} PlaceKind;
+
+typedef enum {
+    ACTION_NONE, /* a script goes on */
+    ACTION_WALK,
+    ACTION_WAIT, /* for a wanderer */
+    ACTION_TALK,
+    ACTION_TRIGGER,
+    ACTION_BUTTON,
+    ACTION_TIMER,
+    ACTION_RESTART, /* switch off and on */
+    ACTION_CONTINUE /* the same, and load the save */
+} Action;
+
+typedef struct Place Place;
+
+typedef struct {
+    Action action;
+    int subject;      /* a body, a trigger from 1, a button's bit, or an index into `loads` */
+    uint32_t origin;  /* the spot in which it can be done */
+    Summary *summary; /* NULL if no script runs */
+    bool *linked;     /* for each outcome, whether its edges have been made */
+    int linked_count;
+} Move;
+
+typedef struct Edge {
+    Place *from, *to;
+    const Move *move;
+    int outcome;
+    uint32_t writes;
+    Set forgotten, assigned; /* cubes: what is written or dies, and what is written */
+    bool guessed;            /* the player cannot count on it */
+    struct Edge *next_out, *next_in;
+} Edge;
+
+struct Place {
+    uint32_t index;
+    PlaceKind kind;
+    uint32_t state, spot;
+    int scene, depth; /* of the scene stack */
+    Set reached;
+    bool queued;
+    bool unfinished; /* the budget ran out before all of `reached` was followed */
+    bool has_moves;
+    Move *moves;
+    int move_count;
+    Edge *first_out, *last_out, *first_in;
+};
+
+typedef struct {
+    uint64_t runs;      /* of scripts, from one branch to the next */
+    uint64_t set_steps; /* see sets.h */
+    size_t set_nodes;
+    int places, places_a_scene;
+} Budget;
+
+typedef struct {
+    pool *memory;
+    const Program *program;
+    Machine *machine;
+    SetStore *sets;
+    Ground *grounds;
+    Domains domains;
+    Branches *branches;
+    Budget budget;
+    uint64_t work;
+
+    int goal; /* a scene, or NOTHING */
+    bool passes_goal;
+    Place *boot;
+    GPtrArray *places, *saves, *loads;
+    GQueue *queue;
+    Interner *place_keys;
+    GHashTable *summaries;
+    int *scene_places; /* how many each scene has */
+    int crowded_scene; /* the first to run out of them, or NOTHING */
+} Search;
+
+/* Freed with `memory`. */
+Search *search_new(pool *memory, const Program *program, int goal, const Budget *budget);
+/* Goes on until no set grows or the budget runs out. */
+void search_run(Search *search);
+/* The same for what follows the goal. */
+void search_past_goal(Search *search);
+/* A place beyond which the search did not see, or NULL. */
+const Place *search_blind_spot(const Search *search);
+
+/* New branches over the search's machine. */
+Branches *search_branches(Search *search, BranchMode mode, uint64_t *work);
+
+static inline Place *search_place(const Search *search, uint32_t index) {
+    return search->places->pdata[index];
+}
+
+static inline bool place_is_idle(const Place *place) {
+    return place->kind <= PLACE_STAND;
+}
+
+static inline Set edge_guard(const Edge *edge) {
+    return edge->move->summary ? edge->move->summary->outcomes[edge->outcome].guard : SET_ALL;
+}
+
+/* The valuations from which an edge leads into `set`. */
+Set edge_before(const Search *search, const Edge *edge, Set set);
+const uint64_t *place_live(const Search *search, const Place *place);
+
+/* ---- places.c ---- */
+
+Place *places_boot(Search *search);
+/* The cube in which every variable that is live at a place is 0. */
+Set places_all_zero(Search *search, const Place *place);
+/* Makes the edges that the place's set has opened since the last call. */
+void places_link(Search *search, Place *place);
+/* For the script that the machine is about to run. */
+Summary *places_summary(Search *search);
+/* A pattern for the edges of a move that runs no script. */
+Edge places_plain_edge(Search *search, Place *from, Action action, int subject);
+/* Adds edges to wherever the player is, once free in the machine's state and in one of `poses`. */
+void places_settle(Search *search, Edge *pattern, Poses poses);
+
+/* ---- moves.c ---- */
+
+/* Lists what a free player can do, and makes the edges of what runs no script. */
+void moves_find(Search *search, Place *place);
+
+#endif
