@@ -1,7 +1,5 @@
 #include "trial/event.h"
 
-#include "rules/rule.h"
-
 GbsEvent *trial_add(GbsScript *script, const char *variable, const arena_rules *rules, int seconds,
                     TrialGoal goal) {
     char text[ARENA_MAX_RULES * RULE_TEXT_SIZE];
@@ -13,4 +11,16 @@ GbsEvent *trial_add(GbsScript *script, const char *variable, const arena_rules *
     gbs_put_int(trial, "target", goal.target);
     gbs_put_int(trial, "seconds", seconds);
     return gbs_put_int(trial, "seed", goal.seed);
+}
+
+const char *trial_take_sentence(pool *memory, arena_rules *rules, const words_nouns *nouns) {
+    const arena_rules all = *rules;
+    arena_rules group = {0};
+    rules->count = 0;
+    for (const arena_rule *rule = all.list; rule < all.list + all.count; rule++)
+        ruleset_add(rule->event == all.list->event && rule->also == all.list->also ? &group : rules, *rule);
+    char sentence[RULE_COMMANDS * RULE_TEXT_SIZE];
+    scribe out = SCRIBE_ON(sentence);
+    words_write(&out, &group, nouns);
+    return pool_strdup(memory, g_strchomp(sentence));
 }

@@ -4,7 +4,7 @@
 #include "generate/story/pages.h"
 #include "generate/title/lettering.h"
 #include "generate/title/typeface.h"
-#include "rules/words.h"
+#include "trial/event.h"
 
 #include <string.h>
 
@@ -143,17 +143,15 @@ static void draw_margin(Booklet *booklet, uint8_t event) {
     }
 }
 
-/* `group` is the rules that share one condition, which make one sentence. */
-static void write_sentence(Booklet *booklet, const arena_rules *group) {
+static void write_sentence(Booklet *booklet, arena_rules *left) {
     static const words_nouns shapes = {{"", "a triangle", "a square", "a circle"},
                                        {"", "triangles", "squares", "circles"}};
-    char sentence[RULE_COMMANDS * RULE_TEXT_SIZE];
-    scribe out = SCRIBE_ON(sentence);
-    words_write(&out, group, &shapes);
-    char **lines = pages_wrap(booklet->memory, g_strchomp(sentence), TEXT_COLUMNS);
+    uint8_t event = left->list[0].event;
+    char **lines =
+        pages_wrap(booklet->memory, trial_take_sentence(booklet->memory, left, &shapes), TEXT_COLUMNS);
     if (!booklet->count || (booklet->row > FIRST_ROW && booklet->row + (int)g_strv_length(lines) > END_ROW))
         turn_page(booklet, "The rules");
-    draw_margin(booklet, group->list[0].event);
+    draw_margin(booklet, event);
     for (; *lines; lines++) {
         if (booklet->row == END_ROW)
             turn_page(booklet, "The rules");
@@ -179,21 +177,10 @@ static void write_controls(Booklet *booklet, int seconds) {
     }
 }
 
-static arena_rules take_first_condition(arena_rules *rules) {
-    const arena_rules all = *rules;
-    arena_rules group = {0};
-    rules->count = 0;
-    for (const arena_rule *rule = all.list; rule < all.list + all.count; rule++)
-        ruleset_add(rule->event == all.list->event && rule->also == all.list->also ? &group : rules, *rule);
-    return group;
-}
-
 int screens_pages(pool *memory, const arena_rules *rules, int seconds, title_screen **pages) {
     Booklet booklet = {.memory = memory};
-    for (arena_rules left = *rules; left.count;) {
-        arena_rules group = take_first_condition(&left);
-        write_sentence(&booklet, &group);
-    }
+    for (arena_rules left = *rules; left.count;)
+        write_sentence(&booklet, &left);
     write_controls(&booklet, seconds);
     for (int i = 0; i < booklet.count; i++) {
         const char *number = pool_printf(memory, "%d/%d", i + 1, booklet.count);

@@ -47,7 +47,8 @@ cw_game *cw_generate(const cw_generator *generator, uint64_t seed, cw_error *err
     PlanRequest request = generator_request(generator, seed, game->regions);
     game->plan = plan_new(memory, &request);
     game->tale = story_new(memory, game->library, seed, generator->settings->title, error);
-    if (!game->tale || !assemble(game, error))
+    game->trials = trials_choose(memory, generator->settings, generator->taught, seed, error);
+    if (!game->tale || !game->trials || !assemble(game, error))
         return NULL;
     game->rom = cw_build(game->project, error);
     return game->rom ? g_steal_pointer(&game) : NULL;

@@ -15,6 +15,7 @@
 #include "gbs/build.h"
 #include "generate/plan/plan.h"
 #include "generate/scenery/scenery.h"
+#include "generate/settings/trials.h"
 #include "generate/story/story.h"
 #include "generate/title/title.h"
 
@@ -54,6 +55,7 @@ typedef struct cw_game {
     const Library *library;
     const Region *regions[PLAN_MOST_REGIONS];
     const Plan *plan;
+    const TrialGame *trials; /* in the order of their challenges */
     story *tale;
     const story_premise *premise;
     title_screens screens;

@@ -65,6 +65,7 @@ static void put_contents(json_t *metrics, const Game *game) {
     g_autoptr(GHashTable) boxes = output_text_boxes(game->project);
     put_count(metrics, "puzzles", puzzles);
     put_count(metrics, "battles", battles);
+    put_count(metrics, "trials", plan->request.trials);
     put_count(metrics, "side_quests",
               plan->fetch_count + plan_count_things(plan, THING_TRADER) / PLAN_TRADERS);
     put_count(metrics, "secrets", plan_count_things(plan, THING_SECRET) + plan_count_locks(plan, LOCK_NOOK));

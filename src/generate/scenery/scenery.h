@@ -130,6 +130,9 @@ Scenery *scenery_make(const SceneRequest *request);
  * The enemy belongs in the 64 by 64 pixels at (48, 24); the bottom 48 rows are plain, for text. */
 Scenery *scenery_backdrop(const Region *region);
 
+/* The screen that a trial is played on: open ground, in the top 128 rows of pixels. */
+Scenery *scenery_trial_field(const Region *region, uint64_t seed);
+
 void scenery_free(Scenery *scene);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scenery, scenery_free)
 

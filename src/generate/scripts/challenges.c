@@ -174,11 +174,15 @@ static void write_battle(Game *game, int index) {
     script_battle(game, foe->script, index);
 }
 
+static void write_trial(Game *game, int index) {
+    script_trial(game, add_giver(game, index), index);
+}
+
 static void (*const WRITERS[CHALLENGE_KINDS])(Game *game, int index) = {
     [CHALLENGE_NONE] = write_unguarded,     [CHALLENGE_BLOCKS] = write_floor_puzzle,
     [CHALLENGE_SLIDE] = write_floor_puzzle, [CHALLENGE_SWITCHES] = write_floor_puzzle,
     [CHALLENGE_RIDDLE] = write_riddle,      [CHALLENGE_ERRAND] = write_errand,
-    [CHALLENGE_BATTLE] = write_battle,
+    [CHALLENGE_BATTLE] = write_battle,      [CHALLENGE_TRIAL] = write_trial,
 };
 
 void script_challenges(Game *game) {

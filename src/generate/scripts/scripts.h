@@ -38,6 +38,9 @@ FloorPuzzle script_levers(Game *game, int challenge, GbsActor *prize);
 /* battle.c: adds the battle's scene, and to `script` the events that go there. */
 void script_battle(Game *game, GbsScript *script, int challenge);
 
+/* trial.c: the same for a trial. */
+void script_trial(Game *game, GbsScript *script, int challenge);
+
 /* things.c, with cutscenes.c, errands.c and town.c for the longer ones. */
 typedef struct {
     Game *game;

@@ -77,6 +77,7 @@ static int oddness(WorldSize size, const QuestOutline *outline) {
 
 static bool is_asked_for(const cw_settings *settings, const QuestOutline *outline) {
     return or_else(regions_asked(settings), outline->regions) == outline->regions &&
+           plan_keys_for(outline->shape, outline->gates) >= trials_wanted(settings) &&
            or_else(settings->gates, outline->gates) == outline->gates &&
            or_else(settings->shape, (int)outline->shape) == (int)outline->shape;
 }
@@ -89,15 +90,20 @@ static bool refuse_quest(const cw_settings *settings, int least_rooms, cw_error 
                                      ? g_strdup_printf("size %s has at most %d",
                                                        SIZE_NAMES[size_of(settings)], rooms_of(settings).most)
                                      : g_strdup_printf("scenes is %d", settings->scenes);
-        return error_set(error,
-                         "the gates, regions and shape asked for need at least %d scenes on the map, but %s",
-                         least_rooms, limit);
+        return error_set(
+            error,
+            "the gates, regions, trials and shape asked for need at least %d scenes on the map, but %s",
+            least_rooms, limit);
     }
     int needed = 1;
     while (!plan_shape_fits(shape, regions, needed))
         needed++;
-    g_autofree char *quest = needed > regions ? g_strdup_printf("a %s needs", PLAN_SHAPE_NAMES[shape])
-                                              : g_strdup_printf("%d regions need", regions);
+    int for_quest = needed;
+    while (plan_keys_for(shape, needed) < trials_wanted(settings))
+        needed++;
+    g_autofree char *quest = needed > for_quest ? g_strdup_printf("%d trials need", trials_wanted(settings))
+                             : needed > regions ? g_strdup_printf("a %s needs", PLAN_SHAPE_NAMES[shape])
+                                                : g_strdup_printf("%d regions need", regions);
     return error_set(error, "%s at least %d gates, but %s %d", quest, needed,
                      settings->gates == SETTING_UNSET ? "a game has at most" : "gates is",
                      or_else(settings->gates, PLAN_MOST_GATES));
@@ -142,7 +148,8 @@ cw_generator *cw_generator_new(const cw_settings *settings, cw_error *error) {
         return NULL;
     }
     generator->library = library_open(own->packs.items, own->packs.count, alone, error);
-    if (!generator->library || !find_named_regions(generator, error) || !find_outlines(generator, error))
+    if (!generator->library || !find_named_regions(generator, error) || !find_outlines(generator, error) ||
+        !trials_read(own, &generator->taught, error))
         return NULL;
     return g_steal_pointer(&generator);
 }
@@ -204,6 +211,7 @@ PlanRequest generator_request(const cw_generator *generator, uint64_t seed, cons
         .regions = outline->regions,
         .gates = outline->gates,
         .rooms = rng_between(&random, MAX(rooms.least, outline->least_rooms), rooms.most),
+        .trials = trials_wanted(settings),
         .puzzles = or_else(settings->puzzles, USUAL_DENSITY),
         .battles = or_else(settings->battles, USUAL_DENSITY),
     };

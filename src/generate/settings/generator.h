@@ -5,7 +5,7 @@
 
 #include "generate/pack/pack.h"
 #include "generate/plan/plan.h"
-#include "generate/settings/settings.h"
+#include "generate/settings/trials.h"
 
 typedef struct {
     QuestShape shape;
@@ -19,6 +19,7 @@ struct cw_generator {
     const Region *named[PLAN_MOST_REGIONS]; /* those of settings->region_names */
     QuestOutline *outlines;
     int outline_count;
+    TrialGame *taught; /* those of settings->rules */
 };
 
 /* Also fills in the request's regions, in order. */

@@ -23,6 +23,8 @@ struct cw_settings {
     NameList region_names;
     int shape;            /* a QuestShape */
     int puzzles, battles; /* percent of the usual number */
+    NameList rules;
+    int trials;
     const char *title;
     NameList packs;
     int packs_only;

@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "base/image.h"
 #include "generate/story/state.h"
+#include "tracery/modifiers.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -109,6 +110,13 @@ static const art_entry *pick(story *tale, const char *tag, const char *region, i
 static const char *name_by_rule(story *tale, const char *rule, const char *kind, const char *otherwise) {
     const char *symbol = pool_printf(tale->memory, "%s/%s", rule, kind);
     return phrasebook_has(tale->book, symbol) ? story_name(tale, symbol, NULL, NULL) : otherwise;
+}
+
+const char *story_noun(story *tale, const story_thing *thing, bool plural) {
+    g_autoptr(GString) regular = g_string_new(thing->name);
+    modifier_apply(regular, plural ? "s" : "a", G_MAXSIZE);
+    const char *noun = pool_strdup(tale->memory, regular->str);
+    return plural ? name_by_rule(tale, "plural", thing->kind, noun) : noun;
 }
 
 static story_thing *new_thing(story *tale, const art_entry *art) {

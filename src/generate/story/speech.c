@@ -74,6 +74,8 @@ static char *compose(story *tale, const char *situation, const story_facts *give
         {"place", given->place},
         {"direction", given->direction},
         {"price", pool_printf(tale->memory, "%d", given->price)},
+        {"rule", given->rule},
+        {"seconds", pool_printf(tale->memory, "%d", given->seconds)},
         {"count", pool_printf(tale->memory, "%d", given->count)},
     };
     phrase_context context = {scopes, G_N_ELEMENTS(scopes), facts, G_N_ELEMENTS(facts), &tale->wording};

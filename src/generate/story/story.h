@@ -61,7 +61,8 @@ typedef struct {
     const char *region;
     const char *place;     /* A noun with no article: "old well". */
     const char *direction; /* From the speaker: "north-east". NULL when it is close by. */
-    int price, count;
+    int price, count, seconds;
+    const char *rule; /* Of a trial: a whole sentence. */
     const char *font; /* The title's, for the credits. */
 } story_facts;
 
@@ -84,6 +85,9 @@ const story_riddle *story_new_riddle(story *tale);
 /* By name: chest, sign, tablet, statue, block, plate, pillar, lever, barrier, sparkle, heart, coin, meter,
  * blade, shield. */
 const story_thing *story_prop(story *tale, const char *kind);
+
+/* "an urchin", or as a plural "urchins". */
+const char *story_noun(story *tale, const story_thing *thing, bool plural);
 
 /* Pages for a text event, in UTF-8, with line breaks; a NULL ends the list. No wording returns until the
  * situation's others have been used. */
