@@ -10,7 +10,7 @@
 /* Each firing that the player lets pass multiplies a conjecture's odds, up to a point. */
 #define CORROBORATION 1.6
 #define MOST_CORROBORATIONS 8
-#define SOON_SECONDS 5
+#define SOON_SECONDS 5.0
 
 typedef void cause_reader(const evidence *facts, uint8_t command, const cause *reason, bool first,
                           findings *found);
@@ -76,8 +76,8 @@ static void conjecture(const evidence *facts, uint8_t command, const cause *reas
     cause bold = corroborate(&facts->trails[command], *reason);
     best = learner_best(bold.probability, ARENA_NO_EVENT);
     bool settled = bold.probability[best] >= SETTLED;
-    uint8_t chosen = settled ? best : most_testable(facts, &bold);
-    finding guess = evidence_finding(facts, &bold, rule_make(chosen, command));
+    uint8_t test = settled ? ARENA_NO_EVENT : most_testable(facts, &bold);
+    finding guess = evidence_finding(facts, &bold, rule_make(test == ARENA_NO_EVENT ? best : test, command));
     guess.status = settled && guess.answers >= 2 ? FINDING_LEARNED : FINDING_CONJECTURED;
     found->list[found->count++] = guess;
 }

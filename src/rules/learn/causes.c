@@ -63,57 +63,76 @@ static double other_causes(const inquiry *asked, const learner_notes *notes, int
     return rate;
 }
 
+static double eagerness_at(int level) {
+    return LEAST_EAGERNESS * (level == 0 ? 1 : level == 1 ? 3 : 9);
+}
+
 static claim make_claim(const inquiry *asked, uint8_t event, int level, int slot) {
     double chances = asked->facts->happened[event] - asked->trail->fired[event];
-    return (claim){event, level, slot,
-                   LEAST_EAGERNESS * (level == 0   ? 1
-                                      : level == 1 ? 3
-                                                   : 9),
-                   1 / (chances + 2)};
+    return (claim){event, level, slot, eagerness_at(level), 1 / (chances + 2)};
 }
 
-/* Moves the state past one demonstration. Returns the weight of the histories in which it was an answer. */
-static inline double advance(double *state, const claim *made, double silence, double timing) {
-    state[TEACHING] *= silence;
-    double answered = timing * (state[TEACHING] * made->eagerness +
-                                (state[NOT_BEGUN] + state[STOPPED] * RESUMES) * made->begins);
-    state[TEACHING] += answered * (1 - STOPS) + TINY;
-    state[STOPPED] += answered * STOPS;
-    return answered;
+/* Moves the weights of the three states past one demonstration. */
+static inline void advance(double not_begun, double *teaching, double *stopped, claim made, double silence,
+                           double timing) {
+    double still_teaching = *teaching * silence;
+    double answered =
+        timing * (still_teaching * made.eagerness + (not_begun + *stopped * RESUMES) * made.begins);
+    *teaching = still_teaching + (answered * (1 - STOPS) + TINY);
+    *stopped += answered * STOPS;
 }
 
-/* The forward pass for every event and eagerness at once, which is where the learner's time goes. */
+/* The forward pass for every event and eagerness at once, which is where the learner's time goes. It is laid
+ * out so that the compiler can take several events in one instruction. */
+#define LANES 14
 typedef struct {
-    double states[ARENA_EVENTS][EAGERNESSES][3];
-    double scales[ARENA_EVENTS]; /* The logarithm of what each event's states have been divided by. */
+    double teaching[EAGERNESSES][LANES], stopped[EAGERNESSES][LANES];
+    double not_begun[LANES];
+    double scales[LANES]; /* The logarithm of what each event's states have been divided by. */
 } all_claims;
 
-static void advance_all(const inquiry *asked, int slot, all_claims *pass) {
-    claim claims[ARENA_EVENTS][EAGERNESSES];
-    *pass = (all_claims){0};
-    for (uint8_t event = 0; event < ARENA_EVENTS; event++)
-        for (int level = 0; level < EAGERNESSES; level++) {
-            claims[event][level] = make_claim(asked, event, level, slot);
-            pass->states[event][level][NOT_BEGUN] = 1 - STARTS_AT_ONCE;
-            pass->states[event][level][TEACHING] = STARTS_AT_ONCE;
-        }
+static void rescale(all_claims *pass, int event) {
+    for (int level = 0; level < EAGERNESSES; level++) {
+        pass->teaching[level][event] = pass->teaching[level][event] / BIG + TINY;
+        pass->stopped[level][event] = pass->stopped[level][event] / BIG + TINY;
+    }
+    pass->not_begun[event] = pass->not_begun[event] / BIG + TINY;
+    pass->scales[event] += numeric_log(BIG);
+}
+
+static inline void advance_lane(all_claims *pass, int level, int event, double begins, double silence,
+                                double timing) {
+    advance(pass->not_begun[event], &pass->teaching[level][event], &pass->stopped[level][event],
+            (claim){.eagerness = eagerness_at(level), .begins = begins}, silence, timing);
+}
+
+static void advance_all(const inquiry *asked, int slot, all_claims *result) {
+    all_claims pass = {0};
+    double begins[LANES] = {0}, silence[LANES] = {0}, timing[LANES] = {0};
+    for (int event = 0; event < ARENA_EVENTS; event++) {
+        begins[event] = make_claim(asked, event, 0, slot).begins;
+        pass.not_begun[event] = 1 - STARTS_AT_ONCE;
+        for (int level = 0; level < EAGERNESSES; level++)
+            pass.teaching[level][event] = STARTS_AT_ONCE;
+    }
     for (uint32_t index = asked->trail->first; index != EVIDENCE_NONE; index = asked->notes[index].next) {
         const learner_notes *notes = &asked->notes[index];
         double surprise = 1 / other_causes(asked, notes, slot);
         for (int event = 0; event < ARENA_EVENTS; event++) {
-            double(*states)[3] = pass->states[event];
-            double silence = notes->silence[event];
-            double timing = notes->timing[event] * surprise;
-            double answered = advance(states[0], &claims[event][0], silence, timing);
-            answered += advance(states[1], &claims[event][1], at_level(silence, 1), timing);
-            answered += advance(states[2], &claims[event][2], at_level(silence, 2), timing);
-            if (answered < BIG)
-                continue;
-            for (int cell = 0; cell < EAGERNESSES * 3; cell++)
-                states[cell / 3][cell % 3] = states[cell / 3][cell % 3] / BIG + TINY;
-            pass->scales[event] += numeric_log(BIG);
+            silence[event] = notes->silence[event];
+            timing[event] = notes->timing[event] * surprise;
         }
+        for (int event = 0; event < LANES; event++) {
+            double quiet = silence[event];
+            advance_lane(&pass, 0, event, begins[event], quiet, timing[event]);
+            advance_lane(&pass, 1, event, begins[event], at_level(quiet, 1), timing[event]);
+            advance_lane(&pass, 2, event, begins[event], at_level(quiet, 2), timing[event]);
+        }
+        for (int event = 0; event < ARENA_EVENTS; event++)
+            if (pass.stopped[0][event] + pass.stopped[1][event] + pass.stopped[2][event] > BIG)
+                rescale(&pass, event);
     }
+    *result = pass;
 }
 
 /* The log-likelihood ratio of an event, and the eagerness that suits it best. */
@@ -121,8 +140,8 @@ static double support(const inquiry *asked, const all_claims *pass, uint8_t even
     double sum = 0;
     double most = -1;
     for (int level = 0; level < EAGERNESSES; level++) {
-        const double *state = pass->states[event][level];
-        double ratio = state[STOPPED] + state[TEACHING] * at_level(asked->trail->later_silence[event], level);
+        double ratio = pass->stopped[level][event] +
+                       pass->teaching[level][event] * at_level(asked->trail->later_silence[event], level);
         sum += ratio;
         if (ratio > most) {
             most = ratio;
@@ -132,10 +151,13 @@ static double support(const inquiry *asked, const all_claims *pass, uint8_t even
     return pass->scales[event] + numeric_log(sum / EAGERNESSES);
 }
 
+/* Only the ratios matter, so it waits until there is need. */
 static void normalise(double *state) {
-    double scale = 1 / (state[NOT_BEGUN] + state[TEACHING] + state[STOPPED]);
+    double sum = state[NOT_BEGUN] + state[TEACHING] + state[STOPPED];
+    if (sum < 1e10 && sum > 1e-10)
+        return;
     for (int which = 0; which < 3; which++)
-        state[which] = state[which] * scale + TINY;
+        state[which] = state[which] / sum + TINY;
 }
 
 /* Reverses the trail's links, and returns its new head. */
@@ -158,7 +180,8 @@ static double apportion(const inquiry *asked, claim made, bool keep) {
         learner_notes *notes = &asked->notes[index];
         for (int which = 0; which < 3; which++)
             notes->forward[which] = state[which];
-        advance(state, &made, at_level(notes->silence[made.event], made.level),
+        advance(state[NOT_BEGUN], &state[TEACHING], &state[STOPPED], made,
+                at_level(notes->silence[made.event], made.level),
                 notes->timing[made.event] / other_causes(asked, notes, made.slot));
         normalise(state);
     }
@@ -173,7 +196,7 @@ static double apportion(const inquiry *asked, claim made, bool keep) {
             notes->timing[made.event] / others * (future[TEACHING] * (1 - STOPS) + future[STOPPED] * STOPS);
         double by_answer[3] = {answer * made.begins, answer * made.eagerness * silence,
                                answer * made.begins * RESUMES};
-        future[TEACHING] *= silence;
+        future[TEACHING] = future[TEACHING] * silence + TINY;
         double yes = 0;
         double no = 1e-300;
         for (int which = 0; which < 3; which++) {
@@ -225,7 +248,7 @@ static double weigh_slot(const inquiry *asked, int slot, double *probability, in
     double odds[ARENA_EVENTS];
     double habit = numeric_log(HABIT_ODDS) + habit_support(asked, slot);
     double top = numeric_max(habit, 0);
-    for (uint8_t event = 0; event < ARENA_EVENTS; event++) {
+    for (int event = 0; event < ARENA_EVENTS; event++) {
         odds[event] = -1e300;
         if (is_open(asked, event, slot))
             odds[event] = numeric_log(slot ? FURTHER_CAUSE_ODDS : FIRST_CAUSE_ODDS) +
@@ -247,7 +270,7 @@ static double settle(inquiry *asked, int slot, cause *reason) {
     weigh_slot(asked, slot, reason->probability, levels);
     uint8_t best = learner_best(reason->probability, ARENA_NO_EVENT);
     double any = 0;
-    for (uint8_t event = 0; event < ARENA_EVENTS; event++) {
+    for (int event = 0; event < ARENA_EVENTS; event++) {
         any += reason->probability[event];
         if (event != best && reason->probability[event] > 0.02)
             reason->answers[event] = apportion(asked, make_claim(asked, event, levels[event], slot), false);

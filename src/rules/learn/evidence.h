@@ -2,9 +2,10 @@
  * learners differ only in what they then dare to put into force.
  *
  * The model: while a rule is being taught, each of its events prompts the command after a log-normal delay.
- * Issuing any command mostly wipes the earlier events from the teacher's mind. Teaching may start late, may
- * stop after any demonstration, and may resume. An event that a rule already answered needs no answer.
- * Besides all that, commands are now and then issued by mistake.
+ * Issuing any command mostly wipes the earlier events from the teacher's mind, though some teachers go
+ * straight on to give further answers to the same event. Teaching may start late, may stop after any
+ * demonstration, and may resume. An event that a rule already answered needs no answer. Besides all that,
+ * commands are now and then issued by mistake.
  *
  * So an event gains from commands that follow it at the right delay, and loses for each time that it went
  * unanswered while the teaching lasted, which is what counts against common events. */
@@ -20,6 +21,7 @@ typedef struct {
     double median; /* Seconds. */
     double spread; /* Of the delay's logarithm. */
     double memory; /* How much of an event's pull outlasts another command. */
+    double gap;    /* The median seconds between several answers to one event; 0 if there is only ever one. */
 } reaction;
 
 /* One command's demonstrations, linked through notes[].next. */

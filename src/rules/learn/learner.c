@@ -12,7 +12,7 @@ uint16_t learner_events_since(const teaching *input, uint32_t before, int64_t si
 
 uint8_t learner_best(const double scores[ARENA_EVENTS], uint8_t except) {
     uint8_t best = ARENA_NO_EVENT;
-    for (uint8_t event = 0; event < ARENA_EVENTS; event++)
+    for (int event = 0; event < ARENA_EVENTS; event++)
         if (event != except && scores[event] > (best == ARENA_NO_EVENT ? 0 : scores[best]))
             best = event;
     return best;

@@ -21,7 +21,7 @@ static void learn_command(const teaching *input, uint8_t command, findings *foun
             total++;
         }
     }
-    for (uint8_t event = 0; event < ARENA_EVENTS; event++)
+    for (int event = 0; event < ARENA_EVENTS; event++)
         if (learner_refuted(input, rule_make(event, command)))
             counts[event] = 0;
     uint8_t best = learner_best(counts, ARENA_NO_EVENT);

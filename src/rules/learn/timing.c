@@ -14,6 +14,11 @@
 #define SAME_AGAIN 0.01F
 #define USUAL_MEDIAN 0.55
 #define USUAL_SPREAD 0.4
+#define GAP_SPREAD 0.45
+/* How strongly a command prompts a further answer to its event, next to the event itself. */
+#define FOLLOW_ON 1.5F
+/* A command that no event was well timed for passes little on. */
+#define UNPROMPTED 0.1F
 
 typedef struct {
     float density[BINS];   /* Per second. */
@@ -25,12 +30,12 @@ static double log_normal(double log_delay, double log_median, double spread) {
     return numeric_exp(-distance * distance / 2 - log_delay) / (spread * 2.5066283);
 }
 
-static void tabulate(reaction pace, delay_table *table) {
-    double log_median = numeric_log(pace.median);
+static void tabulate(double median, double spread, delay_table *table) {
+    double log_median = numeric_log(median);
     double due = 0;
     for (int bin = BINS - 1; bin >= 0; bin--) {
         double log_delay = numeric_log((bin + 0.5) * BIN_MS / 1000);
-        double density = (1 - ODD_SHARE) * log_normal(log_delay, log_median, pace.spread) +
+        double density = (1 - ODD_SHARE) * log_normal(log_delay, log_median, spread) +
                          ODD_SHARE * log_normal(log_delay, log_median, 1);
         table->density[bin] = (float)density;
         table->still_due[bin] = (float)due;
@@ -100,10 +105,33 @@ static void time_events(const teaching *input, uint32_t index, const delay_table
     }
 }
 
+/* Lets a demonstration be a further answer to whatever prompted the one before. That is one more chance for
+ * every other command, taken or not, so it is set against what was cut short. */
+static void follow_on(const teaching *input, uint32_t index, const delay_table *gaps, float *cut_short,
+                      float *before_earlier) {
+    const demonstration *shown = &input->shown[index];
+    const float *earlier = input->notes[index - 1].timing;
+    uint32_t bin = (shown->ms - shown[-1].ms) / BIN_MS;
+    float density = bin < BINS && shown->command != shown[-1].command ? gaps->density[bin] : 0;
+    float passed = bin < BINS ? 1 - gaps->still_due[bin] : 1;
+    float total = UNPROMPTED;
+    for (int event = 0; event < ARENA_EVENTS; event++)
+        total += earlier[event];
+    float scale = FOLLOW_ON / total;
+    for (int event = 0; event < ARENA_EVENTS; event++) {
+        float pull = earlier[event] * scale;
+        input->notes[index].timing[event] += pull * density;
+        cut_short[event] -= pull * passed;
+        before_earlier[event] -= pull * passed;
+    }
+}
+
 static void weigh(evidence *facts, reaction pace) {
     const teaching *input = facts->input;
-    delay_table table;
-    tabulate(pace, &table);
+    delay_table table, gaps;
+    tabulate(pace.median, pace.spread, &table);
+    if (pace.gap > 0)
+        tabulate(pace.gap, GAP_SPREAD, &gaps);
     facts->fitted = pace;
     float cut_short[ARENA_EVENTS] = {0};
     float counted[ARENA_COMMAND_CODES][ARENA_EVENTS] = {0};
@@ -111,6 +139,8 @@ static void weigh(evidence *facts, reaction pace) {
         learner_notes *notes = &input->notes[index];
         float *before = counted[input->shown[index].command];
         time_events(input, index, &table, (float)pace.memory, cut_short);
+        if (pace.gap > 0 && index > facts->from)
+            follow_on(input, index, &gaps, cut_short, counted[input->shown[index - 1].command]);
         for (int event = 0; event < ARENA_EVENTS; event++) {
             notes->silence[event] =
                 evidence_silence(notes->chances[event] - (cut_short[event] - before[event]));
@@ -145,18 +175,22 @@ static void consider(evidence *facts, reaction pace, fit *best) {
 /* A coarse look over all paces, then one number at a time. */
 static reaction fit_reaction(evidence *facts) {
     static const double medians[] = {0.28, 0.45, 0.72, 1.15, 1.7};
-    fit best = {{USUAL_MEDIAN, USUAL_SPREAD, 0.5}, -1e300};
+    static const double gaps[] = {0.3, 0.65};
+    fit best = {{USUAL_MEDIAN, USUAL_SPREAD, 0.5, 0}, -1e300};
     for (size_t index = 0; index < sizeof medians / sizeof *medians; index++)
-        consider(facts, (reaction){medians[index], USUAL_SPREAD, 0.5}, &best);
+        consider(facts, (reaction){medians[index], USUAL_SPREAD, 0.5, 0}, &best);
     reaction so_far = best.pace;
-    consider(facts, (reaction){so_far.median, so_far.spread, 0.05}, &best);
-    consider(facts, (reaction){so_far.median, so_far.spread, 0.95}, &best);
+    consider(facts, (reaction){so_far.median, so_far.spread, 0.05, 0}, &best);
+    consider(facts, (reaction){so_far.median, so_far.spread, 0.95, 0}, &best);
+    /* Further answers come late, and will have misled the look above about the first ones. */
+    for (int index = 0; index < 4; index++)
+        consider(facts, (reaction){medians[1 + index / 2], USUAL_SPREAD, 0.05, gaps[index % 2]}, &best);
     so_far = best.pace;
-    consider(facts, (reaction){so_far.median * 1.16, so_far.spread, so_far.memory}, &best);
-    consider(facts, (reaction){so_far.median / 1.16, so_far.spread, so_far.memory}, &best);
+    consider(facts, (reaction){so_far.median * 1.16, so_far.spread, so_far.memory, so_far.gap}, &best);
+    consider(facts, (reaction){so_far.median / 1.16, so_far.spread, so_far.memory, so_far.gap}, &best);
     so_far = best.pace;
-    consider(facts, (reaction){so_far.median, 0.3, so_far.memory}, &best);
-    consider(facts, (reaction){so_far.median, 0.55, so_far.memory}, &best);
+    consider(facts, (reaction){so_far.median, 0.3, so_far.memory, so_far.gap}, &best);
+    consider(facts, (reaction){so_far.median, 0.55, so_far.memory, so_far.gap}, &best);
     return best.pace;
 }
 

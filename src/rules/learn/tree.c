@@ -19,7 +19,7 @@ typedef struct {
     const teaching *input;
     findings *found;
     uint8_t command;
-    unsigned issued;
+    unsigned issued; /* Their cases are the first so many notes. */
     uint16_t quiet[MOST_SAMPLES];
     int quiet_count;
     double quiet_weight;
@@ -39,12 +39,9 @@ typedef struct {
 static tally count_cases(const tree *grown, path way, tally by_event[ARENA_EVENTS]) {
     const teaching *input = grown->input;
     tally all = {0};
-    for (uint32_t index = 0; index < input->shown_count + (uint32_t)grown->quiet_count; index++) {
-        bool issuing = index < input->shown_count;
-        if (issuing && input->shown[index].command != grown->command)
-            continue;
-        unsigned seen =
-            issuing ? input->notes[index].recent_events : grown->quiet[index - input->shown_count];
+    for (uint32_t index = 0; index < grown->issued + (uint32_t)grown->quiet_count; index++) {
+        bool issuing = index < grown->issued;
+        unsigned seen = issuing ? input->notes[index].recent_events : grown->quiet[index - grown->issued];
         if ((seen & way.present) != way.present || (seen & way.absent))
             continue;
         tally one = {issuing, issuing ? 0 : grown->quiet_weight};
@@ -82,7 +79,7 @@ static void rate_tests(const tree *grown, path way, tally all, const tally *by_e
     double gains[ARENA_EVENTS] = {0};
     double gain_sum = 0;
     int candidates = 0;
-    for (uint8_t event = 0; event < ARENA_EVENTS; event++) {
+    for (int event = 0; event < ARENA_EVENTS; event++) {
         tally with = by_event[event];
         uint8_t also = way.present ? (uint8_t)__builtin_ctz(way.present) : ARENA_NO_EVENT;
         if (with.issuings < LEAST_ISSUINGS || with.issuings * all.quiet <= with.quiet * all.issuings + 1e-9 ||
@@ -158,20 +155,19 @@ static void sample_quiet_seconds(tree *grown, uint32_t until_ms) {
 }
 
 void learn_tree(const teaching *input, findings *found) {
-    unsigned issued[ARENA_COMMAND_CODES] = {0};
-    uint32_t last_ms[ARENA_COMMAND_CODES] = {0};
-    for (uint32_t index = 0; index < input->shown_count; index++) {
-        demonstration shown = input->shown[index];
-        input->notes[index].recent_events =
-            learner_events_since(input, shown.events_before, (int64_t)shown.ms - WINDOW_MS);
-        issued[shown.command]++;
-        last_ms[shown.command] = shown.ms;
-    }
-    for (uint8_t command = 0; command < ARENA_COMMAND_CODES; command++) {
-        if (issued[command] < LEAST_ISSUINGS)
+    for (int index = 0; index < RULE_COMMANDS; index++) {
+        tree grown = {input, found, rule_commands[index], .first_finding = found->count};
+        uint32_t last_ms = 0;
+        for (const demonstration *shown = input->shown; shown < input->shown + input->shown_count; shown++) {
+            if (shown->command != grown.command)
+                continue;
+            input->notes[grown.issued++].recent_events =
+                learner_events_since(input, shown->events_before, (int64_t)shown->ms - WINDOW_MS);
+            last_ms = shown->ms;
+        }
+        if (grown.issued < LEAST_ISSUINGS)
             continue;
-        tree grown = {input, found, command, issued[command], .first_finding = found->count};
-        sample_quiet_seconds(&grown, last_ms[command]);
+        sample_quiet_seconds(&grown, last_ms);
         grown.quiet_weight = QUIET_PER_ISSUING * grown.issued / numeric_max(grown.quiet_count, 1);
         grow(&grown, (path){0, 0, ARENA_NO_EVENT});
     }

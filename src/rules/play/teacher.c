@@ -33,6 +33,7 @@ teacher teacher_random(rng *dice, int maxims, int demonstrations) {
     teacher who = {
         .demonstrations = demonstrations, .seconds = 120, .attention = 0.7, .slips = 0.05, .seeks = true};
     who.reaction = 0.35 + 0.4 * rng_unit(dice);
+    who.gap = rng_percent(dice, 50) ? 0.7 * who.reaction : 0;
     while (who.meant.count < maxims) {
         uint8_t command = random_command(dice);
         if (who.meant.count && rng_percent(dice, 7))
@@ -50,12 +51,17 @@ static bool still_to_show(const classroom *room, int maxim) {
     return room->shown[maxim] < room->who->demonstrations;
 }
 
-static void intend(classroom *room, lesson_act act, int maxim) {
-    double delay = room->who->reaction * numeric_exp(REACTION_SPREAD * normal(room->dice));
+static void intend(classroom *room, lesson_act act, int maxim, double usual_delay) {
+    double delay = usual_delay * numeric_exp(REACTION_SPREAD * normal(room->dice));
     room->busy = true;
     room->pending = act;
     room->maxim = maxim;
     room->due = room->played->steps + (uint32_t)(delay * ARENA_STEPS_PER_SECOND + 0.5);
+}
+
+static void intend_maxim(classroom *room, int maxim, double usual_delay) {
+    intend(room, (lesson_act){.sort = ACT_COMMAND, .value = room->who->meant.list[maxim].command}, maxim,
+           usual_delay);
 }
 
 static void notice_event(classroom *room, uint8_t event) {
@@ -63,7 +69,7 @@ static void notice_event(classroom *room, uint8_t event) {
     for (int maxim = 0; maxim < meant->count && !room->busy; maxim++)
         if (meant->list[maxim].event == event && still_to_show(room, maxim) &&
             rng_unit(room->dice) < room->who->attention)
-            intend(room, (lesson_act){.sort = ACT_COMMAND, .value = meant->list[maxim].command}, maxim);
+            intend_maxim(room, maxim, room->who->reaction);
 }
 
 static void notice(classroom *room) {
@@ -74,10 +80,11 @@ static void notice(classroom *room) {
         const session_note *effect = &played->commands.list[room->commands_seen % SESSION_FEED];
         if (room->who->refutes && !room->busy && effect->note.rule != ARENA_NO_RULE &&
             ruleset_find(&room->who->meant, effect->rule) < 0 && rng_unit(room->dice) < room->who->attention)
-            intend(room, (lesson_act){.sort = ACT_REFUTE, .rule = effect->rule}, -1);
+            intend(room, (lesson_act){.sort = ACT_REFUTE, .rule = effect->rule}, -1, room->who->reaction);
     }
     if (!room->busy && rng_unit(room->dice) < room->who->whims / ARENA_STEPS_PER_SECOND)
-        intend(room, (lesson_act){.sort = ACT_COMMAND, .value = random_command(room->dice)}, -1);
+        intend(room, (lesson_act){.sort = ACT_COMMAND, .value = random_command(room->dice)}, -1,
+               room->who->reaction);
 }
 
 static void carry_out(classroom *room) {
@@ -87,6 +94,10 @@ static void carry_out(classroom *room) {
     else if (room->maxim >= 0)
         room->shown[room->maxim]++;
     session_act(room->played, room->pending);
+    const arena_rules *meant = &room->who->meant;
+    for (int next = room->maxim + 1; room->who->gap > 0 && next && next < meant->count && !room->busy; next++)
+        if (meant->list[next].event == meant->list[room->maxim].event && still_to_show(room, next))
+            intend_maxim(room, next, room->who->gap);
 }
 
 /* The first maxim left to show, preferring one whose event the player can bring about; -1 for none. */

@@ -12,13 +12,15 @@ typedef struct {
     int seconds;        /* The lesson ends sooner when there is nothing left to show or to refute. */
     double attention;   /* The share of chances that it takes, when it is not busy with another. */
     double reaction;    /* Its median delay, in seconds. */
+    double gap;         /* The same between several answers to one event; with 0 it gives only one. */
     double slips;       /* The share of its commands that hit a wrong button. */
     double whims;       /* Commands a second that answer nothing. */
     bool seeks;         /* Whether it drives to bring its maxims' events about, or at random. */
     bool refutes;       /* Whether it refutes effects that it did not mean. */
 } teacher;
 
-/* Attentive, with a reaction time and `maxims` maxims of its own. One in seven shares a command. */
+/* Attentive, with a reaction time and `maxims` maxims of its own. Some maxims share a command, and half of
+ * all teachers answer an event with every maxim that they have for it. */
 teacher teacher_random(rng *dice, int maxims, int demonstrations);
 
 /* Teaches a session that has been started. Returns the maxims that it showed at least twice, or saw in force.
