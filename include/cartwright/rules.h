@@ -39,6 +39,8 @@ CW_API void cw_judgement_free(cw_judgement *judgement);
 CW_API const char *cw_judgement_verdict(const cw_judgement *judgement);
 CW_API cw_buffer cw_judgement_text(const cw_judgement *judgement);
 CW_API cw_buffer cw_judgement_json(const cw_judgement *judgement);
+/* An SVG picture of the evidence. */
+CW_API cw_buffer cw_judgement_plot(const cw_judgement *judgement);
 
 /* Invents up to `count` (at most 100) games of skill around `pinned`, which may be NULL. Returns how many it
  * put in `games`; the caller frees each. */

@@ -1,13 +1,18 @@
+#include "base/file.h"
 #include "cartwright/rules.h"
 #include "cli/cli.h"
+#include "report/page.h"
 
 #include <stdio.h>
 
 static int run(cli_call *call) {
-    bool json = false;
+    bool json = false, force = false;
+    const char *plot = NULL;
     uint64_t seed = 1;
     const cli_option options[] = {
         {"json", 0, CLI_FLAG, &json, NULL, .help = "Print the verdict and its evidence as JSON"},
+        {"plot", 0, CLI_TEXT, &plot, "SVG", .help = "Also draw the evidence in this file"},
+        {"force", 0, CLI_FLAG, &force, .help = "Replace a file that was edited, or that is not such a plot"},
         {"seed", 0, CLI_NUMBER, &seed, "N", .help = "Which rounds the bots play (1)"},
         {0},
     };
@@ -19,14 +24,16 @@ static int run(cli_call *call) {
     if (!rules)
         return cli_fail(&error);
     cw_judgement *judgement = cw_rules_judge(rules, seed);
-    cw_buffer text = json ? cw_judgement_json(judgement) : cw_judgement_text(judgement);
-    fputs((const char *)text.data, stdout);
-    cw_buffer_free(&text);
+    g_auto(cw_buffer) text = json ? cw_judgement_json(judgement) : cw_judgement_text(judgement);
+    g_auto(cw_buffer) picture = cw_judgement_plot(judgement);
     cw_judgement_free(judgement);
     cw_rules_free(rules);
+    if (plot && !page_write(plot, &picture, force, &error))
+        return cli_fail(&error);
+    fputs((const char *)text.data, stdout);
     return CLI_DONE;
 }
 
-const cli_command command_rules_judge = {"rules judge", "RULES [OPTIONS]",
-                                         "Say what kind of game a ruleset makes",
-                                         "rules judge game.rules\nrules judge game.rules --json", run};
+const cli_command command_rules_judge = {
+    "rules judge", "RULES [OPTIONS]", "Say what kind of game a ruleset makes",
+    "rules judge game.rules\nrules judge game.rules --json --plot verdict.svg", run};

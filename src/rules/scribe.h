@@ -1,4 +1,4 @@
-/* Writes text into a fixed buffer. Everything in src/rules but hosted/ also runs as wasm, without a C
+/* Writes text into a fixed buffer. Most of src/rules also runs as wasm, without a C
  * library. What does not fit is dropped but still counted, so `length` says how much room the whole text
  * needs. */
 #ifndef RULES_SCRIBE_H

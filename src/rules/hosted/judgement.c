@@ -1,6 +1,8 @@
+#include "report/page.h"
 #include "rules/hosted/hosted.h"
 #include "rules/judge/advice.h"
 #include "rules/judge/invent.h"
+#include "rules/judge/plot.h"
 
 struct cw_judgement {
     arena_rules rules;
@@ -32,6 +34,14 @@ cw_buffer cw_judgement_json(const cw_judgement *judgement) {
     scribe out = hosted_scribe();
     advice_write_json(&out, &judgement->given, &judgement->rules);
     return hosted_text(&out);
+}
+
+cw_buffer cw_judgement_plot(const cw_judgement *judgement) {
+    scribe out = hosted_scribe();
+    g_autofree char *text = out.text;
+    plot_write(&out, &judgement->given.found);
+    return page_build("web/arena/plot.svg",
+                      (const char *[]){"verdict", cw_judgement_verdict(judgement), "plot", text, NULL});
 }
 
 size_t cw_rules_invent(const cw_rules *pinned, uint64_t seed, cw_rules **games, size_t count) {

@@ -96,7 +96,7 @@ static void list_changes(candidates *options, const arena_rules *rules, verdict_
     const arena_rule *culprit = blamed >= 0 ? &rules->list[blamed] : NULL;
     if (culprit)
         propose(options, rules, culprit, NULL);
-    for (uint8_t turn = 1; turn <= ARENA_KINDS; turn++) {
+    for (int turn = 1; turn <= ARENA_KINDS; turn++) {
         uint8_t event = own_event(turn % ARENA_KINDS);
         arena_rule moved = rule_make(event, culprit ? culprit->command : 0);
         if (culprit)

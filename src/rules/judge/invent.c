@@ -49,7 +49,7 @@ static void add_unless_clashing(arena_rules *rules, arena_rule rule) {
 
 static arena_rules draft(rng *dice, const arena_rules *pinned) {
     arena_rules rules = *pinned;
-    for (uint8_t stake = ARENA_REWARD; stake <= ARENA_PUNISH; stake += ARENA_KINDS) {
+    for (int stake = ARENA_REWARD; stake <= ARENA_PUNISH; stake += ARENA_KINDS) {
         if (!has_command(pinned, stake) || rng_percent(dice, 50))
             add_unless_clashing(&rules, random_stake(dice, stake));
         if (rng_percent(dice, 20))

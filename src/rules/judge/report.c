@@ -1,6 +1,5 @@
 /* Advice as text and as JSON. */
 #include "rules/judge/advice.h"
-#include "rules/numeric.h"
 
 #define PLOT_COLUMNS 44
 #define NAME_COLUMNS 14
@@ -33,15 +32,9 @@ static void write_plot_row(scribe *out, bot_skill skill, const bot_record *recor
 }
 
 static void write_plot(scribe *out, const verdict *found) {
-    double low = 0;
-    double high = 1;
-    for (const bot_record *record = found->bots; record < found->bots + BOT_SKILLS; record++)
-        for (int round = 0; round < record->rounds; round++) {
-            low = numeric_min(low, record->scores[round]);
-            high = numeric_max(high, record->scores[round]);
-        }
-    scribe_print(out,
-                 "\nScores from %.0f to %.0f, in %d rounds of %d seconds (. a round, O the mean, | zero):\n",
+    int low, high;
+    verdict_score_range(found, &low, &high);
+    scribe_print(out, "\nScores from %d to %d, in %d rounds of %d seconds (. a round, O the mean, | zero):\n",
                  low, high, VERDICT_ROUNDS, VERDICT_ROUND_SECONDS);
     for (bot_skill skill = BOT_IDLE; skill < BOT_SKILLS; skill++)
         write_plot_row(out, skill, &found->bots[skill], low, high);

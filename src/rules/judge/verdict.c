@@ -201,6 +201,16 @@ void verdict_reach(verdict *found, const arena_rules *rules, verdict_terms terms
                  found->seconds_to_cap / VERDICT_GROWTH_SECONDS / 4);
 }
 
+void verdict_score_range(const verdict *found, int *low, int *high) {
+    *low = 0;
+    *high = 1;
+    for (const bot_record *record = found->bots; record < found->bots + BOT_SKILLS; record++)
+        for (const int *score = record->scores; score < record->scores + record->rounds; score++) {
+            *low = *score < *low ? *score : *low;
+            *high = *score > *high ? *score : *high;
+        }
+}
+
 void verdict_explain(scribe *out, const verdict *found) {
     const char *skilled = bot_names[found->best_skilled];
     const char *mindless = bot_names[found->best_mindless];

@@ -65,6 +65,8 @@ typedef struct {
 
 void verdict_reach(verdict *found, const arena_rules *rules, verdict_terms terms);
 
+/* For plots: a range that holds 0, 1 and every round's score. */
+void verdict_score_range(const verdict *found, int *low, int *high);
 /* The evidence, in a sentence or two. */
 void verdict_explain(scribe *out, const verdict *found);
 

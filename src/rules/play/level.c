@@ -90,7 +90,8 @@ static void hermit(const arena_state *arena, level_tally *tally, level_standing 
 
 const level levels[] = {
     {"Sandbox", "Make up a game. React to what happens, and your reactions become law.",
-     "Touch a thing and press a command. Do it twice, and it is a rule.", ARENA_USUAL_THINGS, 0, NULL},
+     "Touch a thing, then press a command. Do it again. New here? Level 1 takes a minute.",
+     ARENA_USUAL_THINGS, 0, NULL},
     {"The first law", "Score 3 points.",
      "Drive into the red triangle, then press 1 to reward yourself. Do it again, and it becomes law.", 3, 60,
      first_law},

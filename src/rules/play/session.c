@@ -29,31 +29,41 @@ static void hear(void *context, const arena_note *note) {
         played->has_effect = true;
         lesson_add_firing(&played->taught, note->what);
     }
-    played->refusals += note->sort == ARENA_NOTE_REFUSED;
+    if (note->sort == ARENA_NOTE_REFUSED)
+        played->refused_at = played->steps;
     feed->list[feed->count++ % SESSION_FEED] = heard;
 }
 
-static bool is_allowed(const session *played, lesson_act act) {
-    bool sandbox = played->taught.level == LEVEL_SANDBOX;
+static const char *objection_to(const session *played, lesson_act act) {
+    const lesson *taught = &played->taught;
+    bool sandbox = taught->level == LEVEL_SANDBOX;
     if (act.sort == ACT_KEYS)
-        return act.value != played->buttons;
+        return act.value == played->buttons ? "Those keys are held already." : NULL;
     if (act.sort == ACT_TRIAL)
-        return !sandbox;
+        return sandbox ? "The sandbox has no goal. Choose a level." : NULL;
     if (played->standing.phase != PHASE_TEACHING)
-        return false;
-    if (act.sort == ACT_PIN)
-        return ruleset_find(&played->taught.rules, act.rule) >= 0 ||
-               (sandbox && played->taught.rules.count < ARENA_MAX_RULES);
-    return act.sort != ACT_UNDO || lesson_undoable(&played->taught);
+        return "The teaching is over: now you can only drive.";
+    if (taught->full || taught->act_count == LESSON_MAX_ACTS ||
+        taught->undo_count == LEARNER_MAX_DEMONSTRATIONS)
+        return "This lesson is full. Save its rules, and open them to go on.";
+    if (act.sort == ACT_PIN && ruleset_find(&taught->rules, act.rule) < 0)
+        return !sandbox                                 ? SESSION_MUST_TEACH
+               : taught->rules.count == ARENA_MAX_RULES ? "A ruleset holds at most 64 rules."
+                                                        : NULL;
+    return act.sort == ACT_UNDO && !lesson_undoable(taught) ? "There is nothing to undo." : NULL;
+}
+
+const char *session_objection(const session *played, lesson_act act) {
+    return played->script ? "A replay is running. Skip to its end to go on teaching."
+                          : objection_to(played, act);
 }
 
 static bool perform(session *played, lesson_act act) {
-    if (!is_allowed(played, act))
+    if (objection_to(played, act))
         return false;
     act.ms = session_ms(played->steps);
-    /* A full lesson takes no more teaching, but the game in it can still be played. */
-    if (!lesson_add_act(&played->taught, act) && act.sort < ACT_KEYS)
-        return false;
+    /* A full lesson records no more, but the game in it can still be played. */
+    lesson_add_act(&played->taught, act);
     if (act.sort == ACT_KEYS) {
         played->buttons = act.value;
     } else if (act.sort == ACT_TRIAL) {
@@ -65,6 +75,7 @@ static bool perform(session *played, lesson_act act) {
         if (act.sort == ACT_COMMAND)
             arena_command(&played->arena, act.value, &(arena_listener){hear, played});
         lesson_learn(&played->taught);
+        played->revision++;
     }
     return true;
 }
@@ -73,8 +84,34 @@ bool session_act(session *played, lesson_act act) {
     return !played->script && perform(played, act);
 }
 
+/* Keeps a lesson's record and rules, and carries on from its end in a new world. */
+static void take_over(session *played, const lesson *script) {
+    session_start(played, script->seed, LEVEL_SANDBOX);
+    played->taught = *script;
+    played->taught.has_world = false;
+    played->taught.level = LEVEL_SANDBOX;
+    played->steps = (uint32_t)((uint64_t)script->end_ms * ARENA_STEPS_PER_SECOND / 1000 + 1);
+    lesson_learn(&played->taught);
+}
+
+static bool matches_script(session *played) {
+    const lesson *script = played->script;
+    for (; played->matched < played->taught.event_count; played->matched++) {
+        const lesson_event *now = &played->taught.events[played->matched];
+        const lesson_event *then = &script->events[played->matched];
+        if (played->matched == script->event_count || now->ms != then->ms || now->event != then->event)
+            return false;
+    }
+    return played->matched == script->event_count ||
+           script->events[played->matched].ms > session_ms(played->steps);
+}
+
 static void follow_script(session *played) {
     const lesson *script = played->script;
+    if (!matches_script(played)) {
+        take_over(played, script);
+        return;
+    }
     uint32_t now = session_ms(played->steps);
     while (played->cue < script->act_count && script->acts[played->cue].ms <= now)
         perform(played, script->acts[played->cue++]);
@@ -114,37 +151,16 @@ static const finding *last_to_fire(const session *played) {
     return NULL;
 }
 
-bool session_refute(session *played, bool newest) {
-    const finding *meant = newest ? newest_conjecture(&played->taught) : last_to_fire(played);
-    return meant && session_act(played, (lesson_act){.sort = ACT_REFUTE, .rule = meant->rule});
+const finding *session_refutable(const session *played, bool newest) {
+    return newest ? newest_conjecture(&played->taught) : last_to_fire(played);
 }
 
 void session_replay(session *played, const lesson *script) {
+    if (!script->has_world) {
+        take_over(played, script);
+        return;
+    }
     session_start(played, script->seed, script->level);
     played->script = script;
     follow_script(played);
-}
-
-static bool same_events(const lesson *a, const lesson *b) {
-    for (uint32_t index = 0; index < a->event_count && index < b->event_count; index++)
-        if (a->events[index].ms != b->events[index].ms || a->events[index].event != b->events[index].event)
-            return false;
-    return a->event_count == b->event_count;
-}
-
-bool session_resume(session *played, const lesson *script) {
-    if (script->has_world) {
-        session_replay(played, script);
-        while (played->script && played->taught.event_count <= script->event_count)
-            session_step(played);
-        if (same_events(&played->taught, script))
-            return true;
-    }
-    session_start(played, script->seed, LEVEL_SANDBOX);
-    played->taught = *script;
-    played->taught.has_world = false;
-    played->taught.level = LEVEL_SANDBOX;
-    played->steps = (uint32_t)((uint64_t)script->end_ms * ARENA_STEPS_PER_SECOND / 1000 + 1);
-    lesson_learn(&played->taught);
-    return false;
 }

@@ -9,6 +9,7 @@
 #include "rules/play/level.h"
 
 #define SESSION_FEED 64
+#define SESSION_MUST_TEACH "In a level, rules have to be taught. Write them in the sandbox."
 
 typedef struct {
     uint32_t ms;
@@ -30,29 +31,30 @@ typedef struct {
     level_tally tally;
     level_standing standing;
     session_feed events, commands;
-    uint32_t refusals;    /* Splits refused at the cap. */
-    bool has_effect;      /* Whether a rule has fired, */
-    session_note effect;  /* and the last time that one did. */
-    const lesson *script; /* While replaying. */
-    uint32_t cue;
+    uint32_t revision;     /* Counts the times that the rules were recomputed. */
+    uint32_t refused_at;   /* The step at which a split last met the cap, or 0. */
+    bool has_effect;       /* Whether a rule has fired, */
+    session_note effect;   /* and the last time that one did. */
+    const lesson *script;  /* While replaying. */
+    uint32_t cue, matched; /* How many of its acts and events have gone by. */
     lesson taught;
 } session;
 
 void session_start(session *played, uint16_t seed, uint8_t level_number);
 void session_step(session *played);
-/* False when the act is not allowed now: teaching in a level's second phase, writing a level's rules in place
- * of teaching them, anything during a replay, or anything once the lesson is full. */
+/* Why an act is not allowed now, in a sentence for the player; or NULL. */
+const char *session_objection(const session *played, lesson_act act);
+/* False when there is an objection. */
 bool session_act(session *played, lesson_act act);
 
-/* Refutes the rule that fired last or, with `newest`, the conjecture about the latest command that has one.
- * False if there is none. */
-bool session_refute(session *played, bool newest);
+/* What one key refutes: the rule that fired last or, with `newest`, the conjecture about the latest command
+ * that has one. NULL if there is none. */
+const finding *session_refutable(const session *played, bool newest);
 
-/* Starts again, with steps taking their acts from a lesson that has a world. It must outlive the replay. */
+/* Starts again, with steps taking their acts from a lesson, which must outlive the replay. One that has no
+ * world, or whose events turn out otherwise, is taken over whole as a record, and play goes on from its end
+ * in a new world; `taught.has_world` is then false. */
 void session_replay(session *played, const lesson *script);
-/* Carries on from the end of a lesson. False when it could not be replayed to the same events, and was taken
- * over as a record, with a new world. */
-bool session_resume(session *played, const lesson *script);
 
 static inline uint32_t session_ms(uint32_t steps) {
     return (uint32_t)(((uint64_t)steps * 1000 + ARENA_STEPS_PER_SECOND / 2) / ARENA_STEPS_PER_SECOND);

@@ -1,0 +1,215 @@
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
+import { test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { Player } from "./arena_player.mjs";
+import { cartwright, DESKTOP, launch, PHONE, root, scratch, screenshot, withPage } from "./browser.mjs";
+
+const GAME = [
+  { colour: "green", command: "split(red)", key: "i" },
+  { colour: "green", command: "attract(blue)", key: "." },
+  { colour: "green", command: "teleport(green)", key: "h" },
+  { colour: "red", command: "kill(red)", key: "t" },
+  { colour: "red", command: "reward()", key: "1" },
+  { colour: "blue", command: "punish()" }, // By mouse.
+].map((maxim) => ({ ...maxim, rule: `if collision(player, ${maxim.colour}) then ${maxim.command}` }));
+const RULES = GAME.map((maxim) => maxim.rule);
+
+const file = path.join(scratch, "arena page.html");
+fs.writeFileSync(path.join(scratch, "game.rules"), RULES.join("\r\n"));
+cartwright("rules", "play", path.join(scratch, "game.rules"), "-o", file);
+
+/** One page serves them all, in turn, since opening one is slow. */
+const scenes = [];
+const scene = (name, fragment, act) => scenes.push({ name, fragment, act });
+const withRules = (...rules) => new URLSearchParams({ seed: 3, rules: rules.join("\n") }).toString();
+const lines = (text) => text.trim().split("\n");
+
+async function save(player, button) {
+  const [download] = await Promise.all([player.page.waitForEvent("download"), player.click(button)]);
+  const saved = path.join(scratch, download.suggestedFilename());
+  await download.saveAs(saved);
+  return saved;
+}
+
+/** Reading a file and judging take real time. */
+async function until(player, selector, pattern) {
+  for (let tries = 0; tries < 1200; tries++) {
+    await player.wait(40);
+    if (pattern.test(await player.page.textContent(selector))) return;
+    await new Promise((resolve) => setTimeout(resolve, 100));
+  }
+  assert.match(await player.page.textContent(selector), pattern);
+}
+
+async function open(player, source, message) {
+  await player.page.setInputFiles("#picker", source);
+  await until(player, "#toast", message);
+  return player.wait();
+}
+
+async function teach(player, maxims) {
+  let screen = await player.wait();
+  for (let shown = 0; shown < 40; shown++) {
+    const wrong = screen.rules.find((rule) => !maxims.some((maxim) => maxim.rule === rule));
+    if (wrong) screen = await player.click(`[aria-label="refute ${wrong}"]`);
+    const missing = maxims.filter((maxim) => !screen.rules.includes(maxim.rule));
+    if (!missing.length && !wrong) return screen;
+    if (!missing.length) continue;
+    await player.touch(missing[0].colour);
+    await player.wait(400);
+    for (const { key, command } of missing.filter((maxim) => maxim.colour === missing[0].colour)) {
+      screen = await (key ? player.press(key, 300) : player.click(`[aria-label="${command}"]`, 300));
+    }
+  }
+  assert.fail(`learned only: ${screen.rules.join("; ")}`);
+}
+
+scene("the green, red and blue game is taught, played, judged, saved and replayed", "seed=1", async (player, page) => {
+  const taught = await teach(player, GAME);
+  assert.deepEqual(taught.rules.toSorted(), RULES.toSorted());
+  assert.match(await page.textContent("#rules small"), /\d+% sure; explains \d+ of \d+; (no )?rival/);
+  assert.ok(taught.commands.some((text) => text.startsWith("you")));
+
+  // From here on it only drives.
+  for (const colour of ["green", "red", "blue", "red"]) {
+    const { commands } = await player.touch(colour);
+    for (const maxim of GAME.filter((one) => one.colour === colour)) assert.ok(commands.includes(`rule${maxim.command}`));
+  }
+  let screen = await player.wait();
+  const goal = screen.score + 3;
+  for (let touches = 0; touches < 40 && screen.score < goal; touches++) screen = await player.touch("red");
+  assert.ok(screen.score >= goal);
+  await until(player, "#verdict", /skill/);
+  await player.touch("green");
+  await screenshot(page, "arena-taught");
+
+  const lesson = await save(player, "#save-lesson");
+  assert.deepEqual(lines(cartwright("rules", "learn", lesson)), screen.rules);
+  assert.deepEqual(lines(fs.readFileSync(await save(player, "#save-rules"), "utf8")), screen.rules);
+
+  const record = lines(fs.readFileSync(lesson, "utf8")).slice(0, -1);
+  assert.deepEqual((await player.click("#levels button")).rules, []);
+  assert.deepEqual((await open(player, lesson, /Opened/)).rules, screen.rules);
+  assert.equal((await player.click("#replay")).stage, "Replay");
+  await player.press("Enter");
+  await until(player, "#stage", /Free play/);
+  const replayed = lines(fs.readFileSync(await save(player, "#save-lesson"), "utf8"));
+  assert.deepEqual(replayed.slice(0, record.length), record);
+});
+
+scene("the first level is won within a minute, and commands are off while driving", "seed=2&level=1", async (player, page) => {
+  await teach(player, [GAME[4]]);
+  assert.match(await page.textContent("#status"), /has become a law/);
+  await screenshot(page, "arena-level");
+  assert.equal((await player.press("Enter")).stage, "Now drive");
+  let screen = await player.press("1");
+  assert.equal(screen.score, 0);
+  assert.match(await page.textContent("#toast"), /only drive/);
+  while (screen.stage === "Now drive") screen = await player.touch("red", ({ stage }) => stage !== "Now drive");
+  assert.equal(screen.stage, "Won");
+  assert.ok(player.elapsed < 60_000);
+  await screenshot(page, "arena-won");
+  await player.press("Enter");
+  assert.equal(await page.textContent("#level-name"), "Rise and fall");
+});
+
+scene("rules are typed, unpinned, deleted, undone, amended and shared", "seed=1", async (player, page) => {
+  await player.click("#typed");
+  await page.keyboard.type("if colision(red, agent) then reward()");
+  assert.deepEqual((await player.press("Enter")).commands, [], "typing must not press hotkeys");
+  assert.match(await page.textContent("#typing-fault"), /did you mean "collision"/);
+  await player.press("Control+a");
+  await page.keyboard.type("IF Collision( RED,agent ) then reward()");
+  assert.deepEqual((await player.press("Enter")).rules, [RULES[4]]);
+  for (const tool of [".unpin", ".delete"]) {
+    assert.deepEqual((await player.click(`#rules ${tool}`)).rules, []);
+    assert.deepEqual((await player.press("z")).rules, [RULES[4]]);
+  }
+
+  await until(player, "#judge", /trivial.*For a game of skill/s);
+  await screenshot(page, "arena-trivial");
+  const { rules } = await player.click("#advice button");
+  await until(player, "#verdict", /skill/);
+  await player.click("#share");
+  const link = new URL(page.url());
+  await player.follow("seed=2");
+  assert.deepEqual((await player.wait()).rules, []);
+  await player.follow(link.hash);
+  assert.deepEqual((await player.wait()).rules, rules);
+});
+
+scene("a bad file is refused with its line, and costs nothing", withRules(...RULES), async (player) => {
+  const bad = (name, text) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+  const log = bad("<b>.jsonl", '{"t":1,"command":"reward"}\r\n\r\n{"t":2,"command":"kil"}');
+  assert.deepEqual((await open(player, log, /<b>.jsonl: Line 3: .*"kill"/)).rules, RULES);
+  assert.deepEqual((await open(player, bad("a.rules", "\nif breach(red) then"), /a.rules: Line 2/)).rules, RULES);
+  const sample = path.join(root, "tests/frozen/rules-1.rules");
+  assert.notDeepEqual((await open(player, sample, /Opened/)).rules, RULES);
+  assert.deepEqual((await player.click("#go-back")).rules, RULES);
+});
+
+scene("a chain reaction stops at the cap and says so", withRules("if collision(red, blue) then split(red)", "if collision(red, blue) then split(blue)"), async (player, page) => {
+  await until(player, "#verdict", /runaway/);
+  await player.wait(4000);
+  await until(player, "#cap", /cap of 40 things/);
+  await screenshot(page, "arena-runaway");
+  assert.equal((await player.press("1")).score, 1);
+  assert.equal((await player.wait()).things.length, 40);
+});
+
+scene("a bot demonstrates while the lesson waits", withRules(...RULES), async (player) => {
+  assert.equal((await player.click("#watch")).stage, "A bot plays");
+  assert.ok((await player.wait(10_000)).score >= 3);
+  const back = await player.press("w");
+  assert.deepEqual([back.stage, back.score], ["Free play", 0]);
+});
+
+scene("the quadrants are equal and in place, and drawing is finer than steps", "seed=1", async (player, page) => {
+  const boxes = await Promise.all(["#play", "#controls", "#happenings", "#law"].map((id) => page.locator(id).boundingBox()));
+  for (const [index, { x, y, width, height }] of boxes.entries()) {
+    assert.ok(Math.abs(width - boxes[0].width) < 1 && Math.abs(height - boxes[0].height) < 1);
+    assert.deepEqual([x > 600, y > 400], [index % 2 === 1, index > 1]);
+  }
+  assert.equal(await page.locator("#matrix button:has(kbd)").count(), 20);
+  await player.hold("ArrowUp");
+  await player.wait(300);
+  const rows = new Set();
+  for (let frame = 0; frame < 8; frame++) rows.add((await player.wait(16)).me.y);
+  assert.equal(rows.size, 8);
+  assert.equal((await player.wait(10_000)).events.length, 12);
+});
+
+scene("falsify guesses after one demonstration, and one key refutes it", "seed=4", async (player, page) => {
+  await player.touch("red");
+  await player.wait(400);
+  assert.deepEqual((await player.press("1")).rules, []);
+  await page.selectOption("#learner", "falsify");
+  const [guess] = (await player.wait()).rules;
+  assert.match(guess, /then reward\(\)/);
+  assert.ok(!(await player.press("c")).rules.includes(guess));
+});
+
+scene("it fits a phone", withRules(...RULES), async (player, page) => {
+  await page.setViewportSize(PHONE.viewport);
+  await player.wait(500);
+  await screenshot(page, "arena-phone");
+  assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
+});
+
+const browser = await launch();
+const blank = path.join(scratch, "blank.html");
+fs.writeFileSync(blank, "");
+await withPage(browser, blank, DESKTOP, async (page) => {
+  const player = await Player.arrive(page, pathToFileURL(file).href);
+  await test("the page opens with the rules that it was made with", async () => {
+    assert.deepEqual((await player.wait()).rules, RULES);
+  });
+  for (const { name, fragment, act } of scenes) {
+    await test(name, async () => {
+      await player.follow(fragment);
+      await act(player, page);
+    });
+  }
+}).finally(() => browser.close());
