@@ -2,6 +2,7 @@
 
 #include "generate/pack/reader.h"
 #include "generate/scenery/sample.h"
+#include "generate/story/story.h"
 
 #include <string.h>
 
@@ -158,6 +159,9 @@ void packs_examine(cw_packs *packs) {
                           "%s: region %s has no template of %d by %d cells; add one, or borrow with \"like\"",
                           region->pack->folder, region->name, PLAN_MIN_WIDTH, PLAN_MIN_HEIGHT);
     }
+    cw_error error;
+    if (read_whole && !story_new(library->memory, library, 0, NULL, &error))
+        library_fault(library, "%s", error.message);
     summarize(packs);
 }
 

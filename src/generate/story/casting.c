@@ -1,6 +1,7 @@
 /* Chooses sprites by their tags, and gives them names. */
 #include "base/error.h"
 #include "base/image.h"
+#include "generate/story/pages.h"
 #include "generate/story/state.h"
 #include "tracery/modifiers.h"
 
@@ -131,12 +132,12 @@ static story_thing *new_thing(story *tale, const art_entry *art) {
     const char *colours = art_value(art, "colours");
     read_colours(colours ? colours : "F8E8D0,7098C8,405880,181020", thing->colours);
     thing->name =
-        name_by_rule(tale, "name", art->name, g_strdelimit(pool_strdup(tale->memory, art->name), "_", ' '));
+        name_by_rule(tale, "name", art->name, g_strdelimit(pages_inert(tale->memory, art->name), "_-", ' '));
 
     char *label = pool_strdup(tale->memory, name_by_rule(tale, "label", art->name, thing->name));
     if (g_utf8_strlen(label, -1) > STORY_LABEL_LENGTH)
         *g_utf8_offset_to_pointer(label, STORY_LABEL_LENGTH) = '\0';
-    label[0] = g_ascii_toupper(label[0]);
+    pages_raise_initial(label);
     thing->label = g_strchomp(label);
     return thing;
 }

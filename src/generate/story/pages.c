@@ -43,6 +43,26 @@ char *pages_printable(pool *memory, const char *text) {
     return pool_strdup(memory, g_strchomp(out->str));
 }
 
+char *pages_inert(pool *memory, const char *text) {
+    g_autoptr(GString) out = g_string_new(NULL);
+    const char *printable = pages_printable(memory, text);
+    const char *dollar = NULL;
+    for (const char *at = printable; *at; at++) {
+        if (*at == '$' && dollar && g_ascii_isdigit(at[-1]) &&
+            dollar + 1 + strspn(dollar + 1, "LV0123456789") == at)
+            g_string_append_c(out, ' ');
+        dollar = *at == '$' ? at : dollar;
+        g_string_append_len(out, *at == '|' ? "¦" : at, *at == '|' ? -1 : 1);
+    }
+    return pool_strdup(memory, out->str);
+}
+
+void pages_raise_initial(char *text) {
+    gunichar initial = g_utf8_get_char(text), capital = g_unichar_toupper(initial);
+    if (initial && capital < LATIN_1_END)
+        g_unichar_to_utf8(capital, text);
+}
+
 /* An ellipsis is only a pause. */
 static bool ends_sentence(const char *start, const char *end) {
     while (end > start && end[-1] == '"')
@@ -53,7 +73,7 @@ static bool ends_sentence(const char *start, const char *end) {
 void pages_capitalise(char *text) {
     for (char *at = text; *at; at++)
         if (at == text || ((at[-1] == ' ' || at[-1] == '|') && ends_sentence(text, at - 1)))
-            *at = g_ascii_toupper(*at);
+            pages_raise_initial(at);
 }
 
 static passage split_words(pool *memory, const char *text, int columns) {
@@ -109,8 +129,10 @@ static bool is_listed(const char *text, const char *const *list) {
 
 /* The cost of ending a page before word `next`. */
 static int break_cost(const passage *text, int next) {
-    static const char *const LEADING[] = {"a",  "an", "the", "my",  "your", "of",   "to",   "in", "at",
-                                          "on", "i",  "and", "but", "for",  "with", "from", "so", NULL};
+    static const char *const LEADING[] = {"a",  "an",   "the",  "my",   "your", "of",    "to",   "in",
+                                          "at", "on",   "i",    "and",  "but",  "for",   "with", "from",
+                                          "so", "that", "this", "his",  "her",  "their", "our",  "some",
+                                          "as", "or",   "by",   "very", NULL};
     if (next == 0 || next == text->count)
         return 0;
     const char *before = text->words[next - 1].text, *after = text->words[next].text;

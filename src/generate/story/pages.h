@@ -12,7 +12,12 @@ enum { PAGE_LINES = 3, PAGE_COLUMNS = 18, PAGE_COLUMNS_WITH_AVATAR = 16, PAGE_CH
  * nothing for them. Spaces are single, and there are none at the ends. */
 char *pages_printable(pool *memory, const char *text);
 
-/* Gives each sentence a capital letter, in place. */
+/* The same for a user's words, in which '|' must not end the page nor "$5$" print a variable. */
+char *pages_inert(pool *memory, const char *text);
+
+/* These work in place, on printable text: the first gives one capital letter, the second one to each
+ * sentence. */
+void pages_raise_initial(char *text);
 void pages_capitalise(char *text);
 
 /* Lines of at most `columns` characters; a NULL ends the list. A longer word is cut into pieces. */

@@ -8,6 +8,7 @@
 typedef struct {
     const char *text;
     const char *grammar; /* The name of its file. */
+    tracery *guest;      /* If it is the origin of a grammar that keeps its rules to itself. */
     int uses;
 } alternative;
 
@@ -19,11 +20,14 @@ typedef struct {
 struct phrasebook {
     pool *memory;
     GHashTable *rules;
-    tracery *expander; /* Holds only facts: it asks `supply` for every rule. */
+    GPtrArray *symbols; /* In the order read. */
+    cw_error fault;     /* Of reading or expanding a guest; empty if none. */
+    tracery *expander;  /* Holds only facts: it asks `supply` for every rule. */
     /* Of the expansion under way: */
     const phrase_context *context;
     const char *last_grammar;
     const char *missing_fact;
+    bool checking;
 };
 
 typedef struct {
@@ -31,7 +35,7 @@ typedef struct {
     uint32_t weight; /* Of all the candidates that are as little used as the best. */
 } lottery;
 
-enum { WEIGHT_PLAIN = 1, WEIGHT_SCOPED = 2 };
+enum { WEIGHT_PLAIN = 1, WEIGHT_SCOPED = 2, GUEST_TURNS = 12 };
 
 static const char *missing_fact(const phrase_context *context, const char *text) {
     for (const char *mark = strchr(text, '#'); mark; mark = strchr(mark + 1, '#')) {
@@ -68,6 +72,44 @@ static void enter(phrasebook *book, lottery *draw, const char *symbol, const cha
     }
 }
 
+static char *expand_with_facts(phrasebook *book, tracery *grammar, const char *text, cw_error *error) {
+    const phrase_context *context = book->context;
+    g_autoptr(GPtrArray) pushed = g_ptr_array_new();
+    for (const phrase_fact *fact = context->facts; fact < context->facts + context->fact_count; fact++) {
+        if (fact->value && (grammar == book->expander || !tracery_has(grammar, fact->name))) {
+            tracery_push(grammar, fact->name, fact->value);
+            g_ptr_array_add(pushed, (char *)fact->name);
+        }
+    }
+    char *expanded = tracery_expand(grammar, text, context->stream, book->memory, error);
+    for (guint i = 0; i < pushed->len; i++)
+        tracery_pop(grammar, pushed->pdata[i]);
+    return expanded;
+}
+
+static const char *text_of(phrasebook *book, const alternative *chosen) {
+    book->last_grammar = chosen->grammar;
+    if (!chosen->guest)
+        return chosen->text;
+    const char *said = expand_with_facts(book, chosen->guest, chosen->text, &book->fault);
+    g_autoptr(GString) escaped = g_string_new(NULL);
+    for (; said && *said; said++)
+        g_string_append_printf(escaped, strchr("#[]\\", *said) ? "\\%c" : "%c", *said);
+    return said ? pool_strdup(book->memory, escaped->str) : NULL;
+}
+
+/* Whether some rule's action, such as "[pet:cat]", gives the symbol a value. */
+static bool is_assigned(const phrasebook *book, const char *symbol) {
+    g_autofree char *action = g_strconcat("[", symbol, ":", NULL);
+    for (guint i = 0; i < book->symbols->len; i++) {
+        const rule *each = g_hash_table_lookup(book->rules, book->symbols->pdata[i]);
+        for (int k = 0; k < each->count; k++)
+            if (strstr(each->alternatives[k].text, action))
+                return true;
+    }
+    return false;
+}
+
 static const char *supply(void *context, const char *symbol) {
     phrasebook *book = context;
     lottery draw = {0};
@@ -79,44 +121,64 @@ static const char *supply(void *context, const char *symbol) {
     if (!draw.best)
         enter(book, &draw, symbol, "else");
     if (!draw.best)
-        return NULL;
+        return book->checking && is_assigned(book, symbol) ? "word" : NULL;
     book->missing_fact = NULL;
-    book->last_grammar = draw.best->grammar;
-    draw.best->uses++;
-    return draw.best->text;
+    draw.best->uses += !book->checking;
+    return text_of(book, draw.best);
 }
 
-static void add_rule(phrasebook *book, const char *grammar, const char *symbol, const json_t *texts) {
-    /* An ordinary Tracery grammar, written for nothing in particular, becomes small talk. */
-    if (strcmp(symbol, "origin") == 0)
-        symbol = "chat";
+static void add_alternative(phrasebook *book, const char *symbol, alternative added) {
     rule *found = g_hash_table_lookup(book->rules, symbol);
     if (!found) {
         found = pool_one(book->memory, rule);
         g_hash_table_insert(book->rules, (char *)symbol, found);
+        g_ptr_array_add(book->symbols, (char *)symbol);
     }
-    for (size_t i = 0; i < json_array_size(texts); i++) {
-        const char *text = json_string_value(json_array_get(texts, i));
-        if (text)
-            *pool_append(book->memory, found->alternatives, found->count) = (alternative){text, grammar, 0};
+    *pool_append(book->memory, found->alternatives, found->count) = added;
+}
+
+static tracery *new_expander(pool *memory, tracery_options options) {
+    return pool_adopt(memory, tracery_new(options), (GDestroyNotify)tracery_free);
+}
+
+/* An ordinary Tracery grammar, written for nothing in particular, becomes small talk. Its "animal" or "title"
+ * is not ours, so it gets an expander of its own. */
+static void add_guest(phrasebook *book, const char *grammar, json_t *rules) {
+    tracery *guest = new_expander(book->memory, (tracery_options){.strict = true, .deal = true});
+    if (!tracery_add(guest, rules, pool_printf(book->memory, "grammars/%s.json", grammar), &book->fault))
+        return;
+    for (size_t i = 0; i < MAX(GUEST_TURNS, json_array_size(json_object_get(rules, "origin"))); i++)
+        add_alternative(book, "chat", (alternative){"#origin#", grammar, guest, 0});
+}
+
+static void add_grammar(phrasebook *book, const char *grammar, json_t *rules) {
+    const char *symbol = NULL;
+    json_t *texts = NULL;
+    json_object_foreach(rules, symbol, texts) {
+        for (size_t i = 0; i < json_array_size(texts); i++) {
+            const char *text = json_string_value(json_array_get(texts, i));
+            if (text)
+                add_alternative(book, symbol, (alternative){text, grammar, NULL, 0});
+        }
     }
 }
 
-phrasebook *phrasebook_new(pool *memory, const Library *packs) {
+phrasebook *phrasebook_new(pool *memory, const Library *packs, cw_error *error) {
     phrasebook *book = pool_one(memory, phrasebook);
     book->memory = memory;
     book->rules =
         pool_adopt(memory, g_hash_table_new(g_str_hash, g_str_equal), (GDestroyNotify)g_hash_table_unref);
-    tracery_options options = {.strict = true, .supply = supply, .context = book};
-    book->expander = pool_adopt(memory, tracery_new(options), (GDestroyNotify)tracery_free);
-    const char *grammar = NULL, *symbol = NULL;
-    json_t *rules = NULL, *texts = NULL;
+    book->symbols = pool_adopt(memory, g_ptr_array_new(), (GDestroyNotify)g_ptr_array_unref);
+    book->expander =
+        new_expander(memory, (tracery_options){.strict = true, .supply = supply, .context = book});
+    const char *grammar = NULL;
+    json_t *rules = NULL;
     json_object_foreach(packs->grammars, grammar, rules) {
-        json_object_foreach(rules, symbol, texts) {
-            add_rule(book, grammar, symbol, texts);
-        }
+        (json_object_get(rules, "origin") ? add_guest : add_grammar)(book, grammar, rules);
     }
-    return book;
+    if (book->fault.message[0])
+        error_format(error, "%s", book->fault.message);
+    return book->fault.message[0] ? NULL : book;
 }
 
 bool phrasebook_has(const phrasebook *book, const char *symbol) {
@@ -131,23 +193,44 @@ bool phrasebook_lists(const phrasebook *book, const char *symbol, const char *te
     return false;
 }
 
-char *phrasebook_expand(phrasebook *book, const char *symbol, const phrase_context *context,
-                        cw_error *error) {
+/* `chosen` is one of the symbol's alternatives, or NULL for any. */
+static char *expand(phrasebook *book, const char *symbol, const alternative *chosen,
+                    const phrase_context *context, cw_error *error) {
     book->context = context;
     book->last_grammar = book->missing_fact = NULL;
-    for (size_t i = 0; i < context->fact_count; i++)
-        if (context->facts[i].value)
-            tracery_push(book->expander, context->facts[i].name, context->facts[i].value);
-    g_autofree char *start = g_strconcat("#", symbol, "#", NULL);
-    char *text = tracery_expand(book->expander, start, context->stream, book->memory, error);
-    for (size_t i = 0; i < context->fact_count; i++)
-        if (context->facts[i].value)
-            tracery_pop(book->expander, context->facts[i].name);
+    book->fault.message[0] = '\0';
+    const char *start = chosen ? text_of(book, chosen) : pool_printf(book->memory, "#%s#", symbol);
+    char *text = start ? expand_with_facts(book, book->expander, start, error) : NULL;
     book->context = NULL;
-
-    if (!text && book->missing_fact)
+    if (text)
+        return text;
+    if (book->fault.message[0])
+        error_format(error, "%s", book->fault.message);
+    else if (book->missing_fact)
         error_format(error, "\"%s\" needs #%s#, which is not known there", symbol, book->missing_fact);
-    if (!text && book->last_grammar)
+    else if (chosen)
+        error_format_prefix(error, "\"%s\"", symbol);
+    if (book->last_grammar)
         error_format_prefix(error, "grammars/%s.json", book->last_grammar);
-    return text;
+    return NULL;
+}
+
+char *phrasebook_expand(phrasebook *book, const char *symbol, const phrase_context *context,
+                        cw_error *error) {
+    return expand(book, symbol, NULL, context, error);
+}
+
+bool phrasebook_check(phrasebook *book, const phrase_fact *facts, size_t fact_count, cw_error *error) {
+    rng stream = rng_stream(0, "checking");
+    bool sound = book->checking = true;
+    for (guint i = 0; sound && i < book->symbols->len; i++) {
+        const char *symbol = book->symbols->pdata[i];
+        const char *slash = strchr(symbol, '/'), *scope = slash ? slash + 1 : NULL;
+        phrase_context context = {&scope, 1, facts, fact_count, &stream};
+        const rule *each = g_hash_table_lookup(book->rules, symbol);
+        for (int k = 0; sound && k < each->count; k++)
+            sound = expand(book, symbol, &each->alternatives[k], &context, error) != NULL;
+    }
+    book->checking = false;
+    return sound;
 }

@@ -24,7 +24,7 @@ typedef struct {
 } phrase_context;
 
 /* The library must outlive it. */
-phrasebook *phrasebook_new(pool *memory, const Library *packs);
+phrasebook *phrasebook_new(pool *memory, const Library *packs, cw_error *error);
 
 bool phrasebook_has(const phrasebook *book, const char *symbol);
 /* Whether `text` is one of the symbol's alternatives. */
@@ -32,5 +32,7 @@ bool phrasebook_lists(const phrasebook *book, const char *symbol, const char *te
 
 /* NULL on a fault. */
 char *phrasebook_expand(phrasebook *book, const char *symbol, const phrase_context *context, cw_error *error);
+/* Tries every alternative, so that a slip in a pack fails for every seed and not just for some. */
+bool phrasebook_check(phrasebook *book, const phrase_fact *facts, size_t fact_count, cw_error *error);
 
 #endif

@@ -3,6 +3,7 @@
 #include "generate/story/state.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 static const char *kind_of(const story_thing *thing) {
     return thing ? thing->kind : NULL;
@@ -33,23 +34,8 @@ const char *story_name(story *tale, const char *symbol, const char *scope, const
     return expand(tale, symbol, &context);
 }
 
-static char *compose(story *tale, const char *situation, const story_facts *given) {
+static phrase_fact *gather_facts(story *tale, const story_facts *given, size_t *count) {
     const story_premise *premise = &tale->premise;
-    const char *scopes[] = {
-        premise->id,
-        given->speaker ? given->speaker->voice : NULL,
-        kind_of(given->speaker),
-        kind_of(given->key),
-        kind_of(given->gate),
-        kind_of(given->item),
-        kind_of(given->foe),
-        kind_of(given->tool),
-        kind_of(given->animal),
-        given->region,
-        story_region_likeness(tale, given->region),
-        given->direction ? NULL : "near",
-        given->price == 1 ? "one" : NULL,
-    };
     const phrase_fact facts[] = {
         {"hero", premise->hero->name},
         {"mentor", premise->mentor->name},
@@ -71,14 +57,45 @@ static char *compose(story *tale, const char *situation, const story_facts *give
         {"topic", given->riddle ? given->riddle->topic : NULL},
         {"answer", given->answer},
         {"region", given->region ? story_region_name(tale, given->region) : NULL},
-        {"place", given->place},
+        {"place", given->place ? pages_inert(tale->memory, given->place) : NULL},
         {"direction", given->direction},
         {"price", pool_printf(tale->memory, "%d", given->price)},
         {"rule", given->rule},
         {"seconds", pool_printf(tale->memory, "%d", given->seconds)},
         {"count", pool_printf(tale->memory, "%d", given->count)},
     };
-    phrase_context context = {scopes, G_N_ELEMENTS(scopes), facts, G_N_ELEMENTS(facts), &tale->wording};
+    *count = G_N_ELEMENTS(facts);
+    return memcpy(pool_array(tale->memory, phrase_fact, *count), facts, sizeof facts);
+}
+
+void speech_check(story *tale) {
+    size_t count = 0;
+    phrase_fact *facts = gather_facts(tale, &(story_facts){0}, &count);
+    for (size_t i = 0; i < count; i++)
+        facts[i].value = "word";
+    phrasebook_check(tale->book, facts, count, story_fault(tale));
+}
+
+static char *compose(story *tale, const char *situation, const story_facts *given) {
+    const story_premise *premise = &tale->premise;
+    const char *scopes[] = {
+        premise->id,
+        given->speaker ? given->speaker->voice : NULL,
+        kind_of(given->speaker),
+        kind_of(given->key),
+        kind_of(given->gate),
+        kind_of(given->item),
+        kind_of(given->foe),
+        kind_of(given->tool),
+        kind_of(given->animal),
+        given->region,
+        story_region_likeness(tale, given->region),
+        given->direction ? NULL : "near",
+        given->price == 1 ? "one" : NULL,
+    };
+    size_t count = 0;
+    const phrase_fact *facts = gather_facts(tale, given, &count);
+    phrase_context context = {scopes, G_N_ELEMENTS(scopes), facts, count, &tale->wording};
     char *text = expand(tale, situation, &context);
     pages_capitalise(text);
     return text;

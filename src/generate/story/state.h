@@ -29,6 +29,9 @@ const char *story_name(story *tale, const char *symbol, const char *scope, const
 /* The region whose look a user's region borrows; NULL if it is its own. */
 const char *story_region_likeness(const story *tale, const char *region);
 
+/* Records the first rule that cannot be expanded. */
+void speech_check(story *tale);
+
 bool casting_check(const Library *packs, cw_error *error);
 /* Fills in the premise, except for its title. */
 void casting_choose_leads(story *tale);

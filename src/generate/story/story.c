@@ -8,19 +8,10 @@ static GHashTable *new_table(pool *memory, GHashFunc hash, GEqualFunc equal) {
     return pool_adopt(memory, g_hash_table_new(hash, equal), (GDestroyNotify)g_hash_table_unref);
 }
 
-/* In a text box, '|' would end the page and "$5$" would print a variable. */
-static const char *inert(pool *memory, const char *words) {
-    g_autoptr(GString) text = g_string_new(pages_printable(memory, words));
-    g_string_replace(text, "|", "¦", 0);
-    g_autoptr(GRegex) variable = g_regex_new("\\$([LV]?[0-9]+)(?=\\$)", 0, 0, NULL);
-    g_autofree char *safe = g_regex_replace(variable, text->str, -1, 0, "$\\1 ", 0, NULL);
-    return pool_strdup(memory, safe);
-}
-
 static void choose_title(story *tale, const char *wanted) {
     tale->premise.own_title = story_name(tale, "title", tale->premise.id, NULL);
     tale->premise.title = wanted ? pool_strdup(tale->memory, wanted) : tale->premise.own_title;
-    const char *printable = wanted ? inert(tale->memory, wanted) : "";
+    const char *printable = wanted ? pages_inert(tale->memory, wanted) : "";
     tale->printable_title = *printable ? printable : tale->premise.own_title;
 }
 
@@ -29,18 +20,19 @@ static const char *gather_credits(pool *memory, const Library *packs) {
     for (int i = 0; i < packs->pack_count; i++)
         for (int line = 0; !packs->packs[i]->built_in && line < packs->packs[i]->credit_count; line++)
             g_string_append_printf(text, text->len ? "|%s" : "%s",
-                                   inert(memory, packs->packs[i]->credits[line]));
+                                   pages_inert(memory, packs->packs[i]->credits[line]));
     return text->len ? pool_strdup(memory, text->str) : NULL;
 }
 
 story *story_new(pool *memory, const Library *packs, uint64_t seed, const char *title, cw_error *error) {
-    if (!casting_check(packs, error))
+    phrasebook *book = casting_check(packs, error) ? phrasebook_new(memory, packs, error) : NULL;
+    if (!book)
         return NULL;
     story *tale = pool_one(memory, story);
     *tale = (story){
         .memory = memory,
         .packs = packs,
-        .book = phrasebook_new(memory, packs),
+        .book = book,
         .seed = seed,
         .pack_credits = gather_credits(memory, packs),
         .casting = rng_stream(seed, "story casting"),
@@ -54,6 +46,8 @@ story *story_new(pool *memory, const Library *packs, uint64_t seed, const char *
     casting_choose_leads(tale);
     if (story_check(tale, NULL))
         choose_title(tale, title);
+    if (story_check(tale, NULL) && !packs->packs[packs->pack_count - 1]->built_in)
+        speech_check(tale);
     return story_check(tale, error) ? tale : NULL;
 }
 
