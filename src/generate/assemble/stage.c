@@ -2,6 +2,7 @@
 #include "generate/assemble/game.h"
 
 #include "base/error.h"
+#include "generate/scenery/openings.h"
 
 static const Link *link_at(const Plan *plan, int room, int index) {
     return &plan->links[plan->rooms[room].links[index]];
@@ -55,14 +56,25 @@ static int count_doors(const Plan *plan, int room) {
     return doors;
 }
 
+static unsigned open_sides(const Plan *plan, int room) {
+    unsigned sides = 0;
+    for (int i = 0; i < plan->rooms[room].link_count; i++) {
+        const Link *link = link_at(plan, room, i);
+        if (way_is_edge(link->way))
+            sides |= 1U << (link->rooms[0] == room ? link->way : way_opposite(link->way));
+    }
+    return sides;
+}
+
 /* A region that has nothing for the room borrows from another; failing that, any room will do. */
 static void choose_template(Game *game, int index, int *uses) {
     const Library *library = game->library;
     const Room *room = &game->plan->rooms[index];
     Stage *stage = &game->stages[index];
     rng random = game_stream(game, "template", index);
-    TemplateQuery query = {game_region(game, index), choose_purpose(game, index, &random), room->width,
-                           room->height, count_doors(game->plan, index)};
+    TemplateQuery query = {
+        game_region(game, index),       choose_purpose(game, index, &random), room->width, room->height,
+        count_doors(game->plan, index), open_sides(game->plan, index)};
     stage->template = library_pick(library, &query, uses, &random);
     for (int i = 0; !stage->template && i < 2 * library->all_region_count; i++) {
         query.region = library->all_regions[i % library->all_region_count];
@@ -82,6 +94,18 @@ static ExitKind exit_kind(const Game *game, int room, int index) {
     return by_door ? EXIT_SOUTH : EXIT_UP;
 }
 
+/* Near the plan's choice, where it spares what stands in both rooms. */
+static int opening_offset(const Game *game, const Link *link) {
+    const Template *from = game->stages[link->rooms[0]].template;
+    const Room *room = &game->plan->rooms[link->rooms[0]];
+    if (!from || !way_is_edge(link->way))
+        return link->offset;
+    ExitKind side = (ExitKind)link->way;
+    return opening_between(from, game->stages[link->rooms[1]].template, side,
+                           side == EXIT_NORTH || side == EXIT_SOUTH ? room->width : room->height,
+                           link->offset);
+}
+
 static void request_exits(const Game *game, int index, SceneRequest *request) {
     const Plan *plan = game->plan;
     for (int i = 0; i < plan->rooms[index].link_count; i++) {
@@ -89,7 +113,7 @@ static void request_exits(const Game *game, int index, SceneRequest *request) {
         RoomRole behind = plan->rooms[link->rooms[1]].role;
         request->exits[request->exit_count++] = (ExitRequest){
             .kind = exit_kind(game, index, plan->rooms[index].links[i]),
-            .offset = link->offset,
+            .offset = opening_offset(game, link),
             .gate = link_is_locked_in(link, index),
             .tag = behind == ROOM_SHOP    ? "shop"
                    : behind == ROOM_INN   ? "inn"

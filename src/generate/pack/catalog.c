@@ -1,6 +1,8 @@
 /* Finding things in an open library. */
 #include "generate/pack/pack.h"
 
+#include "generate/scenery/openings.h"
+
 #include <limits.h>
 #include <string.h>
 
@@ -57,6 +59,10 @@ bool template_serves(const Template *template, Purpose purpose) {
     return template->purposes >> purpose & 1U;
 }
 
+bool template_is_interior(const Template *template) {
+    return template->purposes >> PURPOSE_HOUSE != 0;
+}
+
 bool template_lists(const Template *template, const char *region) {
     for (int i = 0; i < template->region_count; i++)
         if (strcmp(template->regions[i], region) == 0 || strcmp(template->regions[i], "any") == 0)
@@ -68,6 +74,7 @@ bool template_lists(const Template *template, const char *region) {
 enum {
     COST_STRETCHED_SIDE = 3,
     COST_USE = 4,
+    HARM_PER_COST = 4,
     COST_MISSING_DOOR = 6,
     COST_BUILT_IN = 1 << 16,
     COST_OTHER_PURPOSE = 1 << 18,
@@ -83,14 +90,18 @@ static int template_cost(const Library *library, const Template *template, const
         return COST_UNSUITED;
     int cost = 0;
     if (!template_serves(template, query->purpose)) {
-        bool interior = template->purposes >> PURPOSE_HOUSE != 0;
-        if (interior || query->purpose >= PURPOSE_HOUSE || query->purpose == PURPOSE_PUZZLE)
+        if (template_is_interior(template) || query->purpose >= PURPOSE_HOUSE ||
+            query->purpose == PURPOSE_PUZZLE)
             return COST_UNSUITED;
         cost += COST_OTHER_PURPOSE;
     }
     if (library->alone && template->pack->built_in)
         cost += COST_BUILT_IN;
-    cost += COST_STRETCHED_SIDE * ((template->width < query->width) + (template->height < query->height));
+    if (!template->algorithm)
+        cost += COST_STRETCHED_SIDE * ((template->width < query->width) + (template->height < query->height));
+    for (int side = EXIT_NORTH; side <= EXIT_WEST; side++)
+        if (query->openings >> side & 1)
+            cost += opening_least_harm(template, (ExitKind)side) / HARM_PER_COST;
     return cost + COST_MISSING_DOOR * MAX(0, query->doors - template->door_count);
 }
 

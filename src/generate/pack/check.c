@@ -153,7 +153,7 @@ void packs_examine(cw_packs *packs) {
                           library->tilesets[i]->file, library->tilesets[i]->name);
     for (int i = 0; read_whole && i < library->all_region_count; i++) {
         const Region *region = library->all_regions[i];
-        TemplateQuery query = {region, PURPOSE_PATH, PLAN_MIN_WIDTH, PLAN_MIN_HEIGHT, 0};
+        TemplateQuery query = {region, PURPOSE_PATH, .width = PLAN_MIN_WIDTH, .height = PLAN_MIN_HEIGHT};
         if (!library_pick(library, &query, NULL, &(rng){0}))
             library_fault(library,
                           "%s: region %s has no template of %d by %d cells; add one, or borrow with \"like\"",

@@ -19,7 +19,7 @@ const resource *pack_file(const Pack *pack, const char *path) {
 
 static bool manifest_read(Library *library, Pack *pack) {
     static const char *const KEYS[] = {"format", "name", "description", "licence", "credits", NULL};
-    Reader reader = {library, pack, pack_file(pack, "pack.json"), NULL};
+    Reader reader = {.library = library, .pack = pack, .file = pack_file(pack, "pack.json")};
     if (!reader.file) {
         library_fault(library, "%s: pack.json is missing", pack->folder);
         return false;
@@ -59,7 +59,7 @@ static void region_read(Reader *reader) {
     const char *like = reader_name(reader, "like", NULL);
     const Region *model = library_region(library, like ? like : name);
     if (like && !model) {
-        reader_fault(reader, "like", "there is no region \"%s\"", like);
+        reader_lacks(reader, "region", like);
         return;
     }
     Region *region = pool_one(library->memory, Region);
@@ -138,6 +138,30 @@ static const struct {
     {"grammars/", ".json", grammar_read},
 };
 
+static void read_kind(Library *library, const Pack *pack, size_t kind) {
+    Reader *readers = NULL;
+    int count = 0;
+    for (size_t i = 0; i < pack->file_count; i++) {
+        const char *path = pack_file_name(pack, &pack->files[i]);
+        if (g_ascii_strncasecmp(path, KINDS[kind].folder, strlen(KINDS[kind].folder)) == 0 &&
+            path_ends_with(path, KINDS[kind].ending))
+            *pool_append(library->memory, readers, count) =
+                (Reader){.library = library, .pack = pack, .file = &pack->files[i]};
+    }
+    for (int before = 0; count != before;) {
+        before = count;
+        count = 0;
+        for (int i = 0; i < before; i++) {
+            readers[i].lacking = NULL;
+            KINDS[kind].read(&readers[i]);
+            if (readers[i].lacking)
+                readers[count++] = readers[i];
+        }
+    }
+    for (int i = 0; i < count; i++)
+        reader_fault(&readers[i], "like", "%s", readers[i].lacking);
+}
+
 static void choose_regions(Library *library) {
     library->regions = pool_array(library->memory, const Region *, (size_t)library->all_region_count + 1);
     library->region_count = 0;
@@ -159,15 +183,8 @@ void library_add(Library *library, const char *folder, const resource *files, si
     if (!manifest_read(library, pack))
         return;
     *pool_append(library->memory, library->packs, library->pack_count) = pack;
-    for (size_t kind = 0; kind < G_N_ELEMENTS(KINDS); kind++) {
-        for (size_t i = 0; i < count; i++) {
-            const char *path = pack_file_name(pack, &files[i]);
-            Reader reader = {library, pack, &files[i], NULL};
-            if (g_ascii_strncasecmp(path, KINDS[kind].folder, strlen(KINDS[kind].folder)) == 0 &&
-                path_ends_with(path, KINDS[kind].ending))
-                KINDS[kind].read(&reader);
-        }
-    }
+    for (size_t kind = 0; kind < G_N_ELEMENTS(KINDS); kind++)
+        read_kind(library, pack, kind);
     choose_regions(library);
 }
 

@@ -149,6 +149,7 @@ typedef struct {
     Purpose purpose;
     int width, height; /* cells that it must fit in; 0 for any */
     int doors;         /* doors wanted: templates with that many of their own come first */
+    unsigned openings; /* a bit for each open side, north, east, south and west */
 } TemplateQuery;
 
 /* The least used template that suits, by chance among equals. `uses` counts by Template.index and is updated;
@@ -157,6 +158,7 @@ typedef struct {
 const Template *library_pick(const Library *library, const TemplateQuery *query, int *uses, rng *stream);
 
 bool template_serves(const Template *template, Purpose purpose);
+bool template_is_interior(const Template *template);
 bool template_lists(const Template *template, const char *region);
 
 #endif

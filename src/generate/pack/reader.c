@@ -23,6 +23,10 @@ void reader_fault(const Reader *reader, const char *key, const char *format, ...
     library_fault(reader->library, "%s: \"%s\": %s", reader->file->name, key, text);
 }
 
+void reader_lacks(Reader *reader, const char *kind, const char *name) {
+    reader->lacking = pool_printf(reader->library->memory, "there is no %s \"%s\"", kind, name);
+}
+
 static const char *to_name(pool *memory, const char *text) {
     return g_strstrip(pool_adopt(memory, g_ascii_strdown(text, -1), g_free));
 }
@@ -65,6 +69,8 @@ static void drop_json(void *json) {
 }
 
 bool reader_open(Reader *reader, const char *const *keys) {
+    if (reader->json)
+        return true;
     cw_error error;
     g_autoptr(json_t) json =
         jsonfile_parse(reader->file->data, reader->file->size, reader->file->name, &error);

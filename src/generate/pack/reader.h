@@ -11,11 +11,15 @@ typedef struct {
     Library *library;
     const Pack *pack;
     const resource *file;
-    json_t *json; /* set by reader_open */
+    json_t *json;        /* set by reader_open */
+    const char *lacking; /* set by reader_lacks */
 } Reader;
 
 G_GNUC_PRINTF(2, 3) void library_fault(Library *library, const char *format, ...);
 G_GNUC_PRINTF(3, 4) void reader_fault(const Reader *reader, const char *key, const char *format, ...);
+
+/* Notes that "like" names nothing yet. The file is read again after the others of its kind. */
+void reader_lacks(Reader *reader, const char *kind, const char *name);
 
 /* Parses the file as a JSON object with no keys but `keys` (NULL-terminated; NULL allows any). */
 bool reader_open(Reader *reader, const char *const *keys);

@@ -19,10 +19,10 @@ static const Shape PARTS[PART_COUNT] = {{"middle", 1, 1},    {"edges", 2, 2}, {"
                                         {"tall-ends", 1, 2}, {"fill", 0, 0},  {"line", 3, 1}};
 
 static const Shape ROLES[ROLE_COUNT] = {
-    {"small", 1, 1},         {"litter", 1, 1},       {"afloat", 1, 1},       {"trim", 0, 0},
-    {"entrance", 0, 0},      {"down", 1, 1},         {"up", 1, 0},           {"shut", 1, 1},
-    {"bridge-across", 1, 1}, {"bridge-along", 1, 1}, {"shadow-below", 1, 1}, {"shadow-beside", 1, 1},
-    {"backdrop", 10, 6},
+    {"small", 1, 1},        {"litter", 1, 1},        {"afloat", 1, 1},        {"trim", 0, 0},
+    {"post", 1, 1},         {"bulky", 0, 0},         {"entrance", 0, 0},      {"down", 1, 1},
+    {"up", 1, 0},           {"shut", 1, 1},          {"bridge-across", 1, 1}, {"bridge-along", 1, 1},
+    {"shadow-below", 1, 1}, {"shadow-beside", 1, 1}, {"backdrop", 10, 6},
 };
 
 typedef struct {
@@ -144,8 +144,10 @@ static void file_piece(const PieceReader *reader) {
             continue;
         if (role == ROLE_ENTRANCE && piece->door < 0)
             piece_fault(reader, "an entrance needs door=N, the cell of its bottom row that leads in");
-        else if (role == ROLE_SMALL && (piece->walk || piece->on != TERRAIN_GROUND))
-            piece_fault(reader, "a small prop stands on the ground and blocks the way");
+        else if ((role == ROLE_SMALL || role == ROLE_POST) && (piece->walk || piece->on))
+            piece_fault(reader, "a \"%s\" prop stands on the ground and blocks the way", ROLES[role].name);
+        else if (role == ROLE_BULKY && piece->on)
+            piece_fault(reader, "a \"bulky\" prop stands on the ground");
         else
             file_under(reader, &ROLES[role], &tileset->roles[role]);
         if (role >= ROLE_DOWN)
@@ -224,6 +226,25 @@ static void read_palettes(const Reader *reader, Tileset *tileset) {
         reader_fault(reader, "palettes", "must be an object: {\"NAME\": [four colours]}");
 }
 
+static void read_patches(const Reader *reader, const Tileset *model, Tileset *tileset) {
+    static const char *const NAMES[] = {"rough", "paving", "water", "pit", "wall", NULL};
+    int count = 0;
+    const char **names =
+        reader_list(reader, "patches", json_object_get(reader->json, "patches"), true, &count);
+    for (int i = 0; i < count && tileset->patch_count < TERRAIN_COUNT; i++) {
+        if (word_index(names[i], NAMES) < 0)
+            reader_fault(reader, "patches", "%s", word_unknown(reader->library->memory, names[i], NAMES));
+        else
+            tileset->patches[tileset->patch_count++] = (Terrain)word_index(names[i], TERRAIN_NAMES);
+    }
+    if (tileset->patch_count)
+        return;
+    tileset->patches[0] = TERRAIN_ROUGH;
+    tileset->patch_count = model ? model->patch_count : 1;
+    if (model)
+        memcpy(tileset->patches, model->patches, sizeof tileset->patches);
+}
+
 typedef struct {
     const art_entry *art;
     const char *file;
@@ -239,7 +260,7 @@ static void read_pictures(const Reader *reader, const char *folder, const Tilese
             (Source){model->pieces.items[i]->art, model->pieces.items[i]->file};
     int inherited = count;
     for (size_t i = 0; i < reader->pack->file_count; i++) {
-        Reader art = {library, reader->pack, &reader->pack->files[i], NULL};
+        Reader art = {.library = library, .pack = reader->pack, .file = &reader->pack->files[i]};
         art_sheet sheet;
         if (!g_str_has_prefix(art.file->name, folder) || !path_ends_with(art.file->name, ".art") ||
             !reader_art(&art, &sheet))
@@ -277,7 +298,7 @@ static bool is_complete(const Reader *reader, const Tileset *tileset) {
 }
 
 void tileset_read(Reader *reader) {
-    static const char *const KEYS[] = {"like", "trails", "palettes", NULL};
+    static const char *const KEYS[] = {"like", "trails", "formal", "patches", "palettes", NULL};
     if (!reader_open(reader, KEYS))
         return;
     Library *library = reader->library;
@@ -291,7 +312,7 @@ void tileset_read(Reader *reader) {
     Tileset *earlier = (Tileset *)library_tileset(library, tileset->name);
     const Tileset *model = like ? library_tileset(library, like) : earlier;
     if (like && !model) {
-        reader_fault(reader, "like", "there is no tileset \"%s\"", like);
+        reader_lacks(reader, "tileset", like);
         return;
     }
     for (int i = 0; model && i < model->palette_count; i++) {
@@ -299,6 +320,8 @@ void tileset_read(Reader *reader) {
         tileset->palette_names[tileset->palette_count++] = model->palette_names[i];
     }
     tileset->trails = reader_flag(reader, "trails", model && model->trails);
+    tileset->formal = reader_flag(reader, "formal", model && model->formal);
+    read_patches(reader, model, tileset);
     read_palettes(reader, tileset);
     if (tileset->palette_count == 0) {
         reader_fault(reader, "palettes", "a tileset needs at least one");

@@ -45,6 +45,8 @@ typedef enum {
     ROLE_LITTER,
     ROLE_AFLOAT,
     ROLE_TRIM,
+    ROLE_POST,
+    ROLE_BULKY,
     ROLE_ENTRANCE,
     ROLE_DOWN,
     ROLE_UP,
@@ -87,7 +89,10 @@ typedef struct {
     Palette palettes[PACK_MAX_PALETTES];
     const char *palette_names[PACK_MAX_PALETTES];
     int palette_count;
-    bool trails; /* whether exits are joined by painted paths */
+    bool trails;                    /* whether exits are joined by painted paths */
+    bool formal;                    /* whether what fills bare floor comes in square, mirrored pairs */
+    Terrain patches[TERRAIN_COUNT]; /* what may fill bare floor */
+    int patch_count;
     PieceList pieces;
     PieceList parts[TERRAIN_COUNT][PART_COUNT];
     PieceList roles[ROLE_COUNT];

@@ -71,7 +71,7 @@ static bool cut_edge(Layout *layout, int index) {
             else if (!corner && (asked->gate || in == 0))
                 room &= layout_hold(layout, at, HOLD_SOLID);
             layout_cell(layout, at)->trail |= inside;
-            layout->damage += inside && layout_cell(layout, at)->terrain == TERRAIN_BRIDGE;
+            layout->damage += 2 * (inside && layout_cell(layout, at)->terrain == TERRAIN_BRIDGE);
         }
     }
     Point mouth = edge_cell(layout, side, lane, asked->gate ? depth + 1 : 1);
@@ -217,7 +217,7 @@ static Site find_site(Layout *layout, Role role, bool gate) {
             const Piece *piece = list->items[i];
             Site site = {piece, at, door_of(piece, at), 0};
             if (site.portal.x < 1 || site.portal.x > layout->width - 2 ||
-                (role != ROLE_ENTRANCE && site.portal.y == 0))
+                (role != ROLE_ENTRANCE && !piece->on && site.portal.y == 0))
                 continue;
             site.cost = building_cost(layout, piece, at, set);
             if (site.cost != NO_PLACE && piece->on)
@@ -247,6 +247,23 @@ static void build(Layout *layout, const Site *site) {
     layout_put_prop(layout, piece, site->origin, layout_cell(layout, site->origin)->set);
 }
 
+/* A sign must not lie: the building becomes one of the kind asked for, if there is one of its shape. */
+static void refit(Layout *layout, Point origin, const char *tag) {
+    const Cell *cell = layout_cell(layout, origin);
+    const Piece *old = cell->prop;
+    const PieceList *all = &layout->sets[cell->set]->pieces;
+    const Piece *chosen = old;
+    uint32_t equals = 0;
+    for (int i = 0; i < all->count && tag && !piece_answers_to(old, tag); i++) {
+        const Piece *piece = all->items[i];
+        if (piece->width == old->width && piece->height == old->height && piece->door == old->door &&
+            piece->on == old->on && piece_answers_to(piece, tag) && rng_below(&layout->stream, ++equals) == 0)
+            chosen = piece;
+    }
+    for (int i = 0; i < old->width * old->height; i++)
+        layout_cell(layout, (Point){origin.x + i % old->width, origin.y + i / old->width})->prop = chosen;
+}
+
 static bool place_portal(Layout *layout, int index) {
     const ExitRequest *asked = &layout->request->exits[index];
     ExitKind kind = asked->kind;
@@ -266,6 +283,8 @@ static bool place_portal(Layout *layout, int index) {
         return false;
     if (site.piece)
         build(layout, &site);
+    if (kind == EXIT_DOOR)
+        refit(layout, site.origin, asked->tag);
     layout->scene.exits[index] = (SceneExit){.kind = kind};
     return open_portal(layout, index, site.portal);
 }

@@ -23,6 +23,27 @@ static void divide(Layout *layout) {
     }
 }
 
+/* A pond or a pavement is drawn from one tileset, wherever the seam runs. */
+static void keep_patches_whole(Layout *layout, const Plan *plan) {
+    for (const char *symbol = "=-~_"; *symbol; symbol++) {
+        Area left = {0};
+        FOR_EACH_CELL (layout, at)
+            if (symbol_at(plan, at) == *symbol || (*symbol != '=' && strchr("@!$&|", symbol_at(plan, at))))
+                area_add(&left, at);
+        FOR_EACH_CELL (layout, first) {
+            if (symbol_at(plan, first) != *symbol || layout_cell(layout, first)->set)
+                continue;
+            Area patch = area_reach(&left, first);
+            FOR_EACH_CELL (layout, at) {
+                if (area_has(&patch, at)) {
+                    layout_cell(layout, at)->set = 0;
+                    area_remove(&left, at);
+                }
+            }
+        }
+    }
+}
+
 /* Marks and props stand on the floor that surrounds them; props never on a path, whose colour is its own. */
 static Terrain terrain_under(const Plan *plan, Point at, bool is_mark) {
     char symbol = symbol_at(plan, at);
@@ -117,8 +138,10 @@ static void place_prop(Layout *layout, const Plan *plan, Point at) {
 
 void layout_furnish(Layout *layout, const Plan *plan) {
     layout->hub = (Point){layout->width / 2, layout->height / 2};
-    if (layout->sets[1] != layout->sets[0])
+    if (layout->sets[1] != layout->sets[0]) {
         divide(layout);
+        keep_patches_whole(layout, plan);
+    }
     FOR_EACH_CELL (layout, at)
         lay_terrain(layout, plan, at);
     FOR_EACH_CELL (layout, at)

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-enum { DAMAGE_LARGE_PROP = 3 /* for each of its cells */ };
+enum { WORTH_PLAIN = 2, WORTH_NOTABLE = 6 }; /* for each cell of a large prop */
 
 const Point STEPS[4] = {{0, -1}, {1, 0}, {0, 1}, {-1, 0}};
 
@@ -57,6 +57,13 @@ Area layout_floor(Layout *layout) {
     return floor;
 }
 
+Area layout_free_floor(Layout *layout) {
+    Area floor = layout_floor(layout);
+    for (int i = 0; i < layout->scene.spot_count; i++)
+        area_remove(&floor, (Point){layout->scene.spots[i].at.x / 2, layout->scene.spots[i].at.y / 2});
+    return floor;
+}
+
 void layout_set_terrain(Layout *layout, Point at, Terrain terrain) {
     Cell *cell = layout_cell(layout, at);
     cell->terrain =
@@ -76,15 +83,25 @@ void layout_put_prop(Layout *layout, const Piece *piece, Point origin, int set) 
     }
 }
 
+int prop_worth(const Piece *piece) {
+    int cells = piece->width * piece->height;
+    return cells * (piece->door >= 0 || cells > 4 ? WORTH_NOTABLE : WORTH_PLAIN);
+}
+
 void layout_remove_prop(Layout *layout, Point at) {
     Cell removed = *layout_cell(layout, at);
     if (!removed.prop)
         return;
+    if (cell_has_large_prop(&removed)) {
+        layout->damage += prop_worth(removed.prop);
+        if (layout->displaced_count < LAYOUT_MOST_DISPLACED)
+            layout->displaced[layout->displaced_count++] =
+                (Displaced){removed.prop, removed.origin, removed.set};
+    }
     for (int y = removed.origin.y; y < removed.origin.y + removed.prop->height; y++) {
         for (int x = removed.origin.x; x < removed.origin.x + removed.prop->width; x++) {
             Cell *cell = &layout->cells[y][x];
             cell->prop = NULL;
-            layout->damage += cell_has_large_prop(&removed) ? DAMAGE_LARGE_PROP : 0;
             bool stays_solid =
                 cell->hold == HOLD_SOLID || (!cell->hold && layout_is_border(layout, (Point){x, y}));
             if (stays_solid && !cell_is_solid(cell))
@@ -99,6 +116,8 @@ void layout_carve(Layout *layout, Point at) {
         layout_remove_prop(layout, at);
     if (cell->terrain == TERRAIN_WATER || cell->terrain == TERRAIN_PIT)
         cell->terrain = TERRAIN_BRIDGE;
+    else if (cell->terrain == TERRAIN_CLIFF && at.x > 1 && at.x < layout->width - 2)
+        layout_set_terrain(layout, at, TERRAIN_STEPS);
     else if (cell->terrain >= TERRAIN_WATER)
         cell->terrain = TERRAIN_GROUND;
 }
@@ -111,6 +130,7 @@ bool layout_hold(Layout *layout, Point at, Hold hold) {
         layout_carve(layout, at);
     } else if (!cell_is_solid(cell)) {
         layout_remove_prop(layout, at);
+        cell->is_added = true;
         layout_set_terrain(layout, at, cell->terrain == TERRAIN_BRIDGE ? TERRAIN_WATER : TERRAIN_WALL);
     }
     cell->hold = (uint8_t)hold;

@@ -6,7 +6,7 @@
 #include "generate/scenery/plan.h"
 #include "generate/scenery/scenery.h"
 
-enum { LAYOUT_CELLS = PLAN_MAX_SIDE * PLAN_MAX_SIDE };
+enum { LAYOUT_CELLS = PLAN_MAX_SIDE * PLAN_MAX_SIDE, LAYOUT_MOST_DISPLACED = 8 };
 
 typedef struct {
     int x, y;
@@ -30,9 +30,16 @@ typedef struct {
     uint8_t set; /* which of the layout's tilesets draws it */
     char mark;   /* the plan's symbol, if it marks a point */
     bool trail;
+    bool is_added; /* a wall that the plan does not have, put up beside a gate */
     const Piece *prop;
     Point origin; /* the prop's top left cell */
 } Cell;
+
+typedef struct {
+    const Piece *piece;
+    Point origin;
+    int set;
+} Displaced;
 
 typedef struct {
     const SceneRequest *request;
@@ -43,6 +50,8 @@ typedef struct {
     bool bare; /* the last resort: an empty room */
     bool small_puzzle;
     int damage; /* how much of the template had to give way */
+    Displaced displaced[LAYOUT_MOST_DISPLACED];
+    int displaced_count;
     Point hub;
     Point mouths[SCENERY_MAX_EXITS]; /* where each exit meets the floor */
     Scenery scene;
@@ -53,10 +62,12 @@ extern const Point STEPS[4];
 
 void layout_furnish(Layout *layout, const Plan *plan);
 bool layout_cut_edges(Layout *layout);
+void layout_resettle(Layout *layout);
 bool layout_lay_puzzle(Layout *layout);
 bool layout_place_portals(Layout *layout);
 bool layout_connect(Layout *layout);
 bool layout_mark_spots(Layout *layout);
+void layout_enliven(Layout *layout);
 void layout_scatter(Layout *layout);
 void layout_paint(Layout *layout);
 
@@ -119,6 +130,8 @@ int area_around(const Area *area, Point at);
 
 /* Where the player walks: no pocket, and not the puzzle floor unless the layout is bare. */
 Area layout_floor(Layout *layout);
+/* The same, with an actor on every spot. */
+Area layout_free_floor(Layout *layout);
 void layout_set_terrain(Layout *layout, Point at, Terrain terrain);
 void layout_put_prop(Layout *layout, const Piece *piece, Point origin, int set);
 void layout_remove_prop(Layout *layout, Point at);
@@ -131,6 +144,8 @@ bool layout_is_face(Layout *layout, Point at);
 /* Whether it shows the upper half of a tall face. */
 bool layout_is_upper_face(Layout *layout, Point at);
 
+/* The damage that its loss does. */
+int prop_worth(const Piece *piece);
 /* By weight; NULL from an empty list. */
 const Piece *pieces_pick(const PieceList *list, rng *stream);
 

@@ -21,6 +21,8 @@ bool plan_is_symbol(const char *text);
 /* One variation of a template, at least as large as the template. */
 void plan_draw(Plan *plan, const Template *template, int width, int height, rng *stream);
 
+void plan_stretch(Plan *plan, int width, int height, rng *stream);
+
 /* Fills a plan, whose size is set, by one of ALGORITHM_NAMES. */
 void algorithm_run(const char *name, Plan *plan, rng *stream);
 

@@ -1,5 +1,9 @@
 #include "generate/scenery/sample.h"
 
+#include "generate/scenery/openings.h"
+
+enum { TOLERABLE_HARM = 8 };
+
 static ExitRequest *add_exit(SceneRequest *request, ExitKind kind) {
     request->exits[request->exit_count] = (ExitRequest){.kind = kind};
     return &request->exits[request->exit_count++];
@@ -12,9 +16,21 @@ static void add_edges(SceneRequest *request, rng *stream) {
     int count = template_serves(template, PURPOSE_JUNCTION) ? rng_between(stream, 3, 4) : 2;
     if (template_serves(template, PURPOSE_DEAD_END) || template_serves(template, PURPOSE_BOSS))
         count = 1;
-    for (int i = 0; i < count; i++)
+    /* A game seldom opens the side on which a landmark stands. */
+    for (int i = 0; i < count && count < 4; i++) {
+        if (opening_least_harm(template, sides[i]) >
+            opening_least_harm(template, sides[3]) + TOLERABLE_HARM) {
+            ExitKind spared = sides[i];
+            sides[i] = sides[3];
+            sides[3] = spared;
+        }
+    }
+    for (int i = 0; i < count; i++) {
+        int last = scenery_max_offset(request, sides[i]);
+        int wanted = rng_between(stream, SCENERY_MIN_OFFSET, last);
         add_exit(request, sides[i])->offset =
-            rng_between(stream, SCENERY_MIN_OFFSET, scenery_max_offset(request, sides[i]));
+            opening_between(template, NULL, sides[i], last + SCENERY_MIN_OFFSET + SCENERY_OPENING, wanted);
+    }
 }
 
 SceneRequest scenery_sample(const Library *library, const Template *template, const Region *region,
@@ -22,7 +38,7 @@ SceneRequest scenery_sample(const Library *library, const Template *template, co
     rng stream = rng_stream(seed, template->name);
     SceneRequest request = {.template = template, .region = region, .seed = seed, .spots = {1, 1, 1, 1}};
     request.puzzle = template_serves(template, PURPOSE_PUZZLE);
-    if (template->purposes >> PURPOSE_HOUSE) {
+    if (template_is_interior(template)) {
         add_exit(&request, template_serves(template, PURPOSE_CELLAR) && seed % 2 ? EXIT_UP : EXIT_SOUTH);
         return request;
     }

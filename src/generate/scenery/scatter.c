@@ -94,9 +94,7 @@ void layout_scatter(Layout *layout) {
             for (int i = 0; i < FAVOURITES; i++)
                 favourites.pieces[set][role][i] =
                     pieces_pick(&layout->sets[set]->roles[role], &layout->stream);
-    Area floor = layout_floor(layout);
-    for (int i = 0; i < layout->scene.spot_count; i++)
-        area_remove(&floor, (Point){layout->scene.spots[i].at.x / 2, layout->scene.spots[i].at.y / 2});
+    Area floor = layout_free_floor(layout);
     for (int role = 0; role < ROLE_TRIM; role++)
         FOR_EACH_CELL (layout, at)
             try_prop(layout, &floor, &favourites, (Role)role, at);

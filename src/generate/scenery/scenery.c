@@ -79,8 +79,11 @@ static bool try_layout(Layout *layout, const SceneRequest *request, int attempt)
     else
         plan_draw(&plan, template, layout->width, layout->height, &layout->stream);
     layout_furnish(layout, &plan);
-    return layout_cut_edges(layout) && layout_lay_puzzle(layout) && layout_place_portals(layout) &&
-           layout_connect(layout) && layout_mark_spots(layout);
+    if (!layout_cut_edges(layout))
+        return false;
+    layout_resettle(layout);
+    return layout_lay_puzzle(layout) && layout_place_portals(layout) && layout_connect(layout) &&
+           layout_mark_spots(layout);
 }
 
 Scenery *scenery_make(const SceneRequest *request) {
@@ -97,6 +100,7 @@ Scenery *scenery_make(const SceneRequest *request) {
     }
     if (!best)
         return NULL;
+    layout_enliven(best);
     layout_scatter(best);
     layout_paint(best);
     best->scene.bare = best->bare;

@@ -154,6 +154,14 @@ static bool mark_spot(Layout *layout, Area *floor, SpotKind kind) {
     }
 }
 
+static void keep_room(Layout *layout, const Area *floor, TilePoint wanderer) {
+    for (int i = 0; i < 9; i++) {
+        Point at = {wanderer.x / 2 + i % 3 - 1, wanderer.y / 2 + i / 3 - 1};
+        if (area_has(floor, at))
+            layout_cell(layout, at)->hold = HOLD_OPEN;
+    }
+}
+
 bool layout_mark_spots(Layout *layout) {
     Area floor = layout_floor(layout);
     layout_cell(layout, layout->hub)->hold = HOLD_OPEN;
@@ -162,5 +170,8 @@ bool layout_mark_spots(Layout *layout) {
         for (int i = 0; i < layout->request->spots[kind]; i++)
             if (!mark_spot(layout, &floor, (SpotKind)kind))
                 return false;
+    for (int i = 0; i < layout->scene.spot_count; i++)
+        if (layout->scene.spots[i].kind == SPOT_WANDER)
+            keep_room(layout, &floor, layout->scene.spots[i].at);
     return true;
 }
