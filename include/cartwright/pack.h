@@ -7,8 +7,9 @@
 typedef struct cw_packs cw_packs;
 
 /* Reads packs on top of the built-in ones, and tries out their templates. With no folders, the built-in packs
- * are the subject. Never fails: whatever is wrong is left out, and counts as a fault. */
-CW_API cw_packs *cw_packs_check(const char *const *folders, size_t count);
+ * are the subject. Fails only if a folder is not a pack: whatever else is wrong is left out, and counts as a
+ * fault. */
+CW_API cw_packs *cw_packs_check(const char *const *folders, size_t count, cw_error *error);
 CW_API void cw_packs_free(cw_packs *packs);
 
 CW_API size_t cw_packs_fault_count(const cw_packs *packs);

@@ -8,7 +8,10 @@ static int run(cli_call *call) {
     if (!cli_parse(call, options, 0, SIZE_MAX))
         return call->status;
 
-    cw_packs *packs = cw_packs_check(call->arguments.items, call->arguments.count);
+    cw_error error;
+    cw_packs *packs = cw_packs_check(call->arguments.items, call->arguments.count, &error);
+    if (!packs)
+        return cli_fail(&error);
     size_t faults = cw_packs_fault_count(packs);
     for (size_t i = 0; i < faults; i++)
         puts(cw_packs_fault(packs, i));

@@ -27,11 +27,13 @@ static int run(cli_call *call) {
 
     preview.variations = (unsigned)variations;
     preview.zoom = (unsigned)zoom;
-    cw_packs *packs = cw_packs_check(call->arguments.items, call->arguments.count);
+    cw_error error;
+    cw_packs *packs = cw_packs_check(call->arguments.items, call->arguments.count, &error);
+    if (!packs)
+        return cli_fail(&error);
     size_t faults = cw_packs_fault_count(packs);
     for (size_t i = 0; i < faults; i++)
         fprintf(stderr, "%s\n", cw_packs_fault(packs, i));
-    cw_error error;
     cw_files *files = cw_packs_preview(packs, &preview, &error);
     bool written = files && cw_files_write(files, output, force, &error);
     for (size_t i = 0; written && i < cw_files_count(files); i++)

@@ -97,20 +97,41 @@ static bool is_used(const Library *library, const Tileset *tileset) {
     return false;
 }
 
-/* Files that look like part of a pack, but lie where nothing reads them. */
-static void check_places(Library *library, const Pack *pack) {
-    for (size_t i = 0; i < pack->file_count; i++) {
-        const resource *file = &pack->files[i];
-        const char *path = pack_file_name(pack, file);
+static bool is_read(const Pack *pack, const resource *file) {
+    static const char *const FOLDERS[] = {"regions/", "templates/", "grammars/"};
+    const char *path = pack_file_name(pack, file);
+    if (path_is_picture(path)) {
         g_autofree char *folder = g_path_get_dirname(path);
         g_autofree char *manifest = g_strconcat(folder, "/tileset.json", NULL);
-        if (!path_ends_with(path, ".art") || g_ascii_strncasecmp(path, "sprites/", strlen("sprites/")) == 0)
-            continue;
-        if (!pack_file(pack, manifest))
+        /* A PNG anywhere else may be the maker's own, or a drawn scene's. */
+        bool is_stray = path_ends_with(path, ".art") || pack_file_is(pack, file, "tilesets/", "");
+        return !is_stray || pack_file_is(pack, file, "sprites/", "") || pack_file(pack, manifest);
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(FOLDERS); i++)
+        if (pack_file_is(pack, file, FOLDERS[i], ".json"))
+            return true;
+    return !strchr(path, '/') || pack_file_is(pack, file, "tilesets/", "/tileset.json") ||
+           pack_file_is(pack, file, "scenes/", "");
+}
+
+/* Files that look like part of a pack, but lie where nothing reads them. */
+static void check_places(Library *library, const Pack *pack) {
+    for (const resource *file = pack->files; file < pack->files + pack->file_count; file++)
+        if (!is_read(pack, file))
             library_fault(
-                library,
-                "%s: is not read: pictures belong in sprites/, or beside a tilesets/NAME/tileset.json",
-                file->name);
+                library, "%s: is not read: %s", file->name,
+                path_is_picture(file->name)
+                    ? "pictures belong in sprites/, or beside a tilesets/NAME/tileset.json"
+                    : "a pack's folders are regions, templates, scenes, tilesets, sprites and grammars");
+}
+
+static void check_sprites(Library *library) {
+    for (const Sprite *sprite = library->sprites; sprite < library->sprites + library->sprite_count;
+         sprite++) {
+        const char *fault = story_sprite_fault(library, sprite->art);
+        if (fault)
+            library_fault(library, "%s:%d: picture %s: %s", sprite->file, sprite->art->line,
+                          sprite->art->name, fault);
     }
 }
 
@@ -144,6 +165,8 @@ void packs_examine(cw_packs *packs) {
     for (int i = 0; i < library->pack_count; i++)
         if (!library->packs[i]->built_in)
             check_places(library, library->packs[i]);
+    check_sprites(library);
+    check_words(library);
     for (int i = 0; i < library->template_count; i++)
         if (packs_cover(packs, library->templates[i]->pack))
             check_template(library, library->templates[i]);
@@ -165,7 +188,10 @@ void packs_examine(cw_packs *packs) {
     summarize(packs);
 }
 
-cw_packs *cw_packs_check(const char *const *folders, size_t count) {
+cw_packs *cw_packs_check(const char *const *folders, size_t count, cw_error *error) {
+    for (size_t i = 0; i < count; i++)
+        if (!folder_is_pack(folders[i], error))
+            return NULL;
     Library *library = library_read(folders, (int)count, false);
     cw_packs *packs = pool_one(library->memory, cw_packs);
     *packs = (cw_packs){.library = library, .built_in = count == 0};

@@ -15,6 +15,8 @@ static inline bool packs_cover(const cw_packs *packs, const Pack *pack) {
     return pack->built_in == packs->built_in;
 }
 
+void check_words(Library *library);
+
 /* Notes the mistakes that show only when the library is looked at whole, or its templates are invoked. */
 void packs_examine(cw_packs *packs);
 

@@ -58,10 +58,17 @@ static int by_name(const void *left, const void *right) {
     return strcmp(((const resource *)left)->name, ((const resource *)right)->name);
 }
 
-bool folder_read(pool *memory, const char *folder, resource **files, size_t *count, cw_error *error) {
+bool folder_is_pack(const char *folder, cw_error *error) {
     g_autofree char *manifest = g_build_filename(folder, "pack.json", NULL);
-    if (!g_file_test(manifest, G_FILE_TEST_IS_REGULAR))
-        return error_set(error, "%s: not a pack: a pack is a folder with a pack.json", folder);
+    return g_file_test(manifest, G_FILE_TEST_IS_REGULAR) ||
+           error_set(error,
+                     "%s: not a pack: a pack is a folder with a pack.json, which says {\"format\": %d}",
+                     folder, PACK_FORMAT);
+}
+
+bool folder_read(pool *memory, const char *folder, resource **files, size_t *count, cw_error *error) {
+    if (!folder_is_pack(folder, error))
+        return false;
     Listing listing = {.memory = memory};
     if (!add_folder(&listing, folder, 0, error))
         return false;

@@ -17,6 +17,11 @@ const resource *pack_file(const Pack *pack, const char *path) {
     return NULL;
 }
 
+bool pack_file_is(const Pack *pack, const resource *file, const char *folder, const char *ending) {
+    const char *path = pack_file_name(pack, file);
+    return g_ascii_strncasecmp(path, folder, strlen(folder)) == 0 && path_ends_with(path, ending);
+}
+
 static bool manifest_read(Library *library, Pack *pack) {
     static const char *const KEYS[] = {"format", "name", "description", "licence", "credits", NULL};
     Reader reader = {.library = library, .pack = pack, .file = pack_file(pack, "pack.json")};
@@ -80,11 +85,12 @@ static void region_read(Reader *reader) {
 
 static void sprites_read(Reader *reader) {
     Library *library = reader->library;
+    g_autofree char *folders = g_path_get_dirname(pack_file_name(reader->pack, reader->file));
     art_sheet sheet;
-    if (!reader_art(reader, &sheet))
+    if (!reader_art(reader, g_strdelimit(folders + strlen("sprites"), "/", ' '), &sheet))
         return;
     for (int i = 0; i < sheet.count; i++) {
-        const art_entry *art = &sheet.entries[i];
+        art_entry *art = &sheet.entries[i];
         if (art->picture.width % 8 || art->picture.height % 8) {
             library_fault(library, "%s:%d: the sides of \"%s\" must be multiples of 8", reader->file->name,
                           art->line, art->name);
@@ -97,7 +103,9 @@ static void sprites_read(Reader *reader) {
             at++;
         if (at == library->sprite_count)
             (void)pool_append(library->memory, library->sprites, library->sprite_count);
-        library->sprites[at] = (Sprite){reader->pack, art};
+        else
+            art_inherit(art, library->sprites[at].art);
+        library->sprites[at] = (Sprite){reader->pack, art, reader->file->name};
     }
 }
 
@@ -135,16 +143,14 @@ static const struct {
 } KINDS[] = {
     {"tilesets/", "/tileset.json", tileset_read}, {"regions/", ".json", region_read},
     {"templates/", ".json", template_read},       {"sprites/", ".art", sprites_read},
-    {"grammars/", ".json", grammar_read},
+    {"sprites/", ".png", sprites_read},           {"grammars/", ".json", grammar_read},
 };
 
 static void read_kind(Library *library, const Pack *pack, size_t kind) {
     Reader *readers = NULL;
     int count = 0;
     for (size_t i = 0; i < pack->file_count; i++) {
-        const char *path = pack_file_name(pack, &pack->files[i]);
-        if (g_ascii_strncasecmp(path, KINDS[kind].folder, strlen(KINDS[kind].folder)) == 0 &&
-            path_ends_with(path, KINDS[kind].ending))
+        if (pack_file_is(pack, &pack->files[i], KINDS[kind].folder, KINDS[kind].ending))
             *pool_append(library->memory, readers, count) =
                 (Reader){.library = library, .pack = pack, .file = &pack->files[i]};
     }
@@ -215,10 +221,15 @@ static void add_from_disk(Library *library, const char *typed) {
         library_fault(library, "%s", error.message);
 }
 
-Library *library_read(const char *const *folders, int folder_count, bool alone) {
+Library *library_new(void) {
     pool *memory = pool_new();
     Library *library = pool_one(memory, Library);
     *library = (Library){.memory = memory, .grammars = json_object()};
+    return library;
+}
+
+Library *library_read(const char *const *folders, int folder_count, bool alone) {
+    Library *library = library_new();
     add_built_in(library);
     library->alone = alone;
     for (int i = 0; i < folder_count; i++)

@@ -98,6 +98,7 @@ typedef struct {
 typedef struct {
     const Pack *pack;
     const art_entry *art; /* its flags are its tags */
+    const char *file;
 } Sprite;
 
 typedef struct {
@@ -125,6 +126,8 @@ typedef struct {
 Library *library_open(const char *const *folders, int folder_count, bool alone, cw_error *error);
 /* Never fails: what is wrong is left out, and listed in `faults`. */
 Library *library_read(const char *const *folders, int folder_count, bool alone);
+/* With no pack at all. */
+Library *library_new(void);
 /* Adds a pack from memory. `files` are sorted, each named FOLDER/PATH, and outlive the library. */
 void library_add(Library *library, const char *folder, const resource *files, size_t count, bool built_in);
 void library_free(Library *library);

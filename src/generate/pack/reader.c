@@ -87,15 +87,6 @@ bool reader_open(Reader *reader, const char *const *keys) {
     return true;
 }
 
-bool reader_art(const Reader *reader, art_sheet *sheet) {
-    cw_error error;
-    const resource *file = reader->file;
-    if (art_parse(reader->library->memory, file->data, file->size, file->name, sheet, &error))
-        return true;
-    library_fault(reader->library, "%s", error.message);
-    return false;
-}
-
 const char *reader_stem(const Reader *reader) {
     g_autofree char *name = g_path_get_basename(reader->file->name);
     char *dot = strrchr(name, '.');

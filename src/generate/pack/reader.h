@@ -23,7 +23,11 @@ void reader_lacks(Reader *reader, const char *kind, const char *name);
 
 /* Parses the file as a JSON object with no keys but `keys` (NULL-terminated; NULL allows any). */
 bool reader_open(Reader *reader, const char *const *keys);
-bool reader_art(const Reader *reader, art_sheet *sheet);
+/* `words` are those that would follow the size, were a PNG text art. */
+bool reader_art(const Reader *reader, const char *words, art_sheet *sheet);
+const char *reader_picture_name(const Reader *reader);
+/* A picture that replaces another, and has no words of its own, plays the same part. */
+void art_inherit(art_entry *art, const art_entry *earlier);
 /* The file's name without folders or ending, in lower case. */
 const char *reader_stem(const Reader *reader);
 
@@ -44,8 +48,11 @@ const char *word_unknown(pool *memory, const char *word, const char *const *word
 void tileset_read(Reader *reader);
 void template_read(Reader *reader);
 
+bool folder_is_pack(const char *folder, cw_error *error);
 /* Every file of a pack on disk that the library may need, sorted. */
 bool folder_read(pool *memory, const char *folder, resource **files, size_t *count, cw_error *error);
 bool path_ends_with(const char *path, const char *ending);
+bool path_is_picture(const char *path);
+bool pack_file_is(const Pack *pack, const resource *file, const char *folder, const char *ending);
 
 #endif

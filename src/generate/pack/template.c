@@ -133,6 +133,10 @@ static void read_shape(const Reader *reader, Template *template) {
         if (word_index(template->algorithm, ALGORITHM_NAMES) < 0)
             reader_fault(reader, "algorithm", "%s",
                          word_unknown(reader->library->memory, template->algorithm, ALGORITHM_NAMES));
+        for (const char *letter = algorithm_letters(template->algorithm); *letter; letter++)
+            if (!is_defined(template, *letter))
+                reader_fault(reader, "legend", "the algorithm \"%s\" needs \"%c\"", template->algorithm,
+                             *letter);
         template->width = reader_number(reader, "width", PLAN_MIN_WIDTH, PLAN_MAX_SIDE, PLAN_MIN_WIDTH);
         template->height = reader_number(reader, "height", PLAN_MIN_HEIGHT, PLAN_MAX_SIDE, PLAN_MIN_HEIGHT);
     } else {

@@ -250,6 +250,34 @@ typedef struct {
     const char *file;
 } Source;
 
+/* What tileset.json says of a PNG. */
+static const char *words_for(const Reader *reader, const Reader *picture_file) {
+    const char *name = NULL;
+    json_t *words = NULL;
+    json_object_foreach(json_object_get(reader->json, "pictures"), name, words) {
+        g_autofree char *base = g_path_get_basename(picture_file->file->name);
+        if (g_ascii_strcasecmp(name, base) == 0 && json_is_string(words))
+            return json_string_value(words);
+    }
+    return "";
+}
+
+static void check_picture_list(const Reader *reader) {
+    json_t *pictures = json_object_get(reader->json, "pictures");
+    if (pictures && !json_is_object(pictures))
+        reader_fault(reader, "pictures", "must be an object, such as {\"oak.png\": \"fill=wall\"}");
+    g_autofree char *folder = g_path_get_dirname(pack_file_name(reader->pack, reader->file));
+    const char *name = NULL;
+    json_t *words = NULL;
+    json_object_foreach(pictures, name, words) {
+        g_autofree char *path = g_strconcat(folder, "/", name, NULL);
+        if (!path_ends_with(name, ".png") || !pack_file(reader->pack, path))
+            reader_fault(reader, "pictures", "there is no PNG \"%s\" beside this file", name);
+        else if (!json_is_string(words))
+            reader_fault(reader, "pictures", "\"%s\" needs text in quotes", name);
+    }
+}
+
 /* The model's pictures in their order, each replaced by the folder's own of the same name, then the rest. */
 static void read_pictures(const Reader *reader, const char *folder, const Tileset *model, Tileset *tileset) {
     Library *library = reader->library;
@@ -262,13 +290,15 @@ static void read_pictures(const Reader *reader, const char *folder, const Tilese
     for (size_t i = 0; i < reader->pack->file_count; i++) {
         Reader art = {.library = library, .pack = reader->pack, .file = &reader->pack->files[i]};
         art_sheet sheet;
-        if (!g_str_has_prefix(art.file->name, folder) || !path_ends_with(art.file->name, ".art") ||
-            !reader_art(&art, &sheet))
+        if (!g_str_has_prefix(art.file->name, folder) || !path_is_picture(art.file->name) ||
+            !reader_art(&art, words_for(reader, &art), &sheet))
             continue;
         for (int k = 0; k < sheet.count; k++) {
             int at = 0;
             while (at < inherited && g_ascii_strcasecmp(sources[at].art->name, sheet.entries[k].name) != 0)
                 at++;
+            if (at < inherited)
+                art_inherit(&sheet.entries[k], sources[at].art);
             Source *source = at < inherited ? &sources[at] : pool_append(library->memory, sources, count);
             *source = (Source){&sheet.entries[k], art.file->name};
         }
@@ -298,7 +328,7 @@ static bool is_complete(const Reader *reader, const Tileset *tileset) {
 }
 
 void tileset_read(Reader *reader) {
-    static const char *const KEYS[] = {"like", "trails", "formal", "patches", "palettes", NULL};
+    static const char *const KEYS[] = {"like", "trails", "formal", "patches", "palettes", "pictures", NULL};
     if (!reader_open(reader, KEYS))
         return;
     Library *library = reader->library;
@@ -329,6 +359,7 @@ void tileset_read(Reader *reader) {
     }
     g_autofree char *prefix = g_strconcat(folder, "/", NULL);
     int faults = library->fault_count;
+    check_picture_list(reader);
     read_pictures(reader, prefix, model, tileset);
     if (library->fault_count > faults && tileset->pieces.count == 0)
         return;

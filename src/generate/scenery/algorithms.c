@@ -1,6 +1,5 @@
 /* Plans made by rule. Each writes the same symbols as a drawn plan, and may leave parts unjoined: the scene
- * maker carves between them. They use the letters W (what the ways are made of or divided by), A, B and C,
- * which the template's legend defines. */
+ * maker carves between them. The template's legend defines their letters. */
 #include "generate/scenery/layout.h"
 
 #include <string.h>
@@ -221,6 +220,14 @@ static void islands(Plan *plan, rng *stream) {
 }
 
 const char *const ALGORITHM_NAMES[] = {"maze", "cave", "rooms", "river", "village", "islands", NULL};
+
+const char *algorithm_letters(const char *name) {
+    static const char *const LETTERS[] = {"W", "WA", "WA", "WA", "SIHAB", "W"};
+    for (size_t i = 0; i < G_N_ELEMENTS(LETTERS); i++)
+        if (strcmp(name, ALGORITHM_NAMES[i]) == 0)
+            return LETTERS[i];
+    return "";
+}
 
 void algorithm_run(const char *name, Plan *plan, rng *stream) {
     static void (*const RUNS[])(Plan *, rng *) = {maze, cave, rooms, river, village, islands};

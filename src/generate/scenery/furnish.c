@@ -88,6 +88,9 @@ static void lay_terrain(Layout *layout, const Plan *plan, Point at) {
     if (!found && layout->sets[cell->set]->parts[TERRAIN_WALL][PART_TALL_FACE].count &&
         is_against_wall(plan, at))
         terrain = TERRAIN_WALL;
+    /* A cliff with no face is a thicket, which the other region would draw as terraces. */
+    if (terrain == TERRAIN_CLIFF && cell->set && !layout->sets[0]->parts[TERRAIN_CLIFF][PART_FACE].count)
+        terrain = TERRAIN_WALL;
     if (terrain == TERRAIN_BRIDGE && !layout->sets[cell->set]->roles[ROLE_BRIDGE_ALONG].count)
         terrain = TERRAIN_GROUND;
     layout_set_terrain(layout, at, terrain);

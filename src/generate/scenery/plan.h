@@ -23,6 +23,8 @@ void plan_draw(Plan *plan, const Template *template, int width, int height, rng 
 
 void plan_stretch(Plan *plan, int width, int height, rng *stream);
 
+/* The letters that an algorithm writes, which a legend must define. */
+const char *algorithm_letters(const char *name);
 /* Fills a plan, whose size is set, by one of ALGORITHM_NAMES. */
 void algorithm_run(const char *name, Plan *plan, rng *stream);
 

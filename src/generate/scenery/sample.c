@@ -36,7 +36,7 @@ static void add_edges(SceneRequest *request, rng *stream) {
 SceneRequest scenery_sample(const Library *library, const Template *template, const Region *region,
                             uint64_t seed) {
     rng stream = rng_stream(seed, template->name);
-    SceneRequest request = {.template = template, .region = region, .seed = seed, .spots = {1, 1, 1, 1}};
+    SceneRequest request = {template, region, seed, template->width, template->height, .spots = {1, 1, 1, 1}};
     request.puzzle = template_serves(template, PURPOSE_PUZZLE);
     if (template_is_interior(template)) {
         add_exit(&request, template_serves(template, PURPOSE_CELLAR) && seed % 2 ? EXIT_UP : EXIT_SOUTH);

@@ -30,7 +30,7 @@ static const art_entry *linked(const Library *packs, const art_entry *art, const
     return name ? library_sprite(packs, name) : NULL;
 }
 
-static const char *sprite_fault(const Library *packs, const art_entry *art) {
+const char *story_sprite_fault(const Library *packs, const art_entry *art) {
     uint32_t colours[4];
     if (art_value(art, "colours") && !read_colours(art_value(art, "colours"), colours))
         return "colours= takes four colours, such as F8E0C0,E85040,802820,181020";
@@ -50,7 +50,7 @@ static const char *sprite_fault(const Library *packs, const art_entry *art) {
 bool casting_check(const Library *packs, cw_error *error) {
     for (int i = 0; i < packs->sprite_count; i++) {
         const Sprite *sprite = &packs->sprites[i];
-        const char *fault = sprite_fault(packs, sprite->art);
+        const char *fault = story_sprite_fault(packs, sprite->art);
         if (fault)
             return error_set(error, "%s: sprite \"%s\": %s", sprite->pack->folder, sprite->art->name, fault);
     }

@@ -95,4 +95,7 @@ const char *const *story_say(story *tale, const char *situation, const story_fac
 /* One unwrapped line, cut to `longest` characters: a choice ("choice_yes") or a menu item. */
 const char *story_phrase(story *tale, const char *situation, const story_facts *facts, int longest);
 
+/* NULL, or why a sprite cannot play the part that its tags give it. */
+const char *story_sprite_fault(const Library *packs, const art_entry *art);
+
 #endif

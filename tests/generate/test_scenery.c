@@ -1,0 +1,199 @@
+#include "generate/scenery/openings.h"
+#include "generate/scenery/plan.h"
+#include "generate/scenery/sample.h"
+#include "support/scene_audit.h"
+#include "support/test.h"
+
+#include <string.h>
+
+enum { CROWDED_ROUNDS = 12, USUAL_ROUNDS = 4 };
+
+static Library *library;
+
+static SceneRequest plain_request(const char *name) {
+    const Template *template = library_template(library, name);
+    assert_non_null(template);
+    return (SceneRequest){
+        template,       library_region(library, template->regions[0]), 1, template->width, template->height,
+        .exit_count = 0};
+}
+
+static size_t picture_size(const Scenery *scene) {
+    return (size_t)(64 * scene->width * scene->height);
+}
+
+static void every_legal_request_keeps_the_promises(void **state) {
+    (void)state;
+    rng stream = rng_stream(7, "requests");
+    for (int i = 0; i < CROWDED_ROUNDS * library->template_count; i++) {
+        const Template *template = library->templates[i % library->template_count];
+        SceneRequest request = scene_any_request(library, template, &stream);
+        assert_null(scenery_request_fault(&request));
+        g_autoptr(Scenery) scene = scenery_make(&request);
+        const char *fault = scene_audit(&request, scene);
+        if (fault)
+            fail_msg("request %d, %s: %s", i, template->name, fault);
+    }
+}
+
+static void the_audit_sees_a_spoiled_scene(void **state) {
+    (void)state;
+    SceneRequest request = plain_request("glade");
+    request.exits[request.exit_count++] = (ExitRequest){.kind = EXIT_SOUTH, .gate = true};
+    g_autoptr(Scenery) scene = scenery_make(&request);
+    assert_null(scene_audit(&request, scene));
+    Scenery spoiled = *scene;
+    spoiled.solid[scene->exits[0].gate.y * scene->width + scene->exits[0].gate.x] = true;
+    assert_contains(scene_audit(&request, &spoiled), "cannot be reached");
+    spoiled = *scene;
+    spoiled.exits[0].arrival.y++;
+    assert_contains(scene_audit(&request, &spoiled), "on a trigger");
+    spoiled = *scene;
+    memset(spoiled.solid, 0, sizeof spoiled.solid);
+    assert_contains(scene_audit(&request, &spoiled), "wrong exits");
+}
+
+static void every_template_varies_and_repeats_by_seed(void **state) {
+    (void)state;
+    for (int i = 0; i < library->template_count; i++) {
+        const Template *template = library->templates[i];
+        const Region *region = library_region(library, template->regions[0]);
+        SceneRequest request = scenery_sample(library, template, region ? region : library->regions[0], 1);
+        g_autoptr(Scenery) first = scenery_make(&request);
+        g_autoptr(Scenery) again = scenery_make(&request);
+        assert_memory_equal(first->shades, again->shades, picture_size(first));
+        assert_memory_equal(first->solid, again->solid, sizeof first->solid);
+        bool varies = false;
+        for (int round = 0; round < USUAL_ROUNDS && !varies; round++) {
+            request.seed++;
+            g_autoptr(Scenery) other = scenery_make(&request);
+            varies = memcmp(first->shades, other->shades, picture_size(first)) != 0;
+        }
+        if (!varies || first->bare)
+            fail_msg("%s %s", template->name, varies ? "gave way to an empty room" : "is always the same");
+    }
+}
+
+static void illegal_requests_are_named(void **state) {
+    (void)state;
+    SceneRequest request = plain_request("glade");
+    request.exit_count = 2;
+    assert_contains(scenery_request_fault(&request), "two openings");
+    assert_null(scenery_make(&request));
+    request.exits[1] = (ExitRequest){.kind = EXIT_EAST, .offset = 6};
+    assert_contains(scenery_request_fault(&request), "corner");
+    request.exits[1].offset = 5;
+    assert_null(scenery_request_fault(&request));
+    request.width = 11;
+    assert_contains(scenery_request_fault(&request), "size");
+}
+
+static void the_library_is_as_large_as_promised(void **state) {
+    (void)state;
+    assert_true(library->region_count >= 6);
+    assert_true(library->template_count >= 70);
+    for (const char *const *name = ALGORITHM_NAMES; *name; name++) {
+        int users = 0;
+        for (int i = 0; i < library->template_count; i++)
+            users += g_strcmp0(library->templates[i]->algorithm, *name) == 0;
+        assert_true(users > 0);
+    }
+    for (int i = 0; i < library->template_count; i++)
+        for (int k = 0; k < i && !library->templates[i]->algorithm; k++)
+            if (memcmp(library->templates[i]->plan, library->templates[k]->plan,
+                       sizeof library->templates[i]->plan) == 0)
+                fail_msg("%s has the plan of %s", library->templates[i]->name, library->templates[k]->name);
+}
+
+static void every_region_has_its_art(void **state) {
+    (void)state;
+    for (int i = 0; i < library->region_count; i++) {
+        const Tileset *tileset = library->regions[i]->tileset;
+        int props = 0;
+        int largest = 0;
+        for (int k = 0; k < tileset->pieces.count; k++) {
+            const Piece *piece = tileset->pieces.items[k];
+            props += piece->is_prop;
+            largest = MAX(largest, piece->is_prop * piece->width * piece->height);
+        }
+        assert_true(props >= 10 && largest >= 9);
+        assert_true(tileset->parts[TERRAIN_GROUND][PART_MIDDLE].count >= 3);
+        assert_true(tileset->parts[TERRAIN_WATER][PART_EDGES].count && tileset->roles[ROLE_BACKDROP].count);
+        g_autoptr(Scenery) backdrop = scenery_backdrop(library->regions[i]);
+        assert_int_equal(backdrop->merged_tiles, 0);
+    }
+}
+
+static void a_game_finds_a_template_for_each_purpose(void **state) {
+    (void)state;
+    for (int i = 0; i < library->region_count; i++) {
+        for (Purpose purpose = PURPOSE_PATH; purpose < PURPOSE_COUNT; purpose++) {
+            TemplateQuery query = {library->regions[i], purpose, .width = PLAN_MIN_WIDTH,
+                                   .height = PLAN_MIN_HEIGHT};
+            const Template *template = library_pick(library, &query, NULL, &(rng){0});
+            assert_non_null(template);
+            if (!template_serves(template, purpose) && (purpose != PURPOSE_VILLAGE || query.region->town))
+                fail_msg("%s has no %s of one screen", query.region->name, PURPOSE_NAMES[purpose]);
+        }
+    }
+}
+
+static void openings_keep_clear_of_landmarks(void **state) {
+    (void)state;
+    const Template *sanctum = library_template(library, "sanctum");
+    assert_true(opening_least_harm(sanctum, EXIT_NORTH) > 4 * opening_least_harm(sanctum, EXIT_SOUTH));
+    TemplateQuery query = {library_region(library, "temple"), PURPOSE_BOSS, 10, 9,
+                           .openings = 1U << EXIT_NORTH};
+    for (uint64_t seed = 0; seed < 20; seed++)
+        assert_ptr_not_equal(library_pick(library, &query, NULL, &(rng){seed}), sanctum);
+    /* The river of this one runs down the third and fourth columns, or their mirror image. */
+    const Template *drain = library_template(library, "main-drain");
+    assert_int_not_equal(opening_between(drain, drain, EXIT_SOUTH, 10, 4), 4);
+}
+
+static int count_symbol(const Plan *plan, char symbol) {
+    int count = 0;
+    for (int y = 0; y < plan->height; y++)
+        for (int x = 0; x < plan->width; x++)
+            count += plan->cells[y][x] == symbol;
+    return count;
+}
+
+static void stretching_neither_tears_props_nor_widens_a_street(void **state) {
+    (void)state;
+    const Template *walk = library_template(library, "pillar-walk");
+    for (uint64_t seed = 0; seed < 20; seed++) {
+        Plan plan;
+        plan_draw(&plan, walk, 10, 16, &(rng){seed});
+        assert_int_equal(plan.height, 16);
+        assert_int_equal(count_symbol(&plan, 'C'), 8);
+        assert_int_equal(count_symbol(&plan, '='), 15);
+    }
+}
+
+static int open_library(void **state) {
+    (void)state;
+    library = library_open(NULL, 0, false, NULL);
+    return library ? 0 : -1;
+}
+
+static int close_library(void **state) {
+    (void)state;
+    library_free(library);
+    return 0;
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_legal_request_keeps_the_promises),
+        cmocka_unit_test(the_audit_sees_a_spoiled_scene),
+        cmocka_unit_test(every_template_varies_and_repeats_by_seed),
+        cmocka_unit_test(illegal_requests_are_named),
+        cmocka_unit_test(the_library_is_as_large_as_promised),
+        cmocka_unit_test(every_region_has_its_art),
+        cmocka_unit_test(a_game_finds_a_template_for_each_purpose),
+        cmocka_unit_test(openings_keep_clear_of_landmarks),
+        cmocka_unit_test(stretching_neither_tears_props_nor_widens_a_street),
+    };
+    return cmocka_run_group_tests(tests, open_library, close_library);
+}
