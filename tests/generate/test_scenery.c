@@ -19,7 +19,7 @@ static SceneRequest plain_request(const char *name) {
 }
 
 static size_t picture_size(const Scenery *scene) {
-    return (size_t)(64 * scene->width * scene->height);
+    return 64 * (size_t)scene->width * (size_t)scene->height;
 }
 
 static void every_legal_request_keeps_the_promises(void **state) {

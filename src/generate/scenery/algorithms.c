@@ -126,8 +126,8 @@ static void divide(Plan *plan, rectangle space, rng *stream) {
         return;
     }
     rectangle first = space;
-    rectangle second = space;
-    rectangle doorway = {0};
+    rectangle second;
+    rectangle doorway;
     if (can_stand && (!can_lie || space.width > space.height)) {
         first.width = rng_between(stream, 3, space.width - 4);
         second = (rectangle){space.x + first.width + 1, space.y, space.width - first.width - 1, space.height};

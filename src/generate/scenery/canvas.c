@@ -238,19 +238,19 @@ static void write_palettes(const Canvas *canvas, Scenery *scene) {
 }
 
 void canvas_finish(const Canvas *canvas, int most_tiles, Scenery *scene) {
-    g_autofree Patterns *found = g_new0(Patterns, 1);
-    find_patterns(canvas, found);
-    merge_patterns(found, most_tiles);
+    Patterns found = {.count = 0};
+    find_patterns(canvas, &found);
+    merge_patterns(&found, most_tiles);
     scene->width = canvas->width;
     scene->height = canvas->height;
-    scene->tile_count = MIN(found->count, most_tiles);
-    scene->merged_tiles = found->count - scene->tile_count;
+    scene->tile_count = MIN(found.count, most_tiles);
+    scene->merged_tiles = found.count - scene->tile_count;
     size_t stride = 8 * (size_t)canvas->width;
     scene->shades = g_malloc(stride * 8 * (size_t)canvas->height);
     for (int i = 0; i < canvas->width * canvas->height; i++) {
-        const Pattern *pattern = &found->patterns[found->of_tile[i]];
+        const Pattern *pattern = &found.patterns[found.of_tile[i]];
         while (!pattern->uses)
-            pattern = &found->patterns[pattern->nearest];
+            pattern = &found.patterns[pattern->nearest];
         size_t corner = 8 * ((size_t)(i / canvas->width) * stride + (size_t)(i % canvas->width));
         write_shades(pattern->tile, &scene->shades[corner], stride);
     }

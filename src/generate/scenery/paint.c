@@ -252,27 +252,25 @@ static void paint_prop(Painter *painter, Point at) {
 }
 
 void layout_paint(Layout *layout) {
-    g_autofree Painter *painter = g_new0(Painter, 1);
-    painter->layout = layout;
-    painter->canvas.width = 2 * layout->width;
-    painter->canvas.height = 2 * layout->height;
-    painter->canvas.sets[0] = layout->sets[0];
-    painter->canvas.sets[1] = layout->sets[1];
+    Painter painter = {.layout = layout};
+    painter.canvas.width = 2 * layout->width;
+    painter.canvas.height = 2 * layout->height;
+    painter.canvas.sets[0] = layout->sets[0];
+    painter.canvas.sets[1] = layout->sets[1];
     FOR_EACH_CELL (layout, at) {
         Terrain terrain = layout_cell(layout, at)->terrain;
-        painter->looks[at.y][at.x] =
-            (uint8_t)(terrain == TERRAIN_BRIDGE ? under_bridge(layout, at) : terrain);
+        painter.looks[at.y][at.x] = (uint8_t)(terrain == TERRAIN_BRIDGE ? under_bridge(layout, at) : terrain);
     }
     FOR_EACH_CELL (layout, at)
-        paint_ground(painter, at);
-    paint_fills(painter);
+        paint_ground(&painter, at);
+    paint_fills(&painter);
     FOR_EACH_CELL (layout, at) {
         const Cell *cell = layout_cell(layout, at);
         if (cell->prop && cell->origin.x == at.x && cell->origin.y == at.y)
-            paint_prop(painter, at);
+            paint_prop(&painter, at);
         for (int i = 0; i < 4; i++)
             layout->scene.solid[(2 * at.y + i / 2) * 2 * layout->width + 2 * at.x + i % 2] =
                 cell_is_solid(cell);
     }
-    canvas_finish(&painter->canvas, SCENERY_MAX_TILES, &layout->scene);
+    canvas_finish(&painter.canvas, SCENERY_MAX_TILES, &layout->scene);
 }

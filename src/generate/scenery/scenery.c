@@ -109,15 +109,15 @@ Scenery *scenery_make(const SceneRequest *request) {
 
 Scenery *scenery_backdrop(const Region *region) {
     const Tileset *tileset = region->tileset;
-    g_autofree Canvas *canvas = g_new0(Canvas, 1);
-    canvas->width = 2 * PLAN_MIN_WIDTH;
-    canvas->height = 2 * PLAN_MIN_HEIGHT;
-    canvas->sets[0] = tileset;
-    canvas->sets[1] = tileset;
+    Canvas canvas = {0};
+    canvas.width = 2 * PLAN_MIN_WIDTH;
+    canvas.height = 2 * PLAN_MIN_HEIGHT;
+    canvas.sets[0] = tileset;
+    canvas.sets[1] = tileset;
     if (tileset->roles[ROLE_BACKDROP].count)
-        canvas_lay_piece(canvas, 0, 0, tileset->roles[ROLE_BACKDROP].items[0], 0);
+        canvas_lay_piece(&canvas, 0, 0, tileset->roles[ROLE_BACKDROP].items[0], 0);
     Scenery *scene = g_new0(Scenery, 1);
-    canvas_finish(canvas, SCENERY_BACKDROP_TILES, scene);
+    canvas_finish(&canvas, SCENERY_BACKDROP_TILES, scene);
     return scene;
 }
 
