@@ -149,9 +149,12 @@ static void premises_take_turns_and_name_their_cast(void **state) {
     (void)state;
     g_autoptr(pool) memory = pool_new();
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    const story_premise *last = NULL;
     for (uint64_t seed = 0; seed < SEEDS; seed++) {
         story *tale = new_story(memory, packs, seed, NULL);
         const story_premise *premise = story_premise_of(tale);
+        assert_true(!last || (last->hero->sprite != premise->hero->sprite && last->mentor->sprite != premise->mentor->sprite));
+        last = premise;
         assert_int_equal(g_hash_table_add(seen, (char *)premise->id), seed < PREMISES);
         const char *opening = say(memory, tale, "opening", NULL);
         assert_contains(opening, premise->hero->name);

@@ -186,26 +186,32 @@ static story_thing *new_character(story *tale, const art_entry *art, const char 
 
 enum { STAY_HOME = 1 << 12, NEVER_AGAIN = 1 << 20 };
 
-void casting_choose_leads(story *tale) {
-    story_premise *premise = &tale->premise;
-    /* People try seeds in a row, so premises take turns. */
-    g_autoptr(GPtrArray) villains = library_sprites_tagged(tale->packs, "villain");
-    if (villains->len == 0) {
-        error_format(story_fault(tale), "no sprite in any pack is tagged \"villain\"");
-        return;
+/* People try seeds in a row, so the leads take turns. */
+static const art_entry *take_turn(story *tale, const char *tag, uint64_t turn) {
+    g_autoptr(GPtrArray) sprites = library_sprites_tagged(tale->packs, tag);
+    if (sprites->len == 0) {
+        error_format(story_fault(tale), "no sprite in any pack is tagged \"%s\"", tag);
+        return NULL;
     }
-    const art_entry *villain = villains->pdata[tale->seed % villains->len];
+    art_entry *lead = sprites->pdata[turn % sprites->len];
+    g_hash_table_insert(tale->uses, lead, GINT_TO_POINTER(NEVER_AGAIN));
+    return lead;
+}
+
+void casting_choose_leads(story *tale) {
+    /* One extra step in eight keeps a hero from always meeting the same few villains. */
+    const art_entry *hero = take_turn(tale, "hero", tale->seed + tale->seed / 8);
+    const art_entry *mentor = take_turn(tale, "mentor", tale->seed);
+    const art_entry *villain = take_turn(tale, "villain", tale->seed);
+    if (!hero || !mentor || !villain)
+        return;
+    story_premise *premise = &tale->premise;
     premise->id = art_value(villain, "premise");
     story_thing *antagonist = thing_of(tale, villain);
     antagonist->proper = true;
     premise->villain = antagonist;
     premise->macguffin = thing_of(tale, linked(tale->packs, villain, "steals"));
-
-    const art_entry *hero = pick(tale, "hero", NULL, 0);
-    g_hash_table_insert(tale->uses, (void *)hero, GINT_TO_POINTER(NEVER_AGAIN));
     premise->hero = new_character(tale, hero, "hero_name");
-    const art_entry *mentor = pick(tale, "mentor", NULL, 0);
-    g_hash_table_insert(tale->uses, (void *)mentor, GINT_TO_POINTER(NEVER_AGAIN));
     premise->mentor = new_character(tale, mentor, "mentor_name");
 }
 
