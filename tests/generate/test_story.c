@@ -77,7 +77,9 @@ static story_facts every_fact(story *tale, int round) {
                          .place = "old well",
                          .direction = round % 4 ? "north-east" : NULL,
                          .price = round % 3 + 1,
-                         .count = 5};
+                         .count = 5,
+                         .seconds = 20,
+                         .rule = "red bounces."};
 }
 
 static story_facts only_listed(const story_facts *all, const char *list) {
@@ -99,7 +101,9 @@ static story_facts only_listed(const story_facts *all, const char *list) {
                          IF_LISTED(where ? "where" : "region", region),
                          IF_LISTED("where", place),
                          .price = all->price,
-                         .count = all->count};
+                         .count = all->count,
+                         .seconds = all->seconds,
+                         IF_LISTED("rule", rule)};
 #undef IF_LISTED
 }
 
@@ -153,7 +157,8 @@ static void premises_take_turns_and_name_their_cast(void **state) {
     for (uint64_t seed = 0; seed < SEEDS; seed++) {
         story *tale = new_story(memory, packs, seed, NULL);
         const story_premise *premise = story_premise_of(tale);
-        assert_true(!last || (last->hero->sprite != premise->hero->sprite && last->mentor->sprite != premise->mentor->sprite));
+        assert_true(!last || (last->hero->sprite != premise->hero->sprite &&
+                              last->mentor->sprite != premise->mentor->sprite));
         last = premise;
         assert_int_equal(g_hash_table_add(seen, (char *)premise->id), seed < PREMISES);
         const char *opening = say(memory, tale, "opening", NULL);
