@@ -110,13 +110,24 @@ void layout_remove_prop(Layout *layout, Point at) {
     }
 }
 
+/* Whether a cell of water or pit is only its corner, where a bridge would span nothing. */
+static bool is_tip(Layout *layout, Point at) {
+    bool wet[4];
+    for (int side = 0; side < 4; side++) {
+        Terrain terrain = layout_cell(layout, point_step(at, STEPS[side], 1))->terrain;
+        wet[side] = terrain >= TERRAIN_BRIDGE && terrain <= TERRAIN_PIT;
+    }
+    return !(wet[0] && wet[2]) && !(wet[1] && wet[3]);
+}
+
 void layout_carve(Layout *layout, Point at) {
     Cell *cell = layout_cell(layout, at);
     if (cell_is_solid(cell) || !cell_has_large_prop(cell))
         layout_remove_prop(layout, at);
     if (cell->terrain == TERRAIN_WATER || cell->terrain == TERRAIN_PIT)
-        cell->terrain = TERRAIN_BRIDGE;
-    else if (cell->terrain == TERRAIN_CLIFF && at.x > 1 && at.x < layout->width - 2)
+        cell->terrain = is_tip(layout, at) ? TERRAIN_GROUND : TERRAIN_BRIDGE;
+    else if (cell->terrain == TERRAIN_CLIFF && at.x > 1 && at.x < layout->width - 2 &&
+             layout->sets[cell->set]->parts[TERRAIN_CLIFF][PART_FACE].count)
         layout_set_terrain(layout, at, TERRAIN_STEPS);
     else if (cell->terrain >= TERRAIN_WATER)
         cell->terrain = TERRAIN_GROUND;
