@@ -11,7 +11,7 @@ include(cmake/resources.cmake)
 
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
-set(CARTWRIGHT_PC_MODULES glib-2.0 jansson libpng freetype2 uuid)
+set(CARTWRIGHT_PC_MODULES glib-2.0 jansson libpng freetype2 uuid zlib)
 pkg_check_modules(DEPENDENCIES REQUIRED IMPORTED_TARGET ${CARTWRIGHT_PC_MODULES})
 pkg_check_modules(POPT REQUIRED IMPORTED_TARGET popt)
 

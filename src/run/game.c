@@ -8,7 +8,7 @@
 
 enum { TITLE_START = 0x134, TITLE_LENGTH = 15 };
 
-static bool is_project(const char *path) {
+bool game_is_project(const char *path) {
     const char *ending = strrchr(path, '.');
     return g_file_test(path, G_FILE_TEST_IS_DIR) || (ending && g_ascii_strcasecmp(ending, ".gbsproj") == 0);
 }
@@ -44,10 +44,8 @@ static const char *find_title(pool *memory, const loaded_game *game, const char 
     return *title ? title : pool_adopt(memory, g_filename_display_basename(path), g_free);
 }
 
-const loaded_game *game_load(pool *memory, const char *path, cw_model model, cw_error *error) {
-    loaded_game *game = pool_one(memory, loaded_game);
-    if (!(is_project(path) ? build_project : read_rom)(memory, path, game, error))
-        return NULL;
+static const loaded_game *power_on(pool *memory, loaded_game *game, const char *path, cw_model model,
+                                   cw_error *error) {
     game->emu = cw_emu_new(game->rom.data, game->rom.size, model, error);
     if (!game->emu) {
         error_format_prefix(error, "%s", path);
@@ -58,4 +56,16 @@ const loaded_game *game_load(pool *memory, const char *path, cw_model model, cw_
     pool_adopt(memory, game->info, (GDestroyNotify)cw_game_info_free);
     game->title = find_title(memory, game, path);
     return game;
+}
+
+const loaded_game *game_load(pool *memory, const char *path, cw_model model, cw_error *error) {
+    loaded_game *game = pool_one(memory, loaded_game);
+    bool loaded = (game_is_project(path) ? build_project : read_rom)(memory, path, game, error);
+    return loaded ? power_on(memory, game, path, model, error) : NULL;
+}
+
+const loaded_game *game_from_rom(pool *memory, cw_buffer rom, cw_error *error) {
+    loaded_game *game = pool_one(memory, loaded_game);
+    game->rom = rom;
+    return power_on(memory, game, "ROM", CW_MODEL_AUTO, error);
 }

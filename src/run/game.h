@@ -18,5 +18,8 @@ typedef struct {
 
 /* A folder or a .gbsproj is a project, and any other file a ROM. `memory` owns all of the result. */
 const loaded_game *game_load(pool *memory, const char *path, cw_model model, cw_error *error);
+bool game_is_project(const char *path);
+/* Borrows the bytes. */
+const loaded_game *game_from_rom(pool *memory, cw_buffer rom, cw_error *error);
 
 #endif

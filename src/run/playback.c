@@ -3,12 +3,22 @@
 playback playback_start(cw_emu *emu, const cw_inputs *inputs) {
     size_t count = 0;
     const cw_input_step *steps = cw_inputs_steps(inputs, &count);
-    return (playback){emu, steps, count ? steps + count : steps, 0};
+    return (playback){emu, steps, count ? steps + count : steps, 0, NULL};
+}
+
+static bool has_step(playback *play) {
+    while (play->step == play->end && play->then) {
+        const playback_cut *cut = play->then;
+        cw_emu_restore(play->emu, cut->snapshot, cut->size);
+        *play = playback_start(play->emu, cut->inputs);
+        play->then = cut->next;
+    }
+    return play->step != play->end;
 }
 
 bool playback_advance(playback *play, uint64_t frames) {
     uint64_t left = frames;
-    while (left > 0 && play->step != play->end) {
+    while (left > 0 && has_step(play)) {
         uint32_t stretch = (uint32_t)MIN(left, play->step->frames - play->played);
         if (play->step->reset)
             cw_emu_reset(play->emu);

@@ -4,10 +4,19 @@
 
 #include "run/emu.h"
 
+/* A jump to another state of the same game, and what is played from there. */
+typedef struct playback_cut {
+    const void *snapshot;
+    size_t size;
+    const cw_inputs *inputs;
+    const struct playback_cut *next;
+} playback_cut;
+
 typedef struct {
     cw_emu *emu;
     const cw_input_step *step, *end;
-    uint32_t played; /* Frames of `step`. */
+    uint32_t played;          /* Frames of `step`. */
+    const playback_cut *then; /* After the last step; may be NULL. */
 } playback;
 
 /* Borrows both. */

@@ -1,0 +1,50 @@
+#include "cli/progress.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#define CLEAR_LINE "\r\033[K"
+
+static const gint64 TERMINAL_PERIOD = G_USEC_PER_SEC / 5, LOG_PERIOD = (gint64)5 * G_USEC_PER_SEC;
+
+static volatile sig_atomic_t interrupted;
+
+static void note_interruption(int signal_number) {
+    (void)signal_number;
+    interrupted = 1;
+}
+
+cli_progress cli_progress_start(void) {
+    struct sigaction action = {.sa_handler = note_interruption, .sa_flags = (int)(SA_RESETHAND | SA_RESTART)};
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+    return (cli_progress){g_get_monotonic_time(), 0, isatty(STDERR_FILENO)};
+}
+
+bool cli_interrupted(void) {
+    return interrupted;
+}
+
+double cli_progress_seconds(const cli_progress *progress) {
+    return (double)(g_get_monotonic_time() - progress->started) / G_USEC_PER_SEC;
+}
+
+bool cli_progress_is_due(const cli_progress *progress) {
+    return !progress->shown ||
+           g_get_monotonic_time() - progress->shown >= (progress->is_terminal ? TERMINAL_PERIOD : LOG_PERIOD);
+}
+
+void cli_progress_show(cli_progress *progress, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *line = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    fprintf(stderr, progress->is_terminal ? CLEAR_LINE "%s" : "%s\n", line);
+    progress->shown = g_get_monotonic_time();
+}
+
+void cli_progress_end(const cli_progress *progress) {
+    if (progress->is_terminal)
+        fputs(CLEAR_LINE, stderr);
+}

@@ -1,0 +1,177 @@
+#include "playtest/coverage.h"
+
+#include "playtest/know/dialogue.h"
+
+enum {
+    MOST_SCREENS = 60,
+    MOST_FAULTS = 20,
+    MOST_VIEWS = 1000,
+    MOST_MARKS = 100000,
+    VIEW_TILES = 7,   /* a view for each square of this side, which is less than half a screen */
+    CURVE_GROWTH = 64 /* a point whenever the frames have grown by one part in this */
+};
+
+/* Keys are stored in archives, so they are plain fields and not hashes. */
+static uint64_t key_of(MomentKind kind, unsigned subject, uint32_t part) {
+    return (uint64_t)kind << 56 | (uint64_t)subject << 32 | part;
+}
+
+static guint hash_key(const void *key) {
+    return (guint)rng_mix(*(const uint64_t *)key);
+}
+
+Coverage *coverage_new(const Knowledge *knowledge, Search *search) {
+    Coverage *coverage = g_new(Coverage, 1);
+    int scenes = knowledge ? knowledge->scene_count : 0;
+    *coverage = (Coverage){.knowledge = knowledge,
+                           .moments = g_ptr_array_new_with_free_func(g_free),
+                           .by_key = g_hash_table_new(hash_key, g_int64_equal),
+                           .screens = g_array_new(false, false, sizeof(uint64_t)),
+                           .heat = g_new0(GArray *, (size_t)scenes + 1),
+                           .marks = g_array_new(false, false, sizeof(uint64_t)),
+                           .marked = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL),
+                           .curve = g_array_new(false, false, sizeof(CurvePoint)),
+                           .bytes = &search->archive->bytes};
+    for (int i = 0; i < scenes; i++)
+        coverage->heat[i] = g_array_new(false, true, sizeof(uint32_t));
+    return coverage;
+}
+
+static void release(Coverage *coverage, const Moment *moment) {
+    shot_release(moment->start, coverage->bytes);
+    route_release(moment->route, coverage->bytes);
+}
+
+void coverage_free(Coverage *coverage) {
+    for (guint i = 0; i < coverage->moments->len; i++)
+        release(coverage, coverage->moments->pdata[i]);
+    for (GArray **heat = coverage->heat; *heat; heat++)
+        g_array_unref(*heat);
+    g_free(coverage->heat);
+    g_hash_table_unref(coverage->by_key);
+    g_ptr_array_unref(coverage->moments);
+    g_array_unref(coverage->screens);
+    g_array_unref(coverage->marks);
+    g_hash_table_unref(coverage->marked);
+    g_array_unref(coverage->curve);
+    g_free(coverage);
+}
+
+void coverage_offer(Coverage *coverage, const Moment *moment) {
+    static const int MOST[MOMENT_KINDS] = {INT_MAX, MOST_VIEWS, INT_MAX, MOST_FAULTS, 1};
+    Moment *kept = g_hash_table_lookup(coverage->by_key, moment);
+    if (kept ? kept->worth >= moment->worth : coverage->counts[moment->kind] >= MOST[moment->kind])
+        return;
+    Moment held = *moment;
+    held.start = shot_hold(moment->start, coverage->bytes);
+    held.route = route_hold(moment->route);
+    if (kept) {
+        held.found_at = kept->found_at;
+        release(coverage, kept);
+        *kept = held;
+        return;
+    }
+    kept = g_memdup2(&held, sizeof held);
+    g_ptr_array_add(coverage->moments, kept);
+    g_hash_table_add(coverage->by_key, kept);
+    coverage->counts[moment->kind]++;
+}
+
+void coverage_mark(Coverage *coverage, uint64_t mark) {
+    if (coverage->marks->len >= MOST_MARKS || g_hash_table_contains(coverage->marked, &mark))
+        return;
+    g_hash_table_add(coverage->marked, g_memdup2(&mark, sizeof mark));
+    g_array_append_val(coverage->marks, mark);
+}
+
+const Moment *coverage_moment(const Coverage *coverage, MomentKind kind, int stage) {
+    return g_hash_table_lookup(coverage->by_key, &(uint64_t){key_of(kind, (unsigned)stage, 0)});
+}
+
+void moment_restore(const Moment *moment, cw_emu *emu) {
+    shot_restore(moment->start, emu);
+    const Trail *trail = moment->route.trail;
+    for (uint32_t age = trail->start; age < moment->route.age; age++)
+        step_play(emu, trail->steps[age - trail->start]);
+}
+
+/* A screen counts as a stage of its own if the machine's memory changed a great deal on the way to it. */
+static int stage_of(Coverage *coverage, const Rollout *rollout, int index) {
+    const Footprint *print = &rollout->footprints[index];
+    if (coverage->knowledge)
+        return print->truth.scene;
+    for (guint i = 0; i < coverage->screens->len; i++)
+        if (g_array_index(coverage->screens, uint64_t, i) == print->sight.area)
+            return (int)i;
+    bool has_settled = index > 0 && print[-1].sight.area == print->sight.area && !print->sight.fleeting;
+    if (!has_settled || !print->base || print->base == rollout->origin.shot.base ||
+        print->sight.area == rollout->opening.area || coverage->screens->len == MOST_SCREENS)
+        return NO_SCENE;
+    g_array_append_val(coverage->screens, print->sight.area);
+    return (int)coverage->screens->len - 1;
+}
+
+static void offer(Coverage *coverage, Moment moment, MomentKind kind, unsigned subject, uint32_t part,
+                  uint64_t worth) {
+    moment.kind = kind;
+    moment.key = key_of(kind, subject, part);
+    moment.worth = worth;
+    coverage_offer(coverage, &moment);
+}
+
+static void note_whereabouts(Coverage *coverage, const Moment *moment, const Whereabouts *here) {
+    const KnownScene *scene = &coverage->knowledge->scenes[here->scene];
+    if (here->waiting || (here->line && here->script))
+        coverage_mark(coverage, dialogue_mark(here));
+    if (here->changing || here->x >= scene->width || here->y >= scene->height)
+        return;
+    GArray *heat = coverage->heat[here->scene];
+    if (!heat->len)
+        g_array_set_size(heat, (guint)(scene->width * scene->height));
+    uint32_t *steps = &g_array_index(heat, uint32_t, here->y * scene->width + here->x);
+    *steps += !here->busy && *steps < UINT32_MAX;
+    uint32_t part = (uint32_t)(here->x / VIEW_TILES << 8 | here->y / VIEW_TILES);
+    if (!scene->source)
+        offer(coverage, *moment, MOMENT_VIEW, (unsigned)here->scene, part, !here->busy);
+}
+
+static void add_rollout(Coverage *coverage, const Rollout *rollout, uint64_t frames) {
+    Moment moment = {.stage = NO_SCENE, .found_at = frames, .start = rollout->origin.shot};
+    Moment clip = moment;
+    for (int i = 0; i < rollout->count; i++) {
+        const Footprint *print = &rollout->footprints[i];
+        moment.stage = stage_of(coverage, rollout, i);
+        moment.route = rollout_route(rollout, i);
+        uint64_t earliness = UINT32_MAX - moment.route.age;
+        if (rollout->fault && i == rollout->count - 1) {
+            moment.fault = rollout->fault;
+            offer(coverage, moment, MOMENT_FAULT, moment.fault, rollout->fault_site, earliness);
+            break;
+        }
+        if (moment.stage == NO_SCENE)
+            continue;
+        int known = coverage->counts[MOMENT_ARRIVAL];
+        offer(coverage, moment, MOMENT_ARRIVAL, (unsigned)moment.stage, 0, earliness);
+        /* Of two states with the same progress, the further is in the stage that was found later. */
+        uint32_t lateness = coverage->counts[MOMENT_ARRIVAL] > known ? (uint32_t)known + 1 : 0;
+        if (!print->sight.fleeting || lateness)
+            offer(coverage, moment, MOMENT_FURTHEST, 0, 0, (uint64_t)print->sight.score << 32 | lateness);
+        if (coverage->knowledge)
+            note_whereabouts(coverage, &moment, &print->truth);
+        if (clip.stage != moment.stage || print->truth.changing)
+            clip = moment;
+        clip.worth += print->base != NULL;
+        offer(coverage, clip, MOMENT_CLIP, (unsigned)clip.stage, 0, clip.worth);
+    }
+}
+
+void coverage_add_round(Coverage *coverage, const Search *search) {
+    int stages = coverage->counts[MOMENT_ARRIVAL];
+    for (int i = 0; i < search->rollout_count; i++)
+        add_rollout(coverage, &search->rollouts[i], search->frames);
+    GArray *curve = coverage->curve;
+    uint64_t last = curve->len ? g_array_index(curve, CurvePoint, curve->len - 1).frames : 0;
+    CurvePoint point = {search->frames, search->archive->found, (uint64_t)coverage->counts[MOMENT_ARRIVAL]};
+    if (coverage->counts[MOMENT_ARRIVAL] > stages || search->frames > last + last / CURVE_GROWTH)
+        g_array_append_val(curve, point);
+}

@@ -1,0 +1,195 @@
+#include "playtest/know/studio_rom.h"
+
+#include "base/error.h"
+#include "playtest/hash.h"
+
+enum { RAM_START = 0xC000, RAM_SIZE = 0x2000, BANK_SIZE = 0x4000, MAP_BYTES = 32 * 32 };
+enum { ACTOR_SLOTS = 21, ACTOR_X = 1, ACTOR_Y = 3, FIRST_FINE_ACTOR_SIZE = 56 };
+enum { VARIABLE_BYTES = 2 * 768, TEXT_BYTES = 255, BOOT_FRAMES = 600 };
+
+static const char PANIC[] = "KERNEL PANIC";
+
+enum {
+    SCENE,
+    ACTORS,
+    ACTOR_COUNT,
+    VARIABLES,
+    LOCK,
+    FADE,
+    WINDOW,
+    WINDOW_GOAL,
+    TEXT,
+    TEXT_DRAWN,
+    FIELD_COUNT
+};
+
+static const struct {
+    const char *symbol;
+    size_t size;
+} FIELDS[FIELD_COUNT] = {
+    [SCENE] = {"_current_scene", 3},        [ACTORS] = {"_actors", ACTOR_SLOTS},
+    [ACTOR_COUNT] = {"_actors_len", 1},     [VARIABLES] = {"_script_memory", VARIABLE_BYTES},
+    [LOCK] = {"_vm_lock_state", 1},         [FADE] = {"_fade_running", 1},
+    [WINDOW] = {"_win_pos_y", 1},           [WINDOW_GOAL] = {"_win_dest_pos_y", 1},
+    [TEXT] = {"_ui_text_data", TEXT_BYTES}, [TEXT_DRAWN] = {"_text_drawn", 1},
+};
+
+typedef struct {
+    size_t at[FIELD_COUNT]; /* offsets into work RAM */
+    size_t actor_size;
+    int tile_shift;
+    GHashTable *scenes; /* a scene's address to its KnownScene */
+} Layout;
+
+static const uint8_t *work_ram(const cw_emu *emu) {
+    size_t size = 0;
+    return cw_emu_memory(emu, CW_MEMORY_WORK, &size);
+}
+
+static unsigned word_at(const uint8_t *bytes) {
+    return bytes[0] | (unsigned)bytes[1] << 8;
+}
+
+static int actor_tile(const Layout *layout, const uint8_t *ram, size_t actor, size_t field) {
+    return (int)word_at(&ram[layout->at[ACTORS] + actor * layout->actor_size + field]) >> layout->tile_shift;
+}
+
+static unsigned scene_address(const Layout *layout, const uint8_t *ram) {
+    return (unsigned)ram[layout->at[SCENE]] << 16 | word_at(&ram[layout->at[SCENE] + 1]);
+}
+
+/* Only letters count, since the compiler changes spacing and adds codes, and numbers are filled in. An avatar
+ * is letters too, but of another font. */
+uint64_t studio_rom_line(const char *text, size_t most_bytes) {
+    enum { FONT_CODE = 2 };
+    uint64_t hash = 1;
+    for (size_t i = 0; i < most_bytes && text[i]; i++)
+        hash = text[i] == FONT_CODE ? 1 : g_ascii_isalpha(text[i]) ? hash_pair(hash, (uint8_t)text[i]) : hash;
+    return hash;
+}
+
+static Whereabouts locate(const Knowledge *knowledge, const cw_emu *emu) {
+    const Layout *layout = knowledge->layout;
+    const uint8_t *ram = work_ram(emu);
+    const KnownScene *scene =
+        g_hash_table_lookup(layout->scenes, GUINT_TO_POINTER(scene_address(layout, ram)));
+    Whereabouts here = {.scene = scene ? (int)(scene - knowledge->scenes) : NO_SCENE,
+                        .x = actor_tile(layout, ram, 0, ACTOR_X),
+                        .y = actor_tile(layout, ram, 0, ACTOR_Y),
+                        .changing = ram[layout->at[FADE]],
+                        .busy = ram[layout->at[LOCK]]};
+    if (here.busy && ram[layout->at[WINDOW]] < CW_SCREEN_HEIGHT) {
+        here.line = studio_rom_line((const char *)&ram[layout->at[TEXT]], TEXT_BYTES);
+        here.waiting = ram[layout->at[TEXT_DRAWN]] && ram[layout->at[WINDOW]] == ram[layout->at[WINDOW_GOAL]];
+    }
+    return here;
+}
+
+/* Nothing says which actors wander, so their tiles join the variables and the search finds out. */
+static void read_state(const Knowledge *knowledge, const cw_emu *emu, uint8_t *state) {
+    const Layout *layout = knowledge->layout;
+    const uint8_t *ram = work_ram(emu);
+    memcpy(state, &ram[layout->at[VARIABLES]], VARIABLE_BYTES);
+    for (size_t actor = 0; actor < ACTOR_SLOTS; actor++) {
+        bool present = actor > 0 && actor < ram[layout->at[ACTOR_COUNT]];
+        state[VARIABLE_BYTES + 2 * actor] = present ? (uint8_t)actor_tile(layout, ram, actor, ACTOR_X) : 0;
+        state[VARIABLE_BYTES + 2 * actor + 1] =
+            present ? (uint8_t)actor_tile(layout, ram, actor, ACTOR_Y) : 0;
+    }
+}
+
+static size_t ram_offset(const Symbol *symbol) {
+    return (uint16_t)(symbol->address - RAM_START);
+}
+
+static bool find_fields(Layout *layout, const Symbols *symbols, cw_error *error) {
+    for (int field = 0; field < FIELD_COUNT; field++) {
+        const Symbol *symbol = symbols_find(symbols, FIELDS[field].symbol);
+        if (!symbol || ram_offset(symbol) + FIELDS[field].size > RAM_SIZE)
+            return error_set(error, "it has no %s in work RAM, so it is not from GB Studio 3 or 4",
+                             FIELDS[field].symbol);
+        layout->at[field] = ram_offset(symbol);
+    }
+    size_t actors_end = RAM_SIZE;
+    for (size_t i = 0; i < symbols->count; i++)
+        if (symbols->items[i].name[0] == '_' && ram_offset(&symbols->items[i]) > layout->at[ACTORS])
+            actors_end = MIN(actors_end, ram_offset(&symbols->items[i]));
+    layout->actor_size = (actors_end - layout->at[ACTORS]) / ACTOR_SLOTS;
+    layout->tile_shift = layout->actor_size >= FIRST_FINE_ACTOR_SIZE ? 8 : 7;
+    return layout->actor_size >= ACTOR_Y + 2 || error_set(error, "its _actors has no room for the actors");
+}
+
+/* Before 3.1 a scene's symbol is its number. */
+static const GbsScene *find_source(const GbsProject *project, const char *symbol) {
+    for (int i = 0; project && i < project->scene_count; i++) {
+        const char *named = json_string_value(json_object_get(project->scenes[i]->source, "symbol"));
+        g_autofree char *numbered = g_strdup_printf("scene_%d", i);
+        if (!strcmp(symbol, named ? named : numbered))
+            return project->scenes[i];
+    }
+    return NULL;
+}
+
+/* A scene is whatever has collisions. Its record starts with its width and height. */
+static void find_scenes(pool *memory, Knowledge *knowledge, GHashTable *by_address, const Symbols *symbols,
+                        const cw_emu *emu, const GbsProject *project) {
+    size_t rom_size = 0;
+    const uint8_t *rom = cw_emu_memory(emu, CW_MEMORY_ROM, &rom_size);
+    g_autoptr(GArray) addresses = g_array_new(false, false, sizeof(uint32_t));
+    for (const Symbol *symbol = symbols->items; symbol < symbols->items + symbols->count; symbol++) {
+        g_autofree char *collisions = g_strconcat(symbol->name, "_collisions", NULL);
+        size_t offset = (size_t)(symbol->address >> 16) * BANK_SIZE + symbol->address % BANK_SIZE;
+        if (g_str_has_prefix(symbol->name, "__") || !symbols_find(symbols, collisions) ||
+            offset + 2 > rom_size)
+            continue;
+        const char *name = symbol->name + (symbol->name[0] == '_');
+        const GbsScene *source = find_source(project, name);
+        *pool_append(memory, knowledge->scenes, knowledge->scene_count) =
+            (KnownScene){source ? source->id : name, source && *source->name ? source->name : name,
+                         rom[offset], rom[offset + 1], source};
+        g_array_append_val(addresses, symbol->address);
+    }
+    for (guint i = 0; i < addresses->len; i++)
+        g_hash_table_insert(by_address, GUINT_TO_POINTER(g_array_index(addresses, uint32_t, i)),
+                            &knowledge->scenes[i]);
+}
+
+static bool boots_into_a_scene(const Knowledge *knowledge, const cw_emu *start) {
+    g_autoptr(cw_emu) emu = cw_emu_clone(start);
+    for (int frame = 0; frame < BOOT_FRAMES && locate(knowledge, emu).scene == NO_SCENE; frame++)
+        cw_emu_step(emu, 1, 0);
+    return locate(knowledge, emu).scene != NO_SCENE;
+}
+
+Knowledge *studio_rom_knowledge(pool *memory, const Symbols *symbols, const cw_emu *emu,
+                                const GbsProject *project, cw_error *error) {
+    Layout *layout = pool_one(memory, Layout);
+    if (!find_fields(layout, symbols, error))
+        return NULL;
+    layout->scenes = pool_adopt(memory, g_hash_table_new(NULL, NULL), (GDestroyNotify)g_hash_table_unref);
+    Knowledge *knowledge = pool_one(memory, Knowledge);
+    *knowledge = (Knowledge){.ending = NO_SCENE,
+                             .state_size = VARIABLE_BYTES + 2 * ACTOR_SLOTS,
+                             .locate = locate,
+                             .read_state = read_state,
+                             .layout = layout};
+    find_scenes(memory, knowledge, layout->scenes, symbols, emu, project);
+    if (!boots_into_a_scene(knowledge, emu)) {
+        error_format(error, "the ROM starts in none of its scenes, so it is from another build");
+        return NULL;
+    }
+    return knowledge;
+}
+
+bool studio_rom_can_panic(const cw_emu *emu) {
+    size_t size = 0;
+    const uint8_t *rom = cw_emu_memory(emu, CW_MEMORY_ROM, &size);
+    return memmem(rom, size, PANIC, strlen(PANIC));
+}
+
+/* The crash screen's tile numbers are ASCII. */
+bool studio_rom_is_panicking(const cw_emu *emu) {
+    cw_emu_view view;
+    cw_emu_get_view(emu, &view);
+    return memmem(view.background, MAP_BYTES, PANIC, strlen(PANIC));
+}

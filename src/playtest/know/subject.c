@@ -1,0 +1,125 @@
+#include "playtest/know/subject.h"
+
+#include "base/error.h"
+#include "base/text.h"
+#include "playtest/know/own_rom.h"
+#include "playtest/know/studio_rom.h"
+
+#include <string.h>
+
+static bool read_symbols(pool *memory, Subject *subject, const char *path, cw_error *error) {
+    g_auto(cw_buffer) text = {0};
+    if (!file_read(path, SYMBOLS_LARGEST_FILE, &text, error))
+        return false;
+    const Symbols *symbols = symbols_parse(memory, text.data, text.size, path, error);
+    if (!symbols)
+        return false;
+    subject->knowledge = studio_rom_knowledge(memory, symbols, subject->emu, subject->project, error);
+    return subject->knowledge || error_prefix(error, "%s", path);
+}
+
+static void look_for_symbols(pool *memory, Subject *subject, const char *rom_path) {
+    const char *dot = strrchr(rom_path, '.');
+    int stem = (int)(dot && !strchr(dot, '/') ? (size_t)(dot - rom_path) : strlen(rom_path));
+    const char *const endings[] = {"noi", "sym", "NOI", "SYM"};
+    for (size_t i = 0; i < G_N_ELEMENTS(endings) && !subject->knowledge; i++) {
+        const char *path = pool_printf(memory, "%.*s.%s", stem, rom_path, endings[i]);
+        cw_error why;
+        if (g_file_test(path, G_FILE_TEST_EXISTS))
+            subject->notice =
+                read_symbols(memory, subject, path, &why) ? NULL : pool_strdup(memory, why.message);
+    }
+}
+
+static Subject *study(pool *memory, const loaded_game *game, const GbsProject *project, const char *symbols,
+                      cw_error *error) {
+    Subject *subject = pool_one(memory, Subject);
+    const char *title = project && *project->name ? project->name : game->title;
+    *subject =
+        (Subject){title, game->rom, game->emu, .project = project, .built = game->built, .goal = NO_SCENE};
+    if (symbols)
+        return read_symbols(memory, subject, symbols, error) ? subject : NULL;
+    if (game->info) {
+        subject->knowledge = own_rom_knowledge(memory, game->info, game->project);
+        subject->goal = subject->knowledge->ending;
+    }
+    return subject;
+}
+
+static const char *find_export(pool *memory, const GbsProject *project, cw_error *error) {
+    g_autofree char *home = g_path_get_dirname(project->path);
+    const char *folder = pool_printf(memory, "%s/build/rom", home), *found = NULL;
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+    int count = 0;
+    for (const char *name; listing && (name = g_dir_read_name(listing));) {
+        if (g_regex_match_simple("\\.gbc?$", name, G_REGEX_CASELESS, 0)) {
+            found = pool_printf(memory, "%s/%s", folder, name);
+            count++;
+        }
+    }
+    if (count == 1)
+        return found;
+    error_format(error, "%s: Cartwright builds only 1.x projects, and %s has %s. %s", project->path, folder,
+                 count ? "several ROMs" : "no ROM",
+                 count ? "Name one of them" : "Use Export ROM in GB Studio first");
+    return NULL;
+}
+
+Subject *subject_open(pool *memory, const char *path, const char *symbols, cw_error *error) {
+    GbsProject *project = NULL;
+    if (game_is_project(path)) {
+        project = cw_project_open(path, error);
+        if (!project)
+            return NULL;
+        pool_adopt(memory, project, (GDestroyNotify)cw_project_free);
+        path = project->major > 1 ? find_export(memory, project, error) : path;
+    }
+    const loaded_game *game = path ? game_load(memory, path, CW_MODEL_AUTO, error) : NULL;
+    Subject *subject =
+        game ? study(memory, game, game->project ? game->project : project, symbols, error) : NULL;
+    if (subject && !subject->knowledge)
+        look_for_symbols(memory, subject, path);
+    return subject;
+}
+
+Subject *subject_new(pool *memory, const void *rom, size_t size, const char *symbols, cw_error *error) {
+    const loaded_game *game = game_from_rom(memory, (cw_buffer){pool_copy(memory, rom, size), size}, error);
+    return game ? study(memory, game, NULL, symbols, error) : NULL;
+}
+
+static bool is_called(const KnownScene *scene, const char *wanted, bool exactly) {
+    if (exactly)
+        return !strcmp(scene->id, wanted) || !strcmp(scene->name, wanted);
+    g_autofree char *name = g_utf8_casefold(scene->name, -1), *folded = g_utf8_casefold(wanted, -1);
+    return !strcmp(g_strstrip(name), g_strstrip(folded));
+}
+
+bool subject_set_goal(Subject *subject, const char *id_or_name, cw_error *error) {
+    const Knowledge *knowledge = subject->knowledge;
+    g_autofree char *wanted = g_utf8_make_valid(id_or_name, -1);
+    if (!knowledge)
+        return error_set(error,
+                         "the scenes of this ROM are unknown, so \"%s\" cannot be its goal. Give the "
+                         "project, or GB Studio's symbol file",
+                         wanted);
+    for (int exactly = 1; exactly >= 0; exactly--) {
+        int count = 0;
+        for (int i = 0; i < knowledge->scene_count; i++) {
+            if (is_called(&knowledge->scenes[i], wanted, exactly)) {
+                subject->goal = i;
+                count++;
+            }
+        }
+        if (count)
+            return count == 1 || error_set(error, "%d scenes are called \"%s\"; give an id, such as %s",
+                                           count, wanted, knowledge->scenes[subject->goal].id);
+    }
+    g_autofree const char **names = g_new0(const char *, (size_t)knowledge->scene_count + 1);
+    for (int i = 0; i < knowledge->scene_count; i++)
+        names[i] = knowledge->scenes[i].name;
+    const char *near = text_suggest(wanted, names);
+    if (near)
+        return error_set(error, "no scene has the name or id \"%s\". Did you mean \"%s\"?", wanted, near);
+    g_autofree char *list = g_strjoinv(", ", (char **)names);
+    return error_set(error, "no scene has the name or id \"%s\"; the game has %s", wanted, list);
+}

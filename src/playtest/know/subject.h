@@ -1,0 +1,26 @@
+/* The game under test, with all that can be found out about it. */
+#ifndef PLAYTEST_KNOW_SUBJECT_H
+#define PLAYTEST_KNOW_SUBJECT_H
+
+#include "playtest/know/knowledge.h"
+#include "run/game.h"
+
+typedef struct {
+    const char *title;
+    cw_buffer rom;
+    const cw_emu *emu;          /* at power-on */
+    const Knowledge *knowledge; /* or NULL */
+    const GbsProject *project;  /* or NULL */
+    const cw_rom *built;        /* NULL unless the ROM was built from the project just now */
+    int goal;                   /* or NO_SCENE */
+    const char *notice;         /* why a symbol file beside the ROM was not used, or NULL */
+} Subject;
+
+/* A project of GB Studio 2 or later stands for the ROM that was last exported from it. `symbols` may be NULL.
+ * `memory` owns the result. */
+Subject *subject_open(pool *memory, const char *path, const char *symbols, cw_error *error);
+Subject *subject_new(pool *memory, const void *rom, size_t size, const char *symbols, cw_error *error);
+
+bool subject_set_goal(Subject *subject, const char *id_or_name, cw_error *error);
+
+#endif

@@ -1,0 +1,26 @@
+/* A playtest is a search and what it has seen. In the order in which data flows:
+ *
+ *   know/          the game, and where it keeps its state
+ *   search/        Go-Explore
+ *   coverage.c     what the search has seen          store.c     both, as archive.cwa
+ *   softlocks.c    states with no way on             shorten.c   the best route, without its wandering
+ *   report/        findings replayed from power-on; JSON, page and videos */
+#ifndef PLAYTEST_PLAYTEST_H
+#define PLAYTEST_PLAYTEST_H
+
+#include "playtest/coverage.h"
+#include "playtest/know/subject.h"
+
+typedef struct cw_playtest {
+    pool *memory;
+    const Subject *subject;
+    Search *search;
+    Coverage *coverage;
+} Playtest;
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Playtest, cw_playtest_free)
+
+/* By cw_cells, as the command line has them; NULL-terminated. */
+extern const char *const CELL_NAMES[];
+
+#endif

@@ -1,0 +1,20 @@
+/* The parts of a report. */
+#ifndef PLAYTEST_REPORT_REPORT_H
+#define PLAYTEST_REPORT_REPORT_H
+
+#include "base/files.h"
+#include "playtest/report/results.h"
+
+cw_buffer report_json(const Results *results);
+/* Adds the GIFs, and the MP4s that ffmpeg can make. */
+void report_add_videos(const Results *results, cw_files *files);
+int report_route_speed(const Results *results);
+/* It shows the videos that `files` has. */
+cw_buffer report_page(const Results *results, const cw_files *files);
+
+/* A stage as the player first sees it. */
+image report_screenshot(pool *memory, const Results *results, const Moment *arrival);
+/* A whole scene, tinted where the player has stood. Its width is 0 if nothing shows what it looks like. */
+image report_heat_map(pool *memory, const Results *results, int scene);
+
+#endif

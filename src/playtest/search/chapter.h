@@ -1,0 +1,70 @@
+/* A chapter is all the cells that have the same progress, with the queues from which they are picked. */
+#ifndef PLAYTEST_SEARCH_CHAPTER_H
+#define PLAYTEST_SEARCH_CHAPTER_H
+
+#include "base/rng.h"
+#include "playtest/search/shot.h"
+#include "playtest/search/trail.h"
+
+/* A state takes the first of these that is free. */
+typedef enum {
+    CELL_PLACE,  /* the first at its place */
+    CELL_LOCAL,  /* the first there with what has changed since entering the area: a puzzle, a battle */
+    CELL_REMOTE, /* the first in its district with all of its details: a switch that was thrown elsewhere */
+    CELL_KINDS
+} CellKind;
+
+/* What decides which cell a state belongs to. */
+typedef struct {
+    uint64_t area, place, district, local, detail;
+} Bearings;
+
+typedef struct Cell {
+    uint64_t key;
+    Bearings at;
+    Route route;
+    Shot shot;
+    CellKind kind;
+    uint16_t retries; /* picks after its moves had all been tried */
+    uint8_t tried;    /* a bit for each move */
+    uint8_t distance; /* steps since a detail last changed */
+    bool talking;
+    bool follows_event; /* the player has just got control */
+} Cell;
+
+enum { FRONTIER_LEVELS = 24, QUEUE_LEVELS = 48 };
+
+/* The lowest level goes first, in random order. Cells with an untried move are below FRONTIER_LEVELS. */
+typedef struct {
+    GPtrArray *levels[QUEUE_LEVELS];
+    uint64_t filled;
+} Queue;
+
+typedef struct Chapter {
+    uint64_t key;
+    uint32_t score;
+    GPtrArray *cells; /* in the order found; never empty for long */
+    GHashTable *by_key;
+    Queue queues[CELL_KINDS];
+    uint32_t failures; /* retries that found nothing */
+    uint32_t breadth;  /* cells that are not CELL_REMOTE */
+    bool led_on;       /* to more progress */
+} Chapter;
+
+Chapter *chapter_new(uint64_t key, uint32_t score);
+/* Frees no cell. */
+void chapter_free(Chapter *chapter);
+void chapter_clear(Chapter *chapter);
+
+/* The cell that holds this state's place in the chapter; or NULL, with the kind and key of a new one. */
+Cell *chapter_find(const Chapter *chapter, const Bearings *at, CellKind *kind, uint64_t *key);
+/* Whether walking to `place` with these local changes would find nothing new for a cell of that kind. */
+bool chapter_covers(const Chapter *chapter, uint64_t place, uint64_t local, CellKind kind);
+void chapter_add(Chapter *chapter, Cell *cell);
+
+void chapter_enqueue(Chapter *chapter, Cell *cell, int level);
+/* Takes a cell out of a queue, and gives the level that it had. */
+Cell *chapter_dequeue(Chapter *chapter, rng *random, int *level);
+bool chapter_has_frontier(const Chapter *chapter, CellKind kind);
+
+#endif

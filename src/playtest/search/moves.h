@@ -1,0 +1,29 @@
+/* Which buttons to press next. */
+#ifndef PLAYTEST_SEARCH_MOVES_H
+#define PLAYTEST_SEARCH_MOVES_H
+
+#include "playtest/search/archive.h"
+
+/* Where a move starts. */
+typedef struct {
+    const Chapter *chapter; /* or NULL */
+    uint64_t place, local;
+    CellKind kind;
+    bool talking;
+    unsigned tried;
+    const uint64_t *passed; /* places on this rollout, which the chapter does not have yet */
+    int passed_count;
+} Standpoint;
+
+/* A bit for each move that may lead to something new. */
+unsigned moves_open(const Archive *archive, const Standpoint *from);
+/* One of `open`, or any move if there is none. It likes to repeat `last`. */
+int moves_choose(rng *random, unsigned open, bool talking, int last);
+
+Step moves_step(int move, bool talking);
+/* Sticky random buttons. */
+Step moves_mash(rng *random, Step last);
+/* For the `count`th fleeting step in a row. */
+Step moves_hurry(rng *random, const Sight *sight, int count);
+
+#endif

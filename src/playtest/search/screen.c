@@ -1,0 +1,49 @@
+#include "playtest/search/screen.h"
+
+#include "playtest/hash.h"
+
+enum { MAP_SIDE = 32, COLUMNS = CW_SCREEN_WIDTH / 8, ROWS = CW_SCREEN_HEIGHT / 8, WINDOW_X_OFFSET = 7 };
+enum { SHRUNK_WIDTH = 11, SHRUNK_HEIGHT = 8, SHRUNK_GREYS = 8, DARKEST = 3 };
+
+uint64_t screen_background(const cw_emu_view *view) {
+    uint64_t hash = 0;
+    for (size_t y = 0; y < ROWS; y++) {
+        const uint8_t *row = &view->background[(view->scroll_y / 8 + y) % MAP_SIDE * MAP_SIDE];
+        uint8_t twice[2 * MAP_SIDE];
+        memcpy(twice, row, MAP_SIDE);
+        memcpy(twice + MAP_SIDE, row, MAP_SIDE);
+        hash = hash_bytes(hash, &twice[view->scroll_x / 8], COLUMNS);
+    }
+    return hash;
+}
+
+uint64_t screen_window(const cw_emu_view *view) {
+    if (!view->window_shown)
+        return 0;
+    size_t columns = (size_t)(CW_SCREEN_WIDTH + WINDOW_X_OFFSET - view->window_x) / 8;
+    uint64_t hash = 1;
+    for (size_t y = view->window_y / 8; y < ROWS; y++)
+        hash = hash_bytes(hash, &view->window[(y - view->window_y / 8) * MAP_SIDE], columns);
+    return hash;
+}
+
+uint64_t screen_shrunk(cw_emu *emu) {
+    uint8_t shades[CW_SCREEN_PIXELS], greys[SHRUNK_HEIGHT][SHRUNK_WIDTH];
+    cw_emu_screen_shades(emu, shades);
+    for (int row = 0; row < SHRUNK_HEIGHT; row++) {
+        enum { HEIGHT = CW_SCREEN_HEIGHT / SHRUNK_HEIGHT };
+        uint8_t sums[CW_SCREEN_WIDTH] = {0};
+        for (int y = row * HEIGHT; y < (row + 1) * HEIGHT; y++)
+            for (int x = 0; x < CW_SCREEN_WIDTH; x++)
+                sums[x] += shades[y * CW_SCREEN_WIDTH + x];
+        for (int column = 0; column < SHRUNK_WIDTH; column++) {
+            int left = column * CW_SCREEN_WIDTH / SHRUNK_WIDTH,
+                right = (column + 1) * CW_SCREEN_WIDTH / SHRUNK_WIDTH;
+            int sum = 0;
+            for (int x = left; x < right; x++)
+                sum += sums[x];
+            greys[row][column] = (uint8_t)(sum * SHRUNK_GREYS / ((right - left) * HEIGHT * DARKEST + 1));
+        }
+    }
+    return hash_bytes(0, &greys[0][0], sizeof greys);
+}

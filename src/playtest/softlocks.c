@@ -1,0 +1,151 @@
+#include "playtest/softlocks.h"
+
+enum {
+    MOST_SOFTLOCKS = 12,
+    MOST_DEAD_ENDS = 3,
+    LEAST_TRAP_FRAMES = 60000,
+    MOST_TRAP_FRAMES = 250000,
+    LEAST_BUDGET = 500000, /* frames, for all candidates together */
+    SHARE_OF_THE_SEARCH = 16,
+};
+
+typedef struct {
+    const Search *search;
+    const cw_emu *power_on;
+    int goal;
+    GArray *found;
+} Hunt;
+
+static bool is_exhausted(const Chapter *chapter) {
+    return !chapter_has_frontier(chapter, CELL_PLACE) && !chapter_has_frontier(chapter, CELL_LOCAL);
+}
+
+static bool is_at_goal(const Hunt *hunt, const cw_emu *emu) {
+    const Knowledge *truth = hunt->search->settings.truth;
+    return hunt->goal != NO_SCENE && truth->locate(truth, emu).scene == hunt->goal;
+}
+
+static bool passes_goal(const Hunt *hunt, const Cell *cell) {
+    g_autoptr(cw_emu) emu = cw_emu_clone(hunt->power_on);
+    g_autoptr(GArray) steps = route_steps(cell->route);
+    for (guint i = 0; hunt->goal != NO_SCENE && i < steps->len && !is_at_goal(hunt, emu); i++)
+        step_play(emu, g_array_index(steps, Step, i));
+    return is_at_goal(hunt, emu);
+}
+
+/* A crash or a hang is a finding of its own. */
+static bool found_way_on(const Search *trial, const Sight *start) {
+    for (const Rollout *rollout = trial->rollouts; rollout < trial->rollouts + trial->rollout_count;
+         rollout++) {
+        for (int i = 0; i < rollout->count; i++) {
+            const Sight *sight = &rollout->footprints[i].sight;
+            if (rollout->fault || sight->score > start->score ||
+                (sight->area != start->area && !sight->fleeting))
+                return true;
+        }
+    }
+    return false;
+}
+
+/* Adds the frames that it took to `frames`. */
+static bool is_trap(const Hunt *hunt, const Cell *cell, uint64_t *frames) {
+    Archive *archive = hunt->search->archive;
+    shot_restore(cell->shot, archive->emu);
+    if (is_at_goal(hunt, archive->emu))
+        return false;
+    Sight start = eye_open(archive->eye);
+    SearchSettings settings = hunt->search->settings;
+    settings.memory /= SHARE_OF_THE_SEARCH;
+    g_autoptr(Search) trial = go_explore_new(&settings, archive->emu, archive->traits);
+    go_explore_plant(trial, archive->emu);
+    bool trapped = false;
+    while (!trapped && trial->frames < MOST_TRAP_FRAMES) {
+        go_explore_round(trial);
+        if (found_way_on(trial, &start))
+            break;
+        trapped = trial->frames >= LEAST_TRAP_FRAMES && is_exhausted(trial->archive->chapters->pdata[0]);
+    }
+    *frames += trial->frames;
+    return trapped;
+}
+
+typedef struct {
+    const Cell *cell;
+    bool ever_left; /* from this place, in any chapter */
+} Candidate;
+
+static int by_suspicion(const void *one, const void *other) {
+    const Candidate *first = one, *second = other;
+    return first->ever_left != second->ever_left ? first->ever_left - second->ever_left
+                                                 : second->cell->retries - first->cell->retries;
+}
+
+/* A player gets trapped by an event: a door, a trigger or a talk. One cell stands for each place. */
+static GArray *list_candidates(const Archive *archive) {
+    GArray *candidates = g_array_new(false, false, sizeof(Candidate));
+    g_autoptr(GHashTable) listed = g_hash_table_new(g_int64_hash, g_int64_equal);
+    g_autoptr(GHashTable) left = g_hash_table_new(g_int64_hash, g_int64_equal);
+    for (guint i = 0; i < archive->chapters->len; i++) {
+        const Chapter *chapter = archive->chapters->pdata[i];
+        for (guint j = 0; j < chapter->cells->len; j++) {
+            Cell *cell = chapter->cells->pdata[j];
+            if (route_has_way_out(cell->route))
+                g_hash_table_add(left, &cell->at.place);
+            else if (cell->follows_event && g_hash_table_add(listed, &cell->at.place))
+                g_array_append_vals(candidates, &(Candidate){cell, false}, 1);
+        }
+    }
+    for (guint i = 0; i < candidates->len; i++) {
+        Candidate *candidate = &g_array_index(candidates, Candidate, i);
+        candidate->ever_left = g_hash_table_contains(left, &candidate->cell->at.place);
+    }
+    g_array_sort(candidates, by_suspicion);
+    return candidates;
+}
+
+static void find_traps(Hunt *hunt) {
+    g_autoptr(GArray) candidates = list_candidates(hunt->search->archive);
+    g_autoptr(GHashTable) settled = g_hash_table_new(g_int64_hash, g_int64_equal);
+    uint64_t budget = MAX(LEAST_BUDGET, hunt->search->frames / SHARE_OF_THE_SEARCH), spent = 0;
+    for (guint i = 0; i < candidates->len && spent < budget && hunt->found->len < MOST_SOFTLOCKS; i++) {
+        const Cell *cell = g_array_index(candidates, Candidate, i).cell;
+        uint64_t before = spent;
+        if (g_hash_table_contains(settled, &cell->at.area) || !is_trap(hunt, cell, &spent))
+            continue;
+        g_hash_table_add(settled, (void *)&cell->at.area);
+        if (!passes_goal(hunt, cell))
+            g_array_append_vals(hunt->found, &(Softlock){SOFTLOCK_TRAP, cell, spent - before}, 1);
+    }
+}
+
+static bool is_a_known_trap(const Hunt *hunt, const Cell *cell) {
+    for (guint i = 0; i < hunt->found->len; i++)
+        if (g_array_index(hunt->found, Softlock, i).cell->at.area == cell->at.area)
+            return true;
+    return false;
+}
+
+static void find_dead_ends(Hunt *hunt) {
+    const GPtrArray *chapters = hunt->search->archive->chapters;
+    for (guint i = 0, examined = 0; i < chapters->len && examined < MOST_DEAD_ENDS; i++) {
+        const Chapter *chapter = chapters->pdata[i];
+        const Cell *first = chapter->cells->pdata[0];
+        if (chapter->led_on || !is_exhausted(chapter) || chapter->failures < chapter->breadth / 2 ||
+            is_a_known_trap(hunt, first))
+            continue;
+        examined++;
+        if (!passes_goal(hunt, first))
+            g_array_append_vals(hunt->found, &(Softlock){SOFTLOCK_DEAD_END, first, 0}, 1);
+    }
+}
+
+GArray *softlocks_find(const Search *search, const cw_emu *power_on, int goal) {
+    Hunt hunt = {search, power_on, goal, g_array_new(false, false, sizeof(Softlock))};
+    cw_cells cells = search->settings.lens.cells;
+    if (cells != CW_CELLS_GAME && cells != CW_CELLS_MACHINE)
+        return hunt.found;
+    find_traps(&hunt);
+    if (goal != NO_SCENE)
+        find_dead_ends(&hunt);
+    return hunt.found;
+}

@@ -1,0 +1,34 @@
+/* archive.cwa: a playtest as a file, to go on from. docs/playtest.md has the format. */
+#ifndef PLAYTEST_STORE_H
+#define PLAYTEST_STORE_H
+
+#include "playtest/playtest.h"
+
+#define STORE_FILE "archive.cwa"
+#define STORE_MAGIC "CWARCHIV"
+enum { STORE_VERSION = 1, STORE_LARGEST_MIB = 512 };
+
+/* A state is the numbers of a trail (from 1; 0 for none) and of a base, an age and a delta. */
+#define STORE_STATE "(uuuay)"
+#define STORE_TRAIL "(uuuay)"                  /* parent, start, way out, steps */
+#define STORE_CELL "(" STORE_STATE "tyqb)"     /* local, distance, retries, follows an event */
+#define STORE_MOMENT "(" STORE_STATE "tyiytt)" /* key, kind, stage, fault, found at, worth */
+#define STORE_HEAD "(ssaqttt)" /* ROM's SHA-256, cells, addresses, frames, rounds, cells found */
+#define STORE_TRAITS "(ayi)"   /* three bytes for each watched byte; hero */
+#define STORE_COVERAGE "(a" STORE_MOMENT "atata(ttt)aau)" /* moments, screens, marks, curve, heat */
+#define STORE_TYPE "(" STORE_HEAD STORE_TRAITS "aaya" STORE_TRAIL "a" STORE_CELL STORE_COVERAGE ")"
+
+typedef struct {
+    char magic[8];
+    uint32_t version;
+    uint32_t size; /* of the GVariant that follows, before zlib compressed it */
+} StoreHeader;
+
+/* Drops the least promising cells first, so that the file is quick to write. */
+cw_buffer store_write(Playtest *test);
+
+/* `test` has no cells yet. `name` is for errors. */
+bool store_parse(Playtest *test, const void *data, size_t size, const char *name, cw_error *error);
+bool store_read(Playtest *test, const char *path, cw_error *error);
+
+#endif

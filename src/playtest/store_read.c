@@ -1,0 +1,222 @@
+/* Only snapshots and steps are taken from the file on trust, once they restore: keys are worked out again. */
+#include "base/error.h"
+#include "base/file.h"
+#include "playtest/store.h"
+
+#include <string.h>
+#include <zlib.h>
+
+enum { HEAD, TRAITS, BASES, TRAILS, CELLS, COVERAGE };
+enum { MOST_AGE = 1 << 27 }; /* steps: half a year of play */
+
+typedef struct {
+    Playtest *test;
+    Archive *archive;
+    GArray *bases;  /* of Shot, each with no delta */
+    GArray *trails; /* of Route, each at its trail's end */
+} Reader;
+
+static const void *items_of(GVariant *array, size_t size, size_t *count) {
+    return g_variant_get_fixed_array(array, count, size);
+}
+
+static bool read_head(Playtest *test, GVariant *all, cw_error *error) {
+    const char *sum = NULL, *cells = NULL;
+    g_autoptr(GVariant) addresses = NULL;
+    Search *search = test->search;
+    g_variant_get_child(all, HEAD, "(&s&s@aqttt)", &sum, &cells, &addresses, &search->frames, &search->rounds,
+                        &search->archive->found);
+    g_autofree char *ours =
+        g_compute_checksum_for_data(G_CHECKSUM_SHA256, test->subject->rom.data, test->subject->rom.size);
+    if (strcmp(sum, ours) != 0)
+        return error_set(error,
+                         "it is of another ROM. If the game has changed, start afresh; the game.gb beside it "
+                         "is the ROM that was played");
+    const Lens *lens = &search->settings.lens;
+    if (strcmp(cells, CELL_NAMES[lens->cells]) != 0)
+        return error_set(error, "its search has \"%s\" cells, and cannot go on with \"%s\" cells", cells,
+                         CELL_NAMES[lens->cells]);
+    size_t count = 0;
+    const uint16_t *named = items_of(addresses, sizeof *named, &count);
+    return (count == lens->address_count &&
+            (!count || !memcmp(named, lens->addresses, count * sizeof *named))) ||
+           error_set(error, "its search has other RAM addresses");
+}
+
+static bool read_traits(Traits *traits, GVariant *all) {
+    g_autoptr(GVariant) bytes = NULL;
+    g_variant_get_child(all, TRAITS, "(@ayi)", &bytes, &traits->hero);
+    size_t size = 0;
+    const void *stored = items_of(bytes, 1, &size);
+    if (size != traits->size * sizeof(ByteTraits) || (unsigned)traits->hero >= SPRITE_COUNT)
+        return false;
+    if (size)
+        memcpy(traits->bytes, stored, size);
+    return true;
+}
+
+static bool read_base(Reader *reader, GVariant *snapshot) {
+    size_t size = 0;
+    const void *bytes = items_of(snapshot, 1, &size);
+    if (!cw_emu_restore(reader->archive->emu, bytes, size))
+        return false;
+    Shot shot = shot_hold((Shot){.base = base_new(bytes, size)}, &reader->archive->bytes);
+    g_array_append_val(reader->bases, shot);
+    return true;
+}
+
+static bool find_route(const Reader *reader, guint number, guint age, Route *route) {
+    if (number > reader->trails->len)
+        return false;
+    Route end = number ? g_array_index(reader->trails, Route, number - 1) : (Route){0};
+    *route = (Route){end.trail, age};
+    return age <= end.age && age < MOST_AGE && (!end.trail || age > end.trail->start);
+}
+
+static bool read_trail(Reader *reader, GVariant *trail) {
+    guint parent = 0, start = 0, way_out = 0;
+    g_autoptr(GVariant) steps = NULL;
+    g_variant_get(trail, "(uuu@ay)", &parent, &start, &way_out, &steps);
+    size_t size = 0;
+    const Step *played = items_of(steps, 1, &size);
+    Route route;
+    if (size < sizeof(Step) || !find_route(reader, parent, start, &route))
+        return false;
+    route = route_extend(route, played, (uint32_t)(size / sizeof(Step)), &reader->archive->bytes);
+    route.trail->way_out = way_out;
+    g_array_append_val(reader->trails, route);
+    return true;
+}
+
+/* Leaves the archive's machine in that state. The shot lasts as long as the file's bytes. */
+static bool read_state(const Reader *reader, GVariant *owner, Route *route, Shot *shot) {
+    guint trail = 0, base = 0, age = 0;
+    g_autoptr(GVariant) delta = NULL;
+    g_variant_get_child(owner, 0, "(uuu@ay)", &trail, &base, &age, &delta);
+    if (base == 0 || base > reader->bases->len || !find_route(reader, trail, age, route))
+        return false;
+    shot->base = g_array_index(reader->bases, Shot, base - 1).base;
+    shot->delta = (uint8_t *)items_of(delta, 1, &shot->size);
+    return shot_restore(*shot, reader->archive->emu);
+}
+
+static bool read_cell(Reader *reader, GVariant *stored) {
+    Cell cell = {0};
+    gboolean follows_event = false;
+    g_variant_get(stored, "(@" STORE_STATE "tyqb)", NULL, &cell.at.local, &cell.distance, &cell.retries,
+                  &follows_event);
+    if (!read_state(reader, stored, &cell.route, &cell.shot))
+        return false;
+    Sight sight = eye_open(reader->archive->eye);
+    cell.at = bearings_of(&sight, cell.at.local);
+    cell.talking = sight.talking;
+    cell.follows_event = follows_event;
+    bool is_new = false;
+    archive_offer(reader->archive, &sight, &cell, &is_new)->retries = cell.retries;
+    reader->archive->found -= is_new;
+    return true;
+}
+
+static bool read_moment(Reader *reader, GVariant *stored) {
+    Coverage *coverage = reader->test->coverage;
+    Moment moment = {0};
+    guchar kind = 0, fault = 0;
+    g_variant_get(stored, "(@" STORE_STATE "tyiytt)", NULL, &moment.key, &kind, &moment.stage, &fault,
+                  &moment.found_at, &moment.worth);
+    moment.kind = kind;
+    moment.fault = fault;
+    int stages = coverage->knowledge ? coverage->knowledge->scene_count : (int)coverage->screens->len;
+    if (kind >= MOMENT_KINDS || fault > FAULT_PANIC || moment.stage >= stages ||
+        moment.stage < (kind == MOMENT_FAULT ? NO_SCENE : 0) ||
+        (kind == MOMENT_VIEW && !coverage->knowledge) ||
+        !read_state(reader, stored, &moment.route, &moment.start) || !moment.route.trail)
+        return false;
+    coverage_offer(coverage, &moment);
+    return true;
+}
+
+static bool read_each(Reader *reader, GVariant *owner, size_t field, bool (*read)(Reader *, GVariant *)) {
+    g_autoptr(GVariant) list = g_variant_get_child_value(owner, field);
+    for (size_t i = 0; i < g_variant_n_children(list); i++) {
+        g_autoptr(GVariant) item = g_variant_get_child_value(list, i);
+        if (!read(reader, item))
+            return false;
+    }
+    return true;
+}
+
+static void append_field(GArray *target, GVariant *owner, size_t field) {
+    g_autoptr(GVariant) list = g_variant_get_child_value(owner, field);
+    size_t count = 0;
+    const void *items = items_of(list, g_array_get_element_size(target), &count);
+    g_array_append_vals(target, items, (guint)count);
+}
+
+static bool read_coverage(Reader *reader, GVariant *all, cw_error *error) {
+    enum { MOMENTS, SCREENS, MARKS, CURVE, HEAT };
+    Coverage *coverage = reader->test->coverage;
+    g_autoptr(GVariant) stored = g_variant_get_child_value(all, COVERAGE);
+    g_autoptr(GVariant) heats = g_variant_get_child_value(stored, HEAT);
+    size_t scenes = coverage->knowledge ? (size_t)coverage->knowledge->scene_count : 0;
+    if (g_variant_n_children(heats) != scenes)
+        return error_set(error,
+                         "its search knew of %zu scenes, and now %zu are known: use the same symbol file",
+                         g_variant_n_children(heats), scenes);
+    for (size_t i = 0; i < scenes; i++) {
+        const KnownScene *scene = &coverage->knowledge->scenes[i];
+        append_field(coverage->heat[i], heats, i);
+        if (coverage->heat[i]->len && coverage->heat[i]->len != (guint)(scene->width * scene->height))
+            return false;
+    }
+    g_autoptr(GArray) marks = g_array_new(false, false, sizeof(uint64_t));
+    append_field(marks, stored, MARKS);
+    for (guint i = 0; i < marks->len; i++)
+        coverage_mark(coverage, g_array_index(marks, uint64_t, i));
+    append_field(coverage->screens, stored, SCREENS);
+    append_field(coverage->curve, stored, CURVE);
+    return read_each(reader, stored, MOMENTS, read_moment);
+}
+
+static bool read_all(Playtest *test, GVariant *all, cw_error *error) {
+    Archive *archive = test->search->archive;
+    g_autoptr(GArray) bases = g_array_new(false, false, sizeof(Shot));
+    g_autoptr(GArray) trails = g_array_new(false, false, sizeof(Route));
+    Reader reader = {test, archive, bases, trails};
+    bool whole = read_head(test, all, error) && read_traits(archive->traits, all) &&
+                 read_each(&reader, all, BASES, read_base) && read_each(&reader, all, TRAILS, read_trail) &&
+                 read_each(&reader, all, CELLS, read_cell) && archive->chapters->len &&
+                 read_coverage(&reader, all, error);
+    for (guint i = 0; i < bases->len; i++)
+        shot_release(g_array_index(bases, Shot, i), &archive->bytes);
+    for (guint i = 0; i < trails->len; i++)
+        route_release(g_array_index(trails, Route, i), &archive->bytes);
+    return whole;
+}
+
+bool store_parse(Playtest *test, const void *data, size_t size, const char *name, cw_error *error) {
+    StoreHeader header;
+    if (size < sizeof header || memcmp(data, STORE_MAGIC, sizeof header.magic) != 0)
+        return error_set(error, "%s: not a playtest archive", name);
+    memcpy(&header, data, sizeof header);
+    if (header.version != STORE_VERSION)
+        return error_set(error, "%s: an archive of version %u needs a newer Cartwright", name,
+                         header.version);
+    if (header.size > STORE_LARGEST_MIB * MEBIBYTE)
+        return error_set(error, "%s: unpacks to more than the limit of %d MB", name, STORE_LARGEST_MIB);
+    uLongf plain_size = header.size;
+    g_autofree uint8_t *plain = g_malloc(plain_size + 1);
+    cw_error why = {"it is damaged"};
+    if (uncompress(plain, &plain_size, (const uint8_t *)data + sizeof header, size - sizeof header) == Z_OK) {
+        g_autoptr(GVariant) all = g_variant_ref_sink(
+            g_variant_new_from_data(G_VARIANT_TYPE(STORE_TYPE), plain, plain_size, false, NULL, NULL));
+        if (g_variant_is_normal_form(all) && read_all(test, all, &why))
+            return true;
+    }
+    return error_set(error, "%s: %s", name, why.message);
+}
+
+bool store_read(Playtest *test, const char *path, cw_error *error) {
+    g_auto(cw_buffer) file = {0};
+    return file_read(path, STORE_LARGEST_MIB * MEBIBYTE, &file, error) &&
+           store_parse(test, file.data, file.size, path, error);
+}

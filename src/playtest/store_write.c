@@ -1,0 +1,118 @@
+#include "base/file.h"
+#include "playtest/store.h"
+
+#include <string.h>
+#include <zlib.h>
+
+enum { MOST_KEPT_MIB = 96, SHARE_OF_THE_LIMIT = 5 };
+
+typedef struct {
+    GHashTable *numbers; /* of trails and bases, from 1 */
+    GVariantBuilder bases, trails;
+    guint base_count, trail_count;
+} Writer;
+
+static GVariant *array_of(const char *type, const void *items, size_t count, size_t size) {
+    return g_variant_new_fixed_array(G_VARIANT_TYPE(type), items, count, size);
+}
+
+/* A value that has been laid out takes far less memory than its tree of fields. */
+static void add_flat(GVariantBuilder *builder, GVariant *value) {
+    g_variant_get_data(value);
+    g_variant_builder_add_value(builder, value);
+}
+
+static guint number_of(const Writer *writer, const void *thing) {
+    return GPOINTER_TO_UINT(g_hash_table_lookup(writer->numbers, thing));
+}
+
+/* Parents come first. */
+static guint write_trail(Writer *writer, Trail *last) {
+    g_autoptr(GPtrArray) unwritten = g_ptr_array_new();
+    for (Trail *trail = last; trail && !number_of(writer, trail); trail = trail->parent)
+        g_ptr_array_add(unwritten, trail);
+    while (unwritten->len) {
+        Trail *trail = g_ptr_array_steal_index(unwritten, unwritten->len - 1);
+        add_flat(&writer->trails,
+                 g_variant_new("(uuu@ay)", number_of(writer, trail->parent), trail->start, trail->way_out,
+                               array_of("y", trail->steps, trail->count * sizeof(Step), 1)));
+        g_hash_table_insert(writer->numbers, trail, GUINT_TO_POINTER(++writer->trail_count));
+    }
+    return number_of(writer, last);
+}
+
+static GVariant *write_state(Writer *writer, Route route, Shot shot) {
+    if (!number_of(writer, shot.base)) {
+        g_variant_builder_add_value(&writer->bases,
+                                    g_variant_new_from_data(G_VARIANT_TYPE_BYTESTRING, shot.base->snapshot,
+                                                            shot.base->size, true, NULL, NULL));
+        g_hash_table_insert(writer->numbers, shot.base, GUINT_TO_POINTER(++writer->base_count));
+    }
+    return g_variant_new("(uuu@ay)", write_trail(writer, route.trail), number_of(writer, shot.base),
+                         route.age, array_of("y", shot.delta, shot.size, 1));
+}
+
+static GVariant *write_cells(Writer *writer, const Archive *archive) {
+    GVariantBuilder cells = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("a" STORE_CELL));
+    for (guint i = 0; i < archive->chapters->len; i++) {
+        const Chapter *chapter = archive->chapters->pdata[i];
+        for (guint j = 0; j < chapter->cells->len; j++) {
+            const Cell *cell = chapter->cells->pdata[j];
+            add_flat(&cells,
+                     g_variant_new("(@" STORE_STATE "tyqb)", write_state(writer, cell->route, cell->shot),
+                                   cell->at.local, cell->distance, cell->retries, cell->follows_event));
+        }
+    }
+    return g_variant_builder_end(&cells);
+}
+
+static GVariant *write_coverage(Writer *writer, const Coverage *coverage) {
+    GVariantBuilder moments = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("a" STORE_MOMENT));
+    for (guint i = 0; i < coverage->moments->len; i++) {
+        const Moment *moment = coverage->moments->pdata[i];
+        g_variant_builder_add(&moments, "(@" STORE_STATE "tyiytt)",
+                              write_state(writer, moment->route, moment->start), moment->key, moment->kind,
+                              moment->stage, moment->fault, moment->found_at, moment->worth);
+    }
+    GVariantBuilder heats = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("aau"));
+    for (GArray **heat = coverage->heat; *heat; heat++)
+        g_variant_builder_add_value(&heats, array_of("u", (*heat)->data, (*heat)->len, sizeof(uint32_t)));
+    return g_variant_new("(a" STORE_MOMENT "@at@at@a(ttt)aau)", &moments,
+                         array_of("t", coverage->screens->data, coverage->screens->len, sizeof(uint64_t)),
+                         array_of("t", coverage->marks->data, coverage->marks->len, sizeof(uint64_t)),
+                         array_of("(ttt)", coverage->curve->data, coverage->curve->len, sizeof(CurvePoint)),
+                         &heats);
+}
+
+static GVariant *write_all(const Playtest *test) {
+    const Search *search = test->search;
+    const Lens *lens = &search->settings.lens;
+    const Traits *traits = search->archive->traits;
+    g_autoptr(GHashTable) numbers = g_hash_table_new(NULL, NULL);
+    Writer writer = {numbers, G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("aay")),
+                     G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("a" STORE_TRAIL)), 0, 0};
+    GVariant *cells = write_cells(&writer, search->archive);
+    GVariant *coverage = write_coverage(&writer, test->coverage);
+    g_autofree char *sum =
+        g_compute_checksum_for_data(G_CHECKSUM_SHA256, test->subject->rom.data, test->subject->rom.size);
+    return g_variant_new("((ss@aqttt)(@ayi)aaya" STORE_TRAIL "@a" STORE_CELL "@" STORE_COVERAGE ")", sum,
+                         CELL_NAMES[lens->cells],
+                         array_of("q", lens->addresses, lens->address_count, sizeof(uint16_t)),
+                         search->frames, search->rounds, search->archive->found,
+                         array_of("y", traits->bytes, traits->size * sizeof(ByteTraits), 1), traits->hero,
+                         &writer.bases, &writer.trails, cells, coverage);
+}
+
+cw_buffer store_write(Playtest *test) {
+    Archive *archive = test->search->archive;
+    archive_shrink(archive, MIN(MOST_KEPT_MIB * MEBIBYTE, archive->limit / SHARE_OF_THE_LIMIT * 2));
+    g_autoptr(GVariant) all = g_variant_ref_sink(write_all(test));
+    StoreHeader header = {.version = STORE_VERSION, .size = (uint32_t)g_variant_get_size(all)};
+    memcpy(header.magic, STORE_MAGIC, sizeof header.magic);
+    const void *plain = g_variant_get_data(all);
+    uLongf size = compressBound(header.size);
+    uint8_t *file = g_malloc(sizeof header + size);
+    memcpy(file, &header, sizeof header);
+    compress2(file + sizeof header, &size, plain, header.size, Z_BEST_SPEED);
+    return (cw_buffer){g_realloc(file, sizeof header + size), sizeof header + size};
+}

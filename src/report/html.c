@@ -1,0 +1,47 @@
+#include "report/html.h"
+
+#include "base/pngfile.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+void html_add(GString *html, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_markup_vprintf_escaped(format, arguments);
+    va_end(arguments);
+    g_string_append(html, text);
+}
+
+void html_add_data(GString *html, const char *media_type, const cw_buffer *file) {
+    g_autofree char *text = g_base64_encode(file->data, file->size);
+    g_string_append_printf(html, "data:%s;base64,%s", media_type, text);
+}
+
+void html_add_image(GString *html, const image *source, const char *description) {
+    g_auto(cw_buffer) png = pngfile_from_image(source);
+    html_add(html, "<img alt=\"%s\" width=\"%d\" height=\"%d\" src=\"", description, source->width,
+             source->height);
+    html_add_data(html, "image/png", &png);
+    g_string_append(html, "\">");
+}
+
+const char *html_count(pool *memory, uint64_t count) {
+    if (count < 1000)
+        return pool_printf(memory, "%" PRIu64, count);
+    return pool_printf(memory, "%s,%03d", html_count(memory, count / 1000), (int)(count % 1000));
+}
+
+const char *html_duration(pool *memory, double seconds) {
+    long whole = lround(seconds), tenths_of_hours = lround(seconds / 360);
+    if (whole < 60)
+        return pool_printf(memory, "%ld s", whole);
+    if (whole < 3600)
+        return pool_printf(memory, "%ld min %02ld s", whole / 60, whole % 60);
+    return pool_printf(memory, "%ld.%ld h", tenths_of_hours / 10, tenths_of_hours % 10);
+}
+
+double html_tick_step(double range, int most_ticks) {
+    double least = MAX(range, 1e-9) / most_ticks, power = pow(10, floor(log10(least)));
+    return power * (least <= power ? 1 : least <= 2 * power ? 2 : least <= 5 * power ? 5 : 10);
+}

@@ -1,0 +1,24 @@
+/* Pieces of HTML for reports. */
+#ifndef REPORT_HTML_H
+#define REPORT_HTML_H
+
+#include "base/image.h"
+#include "cartwright/base.h"
+
+/* Whatever a %s puts in stays text, also inside a quoted attribute. */
+G_GNUC_PRINTF(2, 3) void html_add(GString *html, const char *format, ...);
+
+/* A data: address, for a src or href. */
+void html_add_data(GString *html, const char *media_type, const cw_buffer *file);
+/* An <img>, at the picture's own size unless a style says otherwise. */
+void html_add_image(GString *html, const image *source, const char *description);
+
+/* Such as "1,234,567". */
+const char *html_count(pool *memory, uint64_t count);
+/* Such as "42 s", "7 min 05 s" or "31.4 h". */
+const char *html_duration(pool *memory, double seconds);
+
+/* A step of 1, 2 or 5 times a power of ten, of which at most `most_ticks` cover `range`. */
+double html_tick_step(double range, int most_ticks);
+
+#endif
