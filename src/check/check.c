@@ -1,0 +1,162 @@
+/* Runs the lint and the proof, and gathers what they find into one list. */
+#include "base/error.h"
+#include "check/report.h"
+#include "check/silence.h"
+
+#include <string.h>
+
+void cw_check_options_init(cw_check_options *options) {
+    *options = (cw_check_options){.size = sizeof *options, .effort = 1};
+}
+
+/* NULL when the finding is silenced. */
+static CheckEntry *add(cw_check_report *report, const cw_check_options *options, const LintFinding *found) {
+    if (silence_covers(report->project, options->ignored, found->code, &found->place)) {
+        report->silenced++;
+        return NULL;
+    }
+    const char *where = pool_adopt(report->memory, gbs_place_describe(&found->place), g_free);
+    CheckEntry *entry = pool_append(report->memory, report->entries, report->count);
+    *entry = (CheckEntry){
+        .finding = {found->code, found->severity, found->place.scene ? found->place.scene->id : NULL,
+                    where[0] ? where : "project", found->problem, found->fix},
+        .shown = found->shown,
+        .x = found->x,
+        .y = found->y,
+    };
+    return entry;
+}
+
+static void add_plain(cw_check_report *report, const cw_check_options *options, const char *code,
+                      cw_severity severity, const GbsScene *scene, const char *problem, const char *fix) {
+    add(report, options, &(LintFinding){code, severity, {.scene = scene}, problem, fix, scene, -1, -1});
+}
+
+static void add_proof(cw_check_report *report, const cw_check_options *options) {
+    static const cw_verdict verdicts[] = {[PROOF_PROVED] = CW_VERDICT_PROVED,
+                                          [PROOF_REFUTED] = CW_VERDICT_REFUTED,
+                                          [PROOF_UNKNOWN] = CW_VERDICT_UNKNOWN};
+    const Proof *proof = report->proof;
+    report->verdict = verdicts[proof->verdict];
+    report->summary = proof->summary;
+    for (int i = 0; i < proof->fault_count; i++) {
+        const ProofFault *fault = &proof->faults[i];
+        /* Without a goal, a place with no way out may well be the ending. */
+        cw_severity severity = fault->kind == PROOF_NO_WAY_OUT ? CW_SEVERITY_WARNING : CW_SEVERITY_ERROR;
+        CheckEntry *entry = add(report, options,
+                                &(LintFinding){fault->code, severity, fault->place, fault->message, "",
+                                               fault->place.scene, fault->x, fault->y});
+        if (entry && fault->route) {
+            entry->route = fault->route;
+            entry->witness = pool_printf(report->memory, "%s-%d", fault->code, i + 1);
+        }
+    }
+    for (int i = 0; i < proof->unreachable_scene_count; i++) {
+        const GbsScene *scene = proof->unreachable_scenes[i];
+        if (!report->unreachable[scene->index])
+            add_plain(report, options, "unreachable-scene", CW_SEVERITY_WARNING, scene,
+                      "Scene changes lead here, but no player can set one off.",
+                      "Look at the walls and the conditions in front of them.");
+        report->unreachable[scene->index] = true;
+    }
+}
+
+static void prove(cw_check_report *report, const cw_check_options *options) {
+    const GbsProject *project = report->project;
+    if (options->lint_only || project->major > 1) {
+        report->summary = options->lint_only
+                              ? "The proof was not asked for."
+                              : pool_printf(report->memory,
+                                            "Only 1.x projects can be proved, and this one is in format %s.",
+                                            project->version);
+        return;
+    }
+    cw_error why;
+    Proof *proof = proof_run(project, &(ProofOptions){.goal = report->goal, .effort = options->effort}, &why);
+    report->proof = pool_adopt(report->memory, proof, (GDestroyNotify)proof_free);
+    if (proof) {
+        add_proof(report, options);
+        return;
+    }
+    report->summary = pool_printf(report->memory, "The project cannot be built: %s", why.message);
+    if (cw_check_count(report, CW_SEVERITY_ERROR) + (size_t)report->silenced == 0)
+        add_plain(report, options, "cannot-build", CW_SEVERITY_ERROR, NULL,
+                  pool_strdup(report->memory, why.message), "");
+}
+
+/* From 2.0 there is no proof, but a goal to which no link leads is out of reach all the same. */
+static void judge_by_links(cw_check_report *report, const cw_check_options *options) {
+    if (report->proof || !report->goal || !report->unreachable[report->goal->index])
+        return;
+    add_plain(report, options, "goal-unreachable", CW_SEVERITY_ERROR, report->goal,
+              "No chain of scene changes leads from the start to the goal.",
+              "Add one, or mend those that are broken.");
+    report->verdict = CW_VERDICT_REFUTED;
+    report->summary = "No chain of scene changes leads to the goal.";
+}
+
+static void put_errors_first(cw_check_report *report) {
+    CheckEntry *sorted = pool_array(report->memory, CheckEntry, (size_t)report->count);
+    int count = 0;
+    for (cw_severity severity = CW_SEVERITY_ERROR; severity <= CW_SEVERITY_WARNING; severity++)
+        for (int i = 0; i < report->count; i++)
+            if (report->entries[i].finding.severity == severity)
+                sorted[count++] = report->entries[i];
+    report->entries = sorted;
+}
+
+cw_check_report *cw_check(const cw_project *project, const cw_check_options *given, cw_error *error) {
+    cw_check_options options;
+    cw_check_options_init(&options);
+    if (given)
+        memcpy(&options, given, MIN(given->size, sizeof options));
+    const GbsScene *goal = options.goal ? gbs_resolve_scene(project, options.goal, error)
+                                        : gbs_find_scene(project, project->settings.ending_scene_id);
+    if ((options.goal && !goal) || !silence_validate(options.ignored, error))
+        return NULL;
+
+    pool *memory = pool_new();
+    cw_check_report *report = pool_one(memory, cw_check_report);
+    *report = (cw_check_report){.memory = memory,
+                                .project = project,
+                                .goal = goal,
+                                .verdict = CW_VERDICT_UNKNOWN,
+                                .unreachable = pool_array(memory, bool, (size_t)project->scene_count)};
+    LintResult lint = lint_project(memory, project);
+    for (int i = 0; i < lint.count; i++)
+        add(report, &options, &lint.findings[i]);
+    for (int i = 0; i < project->scene_count; i++)
+        report->unreachable[i] = !lint.reachable[i];
+    prove(report, &options);
+    judge_by_links(report, &options);
+    put_errors_first(report);
+    return report;
+}
+
+void cw_check_free(cw_check_report *report) {
+    if (report)
+        pool_free(report->memory);
+}
+
+cw_verdict cw_check_verdict(const cw_check_report *report) {
+    return report->verdict;
+}
+
+const cw_finding *cw_check_finding(const cw_check_report *report, size_t index) {
+    return index < (size_t)report->count ? &report->entries[index].finding : NULL;
+}
+
+size_t cw_check_count(const cw_check_report *report, cw_severity severity) {
+    size_t count = 0;
+    for (int i = 0; i < report->count; i++)
+        count += report->entries[i].finding.severity == severity;
+    return count;
+}
+
+const char *check_verdict_name(cw_verdict verdict) {
+    return verdict == CW_VERDICT_PROVED ? "proved" : verdict == CW_VERDICT_REFUTED ? "refuted" : "unknown";
+}
+
+const char *check_severity_name(cw_severity severity) {
+    return severity == CW_SEVERITY_ERROR ? "error" : "warning";
+}

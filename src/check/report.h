@@ -1,0 +1,32 @@
+/* What a cw_check_report holds. check.c fills it, and report_*.c present it. */
+#ifndef CHECK_REPORT_H
+#define CHECK_REPORT_H
+
+#include "check/lint/lint.h"
+#include "check/proof/proof.h"
+
+typedef struct {
+    cw_finding finding;
+    const GbsScene *shown; /* where the map marks it, or NULL */
+    int x, y;
+    const ProofRoute *route; /* into the fault, or NULL */
+    const char *witness;     /* the name of that route's files */
+} CheckEntry;
+
+struct cw_check_report {
+    pool *memory;
+    const GbsProject *project;
+    const GbsScene *goal; /* may be NULL */
+    cw_verdict verdict;
+    const char *summary;
+    const Proof *proof; /* NULL if none was run */
+    CheckEntry *entries;
+    int count;
+    int silenced;
+    bool *unreachable; /* by scene index */
+};
+
+const char *check_verdict_name(cw_verdict verdict);
+const char *check_severity_name(cw_severity severity);
+
+#endif

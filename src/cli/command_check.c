@@ -1,0 +1,73 @@
+#include "base/files.h"
+#include "cartwright/check.h"
+#include "cli/cli.h"
+
+#include <stdio.h>
+
+typedef struct {
+    const char *map, *witnesses;
+    bool json, all, force;
+} Outputs;
+
+static bool write_files(const cw_check_report *report, const Outputs *outputs, cw_error *error) {
+    g_auto(cw_buffer) map = outputs->map ? cw_check_map(report) : (cw_buffer){0};
+    g_autoptr(cw_files) witnesses = outputs->witnesses ? cw_check_witnesses(report) : NULL;
+    return (!outputs->map || file_write(outputs->map, map.data, map.size, error)) &&
+           (!witnesses || cw_files_write(witnesses, outputs->witnesses, outputs->force, error));
+}
+
+static int present(const cw_check_report *report, const Outputs *outputs) {
+    g_auto(cw_buffer) text = outputs->json ? cw_check_json(report) : cw_check_text(report, outputs->all);
+    fwrite(text.data, 1, text.size, stdout);
+    cw_error error;
+    if (!write_files(report, outputs, &error))
+        return cli_fail(&error);
+    return cw_check_count(report, CW_SEVERITY_ERROR) > 0 ? CLI_FAULTS : CLI_DONE;
+}
+
+static int run(cli_call *call) {
+    cw_check_options settings;
+    cw_check_options_init(&settings);
+    Outputs outputs = {0};
+    cli_list ignored = {0};
+    uint64_t effort = 1;
+    const cli_option options[] = {
+        {"goal", 0, CLI_TEXT, &settings.goal, "SCENE",
+         .help = "The scene that wins (a generated game's ending)"},
+        {"json", 0, CLI_FLAG, &outputs.json, NULL, .help = "Print JSON"},
+        {"all", 0, CLI_FLAG, &outputs.all, NULL,
+         .help = "Also print the winning route, and long lists in full"},
+        {"ignore", 0, CLI_LIST, &ignored, "CODE", .help = "Silence findings with this code; may be repeated"},
+        {"map", 0, CLI_TEXT, &outputs.map, "PNG",
+         .help = "Draw the scenes and links, with the findings marked"},
+        {"witnesses", 0, CLI_TEXT, &outputs.witnesses, "DIR",
+         .help = "Write each route as an inputs file and in words"},
+        {"force", 0, CLI_FLAG, &outputs.force, NULL,
+         .help = "Write the witnesses into a folder that is in use"},
+        {"lint-only", 0, CLI_FLAG, &settings.lint_only, NULL, .help = "Leave out the proof"},
+        {"effort", 0, CLI_NUMBER, &effort, "N", .help = "Give the proof N times its usual budget", .least = 1,
+         .most = 1000},
+        {0},
+    };
+    if (!cli_parse(call, options, 1, 1))
+        return call->status;
+    const char **codes = pool_array(call->memory, const char *, ignored.count + 1);
+    for (size_t i = 0; i < ignored.count; i++)
+        codes[i] = ignored.items[i];
+    settings.ignored = codes;
+    settings.effort = (unsigned)effort;
+
+    cw_error error;
+    cw_project *project = cw_project_open(call->arguments.items[0], &error);
+    cw_check_report *report = project ? cw_check(project, &settings, &error) : NULL;
+    int status = report ? present(report, &outputs) : cli_fail(&error);
+    cw_check_free(report);
+    cw_project_free(project);
+    return status;
+}
+
+const cli_command command_check = {"check", "PROJECT [OPTIONS]",
+                                   "Lint a project, and prove that it can be won",
+                                   "check my-game\ncheck my-game --goal Ending --map map.png --witnesses "
+                                   "routes\ncheck my-game --json --ignore text-overflow",
+                                   run};

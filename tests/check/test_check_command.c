@@ -1,0 +1,121 @@
+#include "base/pngfile.h"
+#include "support/projects.h"
+#include "support/test.h"
+
+#include <string.h>
+
+#define BROKEN_WAY_BACK "'scenes/1/triggers/0/script/0/args/sceneId': 'gone'"
+
+static const char *edited(const char *version, const char *edits) {
+    return test_write(projects_copy(), "edited.gbsproj", projects_edited_text(version, edits));
+}
+
+static json_t *parsed(test_result result) {
+    cw_error error;
+    json_t *report = jsonfile_parse(result.out, strlen(result.out), "report", &error);
+    assert_ok(report, error);
+    return report;
+}
+
+static const char *text_at(const json_t *object, const char *key) {
+    return json_string_value(json_object_get(object, key));
+}
+
+static void a_sound_game_is_proved_and_its_witness_wins(void **state) {
+    (void)state;
+    const char *routes = test_join(test_folder(), "routes");
+    test_result result =
+        test_run("check", projects_path("1.2"), "--goal", "yard", "--all", "--witnesses", routes);
+    assert_int_equal(result.status, 0);
+    assert_contains(result.out, "\nproved: ");
+    assert_contains(test_read_text(test_join(routes, "solution.txt")), "Hall");
+    const char *reached = test_join(test_folder(), "state.json");
+    test_run("run", projects_path("1.2"), "--inputs", test_join(routes, "solution.inputs"), "--state",
+             reached);
+    assert_contains(test_read_text(reached), "\"yard\"");
+}
+
+static void json_has_the_verdict_findings_and_unreachable_scenes(void **state) {
+    (void)state;
+    static const char *const versions[] = {"1.2", "3.2"};
+    for (size_t i = 0; i < G_N_ELEMENTS(versions); i++) {
+        const char *path = edited(versions[i], "{'scenes/0/triggers/0/script/0/args/sceneId': 'gone'}");
+        test_result result = test_run("check", path, "--goal", "Yard", "--json");
+        assert_int_equal(result.status, 1);
+        g_autoptr(json_t) report = parsed(result);
+        const json_t *first = json_array_get(json_object_get(report, "findings"), 0);
+        assert_string_equal(text_at(report, "verdict"), "refuted");
+        assert_string_equal(text_at(first, "code"), "broken-link");
+        assert_string_equal(text_at(first, "severity"), "error");
+        assert_string_equal(text_at(first, "scene"), "hall");
+        assert_contains(text_at(first, "message"), "trigger \"Door\"");
+        assert_contains(result.out, "goal-unreachable");
+        assert_string_equal(json_string_value(json_array_get(json_object_get(report, "unreachable"), 0)),
+                            "yard");
+    }
+}
+
+static void later_formats_are_linted_but_not_proved(void **state) {
+    (void)state;
+    test_result result = test_run("check", projects_path("4.2"), "--goal", "Yard");
+    assert_int_equal(result.status, 0);
+    assert_contains(result.out, "unknown: Only 1.x projects can be proved");
+}
+
+static void codes_are_silenced_by_option_or_by_notes(void **state) {
+    (void)state;
+    const char *broken = edited("3.2", "{" BROKEN_WAY_BACK "}");
+    assert_int_equal(test_run("check", broken).status, 1);
+    test_result result = test_run("check", broken, "--ignore", "text-overflow,Broken_Link");
+    assert_int_equal(result.status, 0);
+    assert_contains(result.out, "1 silenced");
+    result = test_run("check", broken, "--ignore", "broken-lnk");
+    assert_int_equal(result.status, 2);
+    assert_contains(result.err, "did you mean \"broken-link\"");
+    assert_int_equal(
+        test_run("check", edited("3.2", "{" BROKEN_WAY_BACK
+                                        ", 'scenes/1/notes': 'Later.\\nCartwright-ignore: broken-link'}"))
+            .status,
+        0);
+    assert_int_equal(test_run("check", edited("3.2", "{" BROKEN_WAY_BACK
+                                                     ", 'scenes/0/notes': 'cartwright-ignore: broken-link'}"))
+                         .status,
+                     1);
+}
+
+static int count_error_pixels(const char *project) {
+    const char *path = test_join(test_folder(), "map.png");
+    test_run("check", project, "--map", path);
+    image map;
+    assert_true(pngfile_read(test_memory(), path, &map, NULL));
+    assert_true(map.width > 2 * 160 && map.height > 144);
+    int count = 0;
+    for (int i = 0; i < map.width * map.height; i++)
+        count += image_get(&map, i % map.width, i / map.width) == 0xFF6161;
+    return count;
+}
+
+static void the_map_marks_faults(void **state) {
+    (void)state;
+    assert_int_equal(count_error_pixels(projects_path("3.2")), 0);
+    assert_true(count_error_pixels(edited("3.2", "{" BROKEN_WAY_BACK "}")) > 2 * (160 + 144));
+}
+
+static void an_unknown_goal_is_bad_usage(void **state) {
+    (void)state;
+    test_result result = test_run("check", projects_path("1.2"), "--goal", "Yrad");
+    assert_int_equal(result.status, 2);
+    assert_contains(result.err, "Yard");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_sound_game_is_proved_and_its_witness_wins),
+        cmocka_unit_test(json_has_the_verdict_findings_and_unreachable_scenes),
+        cmocka_unit_test(later_formats_are_linted_but_not_proved),
+        cmocka_unit_test(codes_are_silenced_by_option_or_by_notes),
+        cmocka_unit_test(the_map_marks_faults),
+        cmocka_unit_test(an_unknown_goal_is_bad_usage),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
