@@ -156,13 +156,16 @@ static void river(Plan *plan, rng *stream) {
     int length = falls ? plan->height : plan->width;
     int span = falls ? plan->width : plan->height;
     int breadth = span > 12 ? 3 : 2;
-    int bank = (span - breadth + 1) / 2;
+    int bank = rng_between(stream, 3 - falls, span - breadth - 2);
+    int drift = rng_percent(stream, 50) ? 1 : -1;
     int bridge = rng_between(stream, 3, 5);
     for (int along = 0; along < length; along++) {
         int before = bank;
         if (along > 1 && ABS(along - bridge) > 1 && along % 2) {
-            bank += rng_between(stream, -1, 1);
-            bank = CLAMP(bank, 3, span - breadth - 2);
+            if (bank + drift < 3 - falls || bank + drift > span - breadth - 2 || rng_percent(stream, 30))
+                drift = -drift;
+            bank += drift;
+            bank = CLAMP(bank, 3 - falls, span - breadth - 2);
         }
         rectangle reach = {along, MIN(bank, before), 1, breadth + ABS(bank - before)};
         if (falls)
@@ -206,16 +209,23 @@ static void village(Plan *plan, rng *stream) {
     }
 }
 
-/* Stepping islands in open water or a chasm; the scene maker's bridges join them. */
+/* One island in each square of a grid, in open water or a chasm; the scene maker's bridges join them. */
 static void islands(Plan *plan, rng *stream) {
-    fill(plan, (rectangle){1, 2, plan->width - 2, plan->height - 3}, 'W');
-    for (int tries = 0; tries < 200; tries++) {
-        Point at = anywhere(plan, stream);
-        int width = rng_between(stream, 2, tries < 60 ? 5 : 3);
-        int height = rng_between(stream, 2, 3);
-        if (is_all(plan, (rectangle){at.x, at.y, width, height}, "W") &&
-            is_all(plan, (rectangle){at.x - 1, at.y - 1, width + 2, height + 2}, "W#") && width * height > 4)
-            fill(plan, (rectangle){at.x, at.y, width, height}, '.');
+    rectangle sea = {1, 2, plan->width - 2, plan->height - 3};
+    fill(plan, sea, 'W');
+    int columns = (sea.width + 2) / 5;
+    int rows = (sea.height + 2) / 4;
+    for (int i = 0; i < columns * rows; i++) {
+        int left = i % columns * (sea.width + 2) / columns;
+        int top = i / columns * (sea.height + 2) / rows;
+        int across = (i % columns + 1) * (sea.width + 2) / columns - left - 2;
+        int down = (i / columns + 1) * (sea.height + 2) / rows - top - 2;
+        int width = rng_between(stream, MAX(3, across - 1), across);
+        int height = rng_between(stream, MAX(2, down - 1), down);
+        left += sea.x + rng_between(stream, 0, across - width);
+        top += sea.y + rng_between(stream, 0, down - height);
+        height += i < columns && rng_percent(stream, 50);
+        fill(plan, (rectangle){left, top, width, height}, '.');
     }
 }
 

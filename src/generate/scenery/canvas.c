@@ -5,11 +5,15 @@
 enum {
     MOST_CELLS = SCENERY_MAX_SIDE * SCENERY_MAX_SIDE,
     HASH_BITS = 11,
+    PRIZED_USES = 3,
     ALL_PALETTES = 2 * PACK_MAX_PALETTES
 };
 
-static int count_bits(uint64_t bits) {
-    return __builtin_popcountll(bits);
+/* The compiler's own is a slow call unless it may assume a recent processor. */
+static inline int count_bits(uint64_t bits) {
+    bits -= bits >> 1 & 0x5555555555555555U;
+    bits = (bits & 0x3333333333333333U) + (bits >> 2 & 0x3333333333333333U);
+    return (int)((((bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0FU) * 0x0101010101010101U) >> 56);
 }
 
 static int colour_distance(uint32_t a, uint32_t b) {
@@ -70,6 +74,12 @@ void canvas_blacken(Canvas *canvas, int x, int y) {
     tile->high = UINT64_MAX;
 }
 
+void canvas_prize(Canvas *canvas, rectangle area) {
+    area = rectangle_clip(area, canvas->width, canvas->height);
+    for (int y = area.y; y < area.y + area.height; y++)
+        memset(&canvas->prized[y * canvas->width + area.x], true, (size_t)area.width);
+}
+
 Tile tile_between_rows(const Tile *upper, const Tile *lower) {
     return (Tile){upper->low >> 32 | lower->low << 32, upper->high >> 32 | lower->high << 32,
                   upper->opaque >> 32 | lower->opaque << 32, upper->palette};
@@ -113,8 +123,14 @@ static void find_patterns(const Canvas *canvas, Patterns *found) {
             slots[slot] = (uint16_t)++found->count;
         }
         found->of_tile[i] = (uint16_t)(slots[slot] - 1);
-        found->patterns[slots[slot] - 1].uses++;
+        found->patterns[slots[slot] - 1].uses += canvas->prized[i] ? PRIZED_USES : 1;
     }
+}
+
+int canvas_count_tiles(const Canvas *canvas) {
+    Patterns found = {.count = 0};
+    find_patterns(canvas, &found);
+    return found.count;
 }
 
 /* Every differing pixel counts, and one that crosses from light to dark counts twice. */

@@ -9,6 +9,7 @@ typedef struct {
     int width, height; /* tiles */
     const Tileset *sets[2];
     Tile tiles[SCENERY_MAX_SIDE * SCENERY_MAX_SIDE]; /* palettes of the second tileset follow the first's 7 */
+    bool prized[SCENERY_MAX_SIDE * SCENERY_MAX_SIDE];
 } Canvas;
 
 /* Lays `part` of a piece (in tiles) with its top left on tile (x, y). Clips. */
@@ -18,6 +19,9 @@ void canvas_lay_piece(Canvas *canvas, int x, int y, const Piece *piece, int set)
 /* Makes the two lightest shades one darker wherever the piece is not clear. */
 void canvas_darken(Canvas *canvas, int x, int y, const Piece *piece);
 void canvas_blacken(Canvas *canvas, int x, int y);
+/* Marks tiles as the last to be merged with others. */
+void canvas_prize(Canvas *canvas, rectangle area);
+int canvas_count_tiles(const Canvas *canvas);
 
 /* The tile that straddles two. */
 Tile tile_between_rows(const Tile *upper, const Tile *lower);

@@ -15,6 +15,16 @@ static bool is_stub(Layout *layout, Point at) {
                               !is_wall(layout, at.x - 1, at.y) && !is_wall(layout, at.x + 1, at.y));
 }
 
+static bool is_beside_gate(const Layout *layout, Point at) {
+    TilePoint body = point_body(at);
+    for (int i = 0; i < layout->request->exit_count; i++) {
+        TilePoint gate = layout->scene.exits[i].gate;
+        if (layout->request->exits[i].gate && ABS(gate.x - body.x) + ABS(gate.y - body.y) == 2)
+            return true;
+    }
+    return false;
+}
+
 static void raise_posts(Layout *layout) {
     const Piece *posts[2];
     for (int set = 0; set < 2; set++) {
@@ -23,10 +33,15 @@ static void raise_posts(Layout *layout) {
     }
     FOR_EACH_CELL (layout, at) {
         Cell *cell = layout_cell(layout, at);
-        if (!is_stub(layout, at) || !posts[cell->set])
+        if (!is_stub(layout, at))
+            continue;
+        const Piece *piece = is_beside_gate(layout, at)
+                                 ? posts[cell->set]
+                                 : pieces_pick(&layout->sets[cell->set]->roles[ROLE_SMALL], &layout->stream);
+        if (!piece)
             continue;
         cell->terrain = TERRAIN_GROUND;
-        layout_put_prop(layout, posts[cell->set], at, cell->set);
+        layout_put_prop(layout, piece, at, cell->set);
     }
 }
 
@@ -65,6 +80,9 @@ static Feature choose_feature(Layout *layout, rectangle window, bool may_block) 
         feature.piece = pieces_pick(&tileset->roles[ROLE_BULKY], stream);
     if (!may_block && feature.terrain >= TERRAIN_WATER)
         feature.terrain = tileset->patches[0];
+    /* Flat patches have their turn later, in the gaps. */
+    if (may_block && !feature.piece && feature.terrain < TERRAIN_WATER)
+        feature.piece = pieces_pick(&tileset->roles[ROLE_BULKY], stream);
     int width = feature.piece ? feature.piece->width : rng_between(stream, 2, window.width - 1 + !may_block);
     int height = feature.piece ? feature.piece->height : rng_between(stream, 2, window.height - 1);
     int x = window.x + rng_between(stream, 0, MAX(0, window.width - width));

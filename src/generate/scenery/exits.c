@@ -1,7 +1,7 @@
 /* Cutting exits: openings in the edges, doors, and stairs, each with a choke point if it has a gate. */
 #include "generate/scenery/layout.h"
 
-enum { DAMAGE_NO_DOOR = 20, NO_PLACE = G_MAXINT };
+enum { DAMAGE_DAMMED = 3, DAMAGE_NO_DOOR = 20, NO_PLACE = G_MAXINT };
 
 /* Coordinates along an edge and in from it. */
 static Point edge_cell(const Layout *layout, ExitKind side, int along, int depth) {
@@ -51,6 +51,15 @@ static void describe_edge(const Layout *layout, SceneExit *exit) {
     exit->facing = (Facing)((exit->kind + 2) % 4);
 }
 
+/* Where an opening meets water it gets a bank, as a bridge that broad and short would look like a raft. */
+static void make_landing(Layout *layout, Point at) {
+    Cell *cell = layout_cell(layout, at);
+    if (cell->terrain != TERRAIN_BRIDGE)
+        return;
+    cell->terrain = TERRAIN_GROUND;
+    layout->damage += DAMAGE_DAMMED * layout_is_border(layout, at);
+}
+
 static bool cut_edge(Layout *layout, int index) {
     const ExitRequest *asked = &layout->request->exits[index];
     ExitKind side = asked->kind;
@@ -71,7 +80,8 @@ static bool cut_edge(Layout *layout, int index) {
             else if (!corner && (asked->gate || in == 0))
                 room &= layout_hold(layout, at, HOLD_SOLID);
             layout_cell(layout, at)->trail |= inside;
-            layout->damage += 2 * (inside && layout_cell(layout, at)->terrain == TERRAIN_BRIDGE);
+            if (inside && in < depth)
+                make_landing(layout, at);
         }
     }
     Point mouth = edge_cell(layout, side, lane, asked->gate ? depth + 1 : 1);

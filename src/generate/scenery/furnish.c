@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+enum { FARTHEST_BLEND = 6 }; /* cells from the edge */
+
 static char symbol_at(const Plan *plan, Point at) {
     return plan->cells[CLAMP(at.y, 0, plan->height - 1)][CLAMP(at.x, 0, plan->width - 1)];
 }
@@ -12,10 +14,11 @@ static void divide(Layout *layout) {
     ExitKind side = layout->request->blend_side;
     bool by_rows = side == EXIT_NORTH || side == EXIT_SOUTH;
     int depth = by_rows ? layout->height : layout->width;
-    int seam = depth / 2;
+    int reach = MIN(depth / 2, FARTHEST_BLEND);
+    int seam = reach;
     for (int along = 0; along < (by_rows ? layout->width : layout->height); along++) {
         if (along % 3 == 0)
-            seam = depth / 2 + rng_between(&layout->stream, -1, 0);
+            seam = reach + rng_between(&layout->stream, -1, 0);
         for (int i = 0; i < seam; i++) {
             int in = side == EXIT_NORTH || side == EXIT_WEST ? i : depth - 1 - i;
             layout_cell(layout, by_rows ? (Point){along, in} : (Point){in, along})->set = 1;
@@ -25,10 +28,11 @@ static void divide(Layout *layout) {
 
 /* A pond or a pavement is drawn from one tileset, wherever the seam runs. */
 static void keep_patches_whole(Layout *layout, const Plan *plan) {
-    for (const char *symbol = "=-~_"; *symbol; symbol++) {
+    for (const char *symbol = ",=-~_"; *symbol; symbol++) {
         Area left = {0};
         FOR_EACH_CELL (layout, at)
-            if (symbol_at(plan, at) == *symbol || (*symbol != '=' && strchr("@!$&|", symbol_at(plan, at))))
+            if (symbol_at(plan, at) == *symbol ||
+                (!strchr(",=", *symbol) && strchr("@!$&|", symbol_at(plan, at))))
                 area_add(&left, at);
         FOR_EACH_CELL (layout, first) {
             if (symbol_at(plan, first) != *symbol || layout_cell(layout, first)->set)

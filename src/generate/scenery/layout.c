@@ -124,6 +124,7 @@ void layout_carve(Layout *layout, Point at) {
     Cell *cell = layout_cell(layout, at);
     if (cell_is_solid(cell) || !cell_has_large_prop(cell))
         layout_remove_prop(layout, at);
+    layout->damage += cell->terrain >= TERRAIN_WATER && cell->terrain != TERRAIN_WALL;
     if (cell->terrain == TERRAIN_WATER || cell->terrain == TERRAIN_PIT)
         cell->terrain = is_tip(layout, at) ? TERRAIN_GROUND : TERRAIN_BRIDGE;
     else if (cell->terrain == TERRAIN_CLIFF && at.x > 1 && at.x < layout->width - 2 &&

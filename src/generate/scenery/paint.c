@@ -2,10 +2,14 @@
 #include "generate/scenery/canvas.h"
 #include "generate/scenery/layout.h"
 
-enum { MOST_FILLS = 16 };
+enum { MOST_FILLS = 16, TOLERABLE_MERGES = 16 };
+
+/* A scene with too many distinct tiles is painted again, more plainly. */
+typedef enum { THRIFT_NONE, THRIFT_FEW_VARIANTS, THRIFT_NO_TRIFLES } Thrift;
 
 typedef struct {
     Layout *layout;
+    Thrift thrift;
     Canvas canvas;
     uint8_t looks[PLAN_MAX_SIDE][PLAN_MAX_SIDE]; /* the terrain that a cell shows: water under a bridge */
 } Painter;
@@ -17,6 +21,12 @@ static Terrain look_at(const Painter *painter, Point at) {
 
 static const PieceList *parts_at(const Painter *painter, Point at) {
     return painter->layout->sets[layout_cell(painter->layout, at)->set]->parts[look_at(painter, at)];
+}
+
+/* `kept` is how many of the pieces a thrifty painter still uses. */
+static const Piece *pick_variant(Painter *painter, const PieceList *list, int kept) {
+    PieceList some = {list->items, painter->thrift ? MIN(list->count, kept) : list->count};
+    return pieces_pick(&some, &painter->layout->stream);
 }
 
 static void lay_cell(Painter *painter, Point at, const Piece *piece) {
@@ -65,7 +75,7 @@ static bool overhangs(const Painter *painter, Point at, int dx, int dy) {
 /* Each quarter of a cell depends on the three cells that touch it. */
 static void paint_patch(Painter *painter, Point at) {
     const PieceList *parts = parts_at(painter, at);
-    const Piece *middle = pieces_pick(&parts[PART_MIDDLE], &painter->layout->stream);
+    const Piece *middle = pick_variant(painter, &parts[PART_MIDDLE], 2);
     if (!parts[PART_EDGES].count) {
         lay_cell(painter, at, middle);
         return;
@@ -75,7 +85,7 @@ static void paint_patch(Painter *painter, Point at) {
         whole &= patch_joins(painter, at, i % 3 - 1, i / 3 - 1);
     if (!whole || layout_cell(painter->layout, at)->prop)
         middle = parts[PART_MIDDLE].items[0];
-    const Piece *edges = pieces_pick(&parts[PART_EDGES], &painter->layout->stream);
+    const Piece *edges = pick_variant(painter, &parts[PART_EDGES], 1);
     for (int i = 0; i < 4; i++) {
         Point quarter = {i % 2, i / 2};
         int dx = 2 * quarter.x - 1;
@@ -101,7 +111,7 @@ static void paint_face(Painter *painter, Point at) {
     int rise = layout_is_upper_face(painter->layout, (Point){at.x, at.y - 1});
     const PieceList *faces = &parts[rise ? PART_TALL_FACE : PART_FACE];
     const PieceList *ends = &parts[rise ? PART_TALL_ENDS : PART_ENDS];
-    const Piece *face = pieces_pick(faces, &painter->layout->stream);
+    const Piece *face = pick_variant(painter, faces, painter->thrift == THRIFT_FEW_VARIANTS ? 2 : 1);
     for (int row = -rise; row <= 0; row++) {
         Point here = {at.x, at.y + row};
         for (int half = 0; half < 2; half++) {
@@ -164,7 +174,7 @@ static void paint_bridge(Painter *painter, Point at) {
 }
 
 static bool casts_shadow(const Painter *painter, Point at) {
-    return parts_at(painter, at)[PART_FACE].count > 0;
+    return parts_at(painter, at)[PART_FACE].count || parts_at(painter, at)[PART_FILL].count;
 }
 
 static void paint_ground(Painter *painter, Point at) {
@@ -173,11 +183,12 @@ static void paint_ground(Painter *painter, Point at) {
     const Tileset *tileset = layout->sets[cell->set];
     const PieceList *grounds = &tileset->parts[TERRAIN_GROUND][PART_MIDDLE];
     const PieceList *parts = parts_at(painter, at);
-    bool shadowed = !cell->prop && look_at(painter, at) < TERRAIN_WALL && cell->terrain != TERRAIN_STEPS;
+    bool shadowed = !cell->prop && look_at(painter, at) < TERRAIN_WALL && cell->terrain != TERRAIN_STEPS &&
+                    (cell->terrain != TERRAIN_PATH || !tileset->trails);
     bool below = shadowed && casts_shadow(painter, (Point){at.x, at.y - 1});
-    bool beside = shadowed && casts_shadow(painter, (Point){at.x - 1, at.y});
+    bool beside = shadowed && !painter->thrift && casts_shadow(painter, (Point){at.x - 1, at.y});
     bool plain = cell->terrain != TERRAIN_GROUND || cell->prop || below || beside;
-    lay_cell(painter, at, plain ? grounds->items[0] : pieces_pick(grounds, &layout->stream));
+    lay_cell(painter, at, plain ? grounds->items[0] : pick_variant(painter, grounds, 3));
     if (layout_is_face(layout, at))
         paint_face(painter, at);
     else if (parts[PART_LINE].count)
@@ -217,6 +228,10 @@ static const Piece *pick_fill(Painter *painter, Point foot, uint64_t taste) {
         weights[i] =
             fill_fits(painter, piece, foot) ? piece->weight * liking * (area > 1 ? 100 * area : 1) : 0;
     }
+    for (int i = 0, seen = 0; i < count && painter->thrift; i++) {
+        weights[i] *= !seen;
+        seen += weights[i];
+    }
     int picked = rng_weighted(&painter->layout->stream, weights, count);
     return picked < 0 ? NULL : fills->items[picked];
 }
@@ -237,6 +252,11 @@ static void paint_fills(Painter *painter) {
     }
 }
 
+static bool is_trifle(const Cell *cell) {
+    const art_entry *art = cell->prop->art;
+    return cell->hold != HOLD_POCKET && (art_value(art, "litter") || art_value(art, "afloat"));
+}
+
 /* A door that leads nowhere is shut, or if it is only a hole in a wall, left out. */
 static void paint_prop(Painter *painter, Point at) {
     Layout *layout = painter->layout;
@@ -246,31 +266,43 @@ static void paint_prop(Painter *painter, Point at) {
     bool unused = piece->door >= 0 && layout_cell(layout, door)->hold != HOLD_POCKET;
     if (unused && piece->on >= TERRAIN_WALL && !cell_has_large_prop(cell))
         return;
+    if (painter->thrift == THRIFT_NO_TRIFLES && is_trifle(cell))
+        return;
     lay_cell(painter, at, piece);
+    canvas_prize(&painter->canvas, (rectangle){2 * at.x, 2 * at.y, 2 * piece->width, 2 * piece->height});
     if (unused)
         lay_cell(painter, door, layout->sets[cell->set]->roles[ROLE_SHUT].items[0]);
 }
 
-void layout_paint(Layout *layout) {
-    Painter painter = {.layout = layout};
-    painter.canvas.width = 2 * layout->width;
-    painter.canvas.height = 2 * layout->height;
-    painter.canvas.sets[0] = layout->sets[0];
-    painter.canvas.sets[1] = layout->sets[1];
-    FOR_EACH_CELL (layout, at) {
-        Terrain terrain = layout_cell(layout, at)->terrain;
-        painter.looks[at.y][at.x] = (uint8_t)(terrain == TERRAIN_BRIDGE ? under_bridge(layout, at) : terrain);
-    }
+static void paint_all(Painter *painter) {
+    Layout *layout = painter->layout;
+    painter->canvas =
+        (Canvas){2 * layout->width, 2 * layout->height, .sets = {layout->sets[0], layout->sets[1]}};
     FOR_EACH_CELL (layout, at)
-        paint_ground(&painter, at);
-    paint_fills(&painter);
+        paint_ground(painter, at);
+    paint_fills(painter);
     FOR_EACH_CELL (layout, at) {
         const Cell *cell = layout_cell(layout, at);
         if (cell->prop && cell->origin.x == at.x && cell->origin.y == at.y)
-            paint_prop(&painter, at);
+            paint_prop(painter, at);
+    }
+}
+
+void layout_paint(Layout *layout) {
+    Painter painter = {.layout = layout};
+    FOR_EACH_CELL (layout, at) {
+        const Cell *cell = layout_cell(layout, at);
+        painter.looks[at.y][at.x] =
+            (uint8_t)(cell->terrain == TERRAIN_BRIDGE ? under_bridge(layout, at) : cell->terrain);
         for (int i = 0; i < 4; i++)
             layout->scene.solid[(2 * at.y + i / 2) * 2 * layout->width + 2 * at.x + i % 2] =
                 cell_is_solid(cell);
+    }
+    paint_all(&painter);
+    while (painter.thrift < THRIFT_NO_TRIFLES &&
+           canvas_count_tiles(&painter.canvas) > SCENERY_MAX_TILES + TOLERABLE_MERGES) {
+        painter.thrift++;
+        paint_all(&painter);
     }
     canvas_finish(&painter.canvas, SCENERY_MAX_TILES, &layout->scene);
 }

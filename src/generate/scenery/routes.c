@@ -86,7 +86,13 @@ static int walking_cost(Layout *layout, Point at) {
         return BLOCKED;
     if (cell->mark || cell->prop)
         return 8;
-    return cell->terrain >= TERRAIN_PATH ? 1 : 3 + cell->terrain;
+    if (cell->terrain >= TERRAIN_PATH)
+        return 1;
+    /* Feet keep away from walls, and wander a little. */
+    int cost = 3 + cell->terrain;
+    for (int side = 0; side < 4; side++)
+        cost += cell_is_solid(layout_cell(layout, point_step(at, STEPS[side], 1)));
+    return cost + (int)(rng_mix(layout->request->seed + (uint64_t)index_of((Point){at.x / 2, at.y / 2})) % 4);
 }
 
 /* Moves the hub to the nearest floor. */
@@ -156,6 +162,29 @@ static bool join_islands(Layout *layout) {
     }
 }
 
+static bool leads_somewhere(Layout *layout, const Area *network, Point at) {
+    int ways = 0;
+    for (int side = 0; side < 4; side++)
+        ways += area_has(network, point_step(at, STEPS[side], 1));
+    for (int i = 0; i < layout->request->exit_count; i++)
+        ways += 2 * (index_of(layout->mouths[i]) == index_of(at));
+    return ways > 1 || layout_cell(layout, at)->terrain >= TERRAIN_PATH;
+}
+
+/* Where trails meet before they reach the middle, nobody walks the rest. */
+static void prune_stub(Layout *layout, Area *network) {
+    Point at = layout->hub;
+    while (layout->request->exit_count > 1 && area_has(network, at) &&
+           !leads_somewhere(layout, network, at)) {
+        area_remove(network, at);
+        layout_cell(layout, at)->trail = false;
+        Point from = at;
+        for (int side = 0; side < 4; side++)
+            if (area_has(network, point_step(from, STEPS[side], 1)))
+                at = point_step(from, STEPS[side], 1);
+    }
+}
+
 static void wear_trails(Layout *layout) {
     Area floor = layout_floor(layout);
     Area worn = {0};
@@ -172,6 +201,7 @@ static void wear_trails(Layout *layout) {
             layout_cell(layout, route.cells[k])->trail = true;
         }
     }
+    prune_stub(layout, &network);
     FOR_EACH_CELL (layout, at) {
         Cell *cell = layout_cell(layout, at);
         bool painted = layout->sets[cell->set]->trails && layout->request->template->trails;

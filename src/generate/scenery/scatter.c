@@ -6,7 +6,39 @@ enum { FAVOURITES = 3 };
 /* A scene draws on only a few props of each role: that gives it a character, and saves tiles. */
 typedef struct {
     const Piece *pieces[2][ROLE_TRIM + 1][FAVOURITES];
+    unsigned palettes; /* in use so far, a bit for each */
 } Favourites;
+
+static unsigned palettes_of(const Piece *piece, int set) {
+    unsigned palettes = 0;
+    for (int i = 0; i < 4 * piece->width * piece->height; i++)
+        palettes |= 1U << (piece->tiles[i].palette + set * PACK_MAX_PALETTES);
+    return palettes;
+}
+
+static unsigned palettes_in_use(Layout *layout) {
+    unsigned palettes = 0;
+    bool seen[2][TERRAIN_COUNT] = {0};
+    FOR_EACH_CELL (layout, at) {
+        const Cell *cell = layout_cell(layout, at);
+        if (cell->prop && cell->origin.x == at.x && cell->origin.y == at.y)
+            palettes |= palettes_of(cell->prop, cell->set);
+        const PieceList *parts = layout->sets[cell->set]->parts[cell->terrain];
+        for (int part = 0; part < PART_COUNT && !seen[cell->set][cell->terrain]; part++)
+            palettes |= parts[part].count ? palettes_of(parts[part].items[0], cell->set) : 0;
+        seen[cell->set][cell->terrain] = true;
+    }
+    return palettes;
+}
+
+/* Where two tilesets meet, a trifle must not take the colours of something that matters. */
+static bool claim_palettes(Favourites *favourites, const Piece *piece, int set) {
+    unsigned all = favourites->palettes | palettes_of(piece, set);
+    if (all != favourites->palettes && __builtin_popcount(all) > PACK_MAX_PALETTES)
+        return false;
+    favourites->palettes = all;
+    return true;
+}
 
 static bool has_prop_beside(Layout *layout, Point at, const Piece *piece) {
     for (int side = 0; side < 4; side++) {
@@ -41,12 +73,13 @@ static int chance_of(Layout *layout, const Area *floor, Role role, Point at) {
     }
 }
 
-static void try_prop(Layout *layout, Area *floor, const Favourites *favourites, Role role, Point at) {
+static void try_prop(Layout *layout, Area *floor, Favourites *favourites, Role role, Point at) {
     const Cell *cell = layout_cell(layout, at);
     if (cell->prop || !rng_percent(&layout->stream, chance_of(layout, floor, role, at)))
         return;
     const Piece *piece = favourites->pieces[cell->set][role][rng_below(&layout->stream, FAVOURITES)];
-    if (!piece || piece->on != cell->terrain || has_prop_beside(layout, at, piece))
+    if (!piece || piece->on != cell->terrain || has_prop_beside(layout, at, piece) ||
+        !claim_palettes(favourites, piece, cell->set))
         return;
     if (role == ROLE_SMALL) {
         Area rest = *floor;
@@ -75,20 +108,20 @@ static bool trim_fits(Layout *layout, const Piece *piece, Point foot, int set) {
 }
 
 /* In pairs about the middle where it can be, as a builder would hang it. */
-static void try_trim(Layout *layout, const Favourites *favourites, Point foot) {
+static void try_trim(Layout *layout, Favourites *favourites, Point foot) {
     int set = layout_cell(layout, foot)->set;
     if (!layout_is_face(layout, foot) || !rng_percent(&layout->stream, 60))
         return;
     const Piece *piece = favourites->pieces[set][ROLE_TRIM][rng_below(&layout->stream, FAVOURITES)];
     for (int i = 0; piece && i < 2; i++) {
-        if (trim_fits(layout, piece, foot, set))
+        if (trim_fits(layout, piece, foot, set) && claim_palettes(favourites, piece, set))
             layout_put_prop(layout, piece, (Point){foot.x, foot.y + 1 - piece->height}, set);
         foot.x = layout->width - piece->width - foot.x;
     }
 }
 
 void layout_scatter(Layout *layout) {
-    Favourites favourites;
+    Favourites favourites = {.palettes = palettes_in_use(layout)};
     for (int set = 0; set < 2; set++)
         for (int role = 0; role <= ROLE_TRIM; role++)
             for (int i = 0; i < FAVOURITES; i++)

@@ -5,7 +5,7 @@
 #include <string.h>
 
 enum {
-    TRIES_FOR_BEST = 6,     /* before any damage is accepted */
+    TRIES_FOR_BEST = 10,    /* before any damage is accepted */
     TRIES_FULL_PUZZLE = 12, /* before the puzzle floor shrinks to make room */
     TRIES_WITH_PLAN = 40,   /* before the plan gives way to an empty room */
     TRIES_IN_ALL = 20000,

@@ -72,7 +72,7 @@ typedef struct {
     int width, height; /* cells; 0 keeps the template's, more stretches it; the product is even */
     ExitRequest exits[SCENERY_MAX_EXITS];
     int exit_count;
-    const Region *blend; /* a second region, or NULL; it takes the half towards blend_side */
+    const Region *blend; /* a second region, or NULL; it takes the part towards blend_side */
     ExitKind blend_side; /* an edge */
     int spots[SPOT_KIND_COUNT];
     bool puzzle; /* a clear floor of at least 4 by 3 cells; PURPOSE_PUZZLE templates only */
