@@ -5,3 +5,6 @@ set(arena_folders engine/arena src/rules src/rules/judge src/rules/learn src/rul
 list(TRANSFORM arena_folders APPEND /*.c)
 file(GLOB arena_sources CONFIGURE_DEPENDS ${arena_folders})
 cartwright_wasm(arena SOURCES ${arena_sources})
+
+# The working game of the critique.
+cartwright_embed(examples/three-colours.rules ${PROJECT_SOURCE_DIR}/examples/three-colours.rules)

@@ -89,13 +89,17 @@ static void notice(classroom *room) {
 
 static void carry_out(classroom *room) {
     room->busy = false;
-    if (room->maxim >= 0 && rng_unit(room->dice) < room->who->slips)
+    bool slipped = room->maxim >= 0 && rng_unit(room->dice) < room->who->slips;
+    if (slipped)
         room->pending.value = random_command(room->dice);
-    else if (room->maxim >= 0)
-        room->shown[room->maxim]++;
     session_act(room->played, room->pending);
+    if (room->maxim < 0)
+        return;
     const arena_rules *meant = &room->who->meant;
-    for (int next = room->maxim + 1; room->who->gap > 0 && next && next < meant->count && !room->busy; next++)
+    room->shown[room->maxim] += !slipped;
+    if (!slipped && room->who->after_showing)
+        room->who->after_showing(room->who->context, meant->list[room->maxim]);
+    for (int next = room->maxim + 1; room->who->gap > 0 && next < meant->count && !room->busy; next++)
         if (meant->list[next].event == meant->list[room->maxim].event && still_to_show(room, next))
             intend_maxim(room, next, room->who->gap);
 }

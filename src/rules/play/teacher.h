@@ -17,6 +17,9 @@ typedef struct {
     double whims;       /* Commands a second that answer nothing. */
     bool seeks;         /* Whether it drives to bring its maxims' events about, or at random. */
     bool refutes;       /* Whether it refutes effects that it did not mean. */
+    /* Optional: called when it has acted on a maxim, and the rules have been recomputed. */
+    void (*after_showing)(void *context, arena_rule maxim);
+    void *context;
 } teacher;
 
 /* Attentive, with a reaction time and `maxims` maxims of its own. Some maxims share a command, and half of
