@@ -105,7 +105,7 @@ const level levels[] = {
      "Killing as you teach leaves little to teach with. Splitting just once makes no law.", 18, 45,
      last_of_their_kind},
     {"Lucky seven", "Collide exactly 7 times in 20 seconds, with nothing touching the edge.",
-     "Things hit the edge when they flee their own colour. Give them something else to do.", 6, 20,
+     "Things hit the edge when they flee their own colour. What if they had no twin to flee?", 4, 20,
      lucky_seven},
     {"Pied piper", "Keep every thing close to you for 3 seconds. There must be at least 12.",
      "Attraction wears off, unless something keeps renewing it.", 12, 45, pied_piper},
