@@ -3,8 +3,10 @@
 #include "rules/numeric.h"
 
 /* In the units of bot_step_work, for the verdict and the advice together. */
-#define BUDGET 620000000U
-#define BLAME_BUDGET 330000000U
+#define BUDGET 450000000U
+#define BLAME_BUDGET 260000000U
+#define PARING_BUDGET 30000000U
+#define MOST_STEPS 6
 #define MOST_CANDIDATES 160
 #define CONFIRMATIONS 2
 
@@ -159,15 +161,56 @@ static bool improve(search *going, advice *given, verdict *now, int blamed) {
 }
 
 /* Breadth first: it goes to two changes only when no single one that it tried will do. */
-static void repair(search *going, advice *given) {
+static bool build_up(search *going, advice *given) {
     verdict now = given->found;
     int blamed = given->blamed;
-    for (int depth = 0; depth < ADVICE_MOST_CHANGES && going->work < BUDGET; depth++) {
+    for (int depth = 0; depth < MOST_STEPS && going->work < BUDGET; depth++) {
         if (improve(going, given, &now, blamed))
-            return;
+            return true;
         blamed = leave_each_out(going, &given->repaired, now, going->work + BUDGET / 10);
     }
+    return false;
+}
+
+/* Takes out every split and every stake, and puts in one colour to catch and one to avoid. */
+static void clear_the_decks(advice *given, const arena_rules *rules) {
+    uint8_t prize = ARENA_RED;
+    for (const arena_rule *rule = rules->list + rules->count; rule-- > rules->list;)
+        if (rule_points(*rule) > 0 && rule_involves_player(*rule) && !rule_is_breach(rule->event))
+            prize = rule_participant(rule->event, 1);
+    arena_rules stakes = {2,
+                          {rule_make(own_event(prize), ARENA_REWARD),
+                           rule_make(own_event(prize == ARENA_BLUE ? ARENA_RED : ARENA_BLUE), ARENA_PUNISH)}};
     given->change_count = 0;
+    given->repaired = *rules;
+    for (const arena_rule *rule = rules->list; rule < rules->list + rules->count; rule++)
+        if ((rule_points(*rule) || ARENA_VERB(rule->command) == ARENA_SPLIT) &&
+            ruleset_find(&stakes, *rule) < 0)
+            adopt(given, (rule_change){.removes = true, .removed = *rule});
+    for (int index = 0; index < stakes.count && given->repaired.count < ARENA_MAX_RULES; index++)
+        if (ruleset_find(rules, stakes.list[index]) < 0)
+            adopt(given, (rule_change){.adds = true, .added = stakes.list[index]});
+}
+
+/* For when building up fails: start from a sweeping change, and take back each part that is not needed.
+ * Splits stay out, since crowds are slow to judge. */
+static bool pare_down(search *going, advice *given, const arena_rules *rules) {
+    clear_the_decks(given, rules);
+    uint64_t limit = going->work + PARING_BUDGET;
+    int kept = 0;
+    for (int index = 0; index < given->change_count; index++) {
+        rule_change change = given->changes[index];
+        arena_rules undone = changed(
+            given->repaired, (rule_change){change.adds, change.removes, change.added, change.removed});
+        if (going->work < limit && ARENA_VERB(change.removed.command) != ARENA_SPLIT &&
+            (change.adds || given->repaired.count < ARENA_MAX_RULES) &&
+            try_rules(going, &undone, true).merit >= VERDICT_SKILL + 0.2)
+            given->repaired = undone;
+        else
+            given->changes[kept++] = change;
+    }
+    given->change_count = kept;
+    return try_rules(going, &given->repaired, false).kind == VERDICT_SKILL;
 }
 
 void advice_give(advice *given, const arena_rules *rules, verdict_terms terms) {
@@ -182,6 +225,6 @@ void advice_give(advice *given, const arena_rules *rules, verdict_terms terms) {
             changed(*rules, (rule_change){.removes = true, .removed = rules->list[given->blamed]});
         given->without_blamed = try_rules(&going, &rest, going.work > BLAME_BUDGET).kind;
     }
-    if (given->found.kind != VERDICT_SKILL)
-        repair(&going, given);
+    if (given->found.kind != VERDICT_SKILL && !build_up(&going, given) && !pare_down(&going, given, rules))
+        given->change_count = 0;
 }

@@ -5,7 +5,7 @@
 
 #include "rules/judge/verdict.h"
 
-#define ADVICE_MOST_CHANGES 8
+#define ADVICE_MOST_CHANGES (ARENA_MAX_RULES + 2)
 
 /* Both together replace a rule. */
 typedef struct {

@@ -34,8 +34,8 @@ static void write_plot_row(scribe *out, bot_skill skill, const bot_record *recor
 static void write_plot(scribe *out, const verdict *found) {
     int low, high;
     verdict_score_range(found, &low, &high);
-    scribe_print(out, "\nScores from %d to %d, in %d rounds of %d seconds (. a round, O the mean, | zero):\n",
-                 low, high, VERDICT_ROUNDS, VERDICT_ROUND_SECONDS);
+    scribe_print(out, "\nScores from %d to %d, in rounds of %d seconds (. a round, O the mean, | zero):\n",
+                 low, high, VERDICT_ROUND_SECONDS);
     for (bot_skill skill = BOT_IDLE; skill < BOT_SKILLS; skill++)
         write_plot_row(out, skill, &found->bots[skill], low, high);
 }

@@ -3,6 +3,9 @@
 #include "rules/numeric.h"
 
 #define QUICK_ROUNDS 4
+/* Looking ahead in a crowd is dear, so that bot stops early once it has had this much, as bot_step_work
+ * counts. */
+#define LOOK_AHEAD_WORK 140000000U
 /* A lead is clear at this many points, standard errors, and share of all the points that change hands. */
 #define CLEAR_POINTS 2.0
 #define CLEAR_ERRORS 2.5
@@ -85,7 +88,9 @@ static bool explodes(verdict *found, const arena_rules *rules, verdict_terms ter
 static bool play_rounds(verdict *found, const arena_rules *rules, bot player, verdict_terms terms, int rounds,
                         bot_record *record) {
     verdict growth = {0};
-    while (record->rounds < rounds && growth.explosions * 2 <= rounds)
+    uint64_t allowance = player.skill == BOT_LOOK_AHEAD ? found->work + LOOK_AHEAD_WORK : UINT64_MAX;
+    while (record->rounds < rounds && growth.explosions * 2 <= rounds &&
+           (record->rounds < QUICK_ROUNDS || found->work < allowance))
         note_growth(&growth, play_round(found, rules, player, terms, VERDICT_ROUND_SECONDS, record));
     rounds = record->rounds;
     for (int round = 0; round < rounds; round++)
@@ -134,7 +139,9 @@ static bot_skill extreme(const bot_record *bots, bot_skill first, bot_skill last
 }
 
 static double clear_margin(const bot_record *better, const bot_record *worse) {
-    double error = numeric_sqrt((better->variance + worse->variance) / VERDICT_ROUNDS);
+    /* A quick verdict asks what a full one would say, so it takes the full number of rounds for granted. */
+    double error =
+        numeric_sqrt((better->variance * worse->rounds / better->rounds + worse->variance) / VERDICT_ROUNDS);
     double traffic = (better->gained + better->lost + worse->gained + worse->lost) / 2;
     return numeric_max(CLEAR_POINTS, numeric_max(CLEAR_ERRORS * error, CLEAR_SHARE * traffic));
 }
