@@ -90,9 +90,11 @@ int parse_choice(const char *word, const char *const *choices, const char *wante
 }
 
 int parse_kind(const char *word, bool may_be_player, parse_fault *fault) {
-    if (may_be_player)
-        return parse_same_word(word, "agent") ? ARENA_PLAYER
-                                              : parse_choice(word, rule_kind_names, "a participant", fault);
+    static const char *const participants[] = {"player", "red", "green", "blue", "agent", NULL};
+    if (may_be_player) {
+        int kind = parse_choice(word, participants, "a participant", fault);
+        return kind == ARENA_KINDS ? ARENA_PLAYER : kind;
+    }
     int colour = parse_choice(word, rule_kind_names + ARENA_RED, "a colour", fault);
     return colour < 0 ? -1 : ARENA_RED + colour;
 }

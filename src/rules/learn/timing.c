@@ -164,7 +164,8 @@ static void consider(evidence *facts, reaction pace, fit *best) {
     weigh(facts, pace);
     double odd_median = numeric_log(pace.median / USUAL_MEDIAN) / 0.5;
     double odd_spread = numeric_log(pace.spread / USUAL_SPREAD) / 0.3;
-    double merit = -(odd_median * odd_median + odd_spread * odd_spread) / 2;
+    /* A teacher that is a program may be far quicker than any person. */
+    double merit = -(numeric_min(odd_median * odd_median, 8) + odd_spread * odd_spread) / 2;
     for (int index = 0; index < RULE_COMMANDS; index++)
         if (facts->trails[rule_commands[index]].count >= 2)
             merit += evidence_strength(facts, rule_commands[index]);
@@ -174,7 +175,7 @@ static void consider(evidence *facts, reaction pace, fit *best) {
 
 /* A coarse look over all paces, then one number at a time. */
 static reaction fit_reaction(evidence *facts) {
-    static const double medians[] = {0.28, 0.45, 0.72, 1.15, 1.7};
+    static const double medians[] = {0.45, 0.72, 0.28, 1.15, 1.7, 0.12, 0.03};
     static const double gaps[] = {0.3, 0.65};
     fit best = {{USUAL_MEDIAN, USUAL_SPREAD, 0.5, 0}, -1e300};
     for (size_t index = 0; index < sizeof medians / sizeof *medians; index++)
@@ -184,7 +185,7 @@ static reaction fit_reaction(evidence *facts) {
     consider(facts, (reaction){so_far.median, so_far.spread, 0.95, 0}, &best);
     /* Further answers come late, and will have misled the look above about the first ones. */
     for (int index = 0; index < 4; index++)
-        consider(facts, (reaction){medians[1 + index / 2], USUAL_SPREAD, 0.05, gaps[index % 2]}, &best);
+        consider(facts, (reaction){medians[index / 2], USUAL_SPREAD, 0.05, gaps[index % 2]}, &best);
     so_far = best.pace;
     consider(facts, (reaction){so_far.median * 1.16, so_far.spread, so_far.memory, so_far.gap}, &best);
     consider(facts, (reaction){so_far.median / 1.16, so_far.spread, so_far.memory, so_far.gap}, &best);
