@@ -1,5 +1,6 @@
 #include "base/error.h"
 #include "base/files.h"
+#include "base/pool.h"
 #include "base/resource.h"
 #include "cartwright/rules.h"
 #include "rules/critique/critique.h"
@@ -130,7 +131,8 @@ static void try_player(experiment *lab, session *played, player_sort sort, int n
 
 static void *work(void *context) {
     experiment *lab = context;
-    g_autofree session *played = g_new(session, 1);
+    g_autoptr(pool) memory = pool_new();
+    session *played = pool_one(memory, session);
     for (int number; (number = g_atomic_int_add(&lab->next_player, 1)) < (int)lab->result->players;)
         for (player_sort sort = 0; sort < PLAYER_SORTS; sort++)
             for (int learner = 0; learner < LEARNER_COUNT; learner++)
