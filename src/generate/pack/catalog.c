@@ -72,14 +72,20 @@ bool template_lists(const Template *template, const char *region) {
 
 /* What counts against a template, in units that make one earlier use worth COST_USE. */
 enum {
-    COST_STRETCHED_SIDE = 3,
-    COST_USE = 4,
-    HARM_PER_COST = 4,
-    COST_MISSING_DOOR = 6,
+    COST_STRETCHED_SIDE = 5,
+    COST_USE = 8,
+    HARM_PER_COST = 2,
+    COST_KINDRED_PURPOSE = 5,
+    COST_MISSING_DOOR = 12,
     COST_BUILT_IN = 1 << 16,
     COST_OTHER_PURPOSE = 1 << 18,
     COST_UNSUITED = INT_MAX,
 };
+
+/* Any of these rooms can stand in for another, and a fresh room is better than a second copy. */
+static const unsigned ORDINARY_PURPOSES = 1U << PURPOSE_PATH | 1U << PURPOSE_JUNCTION |
+                                          1U << PURPOSE_DEAD_END | 1U << PURPOSE_GATE | 1U << PURPOSE_MAZE |
+                                          1U << PURPOSE_ARENA;
 
 static int template_cost(const Library *library, const Template *template, const TemplateQuery *query) {
     const Region *region = query->region;
@@ -93,7 +99,8 @@ static int template_cost(const Library *library, const Template *template, const
         if (template_is_interior(template) || query->purpose >= PURPOSE_HOUSE ||
             query->purpose == PURPOSE_PUZZLE)
             return COST_UNSUITED;
-        cost += COST_OTHER_PURPOSE;
+        bool ordinary = (ORDINARY_PURPOSES >> query->purpose & 1) && (template->purposes & ORDINARY_PURPOSES);
+        cost += ordinary ? COST_KINDRED_PURPOSE : COST_OTHER_PURPOSE;
     }
     if (library->alone && template->pack->built_in)
         cost += COST_BUILT_IN;

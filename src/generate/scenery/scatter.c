@@ -56,6 +56,22 @@ static bool is_open_water(Layout *layout, Point at, Terrain terrain) {
     return true;
 }
 
+static bool is_within(Point cell, TilePoint body, int reach) {
+    return ABS(body.x / 2 - cell.x) <= reach && ABS(body.y / 2 - cell.y) <= 1;
+}
+
+/* An actor in a row of props is taken for one of them. */
+static bool is_near_actor(const Layout *layout, Point at) {
+    const Scenery *scene = &layout->scene;
+    for (int i = 0; i < scene->exit_count; i++)
+        if (layout->request->exits[i].gate && is_within(at, scene->exits[i].gate, 3))
+            return true;
+    for (int i = 0; i < scene->spot_count; i++)
+        if (is_within(at, scene->spots[i].at, 1))
+            return true;
+    return false;
+}
+
 /* The chance, in percent, that a cell gets a prop of that role. */
 static int chance_of(Layout *layout, const Area *floor, Role role, Point at) {
     const Cell *cell = layout_cell(layout, at);
@@ -63,7 +79,7 @@ static int chance_of(Layout *layout, const Area *floor, Role role, Point at) {
     int around = area_around(floor, at);
     switch (role) {
     case ROLE_SMALL:
-        if (!ground || cell->hold || cell->trail)
+        if (!ground || cell->hold || cell->trail || is_near_actor(layout, at))
             return 0;
         return (around <= 3 ? 40 : 3 + 8 * (around < 8)) * layout->request->template->clutter / 100;
     case ROLE_LITTER:

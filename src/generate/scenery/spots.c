@@ -1,7 +1,7 @@
 /* Places for actors: the puzzle floor, and spots where someone can stand without being in the way. */
 #include "generate/scenery/layout.h"
 
-enum { DAMAGE_SMALL_PUZZLE = 2, UNFIT = G_MININT };
+enum { DAMAGE_SMALL_PUZZLE = 2, TEXT_BOX_ROWS = 3, UNFIT = G_MININT };
 
 /* The floor may touch nothing that is held, and the ring around it nothing that is held solid. */
 static int puzzle_score(Layout *layout, rectangle area) {
@@ -86,6 +86,12 @@ static int crowding(const Layout *layout, Point at) {
     return crowd;
 }
 
+/* What a boss guards lies at its side. */
+static int guarded_score(const Layout *layout, Point at) {
+    TilePoint host = layout->scene.spots[0].at;
+    return -12 * ABS(ABS(host.x / 2 - at.x) - 2) - 12 * ABS(host.y / 2 - at.y);
+}
+
 static int spot_score(Layout *layout, const Area *floor, SpotKind kind, Point at) {
     static const char MARKS[SPOT_KIND_COUNT] = {'!', '$', '&', '\1'};
     const Cell *cell = layout_cell(layout, at);
@@ -97,10 +103,15 @@ static int spot_score(Layout *layout, const Area *floor, SpotKind kind, Point at
     int score =
         rng_between(&layout->stream, 0, 7) + 100 * (cell->mark == MARKS[kind]) - 6 * crowding(layout, at);
     score -= 14 * cell->trail + 10 * (cell->terrain >= TERRAIN_STEPS) + 4 * (cell->terrain == TERRAIN_PATH);
+    /* The text box covers the last three rows of the screen, and so of a scene. */
+    if (at.y >= layout->height - TEXT_BOX_ROWS)
+        score -= kind == SPOT_WANDER ? 6 : 110;
     switch (kind) {
     case SPOT_HOST:
         return score + 6 * below + 30 * (cell->mark == '$') - ABS(2 * at.x - layout->width) - at.y;
     case SPOT_KEY:
+        if (layout->request->spots[SPOT_HOST] && template_serves(layout->request->template, PURPOSE_BOSS))
+            return score + guarded_score(layout, at) - 100 * (cell->mark == '$');
         return score + 2 * distance_to_exits(layout, at) + 6 * (below > 0) + 50 * (cell->mark == '!');
     case SPOT_DECORATION:
         return score + 6 * (below > 0) + 4 * !area_has(floor, (Point){at.x, at.y - 1});
