@@ -84,8 +84,8 @@ enum {
 
 /* Any of these rooms can stand in for another, and a fresh room is better than a second copy. */
 static const unsigned ORDINARY_PURPOSES = 1U << PURPOSE_PATH | 1U << PURPOSE_JUNCTION |
-                                          1U << PURPOSE_DEAD_END | 1U << PURPOSE_GATE | 1U << PURPOSE_MAZE |
-                                          1U << PURPOSE_ARENA;
+                                          1U << PURPOSE_DEAD_END | 1U << PURPOSE_GATE |
+                                          1U << PURPOSE_TRANSITION | 1U << PURPOSE_MAZE | 1U << PURPOSE_ARENA;
 
 static int template_cost(const Library *library, const Template *template, const TemplateQuery *query) {
     const Region *region = query->region;

@@ -149,6 +149,10 @@ static void rooms(Plan *plan, rng *stream) {
     divide(plan, (rectangle){1, 2, plan->width - 2, plan->height - 3}, stream);
 }
 
+static rectangle turned(rectangle area, bool turn) {
+    return turn ? (rectangle){area.y, area.x, area.height, area.width} : area;
+}
+
 /* A river that wanders along the scene's longer side, with a bridge over each of its straight reaches. */
 static void river(Plan *plan, rng *stream) {
     clearing(plan, stream);
@@ -168,9 +172,11 @@ static void river(Plan *plan, rng *stream) {
             bank = CLAMP(bank, 3 - falls, span - breadth - 2);
         }
         rectangle reach = {along, MIN(bank, before), 1, breadth + ABS(bank - before)};
-        if (falls)
-            reach = (rectangle){reach.y, reach.x, reach.height, reach.width};
-        fill(plan, reach, along == bridge && along < length - 2 ? '|' : 'W');
+        bool is_bridge = along == bridge && along < length - 2;
+        /* Litter at both ends of a bridge keeps anything solid from being dropped there. */
+        if (is_bridge)
+            fill(plan, turned((rectangle){along, reach.y - 1, 1, reach.height + 2}, falls), '*');
+        fill(plan, turned(reach, falls), is_bridge ? '|' : 'W');
         if (along > bridge)
             bridge += rng_between(stream, 6, 8);
     }

@@ -15,16 +15,6 @@ static bool is_stub(Layout *layout, Point at) {
                               !is_wall(layout, at.x - 1, at.y) && !is_wall(layout, at.x + 1, at.y));
 }
 
-static bool is_beside_gate(const Layout *layout, Point at) {
-    TilePoint body = point_body(at);
-    for (int i = 0; i < layout->request->exit_count; i++) {
-        TilePoint gate = layout->scene.exits[i].gate;
-        if (layout->request->exits[i].gate && ABS(gate.x - body.x) + ABS(gate.y - body.y) == 2)
-            return true;
-    }
-    return false;
-}
-
 static void raise_posts(Layout *layout) {
     const Piece *posts[2];
     for (int set = 0; set < 2; set++) {
@@ -35,7 +25,7 @@ static void raise_posts(Layout *layout) {
         Cell *cell = layout_cell(layout, at);
         if (!is_stub(layout, at))
             continue;
-        const Piece *piece = is_beside_gate(layout, at)
+        const Piece *piece = cell->is_added
                                  ? posts[cell->set]
                                  : pieces_pick(&layout->sets[cell->set]->roles[ROLE_SMALL], &layout->stream);
         if (!piece)

@@ -52,47 +52,59 @@ static void describe_edge(const Layout *layout, SceneExit *exit) {
 }
 
 /* Where an opening meets water it gets a bank, as a bridge that broad and short would look like a raft. */
-static void make_landing(Layout *layout, Point at) {
+static bool open_lane(Layout *layout, Point at, Hold hold) {
     Cell *cell = layout_cell(layout, at);
-    if (cell->terrain != TERRAIN_BRIDGE)
-        return;
-    cell->terrain = TERRAIN_GROUND;
-    layout->damage += DAMAGE_DAMMED * layout_is_border(layout, at);
+    bool room = layout_hold(layout, at, hold);
+    cell->trail = true;
+    if (cell->terrain == TERRAIN_BRIDGE) {
+        cell->terrain = TERRAIN_GROUND;
+        layout->damage += DAMAGE_DAMMED * layout_is_border(layout, at);
+    }
+    return room;
+}
+
+static bool cut_open_edge(Layout *layout, int index, int lane) {
+    const SceneExit *exit = &layout->scene.exits[index];
+    bool room = true;
+    for (int along = exit->offset; along < exit->offset + SCENERY_OPENING; along++) {
+        room &= open_lane(layout, edge_cell(layout, exit->kind, along, 0), HOLD_POCKET);
+        room &= open_lane(layout, edge_cell(layout, exit->kind, along, 1), HOLD_OPEN);
+    }
+    layout->mouths[index] = edge_cell(layout, exit->kind, lane, 1);
+    return room && layout_hold(layout, edge_cell(layout, exit->kind, exit->offset - 1, 0), HOLD_SOLID) &&
+           layout_hold(layout, edge_cell(layout, exit->kind, exit->offset + SCENERY_OPENING, 0), HOLD_SOLID);
+}
+
+/* A passage one cell wide, with the gate at its inner end. At the sides it is longer, and needs walls of its
+ * own. */
+static bool cut_gated_edge(Layout *layout, int index, int lane) {
+    SceneExit *exit = &layout->scene.exits[index];
+    ExitKind side = exit->kind;
+    int depth = side % 2 ? 2 : 1;
+    bool room = true;
+    for (int in = 0; in <= depth; in++) {
+        room &= open_lane(layout, edge_cell(layout, side, lane, in), HOLD_POCKET);
+        for (int flank = lane - 1; flank <= lane + 1 && (in < depth || side % 2); flank += 2)
+            room &= layout_hold(layout, edge_cell(layout, side, flank, in), HOLD_SOLID);
+    }
+    layout->mouths[index] = edge_cell(layout, side, lane, depth + 1);
+    exit->gate = point_body(edge_cell(layout, side, lane, depth));
+    exit->inside = point_body(layout->mouths[index]);
+    if (side % 2)
+        exit->arrival.y = exit->gate.y;
+    else
+        exit->arrival.x = exit->gate.x;
+    return room && layout_hold(layout, layout->mouths[index], HOLD_OPEN);
 }
 
 static bool cut_edge(Layout *layout, int index) {
     const ExitRequest *asked = &layout->request->exits[index];
-    ExitKind side = asked->kind;
     SceneExit *exit = &layout->scene.exits[index];
-    int offset = asked->offset ? asked->offset : natural_offset(layout, side);
-    *exit = (SceneExit){.kind = side, .offset = offset};
+    *exit = (SceneExit){.kind = asked->kind,
+                        .offset = asked->offset ? asked->offset : natural_offset(layout, asked->kind)};
     describe_edge(layout, exit);
-    int depth = side % 2 ? 2 : 1;
-    int lane = offset + rng_between(&layout->stream, 0, SCENERY_OPENING - 1);
-    bool room = true;
-    for (int in = 0; in < depth + asked->gate; in++) {
-        for (int along = offset - 1; along <= offset + SCENERY_OPENING; along++) {
-            Point at = edge_cell(layout, side, along, in);
-            bool inside = in < depth ? along >= offset && along < offset + SCENERY_OPENING : along == lane;
-            bool corner = in == depth && ABS(along - lane) > 1;
-            if (inside)
-                room &= layout_hold(layout, at, asked->gate || in == 0 ? HOLD_POCKET : HOLD_OPEN);
-            else if (!corner && (asked->gate || in == 0))
-                room &= layout_hold(layout, at, HOLD_SOLID);
-            layout_cell(layout, at)->trail |= inside;
-            if (inside && in < depth)
-                make_landing(layout, at);
-        }
-    }
-    Point mouth = edge_cell(layout, side, lane, asked->gate ? depth + 1 : 1);
-    layout->mouths[index] = mouth;
-    exit->gate = point_body(edge_cell(layout, side, lane, depth));
-    exit->inside = point_body(mouth);
-    if (!asked->gate) {
-        Point beside = edge_cell(layout, side, 2 * offset + 1 - lane, 1);
-        room &= layout_hold(layout, beside, HOLD_OPEN) || side % 2 == 0;
-    }
-    return room && layout_hold(layout, mouth, HOLD_OPEN);
+    int lane = exit->offset + rng_between(&layout->stream, 0, SCENERY_OPENING - 1);
+    return asked->gate ? cut_gated_edge(layout, index, lane) : cut_open_edge(layout, index, lane);
 }
 
 bool layout_cut_edges(Layout *layout) {
@@ -103,15 +115,17 @@ bool layout_cut_edges(Layout *layout) {
 }
 
 /* A portal is the cell that a door or stairs take up. Below it lies its approach: one open cell, or with a
- * gate, the gate's cell between two solid ones and then an open cell. */
+ * gate, the gate's cell and then an open one; the portal's other sides are then solid. */
 typedef struct {
     Point step;
     Hold hold;
 } Claim;
 
 static const Claim PLAIN_CLAIMS[] = {{{0, 1}, HOLD_OPEN}};
-static const Claim GATED_CLAIMS[] = {{{0, 2}, HOLD_OPEN},   {{0, 1}, HOLD_POCKET}, {{-1, 0}, HOLD_SOLID},
-                                     {{-1, 1}, HOLD_SOLID}, {{1, 1}, HOLD_SOLID},  {{1, 0}, HOLD_SOLID},
+static const Claim GATED_CLAIMS[] = {{{0, 2}, HOLD_OPEN},
+                                     {{0, 1}, HOLD_POCKET},
+                                     {{-1, 0}, HOLD_SOLID},
+                                     {{1, 0}, HOLD_SOLID},
                                      {{0, -1}, HOLD_SOLID}};
 
 static int claim_count(bool gate) {

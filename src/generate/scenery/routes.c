@@ -69,6 +69,14 @@ static bool is_out_of_bounds(const Layout *layout, const Cell *cell) {
     return cell->hold >= HOLD_SOLID || (cell->terrain == TERRAIN_PUZZLE && !layout->bare);
 }
 
+static int count_beside(Layout *layout, Point at, Terrain terrain) {
+    int count = 0;
+    for (int side = 0; side < 4; side++)
+        count += layout_cell(layout, point_step(at, STEPS[side], 1))->terrain == terrain;
+    return count;
+}
+
+/* A bridge looks best over open water. */
 static int carving_cost(Layout *layout, Point at) {
     const Cell *cell = layout_cell(layout, at);
     if (is_out_of_bounds(layout, cell))
@@ -76,7 +84,7 @@ static int carving_cost(Layout *layout, Point at) {
     if (cell_has_large_prop(cell))
         return 200;
     if (cell->terrain == TERRAIN_WATER || cell->terrain == TERRAIN_PIT)
-        return 14;
+        return 14 + 3 * count_beside(layout, at, TERRAIN_WALL) - count_beside(layout, at, cell->terrain);
     return cell->terrain >= TERRAIN_WALL ? 10 : 1 + 5 * cell_is_solid(cell);
 }
 

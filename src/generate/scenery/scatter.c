@@ -64,7 +64,7 @@ static bool is_within(Point cell, TilePoint body, int reach) {
 static bool is_near_actor(const Layout *layout, Point at) {
     const Scenery *scene = &layout->scene;
     for (int i = 0; i < scene->exit_count; i++)
-        if (layout->request->exits[i].gate && is_within(at, scene->exits[i].gate, 3))
+        if (layout->request->exits[i].gate && is_within(at, scene->exits[i].gate, 2))
             return true;
     for (int i = 0; i < scene->spot_count; i++)
         if (is_within(at, scene->spots[i].at, 1))

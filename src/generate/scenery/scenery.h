@@ -29,7 +29,7 @@ enum {
     SCENERY_MAX_SPOTS = 9,
     SCENERY_MAX_GATES = 3,
     SCENERY_EXTRA_PORTALS = 2, /* doors and ladders that a template takes beyond its own doors */
-    SCENERY_OPENING = 2,       /* cells across an edge opening */
+    SCENERY_OPENING = 2,       /* cells across an edge opening; a gate leaves only one of them open */
     SCENERY_MIN_OFFSET = 2,    /* an opening keeps this many cells from both corners */
     SCENERY_BACKDROP_TILES = 112,
 };
