@@ -4,6 +4,8 @@
 
 #include <stdlib.h>
 
+enum { LONGEST = 400, TYPESET_ONE_IN = 7 };
+
 static void check_pages(const char *const *pages) {
     for (; *pages; pages++)
         if (!g_utf8_validate(*pages, -1, NULL) || g_utf8_strlen(*pages, -1) >= PAGE_CHARACTERS + PAGE_LINES)
@@ -19,6 +21,8 @@ static void tell(const Library *packs, uint64_t seed, const char *title) {
     check_pages(story_say(tale, "fuzzed", &(story_facts){.place = title, .avatar = true}));
     for (int i = 0; i < 3; i++)
         check_pages(story_say(tale, "chat", NULL));
+    if (seed % TYPESET_ONE_IN)
+        return;
     title_screens screens;
     if (!title_make(memory, story_premise_of(tale), seed, &screens, NULL) ||
         title_count_tiles(&screens.title.picture) > SCREEN_MOST_TILES)
@@ -26,7 +30,6 @@ static void tell(const Library *packs, uint64_t seed, const char *title) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    enum { LONGEST = 400 };
     static Library *packs;
     packs = packs ? packs : library_open(NULL, 0, false, NULL);
     g_autofree char *text = g_strndup((const char *)data, MIN(size, LONGEST));

@@ -300,8 +300,18 @@ static void a_pack_adds_scoped_words(void **state) {
     (void)state;
     const Library *library = open_pack(
         "{\"chat/town\": [\"[pet:owl]#mine#\", \"The #key#!\"], \"mine\": \"#pet.a# lives here.\"}", NULL);
-    assert_in_range(times_said(library, "chat", "town", "An owl lives here."), 3, 5);
+    assert_in_range(times_said(library, "chat", "town", "An owl lives here."), 4, 6);
     assert_int_equal(times_said(library, "chat", "caves", "An owl lives here."), 0);
+}
+
+static void a_packs_words_come_first(void **state) {
+    (void)state;
+    const Library *library = open_pack("{\"hero_name\": \"Aylin\", \"saved\": \"Kept.\"}", NULL);
+    for (uint64_t seed = 0; seed < PREMISES; seed++) {
+        story *tale = new_story(test_memory(), library, seed, NULL);
+        assert_string_equal(story_premise_of(tale)->hero->name, "Aylin");
+        assert_string_equal(say(test_memory(), tale, "saved", NULL), "Kept.");
+    }
 }
 
 static void an_ordinary_grammar_is_small_talk_and_keeps_its_rules(void **state) {
@@ -309,7 +319,7 @@ static void an_ordinary_grammar_is_small_talk_and_keeps_its_rules(void **state) 
     const Library *library = open_pack("{\"origin\": \"my #animal# is \\\\#1 at the #place#, #hero#.\","
                                        " \"animal\": \"yak\", \"place\": \"zoo\"}",
                                        NULL);
-    assert_true(times_said(library, "chat", "town", "My yak is #1 at the zoo, ") >= 20);
+    assert_true(times_said(library, "chat", "town", "My yak is #1 at the zoo, ") >= 15);
     assert_int_equal(times_said(library, "animal", "town", "Yak"), 0);
 }
 
@@ -360,6 +370,7 @@ int main(void) {
         cmocka_unit_test(boxes_break_where_a_reader_would),
         cmocka_unit_test(users_words_stay_words),
         cmocka_unit_test(a_pack_adds_scoped_words),
+        cmocka_unit_test(a_packs_words_come_first),
         cmocka_unit_test(an_ordinary_grammar_is_small_talk_and_keeps_its_rules),
         cmocka_unit_test(a_villain_alone_makes_a_premise),
         cmocka_unit_test(slips_in_a_pack_are_named_for_every_seed),

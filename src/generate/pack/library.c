@@ -129,10 +129,10 @@ static void grammar_read(Reader *reader) {
         if (!json_object_get(grammar, symbol) || library->alone)
             json_object_set_new(grammar, symbol, json_array());
         json_t *merged = json_object_get(grammar, symbol);
-        if (json_is_array(rules))
-            json_array_extend(merged, rules);
-        else
-            json_array_append(merged, rules);
+        size_t first = json_array_size(merged);
+        (json_is_array(rules) ? json_array_extend : json_array_append)(merged, rules);
+        for (size_t i = first; !reader->pack->built_in && i < json_array_size(merged); i++)
+            g_hash_table_add(library->users_words, json_array_get(merged, i));
     }
 }
 
@@ -224,7 +224,8 @@ static void add_from_disk(Library *library, const char *typed) {
 Library *library_new(void) {
     pool *memory = pool_new();
     Library *library = pool_one(memory, Library);
-    *library = (Library){.memory = memory, .grammars = json_object()};
+    *library =
+        (Library){.memory = memory, .grammars = json_object(), .users_words = g_hash_table_new(NULL, NULL)};
     return library;
 }
 
@@ -251,5 +252,6 @@ void library_free(Library *library) {
     if (!library)
         return;
     json_decref(library->grammars);
+    g_hash_table_unref(library->users_words);
     pool_free(library->memory);
 }

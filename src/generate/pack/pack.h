@@ -117,7 +117,8 @@ typedef struct {
     Sprite *sprites;
     int sprite_count;
     json_t *grammars;
-    const char **faults; /* each "FILE: PLACE: what is wrong" */
+    GHashTable *users_words; /* the strings in `grammars` that come from a user's pack */
+    const char **faults;     /* each "FILE: PLACE: what is wrong" */
     int fault_count;
 } Library;
 

@@ -35,7 +35,9 @@ typedef struct {
     uint32_t weight; /* Of all the candidates that are as little used as the best. */
 } lottery;
 
-enum { WEIGHT_PLAIN = 1, WEIGHT_SCOPED = 2, GUEST_TURNS = 12 };
+enum { WEIGHT_PLAIN = 1, WEIGHT_SCOPED = 2, GUEST_TURNS = 4 };
+/* A user who adds a name or a line wants to meet it in the very next game. */
+enum { USERS_HEAD_START = -1 };
 
 static const char *missing_fact(const phrase_context *context, const char *text) {
     for (const char *mark = strchr(text, '#'); mark; mark = strchr(mark + 1, '#')) {
@@ -148,17 +150,18 @@ static void add_guest(phrasebook *book, const char *grammar, json_t *rules) {
     if (!tracery_add(guest, rules, pool_printf(book->memory, "grammars/%s.json", grammar), &book->fault))
         return;
     for (size_t i = 0; i < MAX(GUEST_TURNS, json_array_size(json_object_get(rules, "origin"))); i++)
-        add_alternative(book, "chat", (alternative){"#origin#", grammar, guest, 0});
+        add_alternative(book, "chat", (alternative){"#origin#", grammar, guest, USERS_HEAD_START});
 }
 
-static void add_grammar(phrasebook *book, const char *grammar, json_t *rules) {
+static void add_grammar(phrasebook *book, const Library *packs, const char *grammar, json_t *rules) {
     const char *symbol = NULL;
     json_t *texts = NULL;
     json_object_foreach(rules, symbol, texts) {
         for (size_t i = 0; i < json_array_size(texts); i++) {
-            const char *text = json_string_value(json_array_get(texts, i));
-            if (text)
-                add_alternative(book, symbol, (alternative){text, grammar, NULL, 0});
+            const json_t *text = json_array_get(texts, i);
+            int uses = g_hash_table_contains(packs->users_words, text) ? USERS_HEAD_START : 0;
+            if (json_is_string(text))
+                add_alternative(book, symbol, (alternative){json_string_value(text), grammar, NULL, uses});
         }
     }
 }
@@ -174,7 +177,10 @@ phrasebook *phrasebook_new(pool *memory, const Library *packs, cw_error *error) 
     const char *grammar = NULL;
     json_t *rules = NULL;
     json_object_foreach(packs->grammars, grammar, rules) {
-        (json_object_get(rules, "origin") ? add_guest : add_grammar)(book, grammar, rules);
+        if (json_object_get(rules, "origin"))
+            add_guest(book, grammar, rules);
+        else
+            add_grammar(book, packs, grammar, rules);
     }
     if (book->fault.message[0])
         error_format(error, "%s", book->fault.message);
