@@ -44,7 +44,7 @@ const char *cw_grammar_expand(cw_grammar *grammar, const char *rule, uint64_t se
         return NULL;
     }
     /* The rule may be the last result. */
-    g_autoptr(pool) previous = grammar->last_text;
+    G_GNUC_UNUSED g_autoptr(pool) previous = grammar->last_text;
     grammar->last_text = pool_new();
     rng text_stream = rng_stream(seed, "text");
     rng stream = rng_fork(&text_stream, "expansion", index);
