@@ -24,12 +24,11 @@ static Point anywhere(const Plan *plan, rng *stream) {
     return (Point){x, rng_between(stream, 1, plan->height - 2)};
 }
 
-/* Tries to put a block of `symbol` on open ground, with `margin` cells of it left all round. */
-static void drop(Plan *plan, int width, int height, int margin, char symbol, rng *stream) {
+/* Tries to put a block of `symbol` on open ground. */
+static void drop(Plan *plan, int width, int height, char symbol, rng *stream) {
     for (int tries = 0; tries < 30; tries++) {
         Point at = anywhere(plan, stream);
-        if (is_all(plan, (rectangle){at.x - margin, at.y - margin, width + 2 * margin, height + 2 * margin},
-                   ".")) {
+        if (is_all(plan, (rectangle){at.x, at.y, width, height}, ".")) {
             fill(plan, (rectangle){at.x, at.y, width, height}, symbol);
             return;
         }
@@ -81,6 +80,19 @@ static void maze(Plan *plan, rng *stream) {
     plan->cells[prize.y][prize.x] = '$';
 }
 
+/* Two rectangles, one a step below the other. */
+static void drop_pool(Plan *plan, rng *stream) {
+    for (int tries = 0; tries < 30; tries++) {
+        Point at = anywhere(plan, stream);
+        if (!is_all(plan, (rectangle){at.x, at.y - 1, 4, 4}, "."))
+            continue;
+        int lean = rng_percent(stream, 50);
+        fill(plan, (rectangle){at.x + lean, at.y, 3, 2}, 'W');
+        fill(plan, (rectangle){at.x + !lean, at.y + 1, 3, 2}, 'W');
+        return;
+    }
+}
+
 /* Noise smoothed by majority, then pools in the open parts. */
 static void cave(Plan *plan, rng *stream) {
     Area open = {0};
@@ -92,7 +104,7 @@ static void cave(Plan *plan, rng *stream) {
                 Point at = {x, y};
                 bool edge = x == 1 || y == 2 || x == plan->width - 2 || y == plan->height - 2;
                 bool is_open = pass ? area_around(&before, at) + area_has(&before, at) >= (edge ? 4 : 5)
-                                    : rng_percent(stream, plan->height > 12 ? 58 : 68);
+                                    : rng_percent(stream, plan->height > 12 ? 55 : 63);
                 plan->cells[y][x] = is_open ? '.' : '#';
                 if (is_open)
                     area_add(&open, at);
@@ -100,9 +112,9 @@ static void cave(Plan *plan, rng *stream) {
         }
     }
     for (int i = 0; i < plan->width * plan->height / 80; i++) {
-        drop(plan, 3, 2, 1, 'W', stream);
-        drop(plan, 2, 2, 0, 'A', stream);
-        drop(plan, 2, 2, 0, ',', stream);
+        drop_pool(plan, stream);
+        drop(plan, 2, 2, 'A', stream);
+        drop(plan, 2, 2, ',', stream);
     }
 }
 
@@ -111,15 +123,18 @@ static void furnish_room(Plan *plan, rectangle room, rng *stream) {
     rectangle inner = {room.x + 1, room.y + 1, room.width - 2, room.height - 2};
     if (inner.width >= 2 && inner.height >= 2)
         fill(plan, inner, "-W,="[rng_below(stream, 4)]);
+    if (inner.width >= 4 && inner.height >= 4)
+        fill(plan, (rectangle){inner.x + 1, inner.y + 1, inner.width - 2, inner.height - 2}, 'W');
     if (room.width >= 3 && room.height >= 3 && rng_percent(stream, 60)) {
         plan->cells[room.y][room.x] = 'A';
         plan->cells[room.y][room.x + room.width - 1] = 'A';
     }
 }
 
-/* Splits a space by a wall with a doorway in it, until the parts are room-sized. */
+/* Splits a space by a thick wall with a corridor through it, until the parts are room-sized. */
 static void divide(Plan *plan, rectangle space, rng *stream) {
-    bool can_stand = space.width >= 7;
+    bool can_stand = space.width >= 10 ||
+                     (space.width >= 7 && plan->width == PLAN_MIN_WIDTH && plan->height == PLAN_MIN_HEIGHT);
     bool can_lie = space.height >= 8;
     if (!can_stand && !can_lie) {
         furnish_room(plan, space, stream);
@@ -129,16 +144,18 @@ static void divide(Plan *plan, rectangle space, rng *stream) {
     rectangle second;
     rectangle doorway;
     if (can_stand && (!can_lie || space.width > space.height)) {
-        first.width = rng_between(stream, 3, space.width - 4);
-        second = (rectangle){space.x + first.width + 1, space.y, space.width - first.width - 1, space.height};
-        doorway =
-            (rectangle){second.x - 1, rng_between(stream, space.y + 1, space.y + space.height - 2), 1, 2};
+        int wall = space.width >= 10 ? 2 : 1;
+        first.width = rng_between(stream, 2 + wall, space.width - 2 - 2 * wall);
+        second = (rectangle){space.x + first.width + wall, space.y, space.width - first.width - wall,
+                             space.height};
+        doorway = (rectangle){second.x - wall, rng_between(stream, space.y + 1, space.y + space.height - 2),
+                              wall, 2};
     } else {
         first.height = rng_between(stream, 3, space.height - 5);
         second =
             (rectangle){space.x, space.y + first.height + 2, space.width, space.height - first.height - 2};
         doorway =
-            (rectangle){rng_between(stream, space.x + 1, space.x + space.width - 2), second.y - 2, 1, 2};
+            (rectangle){rng_between(stream, space.x + 1, space.x + space.width - 2), second.y - 2, 2, 2};
     }
     divide(plan, first, stream);
     divide(plan, second, stream);
@@ -181,8 +198,8 @@ static void river(Plan *plan, rng *stream) {
             bridge += rng_between(stream, 6, 8);
     }
     for (int i = 0; i < plan->width * plan->height / 70; i++) {
-        drop(plan, 2, 2, 0, 'A', stream);
-        drop(plan, 3, 2, 0, ',', stream);
+        drop(plan, 2, 2, 'A', stream);
+        drop(plan, 3, 2, ',', stream);
     }
 }
 
@@ -210,28 +227,25 @@ static void village(Plan *plan, rng *stream) {
     fill(plan, (rectangle){lane - 1, street, 3, 3}, '-');
     plan->cells[street + 1][lane] = '@';
     for (int i = 0; i < plan->width * plan->height / 60; i++) {
-        drop(plan, 2, 2, 0, 'A', stream);
-        drop(plan, 2, 1, 0, 'B', stream);
+        drop(plan, 2, 2, 'A', stream);
+        drop(plan, 2, 1, 'B', stream);
     }
 }
 
-/* One island in each square of a grid, in open water or a chasm; the scene maker's bridges join them. */
+/* Islands in open water or a chasm, the largest first; the scene maker's bridges join them. */
 static void islands(Plan *plan, rng *stream) {
-    rectangle sea = {1, 2, plan->width - 2, plan->height - 3};
-    fill(plan, sea, 'W');
-    int columns = (sea.width + 2) / 5;
-    int rows = (sea.height + 2) / 4;
-    for (int i = 0; i < columns * rows; i++) {
-        int left = i % columns * (sea.width + 2) / columns;
-        int top = i / columns * (sea.height + 2) / rows;
-        int across = (i % columns + 1) * (sea.width + 2) / columns - left - 2;
-        int down = (i / columns + 1) * (sea.height + 2) / rows - top - 2;
-        int width = rng_between(stream, MAX(3, across - 1), across);
-        int height = rng_between(stream, MAX(2, down - 1), down);
-        left += sea.x + rng_between(stream, 0, across - width);
-        top += sea.y + rng_between(stream, 0, down - height);
-        height += i < columns && rng_percent(stream, 50);
-        fill(plan, (rectangle){left, top, width, height}, '.');
+    enum { TRIES = 150, TRIES_FOR_LARGE = 50 };
+    fill(plan, (rectangle){1, 2, plan->width - 2, plan->height - 3}, 'W');
+    for (int tries = 0; tries < TRIES; tries++) {
+        Point at = anywhere(plan, stream);
+        int width = tries < TRIES_FOR_LARGE ? rng_between(stream, 4, 5) : 3;
+        int height = tries < TRIES_FOR_LARGE ? 3 : rng_between(stream, 2, 3);
+        if (!is_all(plan, (rectangle){at.x, at.y, width, height}, "W") ||
+            !is_all(plan, (rectangle){at.x - 1, at.y - 1, width + 2, height + 2}, "W#"))
+            continue;
+        fill(plan, (rectangle){at.x, at.y, width, height}, '.');
+        if (width > 3)
+            plan->cells[at.y + height - 1][at.x + (width - 1) * rng_percent(stream, 50)] = 'W';
     }
 }
 

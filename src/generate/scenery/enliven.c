@@ -40,7 +40,14 @@ typedef struct {
     rectangle area;
     const Piece *piece;
     Terrain terrain;
+    int bitten; /* the corner of a patch that is left out, or -1 */
 } Feature;
+
+static bool is_bitten(const Feature *feature, Point at) {
+    rectangle area = feature->area;
+    return feature->bitten >= 0 && at.x == area.x + feature->bitten % 2 * (area.width - 1) &&
+           at.y == area.y + feature->bitten / 2 * (area.height - 1);
+}
 
 static Area find_bare(Layout *layout) {
     Area bare = {0};
@@ -73,11 +80,15 @@ static Feature choose_feature(Layout *layout, rectangle window, bool may_block) 
     /* Flat patches have their turn later, in the gaps. */
     if (may_block && !feature.piece && feature.terrain < TERRAIN_WATER)
         feature.piece = pieces_pick(&tileset->roles[ROLE_BULKY], stream);
-    int width = feature.piece ? feature.piece->width : rng_between(stream, 2, window.width - 1 + !may_block);
+    int width =
+        feature.piece ? feature.piece->width : rng_between(stream, 2 + may_block, MAX(3, window.width - 1));
     int height = feature.piece ? feature.piece->height : rng_between(stream, 2, window.height - 1);
     int x = window.x + rng_between(stream, 0, MAX(0, window.width - width));
     int y = window.y + rng_between(stream, 0, MAX(0, window.height - height));
     feature.area = (rectangle){x, y, width, height};
+    /* What grows by itself is no rectangle. */
+    feature.bitten =
+        !feature.piece && !tileset->formal && width * height > 4 ? rng_between(stream, 0, 3) : -1;
     return feature;
 }
 
@@ -90,7 +101,7 @@ static bool may_stand(Layout *layout, const Feature *feature, int set, Area *flo
         const Cell *cell = layout_cell(layout, at);
         if (cell->set != set || (blocks && (cell->hold || cell->trail)))
             return false;
-        if (blocks)
+        if (blocks && !is_bitten(feature, at))
             area_remove(&rest, at);
     }
     if (!area_is_connected(&rest, layout->hub))
@@ -103,16 +114,10 @@ static bool add_feature(Layout *layout, const Feature *feature, int set, Area *b
     rectangle area = feature->area;
     if (!area_covers(bare, area) || !may_stand(layout, feature, set, floor))
         return false;
-    /* What grows by itself is no rectangle. */
-    bool ragged = !layout->sets[set]->formal && area.width * area.height > 4;
-    int bitten = ragged ? rng_between(&layout->stream, 0, 3) : -1;
     for (int i = 0; i < area.width * area.height; i++) {
         Point at = {area.x + i % area.width, area.y + i / area.width};
         area_remove(bare, at);
-        bool is_bite = bitten >= 0 && feature->terrain < TERRAIN_WATER &&
-                       at.x == area.x + bitten % 2 * (area.width - 1) &&
-                       at.y == area.y + bitten / 2 * (area.height - 1);
-        if (!feature->piece && !is_bite)
+        if (!feature->piece && !is_bitten(feature, at))
             layout_set_terrain(layout, at, feature->terrain);
     }
     if (feature->piece)

@@ -126,7 +126,7 @@ static bool trim_fits(Layout *layout, const Piece *piece, Point foot, int set) {
 /* In pairs about the middle where it can be, as a builder would hang it. */
 static void try_trim(Layout *layout, Favourites *favourites, Point foot) {
     int set = layout_cell(layout, foot)->set;
-    if (!layout_is_face(layout, foot) || !rng_percent(&layout->stream, 60))
+    if (!layout_is_face(layout, foot) || !rng_percent(&layout->stream, 45))
         return;
     const Piece *piece = favourites->pieces[set][ROLE_TRIM][rng_below(&layout->stream, FAVOURITES)];
     for (int i = 0; piece && i < 2; i++) {
@@ -136,13 +136,20 @@ static void try_trim(Layout *layout, Favourites *favourites, Point foot) {
     }
 }
 
+/* A second throw makes it unlikely that they are all the same. */
+static void pick_favourites(const Piece *picked[FAVOURITES], const PieceList *list, rng *stream) {
+    for (int i = 0; i < FAVOURITES; i++) {
+        picked[i] = pieces_pick(list, stream);
+        if (i && picked[i] == picked[0])
+            picked[i] = pieces_pick(list, stream);
+    }
+}
+
 void layout_scatter(Layout *layout) {
     Favourites favourites = {.palettes = palettes_in_use(layout)};
     for (int set = 0; set < 2; set++)
         for (int role = 0; role <= ROLE_TRIM; role++)
-            for (int i = 0; i < FAVOURITES; i++)
-                favourites.pieces[set][role][i] =
-                    pieces_pick(&layout->sets[set]->roles[role], &layout->stream);
+            pick_favourites(favourites.pieces[set][role], &layout->sets[set]->roles[role], &layout->stream);
     Area floor = layout_free_floor(layout);
     for (int role = 0; role < ROLE_TRIM; role++)
         FOR_EACH_CELL (layout, at)
