@@ -20,7 +20,8 @@ static int arrange_screens(const Game *game) {
 }
 
 /* Each line of the grid is as wide as its widest room. Gives where each room's line begins. */
-static void measure_lines(const Plan *plan, bool across, int start, int *begins) {
+static void measure_lines(const Game *game, bool across, int start, int *begins) {
+    const Plan *plan = game->plan;
     int first = G_MAXINT, last = G_MININT;
     for (int i = 0; i < plan->room_count; i++) {
         int line = across ? plan->rooms[i].map_x : plan->rooms[i].map_y;
@@ -32,17 +33,17 @@ static void measure_lines(const Plan *plan, bool across, int start, int *begins)
             const Room *room = &plan->rooms[i];
             if ((across ? room->map_x : room->map_y) == line) {
                 begins[i] = start;
-                widest = MAX(widest, across ? room->width : room->height);
+                widest = MAX(widest, across ? game->stages[i].scene->width : game->stages[i].scene->height);
             }
         }
-        start += widest * CELL_PIXELS + (across ? GAP_X : GAP_Y);
+        start += widest * TILE + (across ? GAP_X : GAP_Y);
     }
 }
 
 void game_arrange(Game *game) {
     int lefts[PLAN_MOST_ROOMS] = {0}, tops[PLAN_MOST_ROOMS] = {0};
-    measure_lines(game->plan, true, MARGIN, lefts);
-    measure_lines(game->plan, false, arrange_screens(game) + 2 * GAP_Y, tops);
+    measure_lines(game, true, MARGIN, lefts);
+    measure_lines(game, false, arrange_screens(game) + 2 * GAP_Y, tops);
     for (int i = 0; i < game->plan->room_count; i++) {
         game->stages[i].scene->editor_x = lefts[i];
         game->stages[i].scene->editor_y = tops[i];

@@ -1,5 +1,6 @@
 #include "generate/assemble/game.h"
 
+#include "generate/assemble/drawn_rooms.h"
 #include "generate/scripts/scripts.h"
 #include "generate/settings/generator.h"
 
@@ -35,6 +36,7 @@ static bool assemble(Game *game, cw_error *error) {
     script_things(game);
     script_challenges(game);
     script_ending(game);
+    drawn_rooms_settle(game);
     game_arrange(game);
     return story_check(game->tale, error);
 }
@@ -44,6 +46,7 @@ cw_game *cw_generate(const cw_generator *generator, uint64_t seed, cw_error *err
     g_autoptr(cw_game) game = pool_one(memory, Game);
     game->memory = memory;
     game->library = generator->library;
+    game->exact = generator->settings->exact == true;
     PlanRequest request = generator_request(generator, seed, game->regions);
     game->plan = plan_new(memory, &request);
     game->tale = story_new(memory, game->library, seed, generator->settings->title, error);

@@ -22,7 +22,8 @@
 typedef struct {
     Scenery *scenery; /* its exits are in the order of the room's links */
     const Template *template;
-    const Region *look; /* the room's region, unless that had no template for it */
+    const Region *look;             /* the room's region, unless that had no template for it */
+    const struct Invocation *drawn; /* NULL unless the template is a drawing */
     GbsScene *scene;
     const char *place; /* what hints call it; no other in the region has that name */
     int spots_taken[SPOT_KIND_COUNT];
@@ -54,6 +55,7 @@ typedef struct cw_game {
     pool *memory;
     const Library *library;
     const Region *regions[PLAN_MOST_REGIONS];
+    bool exact; /* drawings do not vary */
     const Plan *plan;
     const TrialGame *trials; /* in the order of their challenges */
     story *tale;

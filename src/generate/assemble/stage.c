@@ -1,5 +1,5 @@
 /* Gives each room of the plan a template, a name and a scene. */
-#include "generate/assemble/game.h"
+#include "generate/assemble/drawn_rooms.h"
 
 #include "base/error.h"
 #include "generate/scenery/openings.h"
@@ -86,6 +86,8 @@ static void choose_template(Game *game, int index, int *uses) {
 
 static ExitKind exit_kind(const Game *game, int room, int index) {
     const Link *link = &game->plan->links[index];
+    if (drawn_rooms_want_stairs(game, room, index))
+        return link->rooms[0] == room ? EXIT_DOWN : EXIT_UP;
     if (link->rooms[0] == room)
         return link->way == WAY_STAIRS ? EXIT_DOWN : link->way == WAY_DOOR ? EXIT_DOOR : (ExitKind)link->way;
     if (way_is_edge(link->way))
@@ -98,7 +100,8 @@ static ExitKind exit_kind(const Game *game, int room, int index) {
 static int opening_offset(const Game *game, const Link *link) {
     const Template *from = game->stages[link->rooms[0]].template;
     const Room *room = &game->plan->rooms[link->rooms[0]];
-    if (!from || !way_is_edge(link->way))
+    if (!from || !way_is_edge(link->way) || game->stages[link->rooms[0]].drawn ||
+        game->stages[link->rooms[1]].drawn)
         return link->offset;
     ExitKind side = (ExitKind)link->way;
     return opening_between(from, game->stages[link->rooms[1]].template, side,
@@ -178,22 +181,35 @@ static void name_place(Game *game, int room) {
     game->stages[room].place = place;
 }
 
+static void stage_drawings(Game *game) {
+    RoomNeeds *needs = pool_array(game->memory, RoomNeeds, (size_t)game->plan->room_count);
+    for (int room = 0; room < game->plan->room_count; room++) {
+        rng random = game_stream(game, "template", room);
+        needs[room] =
+            (RoomNeeds){choose_purpose(game, room, &random), .puzzle = needs_floor(game->plan, room)};
+        request_spots(game->plan, room, needs[room].spots);
+    }
+    drawn_rooms_stage(game, needs);
+}
+
 bool game_stage(Game *game, cw_error *error) {
     const Plan *plan = game->plan;
     game->stages = pool_array(game->memory, Stage, (size_t)plan->room_count);
     int *uses = pool_array(game->memory, int, (size_t)game->library->template_count);
+    stage_drawings(game);
     /* Rooms with a part to play choose first, and so get the templates and names made for it. */
     for (int plain = false; plain <= true; plain++)
         for (int room = 0; room < plan->room_count; room++)
             if ((plan->rooms[room].role == ROOM_PLAIN) == plain) {
-                choose_template(game, room, uses);
+                if (!game->stages[room].drawn)
+                    choose_template(game, room, uses);
                 if (!game->stages[room].template)
                     return error_set(error, "no pack has a template that fits one screen");
                 name_place(game, room);
             }
     for (int room = 0; room < plan->room_count; room++) {
         Stage *stage = &game->stages[room];
-        if (!make_scenery(game, room, error))
+        if (!stage->drawn && !make_scenery(game, room, error))
             return false;
         char *name = pool_printf(game->memory, "%s, %s", stage->place, game_region_name(game, room));
         name[0] = g_ascii_toupper(name[0]);

@@ -1,5 +1,6 @@
 #include "generate/pack/check.h"
 
+#include "generate/drawn/invoke.h"
 #include "generate/pack/reader.h"
 #include "generate/scenery/sample.h"
 #include "generate/story/story.h"
@@ -149,6 +150,7 @@ static void summarize(cw_packs *packs) {
         counts[1] += library->tilesets[i]->built_in == packs->built_in;
     for (int i = 0; i < library->template_count; i++)
         counts[2] += packs_cover(packs, library->templates[i]->pack);
+    counts[2] += library->drawing_count;
     for (int i = 0; i < library->sprite_count; i++)
         counts[3] += packs_cover(packs, library->sprites[i].pack);
     g_autoptr(GString) text = g_string_new(NULL);
@@ -166,6 +168,12 @@ void packs_examine(cw_packs *packs) {
         if (!library->packs[i]->built_in)
             check_places(library, library->packs[i]);
     check_sprites(library);
+    for (int i = 0; i < library->drawing_count; i++) {
+        const char *fault = drawing_trial(library->memory, library->drawings[i]);
+        if (fault)
+            library_fault(library, "%s: one of its scripts cannot be used: %s",
+                          library->drawings[i]->template.file, fault);
+    }
     check_words(library);
     for (int i = 0; i < library->template_count; i++)
         if (packs_cover(packs, library->templates[i]->pack))

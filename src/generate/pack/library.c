@@ -1,6 +1,7 @@
 /* Opening a library: manifests, regions, sprites and grammars. Tilesets and templates have their own files.
  */
 #include "base/error.h"
+#include "generate/drawn/drawing.h"
 #include "generate/pack/reader.h"
 
 #include <limits.h>
@@ -144,6 +145,7 @@ static const struct {
     {"tilesets/", "/tileset.json", tileset_read}, {"regions/", ".json", region_read},
     {"templates/", ".json", template_read},       {"sprites/", ".art", sprites_read},
     {"sprites/", ".png", sprites_read},           {"grammars/", ".json", grammar_read},
+    {"scenes/", ".json", drawing_read},
 };
 
 static void read_kind(Library *library, const Pack *pack, size_t kind) {
@@ -191,6 +193,7 @@ void library_add(Library *library, const char *folder, const resource *files, si
     *pool_append(library->memory, library->packs, library->pack_count) = pack;
     for (size_t kind = 0; kind < G_N_ELEMENTS(KINDS); kind++)
         read_kind(library, pack, kind);
+    drawings_learn(library, pack);
     choose_regions(library);
 }
 

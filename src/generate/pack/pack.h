@@ -114,6 +114,8 @@ typedef struct {
     int tileset_count;
     Template **templates;
     int template_count;
+    struct Drawing **drawings; /* templates that were drawn whole: see drawn/drawing.h */
+    int drawing_count;
     Sprite *sprites;
     int sprite_count;
     json_t *grammars;

@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/pngfile.h"
+#include "generate/drawn/invoke.h"
 #include "generate/pack/check.h"
 #include "generate/scenery/sample.h"
 #include "report/draw.h"
@@ -118,6 +119,32 @@ static void add_variations(Preview *preview, const Template *template, const Reg
     }
 }
 
+/* Those of that region, or with NULL those of none. */
+static void add_drawings(Preview *preview, const Region *region) {
+    const Library *library = preview->packs->library;
+    const cw_preview_options *options = preview->options;
+    for (int i = 0; i < library->drawing_count; i++) {
+        const Template *template = &library->drawings[i]->template;
+        bool wanted = region ? template_lists(template, region->name) &&
+                                   (is_asked(preview, region->name) || is_asked(preview, template->name))
+                             : template->region_count == 0 && is_asked(preview, template->name);
+        for (unsigned k = 0; wanted && k < (region ? options->variations : 1); k++) {
+            DrawingRequest sample;
+            Invocation made;
+            if (!drawing_sample(library, library->drawings[i], options->seed * MOST_VARIATIONS + k, &sample,
+                                &made))
+                continue;
+            g_autoptr(Scenery) scene = made.scenery;
+            image *canvas = add_item(preview, k ? "" : template->name, 8 * scene->width, 8 * scene->height);
+            scenery_draw(canvas, 0, 0, scene, options->monochrome);
+            residents_draw(canvas, &made, options->monochrome);
+            if (!options->unmarked)
+                mark_points(preview, canvas, &(SceneRequest){.exits = {{.gate = sample.exits[0].gate}}},
+                            scene);
+        }
+    }
+}
+
 /* A user's region or tileset is shown on built-in templates too, since that is how it will be played. */
 static void scene_sheet(Preview *preview, const Region *region) {
     const cw_packs *packs = preview->packs;
@@ -134,6 +161,7 @@ static void scene_sheet(Preview *preview, const Region *region) {
                 add_variations(preview, template, region);
         }
     }
+    add_drawings(preview, region);
     finish_sheet(preview, "scenes-", region->name);
 }
 
@@ -189,6 +217,8 @@ cw_files *cw_packs_preview(const cw_packs *packs, const cw_preview_options *opti
     Preview preview = {packs, options, files_new(), draw_font(lasting), pool_new(), NULL, 0};
     for (int i = 0; i < library->all_region_count; i++)
         scene_sheet(&preview, library->all_regions[i]);
+    add_drawings(&preview, NULL);
+    finish_sheet(&preview, "unused-scenes", "");
     for (int i = 0; i < library->tileset_count; i++)
         if (library->tilesets[i]->built_in == packs->built_in &&
             is_asked(&preview, library->tilesets[i]->name))

@@ -78,6 +78,10 @@ bool reader_open(Reader *reader, const char *const *keys) {
         library_fault(reader->library, "%s", error.message);
         return false;
     }
+    return reader_take(reader, json, keys);
+}
+
+bool reader_take(Reader *reader, json_t *json, const char *const *keys) {
     if (!json_is_object(json)) {
         library_fault(reader->library, "%s: must hold one JSON object, { ... }", reader->file->name);
         return false;

@@ -23,6 +23,8 @@ void reader_lacks(Reader *reader, const char *kind, const char *name);
 
 /* Parses the file as a JSON object with no keys but `keys` (NULL-terminated; NULL allows any). */
 bool reader_open(Reader *reader, const char *const *keys);
+/* The same for a value that is parsed already. */
+bool reader_take(Reader *reader, json_t *json, const char *const *keys);
 /* `words` are those that would follow the size, were a PNG text art. */
 bool reader_art(const Reader *reader, const char *words, art_sheet *sheet);
 const char *reader_picture_name(const Reader *reader);
@@ -47,6 +49,8 @@ const char *word_unknown(pool *memory, const char *word, const char *const *word
 /* Each reads the reader's file; tileset_read also reads the pictures in the folder of its tileset.json. */
 void tileset_read(Reader *reader);
 void template_read(Reader *reader);
+void template_read_purposes(const Reader *reader, Template *template);
+void template_read_regions(const Reader *reader, Template *template);
 
 bool folder_is_pack(const char *folder, cw_error *error);
 /* Every file of a pack on disk that the library may need, sorted. */

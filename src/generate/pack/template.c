@@ -8,7 +8,7 @@ const char *const PURPOSE_NAMES[PURPOSE_COUNT + 1] = {
     "start", "path",    "junction", "dead-end", "landmark", "gate", "transition", "puzzle", "maze",
     "arena", "village", "boss",     "house",    "shop",     "inn",  "cellar",     NULL};
 
-static void read_purposes(const Reader *reader, Template *template) {
+void template_read_purposes(const Reader *reader, Template *template) {
     int count = 0;
     const char **names =
         reader_list(reader, "purposes", json_object_get(reader->json, "purposes"), true, &count);
@@ -24,7 +24,7 @@ static void read_purposes(const Reader *reader, Template *template) {
         template->purposes = 1U << PURPOSE_PATH;
 }
 
-static void read_regions(const Reader *reader, Template *template) {
+void template_read_regions(const Reader *reader, Template *template) {
     template->regions = reader_list(reader, "regions", json_object_get(reader->json, "regions"), true,
                                     &template->region_count);
     if (template->region_count == 0)
@@ -175,8 +175,8 @@ void template_read(Reader *reader) {
     template->mirror = reader_flag(reader, "mirror", true);
     template->trails = reader_flag(reader, "trails", true);
     template->clutter = reader_number(reader, "clutter", 0, 400, 100);
-    read_purposes(reader, template);
-    read_regions(reader, template);
+    template_read_purposes(reader, template);
+    template_read_regions(reader, template);
     read_legend(reader, template);
     read_shape(reader, template);
     if (reader->library->fault_count == faults && faults < LIBRARY_MOST_FAULTS)

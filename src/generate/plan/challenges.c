@@ -69,12 +69,13 @@ static ChallengeKind choose_guard(Planner *planner, const Zone *zone) {
         return CHALLENGE_TRIAL;
     if (zone->key == planner->riddle_key)
         return CHALLENGE_RIDDLE;
+    int floors = request->cramped[zone->region] ? 0 : request->puzzles;
     bool peaceful = zone->region == request->town || !may_add_battle(planner);
     int weights[CHALLENGE_KINDS] = {
         [CHALLENGE_NONE] = zone->key == 0 ? 400 : 20,
-        [CHALLENGE_BLOCKS] = 8 * request->puzzles,
-        [CHALLENGE_SLIDE] = zone->key == 0 ? 0 : 8 * request->puzzles,
-        [CHALLENGE_SWITCHES] = 8 * request->puzzles,
+        [CHALLENGE_BLOCKS] = 8 * floors,
+        [CHALLENGE_SLIDE] = zone->key == 0 ? 0 : 8 * floors,
+        [CHALLENGE_SWITCHES] = 8 * floors,
         [CHALLENGE_RIDDLE] = (planner->riddle_key == NONE ? 14 : 1) * request->puzzles,
         [CHALLENGE_ERRAND] = zone->region == request->town ? 1800 : 400,
         [CHALLENGE_BATTLE] = peaceful ? 0 : 10 * request->battles,
@@ -141,7 +142,8 @@ static int choose_way_to_bar(Planner *planner, const bool *narrow, bool puzzle) 
         const Room *room = &plan->rooms[index];
         int locks = plan_locks_in(plan, index), portals = plan_portals_in(plan, index);
         if (!narrow[index] || room->role != ROOM_PLAIN || holds_part_of_a_challenge(plan, index) ||
-            (puzzle ? locks + portals > 0 : locks >= ROOM_MOST_LOCKS))
+            (puzzle ? locks + portals > 0 || plan->request.cramped[plan->zones[room->zone].region]
+                    : locks >= ROOM_MOST_LOCKS))
             continue;
         int score =
             5 * calm_around(plan, index) + rng_between(&planner->random, 0, 9) - (room->step == 0 ? 8 : 0);

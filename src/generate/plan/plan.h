@@ -47,6 +47,7 @@ typedef struct {
     int regions, gates, rooms;
     int town;                            /* the region with the houses */
     bool underground[PLAN_MOST_REGIONS]; /* may be entered by stairs */
+    bool cramped[PLAN_MOST_REGIONS];     /* has no room with the floor for a puzzle */
     int puzzles, battles;                /* percent of the usual number */
     int most_battles;                    /* besides the last; each is a scene */
     int trials;

@@ -1,6 +1,7 @@
 #include "generate/settings/generator.h"
 
 #include "base/error.h"
+#include "generate/assemble/drawn_rooms.h"
 
 typedef struct {
     int least, most;
@@ -219,7 +220,9 @@ PlanRequest generator_request(const cw_generator *generator, uint64_t seed, cons
         MIN(request.rooms * request.battles / USUAL_DENSITY / ROOMS_FOR_A_BATTLE, MOST_BATTLES);
     choose_regions(generator, &random, request.regions, regions);
     request.town = find_town(regions, request.regions);
-    for (int i = 0; i < request.regions; i++)
+    for (int i = 0; i < request.regions; i++) {
         request.underground[i] = !regions[i]->outdoors;
+        request.cramped[i] = drawn_region_lacks_floor(generator->library, regions[i]);
+    }
     return request;
 }

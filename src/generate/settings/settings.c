@@ -37,6 +37,8 @@ const Setting SETTINGS[] = {
     {"pack", SETTING_PATHS, FIELD(packs), "DIR", .help = "Add a pack; may be repeated"},
     {"packs-only", SETTING_FLAG, FIELD(packs_only), .help = "Use built-in parts only for what the packs lack",
      .words = FLAG_WORDS},
+    {"exact", SETTING_FLAG, FIELD(exact), .help = "Leave the pictures of imported scenes as they were drawn",
+     .words = FLAG_WORDS},
     {0},
 };
 

@@ -28,6 +28,7 @@ struct cw_settings {
     const char *title;
     NameList packs;
     int packs_only;
+    int exact;
 };
 
 typedef enum {

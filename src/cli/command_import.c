@@ -1,0 +1,35 @@
+#include "base/files.h"
+#include "cartwright/import.h"
+#include "cli/cli.h"
+
+#include <stdio.h>
+
+static int run(cli_call *call) {
+    const char *output = NULL;
+    bool exact = false, force = false;
+    const cli_option options[] = {
+        {"output", 'o', CLI_TEXT, &output, "PACK", .help = "The folder to write", .required = true},
+        {"exact", 0, CLI_FLAG, &exact, NULL, .help = "Make templates that never vary"},
+        {"force", 0, CLI_FLAG, &force, NULL, .help = "Write into a folder that holds other work"},
+        {0},
+    };
+    if (!cli_parse(call, options, 1, 1))
+        return call->status;
+
+    cw_error error;
+    cw_project *project = cw_project_open(call->arguments.items[0], &error);
+    g_autoptr(cw_files) files = project && files_may_write(output, force, &error)
+                                    ? cw_import(project, exact ? CW_IMPORT_EXACT : 0, &error)
+                                    : NULL;
+    cw_project_free(project);
+    if (!files || !cw_files_write(files, output, force, &error))
+        return cli_fail(&error);
+    const cw_buffer *notes = cw_files_find(files, "notes.md");
+    fwrite(notes->data, 1, notes->size, stdout);
+    printf("\nThe pack is in %s, with these notes in notes.md.\n", output);
+    return CLI_DONE;
+}
+
+const cli_command command_import = {"import", "PROJECT -o PACK",
+                                    "Turn a project's scenes into templates for `generate --pack`",
+                                    "import my-game -o my-pack\nimport my-game --exact -o as-drawn", run};
