@@ -220,15 +220,16 @@ static void list_poses(Fitting *fitting) {
 static void invoke_room(Fitting *fitting, int room) {
     Game *game = fitting->game;
     Stage *stage = &game->stages[room];
-    g_autofree bool *refused = g_new0(bool, (size_t)fitting->pose_count);
+    g_autoptr(pool) scratch = pool_new();
+    bool *refused = pool_array(scratch, bool, (size_t)fitting->pose_count);
     DrawingRequest request = request_for(fitting, room);
-    Invocation made;
+    Invocation made = {0};
     while (fitting->chosen[room] != PLANNED &&
            !drawing_invoke(fitting->poses[fitting->chosen[room]], &request, &made)) {
         refused[fitting->chosen[room]] = true;
         choose(fitting, room, refused);
     }
-    if (fitting->chosen[room] == PLANNED)
+    if (!made.scenery)
         return;
     stage->template = &made.pose.drawing->template;
     stage->scenery = pool_adopt(game->memory, made.scenery, (GDestroyNotify)scenery_free);

@@ -172,8 +172,11 @@ static bool is_taken(const Game *game, int room, const char *place) {
 
 /* A hint must mean one place, so a template's second use in a region is told apart by a word. */
 static void name_place(Game *game, int room) {
-    static const char *const words[] = {"far",       "quiet",    "lonely", "chilly",
-                                        "forgotten", "draughty", "sleepy", "odd"};
+    static const char *const words[] = {"far",     "quiet",  "lonely", "chilly", "forgotten", "draughty",
+                                        "sleepy",  "odd",    "old",    "hidden", "winding",   "misty",
+                                        "still",   "dim",    "lost",   "narrow", "crooked",   "dusty",
+                                        "hushed",  "gloomy", "bare",   "secret", "shady",     "strange",
+                                        "distant", "eerie",  "calm",   "wild"};
     const char *noun = game->stages[room].template->noun, *place = noun;
     for (size_t i = 0; is_taken(game, room, place); i++)
         place = i < G_N_ELEMENTS(words) ? pool_printf(game->memory, "%s %s", words[i], noun)

@@ -52,8 +52,9 @@ static void learn_drawing(pool *memory, Lore *lore, GHashTable *numbers, Drawing
 
 static void find_kin(pool *memory, const Lore *lore) {
     size_t count = (size_t)lore->drawing_count;
-    g_autofree int *shared = g_new0(int, count *count);
-    g_autofree size_t *users = g_new(size_t, count);
+    g_autoptr(pool) scratch = pool_new();
+    int *shared = pool_array(scratch, int, count *count);
+    size_t *users = pool_array(scratch, size_t, count);
     for (const KnownTile *known = lore->tiles; known && known < lore->tiles + lore->count; known++) {
         size_t user_count = 0;
         for (int i = 0; i < known->count; i++)

@@ -53,7 +53,8 @@ void import_colours(const Import *import, const int *columns, const int *rows) {
     bool ours = scene->project->major == 1 && scene->palette_count > 0 && background->tile_palettes;
     bool theirs =
         is_in_colour(scene->project) && !json_is_true(json_object_get(background->source, "autoColor"));
-    g_autofree uint8_t *slots = g_new0(uint8_t, (size_t)scene->width * (size_t)scene->height);
+    g_autoptr(pool) scratch = pool_new();
+    uint8_t *slots = pool_array(scratch, uint8_t, (size_t)scene->width * (size_t)scene->height);
     if (theirs)
         read_slots(scene, background, slots);
     drawing->colours.palette_count = 1;

@@ -197,7 +197,8 @@ static void count_votes(const Footing *footing, GbsTileSet *tiles, GArray *votes
 
 static bool guess_walls(Footing *footing, const GbsTileSet *tiles, const GArray *votes) {
     int cells = footing->scene->width * footing->scene->height, known = 0, solid = 0;
-    g_autofree bool *walls = g_new0(bool, (size_t)cells);
+    g_autoptr(pool) scratch = pool_new();
+    bool *walls = pool_array(scratch, bool, (size_t)cells);
     for (int cell = 0; cell < cells; cell++) {
         GbsTile tile = tile_of(footing->scene, cell);
         int number = gbs_tiles_find(tiles, &tile);

@@ -85,8 +85,9 @@ static int by_left(const void *a, const void *b) {
 
 Mask find_lettering(const Drawing *drawing) {
     int pixels = 64 * drawing->width * drawing->height;
-    g_autofree bool *seen = g_new0(bool, (size_t)pixels);
-    g_autofree int *queue = g_new(int, (size_t)pixels);
+    g_autoptr(pool) scratch = pool_new();
+    bool *seen = pool_array(scratch, bool, (size_t)pixels);
+    int *queue = pool_array(scratch, int, (size_t)pixels);
     g_autoptr(GArray) shapes = g_array_new(FALSE, FALSE, sizeof(Shape));
     Page page = {drawing, 8 * drawing->width, 8 * drawing->height, seen, queue};
     Shape shape;

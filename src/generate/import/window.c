@@ -112,7 +112,7 @@ rectangle import_area(const Import *import, const GbsTrigger *trigger) {
 /* Pieces overlap, so that each is as large as the others, and start on even tiles, as 16-pixel art does. */
 static void cut_side(int length, int count, int index, int *start, int *size) {
     *size = count == 1 ? length : MAX((length + 8 * count - 1) / (8 * count) * 8, 24);
-    *start = index == count - 1 ? length - *size : (length - *size) * index / (count - 1) / 2 * 2;
+    *start = index == count - 1 ? length - *size : (length - *size) * index / MAX(count - 1, 1) / 2 * 2;
 }
 
 static int count_ground(const Footing *footing, rectangle window) {
