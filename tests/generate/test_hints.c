@@ -189,8 +189,7 @@ static void riddles_and_errands_point_to_what_they_need(void **state) {
             if (challenge->elsewhere == NONE)
                 continue;
             const GbsScene *scene = game->stages[challenge->room].scene;
-            const GbsScript *host =
-                scene->actors[scene->actor_count - (challenge->kind == CHALLENGE_RIDDLE ? 2 : 1)]->script;
+            const GbsScript *host = scene->actors[scene->actor_count - 2]->script;
             check_hint(game, at_first(at_first(host)), challenge->room, game->challenges[index].ready,
                        game->challenges[index].item);
             int clue = plan_find_thing(game->plan, THING_CLUE, index);

@@ -6,7 +6,7 @@
 
 enum { METERS = 3, HEARTS_A_METER = 4 };
 
-static const TilePoint HERO_PLACE = {3, 10}, COVER_PLACE = {7, 10}, FOE_METER = {1, 2}, HERO_METER = {13, 10};
+static const TilePoint HERO_PLACE = {2, 11}, COVER_PLACE = {7, 11}, FOE_METER = {7, 2}, HERO_METER = {1, 8};
 
 /* The scene's locals. */
 #define HERO_HEARTS "L0"
@@ -235,7 +235,8 @@ static void write_outcomes(const Battle *battle) {
     kit_sound(won, SOUND_FIND);
     tell(battle, won, "battle_won");
     if (battle->challenge->prize == PRIZE_KEY)
-        script_give_key(game, won, battle->index, "key_won");
+        script_give_key(game, won, battle->index, "key_won",
+                        script_key_display(game, battle->index, battle->scene, COVER_PLACE));
     else
         gbs_change(won, GBS_SET_TRUE, game->challenges[battle->index].done);
     gbs_add(won, GBS_SCENE_POP_STATE);

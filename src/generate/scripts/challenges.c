@@ -14,23 +14,34 @@ static GbsActor *add_at_spot(Game *game, int index, SpotKind kind, const story_t
     return kit_actor(game, game->stages[room].scene, who, game_take_spot(game, room, kind)->at);
 }
 
-void script_give_key(Game *game, GbsScript *script, int challenge, const char *situation) {
+GbsActor *script_key_display(Game *game, int challenge, GbsScene *scene, TilePoint at) {
+    GbsActor *display = kit_actor(game, scene, key_of(game, challenge)->item, at);
+    gbs_actor(display->start_script, GBS_ACTOR_HIDE, display->id);
+    return display;
+}
+
+static GbsActor *display_over(Game *game, int index, const GbsActor *holder) {
+    return script_key_display(game, index, holder->scene, (TilePoint){holder->x, MAX(holder->y - 2, 1)});
+}
+
+void script_give_key(Game *game, GbsScript *script, int challenge, const char *situation,
+                     const GbsActor *display) {
     const Challenge *plan = planned(game, challenge);
     const KeyCast *key = key_of(game, challenge);
     const story_thing *host = game->challenges[challenge].host;
     gbs_change(script, GBS_SET_TRUE, key->found);
-    story_facts facts = {.key = key->item, .person = host, .foe = host};
-    if (plan->source == FROM_PERSON) {
-        facts.speaker = host;
-        kit_say(game, script, situation, facts);
-    }
+    gbs_actor(script, GBS_ACTOR_SHOW, display->id);
     kit_sound(script, SOUND_FANFARE);
-    if (plan->source != FROM_PERSON)
-        kit_show(game, script, key->item, situation, facts);
+    kit_say(game, script, situation,
+            (story_facts){.speaker = plan->source == FROM_PERSON ? host : NULL,
+                          .key = key->item,
+                          .person = host,
+                          .foe = host});
+    gbs_actor(script, GBS_ACTOR_HIDE, display->id);
     int zone = 1;
     while (game->plan->zones[zone].opener != plan->key)
         zone++;
-    kit_show(game, script, key->item, "key_use", kit_gate_facts(game, plan->room, zone));
+    kit_say(game, script, "key_use", kit_gate_facts(game, plan->room, zone));
 }
 
 /* The key lies on the ground, from the start or once `shown` is set, and is taken by stepping on it. */
@@ -46,34 +57,39 @@ static GbsActor *add_key_on_ground(Game *game, int index, const char *shown) {
         script = gbs_then(gbs_if_true(script, shown));
     }
     script = gbs_then(gbs_if_false(script, key->found));
-    gbs_actor(script, GBS_ACTOR_HIDE, item->id);
-    script_give_key(game, script, index, "key_ground");
+    gbs_actor_at(script, GBS_ACTOR_SET_POSITION, item->id, item->x, MAX(item->y - 2, 1));
+    script_give_key(game, script, index, "key_ground", item);
     return item;
 }
 
-static void fill_chest(Game *game, int index, GbsActor *chest, GbsScript *script) {
+static void fill_chest(Game *game, int index, GbsActor *chest, GbsScript *script, const GbsActor *display) {
     chest->name = gbs_keep(game->project, "Chest with %s", key_of(game, index)->item->name);
-    script_give_key(game, kit_chest(game, chest, script, key_of(game, index)->found), index, "key_chest");
+    script_give_key(game, kit_chest(game, chest, script, key_of(game, index)->found), index, "key_chest",
+                    display);
 }
 
-/* Returns the list that runs while the giver still has the key. */
-static GbsScript *add_giver(Game *game, int index) {
-    const story_thing *host = game->challenges[index].host;
-    GbsEvent *given =
-        gbs_if_true(add_at_spot(game, index, SPOT_HOST, host)->script, key_of(game, index)->found);
+/* Returns the giver's list for while the key is still theirs. */
+static GbsScript *while_key_is_held(Game *game, int index, GbsActor *giver) {
+    GbsEvent *given = gbs_if_true(giver->script, key_of(game, index)->found);
     kit_say(game, gbs_then(given), "giver_after",
-            (story_facts){.speaker = host, .key = key_of(game, index)->item});
+            (story_facts){.speaker = game->challenges[index].host, .key = key_of(game, index)->item});
     return gbs_else(given);
+}
+
+static GbsActor *add_giver(Game *game, int index) {
+    return add_at_spot(game, index, SPOT_HOST, game->challenges[index].host);
 }
 
 static void write_unguarded(Game *game, int index) {
     if (planned(game, index)->source == FROM_GROUND) {
         add_key_on_ground(game, index, NULL);
     } else if (planned(game, index)->source == FROM_PERSON) {
-        script_give_key(game, add_giver(game, index), index, "key_gift");
+        GbsActor *giver = add_giver(game, index);
+        script_give_key(game, while_key_is_held(game, index, giver), index, "key_gift",
+                        display_over(game, index, giver));
     } else {
         GbsActor *chest = add_at_spot(game, index, SPOT_KEY, story_prop(game->tale, "chest"));
-        fill_chest(game, index, chest, chest->script);
+        fill_chest(game, index, chest, chest->script, display_over(game, index, chest));
     }
 }
 
@@ -81,11 +97,12 @@ static void write_errand(Game *game, int index) {
     const ChallengeCast *cast = &game->challenges[index];
     story_facts facts = kit_whereabouts(game, planned(game, index)->room, planned(game, index)->elsewhere);
     facts.speaker = cast->host, facts.item = cast->item, facts.key = key_of(game, index)->item;
-    GbsEvent *brought = gbs_if_true(add_giver(game, index), cast->ready);
+    GbsActor *giver = add_giver(game, index);
+    GbsEvent *brought = gbs_if_true(while_key_is_held(game, index, giver), cast->ready);
     kit_say(game, gbs_else(brought), "errand_ask", facts);
     gbs_emote(gbs_then(brought), GBS_SELF, EMOTE_LOVE);
     kit_say(game, gbs_then(brought), "errand_thanks", facts);
-    script_give_key(game, gbs_then(brought), index, "key_gift");
+    script_give_key(game, gbs_then(brought), index, "key_gift", display_over(game, index, giver));
 }
 
 static void ask_riddle(Game *game, int index, GbsScript *script, const GbsActor *item) {
@@ -134,19 +151,21 @@ static void write_floor_puzzle(Game *game, int index) {
     GbsActor *prize =
         chest ? add_at_spot(game, index, SPOT_KEY, story_prop(game->tale, "chest"))
               : script_blocker(game, challenge->room, challenge->link, story_prop(game->tale, "barrier"));
+    const GbsActor *display = chest ? display_over(game, index, prize) : NULL;
     FloorPuzzle puzzle =
         (challenge->kind == CHALLENGE_SWITCHES ? script_levers : script_blocks)(game, index, prize);
     GbsScript *sealed = puzzle.prize_script;
     if (chest) {
         GbsEvent *solved = gbs_if_true(puzzle.prize_script, game->challenges[index].done);
-        fill_chest(game, index, prize, gbs_then(solved));
+        fill_chest(game, index, prize, gbs_then(solved), display);
         sealed = gbs_else(solved);
     }
     kit_say(game, sealed, chest ? "chest_sealed" : "way_sealed", (story_facts){0});
     kit_say(game, sealed, puzzle.rules, (story_facts){0});
     if (is_first_of_its_kind(game, index)) {
         const char *told = game_variable(game, "Heard the rules in %s", prize->scene->name);
-        gbs_actor(kit_play_once(prize->scene, "Explain the puzzle", told), GBS_ACTOR_INVOKE, prize->id);
+        kit_say(game, kit_play_once(prize->scene, "Explain the puzzle", told), puzzle.rules,
+                (story_facts){0});
     }
 
     gbs_change(puzzle.solved, GBS_SET_TRUE, game->challenges[index].done);
@@ -175,7 +194,7 @@ static void write_battle(Game *game, int index) {
 }
 
 static void write_trial(Game *game, int index) {
-    script_trial(game, add_giver(game, index), index);
+    script_trial(game, while_key_is_held(game, index, add_giver(game, index)), index);
 }
 
 static void (*const WRITERS[CHALLENGE_KINDS])(Game *game, int index) = {

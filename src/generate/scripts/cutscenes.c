@@ -45,7 +45,6 @@ static void write_opening(const Performer *part) {
     facts.speaker = part->cast->who, facts.key = game->keys[0].item, facts.gate = game->keys[0].gate;
     kit_say(game, script, "mentor_first_step", facts);
     kit_say(game, script, "controls", (story_facts){0});
-    kit_say(game, script, "select_tip", (story_facts){0});
 }
 
 /* The mentor always knows where the next key is. */
@@ -59,6 +58,8 @@ void script_mentor(const Performer *part) {
         facts.speaker = part->cast->who, facts.key = game->keys[key].item;
         kit_say(game, wanted, "mentor_again", here);
         kit_say(game, wanted, "hint_key", facts);
+        if (key == 0)
+            kit_say(game, wanted, "select_tip", (story_facts){0});
         gbs_add(wanted, GBS_STOP);
     }
     kit_say(game, part->actor->script, "mentor_later", here);

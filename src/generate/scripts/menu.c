@@ -86,6 +86,7 @@ static void write_compass(Game *game, GbsScript *script) {
     }
     gbs_change(script, GBS_SET_FALSE, game->scratch[0]);
     gbs_change(script, GBS_SET_FALSE, game->scratch[1]);
+    kit_say(game, gbs_then(gbs_if_false(script, game->keys[0].found)), "select_tip", (story_facts){0});
 }
 
 /* The first step of the quest that is not done yet. */
@@ -116,8 +117,7 @@ static GbsScript *menu_item(const Game *game, GbsEvent *chosen, int number, cons
 void script_start_menu(Game *game, GbsScript *script) {
     static const char *const items[] = {"Goal", "Bag", "Save", "Close"};
     kit_sound(script, SOUND_CLICK);
-    GbsEvent *menu =
-        gbs_put_string(gbs_menu(script, game->choice, items, G_N_ELEMENTS(items)), "layout", "menu");
+    GbsEvent *menu = gbs_menu(script, game->choice, items, G_N_ELEMENTS(items));
     gbs_put_flag(gbs_put_flag(menu, "cancelOnLastOption", true), "cancelOnB", true);
     GbsEvent *chosen = gbs_switch(script, game->choice);
     write_goal(game, menu_item(game, chosen, 1, items[0]));

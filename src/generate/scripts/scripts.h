@@ -23,8 +23,11 @@ GbsActor *script_blocker(Game *game, int room, int link, const story_thing *who)
 
 /* challenges.c */
 void script_challenges(Game *game);
-/* Sets the key's flag, with a fanfare, and says where the key is of use. */
-void script_give_key(Game *game, GbsScript *script, int challenge, const char *situation);
+/* A hidden actor that looks like the key. */
+GbsActor *script_key_display(Game *game, int challenge, GbsScene *scene, TilePoint at);
+/* Sets the key's flag, shows `display` during a fanfare, and says where the key is of use. */
+void script_give_key(Game *game, GbsScript *script, int challenge, const char *situation,
+                     const GbsActor *display);
 
 /* blocks.c and levers.c. Each adds the pieces of a puzzle that holds `prize` shut. */
 typedef struct {

@@ -99,7 +99,9 @@ static GbsScene *add_scene(const Trial *trial, const Region *region) {
     GbsEvent *passed = gbs_if_true(attempt, game->choice);
     gbs_change(gbs_then(passed), GBS_SET_FALSE, game->choice);
     tell(trial, gbs_then(passed), "trial_won");
-    script_give_key(game, gbs_then(passed), trial->index, "trial_prize");
+    script_give_key(
+        game, gbs_then(passed), trial->index, "trial_prize",
+        script_key_display(game, trial->index, scene, (TilePoint){HOST_PLACE.x, HOST_PLACE.y - 2}));
     gbs_add(gbs_then(passed), GBS_SCENE_POP_STATE);
     tell(trial, gbs_else(passed), "trial_lost");
     gbs_add(gbs_else(kit_ask(game, gbs_else(passed), "choice_again", "choice_leave")), GBS_SCENE_POP_STATE);

@@ -34,9 +34,14 @@ GbsActor *script_blocker(Game *game, int room, int link, const story_thing *who)
 }
 
 static void clear_way(Game *game, GbsScript *script, const GbsActor *blocker, int link) {
+    enum { BLINKS = 5 };
     gbs_change(script, GBS_SET_TRUE, game->opened[link]);
     kit_sound(script, SOUND_OPEN);
-    gbs_actor(script, GBS_ACTOR_HIDE, blocker->id);
+    GbsScript *blink = gbs_group(script, "Blink away");
+    for (int i = 0; i < BLINKS; i++) {
+        gbs_actor(blink, i % 2 ? GBS_ACTOR_SHOW : GBS_ACTOR_HIDE, blocker->id);
+        gbs_wait(blink, 0.06);
+    }
     kit_sound(script, SOUND_FIND);
 }
 

@@ -126,6 +126,8 @@ static bool set_number(int *field, const Setting *setting, char *value, cw_error
 static bool set_text(cw_settings *settings, const Setting *setting, const char *value, cw_error *error) {
     if (!g_utf8_validate(value, -1, NULL))
         return error_set(error, "%s is not UTF-8 text", setting->name);
+    if (g_regex_match_simple("\\p{Cc}", value, 0, 0))
+        return error_set(error, "%s is one line, with no tabs or control codes", setting->name);
     glong length = g_utf8_strlen(value, -1);
     if (length < setting->least || length > setting->most)
         return error_set(error, "%s takes %d to %d characters, not %ld", setting->name, setting->least,

@@ -18,7 +18,8 @@ static bool set_value(cw_settings *settings, const Setting *setting, const json_
 static bool set_key(cw_settings *settings, const char *key, const json_t *value, const char *folder,
                     cw_error *error) {
     if (g_ascii_strcasecmp(key, "format") == 0)
-        return json_number_value(value) == SETTINGS_FORMAT ||
+        return json_is_null(value) || json_number_value(value) == SETTINGS_FORMAT ||
+               (json_is_string(value) && g_ascii_strtod(json_string_value(value), NULL) == SETTINGS_FORMAT) ||
                error_set(error, "this version of Cartwright reads only format %d", SETTINGS_FORMAT);
     if (g_ascii_strcasecmp(key, "seed") == 0)
         return error_set(error, "settings serve for every seed; give the seed with --seed");
