@@ -84,6 +84,7 @@ static int count_choices(const Branches *branches, const Point *point) {
         return (int)world_decode(machine->program->rom, point->address).operands[3].value;
     case WORLD_OP_IF_INPUT:
     case WORLD_OP_SAVE:
+    case WORLD_OP_TRIAL:
         return 2;
     case WORLD_OP_PUSH:
         return solid_wanderers(branches) ? 1 + TILES_A_SIDE : 1;

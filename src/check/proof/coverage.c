@@ -82,7 +82,7 @@ static void trace(Coverage *coverage, const Summary *summary, Set reached) {
         !g_hash_table_add(coverage->traced, GSIZE_TO_POINTER((size_t)summary->start << 32 | reached)))
         return;
     g_autoptr(GArray) visited = g_array_new(FALSE, FALSE, sizeof(uint32_t));
-    machine_restore(search->machine, start->state, NO_WRITES);
+    machine_restore(search->machine, start->state, start->writes);
     summary_spread(coverage->branches, branches_node(coverage->branches, NODE_START), SET_ALL,
                    search->budget.runs, visited);
     for (guint i = 0; i < visited->len; i++) {
@@ -147,6 +147,8 @@ void coverage_find(const Prover *prover) {
         return;
     for (guint i = 0; i < search->places->len; i++) {
         const Place *place = search_place(search, i);
+        if (place->reached == SET_EMPTY)
+            continue;
         coverage.scenes[place->scene] |= place->kind != PLACE_LOAD;
         for (int move = 0; move < place->move_count; move++)
             if (place->moves[move].action == ACTION_TALK)
@@ -154,7 +156,7 @@ void coverage_find(const Prover *prover) {
     }
     for (guint i = 0; i < search->places->len && coverage.work < search->budget.runs; i++) {
         const Place *place = search_place(search, i);
-        for (int move = 0; move < place->move_count; move++)
+        for (int move = 0; move < place->move_count && place->reached != SET_EMPTY; move++)
             trace(&coverage, place->moves[move].summary, place->reached);
     }
     prover->proof->complete = coverage.work < search->budget.runs && !set_store_is_full(search->sets);

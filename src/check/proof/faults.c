@@ -95,13 +95,8 @@ static bool is_listed(const Proof *proof, const GbsPlace *place) {
     return false;
 }
 
-/* `last` may be NULL. */
-static void walk_into(const Prover *prover, Place *place, Set valuations, const Edge *last) {
+static void add_trap(const Prover *prover, Flight flight) {
     Proof *proof = prover->proof;
-    Reach *reach = reach_new(prover->search, REACH_RESTARTING);
-    reach_add(reach, place, valuations);
-    reach_spread(reach);
-    Flight flight = pilot_fly(prover->planner, &(Aim){reach, last});
     if (!flight.hands)
         return;
     const Edge *move = was_loaded(flight.path) ? NULL : fatal_move(flight.path);
@@ -130,37 +125,60 @@ static Set fatal_valuations(const Search *search, const Reach *hopeful, const Ed
     return set_meets(search->sets, fatal, edge->from->reached) ? fatal : SET_EMPTY;
 }
 
-/* Each script is tried once. Traps that need a saved game are told only if there is no other. */
-static void find_fatal_edges(const Prover *prover, const Reach *hopeful, bool from_saves) {
-    const Search *search = prover->search;
-    g_autoptr(GHashTable) tried = g_hash_table_new(NULL, NULL);
+static GArray *find_fatal_edges(const Search *search, const Reach *hopeful) {
+    GArray *finishes = g_array_new(FALSE, FALSE, sizeof(Finish));
     for (guint i = 0; i < search->places->len; i++) {
-        Place *place = search_place(search, i);
-        for (const Edge *edge = place->first_out; edge && (place->kind == PLACE_SAVE) == from_saves;
-             edge = edge->next_out) {
-            if (g_hash_table_size(tried) == MOST_TRIES || prover->proof->fault_count == MOST_FAULTS)
-                return;
-            const Summary *summary = edge->move->summary;
-            size_t script =
-                summary
-                    ? branches_point(search->branches, branches_at(search->branches, summary->start))->script
-                    : 0;
-            gpointer key = GSIZE_TO_POINTER((size_t)place->scene << 32 | script);
-            Set fatal =
-                g_hash_table_contains(tried, key) ? SET_EMPTY : fatal_valuations(search, hopeful, edge);
-            if (fatal != SET_EMPTY && g_hash_table_add(tried, key))
-                walk_into(prover, place, fatal, edge);
+        for (const Edge *edge = search_place(search, i)->first_out; edge; edge = edge->next_out) {
+            Finish finish = {edge, fatal_valuations(search, hopeful, edge)};
+            if (finish.valuations != SET_EMPTY)
+                g_array_append_val(finishes, finish);
         }
     }
+    return finishes;
 }
 
+static uint64_t script_of(const Search *search, const Edge *edge) {
+    const Point *point =
+        &search->program->points[machine_situation(search->machine, edge->from->state)->point];
+    if (edge->move->summary)
+        point = branches_point(search->branches, branches_at(search->branches, edge->move->summary->start));
+    return (uint64_t)point->scene << 32 | point->script;
+}
+
+static void drop_script(const Search *search, const Edge *edge, GArray *finishes) {
+    for (guint i = finishes->len; i-- > 0;)
+        if (script_of(search, g_array_index(finishes, Finish, i).edge) == script_of(search, edge))
+            g_array_remove_index_fast(finishes, i);
+}
+
+/* The nearest trap first. Those that need a saved game are told only if there is no other. */
 void faults_find_traps(const Prover *prover, const Reach *hopeful) {
-    Position boot = plan_boot(prover->planner, false);
-    if (reach_time(hopeful, boot.place, plan_bits(prover->planner, boot.valuation)) == UINT32_MAX)
-        walk_into(prover, prover->search->boot, SET_ALL, NULL);
-    find_fatal_edges(prover, hopeful, false);
-    if (!prover->proof->fault_count)
-        find_fatal_edges(prover, hopeful, true);
+    Search *search = prover->search;
+    if (!reach_has_start(hopeful)) {
+        Reach *start = reach_new(search, REACH_PLAYING);
+        reach_add(start, search->boot, SET_ALL);
+        reach_spread(start);
+        add_trap(prover, pilot_fly(prover->planner, &(Aim){.reach = start}));
+        return;
+    }
+    g_autoptr(GArray) finishes = find_fatal_edges(search, hopeful);
+    ReachMode mode = REACH_PLAYING;
+    for (int tries = 0; finishes->len && tries < MOST_TRIES && prover->proof->fault_count < MOST_FAULTS;
+         tries++) {
+        Reach *reach = reach_new(search, mode);
+        const Finish *all = &g_array_index(finishes, Finish, 0);
+        for (guint i = 0; i < finishes->len; i++)
+            reach_add(reach, all[i].edge->from, all[i].valuations);
+        reach_spread(reach);
+        Flight flight = pilot_fly(prover->planner, &(Aim){reach, all, (int)finishes->len});
+        add_trap(prover, flight);
+        if (flight.finish)
+            drop_script(search, flight.finish, finishes);
+        else if (mode == REACH_PLAYING && !prover->proof->fault_count)
+            mode = REACH_RESTARTING;
+        else
+            return;
+    }
 }
 
 /* ---- An unreachable goal ---- */

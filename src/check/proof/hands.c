@@ -13,6 +13,7 @@ static void note_instruction(void *user, size_t address) {
     Hands *hands = user;
     const WorldState *state = &hands->now.world.state;
     int opcode = hands->program->rom[address];
+    hands->now.last_address = address;
     unsigned sign = opcode == WORLD_OP_MATH_RANDOM               ? SIGN_DREW
                     : opcode == WORLD_OP_IF_INPUT                ? SIGN_POLLED
                     : opcode == WORLD_OP_SAVE                    ? SIGN_SAVED
@@ -85,6 +86,8 @@ static Prompt prompt_now(const Hands *hands) {
     }
     if (state->script.wait == WORLD_WAIT_BOX && state->view.box.stage == WORLD_BOX_READY)
         return state->view.box.flags & WORLD_BOX_MENU ? PROMPT_MENU : PROMPT_TEXT;
+    if (state->script.wait == WORLD_WAIT_TRIAL && !state->view.fade.steps)
+        return PROMPT_TRIAL;
     if (state->script.wait == WORLD_WAIT_INPUT && !state->view.fade.steps)
         return PROMPT_AWAIT;
     return hands->now.has_polled ? PROMPT_POLL : PROMPT_BUSY;
@@ -137,6 +140,15 @@ static void await_timer(Hands *hands, unsigned extra) {
     }
 }
 
+static void play_trial(Hands *hands, bool wins) {
+    const cw_inputs *inputs = program_trial_inputs(hands->program, hands->now.last_address, wins);
+    size_t count = 0;
+    const cw_input_step *steps = inputs ? cw_inputs_steps(inputs, &count) : NULL;
+    hands_react(hands);
+    for (size_t i = 0; i < count; i++)
+        hold(hands, steps[i].buttons, (int)steps[i].frames);
+}
+
 Prompt hands_do(Hands *hands, Gesture gesture) {
     switch (gesture.kind) {
     case GESTURE_NONE:
@@ -157,6 +169,9 @@ Prompt hands_do(Hands *hands, Gesture gesture) {
         break;
     case GESTURE_STEP:
         hands_step(hands, gesture.value);
+        break;
+    case GESTURE_PLAY_TRIAL:
+        play_trial(hands, gesture.value);
         break;
     case GESTURE_AWAIT_TIMER:
         await_timer(hands, gesture.extra);

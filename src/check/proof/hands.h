@@ -17,6 +17,7 @@ typedef enum {
     PROMPT_TEXT,
     PROMPT_MENU,
     PROMPT_AWAIT,
+    PROMPT_TRIAL,
     PROMPT_POLL, /* a script has just tested the buttons */
     PROMPT_BUSY, /* a script has asked for nothing for some seconds */
     PROMPT_DONE  /* in the goal, or one of `stops` has happened */
@@ -29,7 +30,8 @@ enum { SIGN_DREW = 1, SIGN_POLLED = 2, SIGN_SAVED = 4, SIGN_LOADED = 8 };
 typedef struct {
     World world;
     guint ticks;
-    unsigned signs; /* since they were last cleared */
+    size_t last_address; /* of an instruction */
+    unsigned signs;      /* since they were last cleared */
     bool has_polled, has_pressed, is_in_step_with_all;
 } Moment;
 
@@ -44,8 +46,16 @@ typedef struct {
 
 /* One way to answer a prompt, or to start a script. */
 typedef struct {
-    enum { GESTURE_NONE, GESTURE_TAP, GESTURE_CHOOSE, GESTURE_HOLD, GESTURE_STEP, GESTURE_AWAIT_TIMER } kind;
-    int value;     /* buttons; a menu's item from 1; a facing */
+    enum {
+        GESTURE_NONE,
+        GESTURE_TAP,
+        GESTURE_CHOOSE,
+        GESTURE_HOLD,
+        GESTURE_STEP,
+        GESTURE_AWAIT_TIMER,
+        GESTURE_PLAY_TRIAL
+    } kind;
+    int value;     /* buttons; a menu's item from 1; a facing; whether to win */
     uint8_t extra; /* also held, up to the next prompt */
 } Gesture;
 

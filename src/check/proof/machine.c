@@ -183,8 +183,9 @@ void machine_copy(Machine *machine, const World *world) {
     write_all_variables(machine);
     machine_write(machine, save_slot(machine->program), state->has_save);
     bool arrives = state->phase != WORLD_PLAYING;
+    WorldOpcode asking = state->script.wait == WORLD_WAIT_TRIAL ? WORLD_OP_TRIAL : WORLD_OP_MENU;
     if (!world_finish_wait(machine->world))
-        state->script.next.offset -= (uint16_t)world_opcode_info(WORLD_OP_MENU)->size;
+        state->script.next.offset -= (uint16_t)world_opcode_info(asking)->size;
     machine_follow(machine);
     if (arrives)
         machine->at.point = arrive_point(state->scene_index);
@@ -245,6 +246,10 @@ bool machine_execute(Machine *machine, int answer) {
     world_run_instruction(machine->world);
     if (point->opcode == WORLD_OP_MENU && !answer_menu(machine, answer))
         return false;
+    if (point->opcode == WORLD_OP_TRIAL) {
+        world_finish_trial(machine->world, answer);
+        machine->at.guessed |= answer && !program_trial_inputs(machine->program, point->address, true);
+    }
     if (point->opcode == WORLD_OP_PUSH && answer > 0)
         state->script.count = (uint16_t)MIN(state->script.count, answer - 1);
 

@@ -58,14 +58,15 @@ const Situation *machine_situation(const Machine *machine, uint32_t state);
 const Write *machine_writes(const Machine *machine, uint32_t writes, size_t *count);
 
 /* Takes on the state of a game in play, with every variable known. Any wait is ended first, except that an
- * open menu is still to be answered. */
+ * open menu or trial is still to be answered. */
 void machine_copy(Machine *machine, const World *world);
 
 uint8_t *machine_slot(Machine *machine, int slot);
 void machine_write(Machine *machine, int slot, uint8_t value);
 void machine_forget_writes(Machine *machine);
 
-/* Runs the instruction at the present point; a menu gets `answer`. False if the menu has no such answer. */
+/* Runs the instruction at the present point; a menu gets `answer`, and a trial is won if that is not 0. False
+ * if the menu has no such answer. */
 bool machine_execute(Machine *machine, int answer);
 /* Moves to the point of the script that the engine has just been told to start. */
 void machine_follow(Machine *machine);

@@ -39,12 +39,16 @@ static void add_buttons(Gestures *gestures, Gesture gesture, unsigned buttons) {
 }
 
 static Gestures gestures_for(const WorldState *state, Prompt prompt, int distance) {
-    Gestures gestures = {.good_enough =
-                             prompt == PROMPT_MENU || prompt == PROMPT_POLL ? distance - 1 : distance};
+    Gestures gestures = {
+        .good_enough = prompt == PROMPT_MENU || prompt == PROMPT_POLL || prompt == PROMPT_TRIAL ? distance - 1
+                                                                                                : distance};
     const WorldBox *box = &state->view.box;
     if (prompt == PROMPT_TEXT || prompt == PROMPT_AWAIT) {
         add_buttons(&gestures, (Gesture){.kind = GESTURE_TAP},
                     prompt == PROMPT_TEXT ? WORLD_BUTTON_A : state->script.count);
+    } else if (prompt == PROMPT_TRIAL) {
+        gestures.items[gestures.count++] = (Gesture){GESTURE_PLAY_TRIAL, true, 0};
+        gestures.items[gestures.count++] = (Gesture){GESTURE_PLAY_TRIAL, false, 0};
     } else if (prompt == PROMPT_MENU) {
         for (int item = 1; item <= box->items; item++)
             gestures.items[gestures.count++] = (Gesture){GESTURE_CHOOSE, item, 0};
@@ -245,8 +249,9 @@ static void come_to_rest(Hands *hands) {
     hands_rest(hands, ticks / 2);
 }
 
-static GArray *plan_from(Planner *planner, const Aim *aim, Position from) {
-    return pool_adopt(planner->search->memory, plan_path(planner, aim, from), (GDestroyNotify)g_array_unref);
+static void plan_from(Planner *planner, const Aim *aim, Position from, Flight *flight) {
+    flight->path = pool_adopt(planner->search->memory, plan_path(planner, aim, from, &flight->finish),
+                              (GDestroyNotify)g_array_unref);
 }
 
 Flight pilot_fly(Planner *planner, const Aim *aim) {
@@ -257,9 +262,11 @@ Flight pilot_fly(Planner *planner, const Aim *aim) {
                      .machine = search->machine,
                      .hands = hands_new(search->memory, search->program, search->goal),
                      .branches = search_branches(search, BRANCHES_CONCRETE, &pilot->work)};
-    Flight flight = {.path = plan_from(planner, aim, plan_boot(planner, false))};
-    const GArray *path = flight.path;
-    for (int plans = 0; path && plans < MOST_PLANS && !is_spent(pilot); plans++) {
+    Flight flight = {0};
+    plan_from(planner, aim, plan_boot(planner, false), &flight);
+    flight.first_path = flight.path;
+    for (int plans = 0; flight.path && plans < MOST_PLANS && !is_spent(pilot); plans++) {
+        const GArray *path = flight.path;
         Position end = g_array_index(path, Step, path->len - 1).to;
         if (play_path(pilot, path) && (!place_is_idle(end.place) || await_wanderers(pilot, end))) {
             hands_wait(pilot->hands);
@@ -269,9 +276,9 @@ Flight pilot_fly(Planner *planner, const Aim *aim) {
             break;
         }
         Position here;
-        path = hands_wait(pilot->hands) == PROMPT_FREE && pilot_locate(pilot, &here)
-                   ? plan_from(planner, aim, here)
-                   : NULL;
+        if (hands_wait(pilot->hands) != PROMPT_FREE || !pilot_locate(pilot, &here))
+            break;
+        plan_from(planner, aim, here, &flight);
     }
     return flight;
 }

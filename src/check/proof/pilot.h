@@ -11,7 +11,9 @@
 #include "check/proof/plan.h"
 
 typedef struct {
-    GArray *path;       /* the first plan; NULL if there is none */
+    const GArray *path; /* the last plan; NULL if there is none */
+    const GArray *first_path;
+    const Edge *finish; /* of the aim's */
     const Hands *hands; /* with the log, at the end of the path; NULL if it could not be played */
     const Place *end;
 } Flight;

@@ -12,7 +12,8 @@ static Place *place_of(Search *search, PlaceKind kind, const Poses *poses) {
     Machine *machine = search->machine;
     int scene = machine->state->scene_index;
     machine->at.guessed = false;
-    uint32_t key[] = {kind, machine_store(machine), machine_spot(machine, poses)};
+    uint32_t key[] = {kind, machine_store(machine), machine_spot(machine, poses),
+                      machine_store_writes(machine)};
     bool is_crowded = search->scene_places[scene] >= search->budget.places_a_scene;
     uint32_t index = intern(search->place_keys, key, sizeof key);
     if (index < search->places->len)
@@ -26,6 +27,8 @@ static Place *place_of(Search *search, PlaceKind kind, const Poses *poses) {
                      .kind = kind,
                      .state = key[1],
                      .spot = key[2],
+                     .writes = key[3],
+                     .parts = pool_array(search->memory, Set, (size_t)search->part_count),
                      .scene = scene,
                      .depth = machine->state->pushed_count};
     search->scene_places[scene]++;
@@ -44,6 +47,7 @@ static Place *arrival(Search *search, const Poses *poses) {
 Place *places_boot(Search *search) {
     Machine *machine = search->machine;
     machine_copy(machine, machine->world);
+    machine_forget_writes(machine);
     Poses poses = poses_of(machine_player_pose(machine));
     return machine_player_is_off_map(machine) ? place_of(search, PLACE_SCRIPT, &poses)
                                               : arrival(search, &poses);
@@ -133,14 +137,13 @@ void places_settle(Search *search, Edge *pattern, Poses poses) {
     }
 }
 
-static void link_facings(Search *search, Edge *pattern, uint32_t state, const Poses *poses) {
+static void link_facings(Search *search, Edge *pattern, const Poses *poses) {
     Machine *machine = search->machine;
     for (int facing = 0; facing < FACING_COUNT; facing++) {
         if (tiles_are_empty(&poses->facing[facing]))
             continue;
         Poses part = {0};
         part.facing[facing] = poses->facing[facing];
-        machine_restore(machine, state, NO_WRITES);
         machine->state->bodies[WORLD_PLAYER].direction = (uint8_t)(1 << facing);
         machine->at.player.known |= KNOWS_FACING;
         add_edge(search, pattern, place_of(search, PLACE_SCRIPT, &part));
@@ -184,7 +187,12 @@ static void widen_domain(Search *search, Write write) {
 }
 
 static Edge pattern_for(Search *search, Place *from, const Move *move, uint32_t writes) {
-    Edge pattern = {.from = from, .move = move, .writes = writes, .forgotten = SET_ALL, .assigned = SET_ALL};
+    Edge pattern = {.from = from,
+                    .move = move,
+                    .writes = writes,
+                    .forgotten = SET_ALL,
+                    .assigned = SET_ALL,
+                    .kept = SET_ALL};
     size_t count = 0;
     const Write *list = machine_writes(search->machine, writes, &count);
     SetStore *sets = search->sets;
@@ -193,6 +201,9 @@ static Edge pattern_for(Search *search, Place *from, const Move *move, uint32_t 
         pattern.forgotten = set_and(sets, pattern.forgotten, slot_is(sets, search->program, write->slot, 0));
         pattern.assigned =
             set_and(sets, pattern.assigned, slot_is(sets, search->program, write->slot, write->value));
+        if (write->value || !search->is_loose || !search->program->is_latch[write->slot])
+            pattern.kept =
+                set_and(sets, pattern.kept, slot_is(sets, search->program, write->slot, write->value));
     }
     return pattern;
 }
@@ -200,15 +211,15 @@ static Edge pattern_for(Search *search, Place *from, const Move *move, uint32_t 
 static void link_outcome(Search *search, Place *from, const Move *move, int outcome) {
     Machine *machine = search->machine;
     const Node *end = branches_at(search->branches, move->summary->outcomes[outcome].end);
-    Edge pattern = pattern_for(search, from, move, end->writes);
-    machine_restore(machine, end->state, NO_WRITES);
+    bool needs_pose = end->kind == NODE_NEED_FACING || end->kind == NODE_NEED_POSE;
+    Edge pattern = pattern_for(search, from, move, needs_pose ? NO_WRITES : end->writes);
+    machine_restore(machine, end->state, needs_pose ? end->writes : NO_WRITES);
     pattern.outcome = outcome;
     pattern.guessed = machine->at.guessed;
     const Poses *origin = machine_poses(machine, move->origin);
     machine_resolve_stack(machine, origin);
     Poses poses = machine_resolve_player(machine, origin);
     machine->at.player.spot = SPOT_ORIGIN;
-    bool needs_pose = end->kind == NODE_NEED_FACING || end->kind == NODE_NEED_POSE;
     static const PlaceKind plain_kinds[] = {[NODE_PAUSE] = PLACE_SCRIPT,
                                             [NODE_SAVED] = PLACE_SAVE,
                                             [NODE_LOAD] = PLACE_LOAD,
@@ -221,7 +232,7 @@ static void link_outcome(Search *search, Place *from, const Move *move, int outc
     else if (end->kind == NODE_ARRIVE)
         add_edge(search, &pattern, arrival(search, &poses));
     else if (end->kind == NODE_NEED_FACING)
-        link_facings(search, &pattern, machine_store(machine), &poses);
+        link_facings(search, &pattern, &poses);
     else if (end->kind == NODE_NEED_POSE)
         link_rows(search, &pattern, poses);
     else
@@ -229,7 +240,6 @@ static void link_outcome(Search *search, Place *from, const Move *move, int outc
 }
 
 Summary *places_summary(Search *search) {
-    machine_forget_writes(search->machine);
     uint32_t start = branches_node(search->branches, NODE_START);
     Summary *summary = g_hash_table_lookup(search->summaries, GUINT_TO_POINTER(start));
     if (!summary) {
@@ -252,6 +262,7 @@ static void link_restart(Search *search, Place *save) {
     Set saved = slot_is(sets, search->program, save_slot(search->program), true);
     pattern.forgotten = places_all_zero(search, save);
     pattern.assigned = set_and(sets, set_forget(sets, places_all_zero(search, search->boot), saved), saved);
+    pattern.kept = set_forget(sets, pattern.assigned, search->free_latches);
     if (bit_is_set(place_live(search, search->boot), save_slot(search->program)))
         add_edge(search, &pattern, search->boot);
 }
@@ -271,7 +282,7 @@ static void link_loads(Search *search, Place *save) {
 
 static void find_moves(Search *search, Place *place) {
     place->has_moves = true;
-    machine_restore(search->machine, place->state, NO_WRITES);
+    machine_restore(search->machine, place->state, place->writes);
     if (place_is_idle(place)) {
         moves_find(search, place);
     } else if (place->kind == PLACE_SCRIPT || place->kind == PLACE_GOAL) {
@@ -297,7 +308,7 @@ void places_link(Search *search, Place *place) {
             if (outcome == move->linked_count)
                 pool_append(search->memory, move->linked, move->linked_count);
             if (!move->linked[outcome] &&
-                set_meets(search->sets, place->reached, move->summary->outcomes[outcome].guard)) {
+                search_can_pass(search, place, move->summary->outcomes[outcome].guard)) {
                 move->linked[outcome] = true;
                 link_outcome(search, place, move, outcome);
             }

@@ -292,9 +292,19 @@ static bool add_ways_to_loads(Planner *planner, GArray *path) {
     return true;
 }
 
-GArray *plan_path(Planner *planner, const Aim *aim, Position from) {
+static bool take_finish(Planner *planner, const Aim *aim, GArray *path, const Edge **finish) {
+    Position end = end_of(path);
+    for (int i = 0; i < aim->finish_count; i++)
+        if (aim->finishes[i].edge->from == end.place &&
+            set_contains(planner->search->sets, aim->finishes[i].valuations,
+                         plan_bits(planner, end.valuation)))
+            return take(planner, path, *finish = aim->finishes[i].edge);
+    return aim->finish_count == 0;
+}
+
+GArray *plan_path(Planner *planner, const Aim *aim, Position from, const Edge **finish) {
     g_autoptr(GArray) path = good_path(planner, aim->reach, from);
-    if (!path || (aim->last && !take(planner, path, aim->last)))
+    if (!path || !take_finish(planner, aim, path, finish))
         return NULL;
     run_scripts_out(planner, path);
     return add_ways_to_loads(planner, path) ? g_steal_pointer(&path) : NULL;

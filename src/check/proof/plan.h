@@ -21,11 +21,18 @@ typedef struct {
     uint8_t *bits; /* scratch */
 } Planner;
 
-/* What a path is for: getting to the targets of `reach`, then along `last`, if there is one, and then on
- * until no script runs. */
+/* An edge, and valuations to take it with. */
+typedef struct {
+    const Edge *edge;
+    Set valuations;
+} Finish;
+
+/* What a path is for: getting to the targets of `reach`, then along one of `finishes`, if there are any, and
+ * then on until no script runs. */
 typedef struct {
     const Reach *reach;
-    const Edge *last;
+    const Finish *finishes;
+    int finish_count;
 } Aim;
 
 /* Freed with the search. */
@@ -43,7 +50,8 @@ static inline const uint8_t *plan_bits(const Planner *planner, uint32_t valuatio
 /* False if the edge is shut to that valuation. */
 bool plan_follow(Planner *planner, const Edge *edge, uint32_t valuation, Position *to);
 
-/* A short array of Step that does nothing needless, or NULL if there is no path. */
-GArray *plan_path(Planner *planner, const Aim *aim, Position from);
+/* A short array of Step that does nothing needless, or NULL if there is no path. Sets `finish` if it takes
+ * one. */
+GArray *plan_path(Planner *planner, const Aim *aim, Position from, const Edge **finish);
 
 #endif

@@ -1,7 +1,7 @@
 /* Decodes every script that a scene can run, and joins the points. */
 #include "check/proof/program.h"
 
-#include <string.h>
+#include "trial/play.h"
 
 typedef struct {
     Program *program;
@@ -23,6 +23,17 @@ static gpointer address_key(int scene, size_t address) {
 
 int program_point_at(const Program *program, int scene, size_t address) {
     return GPOINTER_TO_INT(g_hash_table_lookup(program->by_address, address_key(scene, address))) - 1;
+}
+
+const cw_inputs *program_trial_inputs(const Program *program, size_t address, bool wins) {
+    gpointer key = GSIZE_TO_POINTER(2 * address + wins);
+    if (!g_hash_table_contains(program->trials, key)) {
+        cw_inputs *inputs =
+            trial_inputs(program->rom, world_decode(program->rom, address).operands[1].value, wins);
+        g_hash_table_insert(program->trials, key,
+                            pool_adopt(program->memory, inputs, (GDestroyNotify)cw_inputs_free));
+    }
+    return g_hash_table_lookup(program->trials, key);
 }
 
 static int add_point(Builder *builder, int scene, int opcode) {
@@ -225,6 +236,8 @@ Program *program_new(pool *memory, const uint8_t *rom, int point_limit) {
     program->variable_count = world_game_of(rom)->variable_count;
     program->by_address =
         pool_adopt(memory, g_hash_table_new(NULL, NULL), (GDestroyNotify)g_hash_table_unref);
+
+    program->trials = pool_adopt(memory, g_hash_table_new(NULL, NULL), (GDestroyNotify)g_hash_table_unref);
 
     g_autoptr(GArray) input_scripts = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     Builder builder = {

@@ -10,6 +10,7 @@
 #define CARTWRIGHT_PROOF_PROGRAM_H
 
 #include "base/pool.h"
+#include "cartwright/inputs.h"
 #include "engine/world/host.h"
 
 enum { NOTHING = -1, SLOTS_A_POINT = 2, BODY_COUNT = 1 + WORLD_MAX_ACTORS };
@@ -59,8 +60,14 @@ typedef struct {
     Values *values;
     unsigned *first_bit, *width;
     unsigned bit_count;
+    /* A tally is a counter, such as coins, with the flags that are set as it changes. The first block of bits
+     * has the variables that are in no tally, and each other block has one tally. The last start is
+     * bit_count. */
+    unsigned *block_starts;
+    int block_count;
+    bool *is_latch; /* for each slot: a flag, in no tally, that is only ever set */
 
-    GHashTable *by_address;
+    GHashTable *by_address, *trials;
     pool *memory;
 } Program;
 
@@ -69,6 +76,9 @@ Program *program_new(pool *memory, const uint8_t *rom, int point_limit);
 
 /* NOTHING if the scene cannot run that instruction. */
 int program_point_at(const Program *program, int scene, size_t address);
+
+/* The buttons that win or lose the TRIAL at an address. NULL if no win is known. */
+const cw_inputs *program_trial_inputs(const Program *program, size_t address, bool wins);
 
 static inline int arrive_point(int scene) {
     return 2 * scene;

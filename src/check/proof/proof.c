@@ -1,7 +1,7 @@
 /* The stages of a proof, and the verdict. prover.h lists the files. */
 #include "check/proof/prover.h"
 
-enum { MOST_POINTS = 2000000 };
+enum { MOST_POINTS = 2000000, MOST_EXACT_LATCHES = 12 };
 
 static const Budget USUAL_BUDGET = {.runs = 4000000,
                                     .set_steps = 300000000,
@@ -51,27 +51,18 @@ static Reach *find_hope(Search *search, ReachMode mode) {
     return reach;
 }
 
-static const Place *first_place_in_doubt(const Reach *hope) {
-    for (guint i = 0; i < hope->search->places->len; i++) {
-        const Place *place = search_place(hope->search, i);
-        if (place->kind != PLACE_SAVE && reach_set(hope, place) != SET_ALL)
-            return place;
-    }
-    return NULL;
-}
-
 static bool reaches_goal(const Search *search) {
     for (guint i = 0; i < search->places->len; i++)
-        if (search_place(search, i)->kind == PLACE_GOAL)
+        if (search_place(search, i)->kind == PLACE_GOAL && search_place(search, i)->reached != SET_EMPTY)
             return true;
     return false;
 }
 
 static void find_solution(const Prover *prover, const Reach *hope) {
-    Flight flight = pilot_fly(prover->planner, &(Aim){hope, NULL});
+    Flight flight = pilot_fly(prover->planner, &(Aim){.reach = hope});
     prover->proof->solution = prover_confirm(prover, &flight);
-    if (flight.path)
-        keys_find(prover, flight.path);
+    if (flight.first_path)
+        keys_find(prover, flight.first_path);
 }
 
 /* Without a goal, the keys are those on the way to the scene that was found last. */
@@ -81,7 +72,7 @@ static void find_keys_to_last_scene(const Prover *prover) {
     Place *last = search->boot;
     for (guint i = 0; i < search->places->len; i++) {
         Place *place = search_place(search, i);
-        if (place->kind == PLACE_LOAD || met[place->scene])
+        if (place->kind == PLACE_LOAD || place->reached == SET_EMPTY || met[place->scene])
             continue;
         met[place->scene] = true;
         last = place;
@@ -90,7 +81,7 @@ static void find_keys_to_last_scene(const Prover *prover) {
     reach_add(reach, last, SET_ALL);
     reach_spread(reach);
     g_autoptr(GArray) path =
-        plan_path(prover->planner, &(Aim){reach, NULL}, plan_boot(prover->planner, false));
+        plan_path(prover->planner, &(Aim){.reach = reach}, plan_boot(prover->planner, false), NULL);
     if (path)
         keys_find(prover, path);
 }
@@ -175,31 +166,39 @@ static void note_assumptions(const Prover *prover) {
             *pool_append(proof->memory, proof->assumptions, proof->assumption_count) = assumptions[i].words;
 }
 
+static void refute_goal(const Prover *prover) {
+    Proof *proof = prover->proof;
+    if (set_store_is_full(prover->search->sets)) {
+        proof->summary = explain_doubt(prover, NULL);
+        return;
+    }
+    proof->verdict = PROOF_REFUTED;
+    proof->summary =
+        pool_printf(proof->memory, "\"%s\" cannot be reached.", title_of(prover, prover->search->goal));
+    find_keys_to_last_scene(prover);
+    /* If a loose search gets there, its lists are too short. */
+    if (!reaches_goal(prover->search))
+        coverage_find(prover);
+    faults_add_unreachable_goal(prover);
+}
+
 static void judge(const Prover *prover) {
     Proof *proof = prover->proof;
     Search *search = prover->search;
     search_run(search);
-    if (set_store_is_full(search->sets)) {
-        proof->summary = explain_doubt(prover, NULL);
-        return;
-    }
-    if (proof->goal && !reaches_goal(search) && !search_blind_spot(search)) {
-        proof->verdict = PROOF_REFUTED;
-        proof->summary =
-            pool_printf(proof->memory, "\"%s\" cannot be reached.", title_of(prover, search->goal));
-        find_keys_to_last_scene(prover);
-        coverage_find(prover);
-        faults_add_unreachable_goal(prover);
-        return;
-    }
     const Reach *hope = find_hope(search, REACH_SURELY);
-    const Place *doubt = first_place_in_doubt(hope);
+    const Place *doubt = reach_find_doubt(hope, NULL);
+    const Reach *hopeful = doubt ? find_hope(search, REACH_POSSIBLY) : hope;
+    if (set_store_is_full(search->sets) || (proof->goal && !reach_has_start(hopeful))) {
+        refute_goal(prover);
+        return;
+    }
     if (proof->goal)
         find_solution(prover, hope);
     else
         find_keys_to_last_scene(prover);
     if (doubt)
-        faults_find_traps(prover, find_hope(search, REACH_POSSIBLY));
+        faults_find_traps(prover, hopeful);
     if (set_store_is_full(search->sets))
         proof->fault_count = proof->key_count = 0;
     give_verdict(prover, doubt);
@@ -214,32 +213,55 @@ static Budget budget_for(unsigned effort) {
                     USUAL_BUDGET.places_a_scene * times};
 }
 
-Proof *proof_run(const GbsProject *project, const ProofOptions *options, cw_error *error) {
-    ProofOptions given = options ? *options : (ProofOptions){0};
-    g_autoptr(CompiledGame) built = given.game ? NULL : cw_build(project, error);
-    const CompiledGame *game = given.game ? given.game : built;
-    if (!game)
-        return NULL;
+static Proof *new_proof(const GbsScene *goal) {
     pool *memory = pool_new();
     Proof *proof = pool_one(memory, Proof);
-    *proof =
-        (Proof){.verdict = PROOF_UNKNOWN,
-                .summary = "The budget ran out: the scripts are too long.",
-                .memory = memory,
-                .goal = given.goal ? given.goal : gbs_find_scene(project, project->settings.ending_scene_id)};
+    *proof = (Proof){.verdict = PROOF_UNKNOWN,
+                     .summary = "The budget ran out: the scripts are too long.",
+                     .goal = goal,
+                     .memory = memory};
+    return proof;
+}
+
+static Proof *prove(const ProofOptions *options, const Program *program, bool is_loose) {
+    Proof *proof = new_proof(options->goal);
     g_autoptr(pool) scratch = pool_new();
-    const Program *program = program_new(scratch, game->bytes.data, MOST_POINTS);
-    if (!program)
-        return proof;
-    Budget budget = budget_for(given.effort);
-    Search *search = search_new(scratch, program, proof->goal ? proof->goal->index : NOTHING, &budget);
-    Prover prover = {proof, game, search, planner_new(search)};
+    Budget budget = budget_for(options->effort);
+    Search *search =
+        search_new(scratch, program, proof->goal ? proof->goal->index : NOTHING, is_loose, &budget);
+    Prover prover = {proof, options->game, search, planner_new(search)};
     judge(&prover);
     note_assumptions(&prover);
     proof->places = search->places->len;
     proof->script_states = search->branches->nodes->len;
     proof->set_nodes = set_store_size(search->sets);
     return proof;
+}
+
+static bool is_big(const Program *program) {
+    int latches = 0;
+    for (int slot = 0; slot < program->variable_count; slot++)
+        latches += program->is_latch[slot];
+    return latches > MOST_EXACT_LATCHES || program->block_count > 1;
+}
+
+Proof *proof_run(const GbsProject *project, const ProofOptions *options, cw_error *error) {
+    ProofOptions given = options ? *options : (ProofOptions){0};
+    g_autoptr(CompiledGame) built = given.game ? NULL : cw_build(project, error);
+    given.game = given.game ? given.game : built;
+    given.goal = given.goal ? given.goal : gbs_find_scene(project, project->settings.ending_scene_id);
+    if (!given.game)
+        return NULL;
+    g_autoptr(pool) scratch = pool_new();
+    const Program *program = program_new(scratch, given.game->bytes.data, MOST_POINTS);
+    if (!program)
+        return new_proof(given.goal);
+    g_autoptr(Proof) first = prove(&given, program, is_big(program));
+    if (!is_big(program) || first->complete || first->verdict == PROOF_PROVED ||
+        (first->fault_count && first->faults[0].route))
+        return g_steal_pointer(&first);
+    g_autoptr(Proof) exact = prove(&given, program, false);
+    return exact->verdict == PROOF_UNKNOWN ? g_steal_pointer(&first) : g_steal_pointer(&exact);
 }
 
 void proof_free(Proof *proof) {

@@ -6,8 +6,7 @@ Reach *reach_new(Search *search, ReachMode mode) {
     *reach = (Reach){.search = search,
                      .mode = mode,
                      .latest = pool_array(memory, Growth *, search->places->len),
-                     .queue = pool_adopt(memory, g_queue_new(), (GDestroyNotify)g_queue_free),
-                     .queued = pool_array(memory, bool, search->places->len)};
+                     .agenda = agenda_new(memory)};
     for (guint i = 0; mode == REACH_POSSIBLY && i < search->places->len; i++) {
         Place *place = search_place(search, i);
         if (place->unfinished || place->kind == PLACE_LOST)
@@ -24,59 +23,76 @@ void reach_add(Reach *reach, Place *place, Set set) {
     Growth growth = {set_or(sets, before, set), ++reach->time, reach->latest[place->index]};
     if (set_is_within(sets, place->reached, growth.set))
         growth.set = SET_ALL;
+    else
+        growth.set = set_simplify(sets, growth.set, place->reached);
     reach->latest[place->index] = pool_copy(reach->search->memory, &growth, sizeof growth);
-    if (!reach->queued[place->index])
-        g_queue_push_tail(reach->queue, place);
-    reach->queued[place->index] = true;
+    agenda_add(reach->agenda, place->index);
 }
 
 bool reach_uses(const Reach *reach, const Edge *edge) {
     if (edge->to->kind == PLACE_SAVE || edge->from->kind == PLACE_SAVE)
-        return reach->mode == REACH_RESTARTING && !edge->guessed;
-    return !edge->guessed || reach->mode == REACH_POSSIBLY;
+        return reach->mode == REACH_ANYHOW || (reach->mode == REACH_RESTARTING && !edge->guessed);
+    return !edge->guessed || reach->mode == REACH_POSSIBLY || reach->mode == REACH_ANYHOW;
 }
 
 static void drain(Reach *reach) {
-    for (Place *place; (place = g_queue_pop_head(reach->queue)) && !set_store_is_full(reach->search->sets);) {
-        reach->queued[place->index] = false;
+    for (uint32_t index = 0;
+         agenda_take_highest(reach->agenda, &index) && !set_store_is_full(reach->search->sets);) {
+        const Place *place = search_place(reach->search, index);
         for (const Edge *edge = place->first_in; edge; edge = edge->next_in)
             if (reach_uses(reach, edge) && reach_set(reach, edge->from) != SET_ALL)
                 reach_add(reach, edge->from, edge_before(reach->search, edge, reach_set(reach, place)));
     }
 }
 
+bool reach_has_start(const Reach *reach) {
+    Search *search = reach->search;
+    return set_meets(search->sets, reach_set(reach, search->boot), places_all_zero(search, search->boot));
+}
+
+const Place *reach_find_doubt(const Reach *reach, const bool *places) {
+    Search *search = reach->search;
+    Reach *doubts = reach_new(search, REACH_ANYHOW);
+    const Place *last = NULL;
+    for (guint i = 0; i < search->places->len; i++) {
+        Place *place = search_place(search, i);
+        if (place->kind != PLACE_SAVE && (!places || places[i]))
+            reach_add(doubts, place, set_minus(search->sets, SET_ALL, reach_set(reach, place)));
+        last = doubts->latest[i] && (!last || reach_set(reach, place) == SET_EMPTY) ? place : last;
+    }
+    drain(doubts);
+    return reach_has_start(doubts) ? last : NULL;
+}
+
 /* A place with several poses counts as reaching the target if one pose does, but a save holds any of them. */
-static bool every_pose_reaches(const Reach *reach, const Place *place, bool *seen) {
-    if (seen[place->index] || place->kind == PLACE_SAVE)
-        return true;
-    seen[place->index] = true;
-    if (reach_set(reach, place) != SET_ALL)
-        return false;
-    if (place_is_idle(place) || poses_are_single(machine_poses(reach->search->machine, place->spot)))
-        return true;
+static void mark_every_pose(const Search *search, const Place *place, bool *marked) {
+    if (marked[place->index])
+        return;
+    marked[place->index] = true;
+    if (place_is_idle(place) || place->kind == PLACE_SAVE ||
+        poses_are_single(machine_poses(search->machine, place->spot)))
+        return;
     for (const Edge *edge = place->first_out; edge; edge = edge->next_out)
-        if (!every_pose_reaches(reach, edge->to, seen))
-            return false;
-    return true;
+        mark_every_pose(search, edge->to, marked);
 }
 
 /* The search does not know which save a load finds. */
 static bool load_reaches(const Reach *reach, int load) {
     const Search *search = reach->search;
-    bool surely = reach->mode == REACH_SURELY;
-    g_autofree bool *seen = g_new0(bool, search->places->len);
+    g_autofree bool *loaded = g_new0(bool, search->places->len);
+    bool any_reaches = false;
     for (guint i = 0; i < search->saves->len; i++) {
-        const Place *save = search->saves->pdata[i];
-        if (save->unfinished)
-            return !surely;
-        for (const Edge *edge = save->first_out; edge; edge = edge->next_out) {
-            if (edge->move->action != ACTION_CONTINUE || edge->move->subject != load)
-                continue;
-            if (surely ? !every_pose_reaches(reach, edge->to, seen) : reach_set(reach, edge->to) != SET_EMPTY)
-                return !surely;
+        for (const Edge *edge = ((const Place *)search->saves->pdata[i])->first_out; edge;
+             edge = edge->next_out) {
+            if (edge->move->action == ACTION_CONTINUE && edge->move->subject == load) {
+                mark_every_pose(search, edge->to, loaded);
+                any_reaches |= reach_set(reach, edge->to) != SET_EMPTY;
+            }
         }
     }
-    return surely || search_blind_spot(search);
+    if (search_blind_spot(search))
+        return reach->mode == REACH_POSSIBLY;
+    return reach->mode == REACH_POSSIBLY ? any_reaches : !reach_find_doubt(reach, loaded);
 }
 
 void reach_spread(Reach *reach) {
@@ -87,7 +103,7 @@ void reach_spread(Reach *reach) {
         for (guint i = 0; reach->mode <= REACH_POSSIBLY && i < loads->len; i++)
             if (reach_set(reach, loads->pdata[i]) == SET_EMPTY && load_reaches(reach, (int)i))
                 reach_add(reach, loads->pdata[i], SET_ALL);
-    } while (reach->queue->length && !set_store_is_full(reach->search->sets));
+    } while (reach->agenda->first < reach->agenda->end && !set_store_is_full(reach->search->sets));
 }
 
 uint32_t reach_time(const Reach *reach, const Place *place, const uint8_t *bits) {

@@ -8,11 +8,12 @@
 #include "check/proof/search.h"
 
 typedef enum {
-    REACH_SURELY,    /* never too much: no guesses, and a load only if every save will do */
-    REACH_POSSIBLY,  /* never too little: also guesses, any load that might do, and all that was not searched
-                      */
-    REACH_PLAYING,   /* by what can be played, in one sitting */
-    REACH_RESTARTING /* and by switching off and on */
+    REACH_SURELY,     /* never too much: no guesses, and a load only if every save will do */
+    REACH_POSSIBLY,   /* never too little: also guesses, any load that might do, and all that was not searched
+                       */
+    REACH_PLAYING,    /* by what can be played, in one sitting */
+    REACH_RESTARTING, /* and by switching off and on */
+    REACH_ANYHOW      /* and by guesses */
 } ReachMode;
 
 typedef struct Growth {
@@ -27,8 +28,7 @@ typedef struct {
     Growth **latest; /* for each place; NULL while its set is empty */
     uint32_t time;
     uint32_t targets_time; /* growths up to this one are the target itself */
-    GQueue *queue;
-    bool *queued;
+    Agenda *agenda;
 } Reach;
 
 /* Freed with the search. Add targets, and then spread. */
@@ -39,6 +39,12 @@ void reach_spread(Reach *reach);
 static inline Set reach_set(const Reach *reach, const Place *place) {
     return reach->latest[place->index] ? reach->latest[place->index]->set : SET_EMPTY;
 }
+
+/* Whether a new game is in the set. */
+bool reach_has_start(const Reach *reach);
+/* Of `places`, or of all if that is NULL: one at which a player can really be outside the set. NULL if none.
+ */
+const Place *reach_find_doubt(const Reach *reach, const bool *places);
 
 bool reach_uses(const Reach *reach, const Edge *edge);
 

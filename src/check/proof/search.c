@@ -14,13 +14,32 @@ static GPtrArray *new_list(pool *memory) {
     return pool_adopt(memory, g_ptr_array_new(), (GDestroyNotify)g_ptr_array_unref);
 }
 
-static void enqueue(Search *search, Place *place) {
-    if (!place->queued)
-        g_queue_push_tail(search->queue, place);
-    place->queued = true;
+static Set part_of(const Search *search, Set set, int part) {
+    const unsigned *starts = search->program->block_starts;
+    return search->part_count == 1 ? set : set_project(search->sets, set, starts[part], starts[part + 1]);
 }
 
-Search *search_new(pool *memory, const Program *program, int goal, const Budget *budget) {
+static Set latch_is_clear(const Search *search, int slot) {
+    return slot_is(search->sets, search->program, slot, 0);
+}
+
+static void start(Search *search) {
+    const Program *program = search->program;
+    for (int slot = 0; slot <= save_slot(program); slot++) {
+        bit_set(search->domains.values[slot].words, 0);
+        if (slot == save_slot(program) || (search->is_loose && program->is_latch[slot]))
+            bit_set(search->domains.values[slot].words, 1);
+        if (search->is_loose && program->is_latch[slot])
+            search->free_latches = set_and(search->sets, search->free_latches, latch_is_clear(search, slot));
+    }
+    search->boot = places_boot(search);
+    Set first = set_forget(search->sets, places_all_zero(search, search->boot), search->free_latches);
+    for (int part = 0; part < search->part_count; part++)
+        search->boot->parts[part] = part_of(search, first, part);
+    agenda_add(search->agenda, search->boot->index);
+}
+
+Search *search_new(pool *memory, const Program *program, int goal, bool is_loose, const Budget *budget) {
     size_t slots = (size_t)save_slot(program) + 1;
     size_t scenes = (size_t)program->scene_count;
     Search *search = pool_one(memory, Search);
@@ -33,22 +52,20 @@ Search *search_new(pool *memory, const Program *program, int goal, const Budget 
         .grounds = pool_array(memory, Ground, scenes),
         .domains = {pool_array(memory, Values, slots), pool_array(memory, uint32_t, slots), 1},
         .budget = *budget,
+        .is_loose = is_loose,
+        .part_count = is_loose ? program->block_count : 1,
+        .free_latches = SET_ALL,
         .goal = goal,
         .places = new_list(memory),
         .saves = new_list(memory),
         .loads = new_list(memory),
-        .queue = pool_adopt(memory, g_queue_new(), (GDestroyNotify)g_queue_free),
+        .agenda = agenda_new(memory),
         .place_keys = interner_new(memory),
         .summaries = pool_adopt(memory, g_hash_table_new(NULL, NULL), (GDestroyNotify)g_hash_table_unref),
         .scene_places = pool_array(memory, int, scenes),
         .crowded_scene = NOTHING};
-    for (size_t slot = 0; slot < slots; slot++)
-        bit_set(search->domains.values[slot].words, 0);
-    bit_set(search->domains.values[save_slot(program)].words, 1);
     search->branches = search_branches(search, BRANCHES_SEARCH, &search->work);
-    search->boot = places_boot(search);
-    search->boot->reached = places_all_zero(search, search->boot);
-    enqueue(search, search->boot);
+    start(search);
     return search;
 }
 
@@ -60,14 +77,24 @@ Set edge_before(const Search *search, const Edge *edge, Set set) {
     return set_and(search->sets, edge_guard(edge), set_given(search->sets, set, edge->assigned));
 }
 
+bool search_can_pass(const Search *search, const Place *place, Set guard) {
+    for (int part = 0; part < search->part_count; part++)
+        if (!set_meets(search->sets, place->parts[part], part_of(search, guard, part)))
+            return false;
+    return true;
+}
+
 static void follow(Search *search, const Edge *edge) {
     SetStore *sets = search->sets;
-    Set passing = set_and(sets, edge->from->reached, edge_guard(edge));
-    Set after = set_and(sets, set_forget(sets, passing, edge->forgotten), edge->assigned);
-    Set grown = set_or(sets, edge->to->reached, after);
-    if (grown != edge->to->reached)
-        enqueue(search, edge->to);
-    edge->to->reached = grown;
+    for (int part = 0; part < search->part_count; part++) {
+        Set passing = set_and(sets, edge->from->parts[part], part_of(search, edge_guard(edge), part));
+        Set rest = set_forget(sets, passing, part_of(search, edge->forgotten, part));
+        Set grown =
+            set_or(sets, edge->to->parts[part], set_and(sets, rest, part_of(search, edge->kept, part)));
+        if (grown != edge->to->parts[part])
+            agenda_add(search->agenda, edge->to->index);
+        edge->to->parts[part] = grown;
+    }
 }
 
 static bool is_spent(const Search *search) {
@@ -75,10 +102,49 @@ static bool is_spent(const Search *search) {
            set_store_is_full(search->sets);
 }
 
+/* Finds the places that can be reached if a free latch is clear until some edge that can be passed sets it,
+ * and returns the cube of those that stay clear. */
+static Set find_shut_latches(const Search *search, bool *is_reached) {
+    Set shut = search->free_latches;
+    g_autoptr(GPtrArray) edges = g_ptr_array_new();
+    g_ptr_array_add(edges, &(Edge){.to = search->boot, .move = &(Move){0}, .kept = SET_ALL});
+    for (Set before = SET_EMPTY; before != shut;) {
+        before = shut;
+        guint waiting = 0;
+        for (guint i = 0; i < edges->len; i++) {
+            Edge *edge = edges->pdata[i];
+            if (!set_meets(search->sets, shut, edge_guard(edge))) {
+                edges->pdata[waiting++] = edge;
+                continue;
+            }
+            if (edge->writes != NO_WRITES)
+                shut = set_forget(search->sets, shut, edge->kept);
+            for (Edge *next = edge->to->first_out; next && !is_reached[edge->to->index];
+                 next = next->next_out)
+                g_ptr_array_add(edges, next);
+            is_reached[edge->to->index] = true;
+        }
+        g_ptr_array_set_size(edges, (gint)waiting);
+    }
+    return shut;
+}
+
+static void join_parts(Search *search) {
+    g_autofree bool *is_reached = g_new0(bool, search->places->len);
+    Set shut = find_shut_latches(search, is_reached);
+    for (guint i = 0; i < search->places->len; i++) {
+        Place *place = search_place(search, i);
+        place->reached = is_reached[i] ? SET_ALL : SET_EMPTY;
+        for (int part = search->part_count; part-- > 0;)
+            place->reached = set_and(search->sets, place->reached, place->parts[part]);
+        place->reached = set_and(search->sets, place->reached, shut);
+    }
+}
+
 void search_run(Search *search) {
     guint loads = search->loads->len;
-    for (Place *place; (place = g_queue_pop_head(search->queue));) {
-        place->queued = false;
+    for (uint32_t index = 0; agenda_take_lowest(search->agenda, &index);) {
+        Place *place = search_place(search, index);
         if (place->kind == PLACE_GOAL && !search->passes_goal)
             continue;
         if (!is_spent(search))
@@ -87,23 +153,24 @@ void search_run(Search *search) {
         for (const Edge *edge = place->first_out; edge && !place->unfinished; edge = edge->next_out)
             follow(search, edge);
         for (guint i = 0; loads != search->loads->len && i < search->saves->len; i++)
-            enqueue(search, search->saves->pdata[i]);
+            agenda_add(search->agenda, ((const Place *)search->saves->pdata[i])->index);
         loads = search->loads->len;
     }
+    join_parts(search);
 }
 
 void search_past_goal(Search *search) {
     search->passes_goal = true;
     for (guint i = 0; i < search->places->len; i++)
         if (search_place(search, i)->kind == PLACE_GOAL)
-            enqueue(search, search_place(search, i));
+            agenda_add(search->agenda, i);
     search_run(search);
 }
 
 const Place *search_blind_spot(const Search *search) {
     for (guint i = 0; i < search->places->len; i++) {
         const Place *place = search_place(search, i);
-        if (place->unfinished || place->kind == PLACE_LOST)
+        if (place->unfinished || (place->kind == PLACE_LOST && place->reached != SET_EMPTY))
             return place;
     }
     return NULL;

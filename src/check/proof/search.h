@@ -3,10 +3,16 @@
  *
  * A place is a machine state and a spot. Edges lead between places, and each says for which valuations it is
  * open and what it writes. places.c makes them, as they are needed, and search.c carries the sets along them
- * until none grows. */
+ * until none grows.
+ *
+ * In a big game the exact sets are too rich: they know which of fifty chests can be open when. A `loose`
+ * search finds larger and far simpler ones. It lets every latch (see program.h) be set from the start, and
+ * keeps each tally as a part of its own. Edges stay exact, so a search backwards still tells what can really
+ * happen. */
 #ifndef CARTWRIGHT_PROOF_SEARCH_H
 #define CARTWRIGHT_PROOF_SEARCH_H
 
+#include "check/proof/agenda.h"
 #include "check/proof/summary.h"
 
 typedef enum {
@@ -50,6 +56,7 @@ typedef struct Edge {
     int outcome;
     uint32_t writes;
     Set forgotten, assigned; /* cubes: what is written or dies, and what is written */
+    Set kept;                /* of `assigned`, in the sets: all but the clearing of a free latch */
     bool guessed;            /* the player cannot count on it */
     struct Edge *next_out, *next_in;
 } Edge;
@@ -58,10 +65,11 @@ struct Place {
     uint32_t index;
     PlaceKind kind;
     uint32_t state, spot;
+    uint32_t writes;  /* of a script that has stopped only to split its spot, and are not in `reached` yet */
     int scene, depth; /* of the scene stack */
-    Set reached;
-    bool queued;
-    bool unfinished; /* the budget ran out before all of `reached` was followed */
+    Set *parts;       /* while the search runs */
+    Set reached;      /* all of those together */
+    bool unfinished;  /* the budget ran out before all of `reached` was followed */
     bool has_moves;
     Move *moves;
     int move_count;
@@ -86,11 +94,15 @@ typedef struct {
     Budget budget;
     uint64_t work;
 
+    bool is_loose;
+    int part_count;
+    Set free_latches; /* the cube in which they are clear */
+
     int goal; /* a scene, or NOTHING */
     bool passes_goal;
     Place *boot;
     GPtrArray *places, *saves, *loads;
-    GQueue *queue;
+    Agenda *agenda;
     Interner *place_keys;
     GHashTable *summaries;
     int *scene_places; /* how many each scene has */
@@ -98,7 +110,7 @@ typedef struct {
 } Search;
 
 /* Freed with `memory`. */
-Search *search_new(pool *memory, const Program *program, int goal, const Budget *budget);
+Search *search_new(pool *memory, const Program *program, int goal, bool is_loose, const Budget *budget);
 /* Goes on until no set grows or the budget runs out. */
 void search_run(Search *search);
 /* The same for what follows the goal. */
@@ -121,6 +133,7 @@ static inline Set edge_guard(const Edge *edge) {
     return edge->move->summary ? edge->move->summary->outcomes[edge->outcome].guard : SET_ALL;
 }
 
+bool search_can_pass(const Search *search, const Place *place, Set guard);
 /* The valuations from which an edge leads into `set`. */
 Set edge_before(const Search *search, const Edge *edge, Set set);
 const uint64_t *place_live(const Search *search, const Place *place);

@@ -4,7 +4,7 @@
 
 enum { FIRST_CAPACITY = 1 << 12, LEAF_BIT = INT32_MAX };
 
-typedef enum { AND = 1, OR, MINUS, FORGET, GIVEN, ANY_AND, ANY_MINUS } Operation;
+typedef enum { AND = 1, OR, MINUS, FORGET, GIVEN, ANY_AND, ANY_MINUS, HEADS, TAILS, SIMPLIFY } Operation;
 
 typedef struct {
     uint32_t bit;
@@ -210,6 +210,41 @@ Set set_forget(SetStore *store, Set set, Set cube) {
 
 Set set_given(SetStore *store, Set set, Set cube) {
     return eliminate(store, GIVEN, set, cube);
+}
+
+/* Coudert and Madre's "restrict". */
+Set set_simplify(SetStore *store, Set set, Set care) {
+    Set result = set;
+    if (set <= SET_ALL || care <= SET_ALL || recall(store, SIMPLIFY, set, care, &result))
+        return result;
+    SetNode node = store->nodes[set];
+    SetNode limit = store->nodes[care];
+    if (limit.bit < node.bit) {
+        result = set_simplify(store, set, set_or(store, limit.low, limit.high));
+    } else if (limit.bit == node.bit && (limit.low == SET_EMPTY || limit.high == SET_EMPTY)) {
+        result = set_simplify(store, limit.low == SET_EMPTY ? node.high : node.low, limit.low | limit.high);
+    } else {
+        Set low = set_simplify(store, node.low, limit.bit == node.bit ? limit.low : care);
+        Set high = set_simplify(store, node.high, limit.bit == node.bit ? limit.high : care);
+        result = decide(store, node.bit, low, high);
+    }
+    return remember(store, SIMPLIFY, set, care, result);
+}
+
+/* Forgets the bits from `bit` on (HEADS), or those before it (TAILS). */
+static Set cut(SetStore *store, Operation operation, Set set, uint32_t bit) {
+    SetNode node = store->nodes[set];
+    Set result = operation == HEADS ? set != SET_EMPTY : set;
+    if (node.bit >= bit || recall(store, operation, set, bit, &result))
+        return result;
+    Set low = cut(store, operation, node.low, bit);
+    Set high = cut(store, operation, node.high, bit);
+    return remember(store, operation, set, bit,
+                    operation == HEADS ? decide(store, node.bit, low, high) : set_or(store, low, high));
+}
+
+Set set_project(SetStore *store, Set set, unsigned first_bit, unsigned end_bit) {
+    return cut(store, TAILS, cut(store, HEADS, set, end_bit), first_bit);
 }
 
 void set_assign(const SetStore *store, Set cube, uint8_t *bits) {

@@ -39,6 +39,12 @@ bool set_is_within(SetStore *store, Set inner, Set outer);
 Set set_forget(SetStore *store, Set set, Set cube);
 Set set_given(SetStore *store, Set set, Set cube);
 
+/* A set that has the same members as `set` within `care`, and is usually simpler. */
+Set set_simplify(SetStore *store, Set set, Set care);
+
+/* Lets every bit take any value, except those from `first_bit` up to `end_bit`. */
+Set set_project(SetStore *store, Set set, unsigned first_bit, unsigned end_bit);
+
 /* `bits` has one byte, 0 or 1, for each bit. */
 bool set_contains(const SetStore *store, Set set, const uint8_t *bits);
 /* Gives the bits that `cube` names its values. */

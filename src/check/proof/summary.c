@@ -58,6 +58,21 @@ static void add_outcome(Branches *branches, Summary *summary, GHashTable *listed
     summary->outcomes[index].guard = set_or(branches->sets, summary->outcomes[index].guard, guard);
 }
 
+/* The valuations in which all that a summary reads has a value that has been tried. */
+static Set tried_valuations(Branches *branches, const Summary *summary) {
+    Set tried = SET_ALL;
+    for (int i = 0; i < summary->read_count; i++) {
+        int slot = summary->reads[i];
+        Set values = SET_EMPTY;
+        for (int value = 0; value <= UINT8_MAX; value++)
+            if (bit_is_set(branches->domains->values[slot].words, value))
+                values = set_or(branches->sets, values,
+                                slot_is(branches->sets, branches->machine->program, slot, (unsigned)value));
+        tried = set_and(branches->sets, tried, values);
+    }
+    return tried;
+}
+
 /* A script that can never end is a softlock too. After a guess, nobody can tell whether it is one. */
 static void add_endless_runs(Branches *branches, Summary *summary, GHashTable *listed,
                              const GArray *visited) {
@@ -73,10 +88,13 @@ static void add_endless_runs(Branches *branches, Summary *summary, GHashTable *l
         }
     }
     Set stuck = SET_EMPTY;
+    Set tried = tried_valuations(branches, summary);
     const Node *last = NULL;
     for (guint i = 0; i < visited->len; i++) {
         const Node *node = branches_at(branches, g_array_index(visited, uint32_t, i));
-        Set here = node_is_end(node) ? SET_EMPTY : set_minus(branches->sets, node->guard, node->finishing);
+        Set here = node_is_end(node) ? SET_EMPTY
+                                     : set_and(branches->sets, tried,
+                                               set_minus(branches->sets, node->guard, node->finishing));
         stuck = set_or(branches->sets, stuck, here);
         last = here != SET_EMPTY ? node : last;
     }

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { MAX_MENU_ANSWER = 8, SCRIPTS_OF_A_HUB = 5 };
+enum { MAX_MENU_ANSWER = 8, SCENES_OF_A_HUB = 8, FEEDERS_OF_A_TALLY = 3 };
 
 static void add_range(Values *values, int first, int count) {
     for (int i = 0; i < count; i++)
@@ -44,45 +44,107 @@ static void find_values(const Program *program, Values *values) {
 
 typedef struct {
     uint32_t script, address;
-    int slot;
+    int scene, slot;
+    bool writes, counts; /* counts: adds to the slot or takes from it */
 } Mention;
 
-static gint by_address(gconstpointer left, gconstpointer right) {
-    return (int)((const Mention *)left)->address - (int)((const Mention *)right)->address;
+static gint by_scene(gconstpointer left, gconstpointer right) {
+    const Mention *first = left;
+    const Mention *second = right;
+    return first->scene != second->scene ? first->scene - second->scene
+                                         : (int)first->address - (int)second->address;
 }
 
+static bool counts(const Program *program, const Point *point) {
+    if (point->opcode != WORLD_OP_MATH_VALUE)
+        return point->opcode == WORLD_OP_INCREMENT || point->opcode == WORLD_OP_DECREMENT;
+    size_t operation = world_decode(program->rom, point->address).operands[1].value;
+    return operation == WORLD_ADD || operation == WORLD_SUBTRACT;
+}
+
+/* Script by script. An input script is listed in one scene only. */
 static GArray *find_mentions(const Program *program) {
     GArray *mentions = g_array_new(FALSE, FALSE, sizeof(Mention));
+    g_autoptr(GHashTable) listed = g_hash_table_new(NULL, NULL);
     for (const Point *point = program->points; point < program->points + program->point_count; point++) {
-        for (int i = 0; point->matters && i < 2 * SLOTS_A_POINT; i++) {
-            int slot = i < SLOTS_A_POINT ? point->reads[i] : point->writes[i - SLOTS_A_POINT];
-            Mention mention = {point->script, point->address, slot};
+        if (!point->matters || !g_hash_table_add(listed, GUINT_TO_POINTER(point->address)))
+            continue;
+        for (int i = 0; i < 2 * SLOTS_A_POINT; i++) {
+            bool writes = i >= SLOTS_A_POINT;
+            int slot = writes ? point->writes[i - SLOTS_A_POINT] : point->reads[i];
+            Mention mention = {point->script, point->address, point->scene,
+                               slot,          writes,         writes && counts(program, point)};
             if (is_variable(program, slot))
                 g_array_append_val(mentions, mention);
         }
     }
-    g_array_sort(mentions, by_address);
+    g_array_sort(mentions, by_scene);
     return mentions;
 }
 
-/* Hubs, which many scripts name, come first. Any other variable follows the last one that its script named.
- */
-static void order_slots(const Program *program, GQueue *order) {
+typedef void ScriptVisitor(const Mention *first, const Mention *end, int *numbers, int *more);
+
+static void each_script(const GArray *mentions, ScriptVisitor *visit, int *numbers, int *more) {
+    for (guint first = 0, end = 0; first < mentions->len; first = end) {
+        const Mention *all = &g_array_index(mentions, Mention, 0);
+        while (end < mentions->len && all[end].script == all[first].script)
+            end++;
+        visit(all + first, all + end, numbers, more);
+    }
+}
+
+/* The one variable that a script adds to or takes from, and never sets; else NOTHING. */
+static int counter_of(const Mention *first, const Mention *end) {
+    int counter = NOTHING;
+    for (const Mention *mention = first; mention < end && counter == NOTHING; mention++)
+        counter = mention->counts ? mention->slot : NOTHING;
+    for (const Mention *mention = first; mention < end; mention++)
+        if (mention->writes && mention->counts != (mention->slot == counter))
+            return NOTHING;
+    return counter;
+}
+
+static void count_feeders(const Mention *first, const Mention *end, int *feeders, int *counters) {
+    int counter = counter_of(first, end);
+    for (const Mention *mention = first; mention < end && counter != NOTHING; mention++) {
+        if (mention->writes && mention->slot != counter && !counters[mention->slot]) {
+            counters[mention->slot] = counter + 1;
+            feeders[counter]++;
+        }
+    }
+}
+
+/* For each slot, the counter of its tally plus 1, or 0. */
+static int *find_tallies(const Program *program, const GArray *mentions) {
     size_t slots = (size_t)save_slot(program) + 1;
-    g_autoptr(GArray) mentions = find_mentions(program);
-    g_autofree int *script_count = g_new0(int, slots);
-    g_autofree uint32_t *last_script = g_new0(uint32_t, slots);
+    g_autofree int *feeders = g_new0(int, slots);
+    int *counters = g_new0(int, slots);
+    each_script(mentions, count_feeders, feeders, counters);
+    for (size_t slot = 0; slot < slots; slot++)
+        if (counters[slot] && feeders[counters[slot] - 1] < FEEDERS_OF_A_TALLY)
+            counters[slot] = 0;
+    for (size_t slot = 0; slot < slots; slot++)
+        if (feeders[slot] >= FEEDERS_OF_A_TALLY)
+            counters[slot] = (int)slot + 1;
+    return counters;
+}
+
+/* Hubs, which many scenes name, come first. Any other variable follows the last one that its script named. */
+static void order_slots(const Program *program, const GArray *mentions, GQueue *order) {
+    size_t slots = (size_t)save_slot(program) + 1;
+    g_autofree int *scene_count = g_new0(int, slots);
+    g_autofree int *last_scene = g_new0(int, slots);
     for (guint i = 0; i < mentions->len; i++) {
         Mention mention = g_array_index(mentions, Mention, i);
-        script_count[mention.slot] += last_script[mention.slot] != mention.script;
-        last_script[mention.slot] = mention.script;
+        scene_count[mention.slot] += last_scene[mention.slot] != mention.scene + 1;
+        last_scene[mention.slot] = mention.scene + 1;
     }
     g_autofree GList **links = g_new0(GList *, slots);
     GList *neighbour = NULL;
     uint32_t script = 0;
     for (guint i = 0; i < mentions->len; i++) {
         Mention mention = g_array_index(mentions, Mention, i);
-        bool is_hub = script_count[mention.slot] >= SCRIPTS_OF_A_HUB;
+        bool is_hub = scene_count[mention.slot] >= SCENES_OF_A_HUB;
         if (mention.script != script)
             neighbour = NULL;
         script = mention.script;
@@ -96,6 +158,29 @@ static void order_slots(const Program *program, GQueue *order) {
     }
 }
 
+static void find_latches(Program *program, const int *tallies) {
+    program->is_latch = pool_array(program->memory, bool, (size_t)save_slot(program) + 1);
+    for (int slot = 0; slot < program->variable_count; slot++)
+        program->is_latch[slot] =
+            program->width[slot] == 1 && bit_is_set(program->values[slot].words, 1) && !tallies[slot];
+    for (const Point *point = program->points; point < program->points + program->point_count; point++) {
+        Values written = {{0}};
+        if (!point->matters || !is_variable(program, point->writes[0]))
+            continue;
+        add_written(program, point, &written);
+        program->is_latch[point->writes[0]] &= !bit_is_set(written.words, 0);
+    }
+}
+
+static void lay_out_slot(Program *program, int slot) {
+    int highest = UINT8_MAX;
+    while (!bit_is_set(program->values[slot].words, highest))
+        highest--;
+    program->first_bit[slot] = program->bit_count;
+    program->width[slot] = g_bit_storage((gulong)highest);
+    program->bit_count += program->width[slot];
+}
+
 void program_lay_out_bits(Program *program) {
     size_t slots = (size_t)save_slot(program) + 1;
     program->values = pool_array(program->memory, Values, slots);
@@ -103,15 +188,20 @@ void program_lay_out_bits(Program *program) {
     program->width = pool_array(program->memory, unsigned, slots);
     find_values(program, program->values);
 
-    GQueue order = G_QUEUE_INIT;
-    order_slots(program, &order);
-    while (order.length) {
-        int slot = GPOINTER_TO_INT(g_queue_pop_head(&order));
-        int highest = UINT8_MAX;
-        while (!bit_is_set(program->values[slot].words, highest))
-            highest--;
-        program->first_bit[slot] = program->bit_count;
-        program->width[slot] = g_bit_storage((gulong)highest);
-        program->bit_count += program->width[slot];
+    g_autoptr(GArray) mentions = find_mentions(program);
+    g_autofree int *tallies = find_tallies(program, mentions);
+    g_autoptr(GQueue) order = g_queue_new();
+    order_slots(program, mentions, order);
+    program->block_starts = pool_array(program->memory, unsigned, slots + 2);
+    for (int tally = 0; tally <= (int)slots; tally++) {
+        if (tally && tallies[tally - 1] != tally)
+            continue;
+        if (tally)
+            lay_out_slot(program, tally - 1);
+        for (const GList *link = order->head; link; link = link->next)
+            if (tallies[GPOINTER_TO_INT(link->data)] == tally && GPOINTER_TO_INT(link->data) != tally - 1)
+                lay_out_slot(program, GPOINTER_TO_INT(link->data));
+        program->block_starts[++program->block_count] = program->bit_count;
     }
+    find_latches(program, tallies);
 }
