@@ -31,7 +31,7 @@ endfunction()
 
 # start.s comes first, because it sets the order of the areas.
 set(engine_objects)
-foreach(name start frame vram place)
+foreach(name start frame vram place copy)
     engine_assemble(${name})
 endforeach()
 foreach(source IN LISTS engine_rules)

@@ -7,7 +7,7 @@
  *
  * The same source runs on the Game Boy, the host and wasm, with the same result for the same seed,
  * cap, rules and buttons. So it has no multiplication or division, no state wider than 16 bits on
- * the Game Boy, and no globals. The state holds no pointers: copy it to take a snapshot.
+ * the Game Boy, and no globals elsewhere. The state holds no pointers: copy it to take a snapshot.
  *
  * Bodies keep their slot for life. Slot 0 is the player, and a free slot has kind ARENA_NOBODY.
  * To draw, read `kind`, `heading` and the centre (column[slot], row[slot]) of each slot below
@@ -107,6 +107,11 @@ typedef struct {
     int16_t score;
     arena_body bodies[ARENA_CAPACITY + 1];
 } arena_state;
+
+#ifdef __SDCC
+/* The Game Boy has room for one arena, and every function must be given this one. */
+extern arena_state arena_only;
+#endif
 
 enum { ARENA_NOTE_EVENT, ARENA_NOTE_COMMAND, ARENA_NOTE_REFUSED };
 #define ARENA_NO_RULE 255

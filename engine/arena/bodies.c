@@ -7,12 +7,17 @@
 #define PLACING_TRIES 8
 #define LEAST_PATIENCE 45
 
+#ifdef __SDCC
+arena_state arena_only;
+const arena_slot_set arena_slot_bits[] = {1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096};
+#endif
+
 uint8_t arena_random(arena_state *arena) {
-    uint16_t state = arena->random;
+    uint16_t state = THE_ARENA->random;
     state ^= (uint16_t)(state << 7);
     state ^= (uint16_t)(state >> 9);
     state ^= (uint16_t)(state << 8);
-    arena->random = state;
+    THE_ARENA->random = state;
     return (uint8_t)(state >> 8);
 }
 
@@ -29,8 +34,8 @@ static uint8_t random_below(arena_state *arena, uint8_t limit) {
 }
 
 uint8_t arena_distance(const arena_state *arena, uint8_t slot, uint8_t column, uint8_t row) {
-    uint8_t x = arena->column[slot];
-    uint8_t y = arena->row[slot];
+    uint8_t x = THE_ARENA->column[slot];
+    uint8_t y = THE_ARENA->row[slot];
     x = (uint8_t)(x > column ? x - column : column - x);
     y = (uint8_t)(y > row ? y - row : row - y);
     return (uint8_t)(x > y ? x + (y >> 1) : y + (x >> 1));
@@ -74,10 +79,10 @@ void arena_place(arena_state *arena, uint8_t slot, int16_t column, int16_t row) 
 static uint8_t first_neighbour(const arena_state *arena, uint8_t column, uint8_t row) {
     uint8_t left = (uint8_t)(column - ELBOW_ROOM / 2);
     uint8_t top = (uint8_t)(row - ELBOW_ROOM / 2);
-    uint8_t slots = arena->slots;
+    uint8_t slots = THE_ARENA->slots;
     uint8_t slot = 0;
-    while (slot < slots && ((uint8_t)(arena->column[slot] - left) > ELBOW_ROOM ||
-                            (uint8_t)(arena->row[slot] - top) > ELBOW_ROOM)) {
+    while (slot < slots && ((uint8_t)(THE_ARENA->column[slot] - left) > ELBOW_ROOM ||
+                            (uint8_t)(THE_ARENA->row[slot] - top) > ELBOW_ROOM)) {
         slot++;
     }
     return slot;
@@ -97,8 +102,7 @@ void arena_place_freely(arena_state *arena, uint8_t slot) {
 }
 
 /* Spawning keeps three things alive, so there is always a choice besides the present target. */
-void arena_pick_target(arena_state *arena, uint8_t slot) {
-    arena_body *body = &arena->bodies[slot];
+void arena_pick_target(arena_state *arena, arena_body *body, uint8_t slot) {
     uint8_t target;
     do {
         target = random_below(arena, arena->slots);

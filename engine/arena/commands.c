@@ -64,7 +64,7 @@ static void act_on_one(arena_state *arena, arena_note *note) {
         arena_place_freely(arena, slot);
     } else if (verb == ARENA_REVERSE) {
         turn_back(&arena->bodies[slot], &arena->bodies[slot]);
-        arena_pick_target(arena, slot);
+        arena_pick_target(arena, &arena->bodies[slot], slot);
     } else if (arena->things < arena->cap) {
         split(arena, slot);
     } else {

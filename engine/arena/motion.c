@@ -7,6 +7,21 @@
 /* A body must leave the edge by this much before it can reach it again. */
 #define EDGE_RELEASE 3
 
+/* THE_BODY is the parameter `body`. For the same reason as THE_ARENA, the Game Boy works on a copy of it. */
+#ifdef __SDCC
+#include <stddef.h>
+_Static_assert(offsetof(arena_body, last_event) == 15, "see engine/gb/copy.s");
+void arena_copy_motion(arena_body *to, const arena_body *from);
+static arena_body in_hand;
+#define THE_BODY (&in_hand)
+#define TAKE_UP(body) arena_copy_motion(&in_hand, body)
+#define PUT_DOWN(body) arena_copy_motion(body, &in_hand)
+#else
+#define THE_BODY body
+#define TAKE_UP(body) (void)0
+#define PUT_DOWN(body) (void)0
+#endif
+
 /* 36 cos(heading), by 64ths of a turn. Against the drag it gives a thing 34 pixels a second. */
 static const int8_t THRUST[64] = {
     36,  36,  35,  34,  33,  32,  30,  28,  25,  23,  20,  17,  14,  10,  7,   4,
@@ -21,22 +36,22 @@ int8_t arena_thrust(uint8_t heading) {
 
 static void push(arena_body *body, uint8_t heading) {
     uint8_t index = heading >> 2;
-    body->vx = (int16_t)(body->vx + THRUST[index]);
+    THE_BODY->vx = (int16_t)(THE_BODY->vx + THRUST[index]);
     index = (uint8_t)(index - 16) & 63;
-    body->vy = (int16_t)(body->vy + THRUST[index]);
+    THE_BODY->vy = (int16_t)(THE_BODY->vy + THRUST[index]);
 }
 
 uint8_t arena_bearing(const arena_state *arena, uint8_t from, uint8_t to) {
-    uint8_t x = (uint8_t)(arena->column[to] - arena->column[from]);
-    uint8_t y = (uint8_t)(arena->row[to] - arena->row[from]);
-    bool west = arena->column[to] < arena->column[from];
-    bool north = arena->row[to] < arena->row[from];
-    if (west) {
-        x = (uint8_t)-x;
-    }
-    if (north) {
-        y = (uint8_t)-y;
-    }
+    SCRATCH uint8_t x, y, start;
+    SCRATCH bool west, north;
+    start = THE_ARENA->column[from];
+    x = THE_ARENA->column[to];
+    west = x < start;
+    x = (uint8_t)(west ? start - x : x - start);
+    start = THE_ARENA->row[from];
+    y = THE_ARENA->row[to];
+    north = y < start;
+    y = (uint8_t)(north ? start - y : y - start);
     uint8_t angle = 32;
     if (y < (uint8_t)(x - (x >> 2))) {
         angle = y <= (x >> 2) ? 0 : 16;
@@ -49,68 +64,66 @@ uint8_t arena_bearing(const arena_state *arena, uint8_t from, uint8_t to) {
     return north ? (uint8_t)-angle : angle;
 }
 
-void arena_drive_player(arena_body *player, uint8_t buttons) {
+static void drive_player(arena_body *body, uint8_t buttons) {
     if (buttons & ARENA_RIGHT) {
-        player->heading += PLAYER_TURN;
+        THE_BODY->heading += PLAYER_TURN;
     }
     if (buttons & ARENA_LEFT) {
-        player->heading -= PLAYER_TURN;
+        THE_BODY->heading -= PLAYER_TURN;
     }
     if (buttons & ARENA_UP) { /* half as strong again as a thing */
-        int8_t east = arena_thrust(player->heading);
-        int8_t south = arena_thrust((uint8_t)(player->heading - 64));
-        player->vx = (int16_t)(player->vx + east + (east >> 1));
-        player->vy = (int16_t)(player->vy + south + (south >> 1));
+        int8_t east = arena_thrust(THE_BODY->heading);
+        int8_t south = arena_thrust((uint8_t)(THE_BODY->heading - 64));
+        THE_BODY->vx = (int16_t)(THE_BODY->vx + east + (east >> 1));
+        THE_BODY->vy = (int16_t)(THE_BODY->vy + south + (south >> 1));
     }
     if (buttons & ARENA_DOWN) {
-        push(player, (uint8_t)(player->heading + ARENA_HALF_TURN));
+        push(THE_BODY, (uint8_t)(THE_BODY->heading + ARENA_HALF_TURN));
     }
 }
 
 static void take_aim(arena_state *arena, arena_body *body, uint8_t slot) {
     uint8_t target = ARENA_PLAYER;
     bool flee;
-    if (arena->mood_steps[body->kind]) {
-        flee = arena->mood[body->kind] == ARENA_REPEL;
+    if (THE_ARENA->mood_steps[THE_BODY->kind]) {
+        flee = THE_ARENA->mood[THE_BODY->kind] == ARENA_REPEL;
     } else {
-        if (arena->bodies[body->target].kind == ARENA_NOBODY) {
-            arena_pick_target(arena, slot);
+        if (THE_ARENA->bodies[THE_BODY->target].kind == ARENA_NOBODY) {
+            arena_pick_target(THE_ARENA, THE_BODY, slot);
         }
-        target = body->target;
-        flee = arena->bodies[target].kind == body->kind;
+        target = THE_BODY->target;
+        flee = THE_ARENA->bodies[target].kind == THE_BODY->kind;
     }
-    body->aim = arena_bearing(arena, slot, target);
+    THE_BODY->aim = arena_bearing(THE_ARENA, slot, target);
     if (flee) {
-        body->aim += ARENA_HALF_TURN;
+        THE_BODY->aim += ARENA_HALF_TURN;
     }
 }
 
-void arena_drive_thing(arena_state *arena, arena_body *body, uint8_t slot) {
-    if (body->patience == 0) {
-        arena_pick_target(arena, slot);
+static void drive_thing(arena_state *arena, arena_body *body, uint8_t slot) {
+    if (THE_BODY->patience == 0) {
+        arena_pick_target(THE_ARENA, THE_BODY, slot);
     }
-    body->patience--;
+    THE_BODY->patience--;
     /* Aiming is the costly part, so the things take turns: each looks every fourth step. */
-    if ((((uint8_t)arena->steps ^ slot) & 3) == 0) {
-        take_aim(arena, body, slot);
+    if ((((uint8_t)THE_ARENA->steps ^ slot) & 3) == 0) {
+        take_aim(THE_ARENA, THE_BODY, slot);
     }
-    uint8_t heading = body->heading;
-    uint8_t error = (uint8_t)(body->aim - heading);
+    uint8_t error = (uint8_t)(THE_BODY->aim - THE_BODY->heading);
     if (error >= ARENA_HALF_TURN) {
         error = (uint8_t)-error;
-        heading -= error < THING_TURN ? error : THING_TURN;
+        THE_BODY->heading = error < THING_TURN ? THE_BODY->aim : (uint8_t)(THE_BODY->heading - THING_TURN);
     } else {
-        heading += error < THING_TURN ? error : THING_TURN;
+        THE_BODY->heading = error < THING_TURN ? THE_BODY->aim : (uint8_t)(THE_BODY->heading + THING_TURN);
     }
-    body->heading = heading;
     if (error < WIDEST_DRIVE) {
-        push(body, heading);
+        push(THE_BODY, THE_BODY->heading);
     }
 }
 
 /* Drag takes an eighth, rounded away from zero so that a coasting body comes fully to rest. */
 static int16_t dragged(int16_t velocity) {
-    int16_t loss = velocity > 0 ? (int16_t)(velocity + 7) : velocity;
+    int16_t loss = velocity < 0 ? velocity : (int16_t)(velocity + 7);
     return (int16_t)(velocity - (loss >> 3));
 }
 
@@ -123,26 +136,48 @@ static bool stop_at_edge(uint16_t *position, int16_t *velocity, uint16_t last) {
     return true;
 }
 
-bool arena_glide(arena_body *body) {
-    int16_t velocity = dragged(body->vx);
-    body->vx = velocity;
-    body->x += (uint16_t)velocity;
-    velocity = dragged(body->vy);
-    body->vy = velocity;
-    body->y += (uint16_t)velocity;
+static bool reach_edge(arena_body *body) {
+    bool side = stop_at_edge(&THE_BODY->x, &THE_BODY->vx, ARENA_LAST_COLUMN * 256U);
+    bool end = stop_at_edge(&THE_BODY->y, &THE_BODY->vy, ARENA_LAST_ROW * 256U);
+    if (THE_BODY->at_edge || !(side || end)) {
+        return false;
+    }
+    THE_BODY->at_edge = true;
+    return true;
+}
 
-    uint8_t column = (uint8_t)(body->x >> 8);
-    uint8_t row = (uint8_t)(body->y >> 8);
+static bool glide(arena_body *body) {
+    THE_BODY->vx = dragged(THE_BODY->vx);
+    THE_BODY->x += (uint16_t)THE_BODY->vx;
+    THE_BODY->vy = dragged(THE_BODY->vy);
+    THE_BODY->y += (uint16_t)THE_BODY->vy;
+    uint8_t column = (uint8_t)(THE_BODY->x >> 8);
+    uint8_t row = (uint8_t)(THE_BODY->y >> 8);
     if (column >= ARENA_RADIUS + EDGE_RELEASE && column < ARENA_LAST_COLUMN - EDGE_RELEASE &&
         row >= ARENA_RADIUS + EDGE_RELEASE && row < ARENA_LAST_ROW - EDGE_RELEASE) {
-        body->at_edge = false;
+        THE_BODY->at_edge = false;
         return false;
     }
-    bool side = stop_at_edge(&body->x, &body->vx, ARENA_LAST_COLUMN * 256U);
-    bool end = stop_at_edge(&body->y, &body->vy, ARENA_LAST_ROW * 256U);
-    if (body->at_edge || !(side || end)) {
-        return false;
+    return reach_edge(THE_BODY);
+}
+
+bool arena_move(arena_state *arena, arena_body *body, uint8_t slot, uint8_t buttons) {
+    TAKE_UP(body);
+    if (THE_BODY->recent) {
+        THE_BODY->recent--;
     }
-    body->at_edge = true;
-    return true;
+    if (slot == ARENA_PLAYER) {
+        drive_player(THE_BODY, buttons);
+    } else {
+        drive_thing(THE_ARENA, THE_BODY, slot);
+    }
+    SCRATCH bool breached;
+    SCRATCH uint8_t column, row;
+    breached = glide(THE_BODY);
+    column = (uint8_t)(THE_BODY->x >> 8);
+    row = (uint8_t)(THE_BODY->y >> 8);
+    THE_ARENA->column[slot] = column;
+    THE_ARENA->row[slot] = row;
+    PUT_DOWN(body);
+    return breached;
 }

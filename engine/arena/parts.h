@@ -10,6 +10,21 @@
 /* Free slots wait out here, where the pair test passes them without asking what they are. */
 #define ARENA_OFF_FIELD 208
 
+/* SDCC is several times faster with fixed addresses than with pointers and the stack. So the functions that
+ * run for every body say THE_ARENA for their parameter `arena`, which on the Game Boy is the only one, and
+ * keep their SCRATCH variables in place. */
+#ifdef __SDCC
+#pragma disable_warning 85 /* "unreferenced function argument" */
+#define THE_ARENA (&arena_only)
+#define SCRATCH static
+extern const arena_slot_set arena_slot_bits[ARENA_CAPACITY + 1];
+#define SLOT_BIT(slot) arena_slot_bits[slot]
+#else
+#define THE_ARENA arena
+#define SCRATCH
+#define SLOT_BIT(slot) ((arena_slot_set)1 << (slot))
+#endif
+
 uint8_t arena_random(arena_state *arena);
 
 /* A thing with no place yet, in the lowest free slot. There must be room for it. */
@@ -18,14 +33,13 @@ void arena_remove(arena_state *arena, uint8_t slot);
 void arena_spawn(arena_state *arena, uint8_t colour);
 void arena_place(arena_state *arena, uint8_t slot, int16_t column, int16_t row);
 void arena_place_freely(arena_state *arena, uint8_t slot);
-void arena_pick_target(arena_state *arena, uint8_t slot);
+void arena_pick_target(arena_state *arena, arena_body *body, uint8_t slot);
 
 /* A thing's push along a heading, to the east; a quarter turn less gives the push to the south. */
 int8_t arena_thrust(uint8_t heading);
-void arena_drive_player(arena_body *player, uint8_t buttons);
-void arena_drive_thing(arena_state *arena, arena_body *body, uint8_t slot);
-/* True when the body has just reached the edge. */
-bool arena_glide(arena_body *body);
+/* One step of a body: its engine, or for the player `buttons`, and then drag. True when it has just reached
+ * the edge. */
+bool arena_move(arena_state *arena, arena_body *body, uint8_t slot, uint8_t buttons);
 
 /* Carries out note->what, and fills in where it took effect. */
 void arena_obey(arena_state *arena, arena_note *note, const arena_listener *listener);

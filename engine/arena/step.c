@@ -5,6 +5,7 @@
 #define TOUCH (2 * ARENA_RADIUS - 1)
 #define TOUCH_DIAGONAL 10
 #define RELEASE 10
+#define RELEASE_BOX ((uint8_t)(2 * RELEASE + 1))
 
 typedef struct {
     arena_state *arena;
@@ -66,8 +67,8 @@ static void happen(const step_context *step, uint8_t slot, uint8_t other_slot) {
 }
 
 static bool overlap(const arena_state *arena, uint8_t slot, uint8_t other) {
-    uint8_t x = (uint8_t)(arena->column[slot] - arena->column[other]);
-    uint8_t y = (uint8_t)(arena->row[slot] - arena->row[other]);
+    uint8_t x = (uint8_t)(THE_ARENA->column[slot] - THE_ARENA->column[other]);
+    uint8_t y = (uint8_t)(THE_ARENA->row[slot] - THE_ARENA->row[other]);
     if (x & 128) {
         x = (uint8_t)-x;
     }
@@ -79,17 +80,15 @@ static bool overlap(const arena_state *arena, uint8_t slot, uint8_t other) {
 
 /* The hot loop: the higher slots inside a body's release box. Most pairs cost one comparison. */
 static arena_slot_set neighbours(const arena_state *arena, uint8_t slot) {
-    const uint8_t *column = &arena->column[slot];
-    uint8_t left = (uint8_t)(column[0] - RELEASE);
-    uint8_t top = (uint8_t)(arena->row[slot] - RELEASE);
-    arena_slot_set near = 0;
-    for (uint8_t rest = (uint8_t)(arena->slots - slot); --rest;) {
-        if ((uint8_t)(*++column - left) > 2 * RELEASE) {
-            continue;
-        }
-        uint8_t other = (uint8_t)(arena->slots - rest);
-        if ((uint8_t)(arena->row[other] - top) <= 2 * RELEASE) {
-            near |= (arena_slot_set)((arena_slot_set)1 << other);
+    SCRATCH arena_slot_set near;
+    SCRATCH uint8_t left, top;
+    left = (uint8_t)(THE_ARENA->column[slot] - RELEASE);
+    top = (uint8_t)(THE_ARENA->row[slot] - RELEASE);
+    near = 0;
+    while (++slot != THE_ARENA->slots) {
+        if ((uint8_t)(THE_ARENA->column[slot] - left) < RELEASE_BOX &&
+            (uint8_t)(THE_ARENA->row[slot] - top) < RELEASE_BOX) {
+            near |= SLOT_BIT(slot);
         }
     }
     return near;
@@ -97,52 +96,46 @@ static arena_slot_set neighbours(const arena_state *arena, uint8_t slot) {
 
 /* A rule may kill or move either body, so each pair is looked at only when its turn comes. */
 static void meet(const step_context *step, arena_body *body, uint8_t slot, arena_slot_set strangers) {
-    arena_slot_set bit = 1;
-    for (uint8_t other = 0; strangers && body->kind != ARENA_NOBODY; other++, bit += bit) {
-        if (!(strangers & bit)) {
+    SCRATCH arena_slot_set rest;
+    SCRATCH uint8_t other;
+    for (rest = strangers >> slot, other = slot; rest; rest >>= 1, other++) {
+        if (!(rest & 1) || !overlap(step->arena, slot, other) || (body->touching & SLOT_BIT(other))) {
             continue;
         }
-        strangers ^= bit;
-        if (!(body->touching & bit) && overlap(step->arena, slot, other)) {
-            body->touching |= bit;
-            happen(step, slot, other);
+        body->touching |= SLOT_BIT(other);
+        happen(step, slot, other);
+        if (body->kind == ARENA_NOBODY) {
+            return;
         }
     }
 }
 
-static void collide(const step_context *step) {
-    arena_state *arena = step->arena;
-    arena_body *body = arena->bodies;
-    for (uint8_t slot = 0; slot < arena->slots; slot++, body++) {
+static void collide(arena_state *arena, const step_context *step) {
+    SCRATCH arena_body *body;
+    SCRATCH arena_slot_set near, kept;
+    SCRATCH uint8_t slot;
+    for (body = THE_ARENA->bodies, slot = 0; slot != THE_ARENA->slots; slot++, body++) {
         if (body->kind == ARENA_NOBODY) {
             continue;
         }
-        arena_slot_set near = neighbours(arena, slot);
-        body->touching &= near;
-        near ^= body->touching;
-        if (near) {
-            meet(step, body, slot, near);
+        near = neighbours(THE_ARENA, slot);
+        if (!near) {
+            body->touching = 0;
+            continue;
+        }
+        kept = body->touching & near;
+        body->touching = kept;
+        if (near != kept) {
+            meet(step, body, slot, near ^ kept);
         }
     }
 }
 
-static void move(const step_context *step) {
-    arena_state *arena = step->arena;
-    arena_body *body = arena->bodies;
-    for (uint8_t slot = 0; slot < arena->slots; slot++, body++) {
-        if (body->kind == ARENA_NOBODY) {
-            continue;
-        }
-        if (body->recent) {
-            body->recent--;
-        }
-        if (slot != ARENA_PLAYER) {
-            arena_drive_thing(arena, body, slot);
-        }
-        bool breached = arena_glide(body);
-        arena->column[slot] = (uint8_t)(body->x >> 8);
-        arena->row[slot] = (uint8_t)(body->y >> 8);
-        if (breached) {
+static void move(arena_state *arena, const step_context *step, uint8_t buttons) {
+    SCRATCH arena_body *body;
+    SCRATCH uint8_t slot;
+    for (body = THE_ARENA->bodies, slot = 0; slot != THE_ARENA->slots; slot++, body++) {
+        if (body->kind != ARENA_NOBODY && arena_move(THE_ARENA, body, slot, buttons)) {
             happen(step, slot, slot);
         }
     }
@@ -166,7 +159,6 @@ void arena_step(arena_state *arena, const arena_rules *rules, uint8_t buttons,
     count_down(arena->fresh, ARENA_EVENTS);
     count_down(arena->mood_steps, ARENA_KINDS);
     count_down(&arena->recent, 1);
-    arena_drive_player(arena->bodies, buttons);
-    move(&step);
-    collide(&step);
+    move(arena, &step, buttons);
+    collide(arena, &step);
 }

@@ -6,7 +6,7 @@
 #include <string.h>
 
 #define ROUND (world_trial.round)
-#define ARENA (world_trial.arena)
+#define ARENA arena_only
 
 enum {
     ROW_BLOCKS = WORLD_PANEL_ROW_BYTES / VRAM_BLOCK_BYTES,
@@ -17,6 +17,7 @@ enum {
     NOTHING_SHOWN = 0xFF,
     SPRITES_A_LINE = 10,
     BANDS = 20,
+    CROWD_CHECK_BEAT = 3,
     FRAME_STEPS = 8
 };
 
@@ -29,13 +30,13 @@ static struct {
     uint8_t stage, seconds, bar;
 } shown;
 
-/* The pose being placed. These are static because SDCC reaches them several times faster than locals. */
-static Sprite *sprite;
-static uint8_t column, row;
+/* What is being placed. These are static because SDCC reaches them several times faster than locals. */
+static uint8_t *sprite;
+static const arena_body *body;
+static uint8_t slot, column, row, attributes;
 
 static uint8_t sprites_end;
-static uint8_t band_loads[BANDS]; /* sprites that start in each 8 lines */
-static bool is_reversed;
+static bool takes_turns, is_reversed;
 
 static void load_tiles(const WorldFar *tiles, uint16_t to, uint8_t count) {
     rom_seek(tiles, 0);
@@ -122,34 +123,41 @@ static void draw_panel(void) {
 
 /* ---- Sprites ---- */
 
-static void place(const WorldPose *pose) {
-    uint8_t *out = (uint8_t *)sprite;
-    uint8_t *load = &band_loads[row >> 3];
-    row += CENTRE_TO_Y;
-    if (pose->right != WORLD_POSE_NARROW) {
-        *out++ = row;
-        *out++ = column + CENTRE_TO_X + HALF_WIDTH;
-        *out++ = pose->right;
-        *out++ = pose->attributes;
-        column -= HALF_WIDTH;
-        ++*load;
-    }
+static void put(uint8_t tile) {
+    uint8_t *out = sprite;
     *out++ = row;
-    *out++ = column + CENTRE_TO_X;
-    *out++ = pose->left;
-    *out++ = pose->attributes;
-    ++*load;
-    sprite = (Sprite *)out;
+    *out++ = column;
+    *out++ = tile;
+    *out++ = attributes;
+    sprite = out;
 }
 
-static void place_body(uint8_t slot, const arena_body *body) {
+static void place(const WorldPose *pose) {
+    static uint8_t left, right;
+    const uint8_t *part = &pose->left;
+    left = *part++;
+    right = *part++;
+    attributes = *part;
+    row += CENTRE_TO_Y;
+    column += CENTRE_TO_X;
+    if (right != WORLD_POSE_NARROW) {
+        column += HALF_WIDTH;
+        put(right);
+        column -= 2 * HALF_WIDTH;
+    }
+    put(left);
+}
+
+static void place_body(void) {
     enum { HALF_A_HEADING = 128 / WORLD_TRIAL_HEADINGS };
-    if (body->kind == ARENA_NOBODY)
+    static uint8_t pose;
+    pose = body->kind;
+    if (pose == ARENA_NOBODY)
         return;
-    uint8_t pose = (uint8_t)(body->heading + HALF_A_HEADING) >> 4;
-    pose += (uint8_t)(body->kind * WORLD_TRIAL_HEADINGS);
     if ((uint8_t)((uint8_t)ARENA.steps + slot) & FRAME_STEPS)
-        pose += ARENA_KINDS * WORLD_TRIAL_HEADINGS;
+        pose += ARENA_KINDS;
+    pose *= WORLD_TRIAL_HEADINGS;
+    pose += (uint8_t)(body->heading + HALF_A_HEADING) >> 4;
     column = ARENA.column[slot];
     row = ARENA.row[slot];
     place(&look.bodies[0][0][0] + pose);
@@ -182,38 +190,53 @@ static void place_marks(void) {
     }
 }
 
+/* Whether a line may have too many sprites. They start on a page, so a pointer's low byte counts them. */
 static bool is_crowded(void) {
+    static uint8_t band_loads[BANDS];
+    if ((uint8_t)(uint16_t)sprite <= SPRITES_A_LINE * sizeof(Sprite))
+        return false;
+    memset(band_loads, 0, sizeof band_loads);
+    for (const uint8_t *y = sprite; (uint8_t)(uint16_t)y;) {
+        y -= sizeof(Sprite);
+        band_loads[*y >> 3]++;
+    }
     const uint8_t *load = band_loads;
-    for (uint8_t count = ARENA_HEIGHT / 8; count; count--, load++)
-        if ((uint8_t)(load[0] + load[1] + load[2]) > SPRITES_A_LINE)
+    for (uint8_t count = BANDS - 2; count; count--, load++)
+        if (*load && (uint8_t)(load[0] + load[1] + load[2]) > SPRITES_A_LINE)
             return true;
     return false;
 }
 
 /* A line shows only its first ten sprites. Where there may be more, the things take turns to come first. */
 static void place_things(void) {
-    const arena_body *body = ARENA.bodies;
     if (is_reversed) {
         body += ARENA.slots;
-        for (uint8_t slot = ARENA.slots - 1; slot; slot--)
-            place_body(slot, --body);
+        for (slot = ARENA.slots - 1; slot; slot--) {
+            body--;
+            place_body();
+        }
     } else {
-        for (uint8_t slot = 1; slot != ARENA.slots; slot++)
-            place_body(slot, ++body);
+        for (slot = 1; slot != ARENA.slots; slot++) {
+            body++;
+            place_body();
+        }
     }
-    is_reversed = !is_reversed && is_crowded();
+    if (!((uint8_t)ARENA.steps & CROWD_CHECK_BEAT))
+        takes_turns = is_crowded();
+    is_reversed = takes_turns && !is_reversed;
 }
 
 void trial_draw(void) {
-    sprite = next_sprites;
-    memset(band_loads, 0, sizeof band_loads);
+    sprite = &next_sprites[0].y;
     place_marks();
-    place_body(ARENA_PLAYER, ARENA.bodies);
+    body = ARENA.bodies;
+    slot = ARENA_PLAYER;
+    place_body();
     place_pointer();
     place_things();
     uint8_t end = (uint8_t)(uint16_t)sprite;
-    for (; (uint8_t)(uint16_t)sprite < sprites_end; sprite++)
-        sprite->y = 0;
+    for (; (uint8_t)(uint16_t)sprite < sprites_end; sprite += sizeof(Sprite))
+        *sprite = 0;
     sprites_end = end;
     frame_commit |= COMMIT_SPRITES;
     draw_panel();

@@ -24,6 +24,7 @@
 #define SELF_FROM(context) (void)(context)
 #define GAME world_game
 #define TRIAL world_trial
+#define ARENA arena_only
 #define REACH_TRIAL() rom_select(DRAWING_BANK)
 #define OPEN_HIGH_SCORE() (battery_open(), (WorldHighScore *)(BATTERY_ADDRESS + WORLD_HIGH_SCORE_OFFSET))
 #define ROM_AT(far) (rom_select((far).bank), (const uint8_t *)(far).offset)
@@ -46,6 +47,7 @@
 #define SELF_FROM(context) World *world = (context)
 #define GAME (*world_game_of(world->rom))
 #define TRIAL (world->trial)
+#define ARENA (world->trial.arena)
 #define REACH_TRIAL() (void)0
 #define OPEN_HIGH_SCORE() (&world->high_score)
 #define ROM_AT(far) (world->rom + world_address(far))

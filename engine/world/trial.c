@@ -3,7 +3,6 @@
 #include "rules.h"
 
 #define ROUND (TRIAL.round)
-#define ARENA (TRIAL.arena)
 
 enum { HIGH_SCORE_CHECK = 0x5743 };
 

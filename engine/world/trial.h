@@ -108,7 +108,9 @@ typedef struct {
 /* It is no part of WorldState, and means nothing between two trials. */
 typedef struct {
     WorldRound round;
+#ifndef __SDCC
     arena_state arena;
+#endif
     WorldTrialTerms terms;
 } WorldTrial;
 
