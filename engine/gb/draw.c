@@ -8,6 +8,7 @@ enum { HALF_OF_THE_TILES = 128, TILES_A_COPY = 64 };
 bool draws_in_color;
 
 static bool shows_trial;
+static uint8_t commit; /* what this tick has changed */
 
 uint16_t tile_address(uint8_t tile) {
     return (tile < HALF_OF_THE_TILES ? LOW_TILES : SPRITE_TILES) + (uint16_t)tile * TILE_BYTES;
@@ -64,6 +65,12 @@ static uint8_t show_fade(void) {
     rom_seek(shows_trial ? &world_trial.terms.colors : &world_state.scene.actor_colors,
              (uint16_t)level * sizeof next_colors.actors);
     rom_read(next_colors.actors, sizeof next_colors.actors);
+    if (avatar_colors.bank) {
+        rom_seek(&avatar_colors, (uint16_t)level * WORLD_PALETTE_BYTES);
+        rom_read(next_colors.actors +
+                     (uint8_t)((uint8_t)(world_state.scene.avatar_palette - 1) * WORLD_PALETTE_BYTES),
+                 WORLD_PALETTE_BYTES);
+    }
     return COMMIT_SHADES | COMMIT_COLORS;
 }
 
@@ -93,6 +100,21 @@ static void leave_trial(void) {
     sprites_load_actors();
 }
 
+/* The sprite and its palette go back to the emote. */
+static void drop_avatar(void) {
+    avatar_colors.bank = 0;
+    sprites_show_avatar();
+    commit |= show_fade();
+}
+
+static void open_window(void) {
+    window_draw();
+    if (world_state.scene.avatar_palette && draws_in_color && VIEW.box.stage && VIEW.box.avatar.bank) {
+        sprites_load_avatar();
+        commit |= show_fade();
+    }
+}
+
 static void draw_news(void) {
     if (world_state.news & WORLD_NEW_SOUND)
         sound_play_effect(VIEW.sound, VIEW.sound_pitch);
@@ -109,27 +131,28 @@ static void draw_news(void) {
         leave_trial();
     if (world_state.news & WORLD_NEW_PLAYER_SHEET) {
         sprites_load_player();
-        frame_commit |= show_fade();
+        commit |= show_fade();
     }
     if (world_state.news & WORLD_NEW_SCENE)
         load_scene();
     if (world_state.news & WORLD_NEW_EMOTE)
         sprites_load_emote();
     if (world_state.news & WORLD_NEW_WINDOW)
-        window_draw();
+        open_window();
     if (world_state.news & WORLD_NEW_CURSOR)
         window_draw_cursor();
 }
 
 void draw_changes(void) {
-    static uint8_t commit;
     commit = 0;
+    if (avatar_colors.bank && (!VIEW.box.stage || (world_state.news & WORLD_NEW_WINDOW)))
+        drop_avatar();
     if (world_state.news)
         draw_news();
     if (world_state.changes & WORLD_CHANGED_LETTERS)
         window_draw_letters();
     if (world_state.changes & WORLD_CHANGED_FADE)
-        commit = show_fade();
+        commit |= show_fade();
     if (world_state.changes & WORLD_MOVED_VIEW) {
         show_view();
         commit |= COMMIT_REGISTERS;
@@ -150,6 +173,8 @@ void draw_changes(void) {
             sprites_show_emote();
         if (next_lcdc & LCDC_WINDOW)
             sprites_hide_under_window();
+        if (avatar_colors.bank)
+            sprites_show_avatar();
         commit |= COMMIT_SPRITES;
     }
     frame_commit |= commit;

@@ -16,6 +16,9 @@ uint16_t tile_address(uint8_t tile);
 
 /* sprites.c */
 extern WorldSheet player_sheet;
+extern WorldFar avatar_colors; /* nothing unless an avatar is shown as a sprite */
+void sprites_load_avatar(void);
+void sprites_show_avatar(void);
 void sprites_clear(void);
 void sprites_load_player(void);
 void sprites_load_actors(void);

@@ -75,6 +75,24 @@ play_music:
         pop bc
         jp _rom_select
 
+; DE: a run of a song's writes (format.h). Returns its end in BC.
+_sound_write_run::
+        ld h, d
+        ld l, e
+        ld a, (hl+)
+1$:     ld c, a
+        ld a, (hl+)
+        ldh (c), a
+        ld a, (hl+)
+        cp #0x40
+        jr nc, 2$
+        cp #0x10
+        jr nc, 1$
+2$:     dec hl
+        ld b, h
+        ld c, l
+        ret
+
 ; With everything to do this takes 900 of the 1,140 cycles of a vertical blank.
 commit:
         ld l, a

@@ -44,17 +44,38 @@ static bool is_borrowed(uint8_t address) {
     return music.noise_frames && address >= FIRST_NOISE_REGISTER && address <= LAST_NOISE_REGISTER;
 }
 
+static bool is_register(uint8_t command) {
+    return (uint8_t)(command - WORLD_SONG_FIRST_REGISTER) < WORLD_SONG_AGAIN - WORLD_SONG_FIRST_REGISTER;
+}
+
+/* Both this and sound_write_run give the end of the run. */
+static const uint8_t *write_around_effect(const uint8_t *run) {
+    for (; is_register(*run); run += 2)
+        if (!is_borrowed(*run))
+            IO_REGISTERS[*run] = run[1];
+    return run;
+}
+
+static const uint8_t *write_run(const uint8_t *run) {
+    return music.tone_is_playing | music.noise_frames ? write_around_effect(run) : sound_write_run(run);
+}
+
 /* Makes the writes up to the next wait or the end of the phrase, and gives that command. */
 static uint8_t play_writes(void) {
+    static const uint8_t *next;
+    uint8_t command;
     rom_select(music.phrase.bank);
-    const uint8_t *next = (const uint8_t *)music.phrase.offset;
-    uint8_t command = *next++;
-    for (; (int8_t)command > 0; command = *next++) {
-        if (!(music.tone_is_playing | music.noise_frames) || !is_borrowed(command))
-            IO_REGISTERS[command] = *next;
-        next++;
+    for (next = (const uint8_t *)music.phrase.offset; (int8_t)(command = *next) > 0;) {
+        if (command >= WORLD_SONG_AGAIN) {
+            write_run(next - (uint16_t)((uint16_t)(command - WORLD_SONG_AGAIN) << 8 | next[1]));
+            next += 2;
+        } else if (command == WORLD_SONG_BREAK) {
+            next++;
+        } else {
+            next = write_run(next);
+        }
     }
-    music.phrase.offset = (uint16_t)next;
+    music.phrase.offset = (uint16_t)(next + 1);
     return command;
 }
 

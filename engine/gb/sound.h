@@ -17,6 +17,9 @@ extern Music music;
 void music_step(void);
 void music_stop(void);
 
+/* frame.s */
+const uint8_t *sound_write_run(const uint8_t *run);
+
 /* sound.c, in DRAWING_BANK */
 void sound_start(void);
 void sound_play_song(const WorldFar *song, bool repeats);

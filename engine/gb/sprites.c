@@ -1,4 +1,5 @@
-/* Sprite pictures. The emote has hardware sprites 0 and 1, and body n the two from 2n + 2. */
+/* Sprite pictures. The emote, or an avatar in colour, has hardware sprites 0 and 1, and body n the two from
+ * 2n + 2. */
 #include "cartridge.h"
 #include "draw.h"
 
@@ -10,6 +11,7 @@ _Static_assert(offsetof(WorldState, bodies) == 5 && sizeof(WorldBody) == 13, "se
 enum { FRAME_BLOCKS = WORLD_FRAME_BYTES / VRAM_BLOCK_BYTES, TILES_A_FRAME = 4, NO_FRAME = 0xFF };
 
 WorldSheet player_sheet;
+WorldFar avatar_colors;
 
 static WorldLook looks[1 + WORLD_MAX_ACTORS];
 static uint8_t streamed_frames[1 + WORLD_MAX_ACTORS]; /* what the slot of a streamed body holds */
@@ -62,6 +64,26 @@ static void dress(Sprite *pair, uint8_t slot, uint8_t attributes) {
     pair[0].attributes = attributes;
     pair[1].tile = tile ^ 2;
     pair[1].attributes = attributes;
+}
+
+void sprites_load_avatar(void) {
+    WorldFar parts[2];
+    rom_seek(&VIEW.box.avatar, offsetof(WorldAvatar, sprite));
+    rom_read(parts, sizeof parts);
+    if (!parts[0].bank)
+        return;
+    memcpy(&avatar_colors, &parts[1], sizeof(WorldFar));
+    load_frames(parts, 0, WORLD_EMOTE_SLOT, 1);
+    dress(next_sprites, WORLD_EMOTE_SLOT, world_state.scene.avatar_palette);
+}
+
+void sprites_show_avatar(void) {
+    enum { INSIDE_X = 8 + 8, INSIDE_Y = 8 + 16 };
+    uint8_t y = avatar_colors.bank ? VIEW.window.y + INSIDE_Y : 0;
+    next_sprites[0].y = y;
+    next_sprites[1].y = y;
+    next_sprites[0].x = INSIDE_X;
+    next_sprites[1].x = INSIDE_X + 8;
 }
 
 void sprites_load_emote(void) {

@@ -136,6 +136,7 @@ typedef struct {
     /* For a Game Boy Color. Colours come once for each fade level. */
     WorldFar attributes, background_colors, actor_colors;
     uint8_t emote_palette;
+    uint8_t avatar_palette; /* the same, or 0 if an actor shares it */
 } WorldScene;
 
 /* A sprite sheet that the player can wear. */
@@ -143,6 +144,12 @@ typedef struct {
     uint8_t frame_count;
     WorldFar tiles, colors;
 } WorldSheet;
+
+/* On a Game Boy Color, an avatar whose sheet has colours is covered with a sprite of itself. */
+typedef struct {
+    uint8_t tiles[WORLD_FRAME_BYTES];
+    WorldFar sprite, colors; /* nothing without colours */
+} WorldAvatar;
 
 enum { WORLD_GAME_COLOR = 1, WORLD_GAME_FAST_CPU = 2 };
 
@@ -164,10 +171,17 @@ enum { WORLD_TEXT_VARIABLE = 1 };
 /* Letters borrow the tiles between the background's and the frame's, one for each distinct one. */
 enum { WORLD_FRAME_TILE = 247, WORLD_AVATAR_TILES = 4 };
 
-/* A song is a list of WorldFar, each to a phrase, and then a WorldSongEnd. A phrase is a run of
- * commands: the low byte of a sound register and a value for it; WORLD_SONG_WAIT plus a number of
- * frames; or zero, which ends it. */
-enum { WORLD_SONG_WAIT = 0x80 };
+/* A song is a list of WorldFar, each to a phrase, and then a WorldSongEnd. A phrase is made of:
+ *   a run of writes, each the low byte of a sound register and a value for it;
+ *   WORLD_SONG_BREAK, which parts two such runs;
+ *   WORLD_SONG_AGAIN plus the high byte of a distance, and its low byte: the run that starts so far before
+ * it; WORLD_SONG_WAIT plus a number of frames; and zero, which ends it. */
+enum {
+    WORLD_SONG_BREAK = 1,
+    WORLD_SONG_FIRST_REGISTER = 0x10,
+    WORLD_SONG_AGAIN = 0x40,
+    WORLD_SONG_WAIT = 0x80
+};
 
 typedef struct {
     uint16_t back; /* how many bytes before this record a repeat starts */

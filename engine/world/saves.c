@@ -7,7 +7,7 @@ enum { LOAD_FADE_SPEED = 2, CHECKSUM_START = 0x5743 };
 
 /* Fletcher's two sums, which see a changed byte and also two that have changed places. */
 static void sum_save(WORLD_ const WorldSave *save, uint16_t *sums) {
-    const uint8_t *byte = (const uint8_t *)save + offsetof(WorldSave, identity);
+    const uint8_t *byte = (const uint8_t *)save + offsetof(WorldSave, version);
     const uint8_t *end = save->variables + GAME.variable_count;
     uint16_t sum = CHECKSUM_START;
     uint16_t sum_of_sums = 0;
@@ -27,7 +27,7 @@ bool world_save_is_valid(WORLD) {
     uint16_t sums[2];
     const WorldSave *save = OPEN_SAVE();
     bool is_valid = false;
-    if (!memcmp(save->identity, GAME.identity, sizeof GAME.identity)) {
+    if (save->version == WORLD_SAVE_VERSION && !memcmp(save->identity, GAME.identity, sizeof GAME.identity)) {
         sum_save(SELF_ save, sums);
         is_valid = !memcmp(save, sums, sizeof sums) && save->place.scene < GAME.scene_count &&
                    is_direction(save->place.direction) && save->player_sheet < GAME.sheet_count;
@@ -39,6 +39,7 @@ bool world_save_is_valid(WORLD) {
 void world_op_save(WORLD) {
     uint16_t sums[2];
     WorldSave *save = OPEN_SAVE();
+    save->version = WORLD_SAVE_VERSION;
     memcpy(save->identity, GAME.identity, sizeof GAME.identity);
     world_note_place(SELF_ & save->place);
     save->player_sheet = STATE.player_sheet;

@@ -164,9 +164,12 @@ typedef struct {
     uint8_t variables[WORLD_MAX_VARIABLES];
 } WorldState;
 
-/* The battery RAM. */
+/* The start of the battery RAM. docs/engine.md gives the format, which later releases must still read. */
+enum { WORLD_SAVE_VERSION = 1 };
+
 typedef struct {
     uint16_t checksum[2]; /* of all that follows, up to the game's last variable */
+    uint8_t version;
     uint8_t identity[4];
     WorldPlace place;
     uint8_t player_sheet;

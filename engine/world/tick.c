@@ -148,14 +148,20 @@ static void change_scene(WORLD) {
     }
 }
 
-void world_tick(WORLD_ uint8_t buttons) {
-    STATE.changes = 0;
-    STATE.news = 0;
-    STATE.clock++;
+static void take_buttons(WORLD_ uint8_t buttons) {
     STATE.input.pressed = buttons & (uint8_t)~STATE.input.held;
     STATE.input.held = buttons;
     if (STATE.input.pressed)
         STATE.script_random = world_next_random(STATE.script_random);
+}
+
+void world_tick(WORLD_ uint8_t buttons) {
+    STATE.changes = 0;
+    STATE.news = 0;
+    STATE.clock++;
+    STATE.input.pressed = 0;
+    if (buttons != STATE.input.held)
+        take_buttons(SELF_ buttons);
     if (VIEW.fade.steps)
         world_advance_fade(SELF);
 

@@ -24,7 +24,8 @@ static void play_tone(WORLD_ uint16_t pitch, uint8_t ticks) {
 static int16_t read_high_score(WORLD) {
     const WorldHighScore *kept = OPEN_HIGH_SCORE();
     int16_t score = kept->score;
-    if (memcmp(kept->identity, TRIAL.terms.identity, sizeof kept->identity) != 0 ||
+    if (kept->version != WORLD_SAVE_VERSION ||
+        memcmp(kept->identity, TRIAL.terms.identity, sizeof kept->identity) != 0 ||
         (uint16_t)(kept->check + (uint16_t)score) != HIGH_SCORE_CHECK || (uint16_t)score > ARENA_MAX_SCORE)
         score = 0;
     CLOSE_SAVE();
@@ -33,6 +34,7 @@ static int16_t read_high_score(WORLD) {
 
 static void write_high_score(WORLD) {
     WorldHighScore *kept = OPEN_HIGH_SCORE();
+    kept->version = WORLD_SAVE_VERSION;
     memcpy(kept->identity, TRIAL.terms.identity, sizeof kept->identity);
     kept->score = ARENA.score;
     kept->check = (uint16_t)(HIGH_SCORE_CHECK - (uint16_t)ARENA.score);

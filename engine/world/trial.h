@@ -76,6 +76,7 @@ typedef struct {
 
 /* In the battery RAM, apart from the saved game. */
 typedef struct {
+    uint8_t version; /* WORLD_SAVE_VERSION */
     uint8_t identity[4];
     int16_t score;
     uint16_t check;

@@ -5,9 +5,11 @@
 
 static int run(cli_call *call) {
     const char *output = NULL;
+    bool force = false;
     const cli_option options[] = {
         {"output", 'o', CLI_TEXT, &output, "ROM",
          .help = "Where to write the ROM; a .sym file goes beside it", .required = true},
+        {"force", 0, CLI_FLAG, &force, NULL, .help = "Replace a file that Cartwright did not write"},
         {0},
     };
     if (!cli_parse(call, options, 1, 1))
@@ -25,7 +27,7 @@ static int run(cli_call *call) {
 
     for (size_t i = 0; i < cw_rom_warning_count(rom); i++)
         fprintf(stderr, "warning: %s\n", cw_rom_warning(rom, i));
-    if (!cw_rom_write(rom, output, &error))
+    if (!cw_rom_write(rom, output, force, &error))
         return cli_fail(&error);
     size_t scenes = cw_project_scene_count(project);
     printf("%s: %zu %s, %zu KB\n", output, scenes, scenes == 1 ? "scene" : "scenes",

@@ -22,12 +22,14 @@ static int run(cli_call *call) {
     const char *output = NULL;
     const char *title = NULL;
     uint64_t seconds = 0;
+    bool force = false;
     const cli_option options[] = {
         {"output", 'o', CLI_TEXT, &output, "ROM",
          .help = "Where to write the ROM; a .sym file goes beside it", .required = true},
         {"title", 0, CLI_TEXT, &title, "TEXT", .help = "The game's name (that of the rules file)"},
         {"seconds", 0, CLI_NUMBER, &seconds, "N", .help = "How long a round lasts (60)",
          .least = WORLD_TRIAL_LEAST_SECONDS, .most = WORLD_TRIAL_MOST_SECONDS},
+        {"force", 0, CLI_FLAG, &force, NULL, .help = "Replace a file that Cartwright did not write"},
         {0},
     };
     if (!cli_parse(call, options, 1, 1))
@@ -44,7 +46,7 @@ static int run(cli_call *call) {
     if (!rom)
         return cli_failf("%s: %s", path, error.message);
     pool_adopt(call->memory, rom, (GDestroyNotify)cw_rom_free);
-    if (!cw_rom_write(rom, output, &error))
+    if (!cw_rom_write(rom, output, force, &error))
         return cli_fail(&error);
     size_t count = cw_rules_count(rules);
     printf("%s: %zu %s, %zu KB\n", output, count, count == 1 ? "rule" : "rules",

@@ -118,11 +118,14 @@ static void choose_sprite_palettes(Compiler *compiler, const CompiledScene *scen
         chosen[i] = wanted[i] = sheet_palette(compiler->project, sheet_of_actor(scene->actors[i]));
     int count = reduce(chosen, scene->actor_count);
     GbsPalette emote = for_sprites(ui_palette(compiler->project));
-    if (count < ACTOR_PALETTES)
-        chosen[count++] = emote;
     for (int i = 0; i < scene->actor_count; i++)
         colors->actor_palettes[i] = (uint8_t)(1 + nearest(chosen, count, &wanted[i], -1));
-    colors->emote_palette = (uint8_t)(1 + nearest(chosen, count, &emote, -1));
+    if (count < ACTOR_PALETTES) {
+        chosen[count] = emote;
+        colors->emote_palette = colors->avatar_palette = (uint8_t)(1 + count);
+    } else {
+        colors->emote_palette = (uint8_t)(1 + nearest(chosen, count, &emote, -1));
+    }
     colors->actors = share_fades(compiler, chosen, ACTOR_PALETTES);
 }
 

@@ -1,6 +1,5 @@
 /* The steps of a build, and the public API around them. */
 #include "base/error.h"
-#include "base/file.h"
 #include "compile/compiler.h"
 #include "engine/world/descriptor.h"
 #include "engine/world/host.h"
@@ -208,17 +207,6 @@ size_t cw_rom_warning_count(const cw_rom *rom) {
 
 const char *cw_rom_warning(const cw_rom *rom, size_t index) {
     return index < cw_rom_warning_count(rom) ? rom->warnings[index] : NULL;
-}
-
-bool cw_rom_write(const cw_rom *rom, const char *path, cw_error *error) {
-    const char *dot = strrchr(path, '.');
-    if (!dot || strchr(dot, '/'))
-        dot = path + strlen(path);
-    if (!g_ascii_strcasecmp(dot, ".sym") || !g_ascii_strcasecmp(dot, ".gbsproj"))
-        return error_set(error, "%s: a ROM cannot be written to a %s file; try .gb", path, dot);
-    g_autofree char *symbol_path = g_strdup_printf("%.*s.sym", (int)(dot - path), path);
-    return file_write(path, rom->bytes.data, rom->bytes.size, error) &&
-           file_write(symbol_path, rom->symbols, strlen(rom->symbols), error);
 }
 
 const GbsPlace *compiled_place_at(const CompiledGame *game, size_t address) {

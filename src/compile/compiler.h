@@ -63,7 +63,7 @@ const Label *compile_ui(Compiler *compiler, const char *name);
 typedef struct {
     const Label *background, *actors;
     uint8_t actor_palettes[WORLD_MAX_ACTORS];
-    uint8_t emote_palette;
+    uint8_t emote_palette, avatar_palette;
 } SceneColors;
 
 bool project_has_color(const GbsProject *project);

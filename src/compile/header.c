@@ -29,6 +29,17 @@ static void write_title(uint8_t *bytes, const char *title) {
         bytes[TITLE + i] = g_ascii_isprint(plain[i]) ? (uint8_t)g_ascii_toupper(plain[i]) : ' ';
 }
 
+static uint16_t sum_of(const cw_buffer *rom) {
+    unsigned sum = 0;
+    for (size_t i = 0; i < rom->size; i++)
+        sum += rom->data[i];
+    return (uint16_t)(sum - rom->data[ROM_CHECKSUM] - rom->data[ROM_CHECKSUM + 1]);
+}
+
+bool header_sum_is_right(const cw_buffer *rom) {
+    return sum_of(rom) == (rom->data[ROM_CHECKSUM] << 8 | rom->data[ROM_CHECKSUM + 1]);
+}
+
 void header_write(cw_buffer *rom, const char *title, uint8_t mapper, bool has_color) {
     uint8_t *bytes = rom->data;
     memset(bytes + TITLE, 0, HEADER_END - TITLE);
@@ -41,9 +52,7 @@ void header_write(cw_buffer *rom, const char *title, uint8_t mapper, bool has_co
     bytes[REGION] = OVERSEAS;
     for (int i = TITLE; i < HEADER_CHECKSUM; i++)
         bytes[HEADER_CHECKSUM] -= bytes[i] + 1;
-    unsigned sum = 0;
-    for (size_t i = 0; i < rom->size; i++)
-        sum += bytes[i];
+    uint16_t sum = sum_of(rom);
     bytes[ROM_CHECKSUM] = (uint8_t)(sum >> 8);
     bytes[ROM_CHECKSUM + 1] = (uint8_t)sum;
 }

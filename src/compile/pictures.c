@@ -35,11 +35,10 @@ TileBytes sprite_tile_at(const picture *source, int left, int top) {
 }
 
 /* Each frame is two tall sprites: its left column of tiles, and then its right. */
-static const Label *share_frames(Compiler *compiler, const char *symbol, const picture *source, int frames,
-                                 const uint8_t *colors) {
+static const Label *share_frames(Compiler *compiler, const char *symbol, const picture *source, int frames) {
     g_autofree TileBytes *tiles = g_new(TileBytes, 4 * frames);
     for (int i = 0; i < 4 * frames; i++)
-        tiles[i] = tile_at(source, i / 2 * TILE, i % 2 * TILE, colors);
+        tiles[i] = sprite_tile_at(source, i / 2 * TILE, i % 2 * TILE);
     return linker_share(compiler->linker, symbol, tiles, (size_t)frames * WORLD_FRAME_BYTES);
 }
 
@@ -55,16 +54,25 @@ const Label *compile_sprite(Compiler *compiler, const GbsAsset *sheet) {
     const Label **label = &compiler->sprites[sheet->index];
     if (!*label)
         *label = share_frames(compiler, pool_printf(compiler->scratch, "sprite_%d", sheet->index),
-                              sheet->picture, gbs_frame_count(sheet), SPRITE_COLORS);
+                              sheet->picture, gbs_frame_count(sheet));
     return *label;
 }
 
 const Label *compile_avatar(Compiler *compiler, const GbsAsset *sheet) {
     const Label **label = &compiler->avatars[sheet->index];
-    if (!*label)
-        *label = share_frames(compiler, pool_printf(compiler->scratch, "avatar_%d", sheet->index),
-                              sheet->picture, 1, BACKGROUND_COLORS);
-    return *label;
+    if (*label)
+        return *label;
+    WorldAvatar record = {0};
+    for (int i = 0; i < WORLD_AVATAR_TILES; i++)
+        ((TileBytes *)record.tiles)[i] = background_tile_at(sheet->picture, i / 2 * TILE, i % 2 * TILE);
+    Linker *linker = compiler->linker;
+    Chunk *chunk = linker_chunk(linker, pool_printf(compiler->scratch, "avatar_%d", sheet->index), &record,
+                                sizeof record);
+    if (compiler->has_color && sheet->palette) {
+        linker_field(linker, chunk, WorldAvatar, 0, sprite, compile_sprite(compiler, sheet));
+        linker_field(linker, chunk, WorldAvatar, 0, colors, compile_sheet_colors(compiler, sheet));
+    }
+    return *label = &chunk->start;
 }
 
 static const GbsAsset *ui_asset(Compiler *compiler, const char *name) {
@@ -96,7 +104,7 @@ const Label *compile_ui(Compiler *compiler, const char *name) {
                       source->height, width, height);
     const char *symbol = pool_printf(compiler->scratch, "ui_%s", name);
     if (!strcmp(name, "emotes"))
-        return share_frames(compiler, symbol, source, width / FRAME, SPRITE_COLORS);
+        return share_frames(compiler, symbol, source, width / FRAME);
     return share_grid(compiler, symbol, source, width / TILE, height / TILE);
 }
 

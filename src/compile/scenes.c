@@ -175,6 +175,7 @@ const Label *compile_scene(Compiler *compiler, const CompiledScene *scene) {
         .tile_count = (uint8_t)background->tile_count,
         .map_stride = (uint8_t)background->stride,
         .emote_palette = colors.emote_palette,
+        .avatar_palette = colors.avatar_palette,
     };
     Linker *linker = compiler->linker;
     Chunk *chunk = linker_chunk(linker, pool_printf(compiler->scratch, "scene_%d", scene->scene->index),

@@ -1,5 +1,6 @@
 /* A ProTracker .mod to a song (format.h). The song is played through here, once, and the cartridge only
- * replays the register writes. Each visit to a pattern becomes a phrase, and equal phrases are shared. */
+ * replays the register writes. Each visit to a pattern becomes a phrase. Equal phrases are stored once, and
+ * so are equal runs of writes, which is most notes. */
 #include "compile/compiler.h"
 #include "compile/voices.h"
 
@@ -16,7 +17,12 @@ enum {
     PATTERN_BYTES = ROWS * VOICE_COUNT * CELL_BYTES
 };
 enum { JUMP = 0xB, BREAK = 0xD, SPEED = 0xF, FIRST_SPEED = 7, SLOWEST = 0x1F };
-enum { LONGEST_PHRASE = 4096, MAX_PHRASES = 2048, LONGEST_WAIT = 0x7F };
+enum {
+    LONGEST_PHRASE = 4096,
+    FULL_CHUNK = WORLD_BANK_SIZE - LONGEST_PHRASE - 1024,
+    MAX_PHRASES = 2048,
+    LONGEST_WAIT = 0x7F
+};
 
 /* Two equal positions have the same future, which is how a song's own loop is found. */
 typedef struct {
@@ -28,10 +34,13 @@ typedef struct {
     Compiler *compiler;
     const uint8_t *bytes;
     Position at;
-    GByteArray *phrase;
-    int silent_frames; /* since the last write */
+    GByteArray *phrase; /* with a break after every run, and none repeated */
+    int silent_frames;  /* since the last write */
     GPtrArray *phrases;
-    GArray *starts; /* the Position at which each phrase starts */
+    GArray *starts;     /* the Position at which each phrase starts */
+    GHashTable *labels; /* a phrase's bytes to its Label */
+    Chunk *chunk;
+    GHashTable *runs; /* a run's bytes to its offset in `chunk`, plus one */
 } Player;
 
 static const char *problem_with(const uint8_t *bytes, size_t size) {
@@ -93,15 +102,53 @@ static bool play_row(Player *player, GByteArray *writes) {
         if (cells[channel].effect == SPEED && cells[channel].argument && cells[channel].argument <= SLOWEST)
             player->at.speed = (uint8_t)cells[channel].argument;
     for (int frame = 0; frame < player->at.speed; frame++) {
-        voices_play(&player->at.voices, cells, frame, writes);
-        if (writes->len) {
+        for (int channel = 0; channel < VOICE_COUNT; channel++) {
+            voices_play(&player->at.voices, channel, &cells[channel], frame, writes);
+            if (!writes->len)
+                continue;
             write_wait(player);
             g_byte_array_append(player->phrase, writes->data, writes->len);
+            g_byte_array_append(player->phrase, (const uint8_t[]){WORLD_SONG_BREAK}, 1);
             g_byte_array_set_size(writes, 0);
         }
         player->silent_frames++;
     }
     return advance(&player->at, cells);
+}
+
+/* Returns whether it was written out, and not as a repeat. */
+static bool store_run(Player *player, const uint8_t *run, size_t size, bool follows_a_run) {
+    GByteArray *bytes = player->chunk->bytes;
+    g_autoptr(GBytes) wanted = g_bytes_new_static(run, size);
+    guint earlier = GPOINTER_TO_UINT(g_hash_table_lookup(player->runs, wanted));
+    if (earlier) {
+        guint distance = bytes->len - (earlier - 1);
+        g_byte_array_append(bytes, (const uint8_t[]){WORLD_SONG_AGAIN + (distance >> 8), distance & 0xFF}, 2);
+        return false;
+    }
+    g_byte_array_append(bytes, (const uint8_t[]){WORLD_SONG_BREAK}, follows_a_run);
+    g_hash_table_insert(player->runs, g_bytes_new(run, size), GUINT_TO_POINTER(bytes->len + 1));
+    g_byte_array_append(bytes, run, (guint)size);
+    return true;
+}
+
+static Label *store_phrase(Player *player) {
+    if (!player->chunk || player->chunk->bytes->len > FULL_CHUNK) {
+        player->chunk = linker_chunk(player->compiler->linker, NULL, NULL, 0);
+        g_hash_table_remove_all(player->runs);
+    }
+    Label *label = pool_one(player->compiler->scratch, Label);
+    *label = (Label){player->chunk, player->chunk->bytes->len};
+    bool follows_a_run = false;
+    for (const uint8_t *next = player->phrase->data; next < player->phrase->data + player->phrase->len;
+         next++) {
+        const uint8_t *run = next;
+        while (*next >= WORLD_SONG_FIRST_REGISTER && *next < WORLD_SONG_AGAIN)
+            next += 2;
+        follows_a_run = next > run && store_run(player, run, (size_t)(next - run), follows_a_run);
+        g_byte_array_append(player->chunk->bytes, run, next == run);
+    }
+    return label;
 }
 
 static void play_phrase(Player *player) {
@@ -112,8 +159,14 @@ static void play_phrase(Player *player) {
         continue;
     write_wait(player);
     g_byte_array_append(player->phrase, (const uint8_t[]){0}, 1);
-    g_ptr_array_add(player->phrases, (void *)linker_share(player->compiler->linker, NULL,
-                                                          player->phrase->data, player->phrase->len));
+    g_autoptr(GBytes) bytes = g_bytes_new(player->phrase->data, player->phrase->len);
+    if (!g_hash_table_contains(player->labels, bytes))
+        g_hash_table_insert(player->labels, g_bytes_ref(bytes), store_phrase(player));
+    g_ptr_array_add(player->phrases, g_hash_table_lookup(player->labels, bytes));
+}
+
+static GHashTable *new_bytes_table(void) {
+    return g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
 }
 
 static int earlier_visit(const Player *player) {
@@ -147,8 +200,16 @@ const Label *compile_song(Compiler *compiler, const GbsPlace *place, const GbsAs
     g_autoptr(GByteArray) phrase = g_byte_array_new();
     g_autoptr(GPtrArray) phrases = g_ptr_array_new();
     g_autoptr(GArray) starts = g_array_new(false, false, sizeof(Position));
-    Player player = {compiler, song->bytes, {.speed = FIRST_SPEED, .voices = voices_start()}, phrase, 0,
-                     phrases,  starts};
+    g_autoptr(GHashTable) labels = new_bytes_table();
+    g_autoptr(GHashTable) runs = new_bytes_table();
+    Player player = {.compiler = compiler,
+                     .bytes = song->bytes,
+                     .at = {.speed = FIRST_SPEED, .voices = voices_start()},
+                     .phrase = phrase,
+                     .phrases = phrases,
+                     .starts = starts,
+                     .labels = labels,
+                     .runs = runs};
     int loop = -1;
     while (player.at.order < song->bytes[ORDER_COUNT_AT] && (loop = earlier_visit(&player)) < 0) {
         if (phrases->len == MAX_PHRASES) {

@@ -138,18 +138,15 @@ static void start_row(Voices *voices, int channel, const ModCell *cell, GByteArr
         write_pitch(writes, channel, voices->channels[channel].note, 0);
 }
 
-void voices_play(Voices *voices, const ModCell cells[VOICE_COUNT], int frame, GByteArray *writes) {
-    for (int channel = 0; channel < VOICE_COUNT; channel++) {
-        const ModCell *cell = &cells[channel];
-        if (!frame)
-            start_row(voices, channel, cell, writes);
-        int note = voices->channels[channel].note;
-        if (frame && note && cell->effect == ARPEGGIO && cell->argument && channel != NOISE) {
-            const int steps[] = {0, cell->argument >> 4, cell->argument & 0xF};
-            write_pitch(writes, channel, note + steps[frame % 3], 0);
-            voices->channels[channel].is_bent = steps[frame % 3] != 0;
-        }
-        if (cell->effect == EXTENDED && cell->argument == (CUT << 4 | frame) && frame <= 0xF)
-            cut(channel, writes);
+void voices_play(Voices *voices, int channel, const ModCell *cell, int frame, GByteArray *writes) {
+    if (!frame)
+        start_row(voices, channel, cell, writes);
+    int note = voices->channels[channel].note;
+    if (frame && note && cell->effect == ARPEGGIO && cell->argument && channel != NOISE) {
+        const int steps[] = {0, cell->argument >> 4, cell->argument & 0xF};
+        write_pitch(writes, channel, note + steps[frame % 3], 0);
+        voices->channels[channel].is_bent = steps[frame % 3] != 0;
     }
+    if (cell->effect == EXTENDED && cell->argument == (CUT << 4 | frame) && frame <= 0xF)
+        cut(channel, writes);
 }

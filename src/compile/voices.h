@@ -26,7 +26,7 @@ typedef struct {
 
 Voices voices_start(void);
 
-/* Appends the writes for one frame of a row. */
-void voices_play(Voices *voices, const ModCell cells[VOICE_COUNT], int frame, GByteArray *writes);
+/* Appends the writes for one channel in one frame of a row. */
+void voices_play(Voices *voices, int channel, const ModCell *cell, int frame, GByteArray *writes);
 
 #endif
