@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { CROWDED_ROUNDS = 12, USUAL_ROUNDS = 4 };
+enum { CROWDED_ROUNDS = 12, SCRIBBLED_ROUNDS = 6, USUAL_ROUNDS = 4 };
 
 static Library *library;
 
@@ -33,6 +33,34 @@ static void every_legal_request_keeps_the_promises(void **state) {
         const char *fault = scene_audit(&request, scene);
         if (fault)
             fail_msg("request %d, %s: %s", i, template->name, fault);
+    }
+}
+
+static void scribble_on(Template *template, rng *stream) {
+    for (int i = rng_between(stream, 0, template->width * template->height); i > 0 && !template->algorithm;
+         i--) {
+        char symbol = PLAN_SYMBOLS[rng_below(stream, sizeof PLAN_SYMBOLS - 1)];
+        if (template->legend_count && rng_percent(stream, 20))
+            symbol = template->legend[rng_below(stream, (uint32_t) template->legend_count)].symbol;
+        char *row = template->plan[rng_below(stream, (uint32_t) template->height)];
+        row[rng_below(stream, (uint32_t) template->width)] = symbol;
+    }
+}
+
+static void any_plan_in_any_tileset_keeps_the_promises(void **state) {
+    (void)state;
+    const char *frozen = test_source_path("tests/frozen/pack-1");
+    g_autoptr(Library) mixed = library_read(&frozen, 1, false);
+    rng stream = rng_stream(7, "scribbles");
+    for (int i = 0; i < SCRIBBLED_ROUNDS * mixed->template_count; i++) {
+        Template template = *mixed->templates[i % mixed->template_count];
+        scribble_on(&template, &stream);
+        SceneRequest request = scene_any_request(mixed, &template, &stream);
+        request.region = mixed->regions[rng_below(&stream, (uint32_t)mixed->region_count)];
+        g_autoptr(Scenery) scene = scenery_make(&request);
+        const char *fault = scene_audit(&request, scene);
+        if (fault)
+            fail_msg("request %d, %s in %s: %s", i, template.name, request.region->name, fault);
     }
 }
 
@@ -186,6 +214,7 @@ static int close_library(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_legal_request_keeps_the_promises),
+        cmocka_unit_test(any_plan_in_any_tileset_keeps_the_promises),
         cmocka_unit_test(the_audit_sees_a_spoiled_scene),
         cmocka_unit_test(every_template_varies_and_repeats_by_seed),
         cmocka_unit_test(illegal_requests_are_named),
