@@ -35,12 +35,13 @@ static int run(cli_call *call) {
     for (size_t i = 0; i < faults; i++)
         fprintf(stderr, "%s\n", cw_packs_fault(packs, i));
     cw_files *files = cw_packs_preview(packs, &preview, &error);
-    bool written = files && cw_files_write(files, output, force, &error);
+    bool drawn = files != NULL;
+    bool written = drawn && cw_files_write(files, output, force, &error);
     for (size_t i = 0; written && i < cw_files_count(files); i++)
         printf("%s/%s\n", output, cw_files_path(files, i));
     cw_files_free(files);
     cw_packs_free(packs);
-    if (!written)
+    if (!written && (drawn || !faults)) /* After mistakes, there may well be nothing to draw. */
         return cli_fail(&error);
     return faults ? CLI_FAULTS : CLI_DONE;
 }

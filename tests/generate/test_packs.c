@@ -99,7 +99,6 @@ static const struct {
     {"regions/moon.json", "{}", "moon.json: \"tileset\": there is no tileset \"moon\""},
     {"regions/moon.json", "{\"like\": \"moon\"}", "moon.json: \"like\": there is no region \"moon\""},
     {"regions/moon.json", "{\"tileset\": \"caves\"}", "region moon has no template of 10 by 9 cells"},
-    {"tilesets/moon/tileset.json", LIKE_FOREST "}", "tileset.json: no region or template uses this tileset"},
     {"tilesets/moon/tileset.json", "{\"palettes\": {\"a\": [\"FFF\"]}}", "\"a\" must be four colours"},
     {"tilesets/moon/tileset.json", LIKE_FOREST ", \"pictures\": {\"a.png\": \"\"}}",
      "there is no PNG \"a.png\""},
@@ -153,6 +152,19 @@ static void like_finds_what_comes_later(void **state) {
     assert_string_equal(library_region(library, "a")->like, "caves");
     assert_int_equal(library_tileset(library, "a")->pieces.count,
                      library_tileset(library, "caves")->pieces.count);
+}
+
+static void a_tileset_by_itself_is_a_region(void **state) {
+    (void)state;
+    const char *pack = new_pack();
+    test_write(
+        pack, "tilesets/moon/tileset.json",
+        "{\"like\": \"caves\", \"palettes\": {\"rock\": [\"FFFFFF\", \"ABCDEF\", \"555555\", \"000000\"]}}");
+    const char *game = test_join(test_folder(), "game");
+    test_result result =
+        test_run("generate", "--size", "small", "--pack", pack, "--no-proof", "--no-pictures", "-o", game);
+    assert_int_equal(result.status, 0);
+    assert_contains(test_read_text(test_join(game, "game.gbsproj")), "ABCDEF");
 }
 
 static void a_redrawn_picture_keeps_its_part(void **state) {
@@ -218,6 +230,7 @@ int main(void) {
         cmocka_unit_test(each_mistake_is_named_by_file_and_place),
         cmocka_unit_test(case_spacing_and_line_ends_do_not_matter),
         cmocka_unit_test(like_finds_what_comes_later),
+        cmocka_unit_test(a_tileset_by_itself_is_a_region),
         cmocka_unit_test(a_redrawn_picture_keeps_its_part),
         cmocka_unit_test(limits_are_refused_by_name),
         cmocka_unit_test(preview_draws_scenes_tiles_and_sprites),

@@ -88,16 +88,6 @@ static void check_template(Library *library, const Template *template) {
     }
 }
 
-static bool is_used(const Library *library, const Tileset *tileset) {
-    for (int i = 0; i < library->all_region_count; i++)
-        if (library->all_regions[i]->tileset == tileset)
-            return true;
-    for (int i = 0; i < library->template_count; i++)
-        if (library->templates[i]->tileset == tileset)
-            return true;
-    return false;
-}
-
 static bool is_read(const Pack *pack, const resource *file) {
     static const char *const FOLDERS[] = {"regions/", "templates/", "grammars/"};
     const char *path = pack_file_name(pack, file);
@@ -131,8 +121,7 @@ static void check_sprites(Library *library) {
          sprite++) {
         const char *fault = story_sprite_fault(library, sprite->art);
         if (fault)
-            library_fault(library, "%s:%d: picture %s: %s", sprite->file, sprite->art->line,
-                          sprite->art->name, fault);
+            picture_fault(library, sprite->file, sprite->art, "%s", fault);
     }
 }
 
@@ -178,10 +167,6 @@ void packs_examine(cw_packs *packs) {
     for (int i = 0; i < library->template_count; i++)
         if (packs_cover(packs, library->templates[i]->pack))
             check_template(library, library->templates[i]);
-    for (int i = 0; read_whole && i < library->tileset_count; i++)
-        if (!is_used(library, library->tilesets[i]))
-            library_fault(library, "%s: no region or template uses this tileset; add regions/%s.json",
-                          library->tilesets[i]->file, library->tilesets[i]->name);
     for (int i = 0; read_whole && i < library->all_region_count; i++) {
         const Region *region = library->all_regions[i];
         TemplateQuery query = {region, PURPOSE_PATH, .width = PLAN_MIN_WIDTH, .height = PLAN_MIN_HEIGHT};

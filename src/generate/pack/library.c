@@ -4,8 +4,9 @@
 #include "generate/drawn/drawing.h"
 #include "generate/pack/reader.h"
 
-#include <limits.h>
 #include <string.h>
+
+enum { MOST_FORMAT = 999 };
 
 const char *pack_file_name(const Pack *pack, const resource *file) {
     return file->name + strlen(pack->folder) + 1;
@@ -32,7 +33,7 @@ static bool manifest_read(Library *library, Pack *pack) {
     }
     if (!reader_open(&reader, KEYS))
         return false;
-    int format = reader_number(&reader, "format", 1, INT_MAX, 0);
+    int format = reader_number(&reader, "format", 1, MOST_FORMAT, 0);
     if (!json_object_get(reader.json, "format"))
         reader_fault(&reader, "format", "is missing; write \"format\": %d", PACK_FORMAT);
     if (format > PACK_FORMAT) {
@@ -93,8 +94,7 @@ static void sprites_read(Reader *reader) {
     for (int i = 0; i < sheet.count; i++) {
         art_entry *art = &sheet.entries[i];
         if (art->picture.width % 8 || art->picture.height % 8) {
-            library_fault(library, "%s:%d: the sides of \"%s\" must be multiples of 8", reader->file->name,
-                          art->line, art->name);
+            picture_fault(library, reader->file->name, art, "its sides must be multiples of 8");
             continue;
         }
         /* Built-in names are distinct, and not searching them keeps opening quick. */
@@ -170,6 +170,34 @@ static void read_kind(Library *library, const Pack *pack, size_t kind) {
         reader_fault(&readers[i], "like", "%s", readers[i].lacking);
 }
 
+static bool is_used(const Library *library, const Tileset *tileset) {
+    for (int i = 0; i < library->all_region_count; i++)
+        if (library->all_regions[i]->tileset == tileset)
+            return true;
+    for (int i = 0; i < library->template_count; i++)
+        if (library->templates[i]->tileset == tileset)
+            return true;
+    return false;
+}
+
+/* A tileset that nothing uses is a region by itself, on the plans of one that it resembles. */
+static void adopt_tilesets(Library *library, const Pack *pack, int first) {
+    for (int i = first; i < library->tileset_count; i++) {
+        const Tileset *tileset = library->tilesets[i];
+        const Region *model = library_region(library, tileset->like);
+        if (!model)
+            model =
+                library_region(library, tileset->parts[TERRAIN_WALL][PART_FILL].count ? "forest" : "caves");
+        if (!model || is_used(library, tileset) || library_region(library, tileset->name))
+            continue;
+        Region *region = pool_copy(library->memory, model, sizeof *model);
+        region->name = tileset->name;
+        region->pack = pack;
+        region->tileset = tileset;
+        region_keep(library, region);
+    }
+}
+
 static void choose_regions(Library *library) {
     library->regions = pool_array(library->memory, const Region *, (size_t)library->all_region_count + 1);
     library->region_count = 0;
@@ -191,8 +219,11 @@ void library_add(Library *library, const char *folder, const resource *files, si
     if (!manifest_read(library, pack))
         return;
     *pool_append(library->memory, library->packs, library->pack_count) = pack;
+    int earlier_tilesets = library->tileset_count;
     for (size_t kind = 0; kind < G_N_ELEMENTS(KINDS); kind++)
         read_kind(library, pack, kind);
+    if (!built_in)
+        adopt_tilesets(library, pack, earlier_tilesets);
     drawings_learn(library, pack);
     choose_regions(library);
 }

@@ -43,3 +43,14 @@ void art_inherit(art_entry *art, const art_entry *earlier) {
     art->attributes = earlier->attributes;
     art->attribute_count = earlier->attribute_count;
 }
+
+void picture_fault(Library *library, const char *file, const art_entry *art, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    if (path_ends_with(file, ".png"))
+        library_fault(library, "%s: %s", file, text);
+    else
+        library_fault(library, "%s:%d: picture %s: %s", file, art->line, art->name, text);
+}

@@ -122,8 +122,9 @@ int reader_number(const Reader *reader, const char *key, int low, int high, int 
     json_t *value = json_object_get(reader->json, key);
     if (!value)
         return fallback;
-    if (json_is_integer(value) && json_integer_value(value) >= low && json_integer_value(value) <= high)
-        return (int)json_integer_value(value);
+    double number = json_number_value(value);
+    if (json_is_number(value) && number >= low && number <= high && number == (int)number)
+        return (int)number;
     reader_fault(reader, key, "must be a whole number from %d to %d, without quotes", low, high);
     return fallback;
 }

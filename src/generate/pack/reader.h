@@ -27,6 +27,8 @@ bool reader_open(Reader *reader, const char *const *keys);
 bool reader_take(Reader *reader, json_t *json, const char *const *keys);
 /* `words` are those that would follow the size, were a PNG text art. */
 bool reader_art(const Reader *reader, const char *words, art_sheet *sheet);
+G_GNUC_PRINTF(4, 5)
+void picture_fault(Library *library, const char *file, const art_entry *art, const char *format, ...);
 const char *reader_picture_name(const Reader *reader);
 /* A picture that replaces another, and has no words of its own, plays the same part. */
 void art_inherit(art_entry *art, const art_entry *earlier);

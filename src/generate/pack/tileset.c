@@ -51,15 +51,8 @@ Terrain tileset_terrain(const Tileset *tileset, Terrain wanted) {
     return wanted;
 }
 
-G_GNUC_PRINTF(2, 3) static void piece_fault(const PieceReader *reader, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *text = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    const Piece *piece = reader->piece;
-    library_fault(reader->library, "%s:%d: picture %s: %s", piece->file, piece->art->line, piece->art->name,
-                  text);
-}
+#define piece_fault(reader, ...)                                                                             \
+    picture_fault((reader)->library, (reader)->piece->file, (reader)->piece->art, __VA_ARGS__)
 
 static int piece_word(const PieceReader *reader, const char *key, const char *word,
                       const char *const *words) {
@@ -349,6 +342,7 @@ void tileset_read(Reader *reader) {
         tileset->palettes[i] = model->palettes[i];
         tileset->palette_names[tileset->palette_count++] = model->palette_names[i];
     }
+    tileset->like = model ? model->like : tileset->name;
     tileset->trails = reader_flag(reader, "trails", model && model->trails);
     tileset->formal = reader_flag(reader, "formal", model && model->formal);
     read_patches(reader, model, tileset);

@@ -85,6 +85,7 @@ typedef struct {
 typedef struct {
     const char *name;
     const char *file;
+    const char *like; /* the first tileset of the line that it comes from, which may be itself */
     bool built_in;
     Palette palettes[PACK_MAX_PALETTES];
     const char *palette_names[PACK_MAX_PALETTES];
