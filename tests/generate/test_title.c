@@ -170,6 +170,9 @@ static void check_battle(pool *memory, const Scenery *backdrop, const story_thin
     check_screen(&screen);
     int foes = screen.tile_palettes[8 * SCREEN_COLUMNS + 10] - '0';
     assert_int_equal(screen.palettes[foes][1], foe->portrait->colours[1]);
+    assert_int_equal(screen.palettes[foes][0],
+                     screen.palettes[screen.tile_palettes[11 * SCREEN_COLUMNS + 10] - '0'][0]);
+    assert_true((screen.palettes[foes][0] & 0xFF) >= 0xA8);
     for (int i = 0; i < SCREEN_COLUMNS * SCREEN_ROWS; i++)
         if (ABS(2 * (i % SCREEN_COLUMNS) - 19) > 8)
             assert_int_not_equal(screen.tile_palettes[i] - '0', foes);

@@ -125,7 +125,10 @@ void title_add_foe(title_screen *backdrop, const story_thing *foe) {
     int palette = MIN(backdrop->palette_count, SCREEN_MOST_PALETTES - 1);
     backdrop->palette_count = palette + 1;
     memcpy(backdrop->palettes[palette], foe->portrait->colours, sizeof foe->portrait->colours);
-    backdrop->palettes[palette][0] = lightest;
+    /* The ground and the foe's whites are one colour, so the ground pales: a snowman must not turn green. */
+    for (int i = 0; i <= palette; i++)
+        if (i == palette || backdrop->palettes[i][0] == lightest)
+            backdrop->palettes[i][0] = vignette_mix(lightest, foe->portrait->colours[0], 2, 3);
 
     bool claimed[SCREEN_ROWS][SCREEN_COLUMNS] = {0};
     for (int y = top; y < top + height; y++) {

@@ -54,14 +54,19 @@ uint8_t vignette_sky_shade(const vignette *view) {
     return view->mood->night ? SHADE_DARK : SHADE_LIGHT;
 }
 
+uint32_t vignette_mix(uint32_t from, uint32_t to, int part, int whole) {
+    uint32_t mixed = 0;
+    for (int shift = 0; shift < 24; shift += 8) {
+        int start = (int)(from >> shift & 0xFF), end = (int)(to >> shift & 0xFF);
+        mixed |= (uint32_t)(start + (end - start) * part / whole) << shift;
+    }
+    return mixed;
+}
+
 void vignette_palette(const vignette *view, int band, uint32_t colours[4]) {
     memcpy(colours, view->mood->colours, sizeof view->mood->colours);
-    uint32_t low = colours[vignette_sky_shade(view)], mixed = 0;
-    for (int shift = 0; shift < 24; shift += 8) {
-        int from = (int)(view->mood->zenith >> shift & 0xFF), to = (int)(low >> shift & 0xFF);
-        mixed |= (uint32_t)(from + (to - from) * band / VIGNETTE_BANDS) << shift;
-    }
-    colours[vignette_sky_shade(view)] = mixed;
+    uint8_t sky = vignette_sky_shade(view);
+    colours[sky] = vignette_mix(view->mood->zenith, colours[sky], band, VIGNETTE_BANDS);
 }
 
 static void draw_sky(const vignette *view, picture *canvas, int ground) {

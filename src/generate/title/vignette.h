@@ -29,6 +29,8 @@ typedef struct {
 vignette vignette_choose(pool *memory, uint64_t seed, bool daytime_only);
 const picture *vignette_part(const vignette *view, const char *name);
 
+/* The colour that lies `part` in `whole` of the way between two others. */
+uint32_t vignette_mix(uint32_t from, uint32_t to, int part, int whole);
 uint8_t vignette_sky_shade(const vignette *view);
 /* The colours of a band of sky, from 0 at the top to VIGNETTE_BANDS at the horizon. */
 void vignette_palette(const vignette *view, int band, uint32_t colours[4]);
