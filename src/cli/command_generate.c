@@ -32,9 +32,12 @@ static int run(cli_call *call) {
     if (written)
         printf("%s: \"%s\", seed %" PRIu64 ", %zu scenes%s\n", output, cw_game_title(game), seed,
                cw_project_scene_count(cw_game_project(game)), proved ? ", proved winnable" : "");
+    bool faulty = written && !no_proof && !proved;
+    if (faulty)
+        fprintf(stderr, "The game was not proved winnable. \"cartwright check\" on its folder says why.\n");
     cw_game_free(game);
     cw_generator_free(generator);
-    return written ? CLI_DONE : cli_fail(&error);
+    return !written ? cli_fail(&error) : faulty ? CLI_FAULTS : CLI_DONE;
 }
 
 const cli_command command_generate = {

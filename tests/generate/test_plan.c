@@ -73,6 +73,22 @@ static void check_dead_ends(const Plan *plan) {
     }
 }
 
+static void check_hints_come_in_time(const Plan *plan) {
+    bool reached[PLAN_MOST_ROOMS];
+    for (const Thing *thing = plan->things; thing < plan->things + plan->thing_count; thing++) {
+        if (thing->kind == THING_KEY_HINT)
+            explore(plan, thing->subject, NONE, reached);
+        else if (thing->kind == THING_GATE_HINT)
+            explore(plan, NONE, plan->zones[thing->subject].gate, reached);
+        else if (thing->kind == THING_WEAKNESS_HINT)
+            explore(plan, plan->challenges[thing->subject].key, plan->challenges[thing->subject].link,
+                    reached);
+        else
+            continue;
+        assert_true(reached[thing->room]);
+    }
+}
+
 static void check_plan(const Plan *plan) {
     assert_int_equal(plan->room_count, plan->request.rooms);
     assert_int_equal(plan_count_locks(plan, LOCK_GATE), plan->request.gates);
@@ -83,6 +99,7 @@ static void check_plan(const Plan *plan) {
     check_progression(plan);
     check_map(plan);
     check_dead_ends(plan);
+    check_hints_come_in_time(plan);
 }
 
 static void every_legal_request_gives_a_sound_plan(void **state) {

@@ -29,8 +29,9 @@ static void the_frozen_file_gives_what_it_asks_for(void **state) {
     assert_int_equal(count_of(metrics, "map_scenes"), 20);
     assert_int_equal(count_of(metrics, "gates"), 3);
     assert_int_equal(count_of(metrics, "battles"), 1);
-    static const char *const files[] = {"game.gbsproj", "game.gb",   "game.sym",   "game.html",
-                                        "map.png",      "cover.png", "spoiler.md", "assets/ui/ascii.png"};
+    static const char *const files[] = {"game.gbsproj", "game.gb",         "game.sym",
+                                        "game.html",    "solution.inputs", "map.png",
+                                        "cover.png",    "spoiler.md",      "assets/ui/ascii.png"};
     for (size_t i = 0; i < G_N_ELEMENTS(files); i++)
         assert_true(test_read(test_join(folder, files[i]))->size > 0);
 }

@@ -1,6 +1,8 @@
 #include "support/game_audit.h"
 
 #include "base/error.h"
+#include "cartwright/emu.h"
+#include "cartwright/game_info.h"
 #include "check/lint/lint.h"
 #include "generate/output/output.h"
 
@@ -23,4 +25,64 @@ double audit_shared_boxes(const Game *first, const Game *second) {
     for (const char **text = texts; *text; text++)
         shared += g_hash_table_contains(others, *text);
     return shared / MIN(g_hash_table_size(boxes), g_hash_table_size(others));
+}
+
+bool audit_proof(Game *game, cw_error *error) {
+    if (cw_game_prove(game) != CW_VERDICT_PROVED || !cw_game_solution(game) || !game->proof->complete)
+        return error_set(error, "%s",
+                         game->proof->fault_count ? game->proof->faults[0].message : game->proof->summary);
+    const Proof *proof = game->proof;
+    if (proof->unreachable_scene_count > 0)
+        return error_set(error, "%s cannot be reached", proof->unreachable_scenes[0]->name);
+    if (proof->unreachable_actor_count > 0)
+        return error_set(error, "%s in %s cannot be reached", proof->unreachable_actors[0]->name,
+                         proof->unreachable_actors[0]->scene->name);
+    if (proof->unreachable_dialogue_count == 0)
+        return true;
+    g_autofree char *where = gbs_place_describe(&proof->unreachable_dialogue[0]);
+    return error_set(error, "%s is never shown", where);
+}
+
+static bool is_at_ending(const Game *game, const uint8_t *work_ram, const char *emulator, cw_error *error) {
+    const cw_buffer *rom = cw_rom_bytes(game->rom);
+    cw_game_info *info = cw_game_info_read(rom->data, rom->size, NULL);
+    size_t scene = cw_game_info_value(info, CW_GAME_SCENE, work_ram);
+    bool won =
+        scene == (size_t)game->ending->index ||
+        error_set(error, "on %s the solution ends in %s", emulator, cw_game_info_scene_name(info, scene));
+    cw_game_info_free(info);
+    return won;
+}
+
+bool audit_win(const Game *game, cw_error *error) {
+    const cw_buffer *rom = cw_rom_bytes(game->rom);
+    cw_emu *emu = cw_emu_new(rom->data, rom->size, CW_MODEL_AUTO, error);
+    if (!emu)
+        return false;
+    size_t size = 0;
+    cw_emu_play(emu, cw_game_solution(game));
+    bool won = is_at_ending(game, cw_emu_memory(emu, CW_MEMORY_WORK, &size), "our emulator", error);
+    cw_emu_free(emu);
+    return won;
+}
+
+bool audit_judged_win(const Game *game, judge_kind kind, judge_mode mode, cw_error *error) {
+    const cw_buffer *rom = cw_rom_bytes(game->rom);
+    judge *core = judge_open(kind, rom->data, rom->size, mode);
+    if (!core)
+        return error_set(error, "%s did not take the ROM", judge_name(kind));
+    judge_play(core, cw_game_solution(game));
+    bool won = is_at_ending(game, judge_work_ram(core), judge_name(kind), error);
+    judge_close(core);
+    return won;
+}
+
+bool audit_same_files(const cw_files *first, const cw_files *second, cw_error *error) {
+    for (size_t i = 0; i < cw_files_count(first); i++) {
+        const char *path = cw_files_path(first, i);
+        const cw_buffer *one = cw_files_find(first, path), *other = cw_files_find(second, path);
+        if (!other || one->size != other->size || memcmp(one->data, other->data, one->size) != 0)
+            return error_set(error, "%s differs", path);
+    }
+    return cw_files_count(first) == cw_files_count(second) || error_set(error, "the second has more files");
 }

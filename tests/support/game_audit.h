@@ -11,4 +11,12 @@ bool audit_lint(const Game *game, cw_error *error);
 /* The share of text boxes that two games have in common, out of those of the one with fewer. */
 double audit_shared_boxes(const Game *first, const Game *second);
 
+/* Proved, with a solution, and with no scene, actor or dialogue out of reach. */
+bool audit_proof(Game *game, cw_error *error);
+/* The solution reaches the ending on the ROM: on our emulator, or on a judge. */
+bool audit_win(const Game *game, cw_error *error);
+bool audit_judged_win(const Game *game, judge_kind kind, judge_mode mode, cw_error *error);
+
+bool audit_same_files(const cw_files *first, const cw_files *second, cw_error *error);
+
 #endif

@@ -60,6 +60,8 @@ cw_game *cw_generate(const cw_generator *generator, uint64_t seed, cw_error *err
 void cw_game_free(cw_game *game) {
     if (!game)
         return;
+    if (game->proof)
+        proof_free(game->proof);
     cw_rom_free(game->rom);
     pool_free(game->memory);
 }
@@ -77,11 +79,13 @@ const cw_rom *cw_game_rom(const cw_game *game) {
 }
 
 cw_verdict cw_game_prove(cw_game *game) {
-    (void)game;
-    return CW_VERDICT_UNKNOWN;
+    if (!game->proof)
+        game->proof = proof_run(game->project, &(ProofOptions){.game = game->rom}, NULL);
+    return game->proof->verdict == PROOF_PROVED    ? CW_VERDICT_PROVED
+           : game->proof->verdict == PROOF_REFUTED ? CW_VERDICT_REFUTED
+                                                   : CW_VERDICT_UNKNOWN;
 }
 
 const cw_inputs *cw_game_solution(const cw_game *game) {
-    (void)game;
-    return NULL;
+    return game->proof && game->proof->solution ? game->proof->solution->inputs : NULL;
 }

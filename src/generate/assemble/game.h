@@ -12,6 +12,7 @@
 #define GENERATE_ASSEMBLE_GAME_H
 
 #include "cartwright/generate.h"
+#include "check/proof/proof.h"
 #include "gbs/build.h"
 #include "generate/plan/plan.h"
 #include "generate/scenery/scenery.h"
@@ -77,6 +78,7 @@ typedef struct cw_game {
     GHashTable *assets;
 
     cw_rom *rom;
+    Proof *proof; /* NULL until it is asked for */
 } Game;
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(cw_game, cw_game_free)

@@ -73,11 +73,19 @@ static void put_contents(json_t *metrics, const Game *game) {
     put_count(metrics, "rom_bytes", (json_int_t)cw_rom_bytes(game->rom)->size);
 }
 
-static void put_route(json_t *metrics) {
-    static const char *const names[] = {"verdict", "route_seconds", "route_steps", "route_scenes",
-                                        "backtracking"};
-    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
-        json_object_set_new(metrics, names[i], json_null());
+static void put_route(json_t *metrics, const Proof *proof) {
+    const ProofRoute *route = proof ? proof->solution : NULL;
+    int scenes = 0;
+    for (int i = 0; route && i < route->visit_count; i++)
+        scenes += !route->visits[i].known;
+    json_object_set_new(metrics, "verdict",
+                        proof ? json_string(proof_verdict_name(proof->verdict)) : json_null());
+    json_object_set_new(metrics, "route_seconds",
+                        route ? json_real(output_seconds(route->frames)) : json_null());
+    json_object_set_new(metrics, "route_steps", route ? json_integer(route->steps) : json_null());
+    json_object_set_new(metrics, "route_scenes", route ? json_integer(scenes) : json_null());
+    json_object_set_new(metrics, "backtracking",
+                        route ? json_real((double)route->backtrack_frames / route->frames) : json_null());
 }
 
 static json_t *count_templates(const Game *game) {
@@ -100,7 +108,7 @@ cw_buffer cw_game_metrics(const cw_game *game) {
     put_text(metrics, "quest_shape", PLAN_SHAPE_NAMES[game->plan->request.shape]);
     put_world(metrics, game);
     put_contents(metrics, game);
-    put_route(metrics);
+    put_route(metrics, game->proof);
     json_object_set_new(metrics, "templates", count_templates(game));
     return jsonfile_format(metrics, JSON_INDENT(2) | JSON_REAL_PRECISION(DIGITS));
 }

@@ -3,6 +3,7 @@
 #define GENERATE_OUTPUT_OUTPUT_H
 
 #include "base/image.h"
+#include "cartwright/emu.h"
 #include "generate/assemble/game.h"
 
 /* spoiler.md: the order of progress, a walkthrough and the side quests. */
@@ -11,5 +12,9 @@ cw_buffer output_spoiler(const Game *game);
 image output_map(pool *memory, const Game *game);
 /* A set of every different text box, as strings of the project. The caller frees it. */
 GHashTable *output_text_boxes(const GbsProject *project);
+
+static inline double output_seconds(unsigned frames) {
+    return (double)frames * CW_FRAME_CLOCKS / CW_CLOCK_RATE;
+}
 
 #endif

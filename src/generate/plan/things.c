@@ -18,6 +18,7 @@ typedef struct {
     rng random;
     int actors[PLAN_MOST_ROOMS], characters[PLAN_MOST_ROOMS];
     bool rewarded[PLAN_MOST_ROOMS];
+    bool barred[PLAN_MOST_ROOMS]; /* to the thing that is being placed */
 } Furnisher;
 
 static bool is_character(ThingKind kind) {
@@ -97,8 +98,9 @@ static int choose_room(Furnisher *furnisher, ThingKind kind, int zone, Want want
     const Plan *plan = furnisher->plan;
     Choice best = NO_CHOICE;
     for (int room = 0; room < plan->room_count; room++)
-        if (plan->rooms[room].zone == zone && room != shunned && has_space(furnisher, room, kind) &&
-            !plan_is_nook(plan, room) && plan->rooms[room].role != ROOM_KEY)
+        if (plan->rooms[room].zone == zone && room != shunned && !furnisher->barred[room] &&
+            has_space(furnisher, room, kind) && !plan_is_nook(plan, room) &&
+            plan->rooms[room].role != ROOM_KEY)
             choice_offer(&best, room,
                          score_want(furnisher, room, want) - 8 * furnisher->actors[room] +
                              rng_between(&furnisher->random, 0, 9));
@@ -216,18 +218,26 @@ static void place_hint(Furnisher *furnisher, ThingKind kind, int zone, int about
     put(furnisher, kind, choose_room(furnisher, kind, zone, WANT_EARLY_ON_PATH, about), subject);
 }
 
+static void place_weakness_hint(Furnisher *furnisher, int index) {
+    const Plan *plan = furnisher->plan;
+    const Challenge *battle = &plan->challenges[index];
+    int zone = plan->rooms[battle->room].zone, distances[PLAN_MOST_ROOMS];
+    plan_distances(plan, 0, battle->link, false, distances);
+    for (int room = 0; room < plan->room_count; room++)
+        furnisher->barred[room] = distances[room] == NONE;
+    place_hint(furnisher, THING_WEAKNESS_HINT,
+               plan->zones[zone].key == NONE ? key_zone(plan, plan->key_count - 1) : zone, battle->room,
+               index);
+    memset(furnisher->barred, 0, sizeof furnisher->barred);
+}
+
 static void place_hints(Furnisher *furnisher) {
     const Plan *plan = furnisher->plan;
     for (int key = 0; key < plan->key_count; key++)
         place_hint(furnisher, THING_KEY_HINT, key_zone(plan, key), plan_key_room(plan, key), key);
-    for (int i = plan->challenge_count - 1; i >= 0; i--) {
-        const Challenge *challenge = &plan->challenges[i];
-        int zone = plan->rooms[challenge->room].zone;
-        if (challenge->weakness != NONE)
-            place_hint(furnisher, THING_WEAKNESS_HINT,
-                       plan->zones[zone].key == NONE ? key_zone(plan, plan->key_count - 1) : zone,
-                       challenge->room, i);
-    }
+    for (int i = plan->challenge_count - 1; i >= 0; i--)
+        if (plan->challenges[i].weakness != NONE)
+            place_weakness_hint(furnisher, i);
     for (int zone = 1; zone < plan->zone_count; zone++) {
         int gate_room = plan_gate_room(plan, zone);
         place_hint(furnisher, THING_GATE_HINT, key_zone(plan, plan->zones[zone].opener), gate_room, zone);

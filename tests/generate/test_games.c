@@ -1,0 +1,240 @@
+/* Whole games, played on their ROMs. bench_generate and bench_solutions do the same for many more seeds. */
+#include "base/files.h"
+#include "cartwright/emu.h"
+#include "cartwright/game_info.h"
+#include "generate/output/output.h"
+#include "generate/settings/generator.h"
+#include "support/game_audit.h"
+#include "support/test.h"
+
+enum { BOX_WAITING = 3, SETTLE_FRAMES = 40 };
+
+static Game *make_game(const char *settings_file, uint64_t seed) {
+    cw_error error;
+    g_autoptr(cw_settings) settings = cw_settings_new();
+    assert_ok(cw_settings_parse(settings, settings_file, strlen(settings_file), "test", &error), error);
+    cw_generator *generator = cw_generator_new(settings, &error);
+    assert_ok(generator, error);
+    Game *game = cw_generate(generator, seed, &error);
+    assert_ok(game, error);
+    pool_adopt(test_memory(), generator, (GDestroyNotify)cw_generator_free);
+    pool_adopt(test_memory(), game, (GDestroyNotify)cw_game_free);
+    assert_ok(audit_lint(game, &error), error);
+    return game;
+}
+
+static Game *make_won_game(const char *settings_file, uint64_t seed) {
+    cw_error error;
+    Game *game = make_game(settings_file, seed);
+    assert_ok(audit_proof(game, &error) && audit_win(game, &error), error);
+    return game;
+}
+
+static void default_games_are_long_enough_and_won(void **state) {
+    (void)state;
+    for (uint64_t seed = 1; seed <= 3; seed++) {
+        const Game *game = make_won_game("{}", seed);
+        const ProofRoute *route = game->proof->solution;
+        assert_in_range(game->project->scene_count, 45, 70);
+        assert_in_range(game->plan->request.regions, 4, 5);
+        assert_true(output_seconds(route->frames) >= 6 * 60);
+        assert_true(3 * route->backtrack_frames < route->frames);
+    }
+}
+
+static void the_largest_requests_build_with_no_finding(void **state) {
+    (void)state;
+    assert_true(make_game("{\"size\": \"large\"}", 1)->plan->room_count >= 150);
+    const Game *game =
+        make_game("{\"scenes\": 400, \"gates\": 10, \"puzzles\": 300, \"battles\": 300}", G_MAXUINT64);
+    assert_true(game->project->variable_count <= GBS_GLOBAL_COUNT);
+}
+
+static void the_solution_wins_on_both_judges(void **state) {
+    (void)state;
+    cw_error error;
+    const Game *game = make_won_game("{\"scenes\": 7}", 4);
+    assert_ok(audit_judged_win(game, JUDGE_GAMBATTE, JUDGE_COLOUR, &error), error);
+    assert_ok(audit_judged_win(game, JUDGE_MGBA, JUDGE_MONOCHROME, &error), error);
+}
+
+static void *files_of_a_game(void *generator) {
+    g_autoptr(cw_game) game = cw_generate(generator, 5, NULL);
+    cw_game_prove(game);
+    return cw_game_files(game, CW_GAME_EVERYTHING, NULL);
+}
+
+static void a_seed_gives_the_same_bytes_on_any_thread(void **state) {
+    (void)state;
+    cw_error error;
+    g_autoptr(cw_settings) settings = cw_settings_new();
+    assert_true(cw_settings_set(settings, "size", "small", NULL));
+    g_autoptr(cw_generator) generator = cw_generator_new(settings, NULL);
+    GThread *other = g_thread_new("other", files_of_a_game, generator);
+    g_autoptr(cw_files) first = files_of_a_game(generator), second = g_thread_join(other);
+    assert_ok(audit_same_files(first, second, &error), error);
+
+    const char *folder = test_folder();
+    assert_int_equal(test_run("generate", "--size", "small", "--seed", "5", "-o", folder).status, 0);
+    g_autoptr(cw_files) written = files_new();
+    for (size_t i = 0; i < cw_files_count(first); i++) {
+        const cw_buffer *file = test_read(test_join(folder, cw_files_path(first, i)));
+        files_add(written, cw_files_path(first, i), file->data, file->size);
+    }
+    assert_ok(audit_same_files(first, written, &error), error);
+}
+
+typedef struct {
+    const Game *game;
+    cw_emu *emu;
+    cw_game_info *info;
+} Console;
+
+static const uint8_t *ram_of(const Console *console) {
+    size_t size = 0;
+    return cw_emu_memory(console->emu, CW_MEMORY_WORK, &size);
+}
+
+static size_t look(const Console *console, cw_game_field field) {
+    return cw_game_info_value(console->info, field, ram_of(console));
+}
+
+static uint8_t variable(const Console *console, const char *id) {
+    return cw_game_info_variables(console->info,
+                                  ram_of(console))[compiled_global_slot(console->game->rom, id)];
+}
+
+static void press(const Console *console, unsigned button) {
+    cw_emu_step(console->emu, 4, button);
+    cw_emu_step(console->emu, SETTLE_FRAMES, 0);
+}
+
+static bool is_busy(const Console *console) {
+    return look(console, CW_GAME_SCRIPT) || look(console, CW_GAME_CHANGING);
+}
+
+static bool is_in_menu(const Console *console) {
+    const GbsPlace *place = compiled_place_at(console->game->rom, look(console, CW_GAME_SCRIPT) - 1);
+    return look(console, CW_GAME_BOX) == BOX_WAITING && place && place->event &&
+           place->event->command == GBS_MENU;
+}
+
+/* Presses A at every box and menu, until the player may walk. */
+static void mash(const Console *console) {
+    for (int presses = 0; is_busy(console); presses++) {
+        assert_true(presses < 500);
+        press(console, look(console, CW_GAME_BOX) == BOX_WAITING ? CW_BUTTON_A : 0);
+    }
+    cw_emu_step(console->emu, SETTLE_FRAMES, 0);
+}
+
+/* Plays the solution until it has come to that scene. */
+static Console play_until(const Game *game, const GbsScene *scene) {
+    const cw_buffer *rom = cw_rom_bytes(game->rom);
+    Console console = {game,
+                       pool_adopt(test_memory(), cw_emu_new(rom->data, rom->size, CW_MODEL_AUTO, NULL),
+                                  (GDestroyNotify)cw_emu_free),
+                       pool_adopt(test_memory(), cw_game_info_read(rom->data, rom->size, NULL),
+                                  (GDestroyNotify)cw_game_info_free)};
+    size_t count = 0;
+    const cw_input_step *steps = cw_inputs_steps(cw_game_solution(game), &count);
+    for (size_t i = 0; i < count; i++)
+        for (uint32_t frame = 0; frame < steps[i].frames; frame++) {
+            cw_emu_step(console.emu, 1, steps[i].buttons);
+            if (i > 0 && look(&console, CW_GAME_SCENE) == (size_t)scene->index)
+                return console;
+        }
+    fail_msg("the solution never enters %s", scene->name);
+    return console;
+}
+
+static const Game *small_game(void) {
+    static const Game *game;
+    return game = game ? game : make_won_game("{\"size\": \"small\"}", 2);
+}
+
+static void continue_restores_everything(void **state) {
+    (void)state;
+    const Game *game = small_game();
+    const GbsScene *lair = game->stages[game->plan->zones[game->plan->zone_count - 1].end].scene;
+    Console console = play_until(game, lair);
+    mash(&console);
+    static const unsigned saving[] = {CW_BUTTON_START, CW_BUTTON_DOWN, CW_BUTTON_DOWN, CW_BUTTON_A};
+    for (size_t i = 0; i < G_N_ELEMENTS(saving); i++)
+        press(&console, saving[i]);
+    mash(&console);
+    size_t count = cw_game_info_variable_count(console.info), x = look(&console, CW_GAME_X),
+           y = look(&console, CW_GAME_Y);
+    const uint8_t *before =
+        pool_copy(test_memory(), cw_game_info_variables(console.info, ram_of(&console)), count);
+
+    cw_emu_reset(console.emu);
+    cw_emu_step(console.emu, 300, 0);
+    assert_int_equal(variable(&console, game->keys[0].found), 0);
+    static const unsigned continuing[] = {CW_BUTTON_START, CW_BUTTON_DOWN, CW_BUTTON_A, 0};
+    for (size_t i = 0; i < G_N_ELEMENTS(continuing); i++)
+        press(&console, continuing[i]);
+    assert_false(is_busy(&console));
+    assert_int_equal(look(&console, CW_GAME_SCENE), lair->index);
+    assert_int_equal(look(&console, CW_GAME_X), x);
+    assert_int_equal(look(&console, CW_GAME_Y), y);
+    assert_int_equal(variable(&console, game->keys[0].found), 1);
+    assert_memory_equal(cw_game_info_variables(console.info, ram_of(&console)), before, count);
+    for (unsigned button = CW_BUTTON_SELECT; button <= CW_BUTTON_START; button <<= 1) {
+        press(&console, button);
+        assert_true(look(&console, CW_GAME_BOX));
+        mash(&console);
+    }
+}
+
+static void losing_sends_the_hero_back_with_every_key(void **state) {
+    (void)state;
+    const Game *game = small_game();
+    const Plan *plan = game->plan;
+    Console console = play_until(game, game->project->scenes[game->project->scene_count - 1]);
+    mash(&console);
+    assert_int_equal(variable(&console, game->challenges[plan->challenge_count - 1].done), 0);
+    assert_int_equal(look(&console, CW_GAME_SCENE),
+                     game->stages[plan->zones[plan->zone_count - 1].entry].scene->index);
+    for (int key = 0; key < plan->key_count; key++)
+        assert_int_equal(variable(&console, game->keys[key].found), 1);
+}
+
+/* The spoiler's moves come from puzzles/duel.c and the battle from scripts/battle.c, which must agree. */
+static void the_spoilers_moves_win_the_last_battle(void **state) {
+    (void)state;
+    const Game *game = small_game();
+    const ChallengeCast *battle = &game->challenges[game->plan->challenge_count - 1];
+    g_auto(cw_buffer) spoiler = output_spoiler(game);
+    assert_contains(pool_strndup(test_memory(), (char *)spoiler.data, spoiler.size), battle->solution);
+    const char *menu[] = {"Attack", "Guard", game->keys[0].item->label, game->keys[1].item->label};
+    g_auto(GStrv) moves = g_regex_split_simple("[,.] ?", battle->solution + strlen("Choose "), 0, 0);
+    Console console = play_until(game, game->project->scenes[game->project->scene_count - 1]);
+    for (char **move = moves; *move && **move; move++) {
+        assert_int_equal(variable(&console, battle->done), 0);
+        for (int presses = 0; !is_in_menu(&console); presses++) {
+            assert_true(presses < 100);
+            press(&console, look(&console, CW_GAME_BOX) == BOX_WAITING ? CW_BUTTON_A : 0);
+        }
+        for (size_t item = 0; item < G_N_ELEMENTS(menu) && !g_str_equal(menu[item], *move); item++)
+            press(&console, CW_BUTTON_DOWN);
+        press(&console, CW_BUTTON_A);
+    }
+    for (int presses = 0; presses < 100 && !is_in_menu(&console) && !variable(&console, battle->done);
+         presses++)
+        press(&console, look(&console, CW_GAME_BOX) == BOX_WAITING ? CW_BUTTON_A : 0);
+    assert_int_equal(variable(&console, battle->done), 1);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(default_games_are_long_enough_and_won),
+        cmocka_unit_test(the_largest_requests_build_with_no_finding),
+        cmocka_unit_test(the_solution_wins_on_both_judges),
+        cmocka_unit_test(a_seed_gives_the_same_bytes_on_any_thread),
+        cmocka_unit_test(continue_restores_everything),
+        cmocka_unit_test(losing_sends_the_hero_back_with_every_key),
+        cmocka_unit_test(the_spoilers_moves_win_the_last_battle),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
