@@ -167,6 +167,18 @@ static void a_tileset_by_itself_is_a_region(void **state) {
     assert_contains(test_read_text(test_join(game, "game.gbsproj")), "ABCDEF");
 }
 
+static void added_sprites_are_cast_first(void **state) {
+    (void)state;
+    const char *pack = new_pack();
+    test_write(pack, "sprites/hero/mine.art", "picture stripey 16x16 hero\n" CELL);
+    const char *game = test_join(test_folder(), "game");
+    for (const char *const *seed = (const char *const[]){"1", "2", "3", NULL}; *seed; seed++) {
+        test_run("generate", "--seed", *seed, "--size", "small", "--pack", pack, "--no-proof",
+                 "--no-pictures", "-o", game);
+        assert_contains(test_read_text(test_join(game, "game.gbsproj")), "stripey.png");
+    }
+}
+
 static void a_redrawn_picture_keeps_its_part(void **state) {
     (void)state;
     const char *pack = new_pack();
@@ -231,6 +243,7 @@ int main(void) {
         cmocka_unit_test(case_spacing_and_line_ends_do_not_matter),
         cmocka_unit_test(like_finds_what_comes_later),
         cmocka_unit_test(a_tileset_by_itself_is_a_region),
+        cmocka_unit_test(added_sprites_are_cast_first),
         cmocka_unit_test(a_redrawn_picture_keeps_its_part),
         cmocka_unit_test(limits_are_refused_by_name),
         cmocka_unit_test(preview_draws_scenes_tiles_and_sprites),

@@ -38,6 +38,13 @@ json_t *library_grammar(const Library *library, const char *name) {
     return json_object_get(library->grammars, name);
 }
 
+bool library_sprite_is_added(const Library *library, const art_entry *art) {
+    for (int i = 0; i < library->sprite_count; i++)
+        if (library->sprites[i].art == art)
+            return !library->sprites[i].pack->built_in;
+    return false;
+}
+
 static void add_tagged(const Library *library, const char *tag, bool built_in_too, GPtrArray *found) {
     for (int i = 0; i < library->sprite_count; i++) {
         const Sprite *sprite = &library->sprites[i];

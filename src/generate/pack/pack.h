@@ -147,6 +147,8 @@ json_t *library_grammar(const Library *library, const char *name);
 const resource *pack_file(const Pack *pack, const char *path);
 const char *pack_file_name(const Pack *pack, const resource *file);
 
+/* Whether a sprite comes from a pack of the user's. */
+bool library_sprite_is_added(const Library *library, const art_entry *art);
 /* The `const art_entry *` of every sprite with that flag, in pack and file order. The caller frees it. */
 GPtrArray *library_sprites_tagged(const Library *library, const char *tag);
 

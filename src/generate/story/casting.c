@@ -96,6 +96,7 @@ static const art_entry *pick(story *tale, const char *tag, const char *region, i
     for (guint i = 0; i < sprites->len; i++) {
         const art_entry *art = sprites->pdata[i];
         int cost = 2 * uses_of(tale, art) + (suits(tale, art, region) ? 0 : 2 * stranger_cost + 1);
+        cost -= library_sprite_is_added(tale->packs, art);
         equals = cost < least ? 0 : equals;
         least = MIN(least, cost);
         if (cost == least && rng_below(&tale->casting, ++equals) == 0)
