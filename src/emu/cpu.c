@@ -1,5 +1,6 @@
 /* The processor: a threaded interpreter that runs one slice of time, in which no interrupt can come. */
 #include "emu/cpu_operations.h"
+#include "emu/cpu_successors.h"
 
 uint8_t emu_cpu_flags(const emu_cpu_state *state) {
     return (uint8_t)((state->nonzero ? 0 : 0x80) | (state->subtract ? 0x40 : 0) | (state->half & HALF) << 1 |
@@ -113,14 +114,25 @@ CPU_INLINE void find_code(cpu *z) {
     X(SLA, shift, SLA) X(SRA, shift, SRA) X(SWAP, shift, SWAP) X(SRL, shift, SRL)
 #define EACH_BIT(X, kind) X(kind, , ) X(kind, , ) X(kind, , ) X(kind, , ) X(kind, , ) X(kind, , ) X(kind, , ) X(kind, , )
 
-/* Each opcode ends with its own jump to the next, which the host predicts far better than one shared jump. */
-#define NEXT()                                                                                               \
+/* The compiler turns each of these into a direct jump, or drops it. WebAssembly has no such jumps. */
+#ifdef __wasm__
+#define TRY_SUCCESSOR(opcode, rank)
+#else
+#define TRY_SUCCESSOR(opcode, rank)                                                                          \
+    if (SUCCESSORS[opcode][rank] && next == SUCCESSORS[opcode][rank]) goto *plain[SUCCESSORS[opcode][rank]];
+#endif
+
+/* Each opcode ends with its own jumps to the next, which the host predicts far better than one shared jump. */
+#define NEXT(opcode)                                                                                         \
     if (EMU_UNLIKELY(z->left <= 0)) goto done;                                                               \
     if (EMU_UNLIKELY(z->ip >= z->limit)) goto out_of_window;                                                 \
-    goto *plain[next_byte(z)];
+    next = next_byte(z);                                                                                     \
+    TRY_SUCCESSOR(opcode, 0) TRY_SUCCESSOR(opcode, 1) TRY_SUCCESSOR(opcode, 2) TRY_SUCCESSOR(opcode, 3)      \
+    goto *plain[next];
 
 #define ROW_LABEL(name, row) &&op_##row##_##name,
-#define ROW_CODE(name, row, operation, kind) op_##row##_##name: operation(z, kind, name); NEXT()
+#define ROW_CODE(name, row, operation, kind) op_##row##_##name: operation(z, kind, name); NEXT((row) + (name))
+#define PREFIXED_CODE(name, row, operation, kind) op_##row##_##name: operation(z, kind, name); NEXT(0xCB)
 
 // NOLINTNEXTLINE(readability-function-size): labels cannot be shared between functions.
 void emu_cpu_run(cw_emu *emu, int32_t until) {
@@ -137,6 +149,7 @@ void emu_cpu_run(cw_emu *emu, int32_t until) {
     emu_cpu_state *state = &emu->state.cpu;
     cpu *z = &(cpu){.emu = emu, .hl = state->hl, .sp = state->sp, .a = state->a, .nonzero = state->nonzero,
                     .carry = state->carry};
+    unsigned next = 0;
     z->left = (until - emu->now + emu->cycle_clocks - 1) >> (emu->cycle_clocks / 2);
     emu->slice_end = emu->now + z->left * emu->cycle_clocks;
     if (EMU_UNLIKELY(state->halt_bug)) {
@@ -145,11 +158,13 @@ void emu_cpu_run(cw_emu *emu, int32_t until) {
         goto *plain[next_byte(z)];
     }
     set_pc(z, state->pc);
-    NEXT()
+    NEXT(0)
 
-#define OP(opcode, code) op_##opcode: code; NEXT()
+#define OP(opcode, code) op_##opcode: code; NEXT(opcode)
 #define ROW(row, operation, kind) EACH_OPERAND(ROW_CODE, row, operation, kind)
 #include "emu/cpu_opcodes.inc" // NOLINT(readability-duplicate-include)
+#undef ROW
+#define ROW(row, operation, kind) EACH_OPERAND(PREFIXED_CODE, row, operation, kind)
     EACH_SHIFT(ROW) ROW(BIT, use_bit, BIT) ROW(RES, use_bit, RES) ROW(SET, use_bit, SET)
 
 out_of_window:

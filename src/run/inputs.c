@@ -76,14 +76,15 @@ cw_inputs *cw_inputs_parse(const void *text, size_t size, const char *name, cw_e
     char **lines = text_lines(memory, text, size, name, error);
     if (!lines)
         return NULL;
-    g_autoptr(cw_inputs) inputs = cw_inputs_new();
+    cw_inputs *inputs = cw_inputs_new();
     for (size_t i = 0; lines[i]; i++) {
         if (!append_line(inputs, lines[i], error)) {
             error_format_prefix(error, "%s:%zu", name, i + 1);
+            cw_inputs_free(inputs);
             return NULL;
         }
     }
-    return g_steal_pointer(&inputs);
+    return inputs;
 }
 
 cw_inputs *cw_inputs_read(const char *path, cw_error *error) {
