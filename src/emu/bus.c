@@ -5,18 +5,18 @@
 enum { SPRITES_ADDRESS = 0xFE00, SPRITES_END = 0xFEA0, IO_ADDRESS = 0xFF00, LONGEST_INSTRUCTION = 3 };
 
 static emu_code_window code_window(const uint8_t *bytes, unsigned address, unsigned size) {
-    uintptr_t start = (uintptr_t)bytes;
+    int64_t start = (int64_t)(uintptr_t)bytes;
     return (emu_code_window){start - address, start, start + size - (LONGEST_INSTRUCTION - 1)};
 }
 
-static void map_rom_bank(cw_emu *emu, bool upper) {
+static inline void map_rom_bank(cw_emu *emu, bool upper) {
     const uint8_t *bank = &emu->cartridge.rom[emu_mapper_rom_bank(emu, upper) * EMU_ROM_BANK_SIZE];
     unsigned first = upper ? 4 : 0;
-    if (emu->read_pages[first] == bank)
-        return;
     emu_code_window window = code_window(bank, first * EMU_PAGE_SIZE, EMU_ROM_BANK_SIZE);
+    if (emu->code[first].origin == window.origin)
+        return;
     for (unsigned i = 0; i < 4; i++) {
-        emu->read_pages[first + i] = &bank[i * EMU_PAGE_SIZE];
+        emu->read_origins[first + i] = (uintptr_t)window.origin;
         emu->code[first + i] = window;
     }
 }
@@ -42,18 +42,20 @@ static int ram_page(const cw_emu *emu, unsigned address) {
 void emu_map_ram(cw_emu *emu) {
     for (unsigned slot = 0xA; slot <= 0xE; slot++) {
         int page = ram_page(emu, slot * EMU_PAGE_SIZE);
-        uint8_t *bytes = page < 0 ? NULL : &emu->ram[page * EMU_PAGE_SIZE];
-        emu->read_pages[slot] = bytes;
-        emu->write_pages[slot] = bytes && emu->state.written_pages >> page & 1 ? bytes : NULL;
-        emu->code[slot] =
-            bytes ? code_window(bytes, slot * EMU_PAGE_SIZE, EMU_PAGE_SIZE) : (emu_code_window){0};
+        emu_code_window window = {0};
+        if (page >= 0)
+            window = code_window(&emu->ram[page * EMU_PAGE_SIZE], slot * EMU_PAGE_SIZE, EMU_PAGE_SIZE);
+        emu->code[slot] = window;
+        emu->read_origins[slot] = (uintptr_t)window.origin;
+        emu->write_origins[slot] =
+            page >= 0 && emu->state.written_pages >> page & 1 ? emu->read_origins[slot] : 0;
     }
 }
 
 uint8_t cw_emu_read(const cw_emu *emu, uint16_t address) {
-    const uint8_t *bytes = emu->read_pages[address / EMU_PAGE_SIZE];
-    if (bytes)
-        return bytes[address % EMU_PAGE_SIZE];
+    uintptr_t origin = emu->read_origins[address / EMU_PAGE_SIZE];
+    if (origin)
+        return *emu_host_byte(origin, address);
     if (address >= IO_ADDRESS)
         return emu_io_peek(emu, (uint8_t)address);
     if (address >= SPRITES_ADDRESS)

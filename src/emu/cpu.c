@@ -35,12 +35,12 @@ enum { DELAY_LOOP_CYCLES = 4, POLLING_LOOP_CYCLES = 8 };
 
 /* "dec a; jr nz" in high RAM, where every game waits for DMA. At least one round is left to run. */
 CPU_INLINE void skip_delay_loop(cpu *z) {
-    const uint8_t *code = (const uint8_t *)z->ip;
+    const uint8_t *code = code_at(z->ip);
     if (code[0] != 0x3D || code[1] != 0x20 || code[2] != 0xFD)
         return;
-    int32_t rounds = emu_earlier((uint8_t)(z->a - 1), (z->left - 1) / DELAY_LOOP_CYCLES);
+    int32_t rounds = emu_earlier((uint8_t)(z->a - 1), (cycles_left(z) - 1) / DELAY_LOOP_CYCLES);
     z->a -= rounds;
-    z->left -= rounds * DELAY_LOOP_CYCLES;
+    spend(z, rounds * DELAY_LOOP_CYCLES);
 }
 
 /* Whether `code` is AND, CP or BIT on A, and then a JR that goes back to the LDH when A is `value`. */
@@ -70,9 +70,9 @@ __attribute__((noinline)) static int32_t polling_cycles(const cw_emu *emu, const
 CPU_INLINE void load_port(cpu *z) {
     uint8_t port = next_byte(z);
     z->a = load_high(z, 0xFF00 | port);
-    const uint8_t *code = (const uint8_t *)z->ip;
-    if (EMU_UNLIKELY(port == IO_STAT || port == IO_LY) && z->ip + 2 < z->limit && code[3] == 0xFA)
-        z->left -= polling_cycles(z->emu, code, z->a, z->left - POLLING_LOOP_CYCLES);
+    const uint8_t *code = code_at(z->ip);
+    if (EMU_UNLIKELY(port == IO_STAT || port == IO_LY) && z->ip + 2 < z->window->limit && code[3] == 0xFA)
+        spend(z, polling_cycles(z->emu, code, z->a, cycles_left(z) - POLLING_LOOP_CYCLES));
 }
 
 /* ---- Running ---- */
@@ -86,22 +86,20 @@ __attribute__((noinline)) static const emu_code_window *copy_instruction(cw_emu 
         bool locked = address >= 0xFE00 && address < 0xFF00 && emu_dma_is_running(emu);
         emu->stray_code[i] = locked ? 0xFF : cw_emu_read(emu, address);
     }
-    emu->stray_window.origin = (uintptr_t)emu->stray_code - (uint16_t)(pc - stutter);
-    return &emu->stray_window;
+    return stray_window(emu, (int64_t)(uintptr_t)emu->stray_code - (uint16_t)(pc - stutter));
 }
 
-/* After leaving a window: finds the one that holds the next instruction. */
+/* Finds the window that holds the next instruction. */
 CPU_INLINE void find_code(cpu *z) {
     uint16_t pc = get_pc(z);
     set_pc(z, pc);
-    if (EMU_LIKELY(z->ip < z->limit))
+    if (EMU_LIKELY(z->ip < z->stop))
         return;
     if (pc >= 0xFF80 && pc < 0xFFFD) {
-        z->emu->stray_window.origin = (uintptr_t)z->emu->state.io - 0xFF00;
-        enter_window(z, &z->emu->stray_window, pc);
+        enter_window(z, stray_window(z->emu, (int64_t)(uintptr_t)z->emu->state.io - 0xFF00), pc);
         skip_delay_loop(z);
     } else {
-        enter_window(z, copy_instruction(z->emu, pc, false, z->left), pc);
+        enter_window(z, copy_instruction(z->emu, pc, false, cycles_left(z)), pc);
     }
 }
 
@@ -114,21 +112,23 @@ CPU_INLINE void find_code(cpu *z) {
     X(SLA, shift, SLA) X(SRA, shift, SRA) X(SWAP, shift, SWAP) X(SRL, shift, SRL)
 #define EACH_BIT(X, kind) X(kind, , ) X(kind, , ) X(kind, , ) X(kind, , ) X(kind, , ) X(kind, , ) X(kind, , ) X(kind, , )
 
-/* The compiler turns each of these into a direct jump, or drops it. WebAssembly has no such jumps. */
-#ifdef __wasm__
-#define TRY_SUCCESSOR(opcode, rank)
-#else
+/* The compiler turns this into a direct jump, or drops it. */
 #define TRY_SUCCESSOR(opcode, rank)                                                                          \
     if (SUCCESSORS[opcode][rank] && next == SUCCESSORS[opcode][rank]) goto *plain[SUCCESSORS[opcode][rank]];
-#endif
 
-/* Each opcode ends with its own jumps to the next, which the host predicts far better than one shared jump. */
-#define NEXT(opcode)                                                                                         \
-    if (EMU_UNLIKELY(z->left <= 0)) goto done;                                                               \
-    if (EMU_UNLIKELY(z->ip >= z->limit)) goto out_of_window;                                                 \
-    next = next_byte(z);                                                                                     \
+#define DISPATCH(opcode) {                                                                                   \
+    if (EMU_UNLIKELY(z->ip >= z->stop)) goto stopped;                                                        \
+    unsigned next = next_byte(z);                                                                            \
     TRY_SUCCESSOR(opcode, 0) TRY_SUCCESSOR(opcode, 1) TRY_SUCCESSOR(opcode, 2) TRY_SUCCESSOR(opcode, 3)      \
-    goto *plain[next];
+    goto *plain[next]; }
+
+/* Each opcode ends with its own jumps to the next, which the host predicts far better than shared ones.
+ * WebAssembly gains nothing from that, and with sanitizers it takes minutes to compile. */
+#if defined __wasm__ || defined CARTWRIGHT_SANITIZED
+#define NEXT(opcode) goto dispatch;
+#else
+#define NEXT(opcode) DISPATCH(opcode)
+#endif
 
 #define ROW_LABEL(name, row) &&op_##row##_##name,
 #define ROW_CODE(name, row, operation, kind) op_##row##_##name: operation(z, kind, name); NEXT((row) + (name))
@@ -149,30 +149,32 @@ void emu_cpu_run(cw_emu *emu, int32_t until) {
     emu_cpu_state *state = &emu->state.cpu;
     cpu *z = &(cpu){.emu = emu, .hl = state->hl, .sp = state->sp, .a = state->a, .nonzero = state->nonzero,
                     .carry = state->carry};
-    unsigned next = 0;
-    z->left = (until - emu->now + emu->cycle_clocks - 1) >> (emu->cycle_clocks / 2);
-    emu->slice_end = emu->now + z->left * emu->cycle_clocks;
+    z->reserve = (until - emu->now + emu->cycle_clocks - 1) >> (emu->cycle_clocks / 2);
+    emu->slice_end = emu->now + cycles_left(z) * emu->cycle_clocks;
     if (EMU_UNLIKELY(state->halt_bug)) {
         state->halt_bug = false;
-        enter_window(z, copy_instruction(emu, state->pc, true, z->left), state->pc - 1);
+        enter_window(z, copy_instruction(emu, state->pc, true, cycles_left(z)), state->pc - 1);
         goto *plain[next_byte(z)];
     }
     set_pc(z, state->pc);
-    NEXT(0)
+    goto dispatch;
 
-#define OP(opcode, code) op_##opcode: code; NEXT(opcode)
+dispatch:
+    DISPATCH(0)
+
+#define OP(opcode, code) op_##opcode: code; NEXT(opcode) // NOLINT(bugprone-macro-parentheses): statements.
 #define ROW(row, operation, kind) EACH_OPERAND(ROW_CODE, row, operation, kind)
 #include "emu/cpu_opcodes.inc" // NOLINT(readability-duplicate-include)
 #undef ROW
 #define ROW(row, operation, kind) EACH_OPERAND(PREFIXED_CODE, row, operation, kind)
     EACH_SHIFT(ROW) ROW(BIT, use_bit, BIT) ROW(RES, use_bit, RES) ROW(SET, use_bit, SET)
 
-out_of_window:
-    find_code(z);
-    goto *plain[next_byte(z)];
-
-done:
-    set_time(emu, z->left);
+stopped:
+    if (cycles_left(z) > 0) {
+        find_code(z);
+        goto *plain[next_byte(z)];
+    }
+    set_time(emu, cycles_left(z));
     state->pc = get_pc(z);
     state->hl = z->hl;
     state->sp = z->sp;
@@ -184,9 +186,9 @@ done:
 
 static void push_for_interrupt(cw_emu *emu, uint8_t value) {
     uint16_t address = --emu->state.cpu.sp;
-    uint8_t *page = emu->write_pages[address / EMU_PAGE_SIZE];
-    if (page)
-        page[address % EMU_PAGE_SIZE] = value;
+    uintptr_t origin = emu->write_origins[address / EMU_PAGE_SIZE];
+    if (origin)
+        *emu_host_byte(origin, address) = value;
     else
         emu_bus_write(emu, address, value);
     emu->now += emu->cycle_clocks;

@@ -7,15 +7,35 @@
 
 #define CPU_INLINE static inline __attribute__((always_inline))
 
-/* The busiest part of emu_cpu_state, while a slice runs. */
+/* The busiest part of emu_cpu_state, while a slice runs.
+ *
+ * Each byte of code takes a machine cycle, so moving `ip` also counts time, and any other cycle brings `stop`
+ * nearer. One comparison of the two then finds both the end of the slice and the end of the window. */
 typedef struct {
     cw_emu *emu;
-    uintptr_t ip, limit; /* The host address of the next byte of code, and the window's limit. */
+    int64_t ip, stop; /* Host addresses: of the next byte of code, and where to look up from running. */
+    int32_t reserve;  /* Cycles of the slice that lie beyond `stop`. */
     const emu_code_window *window;
-    int32_t left; /* Machine cycles to the end of the slice. */
     uint16_t hl, sp;
     uint8_t a, nonzero, carry;
 } cpu;
+
+CPU_INLINE int32_t cycles_left(const cpu *z) {
+    return (int32_t)(z->stop - z->ip) + z->reserve;
+}
+
+CPU_INLINE void spend(cpu *z, int32_t cycles) {
+    z->stop -= cycles;
+}
+
+CPU_INLINE void stop_here(cpu *z, int32_t left) {
+    z->stop = z->ip;
+    z->reserve = left;
+}
+
+CPU_INLINE const uint8_t *code_at(int64_t address) {
+    return (const uint8_t *)(uintptr_t)address;
+}
 
 /* The ways round the page tables, in cpu.c. A write returns what is left of the slice, which it may end. */
 uint8_t emu_cpu_read_bus(cw_emu *emu, uint16_t address, int32_t left);
@@ -26,26 +46,31 @@ CPU_INLINE bool is_high_ram(uint16_t address) {
 }
 
 CPU_INLINE uint8_t load_high(cpu *z, uint16_t address) {
-    uint8_t value =
-        is_high_ram(address) ? z->emu->state.io[address & 0xFF] : emu_cpu_read_bus(z->emu, address, z->left);
-    z->left--;
+    uint8_t value = is_high_ram(address) ? z->emu->state.io[address & 0xFF]
+                                         : emu_cpu_read_bus(z->emu, address, cycles_left(z));
+    spend(z, 1);
     return value;
 }
 
-CPU_INLINE uint8_t load(cpu *z, uint16_t address) {
-    const uint8_t *page = z->emu->read_pages[address / EMU_PAGE_SIZE];
-    uint8_t value =
-        EMU_LIKELY(page) ? page[address % EMU_PAGE_SIZE] : emu_cpu_read_bus(z->emu, address, z->left);
-    z->left--;
+/* Addresses are below 0x10000 here too, but a wider type gives shorter code. */
+CPU_INLINE uint8_t load(cpu *z, size_t address) {
+    uintptr_t origin = z->emu->read_origins[address / EMU_PAGE_SIZE];
+    uint8_t value = EMU_LIKELY(origin) ? *emu_host_byte(origin, address)
+                                       : emu_cpu_read_bus(z->emu, address, cycles_left(z));
+    spend(z, 1);
     return value;
+}
+
+/* A window that only says where the code is, and in which just one instruction runs. */
+CPU_INLINE const emu_code_window *stray_window(cw_emu *emu, int64_t origin) {
+    emu->stray_window = (emu_code_window){origin, origin, origin};
+    return &emu->stray_window;
 }
 
 /* The write may switch banks under the code, so the window is looked up again afterwards. */
 CPU_INLINE void store_on_bus(cpu *z, uint16_t address, uint8_t value) {
-    z->emu->stray_window.origin = z->window->origin;
-    z->window = &z->emu->stray_window;
-    z->limit = 0;
-    z->left = emu_cpu_write_bus(z->emu, address, value, z->left);
+    z->window = stray_window(z->emu, z->window->origin);
+    stop_here(z, emu_cpu_write_bus(z->emu, address, value, cycles_left(z)));
 }
 
 CPU_INLINE void store_high(cpu *z, uint16_t address, uint8_t value) {
@@ -53,26 +78,24 @@ CPU_INLINE void store_high(cpu *z, uint16_t address, uint8_t value) {
         z->emu->state.io[address & 0xFF] = value;
     else
         store_on_bus(z, address, value);
-    z->left--;
+    spend(z, 1);
 }
 
-CPU_INLINE void store(cpu *z, uint16_t address, uint8_t value) {
-    uint8_t *page = z->emu->write_pages[address / EMU_PAGE_SIZE];
-    if (EMU_LIKELY(page))
-        page[address % EMU_PAGE_SIZE] = value;
+CPU_INLINE void store(cpu *z, size_t address, uint8_t value) {
+    uintptr_t origin = z->emu->write_origins[address / EMU_PAGE_SIZE];
+    if (EMU_LIKELY(origin))
+        *emu_host_byte(origin, address) = value;
     else
         store_on_bus(z, address, value);
-    z->left--;
+    spend(z, 1);
 }
 
 CPU_INLINE uint8_t next_byte(cpu *z) {
-    z->left--;
-    return *(const uint8_t *)z->ip++;
+    return *code_at(z->ip++);
 }
 
 CPU_INLINE uint16_t next_word(cpu *z) {
-    const uint8_t *bytes = (const uint8_t *)z->ip;
-    z->left -= 2;
+    const uint8_t *bytes = code_at(z->ip);
     z->ip += 2;
     return (uint16_t)(bytes[0] | bytes[1] << 8);
 }
@@ -81,10 +104,16 @@ CPU_INLINE uint16_t get_pc(const cpu *z) {
     return (uint16_t)(z->ip - z->window->origin);
 }
 
+CPU_INLINE void set_ip(cpu *z, int64_t ip) {
+    int32_t left = cycles_left(z);
+    z->ip = ip;
+    z->stop = ip + left < z->window->limit ? ip + left : z->window->limit;
+    z->reserve = left - (int32_t)(z->stop - ip);
+}
+
 CPU_INLINE void enter_window(cpu *z, const emu_code_window *window, uint16_t pc) {
     z->window = window;
-    z->ip = window->origin + pc;
-    z->limit = window->limit;
+    set_ip(z, window->origin + pc);
 }
 
 CPU_INLINE void set_pc(cpu *z, uint16_t pc) {
@@ -92,13 +121,13 @@ CPU_INLINE void set_pc(cpu *z, uint16_t pc) {
 }
 
 CPU_INLINE void move_pc(cpu *z, int8_t distance) {
-    z->ip += (uintptr_t)(intptr_t)distance;
+    set_ip(z, z->ip + distance);
     if (EMU_UNLIKELY(z->ip < z->window->start))
-        z->limit = 0;
+        stop_here(z, cycles_left(z));
 }
 
 CPU_INLINE void push(cpu *z, uint16_t value) {
-    z->left--;
+    spend(z, 1);
     store(z, --z->sp, value >> 8);
     store(z, --z->sp, value & 0xFF);
 }
@@ -110,8 +139,8 @@ CPU_INLINE uint16_t pop(cpu *z) {
 
 /* The present instruction becomes the slice's last. */
 CPU_INLINE void end_slice(cpu *z) {
-    z->emu->slice_end -= z->left * z->emu->cycle_clocks;
-    z->left = 0;
+    z->emu->slice_end -= cycles_left(z) * z->emu->cycle_clocks;
+    stop_here(z, 0);
 }
 
 #endif

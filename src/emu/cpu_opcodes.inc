@@ -130,7 +130,7 @@ OP(0xE4, enter_mode(z, CPU_CRASHED, -1))                        /* illegal */
 OP(0xE5, push(z, get_pair(z, HL)))                              /* push hl */
 OP(0xE6, calculate(z, AND, N))                                  /* and n */
 OP(0xE7, restart(z, 0x20))                                      /* rst 20 */
-OP(0xE8, z->sp = offset_sp(z); z->left--)                       /* add sp,e */
+OP(0xE8, z->sp = offset_sp(z); spend(z, 1))                     /* add sp,e */
 OP(0xE9, set_pc(z, z->hl))                                      /* jp hl */
 OP(0xEA, store(z, next_word(z), z->a))                          /* ld (nn),a */
 OP(0xEB, enter_mode(z, CPU_CRASHED, -1))                        /* illegal */
@@ -147,7 +147,7 @@ OP(0xF5, push_af(z))                                            /* push af */
 OP(0xF6, calculate(z, OR, N))                                   /* or n */
 OP(0xF7, restart(z, 0x30))                                      /* rst 30 */
 OP(0xF8, z->hl = offset_sp(z))                                  /* ld hl,sp+e */
-OP(0xF9, z->sp = z->hl; z->left--)                              /* ld sp,hl */
+OP(0xF9, z->sp = z->hl; spend(z, 1))                            /* ld sp,hl */
 OP(0xFA, z->a = load(z, next_word(z)))                          /* ld a,(nn) */
 OP(0xFB, enable_interrupts(z))                                  /* ei */
 OP(0xFC, enter_mode(z, CPU_CRASHED, -1))                        /* illegal */

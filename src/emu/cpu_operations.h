@@ -124,7 +124,7 @@ CPU_INLINE void count(cpu *z, operand name, int change) {
 
 CPU_INLINE void count_pair(cpu *z, pair name, int change) {
     put_pair(z, name, (uint16_t)(get_pair(z, name) + change));
-    z->left--;
+    spend(z, 1);
 }
 
 CPU_INLINE void add_to_hl(cpu *z, pair name) {
@@ -132,7 +132,7 @@ CPU_INLINE void add_to_hl(cpu *z, pair name) {
     unsigned result = z->hl + value;
     set_flags(z, z->nonzero, false, (z->hl ^ value ^ result) >> 8, result >> 16);
     z->hl = (uint16_t)result;
-    z->left--;
+    spend(z, 1);
 }
 
 CPU_INLINE uint16_t offset_sp(cpu *z) {
@@ -140,7 +140,7 @@ CPU_INLINE uint16_t offset_sp(cpu *z) {
     unsigned result = z->sp + offset;
     unsigned carries = z->sp ^ offset ^ result;
     set_flags(z, 1, false, carries, carries >> 8 & 1);
-    z->left--;
+    spend(z, 1);
     return (uint16_t)result;
 }
 
@@ -169,7 +169,7 @@ typedef enum { BIT, RES, SET } bit_use;
 
 /* The bit's number is in the opcode just read. */
 CPU_INLINE void use_bit(cpu *z, bit_use kind, operand name) {
-    unsigned bit = 1U << (*(const uint8_t *)(z->ip - 1) >> 3 & 7);
+    unsigned bit = 1U << (*code_at(z->ip - 1) >> 3 & 7);
     uint8_t value = get(z, name);
     if (kind == BIT)
         set_flags(z, value & bit, false, HALF, z->carry);
@@ -194,12 +194,12 @@ CPU_INLINE void pop_af(cpu *z) {
 CPU_INLINE void store_sp(cpu *z) {
     uint16_t address = next_word(z);
     store(z, address, z->sp & 0xFF);
-    store(z, address + 1, z->sp >> 8);
+    store(z, (uint16_t)(address + 1), z->sp >> 8);
 }
 
 CPU_INLINE void go_to(cpu *z, uint16_t address) {
     set_pc(z, address);
-    z->left--;
+    spend(z, 1);
 }
 
 CPU_INLINE void jump(cpu *z, bool taken) {
@@ -212,7 +212,7 @@ CPU_INLINE void jump_near(cpu *z, bool taken) {
     int8_t distance = (int8_t)next_byte(z);
     if (taken) {
         move_pc(z, distance);
-        z->left--;
+        spend(z, 1);
     }
 }
 
@@ -228,7 +228,7 @@ CPU_INLINE void call(cpu *z, bool taken) {
 }
 
 CPU_INLINE void return_if(cpu *z, bool taken) {
-    z->left--;
+    spend(z, 1);
     if (taken)
         go_to(z, pop(z));
 }
@@ -243,7 +243,7 @@ CPU_INLINE void return_from_interrupt(cpu *z) {
 }
 
 CPU_INLINE void enable_interrupts(cpu *z) {
-    if (!saved(z)->interrupts_on && (z->left <= 0 || emu_pending_interrupts(z->emu))) {
+    if (!saved(z)->interrupts_on && (cycles_left(z) <= 0 || emu_pending_interrupts(z->emu))) {
         saved(z)->just_enabled = true;
         end_slice(z);
     }

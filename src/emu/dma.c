@@ -12,9 +12,9 @@ void emu_dma_start(cw_emu *emu) {
     emu_state *state = &emu->state;
     unsigned source = (unsigned)(state->io[IO_DMA] >= 0xE0 ? state->io[IO_DMA] - 0x20 : state->io[IO_DMA])
                       << 8;
-    const uint8_t *page = emu->read_pages[source / EMU_PAGE_SIZE];
-    if (page)
-        __builtin_memcpy(state->sprites, &page[source % EMU_PAGE_SIZE], sizeof state->sprites);
+    uintptr_t origin = emu->read_origins[source / EMU_PAGE_SIZE];
+    if (origin)
+        __builtin_memcpy(state->sprites, emu_host_byte(origin, source), sizeof state->sprites);
     else
         for (unsigned i = 0; i < sizeof state->sprites; i++)
             state->sprites[i] = cw_emu_read(emu, (uint16_t)(source + i));
@@ -56,13 +56,19 @@ void emu_hdma_run_events(cw_emu *emu) {
     emu_hdma_plan(emu, emu->now);
 }
 
+/* Just after the LCD is switched on it reports a horizontal blank, but HDMA waits for a real one. */
+static bool is_between_lines(const cw_emu *emu) {
+    return !emu_lcd_is_on(emu) ||
+           (emu_lcd_mode(emu) == MODE_HBLANK && emu_lcd_position(emu, emu->now) >= DRAW_START);
+}
+
 void emu_hdma_start(cw_emu *emu, uint8_t value) {
     bool cancelled = hdma_is_running(emu) && !(value & HDMA_BY_LINE);
     emu->state.io[IO_HDMA5] = cancelled ? value | HDMA_IDLE : value & 0x7F;
     if (!(value & HDMA_BY_LINE))
         while (hdma_is_running(emu))
             copy_block(emu);
-    else if (emu_lcd_mode(emu) == MODE_HBLANK)
+    else if (is_between_lines(emu))
         copy_block(emu);
     emu_hdma_plan(emu, emu->now);
     emu_schedule(emu);

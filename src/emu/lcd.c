@@ -134,7 +134,7 @@ static void switch_power(cw_emu *emu) {
     emu_state *state = &emu->state;
     /* The match flag keeps its value while the LCD is off. */
     state->io[IO_STAT] = emu_lcd_status(emu) & 0x7C;
-    state->vblank_time = emu->now + VBLANK_START - LY_LEAD;
+    state->vblank_time = emu->now + VBLANK_START;
     state->first_line = true;
     emu->picture.next_line = 0;
 }

@@ -39,9 +39,9 @@ typedef struct {
 } emu_cartridge;
 
 /* Host addresses of a stretch of code: the byte for `pc` is at origin + pc. Whole instructions can be read
- * from `start` up to `limit`. A limit of 0 sends every instruction the slow way. */
+ * from `start` up to `limit`. One of all zeros holds no instruction. */
 typedef struct {
-    uintptr_t origin, start, limit;
+    int64_t origin, start, limit;
 } emu_code_window;
 
 typedef struct {
@@ -71,8 +71,8 @@ struct cw_emu {
     emu_state state;
 
     /* All that follows, up to the RAM, can be worked out from the state or never reaches it. */
-    const uint8_t *read_pages[16]; /* By the address's top four bits; NULL goes through the bus. */
-    uint8_t *write_pages[16];
+    /* By an address's top four bits: what to add to it for the host's address, or 0 to go through the bus. */
+    uintptr_t read_origins[16], write_origins[16];
     emu_code_window code[16];
     emu_code_window stray_window; /* Around a copy of one instruction that no window holds. */
     uint8_t stray_code[4];
@@ -94,6 +94,10 @@ struct cw_emu {
 
 static inline int32_t emu_earlier(int32_t one, int32_t other) {
     return one < other ? one : other;
+}
+
+static inline uint8_t *emu_host_byte(uintptr_t origin, uintptr_t address) {
+    return (uint8_t *)(origin + address);
 }
 
 static inline unsigned emu_pending_interrupts(const cw_emu *emu) {
@@ -122,7 +126,7 @@ void emu_schedule(cw_emu *emu); /* After a unit changed the time of its event. *
 /* cpu.c */
 void emu_cpu_run(cw_emu *emu, int32_t until);
 void emu_cpu_interrupt(cw_emu *emu);
-uint8_t emu_cpu_flags(const emu_cpu_state *cpu);
+uint8_t emu_cpu_flags(const emu_cpu_state *state);
 
 /* bus.c */
 void emu_map_rom(cw_emu *emu);
