@@ -15,11 +15,13 @@ static int run(cli_call *call) {
     if (!cli_parse(call, options, 1, 1))
         return call->status;
 
+    cw_error error;
+    if (!cli_spares_source(output, call->arguments.items[0], &error))
+        return cli_fail(&error);
     const loaded_game *game = cli_load_game(call, CW_MODEL_AUTO);
     if (!game)
         return CLI_BAD_INPUT;
     title = title ? title : game->title;
-    cw_error error;
     g_auto(cw_buffer) page = {0};
     if (!cw_play_page(game->rom.data, game->rom.size, title, &page, &error))
         return cli_fail(&error);

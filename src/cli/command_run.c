@@ -7,7 +7,6 @@
 
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 
 typedef struct {
     const char *game, *inputs, *battery;
@@ -21,19 +20,13 @@ static bool has_ending(const char *path, const char *ending) {
     return found && g_ascii_strcasecmp(found, ending) == 0;
 }
 
-static bool is_same_file(const char *one, const char *other) {
-    struct stat first, second;
-    return one && other && stat(one, &first) == 0 && stat(other, &second) == 0 && S_ISREG(first.st_mode) &&
-           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
-}
-
 static bool check_outputs(const request *asked, cw_error *error) {
     const char *outputs[] = {asked->state, asked->screenshot, asked->video, asked->audio};
     const char *sources[] = {asked->game, asked->inputs, asked->battery};
     for (size_t i = 0; i < G_N_ELEMENTS(outputs); i++)
         for (size_t j = 0; j < G_N_ELEMENTS(sources); j++)
-            if (is_same_file(outputs[i], sources[j]))
-                return error_set(error, "%s is read by this run, so it cannot be an output", outputs[i]);
+            if (!cli_spares_source(outputs[i], sources[j], error))
+                return false;
     if (asked->video && !has_ending(asked->video, ".gif") && !has_ending(asked->video, ".mp4"))
         return error_set(error, "%s: a video's name ends in .gif or .mp4", asked->video);
     return true;

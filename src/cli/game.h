@@ -9,4 +9,7 @@
  */
 const loaded_game *cli_load_game(cli_call *call, cw_model model);
 
+/* False when writing `output` would replace `source`. Either may be NULL. */
+bool cli_spares_source(const char *output, const char *source, cw_error *error);
+
 #endif

@@ -38,9 +38,13 @@ export function launch() {
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 }
 
-/** Opens a file, hands the page to `use`, and fails if the page logged an error or asked for anything else. */
-export async function withPage(browser, file, device, use) {
+/**
+ * Opens a file, hands the page to `use`, and fails if the page logged an error or asked for anything else.
+ * `prepare` runs in the page before its own scripts.
+ */
+export async function withPage(browser, file, device, use, prepare) {
   const context = await browser.newContext(device);
+  if (prepare) await context.addInitScript(prepare);
   const page = await context.newPage();
   const problems = [];
   page.on("pageerror", (error) => problems.push(error.message));
