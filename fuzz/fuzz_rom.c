@@ -1,5 +1,5 @@
 /* Any file is refused or runs, and any code repeats exactly, however it is watched. */
-#include "support/noise_rom.h"
+#include "tests/support/noise_rom.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     g_autoptr(cw_emu) as_it_is = cw_emu_new(data, size, CW_MODEL_AUTO, NULL);

@@ -1,5 +1,5 @@
 /* Damaged snapshots and deltas are refused, or give a machine that runs safely. */
-#include "support/noise_rom.h"
+#include "tests/support/noise_rom.h"
 
 #include <string.h>
 

@@ -22,9 +22,17 @@ typedef struct {
 
 _Static_assert(sizeof(emu_state) == 656, "the layout of a snapshot is fixed");
 
-#define EACH_PAGE(page, pages)                                                                               \
-    for (uint64_t rest = (pages), page = 0; rest && ((page) = (uint64_t)__builtin_ctzll(rest), true);        \
-         rest &= rest - 1)
+/* The lowest page of a set, which loses it. */
+static unsigned take_page(uint64_t *pages) {
+    unsigned page = (unsigned)__builtin_ctzll(*pages);
+    *pages &= *pages - 1;
+    return page;
+}
+
+static void blank_pages(cw_emu *emu, uint64_t pages) {
+    while (pages)
+        emu_blank_page(emu, take_page(&pages));
+}
 
 static uint64_t possible_pages(const cw_emu *emu) {
     uint64_t cartridge = (UINT64_C(1) << emu->cartridge.ram_size / EMU_PAGE_SIZE) - 1;
@@ -77,22 +85,16 @@ size_t cw_emu_snapshot(const cw_emu *emu, void *snapshot) {
     snapshot_head head = {{'C', 'W', 'S', 'S'}, SNAPSHOT_VERSION, emu->cartridge.identity, emu->state};
     __builtin_memcpy(snapshot, &head, sizeof head);
     size_t size = sizeof head;
-    EACH_PAGE(page, emu->state.written_pages) {
-        copy_page((uint8_t *)snapshot + size, &emu->ram[page * EMU_PAGE_SIZE]);
-        size += EMU_PAGE_SIZE;
-    }
+    for (uint64_t pages = emu->state.written_pages; pages; size += EMU_PAGE_SIZE)
+        copy_page((uint8_t *)snapshot + size, &emu->ram[take_page(&pages) * EMU_PAGE_SIZE]);
     return size;
 }
 
 static void restore_pages(cw_emu *emu, const void *snapshot, uint64_t pages) {
     const uint8_t *source = (const uint8_t *)snapshot + sizeof(snapshot_head);
-    EACH_PAGE(page, emu->state.written_pages & ~pages) {
-        emu_blank_page(emu, (unsigned)page);
-    }
-    EACH_PAGE(page, pages) {
-        copy_page(&emu->ram[page * EMU_PAGE_SIZE], source);
-        source += EMU_PAGE_SIZE;
-    }
+    blank_pages(emu, emu->state.written_pages & ~pages);
+    for (; pages; source += EMU_PAGE_SIZE)
+        copy_page(&emu->ram[take_page(&pages) * EMU_PAGE_SIZE], source);
 }
 
 bool cw_emu_restore(cw_emu *emu, const void *snapshot, size_t size) {
@@ -172,13 +174,14 @@ size_t cw_emu_delta(const cw_emu *emu, const void *base, size_t base_size, void 
     delta_writer writer = {(uint8_t *)delta + sizeof check, 0};
     put_words(&writer, 0, (const uint8_t *)&emu->state, (const uint8_t *)&head.state, STATE_WORDS);
     uint8_t blank[EMU_PAGE_SIZE];
-    EACH_PAGE(page, emu->state.written_pages) {
+    for (uint64_t pages = emu->state.written_pages; pages;) {
+        unsigned page = take_page(&pages);
         const uint8_t *before = blank;
         if (head.state.written_pages >> page & 1)
             before =
                 (const uint8_t *)base + snapshot_size(head.state.written_pages & ((UINT64_C(1) << page) - 1));
         else
-            __builtin_memset(blank, emu_blank_byte((unsigned)page), sizeof blank);
+            __builtin_memset(blank, emu_blank_byte(page), sizeof blank);
         put_page(&writer, STATE_WORDS + page * PAGE_WORDS, &emu->ram[page * EMU_PAGE_SIZE], before);
     }
     return (size_t)(writer.end - (uint8_t *)delta);
@@ -237,9 +240,7 @@ bool cw_emu_restore_delta(cw_emu *emu, const void *base, size_t base_size, const
     if (check != check_word(&head) || !apply(reader, &head.state, NULL) || !is_sound(emu, &head.state))
         return false;
     restore_pages(emu, base, base_pages);
-    EACH_PAGE(page, base_pages & ~head.state.written_pages) {
-        emu_blank_page(emu, (unsigned)page);
-    }
+    blank_pages(emu, base_pages & ~head.state.written_pages);
     emu->state = head.state;
     apply(reader, &emu->state, emu->ram);
     emu_resume(emu);

@@ -80,7 +80,7 @@ static void random_bytes_run_safely_and_repeat(void **state) {
         rng random = rng_stream(seed, "noise");
         for (size_t i = 0; i < sizeof bytes; i++) {
             bytes[i] = (uint8_t)rng_next(&random);
-            if (seed % 4 && memchr(ENDINGS, bytes[i], strlen(ENDINGS)))
+            if (seed % 4 && memchr(ENDINGS, bytes[i], sizeof ENDINGS - 1))
                 bytes[i] = 0xE0;
         }
         g_autoptr(cw_emu) emu = noise_rom_start(bytes, sizeof bytes);

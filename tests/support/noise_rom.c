@@ -29,7 +29,7 @@ bool same_state(const cw_emu *one, const cw_emu *other) {
 bool plays_alike_every_way(cw_emu *emu, uint32_t frames, unsigned buttons) {
     g_autoptr(cw_emu) watched = cw_emu_clone(emu);
     g_auto(cw_buffer) base = snapshot_of(emu);
-    g_autofree uint8_t *delta = g_malloc(cw_emu_snapshot_bound(emu));
+    g_auto(cw_buffer) delta = snapshot_of(emu); /* Room enough. */
     cw_emu_step(emu, frames, buttons);
     cw_emu_set_video(watched, true);
     cw_emu_set_sound(watched, true);
@@ -37,9 +37,9 @@ bool plays_alike_every_way(cw_emu *emu, uint32_t frames, unsigned buttons) {
         uint8_t shades[CW_SCREEN_PIXELS];
         cw_emu_step(watched, 1, buttons);
         cw_emu_screen_shades(watched, shades);
-        size_t size = cw_emu_delta(watched, base.data, base.size, delta);
+        size_t size = cw_emu_delta(watched, base.data, base.size, delta.data);
         cw_emu_reset(watched);
-        if (!cw_emu_restore_delta(watched, base.data, base.size, delta, size))
+        if (!cw_emu_restore_delta(watched, base.data, base.size, delta.data, size))
             return false;
     }
     return same_state(emu, watched);
