@@ -36,9 +36,13 @@ static void check_progression(const Plan *plan) {
         explore(plan, key, NONE, reached);
         assert_false(reached[lair]);
     }
-    for (int zone = 1; zone < plan->zone_count; zone++) {
-        explore(plan, NONE, plan->zones[zone].gate, reached);
-        assert_false(reached[lair]);
+    for (int i = 0; i < plan->link_count; i++) {
+        Lock lock = plan->links[i].lock;
+        if (lock == LOCK_NONE || lock == LOCK_SHORTCUT)
+            continue;
+        explore(plan, NONE, i, reached);
+        assert_false(reached[plan->links[i].rooms[1]]);
+        assert_true(reached[lair] == (lock == LOCK_NOOK));
     }
 }
 

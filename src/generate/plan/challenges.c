@@ -77,7 +77,7 @@ static ChallengeKind choose_guard(Planner *planner, const Zone *zone) {
         [CHALLENGE_SLIDE] = zone->key == 0 ? 0 : 8 * floors,
         [CHALLENGE_SWITCHES] = 8 * floors,
         [CHALLENGE_RIDDLE] = (planner->riddle_key == NONE ? 14 : 1) * request->puzzles,
-        [CHALLENGE_ERRAND] = zone->region == request->town ? 1800 : 400,
+        [CHALLENGE_ERRAND] = zone->region == request->town ? 1800 : 150,
         [CHALLENGE_BATTLE] = peaceful ? 0 : 10 * request->battles,
     };
     return choose_kind(planner, weights);
@@ -123,16 +123,17 @@ static bool holds_part_of_a_challenge(const Plan *plan, int room) {
     return false;
 }
 
-/* Whether the link onward from each room is the only way to the rooms after it. */
-static void find_narrows(const Plan *plan, bool *narrow) {
-    int distances[PLAN_MOST_ROOMS];
-    for (int room = 0; room < plan->room_count; room++) {
-        narrow[room] = plan->rooms[room].step != NONE && plan_zone_of(plan, room)->end != room;
-        if (narrow[room]) {
-            plan_distances(plan, room + 1, plan_link_between(plan, room, room + 1), false, distances);
-            narrow[room] = distances[room] == NONE;
-        }
-    }
+/* Whether the link onward from the room is the only way to the rooms after it, shortcuts included. */
+static bool is_narrow(const Plan *plan, int room) {
+    if (plan->rooms[room].step == NONE || plan_zone_of(plan, room)->end == room)
+        return false;
+    int beyond[PLAN_MOST_ROOMS];
+    plan_distances(plan, room + 1, plan_link_between(plan, room, room + 1), false, beyond);
+    for (const Link *link = plan->links; link < plan->links + plan->link_count; link++)
+        if (link->lock == LOCK_SHORTCUT && plan->rooms[link->rooms[0]].zone == plan->rooms[room].zone &&
+            beyond[link->rooms[0]] == NONE && beyond[link->rooms[1]] != NONE)
+            return false;
+    return beyond[room] == NONE;
 }
 
 static int choose_way_to_bar(Planner *planner, const bool *narrow, bool puzzle) {
@@ -178,10 +179,11 @@ static void bar_way(Planner *planner, const bool *narrow, bool puzzle) {
 static void bar_ways(Planner *planner) {
     const Plan *plan = planner->plan;
     bool narrow[PLAN_MOST_ROOMS];
-    find_narrows(plan, narrow);
     int steps = 0;
-    for (int room = 0; room < plan->room_count; room++)
+    for (int room = 0; room < plan->room_count; room++) {
+        narrow[room] = is_narrow(plan, room);
         steps += plan->rooms[room].step != NONE;
+    }
     int puzzles = (steps * plan->request.puzzles / STEPS_FOR_A_PUZZLE + 60) / 100;
     int foes = (steps * plan->request.battles / STEPS_FOR_A_FOE + 60) / 100;
     for (int i = 0; i < MAX(puzzles, foes); i++) {

@@ -5,7 +5,7 @@
 const int DUEL_BLOWS[STANCE_COUNT] = {
     [STANCE_READY] = DUEL_LIGHT_HIT, [STANCE_WINDUP] = DUEL_HEAVY_HIT, [STANCE_HIDING] = DUEL_LIGHT_HIT};
 
-enum { NO_SURPRISE = 0 };
+enum { NO_SURPRISE = 0, SHY_PERCENT = 35 };
 
 /* Answers each stance, and makes the `surprise` move at the first chance. True if that wins. */
 static bool play(Duel *duel, int surprise) {
@@ -36,14 +36,17 @@ static void add_stance(Duel *duel, Stance stance, int tool) {
         add_stance(duel, STANCE_OPEN, 0);
 }
 
+/* Each obstacle that the foe hides behind is the next tool's. */
 static void choose_cycle(Duel *duel, rng *random, int tools, bool boss) {
-    Stance stances[] = {STANCE_READY, STANCE_WINDUP, boss ? STANCE_WINDUP : STANCE_HIDING};
-    int count = tools > 0 ? 3 : 2, tool = tools > 0 ? rng_between(random, 0, tools - 1) : 0;
+    bool shy = !boss && tools > 1 && rng_percent(random, SHY_PERCENT);
+    Stance stances[] = {STANCE_READY, shy ? STANCE_HIDING : STANCE_WINDUP,
+                        boss ? STANCE_WINDUP : STANCE_HIDING};
+    int count = tools > 0 ? 3 : 2, tool = rng_between(random, 0, MAX(tools - 1, 0));
     rng_shuffle(random, stances, (size_t)count, sizeof *stances);
     for (int i = 0; i < count; i++) {
         if (boss && tools > 0)
-            add_stance(duel, STANCE_HIDING, (tool + i) % tools);
-        add_stance(duel, stances[i], tool);
+            add_stance(duel, STANCE_HIDING, tool++ % tools);
+        add_stance(duel, stances[i], stances[i] == STANCE_HIDING ? tool++ % tools : 0);
     }
 }
 

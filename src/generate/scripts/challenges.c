@@ -1,5 +1,5 @@
 /* Keys and what guards them. A new kind of guard is a ChallengeKind and a row of WRITERS. */
-#include "generate/scripts/kit.h"
+#include "generate/scripts/floor.h"
 
 static const Challenge *planned(const Game *game, int index) {
     return &game->plan->challenges[index];
@@ -113,9 +113,11 @@ static void ask_riddle(Game *game, int index, GbsScript *script, const GbsActor 
     GbsEvent *right = gbs_if_value(script, game->choice, "==", cast->answer + 1);
     gbs_change(gbs_then(right), GBS_SET_TRUE, cast->done);
     kit_say(game, gbs_then(right), "riddle_right", facts);
+    kit_look_at(gbs_then(right), item);
     gbs_actor(gbs_then(right), GBS_ACTOR_SHOW, item->id);
     kit_sound(gbs_then(right), SOUND_FIND);
     kit_say(game, gbs_then(right), "riddle_prize", (story_facts){.key = key_of(game, index)->item});
+    kit_look_back(gbs_then(right), item->scene);
     kit_sound(gbs_else(right), SOUND_WRONG);
     kit_say(game, gbs_else(right), "riddle_wrong", facts);
     gbs_change(script, GBS_SET_FALSE, game->choice);
@@ -135,10 +137,12 @@ static void write_riddle(Game *game, int index) {
     ask_riddle(game, index, gbs_then(read), item);
 }
 
+/* Puzzles change in the second half of the quest, so each half explains its own. */
 static bool is_first_of_its_kind(const Game *game, int index) {
+    const Challenge *challenge = planned(game, index);
     for (int other = 0; other < game->plan->challenge_count; other++)
-        if (planned(game, other)->kind == planned(game, index)->kind &&
-            planned(game, other)->room < planned(game, index)->room)
+        if (planned(game, other)->kind == challenge->kind && planned(game, other)->room < challenge->room &&
+            floor_is_late(game, other) == floor_is_late(game, index))
             return false;
     return true;
 }

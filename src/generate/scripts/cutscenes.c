@@ -5,25 +5,6 @@ static TilePoint place_of(const GbsActor *actor) {
     return (TilePoint){actor->x, actor->y};
 }
 
-static bool scrolls(const GbsScene *scene) {
-    return scene->width > SCREEN_COLUMNS || scene->height > SCREEN_ROWS;
-}
-
-/* Puts the actor in the upper half of the screen, clear of the text box. */
-static void look_at(GbsScript *script, const GbsActor *actor) {
-    const GbsScene *scene = actor->scene;
-    if (!scrolls(scene))
-        return;
-    GbsEvent *pan = gbs_put_int(gbs_add(script, GBS_CAMERA_MOVE_TO), "speed", 1);
-    gbs_put_int(pan, "x", CLAMP(actor->x + 1 - SCREEN_COLUMNS / 2, 0, scene->width - SCREEN_COLUMNS));
-    gbs_put_int(pan, "y", CLAMP(actor->y - SCREEN_ROWS / 3, 0, scene->height - SCREEN_ROWS));
-}
-
-static void look_back(GbsScript *script, const GbsScene *scene) {
-    if (scrolls(scene))
-        gbs_put_int(gbs_add(script, GBS_CAMERA_LOCK), "speed", 1);
-}
-
 static void write_opening(const Performer *part) {
     Game *game = part->game;
     const SceneSpot *spot = part->spot;
@@ -80,7 +61,7 @@ void script_villain_visit(const Performer *part) {
     kit_hide_if(villain, part->cast->done);
     GbsScript *script = kit_play_once(villain->scene, "The villain taunts the hero", part->cast->done);
     gbs_emote(script, GBS_PLAYER, EMOTE_SHOCK);
-    look_at(script, villain);
+    kit_look_at(script, villain);
     kit_say(game, script, "villain_taunt",
             (story_facts){.speaker = part->cast->who, .region = game_region(game, room)->name});
     const Room *place = &game->plan->rooms[room];
@@ -88,7 +69,7 @@ void script_villain_visit(const Performer *part) {
         if (link_other_room(&game->plan->links[place->links[i]], room) == room + 1)
             kit_walk(game, script, room, villain->id, place_of(villain), way_in(game, room, place->links[i]));
     gbs_actor(script, GBS_ACTOR_HIDE, villain->id);
-    look_back(script, villain->scene);
+    kit_look_back(script, villain->scene);
 }
 
 static void write_defeat(Game *game, int challenge, GbsActor *villain) {
@@ -128,11 +109,11 @@ void script_lair(Game *game, int challenge) {
         kit_actor(game, scene, game->premise->macguffin, game_take_spot(game, room, SPOT_KEY)->at));
 
     GbsScript *script = kit_play_once(scene, "The villain is cornered", cast->ready);
-    look_at(script, villain);
+    kit_look_at(script, villain);
     gbs_emote(script, villain->id, EMOTE_ANGER);
     gbs_put_real(gbs_add(script, GBS_CAMERA_SHAKE), "time", 0.4);
     kit_say(game, script, "villain_confront", (story_facts){.speaker = cast->host});
-    look_back(script, scene);
+    kit_look_back(script, scene);
 
     kit_say(game, villain->script, "foe_challenge", (story_facts){.foe = cast->host});
     script_battle(game, villain->script, challenge);

@@ -2,6 +2,14 @@
 
 enum { WIDEST_FLOOR = 6, PROGRESS_STEPS = 4 };
 
+static int progress_at(const Plan *plan, int challenge) {
+    return PROGRESS_STEPS * plan->rooms[plan->challenges[challenge].room].zone / plan->zone_count;
+}
+
+bool floor_is_late(const Game *game, int challenge) {
+    return progress_at(game->plan, challenge) >= PROGRESS_STEPS / 2;
+}
+
 Floor floor_of(Game *game, int challenge) {
     int room = game->plan->challenges[challenge].room;
     TileRect area = game->stages[room].scenery->puzzle;
@@ -12,7 +20,7 @@ Floor floor_of(Game *game, int challenge) {
         .area = area,
         .width = MIN(area.width / FLOOR_CELL, WIDEST_FLOOR),
         .height = MIN(area.height / FLOOR_CELL, WIDEST_FLOOR),
-        .progress = PROGRESS_STEPS * game->plan->rooms[room].zone / game->plan->zone_count,
+        .progress = progress_at(game->plan, challenge),
         .random = game_stream(game, "puzzle", challenge),
     };
 }

@@ -18,6 +18,7 @@ typedef struct {
 } Floor;
 
 Floor floor_of(Game *game, int challenge);
+bool floor_is_late(const Game *game, int challenge);
 /* A cell is y * width + x. */
 TilePoint floor_point(const Floor *floor, int cell);
 GbsActor *floor_add_piece(const Floor *floor, const char *prop, int number, int cell);

@@ -106,6 +106,24 @@ GbsScript *kit_play_once(GbsScene *scene, const char *heading, const char *seen)
     return script;
 }
 
+static bool scrolls(const GbsScene *scene) {
+    return scene->width > SCREEN_COLUMNS || scene->height > SCREEN_ROWS;
+}
+
+void kit_look_at(GbsScript *script, const GbsActor *actor) {
+    const GbsScene *scene = actor->scene;
+    if (!scrolls(scene))
+        return;
+    GbsEvent *pan = gbs_put_int(gbs_add(script, GBS_CAMERA_MOVE_TO), "speed", 1);
+    gbs_put_int(pan, "x", CLAMP(actor->x + 1 - SCREEN_COLUMNS / 2, 0, scene->width - SCREEN_COLUMNS));
+    gbs_put_int(pan, "y", CLAMP(actor->y - SCREEN_ROWS / 3, 0, scene->height - SCREEN_ROWS));
+}
+
+void kit_look_back(GbsScript *script, const GbsScene *scene) {
+    if (scrolls(scene))
+        gbs_put_int(gbs_add(script, GBS_CAMERA_LOCK), "speed", 1);
+}
+
 GbsDirection kit_direction(Facing facing) {
     static const GbsDirection directions[] = {GBS_UP, GBS_RIGHT, GBS_DOWN, GBS_LEFT};
     return directions[facing];

@@ -50,6 +50,10 @@ void kit_add_heart(Game *game, GbsScript *script);
 /* Returns the list of a cutscene that plays once, as the scene starts. */
 GbsScript *kit_play_once(GbsScene *scene, const char *heading, const char *seen);
 
+/* Pans to put the actor in the upper half of the screen, clear of the text box; and back to the player. */
+void kit_look_at(GbsScript *script, const GbsActor *actor);
+void kit_look_back(GbsScript *script, const GbsScene *scene);
+
 /* Walks an actor round a room's walls, spots and gates. */
 void kit_walk(const Game *game, GbsScript *script, int room, const char *actor, TilePoint from, TilePoint to);
 GbsDirection kit_direction(Facing facing);
