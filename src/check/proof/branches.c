@@ -26,14 +26,14 @@ uint32_t branches_node(Branches *branches, NodeKind kind) {
     uint32_t number = intern(branches->keys, key, sizeof key);
     if (number == branches->nodes->len) {
         Node *node = pool_one(branches->memory, Node);
-        *node = (Node){.state = key[0], .writes = key[1], .kind = kind};
+        *node = (Node){.state = key[0], .writes = key[1], .kind = kind, .point = branches->machine->at.point};
         g_ptr_array_add(branches->nodes, node);
     }
     return number;
 }
 
 const Point *branches_point(const Branches *branches, const Node *node) {
-    return &branches->machine->program->points[machine_situation(branches->machine, node->state)->point];
+    return &branches->machine->program->points[node->point];
 }
 
 /* ---- What a point needs before it can run ---- */

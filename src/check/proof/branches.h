@@ -36,6 +36,7 @@ typedef struct {
 typedef struct {
     uint32_t state, writes;
     NodeKind kind;
+    int point;
     uint32_t made_at; /* the domains' clock when the arcs were made; 0 before */
     Arc *arcs;
     int arc_count;

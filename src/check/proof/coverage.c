@@ -3,6 +3,8 @@
  * calling a thing reachable. */
 #include "check/proof/prover.h"
 
+enum { FIRST_WORK = 500 };
+
 typedef struct {
     Search *search;
     const Program *program;
@@ -41,7 +43,8 @@ static GArray *news_ahead(const Coverage *coverage, int start) {
     for (guint i = 0; i < open->len; i++) {
         int index = g_array_index(open, int, i);
         const Point *point = index == NOTHING ? NULL : &coverage->program->points[index];
-        if (!point || point->opcode == POINT_IDLE || !g_hash_table_add(met, GINT_TO_POINTER(index)))
+        if (!point || (point->opcode >= POINT_ARRIVE && index != start) ||
+            !g_hash_table_add(met, GINT_TO_POINTER(index)))
             continue;
         if (is_news(coverage, index))
             g_array_append_val(news, index);
@@ -75,20 +78,32 @@ static void note_trail(Coverage *coverage, const Node *node, const Arc *arc, Set
             note(coverage, trail[i]);
 }
 
+static bool may_show_news(Coverage *coverage, const Summary *summary) {
+    for (int i = 0; i < summary->scene_count; i++)
+        if (has_news(coverage, arrive_point(summary->scenes[i])))
+            return true;
+    return has_news(coverage, branches_at(coverage->search->branches, summary->start)->point);
+}
+
+/* A battle shows all its texts in the first few turns, so a run is followed only as far as it must be. */
 static void trace(Coverage *coverage, const Summary *summary, Set reached) {
     Search *search = coverage->search;
     const Node *start = branches_at(search->branches, summary->start);
-    if (!has_news(coverage, machine_situation(search->machine, start->state)->point) ||
+    if (!may_show_news(coverage, summary) ||
         !g_hash_table_add(coverage->traced, GSIZE_TO_POINTER((size_t)summary->start << 32 | reached)))
         return;
-    g_autoptr(GArray) visited = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     machine_restore(search->machine, start->state, start->writes);
-    summary_spread(coverage->branches, branches_node(coverage->branches, NODE_START), SET_ALL,
-                   search->budget.runs, visited);
-    for (guint i = 0; i < visited->len; i++) {
-        const Node *node = branches_at(coverage->branches, g_array_index(visited, uint32_t, i));
-        for (int arc = 0; arc < node->arc_count; arc++)
-            note_trail(coverage, node, &node->arcs[arc], reached);
+    uint32_t first = branches_node(coverage->branches, NODE_START);
+    bool is_whole = false;
+    for (uint64_t work = FIRST_WORK;
+         !is_whole && may_show_news(coverage, summary) && coverage->work < search->budget.runs; work *= 2) {
+        g_autoptr(GArray) visited = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+        is_whole = summary_spread(coverage->branches, first, coverage->work + work, visited);
+        for (guint i = 0; i < visited->len; i++) {
+            const Node *node = branches_at(coverage->branches, g_array_index(visited, uint32_t, i));
+            for (int arc = 0; arc < node->arc_count; arc++)
+                note_trail(coverage, node, &node->arcs[arc], reached);
+        }
     }
 }
 

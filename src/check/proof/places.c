@@ -6,6 +6,7 @@
 /* A variable with more values than this is taken to have all that it could, so that a counter is not met one
  * value at a time. */
 enum { MOST_COUNTED_VALUES = 40 };
+enum { OUTER_PLACES = 100 };
 
 /* The place of the machine's state, with the player anywhere in `poses`. */
 static Place *place_of(Search *search, PlaceKind kind, const Poses *poses) {
@@ -31,7 +32,7 @@ static Place *place_of(Search *search, PlaceKind kind, const Poses *poses) {
                      .parts = pool_array(search->memory, Set, (size_t)search->part_count),
                      .scene = scene,
                      .depth = machine->state->pushed_count};
-    search->scene_places[scene]++;
+    place->is_inner = search->scene_places[scene]++ >= OUTER_PLACES;
     g_ptr_array_add(search->places, place);
     if (kind == PLACE_SAVE || kind == PLACE_LOAD)
         g_ptr_array_add(kind == PLACE_SAVE ? search->saves : search->loads, place);

@@ -2,6 +2,8 @@
  * that the first changed, then puts the errands in a good order and drops those that were not needed. */
 #include "check/proof/plan.h"
 
+#include "check/proof/heap.h"
+
 #include <string.h>
 
 enum { STEP_FRAMES = 8, SCRIPT_FRAMES = 50, WAIT_FRAMES = 500, RESTART_FRAMES = 5000 };
@@ -101,7 +103,7 @@ static GArray *any_path(Planner *planner, const Reach *reach, Position from) {
 typedef struct Label {
     Step step;
     const struct Label *before;
-    uint32_t frames, number;
+    uint32_t frames;
     Pose pose;
 } Label;
 
@@ -112,7 +114,7 @@ typedef struct {
     bool *may_change; /* for each slot */
     Interner *positions;
     GArray *best_frames; /* for each of those */
-    GSequence *open;
+    Heap *open;
     uint32_t label_count;
 } Quest;
 
@@ -133,14 +135,6 @@ static bool changes_are_allowed(Quest *quest, const Edge *edge, uint32_t valuati
     return true;
 }
 
-static gint by_frames(gconstpointer left, gconstpointer right, gpointer data) {
-    (void)data;
-    const Label *first = left;
-    const Label *second = right;
-    return first->frames != second->frames ? (first->frames < second->frames ? -1 : 1)
-                                           : (int)first->number - (int)second->number;
-}
-
 static uint32_t *best_frames(Quest *quest, Position position) {
     uint32_t key[] = {position.place->index, position.valuation};
     uint32_t index = intern(quest->positions, key, sizeof key);
@@ -155,14 +149,14 @@ static void offer(Quest *quest, Label label) {
     if (label.frames >= *best)
         return;
     *best = label.frames;
-    label.number = quest->label_count++;
     const Poses *spot = machine_poses(quest->planner->search->machine, label.step.to.place->spot);
     Tiles tiles = poses_tiles(spot);
     if (!tiles_have(&tiles, label.pose.x, label.pose.y)) {
         Poses any = *spot;
         poses_take(&any, &label.pose);
     }
-    g_sequence_insert_sorted(quest->open, pool_copy(quest->memory, &label, sizeof label), by_frames, NULL);
+    heap_add(quest->open, (uint64_t)label.frames << 32 | quest->label_count++,
+             pool_copy(quest->memory, &label, sizeof label));
 }
 
 /* Walks the label to the nearest pose in which a move can be made. */
@@ -221,7 +215,7 @@ static GArray *path_to(const Label *label) {
 static GArray *quickest_path(Planner *planner, const Reach *reach, const GArray *model) {
     g_autoptr(pool) memory = pool_new();
     g_autoptr(GArray) frames = g_array_new(FALSE, FALSE, sizeof(uint32_t));
-    g_autoptr(GSequence) open = g_sequence_new(NULL);
+    g_autoptr(Heap) open = heap_new();
     Quest quest = {planner,
                    reach,
                    memory,
@@ -234,12 +228,11 @@ static GArray *quickest_path(Planner *planner, const Reach *reach, const GArray 
     for (guint i = 1; i < model->len; i++)
         changes_are_allowed(&quest, steps[i].edge, steps[i - 1].to.valuation, true);
     offer(&quest, (Label){.step = steps[0]});
-    while (!g_sequence_is_empty(open) && quest.label_count < MOST_LABELS) {
-        const Label *label = g_sequence_get(g_sequence_get_begin_iter(open));
-        g_sequence_remove(g_sequence_get_begin_iter(open));
+    uint64_t rank = 0;
+    for (const Label *label; quest.label_count < MOST_LABELS && (label = heap_take(open, &rank));) {
         if (label->frames > *best_frames(&quest, label->step.to))
             continue;
-        if (time_of(planner, reach, label->step.to) <= reach->targets_time)
+        if (reach_is_target(reach, label->step.to.place, plan_bits(planner, label->step.to.valuation)))
             return path_to(label);
         expand(&quest, label);
     }

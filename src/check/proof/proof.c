@@ -186,9 +186,15 @@ static void judge(const Prover *prover) {
     Proof *proof = prover->proof;
     Search *search = prover->search;
     search_run(search);
-    const Reach *hope = find_hope(search, REACH_SURELY);
+    Reach *hope = find_hope(search, REACH_SURELY);
     const Place *doubt = reach_find_doubt(hope, NULL);
-    const Reach *hopeful = doubt ? find_hope(search, REACH_POSSIBLY) : hope;
+    if (doubt && search->loads->len) {
+        reach_spread_from_loads(hope);
+        doubt = reach_find_doubt(hope, NULL);
+    }
+    Reach *hopeful = doubt ? find_hope(search, REACH_POSSIBLY) : hope;
+    if (doubt)
+        reach_spread_from_loads(hopeful);
     if (set_store_is_full(search->sets) || (proof->goal && !reach_has_start(hopeful))) {
         refute_goal(prover);
         return;
@@ -256,6 +262,8 @@ Proof *proof_run(const GbsProject *project, const ProofOptions *options, cw_erro
     const Program *program = program_new(scratch, given.game->bytes.data, MOST_POINTS);
     if (!program)
         return new_proof(given.goal);
+    if (given.search != PROOF_SEARCH_FITTING)
+        return prove(&given, program, given.search == PROOF_SEARCH_LOOSE);
     g_autoptr(Proof) first = prove(&given, program, is_big(program));
     if (!is_big(program) || first->complete || first->verdict == PROOF_PROVED ||
         (first->fault_count && first->faults[0].route))

@@ -13,11 +13,15 @@
 
 typedef enum { PROOF_PROVED, PROOF_REFUTED, PROOF_UNKNOWN } ProofVerdict;
 
+/* See search.h. Any of them is sound; tests try each. */
+typedef enum { PROOF_SEARCH_FITTING, PROOF_SEARCH_EXACT, PROOF_SEARCH_LOOSE } ProofSearch;
+
 /* Zero is the default for each field. */
 typedef struct {
     const GbsScene *goal;     /* NULL: the ending that the project names, if it does */
     const CompiledGame *game; /* the compiled project, if the caller has it already */
     unsigned effort;          /* a multiple of the usual budget of states */
+    ProofSearch search;
 } ProofOptions;
 
 /* One stay in a scene. */

@@ -6,7 +6,9 @@ Reach *reach_new(Search *search, ReachMode mode) {
     *reach = (Reach){.search = search,
                      .mode = mode,
                      .latest = pool_array(memory, Growth *, search->places->len),
-                     .agenda = agenda_new(memory)};
+                     .targets = pool_array(memory, Set, search->places->len),
+                     .agenda = agenda_new(memory),
+                     .later = agenda_new(memory)};
     for (guint i = 0; mode == REACH_POSSIBLY && i < search->places->len; i++) {
         Place *place = search_place(search, i);
         if (place->unfinished || place->kind == PLACE_LOST)
@@ -26,7 +28,7 @@ void reach_add(Reach *reach, Place *place, Set set) {
     else
         growth.set = set_simplify(sets, growth.set, place->reached);
     reach->latest[place->index] = pool_copy(reach->search->memory, &growth, sizeof growth);
-    agenda_add(reach->agenda, place->index);
+    agenda_add(place->is_inner && before != SET_EMPTY ? reach->later : reach->agenda, place->index);
 }
 
 bool reach_uses(const Reach *reach, const Edge *edge) {
@@ -35,14 +37,22 @@ bool reach_uses(const Reach *reach, const Edge *edge) {
     return !edge->guessed || reach->mode == REACH_POSSIBLY || reach->mode == REACH_ANYHOW;
 }
 
-static void drain(Reach *reach) {
-    for (uint32_t index = 0;
-         agenda_take_highest(reach->agenda, &index) && !set_store_is_full(reach->search->sets);) {
+static bool drain_one(Reach *reach, Agenda *agenda) {
+    bool had_any = false;
+    for (uint32_t index = 0; agenda_take_highest(agenda, &index) && !set_store_is_full(reach->search->sets);
+         had_any = true) {
         const Place *place = search_place(reach->search, index);
         for (const Edge *edge = place->first_in; edge; edge = edge->next_in)
             if (reach_uses(reach, edge) && reach_set(reach, edge->from) != SET_ALL)
                 reach_add(reach, edge->from, edge_before(reach->search, edge, reach_set(reach, place)));
     }
+    return had_any;
+}
+
+static void drain(Reach *reach) {
+    do
+        drain_one(reach, reach->agenda);
+    while (drain_one(reach, reach->later));
 }
 
 bool reach_has_start(const Reach *reach) {
@@ -56,7 +66,7 @@ const Place *reach_find_doubt(const Reach *reach, const bool *places) {
     const Place *last = NULL;
     for (guint i = 0; i < search->places->len; i++) {
         Place *place = search_place(search, i);
-        if (place->kind != PLACE_SAVE && (!places || places[i]))
+        if (place->kind != PLACE_SAVE && place->kind != PLACE_LOAD && (!places || places[i]))
             reach_add(doubts, place, set_minus(search->sets, SET_ALL, reach_set(reach, place)));
         last = doubts->latest[i] && (!last || reach_set(reach, place) == SET_EMPTY) ? place : last;
     }
@@ -96,14 +106,21 @@ static bool load_reaches(const Reach *reach, int load) {
 }
 
 void reach_spread(Reach *reach) {
-    const GPtrArray *loads = reach->search->loads;
     reach->targets_time = reach->time;
-    do {
-        drain(reach);
-        for (guint i = 0; reach->mode <= REACH_POSSIBLY && i < loads->len; i++)
+    for (guint i = 0; i < reach->search->places->len; i++)
+        reach->targets[i] = reach_set(reach, search_place(reach->search, i));
+    drain(reach);
+}
+
+void reach_spread_from_loads(Reach *reach) {
+    const GPtrArray *loads = reach->search->loads;
+    for (uint32_t before = 0; before != reach->time;) {
+        before = reach->time;
+        for (guint i = 0; i < loads->len; i++)
             if (reach_set(reach, loads->pdata[i]) == SET_EMPTY && load_reaches(reach, (int)i))
                 reach_add(reach, loads->pdata[i], SET_ALL);
-    } while (reach->agenda->first < reach->agenda->end && !set_store_is_full(reach->search->sets));
+        drain(reach);
+    }
 }
 
 uint32_t reach_time(const Reach *reach, const Place *place, const uint8_t *bits) {

@@ -26,15 +26,19 @@ typedef struct {
     Search *search;
     ReachMode mode;
     Growth **latest; /* for each place; NULL while its set is empty */
+    Set *targets;
     uint32_t time;
     uint32_t targets_time; /* growths up to this one are the target itself */
     Agenda *agenda;
+    Agenda *later; /* inner places that have grown again, which is better done for many growths at once */
 } Reach;
 
 /* Freed with the search. Add targets, and then spread. */
 Reach *reach_new(Search *search, ReachMode mode);
 void reach_add(Reach *reach, Place *place, Set set);
 void reach_spread(Reach *reach);
+/* For REACH_SURELY and REACH_POSSIBLY: spreads on, from the loads that count. */
+void reach_spread_from_loads(Reach *reach);
 
 static inline Set reach_set(const Reach *reach, const Place *place) {
     return reach->latest[place->index] ? reach->latest[place->index]->set : SET_EMPTY;
@@ -43,10 +47,15 @@ static inline Set reach_set(const Reach *reach, const Place *place) {
 /* Whether a new game is in the set. */
 bool reach_has_start(const Reach *reach);
 /* Of `places`, or of all if that is NULL: one at which a player can really be outside the set. NULL if none.
+ * Saves and loads are left out, as what follows them is not.
  */
 const Place *reach_find_doubt(const Reach *reach, const bool *places);
 
 bool reach_uses(const Reach *reach, const Edge *edge);
+
+static inline bool reach_is_target(const Reach *reach, const Place *place, const uint8_t *bits) {
+    return set_contains(reach->search->sets, reach->targets[place->index], bits);
+}
 
 /* When a state was added, or UINT32_MAX. Unless it is a target, some edge leads to an earlier one. */
 uint32_t reach_time(const Reach *reach, const Place *place, const uint8_t *bits);

@@ -70,6 +70,7 @@ struct Place {
     Set *parts;       /* while the search runs */
     Set reached;      /* all of those together */
     bool unfinished;  /* the budget ran out before all of `reached` was followed */
+    bool is_inner;    /* one of the later of many in its scene, such as a state of a block puzzle */
     bool has_moves;
     Move *moves;
     int move_count;

@@ -1,37 +1,52 @@
 #include "check/proof/summary.h"
 
-static void visit(Branches *branches, uint32_t number, Set guard, GArray *visited, GArray *queue) {
+#include "check/proof/heap.h"
+
+/* Nodes are taken in rounds, and within one in the order of their instructions. So where two ways meet, both
+ * have arrived before the run goes on. */
+typedef struct {
+    Branches *branches;
+    GArray *visited;
+    Heap *queue;
+    uint64_t turn; /* the round and the address of the node in hand */
+} Spread;
+
+static void visit(Spread *spread, uint32_t number, Set guard) {
+    Branches *branches = spread->branches;
     Node *node = branches_at(branches, number);
     if (node->visit != branches->visit) {
         node->visit = branches->visit;
         node->guard = node->finishing = SET_EMPTY;
         node->queued = false;
-        g_array_append_val(visited, number);
+        g_array_append_val(spread->visited, number);
     }
     guard = set_or(branches->sets, node->guard, guard);
-    if (guard != node->guard && !node->queued) {
+    if (guard != node->guard && !node->queued && !node_is_end(node)) {
         node->queued = true;
-        g_array_append_val(queue, number);
+        uint32_t address = branches->machine->program->points[node->point].address;
+        uint64_t round = (spread->turn >> 32) + (address <= (uint32_t)spread->turn);
+        heap_add(spread->queue, round << 32 | address, node);
     }
     node->guard = guard;
 }
 
-void summary_spread(Branches *branches, uint32_t start, Set valuations, uint64_t work_limit,
-                    GArray *visited) {
-    g_autoptr(GArray) queue = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+bool summary_spread(Branches *branches, uint32_t start, uint64_t work_limit, GArray *visited) {
+    g_autoptr(Heap) queue = heap_new();
+    Spread spread = {branches, visited, queue, 0};
     branches->visit++;
-    visit(branches, start, valuations, visited, queue);
-    for (guint head = 0; head < queue->len && *branches->work < work_limit; head++) {
-        Node *node = branches_at(branches, g_array_index(queue, uint32_t, head));
+    visit(&spread, start, SET_ALL);
+    unsigned count = 0;
+    for (Node *node; *branches->work < work_limit && (node = heap_take(queue, &spread.turn));) {
         node->queued = false;
         branches_expand(branches, node);
-        *branches->work += head % 8 == 0; /* a visit is cheap beside a run */
-        for (const Arc *arc = node->arcs; arc && arc < node->arcs + node->arc_count; arc++) {
-            Set guard = set_and(branches->sets, node->guard, arc->condition);
+        *branches->work += ++count % 8 == 0; /* a visit is cheap beside a run */
+        for (int i = 0; i < node->arc_count; i++) {
+            Set guard = set_and(branches->sets, node->guard, node->arcs[i].condition);
             if (guard != SET_EMPTY)
-                visit(branches, arc->to, guard, visited, queue);
+                visit(&spread, node->arcs[i].to, guard);
         }
     }
+    return *branches->work < work_limit;
 }
 
 static Set finishing_from(Branches *branches, const Node *node) {
@@ -105,15 +120,19 @@ static void add_endless_runs(Branches *branches, Summary *summary, GHashTable *l
     }
 }
 
-static void note_reads(Branches *branches, Summary *summary, const Node *node) {
-    const Point *point = branches_point(branches, node);
-    for (int i = 0; i < SLOTS_A_POINT; i++) {
-        bool is_new = is_variable(branches->machine->program, point->reads[i]);
-        for (int known = 0; is_new && known < summary->read_count; known++)
-            is_new = summary->reads[known] != point->reads[i];
-        if (is_new)
-            *pool_append(branches->memory, summary->reads, summary->read_count) = point->reads[i];
-    }
+static void add_once(pool *memory, int **list, int *count, int number) {
+    for (int i = 0; i < *count; i++)
+        if ((*list)[i] == number)
+            return;
+    *pool_append(memory, *list, *count) = number;
+}
+
+static void note_point(Branches *branches, Summary *summary, const Point *point) {
+    for (int i = 0; i < SLOTS_A_POINT; i++)
+        if (is_variable(branches->machine->program, point->reads[i]))
+            add_once(branches->memory, &summary->reads, &summary->read_count, point->reads[i]);
+    if (point->opcode == POINT_ARRIVE)
+        add_once(branches->memory, &summary->scenes, &summary->scene_count, point->scene);
 }
 
 static bool is_fresh(const Branches *branches, const Summary *summary) {
@@ -128,8 +147,7 @@ void summary_refresh(Branches *branches, Summary *summary, uint64_t work_limit) 
         return;
     summary->made_at = branches->domains->clock;
     g_autoptr(GArray) visited = g_array_new(FALSE, FALSE, sizeof(uint32_t));
-    summary_spread(branches, summary->start, SET_ALL, work_limit, visited);
-    if (*branches->work >= work_limit)
+    if (!summary_spread(branches, summary->start, work_limit, visited))
         return;
 
     g_autoptr(GHashTable) listed = g_hash_table_new(NULL, NULL);
@@ -144,7 +162,7 @@ void summary_refresh(Branches *branches, Summary *summary, uint64_t work_limit) 
         } else if (node->kind != NODE_START) {
             const Point *point = branches_point(branches, node);
             can_loop |= point->loops || point->opcode == POINT_ARRIVE;
-            note_reads(branches, summary, node);
+            note_point(branches, summary, point);
         }
     }
     if (can_loop)

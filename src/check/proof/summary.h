@@ -18,6 +18,8 @@ typedef struct {
     int outcome_count;
     int *reads; /* the slots that guards depend on */
     int read_count;
+    int *scenes; /* that it arrives in without ending */
+    int scene_count;
     uint32_t made_at;
 } Summary;
 
@@ -25,7 +27,7 @@ typedef struct {
  * incomplete, when the count of work passes `work_limit`. */
 void summary_refresh(Branches *branches, Summary *summary, uint64_t work_limit);
 
-/* Gives every node that can follow `start` from one of `valuations` its `guard`, and lists them. */
-void summary_spread(Branches *branches, uint32_t start, Set valuations, uint64_t work_limit, GArray *visited);
+/* Gives every node that can follow `start` its `guard`, and lists them. False if it ran out of work first. */
+bool summary_spread(Branches *branches, uint32_t start, uint64_t work_limit, GArray *visited);
 
 #endif
