@@ -66,8 +66,7 @@ static void put_contents(json_t *metrics, const Game *game) {
     put_count(metrics, "puzzles", puzzles);
     put_count(metrics, "battles", battles);
     put_count(metrics, "trials", plan->request.trials);
-    put_count(metrics, "side_quests",
-              plan->fetch_count + plan_count_things(plan, THING_TRADER) / PLAN_TRADERS);
+    put_count(metrics, "side_quests", plan_count_side_quests(plan));
     put_count(metrics, "secrets", plan_count_things(plan, THING_SECRET) + plan_count_locks(plan, LOCK_NOOK));
     put_count(metrics, "text_boxes", g_hash_table_size(boxes));
     put_count(metrics, "rom_bytes", (json_int_t)cw_rom_bytes(game->rom)->size);

@@ -74,7 +74,7 @@ static ChallengeKind choose_guard(Planner *planner, const Zone *zone) {
     int weights[CHALLENGE_KINDS] = {
         [CHALLENGE_NONE] = zone->key == 0 ? 400 : 20,
         [CHALLENGE_BLOCKS] = 8 * floors,
-        [CHALLENGE_SLIDE] = zone->key == 0 ? 0 : 8 * floors,
+        [CHALLENGE_SLIDE] = 8 * floors,
         [CHALLENGE_SWITCHES] = 8 * floors,
         [CHALLENGE_RIDDLE] = (planner->riddle_key == NONE ? 14 : 1) * request->puzzles,
         [CHALLENGE_ERRAND] = zone->region == request->town ? 1800 : 150,
@@ -136,6 +136,15 @@ static bool is_narrow(const Plan *plan, int room) {
     return beyond[room] == NONE;
 }
 
+static int count_alike(const Plan *plan, int zone, bool puzzle) {
+    int count = 0;
+    for (const Challenge *other = plan->challenges; other < plan->challenges + plan->challenge_count; other++)
+        count += plan->rooms[other->room].zone == zone &&
+                 (puzzle ? challenge_needs_floor(other->kind) : other->kind == CHALLENGE_BATTLE);
+    return count;
+}
+
+/* Without tools every battle is much the same, so the first zone has one at most. */
 static int choose_way_to_bar(Planner *planner, const bool *narrow, bool puzzle) {
     const Plan *plan = planner->plan;
     Choice best = NO_CHOICE;
@@ -146,20 +155,14 @@ static int choose_way_to_bar(Planner *planner, const bool *narrow, bool puzzle) 
             (puzzle ? locks + portals > 0 || plan->request.cramped[plan->zones[room->zone].region]
                     : locks >= ROOM_MOST_LOCKS))
             continue;
-        int score =
-            5 * calm_around(plan, index) + rng_between(&planner->random, 0, 9) - (room->step == 0 ? 8 : 0);
+        int alike = count_alike(plan, room->zone, puzzle);
+        if (!puzzle && room->zone == 0 && alike > 0)
+            continue;
+        int score = 5 * calm_around(plan, index) - 12 * alike + rng_between(&planner->random, 0, 9) -
+                    (room->step == 0 ? 8 : 0);
         choice_offer(&best, index, score - (plan->zones[room->zone].region == plan->request.town ? 30 : 0));
     }
     return best.index;
-}
-
-static ChallengeKind rarest_floor_puzzle(Planner *planner) {
-    Choice best = NO_CHOICE;
-    for (int kind = CHALLENGE_BLOCKS; kind <= CHALLENGE_SWITCHES; kind++)
-        choice_offer(&best, kind,
-                     rng_between(&planner->random, 0, 9) + (kind == CHALLENGE_SLIDE ? 0 : 10) -
-                         20 * planner->used[kind]);
-    return (ChallengeKind)best.index;
 }
 
 static void bar_way(Planner *planner, const bool *narrow, bool puzzle) {
@@ -169,7 +172,7 @@ static void bar_way(Planner *planner, const bool *narrow, bool puzzle) {
         return;
 
     Challenge *challenge =
-        add_challenge(planner, puzzle ? rarest_floor_puzzle(planner) : CHALLENGE_BATTLE, PRIZE_WAY, room);
+        add_challenge(planner, puzzle ? CHALLENGE_BLOCKS : CHALLENGE_BATTLE, PRIZE_WAY, room);
     challenge->link = plan_link_between(plan, room, room + 1);
     plan->links[challenge->link].lock = LOCK_CHALLENGE;
     if (puzzle)
@@ -194,6 +197,19 @@ static void bar_ways(Planner *planner) {
     }
 }
 
+/* The kinds take turns in the order of play, with plain blocks before sliding ones. */
+static void vary_floor_puzzles(Planner *planner) {
+    static const ChallengeKind turns[][3] = {{CHALLENGE_BLOCKS, CHALLENGE_SWITCHES, CHALLENGE_SLIDE},
+                                             {CHALLENGE_SWITCHES, CHALLENGE_BLOCKS, CHALLENGE_SLIDE}};
+    const Plan *plan = planner->plan;
+    const ChallengeKind *order = turns[rng_percent(&planner->random, 35)];
+    for (int room = 0, count = 0; room < plan->room_count; room++) {
+        int challenge = plan->rooms[room].challenge;
+        if (challenge != NONE && challenge_needs_floor(plan->challenges[challenge].kind))
+            plan->challenges[challenge].kind = order[count++ % 3];
+    }
+}
+
 void plan_challenges(Plan *plan) {
     Planner planner = {
         .plan = plan, .random = rng_stream(plan->request.seed, "challenges"), .riddle_key = NONE};
@@ -203,5 +219,6 @@ void plan_challenges(Plan *plan) {
         if (plan->zones[z].key != NONE)
             guard_key(&planner, &plan->zones[z]);
     bar_ways(&planner);
+    vary_floor_puzzles(&planner);
     add_challenge(&planner, CHALLENGE_BATTLE, PRIZE_ENDING, plan->zones[plan->zone_count - 1].end);
 }

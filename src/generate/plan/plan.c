@@ -85,6 +85,10 @@ int plan_count_things(const Plan *plan, ThingKind kind) {
     return count;
 }
 
+int plan_count_side_quests(const Plan *plan) {
+    return plan->fetch_count + plan_count_things(plan, THING_TRADER) / PLAN_TRADERS;
+}
+
 int plan_count_locks(const Plan *plan, Lock lock) {
     int count = 0;
     for (int i = 0; i < plan->link_count; i++)

@@ -226,6 +226,8 @@ static inline int plan_gate_room(const Plan *plan, int zone) {
 /* The first thing of that kind with that subject, or NONE. */
 int plan_find_thing(const Plan *plan, ThingKind kind, int subject);
 int plan_count_things(const Plan *plan, ThingKind kind);
+/* Each gives a heart. */
+int plan_count_side_quests(const Plan *plan);
 int plan_count_locks(const Plan *plan, Lock lock);
 int plan_locks_in(const Plan *plan, int room);
 

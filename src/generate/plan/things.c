@@ -156,9 +156,8 @@ static void place_quest_things(Furnisher *furnisher) {
 }
 
 /* Each side quest ends in a heart. A quest that has no space for all its parts is taken back. */
-static int place_side_quests(Furnisher *furnisher) {
+static void place_side_quests(Furnisher *furnisher) {
     Plan *plan = furnisher->plan;
-    int hearts = 0;
     for (int i = 0; i < MIN(1 + plan->room_count / ROOMS_FOR_A_FETCH, 3); i++) {
         int zone = key_zone(plan, 2 * i), before = plan->thing_count;
         int asker = place(furnisher, THING_FETCHER, zone, WANT_HOME, plan->fetch_count);
@@ -168,7 +167,7 @@ static int place_side_quests(Furnisher *furnisher) {
         if (put(furnisher, THING_LOST_ITEM, room, plan->fetch_count) == NONE)
             plan->thing_count = before;
         else
-            plan->fetch_count++, hearts++;
+            plan->fetch_count++;
     }
     int before = plan->thing_count, traders = 0;
     for (int i = 0; i < PLAN_TRADERS; i++)
@@ -180,15 +179,15 @@ static int place_side_quests(Furnisher *furnisher) {
         furnisher->rewarded[room] = false;
     for (int i = 0; i < plan->thing_count; i++)
         furnisher->rewarded[plan->things[i].room] |= is_reward(plan->things[i].kind);
-    return hearts + (traders == PLAN_TRADERS);
 }
 
 static int count_coin_sources(const Plan *plan) {
     return plan_count_things(plan, THING_PURSE) + plan_count_things(plan, THING_SECRET);
 }
 
-static void place_rewards(Furnisher *furnisher, int hearts) {
+static void place_rewards(Furnisher *furnisher) {
     const Plan *plan = furnisher->plan;
+    int hearts = plan_count_side_quests(plan);
     for (int room = 0; room < plan->room_count; room++)
         if (plan_is_nook(plan, room))
             put(furnisher, hearts++ < PLAN_MOST_HEARTS ? THING_HEART : THING_PURSE, room, NONE);
@@ -290,7 +289,8 @@ void plan_things(Plan *plan) {
     count_quest_actors(&furnisher);
     place_quest_things(&furnisher);
     place_landmarks(&furnisher);
-    place_rewards(&furnisher, place_side_quests(&furnisher));
+    place_side_quests(&furnisher);
+    place_rewards(&furnisher);
     place_hints(&furnisher);
     fill_rooms(&furnisher);
 }

@@ -66,6 +66,9 @@ void script_ending(Game *game) {
     kit_say(game, script, "ending", (story_facts){0});
     thank_for_side_quests(game, gbs_group(script, "Side quests"));
     gbs_emote(script, GBS_PLAYER, EMOTE_MUSIC);
+    gbs_say(script, pool_printf(game->memory, "Hearts: $%s$ of %d", game->hearts,
+                                DUEL_HERO_HEARTS + plan_count_side_quests(game->plan) +
+                                    plan_count_things(game->plan, THING_HEART)));
     kit_say(game, script, "credits", (story_facts){.font = game->screens.font_credit});
     gbs_wait(gbs_loop(script), 1);
 }
