@@ -41,7 +41,7 @@ static const char *try_part(pool *memory, Pose pose) {
     Invocation made;
     if (!drawing_invoke(pose, &request, &made))
         return NULL;
-    g_autoptr(Scenery) scenery = made.scenery;
+    G_GNUC_UNUSED g_autoptr(Scenery) scenery = made.scenery;
     /* Those whom this exit has put out may be at home in another game. */
     made.ghosts |= ~made.present;
     made.present = UINT32_MAX;

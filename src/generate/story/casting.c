@@ -194,6 +194,13 @@ static const art_entry *take_turn(story *tale, const char *tag, uint64_t turn) {
         error_format(story_fault(tale), "no sprite in any pack is tagged \"%s\"", tag);
         return NULL;
     }
+    /* The user's come last in the list, and if there are any, the part is theirs. */
+    guint added = 0;
+    while (added < sprites->len &&
+           library_sprite_is_added(tale->packs, sprites->pdata[sprites->len - 1 - added]))
+        added++;
+    if (added)
+        g_ptr_array_remove_range(sprites, 0, sprites->len - added);
     art_entry *lead = sprites->pdata[turn % sprites->len];
     g_hash_table_insert(tale->uses, lead, GINT_TO_POINTER(NEVER_AGAIN));
     return lead;
