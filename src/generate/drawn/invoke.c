@@ -17,11 +17,65 @@ typedef struct {
     Invocation *made;
 } Work;
 
-static bool is_matched(const Work *work, int exit) {
+/* The wish that an exit of the drawing serves, or NULL. */
+static const ExitWish *wish_at(const Work *work, int exit) {
     for (int i = 0; i < work->request->exit_count; i++)
         if (work->matches[i] == exit)
-            return true;
-    return false;
+            return &work->request->exits[i];
+    return NULL;
+}
+
+static void redraw(Work *work, Mask area) {
+    const Drawing *drawing = work->pose.drawing;
+    for (TilePoint at = MASK_START; mask_next(&area, &at);)
+        work->canvas.tiles[at.y * drawing->width + at.x] = drawing->other[at.y * drawing->width + at.x];
+}
+
+/* The dark pixels that a gap would cut through at its sides: fewest between one tree and the next. */
+static int ink_beside(const Drawing *drawing, rectangle gap, bool across) {
+    int ink = 0;
+    for (int i = 0; i < 8 * (across ? gap.height : gap.width); i++)
+        for (int end = 0; end < 2; end++) {
+            int x = 8 * gap.x + (across ? 16 * end - !end : i),
+                y = 8 * gap.y + (across ? i : 16 * end - !end);
+            ink += x >= 0 && y >= 0 && x < 8 * drawing->width && y < 8 * drawing->height
+                       ? drawing_shade(drawing, drawing->other, x, y)
+                       : 0;
+        }
+    return ink;
+}
+
+/* One actor cannot bar a wide exit, so all of it is shut but a gap that they can. */
+static void narrow(Work *work, DrawnExit *exit) {
+    enum { BARRED_ACROSS = 4, BARRED_DOWN = 2 };
+    const Drawing *drawing = work->pose.drawing;
+    bool across = exit->kind == EXIT_NORTH || exit->kind == EXIT_SOUTH;
+    rectangle whole = exit->trigger, area = exit->area;
+    int length = across ? whole.width : whole.height, least = G_MAXINT;
+    if (exit->kind > EXIT_WEST || exit->shut || work->exact || !drawing->other ||
+        length <= (across ? BARRED_ACROSS : BARRED_DOWN))
+        return;
+    Mask shutters = mask_and(drawing->shutters, mask_of(area)), opening = {0};
+    Mask ground =
+        mask_and(work->pose.part->ground, mask_stands(drawing->shutters, drawing->width, drawing->height));
+    for (int along = 0; along + 2 <= length && mask_count(shutters) > 0; along++) {
+        rectangle gap = across ? (rectangle){whole.x + along, area.y, 2, area.height}
+                               : (rectangle){area.x, whole.y + along, area.width, 2};
+        rectangle way = rectangle_grown(gap, across ? 0 : 2, across ? 2 : 0);
+        int cost = ink_beside(drawing, gap, across) / 2 + ABS(2 * along + 2 - length);
+        if (cost >= least || mask_count_in(&work->site.walls, way) > 0 || mask_count_in(&ground, way) == 0)
+            continue;
+        least = cost;
+        opening = mask_of(gap);
+        exit->trigger = across ? (rectangle){gap.x, whole.y, 2, whole.height}
+                               : (rectangle){whole.x, gap.y, whole.width, 2};
+        exit->arrival =
+            across ? (TilePoint){gap.x, exit->arrival.y} : (TilePoint){exit->arrival.x, gap.y + 1};
+    }
+    if (least == G_MAXINT)
+        return;
+    work->site.walls = mask_or(work->site.walls, mask_minus(shutters, opening));
+    redraw(work, mask_minus(mask_of(area), opening));
 }
 
 /* Exits of other parts are out of reach, and stay as they were drawn. */
@@ -34,8 +88,8 @@ static void set_exit_state(Work *work, const DrawnExit *exit, bool used) {
         work->site.walls =
             mask_or(work->site.walls,
                     mask_and(drawing->shutters, redrawn || exit->shut ? area : mask_of(exit->trigger)));
-    for (TilePoint at = MASK_START; redrawn && mask_next(&area, &at);)
-        work->canvas.tiles[at.y * drawing->width + at.x] = drawing->other[at.y * drawing->width + at.x];
+    if (redrawn)
+        redraw(work, area);
 }
 
 static void draw_stairs(Work *work, TileRect place, ExitKind kind) {
@@ -53,13 +107,19 @@ static void draw_stairs(Work *work, TileRect place, ExitKind kind) {
 static bool open_exits(Work *work) {
     const Drawing *drawing = work->pose.drawing;
     Site *site = &work->site;
+    DrawnExit exits[DRAWING_MOST_ITEMS];
     for (int i = 0; i < drawing->exit_count; i++)
-        set_exit_state(work, &drawing->exits[i], is_matched(work, i));
+        set_exit_state(work, &drawing->exits[i], wish_at(work, i) != NULL);
+    for (int i = 0; i < drawing->exit_count; i++) {
+        exits[i] = drawing->exits[i];
+        if (wish_at(work, i) && wish_at(work, i)->gate)
+            narrow(work, &exits[i]);
+    }
     Mask open = mask_stands(site->walls, drawing->width, drawing->height);
     for (int i = 0; i < work->request->exit_count; i++) {
         if (work->matches[i] == MATCH_STAIRS)
             continue;
-        const DrawnExit *exit = &drawing->exits[work->matches[i]];
+        const DrawnExit *exit = &exits[work->matches[i]];
         rectangle trigger = exit->trigger;
         work->scene.exits[i] = (SceneExit){.kind = exit->kind,
                                            .trigger = {trigger.x, trigger.y, trigger.width, trigger.height},

@@ -22,8 +22,13 @@ static void *pair_key(int first, ExitKind side, int second) {
     return GSIZE_TO_POINTER((gsize)rng_mix(before << 32 | after << 1 | down));
 }
 
-bool lore_met(const Lore *lore, int first, ExitKind side, int second) {
-    return g_hash_table_contains(lore->pairs, pair_key(first, side, second));
+int lore_meetings(const Lore *lore, int first, ExitKind side, int second) {
+    return GPOINTER_TO_INT(g_hash_table_lookup(lore->pairs, pair_key(first, side, second)));
+}
+
+static void count_meeting(Lore *lore, int first, ExitKind side, int second) {
+    g_hash_table_insert(lore->pairs, pair_key(first, side, second),
+                        GINT_TO_POINTER(lore_meetings(lore, first, side, second) + 1));
 }
 
 static void learn_drawing(pool *memory, Lore *lore, GHashTable *numbers, Drawing *drawing) {
@@ -44,9 +49,9 @@ static void learn_drawing(pool *memory, Lore *lore, GHashTable *numbers, Drawing
         *pool_append(memory, known->sightings, known->count) = (Sighting){drawing, at};
         known->trodden += mask_has(&drawing->floor, at.x, at.y);
         if (at.x > 0)
-            g_hash_table_add(lore->pairs, pair_key(number, EXIT_WEST, drawing->numbers[cell - 1]));
+            count_meeting(lore, number, EXIT_WEST, drawing->numbers[cell - 1]);
         if (at.y > 0)
-            g_hash_table_add(lore->pairs, pair_key(number, EXIT_NORTH, drawing->numbers[cell - width]));
+            count_meeting(lore, number, EXIT_NORTH, drawing->numbers[cell - width]);
     }
 }
 

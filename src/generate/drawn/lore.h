@@ -27,8 +27,8 @@ typedef struct Lore {
 /* Sets `lore`, `numbers`, `index` and `kin` in each drawing, which has been surveyed. The list must last. */
 const Lore *lore_learn(pool *memory, Drawing *const *drawings, int count);
 
-/* Whether `second` was ever drawn on that side of `first`. */
-bool lore_met(const Lore *lore, int first, ExitKind side, int second);
+/* How often `second` was drawn on that side of `first`. */
+int lore_meetings(const Lore *lore, int first, ExitKind side, int second);
 
 static inline bool lore_looks_like_floor(const Lore *lore, int number) {
     return 2 * lore->tiles[number].trodden >= lore->tiles[number].count;

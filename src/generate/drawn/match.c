@@ -6,7 +6,8 @@
 enum {
     COST_NEAR = 2, /* a door for a north edge, or for stairs */
     COST_OPENED = 2,
-    COST_WIDE_GATE = 3,
+    COST_WIDE_GATE = 2,
+    COST_WHOLE_SIDE = 3, /* a side with no wall at all is more often a slip than a way */
     COST_NORTH_FOR_DOOR = 5,
     COST_NEW_STAIRS = 11,
     COST_CROWDED = 12,
@@ -32,7 +33,7 @@ static int kind_cost(ExitKind wished, ExitKind kind) {
 static int exit_cost(Pose pose, const ExitWish *wish, const DrawnExit *exit, bool exact) {
     if ((exact && exit->shut) || strcmp(wish->tag, exit->tag) != 0)
         return COST_IMPOSSIBLE;
-    return kind_cost(wish->kind, pose_kind(pose, exit->kind)) + COST_OPENED * exit->shut +
+    return kind_cost(wish->kind, pose_kind(pose, exit->kind)) + COST_OPENED * exit->shut + COST_WHOLE_SIDE * (MAX(exit->trigger.width, exit->trigger.height) >= DRAWING_MIN_HEIGHT - 4) +
            COST_WIDE_GATE * (wish->gate && MAX(exit->trigger.width, exit->trigger.height) > 4);
 }
 

@@ -38,13 +38,20 @@ static bool stands_free(Mask floor, rectangle block) {
     return is_all(&floor, rectangle_grown(block, 2, 1));
 }
 
+/* Once is not enough: that may be the loose end of a line. */
+static bool meet_often(const Lore *lore, int first, ExitKind side, int second) {
+    enum { SHARE = 10 };
+    return lore_meetings(lore, first, side, second) >=
+           MAX(2, MIN(lore->tiles[first].count, lore->tiles[second].count) / SHARE);
+}
+
 static bool joins(const Variation *variation, rectangle block, TilePoint cell, int number) {
     const Drawing *drawing = variation->drawing;
     const bool on_rim[] = {cell.y == 0, cell.x == block.width - 1, cell.y == block.height - 1, cell.x == 0};
     for (ExitKind side = EXIT_NORTH; side <= EXIT_WEST; side++) {
         int x = block.x + cell.x + SIDE_STEPS[side].x, y = block.y + cell.y + SIDE_STEPS[side].y;
         if (on_rim[side] && drawing_holds(drawing, (rectangle){x, y, 1, 1}) &&
-            !lore_met(variation->lore, number, side, variation->numbers[y * drawing->width + x]))
+            !meet_often(variation->lore, number, side, variation->numbers[y * drawing->width + x]))
             return false;
     }
     return true;
@@ -76,12 +83,24 @@ static Swap judge_swap(const Variation *variation, rectangle block, Sighting sou
     return swap;
 }
 
+/* A prop's tiles show the ground that it was drawn on. */
+static bool has_same_ground(const Variation *variation, rectangle block, Sighting source) {
+    Mask ring = mask_minus(mask_of(rectangle_grown(block, 1, 1)), mask_of(block));
+    int same = 0;
+    for (TilePoint at = MASK_START; mask_next(&ring, &at);)
+        same += variation->numbers[at.y * variation->drawing->width + at.x] ==
+                source.drawing->numbers[(source.at.y + at.y - block.y) * source.drawing->width + source.at.x +
+                                        at.x - block.x];
+    return 3 * same >= 2 * mask_count(ring);
+}
+
 /* Walls change only for a loose prop, which the player can walk round both where it was and where it goes. */
 static bool move_prop(Variation *variation, rectangle block, Sighting source) {
     rectangle from = {source.at.x, source.at.y, block.width, block.height};
     int added = is_all(&variation->floor, block) - is_all(&source.drawing->floor, from);
     if (!variation->props || ABS(variation->new_props + added) > MOST_NEW_PROPS ||
         !stands_free(variation->floor, block) || !stands_free(source.drawing->floor, from) ||
+        !has_same_ground(variation, block, source) ||
         mask_count_in(&variation->fixed, rectangle_grown(block, 2, 2)) > 0)
         return false;
     for (int i = 0; i < variation->drawing->point_count; i++) {

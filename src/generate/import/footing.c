@@ -221,10 +221,27 @@ static bool find_hiding(const GbsPlace *place, void *found) {
     return true;
 }
 
-static bool is_screen(const GbsScene *scene) {
+static bool hides_player(const GbsScene *scene) {
     bool hidden = false;
     gbs_walk_script(&(GbsPlace){.scene = scene}, scene->script, find_hiding, &hidden);
-    return hidden || script_takes_over(scene->script);
+    return hidden;
+}
+
+static bool is_screen(const GbsScene *scene) {
+    return hides_player(scene) || script_takes_over(scene->script);
+}
+
+static bool has_exits(const Importer *importer, const GbsScene *scene) {
+    bool found = false;
+    for (int i = 0; !found && i < scene->trigger_count; i++)
+        found = trigger_is_exit(importer, scene->triggers[i]);
+    return found;
+}
+
+/* Ground is made of a few tiles, and an illustration of many. */
+static bool is_illustration(const GbsScene *scene) {
+    enum { MOST_GROUND_TILES = 24 };
+    return gbs_count_tiles(gbs_find_asset(scene->project, GBS_BACKGROUND, scene->background_id)->picture, false) > MOST_GROUND_TILES;
 }
 
 static bool has_things_to_do(const GbsScene *scene) {
@@ -240,7 +257,7 @@ static void judge_wall_less(Importer *importer, Footing *footing, const GbsTileS
     if (!is_screen(scene) && guess_walls(footing, tiles, votes))
         import_note(importer, scene,
                     "It has no collisions, so tiles that are walls in the other scenes were made solid.");
-    else if (is_screen(scene) || !has_things_to_do(scene))
+    else if (is_screen(scene) || (!has_things_to_do(scene) && is_illustration(scene)))
         footing->unused = "It has no walls, and looks like a title or a menu";
     find_reached(importer, footing);
 }
@@ -290,7 +307,10 @@ Footing *import_footing(Importer *importer) {
         if (!read_walls(importer, &all[i]) || !has_walls(&all[i]))
             continue;
         find_reached(importer, &all[i]);
-        count_votes(&all[i], &tiles, votes);
+        if (hides_player(all[i].scene) && !has_exits(importer, all[i].scene))
+            all[i].unused = "It hides the player, as a menu or a cutscene does";
+        else
+            count_votes(&all[i], &tiles, votes);
     }
     for (int i = 0; i < project->scene_count; i++)
         if (all[i].walls && !all[i].reached)

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { LEAST_GROUND = 8, LONGEST_NAME = 40, LONGEST_NOUN = 16 };
+enum { LEAST_GROUND = 8, LONGEST_NAME = 40, LONGEST_NOUN = 16, WRITTEN_PERCENT = 8 };
 
 void import_note(Importer *importer, const GbsScene *scene, const char *format, ...) {
     va_list arguments;
@@ -43,6 +43,8 @@ static const char *title_of(pool *memory, const GbsProject *project) {
 
 /* "ForestPath_02" is a "forest path". */
 static const char *noun_of(pool *memory, const GbsScene *scene) {
+    static const char *const FILLERS[] = {"the",   "scene", "escena", "cena", "scène",
+                                          "szene", "copy",  "random", NULL};
     const char *marked = mark_in_scene(memory, scene, "noun"), *slash = strrchr(scene->name, '/');
     if (marked && marked[0])
         return marked;
@@ -61,8 +63,7 @@ static const char *noun_of(pool *memory, const GbsScene *scene) {
     g_auto(GStrv) words = g_strsplit(noun->str, " ", -1);
     g_string_truncate(noun, 0);
     for (char **word = words; *word && noun->len + strlen(*word) < LONGEST_NOUN; word++)
-        if (strlen(*word) > 1 && !g_str_equal(*word, "scene") &&
-            (noun->len > 0 || !g_str_equal(*word, "the")))
+        if (strlen(*word) > 2 && !g_strv_contains(FILLERS, *word))
             g_string_append_printf(noun, noun->len ? " %s" : "%s", *word);
     return noun->len > 2 ? pool_strdup(memory, noun->str) : "place";
 }
@@ -152,7 +153,9 @@ static void study(Importer *importer, Import *import, const char *unused) {
         import_note(importer, import->scene,
                     "The ground of template %s is in %d parts that do not connect. A room uses one of them.",
                     drawing->template.name, drawing->part_count);
-    unused = unused || drawing->part_count > 0 ? unused : "It has no ground to walk on";
+    if (!unused && 100 * mask_count(mask_and(drawing->fixed, drawing->floor)) > WRITTEN_PERCENT * mask_count(drawing->floor) && !mark_in_scene(importer->memory, import->scene, "fixed"))
+        unused = "Its floor is covered in writing";
+    unused = drawing->part_count == 0 ? "It has no ground to walk on" : mark_in_scene(importer->memory, import->scene, "region") ? NULL : unused;
     if (unused) {
         import_note(importer, import->scene, "%s, so template %s is in no region and games do not use it.",
                     unused, drawing->template.name);

@@ -5,7 +5,7 @@
  *   exits.c      connection points, from triggers and open edges; mending.c puts right slips in the walls
  *   cast.c       actors, sprites and triggers, with scripts by translate.c and formulas.c
  *   lettering.c  writing in the picture, which must be neither mirrored nor varied
- *   patches.c    a picture of each exit shut, and of new ones open; seams.c judges how well a patch joins
+ *   patches.c    a picture of each exit shut, and of new ones open: see patch.h
  *   write.c      the pack's files */
 #ifndef GENERATE_IMPORT_IMPORTER_H
 #define GENERATE_IMPORT_IMPORTER_H

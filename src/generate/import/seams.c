@@ -73,7 +73,7 @@ int seam_cost(Seams *seams, int first, ExitKind side, int second) {
     if (!edge->costs)
         edge->costs = pool_array(seams->memory, uint8_t, (size_t)lore->count);
     if (!edge->costs[second])
-        edge->costs[second] = lore_met(lore, first, side, second)
+        edge->costs[second] = lore_meetings(lore, first, side, second) > 0
                                   ? 1
                                   : (uint8_t)(1 + COST_NEVER_MET + surprise(seams, first, side, second) +
                                               surprise(seams, second, opposite(side), first) +

@@ -199,7 +199,7 @@ bool import_is_built_in_region(const char *name) {
 
 /* The built-in region that lends its music, creatures and battle backdrop: one that the names mention, or
  * else one as open or as shut in as the scenes are. */
-static const char *likeness_of(const Importer *importer, const char *region) {
+static const char *likeness_of(const Importer *importer, const char *region, bool *named) {
     static const char *const WORDS[][2] = {{"forest", "forest"}, {"wood", "forest"}, {"sewer", "sewer"},
                                            {"temple", "temple"}, {"cave", "caves"},  {"dungeon", "caves"}};
     int outdoors = 0, scenes = 0, mentions[G_N_ELEMENTS(WORDS)] = {0};
@@ -217,13 +217,15 @@ static const char *likeness_of(const Importer *importer, const char *region) {
                             : drawing->exits[i].kind == EXIT_EAST || drawing->exits[i].kind == EXIT_WEST;
     }
     for (size_t i = 0; i < G_N_ELEMENTS(WORDS); i++)
-        if (2 * mentions[i] > scenes)
+        if (2 * mentions[i] > scenes) {
+            *named = true;
             return WORDS[i][1];
+        }
     return outdoors >= scenes ? "forest" : "temple";
 }
 
 /* Returns the regions' names, as the keys of an object. */
-static json_t *write_regions(Importer *importer, cw_files *files) {
+static json_t *write_regions(Importer *importer, cw_files *files, json_t *names) {
     json_t *regions = json_object();
     for (int i = 0; i < importer->import_count; i++) {
         const Template *template = &importer->imports[i].drawing->template;
@@ -231,9 +233,17 @@ static json_t *write_regions(Importer *importer, cw_files *files) {
         if (!name || json_object_get(regions, name))
             continue;
         json_object_set_new(regions, name, json_true());
-        if (!import_is_built_in_region(name))
-            add_json(files, pool_printf(importer->memory, "regions/%s.json", name),
-                     json_pack("{s:s}", "like", likeness_of(importer, name)));
+        if (import_is_built_in_region(name))
+            continue;
+        bool named = false;
+        add_json(files, pool_printf(importer->memory, "regions/%s.json", name),
+                 json_pack("{s:s}", "like", likeness_of(importer, name, &named)));
+        char *title = g_strdelimit(pool_strdup(importer->memory, name), "_", ' ');
+        title[0] = g_ascii_toupper(title[0]);
+        if (!named)
+            json_object_set_new(
+                names, pool_printf(importer->memory, "region_name/%s", name),
+                g_str_has_suffix(name, importer->slug) ? json_pack("[s,s,s]", "Old Quarter", "Outer Reach", "Far Side") : json_pack("[s]", title));
     }
     return regions;
 }
@@ -245,9 +255,8 @@ static int count_role(const Importer *importer, const char *role) {
     return count;
 }
 
-static void write_sprites(Importer *importer, cw_files *files) {
+static void write_sprites(Importer *importer, cw_files *files, json_t *names) {
     GString *text = g_string_new(NULL);
-    json_t *names = json_object();
     /* With --packs-only, "person" keeps the built-in people out, and a walker with no flag joins them. */
     bool enough_people = count_role(importer, "person") >= CAST_OF_ITS_OWN;
     for (int i = 0; i < importer->sprite_count; i++) {
@@ -265,9 +274,6 @@ static void write_sprites(Importer *importer, cw_files *files) {
     g_auto(cw_buffer) sheet = buffer_from_string(text);
     if (importer->sprite_count > 0)
         files_add(files, "sprites/sprites.art", sheet.data, sheet.size);
-    if (json_object_size(names) > 0)
-        add_json(files, "grammars/animals.json", json_incref(names));
-    json_decref(names);
 }
 
 static void write_manifest(Importer *importer, cw_files *files) {
@@ -330,10 +336,12 @@ static void write_notes(Importer *importer, cw_files *files, json_t *regions) {
 cw_files *import_write(Importer *importer) {
     cw_files *files = files_new();
     write_manifest(importer, files);
-    g_autoptr(json_t) regions = write_regions(importer, files);
+    g_autoptr(json_t) names = json_object(), regions = write_regions(importer, files, names);
     for (int i = 0; i < importer->import_count; i++)
         write_template(importer, files, importer->imports[i].drawing);
-    write_sprites(importer, files);
+    write_sprites(importer, files, names);
+    if (json_object_size(names) > 0)
+        add_json(files, "grammars/own-names.json", json_incref(names));
     write_notes(importer, files, regions);
     return files;
 }
