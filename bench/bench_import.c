@@ -2,8 +2,7 @@
 #include "base/files.h"
 #include "cartwright/generate.h"
 #include "cartwright/import.h"
-#include "check/proof/proof.h"
-#include "generate/assemble/game.h"
+#include "support/game_audit.h"
 #include "support/paths.h"
 
 #include <stdio.h>
@@ -35,14 +34,11 @@ static void play_seed(const cw_generator *generator, int seed, Tally *tally) {
     g_autoptr(cw_game) game = cw_generate(generator, (uint64_t)seed, &error);
     tally->generate_seconds += test_cpu_seconds() - start;
     tally->games++;
-    g_autoptr(Proof) proof = game ? proof_run(game->project, NULL, &error) : NULL;
-    bool proved = proof && proof->verdict == PROOF_PROVED;
-    tally->proved += proved;
-    if (!proved)
+    if (game && cw_game_prove(game) == CW_VERDICT_PROVED && audit_win(game, &error))
+        tally->proved++;
+    else
         printf("  seed %d: %s\n", seed,
-               !proof               ? error.message
-               : proof->fault_count ? proof->faults[0].message
-                                    : proof->summary);
+               !game || game->proof->verdict == PROOF_PROVED ? error.message : game->proof->summary);
     for (int room = 0; game && room < game->plan->room_count; room++, tally->rooms++)
         tally->drawn += game->stages[room].drawn != NULL;
 }

@@ -3,6 +3,8 @@
 
 enum { MOST_POINTS = 2000000, MOST_EXACT_LATCHES = 12 };
 
+static const Budget BRIEF_BUDGET = {
+    .runs = 30000, .set_steps = 2000000, .set_nodes = 200000, .places = 400, .places_a_scene = 400};
 static const Budget USUAL_BUDGET = {.runs = 4000000,
                                     .set_steps = 300000000,
                                     .set_nodes = 8000000,
@@ -232,7 +234,7 @@ static Proof *new_proof(const GbsScene *goal) {
 static Proof *prove(const ProofOptions *options, const Program *program, bool is_loose) {
     Proof *proof = new_proof(options->goal);
     g_autoptr(pool) scratch = pool_new();
-    Budget budget = budget_for(options->effort);
+    Budget budget = options->brief ? BRIEF_BUDGET : budget_for(options->effort);
     Search *search =
         search_new(scratch, program, proof->goal ? proof->goal->index : NOTHING, is_loose, &budget);
     Prover prover = {proof, options->game, search, planner_new(search)};

@@ -33,7 +33,8 @@ static int kind_cost(ExitKind wished, ExitKind kind) {
 static int exit_cost(Pose pose, const ExitWish *wish, const DrawnExit *exit, bool exact) {
     if ((exact && exit->shut) || strcmp(wish->tag, exit->tag) != 0)
         return COST_IMPOSSIBLE;
-    return kind_cost(wish->kind, pose_kind(pose, exit->kind)) + COST_OPENED * exit->shut + COST_WHOLE_SIDE * (MAX(exit->trigger.width, exit->trigger.height) >= DRAWING_MIN_HEIGHT - 4) +
+    return kind_cost(wish->kind, pose_kind(pose, exit->kind)) + COST_OPENED * exit->shut +
+           COST_WHOLE_SIDE * (MAX(exit->trigger.width, exit->trigger.height) >= DRAWING_MIN_HEIGHT - 4) +
            COST_WIDE_GATE * (wish->gate && MAX(exit->trigger.width, exit->trigger.height) > 4);
 }
 

@@ -208,7 +208,7 @@ void residents_add(const Invocation *made, GbsScene *scene, bool scripts, GHashT
     g_autoptr(GHashTable) variables = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     Settling settling = {made, drawing, scene, assets, .variables = variables};
     scripts = scripts && has_variables_to_spare(drawing, scene->project);
-    for (int i = 0; i < drawing->resident_count; i++) {
+    for (int i = 0; i < MIN(drawing->resident_count, MOST_ACTORS); i++) {
         const Resident *resident = &drawing->residents[i];
         bool plain = !resident->named && gbs_script_is_empty(resident->script) &&
                      gbs_script_is_empty(resident->start_script);

@@ -1,12 +1,9 @@
-/* Tries a drawing's scripts in a game of two scenes: the drawing, with a Save button, and one that all its
- * exits lead to. Its variables are its own in any game, so what holds here holds there. */
+/* Tries a drawing's scripts in a game of two scenes: the drawing, which can be left and entered again, and an
+ * ending. Its variables are its own in any game, so what holds here holds there. */
 #include "check/proof/proof.h"
 #include "gbs/build.h"
 #include "gbs/event.h"
 #include "generate/drawn/invoke.h"
-
-/* A game may hold two copies of each of its drawings, and its own proof must still be quick. */
-enum { MOST_PLACES = 30000, MOST_SCRIPT_STATES = 3000 };
 
 static GbsProject *build_game(const Invocation *made) {
     const Scenery *scenery = made->scenery;
@@ -17,7 +14,6 @@ static GbsProject *build_game(const Invocation *made) {
     project->settings.ending_scene_id = outside->id;
     for (int tile = 0; tile < scenery->width * scenery->height; tile++)
         scene->collisions[tile] = scenery->solid[tile] ? GBS_WALL : 0;
-    /* One way out is the ending. The others lead back in, since a room may be entered many times. */
     TileRect last = scenery->exits[0].trigger;
     GbsScript *leave = gbs_add_trigger(scene, "Exit", last.x, last.y, last.width, last.height)->script;
     const char *stays = gbs_add_variable(project, "Stay");
@@ -47,13 +43,14 @@ static const char *try_part(pool *memory, Pose pose) {
     made.present = UINT32_MAX;
     g_autoptr(GbsProject) project = build_game(&made);
     cw_error error;
-    g_autoptr(Proof) proof = proof_run(project, NULL, &error);
+    g_autoptr(Proof) proof = proof_run(project, &(ProofOptions){.brief = true}, &error);
     if (!proof)
         return pool_printf(memory, "it does not compile (%s)", error.message);
     if (proof->verdict == PROOF_REFUTED)
         return "it could trap the player";
-    if (proof->verdict == PROOF_UNKNOWN || proof->places > MOST_PLACES ||
-        proof->script_states > MOST_SCRIPT_STATES)
+    /* The budget is brief because a game may hold two copies of each drawing, and must still be quick to
+     * prove. */
+    if (proof->verdict == PROOF_UNKNOWN)
         return "it has too many states for a game with it to be proved";
     return NULL;
 }

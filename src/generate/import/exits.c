@@ -5,6 +5,8 @@
 #include "generate/drawn/lore.h"
 #include "generate/drawn/site.h"
 
+enum { SCRAP_OF_GROUND = 5 };
+
 typedef struct {
     Importer *importer;
     Import *import;
@@ -49,11 +51,13 @@ static bool orient(const Finder *finder, DrawnExit *exit) {
     int highest = 0, sides = 0;
     for (ExitKind side = EXIT_NORTH; side <= EXIT_WEST; side++) {
         int count = mask_count(by_side[side]);
-        bool has_room = mask_count_in(&by_side[side], (rectangle){1, 1, finder->drawing->width - 3,
-                                                                  finder->drawing->height - 2}) > 0;
-        int score = count == 0 ? 0
-                               : 20 * has_room + 2 * count + 3 * (side == EXIT_NORTH) +
-                                     100 * lies_at_edge(finder->drawing, exit->trigger, side);
+        int room = mask_count(mask_flood(ground, by_side[side])) < SCRAP_OF_GROUND
+                       ? 0
+                       : 1 + !lies_at_edge(finder->drawing, rectangle_grown(exit->trigger, 0, 1),
+                                           (ExitKind)((side + 2) % 4));
+        int score = room == 0 ? 0
+                              : 20 * room + 2 * count + 3 * (side == EXIT_NORTH) +
+                                    100 * lies_at_edge(finder->drawing, exit->trigger, side);
         sides += count > 0;
         if (score > highest)
             highest = score, exit->kind = side;
@@ -103,6 +107,25 @@ static void add_exit(const Finder *finder, rectangle trigger, const char *tag) {
             (DrawnExit){.trigger = trigger, .tag = tag};
 }
 
+/* A trigger on an edge may stop a little short of the walls on either hand. */
+static rectangle filling_opening(const Drawing *drawing, rectangle trigger) {
+    enum { SHORT = 2 };
+    bool across = trigger.y == 0 || trigger.y + trigger.height == drawing->height,
+         down = trigger.x == 0 || trigger.x + trigger.width == drawing->width;
+    for (int end = 0; end < 2 && across != down; end++)
+        for (int gap = 0; gap <= SHORT; gap++) {
+            int step = end ? (across ? trigger.width : trigger.height) + gap : -gap - 1;
+            rectangle next = across ? (rectangle){trigger.x + step, trigger.y, 1, trigger.height}
+                                    : (rectangle){trigger.x, trigger.y + step, trigger.width, 1};
+            if (mask_count_in(&drawing->walls, next) == 0)
+                continue;
+            *(across ? &trigger.width : &trigger.height) += gap;
+            *(across ? &trigger.x : &trigger.y) -= end ? 0 : gap;
+            break;
+        }
+    return trigger;
+}
+
 static bool find_other_event(const GbsPlace *place, void *found) {
     GbsCommand command = place->event->command;
     *(bool *)found |= command != GBS_SWITCH_SCENE && command != GBS_COMMENT;
@@ -128,7 +151,7 @@ static void add_triggers(const Finder *finder) {
                         "Trigger \"%s\" is left out: the player cannot walk into it.", title);
             continue;
         }
-        add_exit(finder, area, tag ? tag : "");
+        add_exit(finder, filling_opening(finder->drawing, area), tag ? tag : "");
         if (does_more)
             import_note(finder->importer, scene,
                         "Trigger \"%s\" became a plain exit, without its other events.", title);

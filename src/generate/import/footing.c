@@ -241,7 +241,8 @@ static bool has_exits(const Importer *importer, const GbsScene *scene) {
 /* Ground is made of a few tiles, and an illustration of many. */
 static bool is_illustration(const GbsScene *scene) {
     enum { MOST_GROUND_TILES = 24 };
-    return gbs_count_tiles(gbs_find_asset(scene->project, GBS_BACKGROUND, scene->background_id)->picture, false) > MOST_GROUND_TILES;
+    return gbs_count_tiles(gbs_find_asset(scene->project, GBS_BACKGROUND, scene->background_id)->picture,
+                           false) > MOST_GROUND_TILES;
 }
 
 static bool has_things_to_do(const GbsScene *scene) {

@@ -153,9 +153,14 @@ static void study(Importer *importer, Import *import, const char *unused) {
         import_note(importer, import->scene,
                     "The ground of template %s is in %d parts that do not connect. A room uses one of them.",
                     drawing->template.name, drawing->part_count);
-    if (!unused && 100 * mask_count(mask_and(drawing->fixed, drawing->floor)) > WRITTEN_PERCENT * mask_count(drawing->floor) && !mark_in_scene(importer->memory, import->scene, "fixed"))
+    if (!unused &&
+        100 * mask_count(mask_and(drawing->fixed, drawing->floor)) >
+            WRITTEN_PERCENT * mask_count(drawing->floor) &&
+        !mark_in_scene(importer->memory, import->scene, "fixed"))
         unused = "Its floor is covered in writing";
-    unused = drawing->part_count == 0 ? "It has no ground to walk on" : mark_in_scene(importer->memory, import->scene, "region") ? NULL : unused;
+    unused = drawing->part_count == 0                                   ? "It has no ground to walk on"
+             : mark_in_scene(importer->memory, import->scene, "region") ? NULL
+                                                                        : unused;
     if (unused) {
         import_note(importer, import->scene, "%s, so template %s is in no region and games do not use it.",
                     unused, drawing->template.name);

@@ -1,8 +1,9 @@
 #include "generate/import/patch.h"
 
 enum {
-    SEAM_WEIGHT = 4, /* against 1 for each tile of a patch */
+    SEAM_WEIGHT = 4,  /* against 1 for each tile of a patch */
     COST_HOLLOW = 24, /* of a wall that would look like floor */
+    COST_CUT_OFF = 20,
     COST_STRANGER = 12, /* of a patch from another scene */
 };
 
@@ -69,7 +70,9 @@ static int hollow_cost(const Patcher *patcher, const Source *source, rectangle a
             bool walked = source_is_floor(source, x, y), was_walked = mask_has(&drawing->floor, x, y);
             bool changed = number != drawing->numbers[y * drawing->width + x];
             if (walked ? !was_walked && changed
-                       : was_walked && (lore_looks_like_floor(drawing->lore, number) || hardly_differ(&drawing->lore->tiles[number].tile, drawing_tile(drawing, (TilePoint){x, y}))))
+                       : was_walked && (lore_looks_like_floor(drawing->lore, number) ||
+                                        hardly_differ(&drawing->lore->tiles[number].tile,
+                                                      drawing_tile(drawing, (TilePoint){x, y}))))
                 cost += COST_HOLLOW;
         }
     return cost;
@@ -108,6 +111,11 @@ static bool suits_core(const Search *search, const Source *source) {
     return true;
 }
 
+/* Nothing above the picture shows a seam, so a door's patch would otherwise grow up through the roof. */
+static bool strays_to_top(const Search *search, const Source *source, rectangle area) {
+    return area.y == 0 && search->core.y > 1 && (source->shift.y != 0 || source->block.width > 0);
+}
+
 static void try_source(Search *search, const Source *source, const Mask *doorways) {
     if (!suits_core(search, source))
         return;
@@ -116,6 +124,7 @@ static void try_source(Search *search, const Source *source, const Mask *doorway
         if (doorways && !drawing_holds(source->drawing, from))
             continue;
         int cost = area->width * area->height + COST_STRANGER * (source->drawing != search->patcher->drawing);
+        cost += COST_CUT_OFF * strays_to_top(search, source, *area) * area->width;
         cost += rim_cost(search->patcher, source, *area, search->best.cost - cost);
         if (cost >= search->best.cost || (doorways && mask_count_in(doorways, from) > 0))
             continue;
@@ -165,7 +174,8 @@ Source patch_commonest_block(const Patcher *patcher, bool floor, rectangle withi
     int highest = 0, least_uses = mask_count(allowed) < drawing->width * drawing->height / 2 ? 1 : LEAST_USES;
     for (int cell = 0; cell < drawing->width * drawing->height; cell++) {
         rectangle block = {cell % drawing->width, cell / drawing->width, 2, 2};
-        if (!drawing_holds(drawing, block) || mask_count_in(&allowed, block) < 4 || mask_count_in(&drawing->floor, block) != 4 * floor)
+        if (!drawing_holds(drawing, block) || mask_count_in(&allowed, block) < 4 ||
+            mask_count_in(&drawing->floor, block) != 4 * floor)
             continue;
         Source source = {drawing, .block = block};
         uint64_t key = 0;
@@ -184,7 +194,8 @@ Source patch_commonest_block(const Patcher *patcher, bool floor, rectangle withi
         /* Flat colour is more likely water or a pit than a wall. */
         bool flat = first->low + 1 <= 1 && first->high + 1 <= 1;
         int score = flat && !floor ? 1 : 1000 * count / (8 + flaws);
-        if (count >= least_uses && flaws <= (least_uses == 1 ? WORST_FLAWS / 2 : WORST_FLAWS) && score > highest)
+        if (count >= least_uses && flaws <= (least_uses == 1 ? WORST_FLAWS / 2 : WORST_FLAWS) &&
+            score > highest)
             highest = score, best = source;
     }
     return best;

@@ -1,5 +1,5 @@
-/* A patch is one rectangle of tiles, copied from wherever in a drawing or its kin it joins best. It goes into the
- * drawing's other picture. */
+/* A patch is one rectangle of tiles, copied from wherever in a drawing or its kin it joins best. It goes into
+ * the drawing's other picture. */
 #ifndef GENERATE_IMPORT_PATCH_H
 #define GENERATE_IMPORT_PATCH_H
 
@@ -47,7 +47,8 @@ typedef struct Search {
 int patch_number(const Source *source, int x, int y);
 Mask patch_floor(const Source *source, rectangle area);
 
-/* The block of 2 by 2 tiles, all wall or all floor, that is commonest in that area and repeats best; there may be none. */
+/* The block of 2 by 2 tiles, all wall or all floor, that is commonest in that area and repeats best; there
+ * may be none. */
 Source patch_commonest_block(const Patcher *patcher, bool floor, rectangle within);
 
 /* The tiles that no patch for this exit may cover. */

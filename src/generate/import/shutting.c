@@ -70,7 +70,8 @@ static void outline(Drawing *drawing, rectangle area) {
 static Source wall_beside(const Patcher *patcher, const DrawnExit *exit) {
     enum { ALONG = 5, DEEP = 1 };
     bool across = exit->kind != EXIT_EAST && exit->kind != EXIT_WEST;
-    Source wall = patch_commonest_block(patcher, false, rectangle_grown(exit->trigger, across ? ALONG : DEEP, across ? DEEP : ALONG));
+    Source wall = patch_commonest_block(
+        patcher, false, rectangle_grown(exit->trigger, across ? ALONG : DEEP, across ? DEEP : ALONG));
     return wall.block.width > 0 ? wall : patcher->wall;
 }
 
@@ -120,7 +121,8 @@ bool patch_shut_exit(Patcher *patcher, DrawnExit *exit) {
     search.core_is_floor = exit->kind == EXIT_DOWN;
     patch_try_kin(&search);
     patch_try_block(&search, search.core_is_floor ? patcher->floor : wall_beside(patcher, exit));
-    bool bricked = !patch_joins_within(patcher, &search.best, exit->kind > EXIT_WEST ? WORST_DOOR : WORST_SHUT);
+    bool bricked =
+        !patch_joins_within(patcher, &search.best, exit->kind > EXIT_WEST ? WORST_DOOR : WORST_SHUT);
     if (bricked && !brick_up(patcher, &search))
         return black_out(patcher, exit);
     patch_paint(patcher, &search.best);

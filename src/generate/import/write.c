@@ -241,9 +241,10 @@ static json_t *write_regions(Importer *importer, cw_files *files, json_t *names)
         char *title = g_strdelimit(pool_strdup(importer->memory, name), "_", ' ');
         title[0] = g_ascii_toupper(title[0]);
         if (!named)
-            json_object_set_new(
-                names, pool_printf(importer->memory, "region_name/%s", name),
-                g_str_has_suffix(name, importer->slug) ? json_pack("[s,s,s]", "Old Quarter", "Outer Reach", "Far Side") : json_pack("[s]", title));
+            json_object_set_new(names, pool_printf(importer->memory, "region_name/%s", name),
+                                g_str_has_suffix(name, importer->slug)
+                                    ? json_pack("[s,s,s]", "Old Quarter", "Outer Reach", "Far Side")
+                                    : json_pack("[s]", title));
     }
     return regions;
 }
