@@ -68,6 +68,8 @@ static bool play_and_write(pool *memory, const request *asked, const loaded_game
     g_autoptr(cw_inputs) inputs = cw_inputs_read(asked->inputs, error);
     if (!inputs || (asked->battery && !insert_battery(emu, asked->battery, error)))
         return false;
+    if (cw_inputs_frames(inputs) == 0)
+        fprintf(stderr, "warning: %s has no frames, so the game has not started\n", asked->inputs);
     cw_record_format video = asked->video && has_ending(asked->video, ".gif") ? CW_RECORD_GIF : CW_RECORD_MP4;
     if ((asked->video && !write_recording(asked, emu, inputs, video, error)) ||
         (asked->audio && !write_recording(asked, emu, inputs, CW_RECORD_WAV, error)))

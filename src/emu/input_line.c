@@ -7,19 +7,22 @@ typedef struct {
     size_t length;
 } word;
 
-static bool is_space(char character) {
-    return character == ' ' || character == '\t' || character == '\r';
+/* In bytes. Text copied from a web page may have no-break spaces. */
+static int space_length(const char *text) {
+    if (text[0] == '\xC2' && text[1] == '\xA0')
+        return 2;
+    return text[0] == ' ' || text[0] == '\t' || text[0] == '\r';
 }
 
 /* A plus sign is a word of its own. The word is empty at the end of the line and at a comment. */
 static word next_word(const char **rest) {
-    while (is_space(**rest))
-        ++*rest;
+    while (space_length(*rest))
+        *rest += space_length(*rest);
     const char *start = *rest;
     if (**rest == '+')
         ++*rest;
     else
-        while (**rest && **rest != '#' && **rest != '+' && !is_space(**rest))
+        while (**rest && **rest != '#' && **rest != '+' && !space_length(*rest))
             ++*rest;
     return (word){start, (size_t)(*rest - start)};
 }

@@ -56,6 +56,9 @@ static bool append_line(cw_inputs *inputs, const char *line, cw_error *error) {
     input_fault fault = input_line_parse(line, &step);
     if (fault.problem) {
         g_autofree char *word = g_utf8_make_valid(fault.word, (gssize)MIN(fault.word_length, LONGEST_QUOTE));
+        for (char *letter = word; *letter; letter++)
+            if (g_ascii_iscntrl(*letter))
+                *letter = '?';
         return error_set(error, "\"%s\" %s", word, fault.problem);
     }
     if (step.reset)

@@ -93,6 +93,31 @@ static void random_bytes_run_safely_and_repeat(void **state) {
     assert_true(crashed > 30 && running > 30);
 }
 
+/* Writes to the hardware's registers, halts and changes of speed, in any order. */
+static void random_use_of_the_hardware_repeats(void **state) {
+    (void)state;
+    static const uint8_t timing[] = {0x00, 0x02, 0x04, 0x05, 0x07, 0x0F, 0x26,
+                                     0x40, 0x41, 0x45, 0x46, 0x4D, 0x55, 0xFF};
+    for (uint64_t seed = 0; seed < 100; seed++) {
+        rng random = rng_stream(seed, "hardware");
+        program *code = program_new(CARTRIDGE_MBC3, 2, seed % 2);
+        memset(code->rom.data, 0xD9, 0x100); /* Every handler is a RETI. */
+        size_t loop = code->end;
+        for (int count = rng_between(&random, 2, 200); count > 0; count--) {
+            unsigned port = rng_percent(&random, 50) ? timing[rng_below(&random, sizeof timing)]
+                                                     : rng_below(&random, 128);
+            program_store(code, 0xFF00 + port, rng_below(&random, 256));
+            if (rng_percent(&random, 4))
+                EMIT(code, 0xFB, rng_percent(&random, 80) ? 0x76 : 0x10, 0x00);
+        }
+        EMIT(code, 0xC3, WORD(loop));
+        cw_emu *emu = program_start(code);
+        for (int step = 0; step < 4; step++)
+            if (!plays_alike_every_way(emu, 3, rng_below(&random, 256)))
+                fail_msg("seed %d does not repeat", (int)seed);
+    }
+}
+
 /* This ROM counts vertical blanks at C000 and in the cartridge's RAM. */
 static cw_emu *start_counter(void) {
     const cw_buffer *rom = test_read(test_source_path("tests/frozen/snapshot-1.gb"));
@@ -144,6 +169,7 @@ int main(void) {
         cmocka_unit_test(a_snapshot_brings_back_the_state_with_its_held_buttons),
         cmocka_unit_test(clones_on_other_threads_reach_the_same_state),
         cmocka_unit_test(random_bytes_run_safely_and_repeat),
+        cmocka_unit_test(random_use_of_the_hardware_repeats),
         cmocka_unit_test(the_frozen_snapshot_and_delta_still_open),
         cmocka_unit_test(foreign_and_damaged_snapshots_change_nothing),
     };

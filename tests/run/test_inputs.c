@@ -33,8 +33,8 @@ static void opens_the_frozen_sample(void **state) {
 
 static void reads_inputs_as_people_type_them(void **state) {
     (void)state;
-    g_autoptr(cw_inputs) inputs =
-        parse("\xEF\xBB\xBF# start\r\n\r\n  10\t-  \r\n4 A + Up# both\r\n0 b\r\n RESET \r\n007 Start");
+    g_autoptr(cw_inputs) inputs = parse(
+        "\xEF\xBB\xBF# start\r\n\r\n  10\t-  \r\n4\xC2\xA0 A + Up# both\r\n0 b\r\n RESET \r\n007 Start");
     assert_ok(inputs, error);
     assert_formats_as(inputs, "10 -\n4 up+a\nreset\n7 start\n");
 }
@@ -46,6 +46,7 @@ static void names_the_line_and_word_of_each_mistake(void **state) {
         {"a 3", "a.inputs:1: \"a\" is not a number"},
         {"-3 a", "\"-3\" is not a number"},
         {"1.5 a", "\"1.5\" is not a number"},
+        {"\33[32m3 a", "\"?[32m3\" is not a number"},
         {"3", "\"3\" needs a button"},
         {"3 a+", "\"+\" needs a button"},
         {"3 a+-", "\"-\" is not a button"},

@@ -141,6 +141,7 @@ static void bad_input_is_named_and_loses_nothing(void **state) {
                  ".gif or .mp4");
     assert_fails(test_run("run", rom, "-i", inputs, "--state", inputs), 2, "cannot be an output");
     assert_fails(test_run("play", rom, "-o", rom, "--force"), 2, "cannot be an output");
+    assert_contains(test_run("run", rom, "-i", test_write(folder, "empty", "")).err, "empty has no frames");
     assert_string_equal(test_read_text(inputs), "10 -\n");
     assert_false(g_file_test(output, G_FILE_TEST_EXISTS));
 }
