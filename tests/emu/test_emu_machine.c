@@ -1,6 +1,6 @@
 /* The machine as a user of cartwright/emu.h meets it: cartridges, buttons, faults and sound. */
 #include "run/emu.h"
-#include "support/program.h"
+#include "support/snippet.h"
 #include "support/test.h"
 
 #include <stdlib.h>
@@ -22,8 +22,8 @@ static void other_mappers_and_other_files_are_refused_by_name(void **state) {
     } mappers[] = {{0x05, "MBC2"},          {0x0B, "MMM01"}, {0x20, "MBC6"}, {0x22, "MBC7"},
                    {0xFC, "Pocket Camera"}, {0xFE, "HuC3"},  {0xFF, "HuC1"}, {0x77, "unknown mapper"}};
     for (size_t i = 0; i < G_N_ELEMENTS(mappers); i++)
-        assert_refused(program_new(mappers[i].type, 2, false)->rom.data, 2 * BANK_SIZE, mappers[i].name);
-    assert_refused(program_new(CARTRIDGE_MBC5, 8, false)->rom.data, 4 * BANK_SIZE, "cut short");
+        assert_refused(snippet_new(mappers[i].type, 2, false)->rom.data, 2 * BANK_SIZE, mappers[i].name);
+    assert_refused(snippet_new(CARTRIDGE_MBC5, 8, false)->rom.data, 4 * BANK_SIZE, "cut short");
     assert_refused("", 0, "too short");
     assert_refused("PK\3\4", 4, "ZIP");
     g_autofree char *text = g_strnfill(2 * BANK_SIZE, 'x');
@@ -31,9 +31,9 @@ static void other_mappers_and_other_files_are_refused_by_name(void **state) {
 }
 
 static cw_emu *run_bytes(const uint8_t *bytes, size_t size, uint32_t frames) {
-    program *code = program_new(CARTRIDGE_PLAIN, 2, false);
-    program_emit(code, bytes, size);
-    cw_emu *emu = program_start(code);
+    snippet *code = snippet_new(CARTRIDGE_PLAIN, 2, false);
+    snippet_emit(code, bytes, size);
+    cw_emu *emu = snippet_start(code);
     cw_emu_step(emu, frames, 0);
     return emu;
 }
@@ -67,14 +67,14 @@ static void a_hang_is_told_from_a_wait(void **state) {
 
 static void each_button_reaches_the_game(void **state) {
     (void)state;
-    program *code = program_new(CARTRIDGE_PLAIN, 2, false);
+    snippet *code = snippet_new(CARTRIDGE_PLAIN, 2, false);
     size_t loop = code->end;
     for (unsigned half = 0; half < 2; half++) {
-        program_store(code, 0xFF00, half ? 0x10 : 0x20);
-        program_move(code, 0xC000 + half, 0xFF00);
+        snippet_store(code, 0xFF00, half ? 0x10 : 0x20);
+        snippet_move(code, 0xC000 + half, 0xFF00);
     }
     EMIT(code, 0xC3, WORD(loop));
-    cw_emu *emu = program_start(code);
+    cw_emu *emu = snippet_start(code);
     for (unsigned button = 1; button <= CW_BUTTON_START; button *= 2) {
         cw_emu_step(emu, 1, button);
         assert_int_equal((cw_emu_read(emu, 0xC001) & 15) << 4 | (cw_emu_read(emu, 0xC000) & 15),
@@ -85,20 +85,20 @@ static void each_button_reaches_the_game(void **state) {
 /* Instructions are read straight from the host's memory, so these are the seams. */
 static void code_runs_across_banks_and_switches_its_own(void **state) {
     (void)state;
-    program *code = program_new(CARTRIDGE_MBC5, 4, false);
-    program_store(code, 0x2000, 2);
+    snippet *code = snippet_new(CARTRIDGE_MBC5, 4, false);
+    snippet_store(code, 0x2000, 2);
     EMIT(code, 0xC3, WORD(BANK_SIZE - 2));
     code->end = BANK_SIZE - 2;
     EMIT(code, 0x01, 0x34); /* ld bc, with its last byte in bank 2 */
     code->end = 2 * BANK_SIZE;
     EMIT(code, 0x12);
-    program_store(code, 0x2000, 3);
+    snippet_store(code, 0x2000, 3);
     code->end += BANK_SIZE;
-    program_store(code, 0xCFFF, 0x16); /* ld d, with its operand in the next page of RAM */
-    program_store(code, 0xD000, 0x56);
-    program_store(code, 0xD001, 0xC9);
+    snippet_store(code, 0xCFFF, 0x16); /* ld d, with its operand in the next page of RAM */
+    snippet_store(code, 0xD000, 0x56);
+    snippet_store(code, 0xD001, 0xC9);
     EMIT(code, 0xCD, WORD(0xCFFF));
-    cw_emu *emu = program_start(code);
+    cw_emu *emu = snippet_start(code);
     cw_emu_step(emu, 1, 0);
     cw_emu_registers registers;
     cw_emu_get_registers(emu, &registers);
@@ -109,7 +109,7 @@ static void code_runs_across_banks_and_switches_its_own(void **state) {
 
 static void the_battery_keeps_its_ram_and_nothing_else(void **state) {
     (void)state;
-    cw_emu *emu = program_start(program_new(CARTRIDGE_MBC5, 2, false));
+    cw_emu *emu = snippet_start(snippet_new(CARTRIDGE_MBC5, 2, false));
     static uint8_t saved[BATTERY_SIZE + 48] = {[0x2001] = 7};
     assert_false(cw_emu_set_battery(emu, saved, BATTERY_SIZE - 1));
     assert_true(cw_emu_set_battery(emu, saved, sizeof saved));
@@ -128,7 +128,7 @@ static void the_battery_keeps_its_ram_and_nothing_else(void **state) {
 
 static void the_cartridge_clock_counts_the_games_time(void **state) {
     (void)state;
-    cw_emu *emu = program_start(program_new(CARTRIDGE_MBC3, 2, false));
+    cw_emu *emu = snippet_start(snippet_new(CARTRIDGE_MBC3, 2, false));
     cw_emu_step(emu, 3680, 0); /* 61.6 seconds */
     cw_emu_write(emu, 0x0000, 0x0A);
     cw_emu_write(emu, 0x6000, 1);
@@ -187,13 +187,13 @@ static void each_channel_sounds_at_its_pitch_on_its_side(void **state) {
                     {{0x80, 0x00, 0x20, 0x00, 0x87}, 256},
                     {{0x00, 0x00, 0xF0, 0x6A, 0x80}, 2048 * 32 / 127}};
     for (unsigned channel = 0; channel < 4; channel++) {
-        program *code = program_new(CARTRIDGE_PLAIN, 2, false);
-        program_store(code, 0xFF25, 0x10U << channel);
+        snippet *code = snippet_new(CARTRIDGE_PLAIN, 2, false);
+        snippet_store(code, 0xFF25, 0x10U << channel);
         for (unsigned i = 0; i < 16; i++)
-            program_store(code, 0xFF30 + i, i < 8 ? 0xFF : 0);
+            snippet_store(code, 0xFF30 + i, i < 8 ? 0xFF : 0);
         for (unsigned i = 0; i < 5; i++)
-            program_store(code, 0xFF10 + channel * 5 + i, channels[channel].registers[i]);
-        cw_emu *emu = program_start(code);
+            snippet_store(code, 0xFF10 + channel * 5 + i, channels[channel].registers[i]);
+        cw_emu *emu = snippet_start(code);
         assert_in_range(pitch_of(emu, 0), channels[channel].hertz * 0.99, channels[channel].hertz * 1.01);
         assert_int_equal(pitch_of(emu, 1), 0);
     }
@@ -204,10 +204,10 @@ static void lengths_envelopes_and_sweeps_end_a_note(void **state) {
     static const uint8_t notes[][5] = {
         {0x00, 0x80, 0xF0, 0xD6, 0xC6}, {0x00, 0x80, 0xF1, 0xD6, 0x86}, {0x76, 0x80, 0xF0, 0xD6, 0x86}};
     for (size_t note = 0; note < G_N_ELEMENTS(notes); note++) {
-        program *code = program_new(CARTRIDGE_PLAIN, 2, false);
+        snippet *code = snippet_new(CARTRIDGE_PLAIN, 2, false);
         for (unsigned i = 0; i < 5; i++)
-            program_store(code, 0xFF10 + i, notes[note][i]);
-        cw_emu *emu = program_start(code);
+            snippet_store(code, 0xFF10 + i, notes[note][i]);
+        cw_emu *emu = snippet_start(code);
         assert_true(pitch_of(emu, 0) > 50);
         assert_int_equal(pitch_of(emu, 0), 0);
     }

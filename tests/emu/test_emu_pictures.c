@@ -3,7 +3,7 @@
 #include "cartwright/generate.h"
 #include "run/playback.h"
 #include "support/judge.h"
-#include "support/program.h"
+#include "support/snippet.h"
 #include "support/test.h"
 #include "support/wander.h"
 
@@ -26,37 +26,37 @@ static bool screens_match(cw_emu *emu, const judge *core) {
     return difference >> 3 == 0;
 }
 
-static void fill_video_memory(program *code, rng *random, bool colour) {
+static void fill_video_memory(snippet *code, rng *random, bool colour) {
     for (size_t i = BANK_SIZE; i < code->rom.size; i++)
         code->rom.data[i] = (uint8_t)rng_next(random);
-    program_screen_off(code);
+    snippet_screen_off(code);
     for (unsigned bank = 0; bank <= colour; bank++) {
-        program_store(code, VBK, bank);
-        program_copy(code, 0x8000, BANK_SIZE + bank * 0x2000, 0x2000);
+        snippet_store(code, VBK, bank);
+        snippet_copy(code, 0x8000, BANK_SIZE + bank * 0x2000, 0x2000);
     }
     /* Crowded together, sprites overlap and pass the limit of ten a line. */
     for (unsigned i = 0; i < 160; i++)
-        program_store(code, 0xFE00 + i,
+        snippet_store(code, 0xFE00 + i,
                       i % 4 == 0 ? rng_below(random, 64) : rng_below(random, i % 4 == 1 ? 176 : 256));
     for (unsigned port = BCPS; colour && port <= BCPS + 2; port += 2) {
-        program_store(code, port, 0x80);
+        snippet_store(code, port, 0x80);
         for (int i = 0; i < 64; i++)
-            program_store(code, port + 1, rng_below(random, 256));
+            snippet_store(code, port + 1, rng_below(random, 256));
     }
 }
 
-static void set_view(program *code, rng *random) {
+static void set_view(snippet *code, rng *random) {
     static const uint16_t ports[] = {SCY, SCX, BGP, OBP0, OBP1};
     for (size_t i = 0; i < G_N_ELEMENTS(ports); i++)
-        program_store(code, ports[i], rng_below(random, 256));
+        snippet_store(code, ports[i], rng_below(random, 256));
 }
 
-static void wait_for_line(program *code, unsigned line) {
+static void wait_for_line(snippet *code, unsigned line) {
     EMIT(code, 0xF0, 0x44, 0xFE, (uint8_t)line, 0x20, 0xFA);
 }
 
 /* Each frame, one register changes between two lines and changes back in the vertical blank. */
-static void split_the_screen(program *code, rng *random) {
+static void split_the_screen(snippet *code, rng *random) {
     static const uint8_t ports[] = {0x42, 0x43, 0x47};
     uint8_t port = ports[rng_below(random, 3)];
     size_t loop = code->end;
@@ -72,14 +72,14 @@ static void random_tiles_sprites_windows_and_splits_look_the_same(void **state) 
     for (int seed = 0; seed < 60; seed++) {
         bool colour = seed % 2;
         rng random = rng_stream((uint64_t)seed, "picture");
-        program *code = program_new(CARTRIDGE_PLAIN, 2, colour);
+        snippet *code = snippet_new(CARTRIDGE_PLAIN, 2, colour);
         fill_video_memory(code, &random, colour);
         set_view(code, &random);
-        program_store(code, WY, rng_below(&random, 150));
-        program_store(code, WX, 7 + rng_below(&random, 159));
-        program_store(code, LCDC, 0x80 | rng_below(&random, 128) | (seed % 3 ? 0x03 : 0));
+        snippet_store(code, WY, rng_below(&random, 150));
+        snippet_store(code, WX, 7 + rng_below(&random, 159));
+        snippet_store(code, LCDC, 0x80 | rng_below(&random, 128) | (seed % 3 ? 0x03 : 0));
         split_the_screen(code, &random);
-        cw_emu *emu = program_start(code);
+        cw_emu *emu = snippet_start(code);
         cw_emu_set_video(emu, true);
         cw_emu_step(emu, 24, 0);
         judge *core = judge_open(JUDGE_GAMBATTE, code->rom.data, code->rom.size,

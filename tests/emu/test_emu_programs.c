@@ -2,7 +2,7 @@
  * Gambatte's timer is not exact, and mGBA's libretro core reads cartridge RAM that is switched off. */
 #include "base/rng.h"
 #include "support/judge.h"
-#include "support/program.h"
+#include "support/snippet.h"
 #include "support/test.h"
 
 #include <string.h>
@@ -12,7 +12,7 @@ enum { DIV = 0xFF04, TIMA, TMA, TAC, IF = 0xFF0F, LCDC = 0xFF40, STAT, LY = 0xFF
 enum { KEY1 = 0xFF4D, VBK = 0xFF4F, HDMA1 = 0xFF51, HDMA5 = 0xFF55, SVBK = 0xFF70 };
 
 typedef struct {
-    program *code;
+    snippet *code;
     rng random;
     unsigned log_end;
     int seed;
@@ -28,26 +28,26 @@ static unsigned below(trial *t, unsigned bound) {
 }
 
 static void log_byte(trial *t, unsigned address) {
-    program_move(t->code, t->log_end++, address);
+    snippet_move(t->code, t->log_end++, address);
 }
 
 static void change_speed(trial *t) {
-    program_store(t->code, 0xFF00, 0x30);
-    program_store(t->code, KEY1, 1);
+    snippet_store(t->code, 0xFF00, 0x30);
+    snippet_store(t->code, KEY1, 1);
     EMIT(t->code, 0x10, 0x00);
 }
 
 static void start_timer(trial *t, unsigned control) {
-    program_store(t->code, TAC, control);
-    program_store(t->code, DIV, 0);
-    program_store(t->code, TIMA, 0);
+    snippet_store(t->code, TAC, control);
+    snippet_store(t->code, DIV, 0);
+    snippet_store(t->code, TIMA, 0);
 }
 
 /* Seeds take turns: monochrome, colour, and colour at double speed. */
 static trial begin(const char *name, int seed, uint8_t cartridge, size_t banks) {
-    trial t = {program_new(cartridge, banks, seed % 3 > 0), rng_stream((uint64_t)seed, name), LOG, seed};
-    program_screen_off(t.code);
-    program_copy(t.code, SCRATCH, BLANK, LOG - SCRATCH);
+    trial t = {snippet_new(cartridge, banks, seed % 3 > 0), rng_stream((uint64_t)seed, name), LOG, seed};
+    snippet_screen_off(t.code);
+    snippet_copy(t.code, SCRATCH, BLANK, LOG - SCRATCH);
     if (seed % 3 == 2)
         change_speed(&t);
     return t;
@@ -55,8 +55,8 @@ static trial begin(const char *name, int seed, uint8_t cartridge, size_t banks) 
 
 static void compare(trial *t, judge_kind kind) {
     unsigned last = t->log_end++;
-    program_store(t->code, last, 0xA5);
-    cw_emu *emu = program_start(t->code);
+    snippet_store(t->code, last, 0xA5);
+    cw_emu *emu = snippet_start(t->code);
     cw_emu_step(emu, FRAMES, 0);
     assert_int_equal(cw_emu_read(emu, (uint16_t)last), 0xA5);
     judge *core =
@@ -130,7 +130,7 @@ static void every_instruction_gives_the_same_registers_memory_and_time(void **st
             memcpy(&t.code->rom.data[restart * 8], (uint8_t[]){0x16, (uint8_t)restart, 0xC9}, 3);
         for (unsigned i = 0; i < LOG - SCRATCH; i++)
             t.code->rom.data[BLANK + i] = any_byte(&t);
-        program_store(t.code, 0xFF80, 0);
+        snippet_store(t.code, 0xFF80, 0);
         start_timer(&t, 5);
         EMIT(t.code, 0x31, WORD(SCRATCH), 0xF1, 0xC1, 0xD1, 0xE1);
         unsigned order[512];
@@ -146,7 +146,7 @@ static void every_instruction_gives_the_same_registers_memory_and_time(void **st
             unsigned record = t.log_end;
             t.log_end += 11;
             EMIT(t.code, 0x08, WORD(record), 0x31, WORD(t.log_end), 0xE5, 0xD5, 0xC5, 0xF5);
-            program_move(t.code, record + 2, TIMA);
+            snippet_move(t.code, record + 2, TIMA);
             EMIT(t.code, 0xF1);
         }
         compare(&t, JUDGE_MGBA);
@@ -168,7 +168,7 @@ static void the_timer_counts_and_overflows_alike(void **state) {
         for (int i = 0; i < 300; i++) {
             static const uint16_t registers[] = {TIMA, TMA, IF};
             unsigned target = i < 3 ? registers[i] : registers[below(&t, 3)];
-            program_store(t.code, target, target == IF ? 0 : 0xF0 + below(&t, 16));
+            snippet_store(t.code, target, target == IF ? 0 : 0xF0 + below(&t, 16));
             pause_briefly(&t);
             if (i >= 3) {
                 log_byte(&t, DIV);
@@ -188,9 +188,9 @@ static cw_emu *run_waiting_loops(int seed, bool disguised) {
                                        {0x41, 0xE6, 0x01, 0x28}, {0x41, 0xCB, 0x4F, 0x28}};
     trial t = begin("waiting", seed, CARTRIDGE_PLAIN, 2);
     memcpy(&t.code->rom.data[COUNTDOWN], (uint8_t[]){0x3D, 0x20, 0xFD, 0xC9}, 4);
-    program_copy(t.code, 0xFF80, COUNTDOWN, 4);
+    snippet_copy(t.code, 0xFF80, COUNTDOWN, 4);
     start_timer(&t, 5);
-    program_store(t.code, LCDC, 0x91);
+    snippet_store(t.code, LCDC, 0x91);
     for (int i = 0; i < 24; i++) {
         const uint8_t *loop = loops[below(&t, G_N_ELEMENTS(loops))];
         EMIT(t.code, 0x0E, loop[0], disguised ? 0x00 : 0xF0, disguised ? 0xF2 : loop[0], loop[1], loop[2],
@@ -200,8 +200,8 @@ static cw_emu *run_waiting_loops(int seed, bool disguised) {
         log_byte(&t, TIMA);
         pause_briefly(&t);
     }
-    program_store(t.code, SCRATCH, 0xA5);
-    cw_emu *emu = program_start(t.code);
+    snippet_store(t.code, SCRATCH, 0xA5);
+    cw_emu *emu = snippet_start(t.code);
     cw_emu_step(emu, 2 * FRAMES, 0);
     assert_int_equal(cw_emu_read(emu, SCRATCH), 0xA5);
     return emu;
@@ -223,19 +223,19 @@ static void interrupts_come_in_the_same_order_and_lines(void **state) {
         trial t = begin("interrupts", seed, CARTRIDGE_PLAIN, 2);
         for (uint8_t vector = 0x40; vector <= 0x60; vector += 8)
             memcpy(&t.code->rom.data[vector], (uint8_t[]){0x3E, vector, 0xEA, WORD(SCRATCH), 0xC9}, 6);
-        program_store(t.code, STAT, 0x40);
-        program_store(t.code, LYC, 5 + below(&t, 130));
-        program_store(t.code, TMA, below(&t, 128));
+        snippet_store(t.code, STAT, 0x40);
+        snippet_store(t.code, LYC, 5 + below(&t, 130));
+        snippet_store(t.code, TMA, below(&t, 128));
         start_timer(&t, 7);
-        program_store(t.code, LCDC, 0x91);
-        program_store(t.code, IF, 0);
+        snippet_store(t.code, LCDC, 0x91);
+        snippet_store(t.code, IF, 0);
         for (int i = 0; i < 16; i++) {
-            program_store(t.code, IE, 1 + below(&t, 7));
+            snippet_store(t.code, IE, 1 + below(&t, 7));
             EMIT(t.code, 0xFB, 0x76, 0xF3); /* ei; halt; di */
             log_byte(&t, SCRATCH);
             log_byte(&t, LY);
             log_byte(&t, IF);
-            program_store(t.code, IF, 0);
+            snippet_store(t.code, IF, 0);
         }
         compare(&t, JUDGE_MGBA);
     }
@@ -249,15 +249,15 @@ static void mappers_choose_the_same_banks(void **state) {
         trial t = begin("mappers", seed, cartridge, 32);
         for (size_t bank = 0; bank < 32; bank++)
             t.code->rom.data[bank * BANK_SIZE + 0x3FFF] = (uint8_t)bank;
-        program_store(t.code, 0x0000, 0x0A);
-        program_store(t.code, 0x6000, cartridge == CARTRIDGE_MBC1);
+        snippet_store(t.code, 0x0000, 0x0A);
+        snippet_store(t.code, 0x6000, cartridge == CARTRIDGE_MBC1);
         for (int i = 0; i < 200; i++) {
-            program_store(t.code, 0x2000 + below(&t, 0x1000), below(&t, 32));
-            program_store(t.code, 0x4000, i < 4 ? (unsigned)i : below(&t, 4));
+            snippet_store(t.code, 0x2000 + below(&t, 0x1000), below(&t, 32));
+            snippet_store(t.code, 0x4000, i < 4 ? (unsigned)i : below(&t, 4));
             if (i >= 4 && below(&t, 4) == 0)
-                program_store(t.code, 0x0000, below(&t, 2) ? 0x0A : 0);
+                snippet_store(t.code, 0x0000, below(&t, 2) ? 0x0A : 0);
             if (i < 4 || below(&t, 2))
-                program_store(t.code, 0xB123, any_byte(&t));
+                snippet_store(t.code, 0xB123, any_byte(&t));
             log_byte(&t, 0x7FFF);
             log_byte(&t, 0xB123);
         }
@@ -272,25 +272,25 @@ static void colour_banks_and_hdma_move_the_same_bytes(void **state) {
         for (size_t i = BANK_SIZE; i < BLANK; i++)
             t.code->rom.data[i] = any_byte(&t);
         for (unsigned i = 0; i < 40; i++) {
-            program_store(t.code, SVBK, i < 8 ? i : below(&t, 8));
+            snippet_store(t.code, SVBK, i < 8 ? i : below(&t, 8));
             if (i < 8 || below(&t, 2))
-                program_store(t.code, 0xD456, any_byte(&t));
+                snippet_store(t.code, 0xD456, any_byte(&t));
             log_byte(&t, 0xD456);
         }
-        program_store(t.code, SVBK, 1);
+        snippet_store(t.code, SVBK, 1);
         for (int i = 0; i < 8; i++) {
             unsigned by_line = i % 2 ? 0x80 : 0, blocks = 1 + below(&t, 32),
                      target = 0x8000 + below(&t, 256) * 16;
             const unsigned values[] = {0x40 + below(&t, 0x30), any_byte(&t), target >> 8, target,
                                        by_line | (blocks - 1)};
-            program_store(t.code, VBK, below(&t, 2));
-            program_store(t.code, LCDC, by_line);
+            snippet_store(t.code, VBK, below(&t, 2));
+            snippet_store(t.code, LCDC, by_line);
             for (unsigned r = 0; r < G_N_ELEMENTS(values); r++)
-                program_store(t.code, HDMA1 + r, values[r]);
+                snippet_store(t.code, HDMA1 + r, values[r]);
             EMIT(t.code, 0xF0, 0x55, 0x3C, 0x20, 0xFB); /* until HDMA5 is FF */
             log_byte(&t, LY);
             if (by_line)
-                program_screen_off(t.code);
+                snippet_screen_off(t.code);
             for (int sample = 0; sample < 8; sample++)
                 log_byte(&t, target + below(&t, blocks * 16));
         }

@@ -2,7 +2,7 @@
 #include "base/rng.h"
 #include "cartwright/generate.h"
 #include "support/noise_rom.h"
-#include "support/program.h"
+#include "support/snippet.h"
 #include "support/test.h"
 #include "support/wander.h"
 
@@ -100,18 +100,18 @@ static void random_use_of_the_hardware_repeats(void **state) {
                                      0x40, 0x41, 0x45, 0x46, 0x4D, 0x55, 0xFF};
     for (uint64_t seed = 0; seed < 100; seed++) {
         rng random = rng_stream(seed, "hardware");
-        program *code = program_new(CARTRIDGE_MBC3, 2, seed % 2);
+        snippet *code = snippet_new(CARTRIDGE_MBC3, 2, seed % 2);
         memset(code->rom.data, 0xD9, 0x100); /* Every handler is a RETI. */
         size_t loop = code->end;
         for (int count = rng_between(&random, 2, 200); count > 0; count--) {
             unsigned port = rng_percent(&random, 50) ? timing[rng_below(&random, sizeof timing)]
                                                      : rng_below(&random, 128);
-            program_store(code, 0xFF00 + port, rng_below(&random, 256));
+            snippet_store(code, 0xFF00 + port, rng_below(&random, 256));
             if (rng_percent(&random, 4))
                 EMIT(code, 0xFB, rng_percent(&random, 80) ? 0x76 : 0x10, 0x00);
         }
         EMIT(code, 0xC3, WORD(loop));
-        cw_emu *emu = program_start(code);
+        cw_emu *emu = snippet_start(code);
         for (int step = 0; step < 4; step++)
             if (!plays_alike_every_way(emu, 3, rng_below(&random, 256)))
                 fail_msg("seed %d does not repeat", (int)seed);
@@ -142,7 +142,7 @@ static void the_frozen_snapshot_and_delta_still_open(void **state) {
 static void foreign_and_damaged_snapshots_change_nothing(void **state) {
     (void)state;
     cw_emu *emu = start_counter();
-    g_auto(cw_buffer) foreign = snapshot_of(program_start(program_new(CARTRIDGE_MBC5, 2, false)));
+    g_auto(cw_buffer) foreign = snapshot_of(snippet_start(snippet_new(CARTRIDGE_MBC5, 2, false)));
     g_auto(cw_buffer) early = snapshot_of(emu);
     cw_emu_step(emu, 5, 0);
     g_auto(cw_buffer) base = snapshot_of(emu);

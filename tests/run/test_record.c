@@ -2,7 +2,7 @@
 #include "base/file.h"
 #include "cartwright/record.h"
 #include "run/emu.h"
-#include "support/program.h"
+#include "support/snippet.h"
 #include "support/test.h"
 
 #include <math.h>
@@ -13,18 +13,18 @@ enum { SCREEN_BYTES = CW_SCREEN_PIXELS * 3 };
 
 /* Hums, and while A is held changes the colour of one square at every frame. */
 static cw_emu *start_blinker(void) {
-    program *code = program_new(CARTRIDGE_PLAIN, 2, true);
-    program_screen_off(code);
+    snippet *code = snippet_new(CARTRIDGE_PLAIN, 2, true);
+    snippet_screen_off(code);
     static const uint16_t writes[][2] = {{0x9865, 1},    {0x8010, 0xFF}, {0x8012, 0x0F}, {0xFF12, 0xF0},
                                          {0xFF14, 0x86}, {0xFF00, 0x10}, {0xFFFF, 0x01}, {0xFF40, 0x91}};
     for (size_t i = 0; i < G_N_ELEMENTS(writes); i++)
-        program_store(code, writes[i][0], writes[i][1]);
+        snippet_store(code, writes[i][0], writes[i][1]);
     size_t loop = code->end;
-    program_store(code, 0xFF0F, 0);
+    snippet_store(code, 0xFF0F, 0);
     EMIT(code, 0x76, 0xF0, 0x00, 0x0F, 0xDA, WORD(loop)); /* halt; again unless A is held */
-    program_store(code, 0xFF68, 2);
+    snippet_store(code, 0xFF68, 2);
     EMIT(code, 0x04, 0x78, 0xE0, 0x69, 0xC3, WORD(loop)); /* colour = ++b */
-    return program_start(code);
+    return snippet_start(code);
 }
 
 static cw_inputs *parse(const char *text) {
@@ -85,19 +85,19 @@ static void a_gif_may_stand_still_for_longer_than_one_picture_can(void **state) 
 
 static void a_gif_copes_with_more_than_256_colours(void **state) {
     (void)state;
-    program *code = program_new(CARTRIDGE_PLAIN, 2, true);
-    program_screen_off(code);
+    snippet *code = snippet_new(CARTRIDGE_PLAIN, 2, true);
+    snippet_screen_off(code);
     for (unsigned row = 0; row < 16; row++)
-        program_store(code, 0x8000 + row, row % 2 ? 0x33 : 0x55);
-    program_store(code, 0xFF40, 0x91);
+        snippet_store(code, 0x8000 + row, row % 2 ? 0x33 : 0x55);
+    snippet_store(code, 0xFF40, 0x91);
     size_t loop = code->end;
-    program_store(code, 0xFF68, 0x80);
+    snippet_store(code, 0xFF68, 0x80);
     EMIT(code, 0xF0, 0x41, 0xE6, 0x02, 0x28, 0xFA, 0xF0, 0x41, 0xE6, 0x02, 0x20, 0xFA, 0xF0,
          0x44); /* a = next LY */
     for (uint8_t colour = 0; colour < 3; colour++)
         EMIT(code, 0xE0, 0x69, 0xEE, (uint8_t)(colour * 37 + 1), 0xE0, 0x69);
     EMIT(code, 0xC3, WORD(loop));
-    cw_emu *emu = program_start(code);
+    cw_emu *emu = snippet_start(code);
     const cw_buffer *shown =
         decode(record(emu, "6 -", CW_RECORD_GIF, (cw_record_options){4, 1, 1}), "rawvideo");
     static uint8_t rgb[SCREEN_BYTES];

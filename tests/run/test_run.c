@@ -1,7 +1,7 @@
 /* `cartwright run` and `cartwright play`, as a user types them. */
 #include "base/json.h"
 #include "base/pngfile.h"
-#include "support/program.h"
+#include "support/snippet.h"
 #include "support/test.h"
 
 #include <glob.h>
@@ -16,19 +16,19 @@ static const char *in_folder(const char *name) {
     return test_join(folder, name);
 }
 
-static const char *write_rom(const char *name, program *code) {
-    program_start(code);
+static const char *write_rom(const char *name, snippet *code) {
+    snippet_start(code);
     assert_true(file_write(in_folder(name), code->rom.data, code->rom.size, NULL));
     return in_folder(name);
 }
 
 /* Makes the first byte of its saved game the palette, and waits for vertical blanks. */
 static const char *quiet_rom(void) {
-    program *code = program_new(CARTRIDGE_MBC5, 2, false);
+    snippet *code = snippet_new(CARTRIDGE_MBC5, 2, false);
     code->rom.data[0x40] = 0xD9;
-    program_store(code, 0x0000, 0x0A);
-    program_move(code, 0xFF47, 0xA000);
-    program_store(code, 0xFFFF, 0x01);
+    snippet_store(code, 0x0000, 0x0A);
+    snippet_move(code, 0xFF47, 0xA000);
+    snippet_store(code, 0xFFFF, 0x01);
     EMIT(code, 0xFB);
     return write_rom("quiet.gb", code);
 }
@@ -121,12 +121,12 @@ static void a_saved_game_can_be_put_in(void **state) {
 
 static void a_crash_or_a_hang_is_status_1_with_its_place(void **state) {
     (void)state;
-    program *code = program_new(CARTRIDGE_PLAIN, 2, false);
+    snippet *code = snippet_new(CARTRIDGE_PLAIN, 2, false);
     EMIT(code, 0xDD);
     test_result crash = test_run("run", write_rom("crash.gb", code), "-i", ten_frames(), "--state", "-");
     assert_fails(crash, 1, "crashed on the illegal opcode DD at 00:0150");
     assert_contains(crash.out, "\"status\": \"crashed\"");
-    const char *hang = write_rom("hang.gb", program_new(CARTRIDGE_PLAIN, 2, false));
+    const char *hang = write_rom("hang.gb", snippet_new(CARTRIDGE_PLAIN, 2, false));
     assert_fails(test_run("run", hang, "-i", ten_frames()), 1, "hung at 00:0150");
 }
 

@@ -1,7 +1,7 @@
 #include "support/noise_rom.h"
 
 #include "compile/header.h"
-#include "support/program.h"
+#include "support/snippet.h"
 
 #include <string.h>
 

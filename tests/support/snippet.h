@@ -1,13 +1,13 @@
 /* Small Game Boy programs, written as bytes.
  *
- *     program *code = program_new(CARTRIDGE_PLAIN, 2, false);
+ *     snippet *code = snippet_new(CARTRIDGE_PLAIN, 2, false);
  *     EMIT(code, 0x3C);
- *     program_store(code, 0xC000, 7);
- *     cw_emu *emu = program_start(code);
+ *     snippet_store(code, 0xC000, 7);
+ *     cw_emu *emu = snippet_start(code);
  *
  * Everything lasts until the test program ends. */
-#ifndef SUPPORT_PROGRAM_H
-#define SUPPORT_PROGRAM_H
+#ifndef SUPPORT_SNIPPET_H
+#define SUPPORT_SNIPPET_H
 
 #include "cartwright/emu.h"
 
@@ -17,24 +17,24 @@ enum { BANK_SIZE = 0x4000 };
 typedef struct {
     cw_buffer rom;
     size_t end; /* Where the next byte goes. */
-} program;
+} snippet;
 
 /* Interrupts are off as the code starts. A cartridge with a mapper has 32 KB of battery RAM. */
-program *program_new(uint8_t cartridge, size_t banks, bool colour);
+snippet *snippet_new(uint8_t cartridge, size_t banks, bool colour);
 
 #define EMIT(code, ...)                                                                                      \
-    program_emit((code), (const uint8_t[]){__VA_ARGS__}, sizeof((const uint8_t[]){__VA_ARGS__}))
+    snippet_emit((code), (const uint8_t[]){__VA_ARGS__}, sizeof((const uint8_t[]){__VA_ARGS__}))
 #define WORD(value) (uint8_t)(value), (uint8_t)((value) >> 8)
-void program_emit(program *code, const uint8_t *bytes, size_t size);
+void snippet_emit(snippet *code, const uint8_t *bytes, size_t size);
 
 /* These two use A. */
-void program_store(program *code, unsigned address, unsigned value);
-void program_move(program *code, unsigned target, unsigned source);
+void snippet_store(snippet *code, unsigned address, unsigned value);
+void snippet_move(snippet *code, unsigned target, unsigned source);
 /* These use every register. */
-void program_copy(program *code, unsigned target, unsigned source, unsigned size);
-void program_screen_off(program *code);
+void snippet_copy(snippet *code, unsigned target, unsigned source, unsigned size);
+void snippet_screen_off(snippet *code);
 
 /* Adds an endless loop, and switches a machine on. */
-cw_emu *program_start(program *code);
+cw_emu *snippet_start(snippet *code);
 
 #endif
