@@ -4,6 +4,7 @@
 
 enum {
     MOST_SCREENS = 60,
+    LEAST_NEW_TILES = 200, /* of a tile map, for it to be another screen */
     MOST_FAULTS = 20,
     MOST_VIEWS = 1000,
     MOST_MARKS = 100000,
@@ -26,11 +27,12 @@ Coverage *coverage_new(const Knowledge *knowledge, Search *search) {
     *coverage = (Coverage){.knowledge = knowledge,
                            .moments = g_ptr_array_new_with_free_func(g_free),
                            .by_key = g_hash_table_new(hash_key, g_int64_equal),
-                           .screens = g_array_new(false, false, sizeof(uint64_t)),
+                           .screens = g_array_new(false, false, TILE_MAP_BYTES),
                            .heat = g_new0(GArray *, (size_t)scenes + 1),
                            .marks = g_array_new(false, false, sizeof(uint64_t)),
                            .marked = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL),
                            .curve = g_array_new(false, false, sizeof(CurvePoint)),
+                           .emu = search->archive->emu,
                            .bytes = &search->archive->bytes};
     for (int i = 0; i < scenes; i++)
         coverage->heat[i] = g_array_new(false, true, sizeof(uint32_t));
@@ -58,7 +60,7 @@ void coverage_free(Coverage *coverage) {
 }
 
 void coverage_offer(Coverage *coverage, const Moment *moment) {
-    static const int MOST[MOMENT_KINDS] = {INT_MAX, MOST_VIEWS, INT_MAX, MOST_FAULTS, 1};
+    static const int MOST[MOMENT_KINDS] = {INT_MAX, MOST_VIEWS, INT_MAX, MOST_FAULTS};
     Moment *kept = g_hash_table_lookup(coverage->by_key, moment);
     if (kept ? kept->worth >= moment->worth : coverage->counts[moment->kind] >= MOST[moment->kind])
         return;
@@ -95,20 +97,33 @@ void moment_restore(const Moment *moment, cw_emu *emu) {
         step_play(emu, trail->steps[age - trail->start]);
 }
 
-/* A screen counts as a stage of its own if the machine's memory changed a great deal on the way to it. */
-static int stage_of(Coverage *coverage, const Rollout *rollout, int index) {
+static int screen_of(Coverage *coverage, Shot shot) {
+    cw_emu_view view;
+    shot_restore(shot, coverage->emu);
+    cw_emu_get_view(coverage->emu, &view);
+    GArray *screens = coverage->screens;
+    for (size_t i = 0; i < screens->len; i++) {
+        const uint8_t *map = (const uint8_t *)screens->data + i * TILE_MAP_BYTES;
+        int differences = 0;
+        for (int tile = 0; tile < TILE_MAP_BYTES; tile++)
+            differences += map[tile] != view.background[tile];
+        if (differences < LEAST_NEW_TILES)
+            return (int)i;
+    }
+    if (screens->len == MOST_SCREENS)
+        return NO_SCENE;
+    return (int)g_array_append_vals(screens, view.background, 1)->len - 1;
+}
+
+/* Screens are looked at only after much of the machine has changed, and then stood still for a step. */
+static int stage_of(Coverage *coverage, const Rollout *rollout, int index, int last_stage) {
     const Footprint *print = &rollout->footprints[index];
     if (coverage->knowledge)
         return print->truth.scene;
-    for (guint i = 0; i < coverage->screens->len; i++)
-        if (g_array_index(coverage->screens, uint64_t, i) == print->sight.area)
-            return (int)i;
-    bool has_settled = index > 0 && print[-1].sight.area == print->sight.area && !print->sight.fleeting;
-    if (!has_settled || !print->base || print->base == rollout->origin.shot.base ||
-        print->sight.area == rollout->opening.area || coverage->screens->len == MOST_SCREENS)
+    if (index == 0 || print[-1].sight.area != print->sight.area)
         return NO_SCENE;
-    g_array_append_val(coverage->screens, print->sight.area);
-    return (int)coverage->screens->len - 1;
+    bool is_new = last_stage == NO_SCENE && print->base && print->base != rollout->origin.shot.base;
+    return is_new ? screen_of(coverage, rollout_shot(rollout, index)) : last_stage;
 }
 
 static void offer(Coverage *coverage, Moment moment, MomentKind kind, unsigned subject, uint32_t part,
@@ -140,7 +155,8 @@ static void add_rollout(Coverage *coverage, const Rollout *rollout, uint64_t fra
     Moment clip = moment;
     for (int i = 0; i < rollout->count; i++) {
         const Footprint *print = &rollout->footprints[i];
-        moment.stage = stage_of(coverage, rollout, i);
+        moment.stage = stage_of(coverage, rollout, i, moment.stage);
+        moment.found_at += STEP_FRAMES;
         moment.route = rollout_route(rollout, i);
         uint64_t earliness = UINT32_MAX - moment.route.age;
         if (rollout->fault && i == rollout->count - 1) {
@@ -150,12 +166,7 @@ static void add_rollout(Coverage *coverage, const Rollout *rollout, uint64_t fra
         }
         if (moment.stage == NO_SCENE)
             continue;
-        int known = coverage->counts[MOMENT_ARRIVAL];
         offer(coverage, moment, MOMENT_ARRIVAL, (unsigned)moment.stage, 0, earliness);
-        /* Of two states with the same progress, the further is in the stage that was found later. */
-        uint32_t lateness = coverage->counts[MOMENT_ARRIVAL] > known ? (uint32_t)known + 1 : 0;
-        if (!print->sight.fleeting || lateness)
-            offer(coverage, moment, MOMENT_FURTHEST, 0, 0, (uint64_t)print->sight.score << 32 | lateness);
         if (coverage->knowledge)
             note_whereabouts(coverage, &moment, &print->truth);
         if (clip.stage != moment.stage || print->truth.changing)
@@ -167,8 +178,13 @@ static void add_rollout(Coverage *coverage, const Rollout *rollout, uint64_t fra
 
 void coverage_add_round(Coverage *coverage, const Search *search) {
     int stages = coverage->counts[MOMENT_ARRIVAL];
+    uint64_t frames = search->frames;
     for (int i = 0; i < search->rollout_count; i++)
-        add_rollout(coverage, &search->rollouts[i], search->frames);
+        frames -= (uint64_t)search->rollouts[i].count * STEP_FRAMES;
+    for (int i = 0; i < search->rollout_count; i++) {
+        add_rollout(coverage, &search->rollouts[i], frames);
+        frames += (uint64_t)search->rollouts[i].count * STEP_FRAMES;
+    }
     GArray *curve = coverage->curve;
     uint64_t last = curve->len ? g_array_index(curve, CurvePoint, curve->len - 1).frames : 0;
     CurvePoint point = {search->frames, search->archive->found, (uint64_t)coverage->counts[MOMENT_ARRIVAL]};

@@ -4,13 +4,14 @@
 
 #include "playtest/search/search.h"
 
+enum { TILE_MAP_BYTES = 32 * 32 };
+
 /* These numbers are stored in archives. */
 typedef enum {
-    MOMENT_ARRIVAL,  /* by stage: the earliest in play */
-    MOMENT_VIEW,     /* by scene and part of it: to piece its picture together */
-    MOMENT_CLIP,     /* by stage: the rollout that found most there */
-    MOMENT_FAULT,    /* by kind and address */
-    MOMENT_FURTHEST, /* the one with most progress */
+    MOMENT_ARRIVAL, /* by stage: the earliest in play */
+    MOMENT_VIEW,    /* by scene and part of it: to piece its picture together */
+    MOMENT_CLIP,    /* by stage: the rollout that found most there */
+    MOMENT_FAULT,   /* by kind and address */
     MOMENT_KINDS
 } MomentKind;
 
@@ -35,11 +36,12 @@ typedef struct {
     GPtrArray *moments;         /* in the order found */
     GHashTable *by_key;
     int counts[MOMENT_KINDS];
-    GArray *screens; /* of uint64_t: the areas that stand in for scenes */
+    GArray *screens; /* of tile maps, which stand in for scenes */
     GArray **heat;   /* for each scene, of uint32_t: steps on each tile */
     GArray *marks;   /* of uint64_t: text boxes, by dialogue_mark */
     GHashTable *marked;
     GArray *curve;
+    cw_emu *emu;   /* the archive's */
     size_t *bytes; /* the search's tally */
 } Coverage;
 
@@ -52,7 +54,7 @@ void coverage_add_round(Coverage *coverage, const Search *search);
 void coverage_offer(Coverage *coverage, const Moment *moment);
 void coverage_mark(Coverage *coverage, uint64_t mark);
 
-/* The arrival or the clip of a stage, or the furthest moment (of stage 0). NULL when there is none. */
+/* The arrival or the clip of a stage. NULL when there is none. */
 const Moment *coverage_moment(const Coverage *coverage, MomentKind kind, int stage);
 void moment_restore(const Moment *moment, cw_emu *emu);
 

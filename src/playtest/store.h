@@ -15,7 +15,7 @@ enum { STORE_VERSION = 1, STORE_LARGEST_MIB = 512 };
 #define STORE_MOMENT "(" STORE_STATE "tyiytt)" /* key, kind, stage, fault, found at, worth */
 #define STORE_HEAD "(ssaqttt)" /* ROM's SHA-256, cells, addresses, frames, rounds, cells found */
 #define STORE_TRAITS "(ayi)"   /* three bytes for each watched byte; hero */
-#define STORE_COVERAGE "(a" STORE_MOMENT "atata(ttt)aau)" /* moments, screens, marks, curve, heat */
+#define STORE_COVERAGE "(a" STORE_MOMENT "ayata(ttt)aau)" /* moments, screens, marks, curve, heat */
 #define STORE_TYPE "(" STORE_HEAD STORE_TRAITS "aaya" STORE_TRAIL "a" STORE_CELL STORE_COVERAGE ")"
 
 typedef struct {

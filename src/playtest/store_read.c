@@ -147,9 +147,8 @@ static bool read_each(Reader *reader, GVariant *owner, size_t field, bool (*read
 
 static void append_field(GArray *target, GVariant *owner, size_t field) {
     g_autoptr(GVariant) list = g_variant_get_child_value(owner, field);
-    size_t count = 0;
-    const void *items = items_of(list, g_array_get_element_size(target), &count);
-    g_array_append_vals(target, items, (guint)count);
+    g_array_append_vals(target, g_variant_get_data(list),
+                        (guint)(g_variant_get_size(list) / g_array_get_element_size(target)));
 }
 
 static bool read_coverage(Reader *reader, GVariant *all, cw_error *error) {

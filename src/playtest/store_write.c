@@ -77,11 +77,11 @@ static GVariant *write_coverage(Writer *writer, const Coverage *coverage) {
     GVariantBuilder heats = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("aau"));
     for (GArray **heat = coverage->heat; *heat; heat++)
         g_variant_builder_add_value(&heats, array_of("u", (*heat)->data, (*heat)->len, sizeof(uint32_t)));
-    return g_variant_new("(a" STORE_MOMENT "@at@at@a(ttt)aau)", &moments,
-                         array_of("t", coverage->screens->data, coverage->screens->len, sizeof(uint64_t)),
-                         array_of("t", coverage->marks->data, coverage->marks->len, sizeof(uint64_t)),
-                         array_of("(ttt)", coverage->curve->data, coverage->curve->len, sizeof(CurvePoint)),
-                         &heats);
+    return g_variant_new(
+        "(a" STORE_MOMENT "@ay@at@a(ttt)aau)", &moments,
+        array_of("y", coverage->screens->data, (size_t)coverage->screens->len * TILE_MAP_BYTES, 1),
+        array_of("t", coverage->marks->data, coverage->marks->len, sizeof(uint64_t)),
+        array_of("(ttt)", coverage->curve->data, coverage->curve->len, sizeof(CurvePoint)), &heats);
 }
 
 static GVariant *write_all(const Playtest *test) {

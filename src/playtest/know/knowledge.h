@@ -29,6 +29,7 @@ typedef struct Knowledge {
     int scene_count;
     int ending; /* or NO_SCENE */
     size_t state_size;
+    size_t variable_size; /* the first part of the state; the rest is never progress */
     Whereabouts (*locate)(const struct Knowledge *knowledge, const cw_emu *emu);
     /* Copies out the `state_size` bytes that scripts can change. */
     void (*read_state)(const struct Knowledge *knowledge, const cw_emu *emu, uint8_t *state);

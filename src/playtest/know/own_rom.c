@@ -43,6 +43,7 @@ Knowledge *own_rom_knowledge(pool *memory, const cw_game_info *info, const GbsPr
                              .scene_count = (int)count,
                              .ending = ending < count ? (int)ending : NO_SCENE,
                              .state_size = cw_game_info_variable_count(info),
+                             .variable_size = cw_game_info_variable_count(info),
                              .locate = locate,
                              .read_state = read_state,
                              .layout = info};

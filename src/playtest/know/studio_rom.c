@@ -170,6 +170,7 @@ Knowledge *studio_rom_knowledge(pool *memory, const Symbols *symbols, const cw_e
     Knowledge *knowledge = pool_one(memory, Knowledge);
     *knowledge = (Knowledge){.ending = NO_SCENE,
                              .state_size = VARIABLE_BYTES + 2 * ACTOR_SLOTS,
+                             .variable_size = VARIABLE_BYTES,
                              .locate = locate,
                              .read_state = read_state,
                              .layout = layout};

@@ -93,10 +93,11 @@ static void add_overview(GString *html, const Results *results, const cw_files *
         open_video(html, highlight, "Exploring");
         html_add(html, "Ten seconds of the search, in the order found.</span></figcaption></figure>");
     }
-    if (results->best_stage != NO_SCENE) {
+    if (cw_inputs_frames(results->best)) {
         open_video(html, best, results->status.goal_reached ? "Best route" : "Furthest route");
-        html_add(html, "%s to %s", duration(results, cw_inputs_frames(results->best)),
-                 results_stage_name(results, results->best_stage));
+        html_add(html, "%s", duration(results, cw_inputs_frames(results->best)));
+        if (results->best_scene != NO_SCENE)
+            html_add(html, " to %s", results_stage_name(results, results->best_scene));
         if (results->best_found > cw_inputs_frames(results->best))
             html_add(html, ", shortened from %s", duration(results, results->best_found));
         if (best && report_route_speed(results) > 1)

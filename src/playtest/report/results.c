@@ -130,19 +130,30 @@ static bool settle(const Playtest *test, GArray *steps, int scene) {
     return true;
 }
 
+/* The goal; failing that the most progress, or the last stage found if that lies further on. */
+static Route find_best(const Results *results, cw_emu *emu) {
+    const Playtest *test = results->test;
+    const Chapter *furthest = test->search->archive->chapters->pdata[0];
+    const Cell *cell = furthest->cells->pdata[0];
+    const Moment *moment = results->arrival_count ? results->arrivals[results->arrival_count - 1] : NULL;
+    if (results->status.goal_reached) {
+        moment = coverage_moment(test->coverage, MOMENT_ARRIVAL, test->subject->goal);
+    } else if (!moment || moment->route.age < cell->route.age) {
+        shot_restore(cell->shot, emu);
+        return cell->route;
+    }
+    moment_restore(moment, emu);
+    return moment->route;
+}
+
 static bool add_best_route(Results *results, cw_error *error) {
     const Playtest *test = results->test;
-    const Moment *moment = results->status.goal_reached
-                               ? coverage_moment(test->coverage, MOMENT_ARRIVAL, test->subject->goal)
-                               : coverage_moment(test->coverage, MOMENT_FURTHEST, 0);
-    g_autoptr(GArray) best = route_steps(moment ? moment->route : (Route){0});
-    results->best_stage = moment ? moment->stage : NO_SCENE;
     g_autoptr(cw_emu) expected = cw_emu_clone(test->subject->emu);
-    if (moment)
-        moment_restore(moment, expected);
-    if (moment && !confirm(results, moment->route, expected, error))
+    Route route = find_best(results, expected);
+    if (!confirm(results, route, expected, error))
         return false;
-    int scene = locate(test, expected).scene;
+    g_autoptr(GArray) best = route_steps(route);
+    int scene = results->best_scene = locate(test, expected).scene;
     bool was_searched = test->search->settings.lens.cells != CW_CELLS_NONE;
     g_autoptr(GArray) shorter = was_searched ? shorten_route(test->search, best, test->subject->emu) : NULL;
     settle(test, best, scene);

@@ -22,9 +22,9 @@ typedef struct {
     cw_playtest_status status;
     Finding *findings;
     int finding_count;
-    cw_inputs *best;     /* to the goal, or else to the most progress */
-    uint64_t best_found; /* its frames before shortening */
-    int best_stage;
+    cw_inputs *best;         /* to the goal, or else to the most progress */
+    uint64_t best_found;     /* its frames before shortening */
+    int best_scene;          /* or NO_SCENE */
     const Moment **arrivals; /* in the order found */
     int arrival_count;
     Dialogue dialogue;

@@ -12,6 +12,8 @@ Search *go_explore_new(const SearchSettings *settings, const cw_emu *model, cons
     search->settings = *settings;
     const Lens *lens = &search->settings.lens;
     Traits *own = traits ? traits_copy(traits) : traits_new(lens_watched_size(lens, model));
+    for (size_t i = lens->knowledge ? lens->knowledge->variable_size : own->size; i < own->size; i++)
+        own->bytes[i].flags |= TRAIT_DETAIL;
     search->archive = archive_new(lens, own, model, settings->memory);
     search->crew = crew_new(search->archive, lens, settings->truth, CLAMP(settings->jobs, 1, ROUND_ROLLOUTS));
     search->rollouts = g_new0(Rollout, ROUND_ROLLOUTS);
