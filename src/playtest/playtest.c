@@ -1,6 +1,7 @@
 #include "playtest/playtest.h"
 
 #include "base/error.h"
+#include "playtest/softlocks.h"
 #include "playtest/store.h"
 
 #include <string.h>
@@ -110,6 +111,7 @@ void cw_playtest_run(cw_playtest *test, uint64_t frames) {
     for (uint64_t start = test->search->frames; test->search->frames - start < frames;) {
         go_explore_round(test->search);
         coverage_add_round(test->coverage, test->search);
+        softlocks_note_wins(test->search, test->subject->goal);
     }
 }
 

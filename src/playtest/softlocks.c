@@ -16,6 +16,15 @@ typedef struct {
     GArray *found;
 } Hunt;
 
+void softlocks_note_wins(const Search *search, int goal) {
+    for (int i = 0; goal != NO_SCENE && i < search->rollout_count; i++) {
+        const Rollout *rollout = &search->rollouts[i];
+        Chapter *chapter = archive_chapter(search->archive, rollout->opening.progress);
+        for (int step = 0; chapter && step < rollout->count; step++)
+            chapter->led_on |= rollout->footprints[step].truth.scene == goal;
+    }
+}
+
 static bool is_exhausted(const Chapter *chapter) {
     return !chapter_has_frontier(chapter, CELL_PLACE) && !chapter_has_frontier(chapter, CELL_LOCAL);
 }

@@ -15,6 +15,9 @@ typedef struct {
     uint64_t frames;  /* that a trap's own search took */
 } Softlock;
 
+/* After each round: a chapter in which the goal was reached is no dead end. */
+void softlocks_note_wins(const Search *search, int goal);
+
 /* Of Softlock. A state whose route passes `goal` is not suspected, and without a goal (NO_SCENE) no dead end
  * is, since every game has a last one. */
 GArray *softlocks_find(const Search *search, const cw_emu *power_on, int goal);

@@ -27,8 +27,7 @@ typedef struct {
 /* Drops the least promising cells first, so that the file is quick to write. */
 cw_buffer store_write(Playtest *test);
 
-/* `test` has no cells yet. `name` is for errors. */
-bool store_parse(Playtest *test, const void *data, size_t size, const char *name, cw_error *error);
+/* `test` has no cells yet. */
 bool store_read(Playtest *test, const char *path, cw_error *error);
 
 #endif

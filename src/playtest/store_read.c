@@ -192,7 +192,7 @@ static bool read_all(Playtest *test, GVariant *all, cw_error *error) {
     return whole;
 }
 
-bool store_parse(Playtest *test, const void *data, size_t size, const char *name, cw_error *error) {
+static bool store_parse(Playtest *test, const void *data, size_t size, const char *name, cw_error *error) {
     StoreHeader header;
     if (size < sizeof header || memcmp(data, STORE_MAGIC, sizeof header.magic) != 0)
         return error_set(error, "%s: not a playtest archive", name);

@@ -48,7 +48,7 @@ typedef struct Chapter {
     Queue queues[CELL_KINDS];
     uint32_t failures; /* retries that found nothing */
     uint32_t breadth;  /* cells that are not CELL_REMOTE */
-    bool led_on;       /* to more progress */
+    bool led_on;       /* to more progress or to the goal; only reports read it */
 } Chapter;
 
 Chapter *chapter_new(uint64_t key, uint32_t score);
