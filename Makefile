@@ -2,8 +2,9 @@
 BUILD ?= build
 JOBS ?= $(shell nproc)
 SEED ?= 1
+PREFIX ?= /usr/local
 
-.PHONY: all configure demo test sanitize bench lint lint-changed format clean
+.PHONY: all configure demo test test-python sanitize fuzz bench install deb lint lint-changed format clean
 
 all: configure
 	@cmake --build $(BUILD) -j $(JOBS)
@@ -23,6 +24,22 @@ test: configure
 
 sanitize:
 	@$(MAKE) test BUILD=build-sanitize CMAKE_FLAGS=-DCARTWRIGHT_SANITIZE=ON CTEST_FLAGS="-LE 'browser|system'"
+
+fuzz:
+	@scripts/install-packages build test fuzz
+	@test -f build-fuzz/build.ninja || CC=clang cmake -S . -B build-fuzz -G Ninja -DCARTWRIGHT_FUZZ=ON
+	@cmake --build build-fuzz -j $(JOBS) --target fuzzers
+	@scripts/fuzz $(ONLY)
+
+test-python: all
+	@PYTHONPATH=python CARTWRIGHT_LIBRARY=$(BUILD)/libcartwright.so PYTHONDONTWRITEBYTECODE=1 scripts/with-python pytest -q -p no:cacheprovider tests/python
+
+install: all
+	cmake --install $(BUILD) --prefix "$(PREFIX)"
+	@test -n "$(DESTDIR)" || test "$$(id -u)" != 0 || ldconfig
+
+deb: all
+	cd $(BUILD) && cpack
 
 bench: configure
 	@cmake --build $(BUILD) -j $(JOBS) --target all tests

@@ -1,5 +1,6 @@
 #include "playtest/playtest.h"
 
+#include "base/cores.h"
 #include "base/error.h"
 #include "playtest/softlocks.h"
 #include "playtest/store.h"
@@ -66,7 +67,7 @@ static bool start(Playtest *test, Subject *subject, const cw_playtest_options *o
         return error_set(error, "a playtest needs at least %d MB of memory", CW_PLAYTEST_LEAST_MEMORY_MIB);
     SearchSettings settings = {.truth = subject->knowledge,
                                .seed = options->seed,
-                               .jobs = options->jobs > 0 ? options->jobs : (int)g_get_num_processors(),
+                               .jobs = options->jobs > 0 ? options->jobs : cores_available(),
                                .memory = (mib - MIB_BESIDE_THE_ARCHIVE) * MEBIBYTE / 100 * ARCHIVE_PERCENT};
     if ((options->goal && !subject_set_goal(subject, options->goal, error)) ||
         !choose_lens(test, options, &settings.lens, error))
@@ -82,8 +83,9 @@ static bool start(Playtest *test, Subject *subject, const cw_playtest_options *o
 static Playtest *open_game(const char *path, const void *rom, size_t size, const cw_playtest_options *asked,
                            cw_error *error) {
     cw_playtest_options options = asked ? *asked : (cw_playtest_options){0};
-    g_autoptr(Playtest) test = g_new0(Playtest, 1);
-    test->memory = pool_new();
+    pool *memory = pool_new();
+    g_autoptr(Playtest) test = pool_one(memory, Playtest);
+    test->memory = memory;
     Subject *subject = path ? subject_open(test->memory, path, options.symbols, error)
                             : subject_new(test->memory, rom, size, options.symbols, error);
     return subject && start(test, subject, &options, error) ? g_steal_pointer(&test) : NULL;
@@ -104,7 +106,6 @@ void cw_playtest_free(cw_playtest *test) {
     g_clear_pointer(&test->coverage, coverage_free);
     g_clear_pointer(&test->search, go_explore_free);
     pool_free(test->memory);
-    g_free(test);
 }
 
 void cw_playtest_run(cw_playtest *test, uint64_t frames) {

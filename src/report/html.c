@@ -26,6 +26,10 @@ void html_add_image(GString *html, const image *source, const char *description)
     g_string_append(html, "\">");
 }
 
+void html_add_figure(GString *html, const char *tone, const char *figure, const char *meaning) {
+    html_add(html, "<li class=\"%s\"><b>%s</b><span>%s</span></li>", tone, figure, meaning);
+}
+
 const char *html_count(pool *memory, uint64_t count) {
     if (count < 1000)
         return pool_printf(memory, "%" PRIu64, count);

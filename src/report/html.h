@@ -13,6 +13,9 @@ void html_add_data(GString *html, const char *media_type, const cw_buffer *file)
 /* An <img>, at the picture's own size unless a style says otherwise. */
 void html_add_image(GString *html, const image *source, const char *description);
 
+/* An item of a <ul class="figures">. `tone` is "good", "bad", "doubt" or "". */
+void html_add_figure(GString *html, const char *tone, const char *figure, const char *meaning);
+
 /* Such as "1,234,567". */
 const char *html_count(pool *memory, uint64_t count);
 /* Such as "42 s", "7 min 05 s" or "31.4 h". */

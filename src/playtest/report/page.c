@@ -8,34 +8,32 @@ static const char *duration(const Results *results, uint64_t frames) {
     return html_duration(results->memory, seconds_of(frames));
 }
 
-static void add_figure(GString *html, const char *kind, const char *figure, const char *meaning) {
-    html_add(html, "<li class=\"%s\"><b>%s</b><span>%s</span></li>", kind, figure, meaning);
-}
-
 static void add_summary(GString *html, const Results *results) {
     pool *memory = results->memory;
     const cw_playtest_status *status = &results->status;
     const Dialogue *dialogue = &results->dialogue;
     html_add(html, "<ul class=\"figures\">");
     if (status->has_goal)
-        add_figure(
+        html_add_figure(
             html, status->goal_reached ? "good" : "bad", status->goal_reached ? "Won" : "Not won",
             pool_printf(memory, "goal: %s", results_stage_name(results, results->test->subject->goal)));
     int faults = 0;
     for (int i = 0; i < results->finding_count; i++)
         faults += !results->findings[i].is_suspicion;
-    add_figure(html, faults ? "bad" : "good", html_count(memory, (uint64_t)faults), "crashes and hangs");
+    html_add_figure(html, faults ? "bad" : "good", html_count(memory, (uint64_t)faults), "crashes and hangs");
     int suspicions = results->finding_count - faults;
-    add_figure(html, suspicions ? "doubt" : "good", html_count(memory, (uint64_t)suspicions),
-               "suspected softlocks");
+    html_add_figure(html, suspicions ? "doubt" : "good", html_count(memory, (uint64_t)suspicions),
+                    "suspected softlocks");
     if (status->scene_count)
-        add_figure(html, "", pool_printf(memory, "%zu of %zu", status->scenes_reached, status->scene_count),
-                   "scenes reached");
+        html_add_figure(html, "",
+                        pool_printf(memory, "%zu of %zu", status->scenes_reached, status->scene_count),
+                        "scenes reached");
     if (dialogue->total)
-        add_figure(html, "",
-                   pool_printf(memory, "%d of %d", dialogue->total - dialogue->unseen_count, dialogue->total),
-                   "texts read");
-    add_figure(html, "", duration(results, status->frames), "of play simulated");
+        html_add_figure(
+            html, "",
+            pool_printf(memory, "%d of %d", dialogue->total - dialogue->unseen_count, dialogue->total),
+            "texts read");
+    html_add_figure(html, "", duration(results, status->frames), "of play simulated");
     html_add(html, "</ul>");
     if (results->test->subject->notice)
         html_add(html, "<p class=\"warning\">The symbol file was not used: %s.</p>",

@@ -1,0 +1,15 @@
+/* A summary's columns as figures for its page. Each adds nothing if the rows have no values for it. */
+#ifndef BATCH_CHARTS_H
+#define BATCH_CHARTS_H
+
+#include "batch/summary.h"
+
+void charts_add_histogram(GString *html, const Summary *summary, const char *column);
+void charts_add_heat_map(GString *html, const Summary *summary, const char *across, const char *up);
+/* How many games have each text, or each key of an object. */
+void charts_add_shares(GString *html, const Summary *summary, const char *column);
+
+/* "route seconds" for route_seconds. */
+const char *charts_label(pool *memory, const char *column);
+
+#endif

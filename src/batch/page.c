@@ -1,0 +1,154 @@
+#include "report/page.h"
+
+#include "base/files.h"
+#include "base/pngfile.h"
+#include "batch/charts.h"
+#include "batch/row.h"
+#include "report/draw.h"
+#include "report/html.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum { WIDEST_MAP = 1400 };
+
+static const char *const RANGES[][2] = {{"linearity", "loops"},
+                                        {"route_seconds", "backtracking"},
+                                        {"map_scenes", "dead_ends"},
+                                        {"puzzles", "battles"},
+                                        {"gates", "side_quests"},
+                                        {"scenes", "text_boxes"},
+                                        {"route_seconds", "playtest_win_frames"}};
+
+static const struct {
+    const char *column, *name;
+    int sign;
+} EXTREMES[] = {{"route_seconds", "Longest", 1}, {"route_seconds", "Shortest", -1},
+                {"linearity", "Most linear", 1}, {"linearity", "Most branching", -1},
+                {"loops", "Most loops", 1},      {"backtracking", "Most backtracking", 1}};
+
+static void add_overview(GString *html, pool *memory, const Summary *summary) {
+    size_t failed = 0;
+    for (size_t i = 0; i < summary->rows->len; i++)
+        failed += row_has_failed(summary_row(summary, i)->values);
+    html_add(html, "<ul class=\"figures\">");
+    html_add_figure(html, "", html_count(memory, summary->rows->len), "games");
+    html_add_figure(html, "good", html_count(memory, summary->rows->len - failed), "proved winnable");
+    html_add_figure(html, failed ? "bad" : "good", html_count(memory, failed), "failed");
+    html_add(html, "</ul>");
+    for (guint i = 0; i < summary->warnings->len; i++)
+        html_add(html, "<p class=\"warning\">Note: %s.</p>", (char *)summary->warnings->pdata[i]);
+}
+
+static bool is_charted(const char *column) {
+    return !g_strv_contains((const char *[]){"seed", "ending", "version", NULL}, column);
+}
+
+static void add_charts(GString *html, const Summary *summary) {
+    html_add(html, "<h2>Expressive range</h2><p>Where the games fall. A small dark patch is "
+                   "sameness.</p><div class=\"cards\">");
+    for (size_t i = 0; i < G_N_ELEMENTS(RANGES); i++)
+        charts_add_heat_map(html, summary, RANGES[i][0], RANGES[i][1]);
+    html_add(html, "</div><h2>Each metric</h2><div class=\"cards\">");
+    for (guint i = 0; i < summary->columns->len; i++)
+        if (is_charted(summary->columns->pdata[i]))
+            charts_add_histogram(html, summary, summary->columns->pdata[i]);
+    html_add(html, "</div><h2>Variety</h2><p>The share of games that have each.</p><div class=\"cards\">");
+    for (guint i = 0; i < summary->columns->len; i++)
+        if (is_charted(summary->columns->pdata[i]))
+            charts_add_shares(html, summary, summary->columns->pdata[i]);
+    html_add(html, "</div>");
+}
+
+/* Only the version that wrote a row is sure to make its game again, and only while its packs are unchanged.
+ */
+static cw_files *draw_again(const Row *row) {
+    g_auto(cw_buffer) text = jsonfile_format(json_object_get(row->shard->terms, "settings"), JSON_ENCODE_ANY);
+    cw_settings *settings = cw_settings_new();
+    bool can = !g_strcmp0(json_string_value(json_object_get(row->shard->terms, "version")), cw_version()) &&
+               cw_settings_parse(settings, text.data, text.size, "settings", NULL);
+    cw_generator *generator = can ? cw_generator_new(settings, NULL) : NULL;
+    cw_game *game = generator ? cw_generate(generator, row->seed, NULL) : NULL;
+    bool is_same =
+        game && !g_strcmp0(cw_game_title(game), json_string_value(json_object_get(row->values, "title")));
+    cw_files *files = is_same ? cw_game_files(game, CW_GAME_PICTURES, NULL) : NULL;
+    cw_game_free(game);
+    cw_generator_free(generator);
+    cw_settings_free(settings);
+    return files;
+}
+
+static bool find_map(pool *memory, const Row *row, image *map) {
+    if (pngfile_read(memory,
+                     pool_printf(memory, "%s/games/%" PRIu64 "/map.png", row->shard->folder, row->seed), map,
+                     NULL))
+        return true;
+    g_autoptr(cw_files) files = draw_again(row);
+    const cw_buffer *png = files ? cw_files_find(files, "map.png") : NULL;
+    return png && pngfile_decode(memory, png->data, png->size, "map.png", map, NULL);
+}
+
+static void add_extreme(GString *html, const Row *row, const char *name, const char *column) {
+    g_autoptr(pool) memory = pool_new();
+    g_autofree char *title = summary_text(json_object_get(row->values, "title"));
+    g_autofree char *value = summary_text(json_object_get(row->values, column));
+    html_add(html, "<figure><figcaption><b>%s: %s</b><span>Seed %" PRIu64 ", %s %s</span></figcaption>", name,
+             title, row->seed, charts_label(memory, column), value);
+    image map;
+    if (!find_map(memory, row, &map)) {
+        html_add(html,
+                 "<p>No map: the game was not kept, and this version cannot make it again.</p></figure>");
+        return;
+    }
+    int factor = (MAX(map.width, map.height) + WIDEST_MAP - 1) / WIDEST_MAP;
+    image small = image_new(memory, MAX(map.width / factor, 1), MAX(map.height / factor, 1), 0);
+    draw_shrunk(&small, 0, 0, &map, factor);
+    html_add(html, "<div class=\"map\" tabindex=\"0\">");
+    html_add_image(html, &small, "The game's map");
+    html_add(html, "</div></figure>");
+}
+
+static void add_extremes(GString *html, const Summary *summary) {
+    html_add(html, "<h2>Extremes</h2><p>Click a map to enlarge it, and beside it to go back.</p><div "
+                   "class=\"cards wide\">");
+    for (size_t i = 0; i < G_N_ELEMENTS(EXTREMES); i++) {
+        const Row *best = NULL;
+        double best_value = 0;
+        for (size_t index = 0; index < summary->rows->len; index++) {
+            const json_t *value = json_object_get(summary_row(summary, index)->values, EXTREMES[i].column);
+            if (json_is_number(value) &&
+                (!best || EXTREMES[i].sign * json_number_value(value) > best_value)) {
+                best = summary_row(summary, index);
+                best_value = EXTREMES[i].sign * json_number_value(value);
+            }
+        }
+        if (best)
+            add_extreme(html, best, EXTREMES[i].name, EXTREMES[i].column);
+    }
+    html_add(html, "</div>");
+}
+
+static const char *describe(pool *memory, const Summary *summary) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    if (summary->rows->len)
+        g_string_printf(text, "Seeds %" PRIu64 " to %" PRIu64 ". ", summary_row(summary, 0)->seed,
+                        summary_row(summary, summary->rows->len - 1)->seed);
+    for (guint i = 0; i < summary->conditions->len; i++)
+        g_string_append_printf(text, "Where %s. ", (char *)summary->conditions->pdata[i]);
+    if (summary->conditions->len)
+        g_string_append_printf(text, "Picked from %s games.", html_count(memory, summary->unfiltered_count));
+    return pool_strdup(memory, text->str);
+}
+
+cw_buffer cw_summary_html(const cw_summary *summary) {
+    g_autoptr(pool) memory = pool_new();
+    g_autoptr(GString) html = g_string_new(NULL);
+    add_overview(html, memory, summary);
+    if (summary->rows->len) {
+        add_charts(html, summary);
+        add_extremes(html, summary);
+    }
+    return page_build("web/report/page.html",
+                      (const char *[]){"title", "A batch of Cartwright games", "about",
+                                       describe(memory, summary), "body", html->str, NULL});
+}

@@ -1,0 +1,73 @@
+#include "batch/row.h"
+
+#include "base/files.h"
+#include "batch/folder.h"
+#include "playtest/playtest.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+enum { PLAYTEST_MEMORY_MIB = 256, PLAYTEST_STRETCH = 10000 };
+
+static json_t *rounded(double value) {
+    return json_real(round(value * 1000) / 1000);
+}
+
+/* It stops early once there is nothing left to measure. */
+static void add_playtest(json_t *row, const cw_game *game, uint64_t seed, uint64_t frames) {
+    const cw_buffer *rom = cw_rom_bytes(cw_game_rom(game));
+    cw_playtest_options options = {.seed = seed, .jobs = 1, .memory_mib = PLAYTEST_MEMORY_MIB};
+    cw_error error;
+    g_autoptr(Playtest) test = cw_playtest_new(rom->data, rom->size, &options, &error);
+    if (!test) {
+        json_object_set_new(row, "error", json_string(error.message));
+        return;
+    }
+    cw_playtest_status status = cw_playtest_get_status(test);
+    while (status.frames < frames && status.scenes_reached < status.scene_count) {
+        cw_playtest_run(test, MIN(PLAYTEST_STRETCH, frames - status.frames));
+        status = cw_playtest_get_status(test);
+    }
+    json_object_update_new(
+        row, json_pack("{s:o, s:b, s:o, s:I}", "playtest_coverage",
+                       rounded((double)status.scenes_reached / (double)status.scene_count), "playtest_won",
+                       status.goal_reached, "playtest_win_frames",
+                       status.goal_reached ? json_integer((json_int_t)status.goal_frames) : json_null(),
+                       "playtest_faults", (json_int_t)status.faults));
+}
+
+static bool keep_game(const cw_game *game, uint64_t seed, const char *folder, bool force, cw_error *error) {
+    g_autoptr(cw_files) files = cw_game_files(game, CW_GAME_EVERYTHING, error);
+    g_autofree char *path = g_strdup_printf("%s/games/%" PRIu64, folder, seed);
+    return files && cw_files_write(files, path, force, error);
+}
+
+json_t *row_make(const cw_generator *generator, uint64_t seed, const cw_batch_options *options,
+                 const char *folder, cw_error *error) {
+    gint64 start = g_get_monotonic_time();
+    g_autoptr(json_t) row = json_pack("{s:i, s:o}", "format", BATCH_FORMAT, "seed", batch_seed_json(seed));
+    cw_error why;
+    cw_game *game = cw_generate(generator, seed, &why);
+    bool kept = true;
+    if (game) {
+        bool proved = cw_game_prove(game) == CW_VERDICT_PROVED;
+        g_auto(cw_buffer) metrics = cw_game_metrics(game);
+        g_autoptr(json_t) measured = jsonfile_parse(metrics.data, metrics.size, "game.json", NULL);
+        json_object_update_missing(row, measured);
+        if (options->playtest_frames)
+            add_playtest(row, game, seed, options->playtest_frames);
+        kept = !options->keep || !proved || keep_game(game, seed, folder, options->force, error);
+    } else {
+        g_autofree char *message = g_utf8_make_valid(why.message, -1);
+        json_object_set_new(row, "error", json_string(message));
+    }
+    cw_game_free(game);
+    json_object_set_new(row, "took_seconds",
+                        rounded((double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC));
+    return kept ? g_steal_pointer(&row) : NULL;
+}
+
+bool row_has_failed(const json_t *row) {
+    return json_object_get(row, "error") ||
+           g_strcmp0(json_string_value(json_object_get(row, "verdict")), "proved") != 0;
+}

@@ -1,0 +1,145 @@
+/* Merging rows into a table and a page. */
+#include "support/test.h"
+
+#include <string.h>
+
+#define TERMS "'terms': {'version': '0.0.1', 'settings': {}, 'playtest_frames': 0}"
+
+/* Single quotes stand for double ones. */
+static const char *make_batch(const char *head, const char *rows) {
+    const char *folder = test_folder();
+    test_write(folder, "shard-1-of-1.json",
+               g_strdelimit(pool_printf(test_memory(), "{'format': 1, %s}", head), "'", '"'));
+    test_write(folder, "shard-1-of-1.jsonl", g_strdelimit(pool_strdup(test_memory(), rows), "'", '"'));
+    return folder;
+}
+
+static const char *four_games(void) {
+    return make_batch(
+        TERMS ", 'seeds': [[1, 4]]",
+        "{'format':1,'seed':3,'title':'=1+1','loops':5,'linearity':0.5,'templates':{'maze':2},'verdict':'"
+        "proved','took_seconds':1}\n"
+        "{'format':1,'seed':2,'error':'no villain'}\n"
+        "{'format':1,'seed':1,'title':'A, \\'B\\' "
+        "<i>','loops':-1,'linearity':0.25,'templates':{'glade':1,'maze':1},'verdict':'proved'}\n"
+        "{'format':1,'seed':4,'title':'Moss "
+        "Keep','loops':9,'linearity':0.75,'templates':{},'verdict':'unknown'}\n");
+}
+
+static void the_table_is_in_seed_order_and_text_stays_text(void **state) {
+    (void)state;
+    test_result result = test_run("summarize", four_games());
+    assert_string_equal(result.out, "seed,title,loops,linearity,verdict,templates,error\n"
+                                    "1,\"A, \"\"B\"\" <i>\",-1,0.25,proved,glade:1 maze:1,\n"
+                                    "2,,,,,,no villain\n"
+                                    "3,'=1+1,5,0.5,proved,maze:2,\n"
+                                    "4,Moss Keep,9,0.75,unknown,,\n");
+    assert_string_equal(result.err, "");
+}
+
+static const char *seeds_in(const char *table) {
+    g_autoptr(GRegex) rest = g_regex_new("^seed.*\n|,.*\n", 0, 0, NULL);
+    return pool_adopt(test_memory(), g_regex_replace_literal(rest, table, -1, 0, "", 0, NULL), g_free);
+}
+
+static void where_picks_rows(void **state) {
+    (void)state;
+    static const char *const cases[][2] = {
+        {"loops>=5", "34"},           {" LOOPS > 5 OR linearity < .3 ", "14"},
+        {"loops != 5", "124"},        {"seed = 1 or loops > 0 and verdict == Proved", "13"},
+        {"title = 'moss keep'", "4"}, {"error ~ villain", "2"},
+        {"templates.maze >= 2", "3"}, {"templates.glade = 0, loops <= 5", "3"},
+        {"loops > 100", ""}};
+    const char *folder = four_games();
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
+        assert_string_equal(seeds_in(test_run("summarize", folder, "--where", cases[i][0]).out), cases[i][1]);
+    assert_string_equal(
+        seeds_in(test_run("summarize", folder, "--where", "loops>0", "--where", "seed<4").out), "3");
+    static const char *const mistakes[][2] = {{"lops > 1", "Did you mean \"loops\""},
+                                              {"loops > many", "needs a number"},
+                                              {"loops > 1 and", "expected a comparison"},
+                                              {"loops => 1", "expected a comparison"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(mistakes); i++) {
+        test_result result = test_run("summarize", folder, "--where", mistakes[i][0]);
+        assert_int_equal(result.status, 2);
+        assert_contains(result.err, mistakes[i][1]);
+    }
+}
+
+static void missing_seeds_repeats_and_mixed_settings_are_named(void **state) {
+    (void)state;
+    const char *first = make_batch(TERMS ", 'seeds': [[1, 5], [20, 21]]",
+                                   "{'format':1,'seed':2,'a':1}\n{'format':1,'seed':5,'a':1}\n");
+    const char *second =
+        make_batch(TERMS ", 'seeds': [[4, 7]]", "{'format':1,'seed':5,'a':2}\n{'format':1,'seed':6,'a':1}\n");
+    test_result merged = test_run("summarize", first, second, first);
+    assert_string_equal(merged.out, "seed,a\n2,1\n5,1\n6,1\n");
+    assert_contains(merged.err, "6 seeds are missing: 1, 3..4, 7, 20..21\n");
+    assert_contains(merged.err, "first is used: 5\n");
+    const char *small = make_batch("'terms': {'settings': {'size': 'small'}}, 'seeds': [[2, 2]]",
+                                   "{'format':1,'seed':2,'a':3}\n");
+    test_result mixed = test_run("summarize", first, small);
+    assert_contains(mixed.err, "settings are mixed");
+    assert_string_equal(seeds_in(mixed.out), "225");
+}
+
+static void files_may_be_saved_any_way_and_damage_is_named(void **state) {
+    (void)state;
+    const char *head = TERMS ", 'seeds': [[1, 2]]";
+    assert_string_equal(
+        test_run("summarize",
+                 make_batch(head, "\xEF\xBB\xBF{'format':1,'seed':1}\r\n\r\n {'format':1,'seed':2}"))
+            .out,
+        "seed\n1\n2\n");
+    assert_contains(test_run("summarize", make_batch(head, "{'format':1,'seed':1}\n{'form")).err,
+                    "1 seed is missing: 2");
+    assert_contains(test_run("summarize", make_batch(head, "{'format':1,'seed':1}\n{'form\n")).err,
+                    "shard-1-of-1.jsonl:2: ");
+    assert_contains(test_run("summarize", make_batch(head, "{'format':2,'seed':1}\n")).err,
+                    "newer Cartwright");
+    assert_contains(test_run("summarize", test_folder()).err, "not the folder of a batch");
+}
+
+static void the_page_has_charts_and_spares_other_files(void **state) {
+    (void)state;
+    const char *folder = test_folder(), *path = test_join(folder, "report.html");
+    assert_int_equal(test_run("summarize", four_games(), "--html", path).status, 0);
+    const char *page = test_read_text(path);
+    assert_contains(page, "Most branching: A, &quot;B&quot; &lt;i&gt;");
+    assert_contains(page, "-1 to 9; mean 4.33");
+    assert_contains(page, "<b>2</b><span>failed");
+    assert_null(strstr(page, "<i>"));
+    test_write(folder, "report.html", "my own page");
+    assert_int_equal(test_run("summarize", four_games(), "--html", path).status, 2);
+    assert_string_equal(test_read_text(path), "my own page");
+}
+
+static void the_extremes_have_maps(void **state) {
+    (void)state;
+    const char *folder = test_folder(), *path = test_join(test_folder(), "report.html");
+    test_run("batch", "--seeds", "1", "--size", "small", "--scenes", "7", "--regions", "1", "--gates", "1",
+             "-o", folder);
+    test_run("summarize", folder, "--html", path);
+    assert_contains(test_read_text(path), "data:image/png;base64,");
+    assert_null(strstr(test_read_text(path), "No map"));
+}
+
+static void the_frozen_batch_opens_whole(void **state) {
+    (void)state;
+    test_result result = test_run("summarize", test_source_path("tests/frozen/batch-1"));
+    assert_string_equal(result.err, "");
+    assert_string_equal(result.out, test_read_text(test_source_path("tests/frozen/batch-1.csv")));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_table_is_in_seed_order_and_text_stays_text),
+        cmocka_unit_test(where_picks_rows),
+        cmocka_unit_test(missing_seeds_repeats_and_mixed_settings_are_named),
+        cmocka_unit_test(files_may_be_saved_any_way_and_damage_is_named),
+        cmocka_unit_test(the_page_has_charts_and_spares_other_files),
+        cmocka_unit_test(the_extremes_have_maps),
+        cmocka_unit_test(the_frozen_batch_opens_whole),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
