@@ -226,6 +226,53 @@ static void the_menu_and_select_name_the_right_places(void **state) {
     }
 }
 
+static bool note_target(const GbsPlace *place, void *target) {
+    if (place->event->command == GBS_SWITCH_SCENE)
+        *(const GbsScene **)target =
+            gbs_find_scene(place->event->project, gbs_string(place->event, "sceneId"));
+    return true;
+}
+
+static const char *edge_of(const GbsTrigger *trigger) {
+    const GbsScene *scene = trigger->scene;
+    if (trigger->x == 0 || trigger->x + trigger->width == scene->width)
+        return trigger->x == 0 ? "west" : "east";
+    return trigger->y == 0 ? "north" : trigger->y + trigger->height == scene->height ? "south" : NULL;
+}
+
+/* A door or stairs may be any trigger that is not on an edge. */
+static bool leads_to(const GbsScene *scene, char **ways, const GbsScene *goal) {
+    for (int i = 0; *ways && i < scene->trigger_count; i++) {
+        const GbsScene *target = NULL;
+        const char *edge = edge_of(scene->triggers[i]);
+        gbs_walk_script(&(GbsPlace){0}, scene->triggers[i]->script, note_target, (void *)&target);
+        if (target && (edge ? g_str_equal(edge, *ways) : strchr(*ways, ' ') != NULL) &&
+            leads_to(target, ways + 1, goal))
+            return true;
+    }
+    return !*ways && scene == goal;
+}
+
+static void the_walkthrough_can_be_followed(void **state) {
+    (void)state;
+    g_autoptr(GRegex) leg = g_regex_new("\\d\\. Go ([a-z, ]+) to \\*([^*]+)\\*", 0, 0, NULL);
+    for (int i = 0; i < GAMES; i++) {
+        const Game *game = games[i];
+        g_auto(cw_buffer) spoiler = output_spoiler(game);
+        const GbsScene *scene = game->stages[0].scene;
+        g_autoptr(GMatchInfo) match = NULL;
+        g_regex_match_full(leg, (const char *)spoiler.data, (gssize)spoiler.size, 0, 0, &match, NULL);
+        for (; g_match_info_matches(match); g_match_info_next(match, NULL)) {
+            g_auto(GStrv) parts = g_match_info_fetch_all(match), ways = g_strsplit(parts[1], ", ", -1);
+            const GbsScene *goal = gbs_resolve_scene(game->project, parts[2], NULL);
+            if (!leads_to(scene, ways, goal))
+                fail_msg("from %s: %s", scene->name, parts[0]);
+            scene = goal;
+        }
+        assert_ptr_equal(scene, game->stages[game->plan->zones[game->plan->zone_count - 1].end].scene);
+    }
+}
+
 static void games_have_many_boxes_and_share_few(void **state) {
     (void)state;
     for (int i = 0; i < GAMES; i++) {
@@ -244,6 +291,7 @@ int main(void) {
         cmocka_unit_test(people_and_signs_tell_the_truth),
         cmocka_unit_test(riddles_and_errands_point_to_what_they_need),
         cmocka_unit_test(the_menu_and_select_name_the_right_places),
+        cmocka_unit_test(the_walkthrough_can_be_followed),
         cmocka_unit_test(games_have_many_boxes_and_share_few),
     };
     return cmocka_run_group_tests(tests, make_games, free_games);
