@@ -138,6 +138,24 @@ static void a_command_can_have_several_rules(void **state) {
     }
 }
 
+static void bayes_finds_three_causes_of_one_command_in_a_busy_world(void **state) {
+    (void)state;
+    arena_rules meant =
+        lessons_rules("if breach(player) then reward()\nif collision(red, red) then reward()\n"
+                      "if collision(player, blue) then reward()");
+    g_autofree session *played = g_new(session, 1);
+    lessons_score score = {0};
+    for (uint16_t seed = 0; seed < 10; seed++) {
+        rng dice = rng_stream(seed, "causes");
+        teacher who = teacher_random(&dice, 1, 5);
+        who.meant = meant;
+        session_start(played, seed, LEVEL_SANDBOX);
+        arena_rules shown = teacher_teach(&who, played, &dice);
+        lessons_count(&score, &played->taught.rules, &shown);
+    }
+    assert_true(lessons_f1(score) > 0.9);
+}
+
 static void tree_finds_a_condition_of_two_events(void **state) {
     (void)state;
     begin();
@@ -216,6 +234,7 @@ int main(void) {
         cmocka_unit_test(bayes_fits_a_teacher_of_any_speed),
         cmocka_unit_test(bayes_survives_wrong_clicks_and_a_teacher_who_stops),
         cmocka_unit_test(a_command_can_have_several_rules),
+        cmocka_unit_test(bayes_finds_three_causes_of_one_command_in_a_busy_world),
         cmocka_unit_test(tree_finds_a_condition_of_two_events),
         cmocka_unit_test(falsify_tries_the_rival_that_will_fire_soon),
         cmocka_unit_test(a_refuted_rule_stays_out_but_a_deleted_one_can_be_taught_again),

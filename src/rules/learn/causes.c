@@ -23,6 +23,9 @@
 /* The same for a command that is simply issued now and then, for no reason. */
 #define HABIT_ODDS 0.005
 #define LEAST_ANSWERS 1.5
+#define WORTH_TRYING 0.01
+#define LOOSE_SHARE 0.25
+#define MANY_DEMONSTRATIONS 7
 /* States stay between these, since arithmetic on numbers near the smallest is very slow. */
 #define BIG 1e50
 #define TINY 1e-100
@@ -287,8 +290,17 @@ static inquiry open_inquiry(const evidence *facts, uint8_t command) {
                      .mistakes = LEAST_MISTAKES + MISTAKES_PER_COMMAND * commands / facts->seconds};
 }
 
+/* A rate of commands that need no explaining, for when there may be causes that have not been found yet. */
+static double loose_rate(const inquiry *asked) {
+    return LOOSE_SHARE * asked->trail->count / asked->facts->seconds;
+}
+
 double evidence_strength(const evidence *facts, uint8_t command) {
     inquiry asked = open_inquiry(facts, command);
+    /* One that is shown this often tends to have several causes, and a pace that let one event explain it all
+     * would be wrong. */
+    if (asked.trail->count >= MANY_DEMONSTRATIONS)
+        asked.mistakes += loose_rate(&asked);
     double probability[ARENA_EVENTS];
     int levels[ARENA_EVENTS];
     return weigh_slot(&asked, 0, probability, levels);
@@ -307,15 +319,42 @@ static bool share_out(inquiry *asked, cause *causes) {
     return true;
 }
 
+/* Adds one cause at a time, each to explain as much as it can. Returns how many of them are likely. */
+static int search_by_coverage(inquiry *asked, cause *causes) {
+    while (asked->count < EVIDENCE_MOST_CAUSES && (uint32_t)asked->count < asked->trail->count) {
+        int newest = asked->count++;
+        double any = settle(asked, newest, &causes[newest]);
+        if (newest ? any < WORTH_TRYING || !share_out(asked, causes) : any < 0.5)
+            return newest;
+    }
+    return asked->count;
+}
+
+/* When a command has several causes, the best single explanation is often a habit, or a common event that
+ * fits everything loosely. So this search chooses events as if many demonstrations needed no explaining,
+ * which favours those that fit a few exactly, and then puts them to the usual test. Returns how many passed
+ * it, if more than `to_beat`; or 0. */
+static int search_by_precision(inquiry asked, int to_beat, cause *causes) {
+    double mistakes = asked.mistakes;
+    int found = 0;
+    for (asked.count = 1; asked.count <= EVIDENCE_MOST_CAUSES && 2U * asked.count <= asked.trail->count;
+         asked.count++) {
+        cause newest;
+        asked.mistakes = mistakes + loose_rate(&asked);
+        if (settle(&asked, asked.count - 1, &newest) < WORTH_TRYING)
+            break;
+        asked.mistakes = mistakes;
+        if (asked.count > to_beat && share_out(&asked, causes))
+            found = asked.count;
+    }
+    return found;
+}
+
 int evidence_causes(const evidence *facts, uint8_t command, cause *causes) {
     inquiry asked = open_inquiry(facts, command);
-    while (asked.count < EVIDENCE_MOST_CAUSES && (uint32_t)asked.count < asked.trail->count) {
-        int newest = asked.count++;
-        double any = settle(&asked, newest, &causes[newest]);
-        if (newest ? any < 0.01 || !share_out(&asked, causes) : any < 0.5)
-            break;
-    }
-    return asked.count;
+    int likely = search_by_coverage(&asked, causes);
+    int better = likely < EVIDENCE_MOST_CAUSES ? search_by_precision(asked, likely ? likely : 1, causes) : 0;
+    return better ? better : asked.count;
 }
 
 finding evidence_finding(const evidence *facts, const cause *reason, arena_rule rule) {
