@@ -1,5 +1,6 @@
 /* The arena's rules: reading them, learning them from a lesson, judging the game that they make, and
- * inventing new ones. docs/arena.md describes rule text and lesson logs, and docs/judge.md the verdicts. */
+ * inventing new ones. docs/arena-files.md describes rule text and lesson logs, and docs/judge.md the
+ * verdicts. */
 #ifndef CARTWRIGHT_RULES_H
 #define CARTWRIGHT_RULES_H
 

@@ -13,10 +13,14 @@ static char lower(char letter) {
 }
 
 bool parse_same_word(const char *word, const char *lower_case) {
+    while (*word == ' ')
+        word++;
     while (*word && lower(*word) == *lower_case) {
         word++;
         lower_case++;
     }
+    while (*word == ' ')
+        word++;
     return !*word && !*lower_case;
 }
 
@@ -64,14 +68,22 @@ static const char *nearest_choice(const char *word, const char *const *choices) 
     return nearest;
 }
 
+/* A long word is cut between characters. */
+static void echo(scribe *out, const char *word) {
+    for (int index = 0; word[index] && index < WORD_SIZE; index++) {
+        if (index >= WORD_SIZE - 5 && (word[index] & 0xC0) != 0x80)
+            return;
+        scribe_print(out, "%c", (uint8_t)word[index] < ' ' ? '?' : word[index]);
+    }
+}
+
 int parse_choice(const char *word, const char *const *choices, const char *wanted, parse_fault *fault) {
     for (int index = 0; choices[index]; index++)
         if (parse_same_word(word, choices[index]))
             return index;
     scribe out = SCRIBE_ON(fault->message);
     scribe_print(&out, "expected %s, not %s", wanted, *word ? "\"" : "the end of the line");
-    for (int index = 0; index < WORD_SIZE && word[index]; index++)
-        scribe_print(&out, "%c", word[index] >= ' ' && word[index] <= '~' ? word[index] : '?');
+    echo(&out, word);
     scribe_print(&out, "%s", *word ? "\"" : "");
     const char *nearest = nearest_choice(word, choices);
     if (nearest) {

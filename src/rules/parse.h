@@ -1,5 +1,5 @@
-/* Reads rule text, as docs/arena.md describes it. Letter case, spacing and the order of participants are
- * free, `agent` means `player`, and `#` starts a comment. */
+/* Reads rule text, as docs/arena-files.md describes it. Letter case, spacing and the order of participants
+ * are free, `agent` means `player`, and `#` starts a comment. */
 #ifndef RULES_PARSE_H
 #define RULES_PARSE_H
 

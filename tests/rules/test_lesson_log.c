@@ -84,7 +84,7 @@ static void reads_a_log_as_other_tools_write_it(void **state) {
     (void)state;
     assert_learns(
         "\xEF\xBB\xBF{\"t\":1,\"event\":\"collision\",\"who\":[\"red\",\"agent\"],\"note\":{\"a\":1}}\r\n\r\n"
-        "  { \"Command\": \"KILL\", \"color\": \"Red\", \"t\": 1.5, \"who\": null }  \r\n"
+        "  { \"Command\": \" KILL \", \"color\": \"Red\", \"t\": 1.5, \"who\": null }  \r\n"
         "{\"t\":5,\"event\":\"Collision\",\"who\":[\"Player\",\"red\"],\"command\":\"\"}\r"
         "{\"t\":55e-1,\"command\":\"kill\",\"colour\":\"red\"}",
         "Paper", "if collision(player, red) then kill(red)\n");

@@ -65,6 +65,7 @@ static void a_wrong_rule_gets_its_line_and_a_suggestion(void **state) {
     static const char *const cases[][2] = {
         {"if colision(red, blue) then kill(red)", "did you mean \"collision\"?"},
         {"if breach(gren) then kill(red)", "did you mean \"green\"?"},
+        {"if breach(gr\xC3\xBCn) then kill(red)", "not \"gr\xC3\xBCn\""},
         {"if breach(agnet) then kill(red)", "did you mean \"agent\"?"},
         {"if breach(red) then teleprot(red)", "did you mean \"teleport\"?"},
         {"if breach(red) than kill(red)", "did you mean \"then\"?"},

@@ -45,6 +45,7 @@ export class Verdict {
     if (text === this.wanted) return;
     this.wanted = text;
     byId("judge").ariaBusy = "true";
+    byId("advice").inert = true;
     if (!this.busy) this.ask();
   }
 
@@ -59,6 +60,7 @@ export class Verdict {
    */
   show({ verdict, explanation, blame, suggestion }, plot) {
     byId("judge").ariaBusy = "false";
+    byId("advice").inert = false;
     byId("verdict").textContent = byId("verdict").dataset.kind = verdict;
     const gist = explanation.indexOf(".") + 1;
     byId("explanation").replaceChildren(explanation.slice(0, gist), make("span", "", explanation.slice(gist)));

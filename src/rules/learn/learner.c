@@ -5,8 +5,8 @@ learner_function *const learner_functions[] = {learn_bayes, learn_paper, learn_t
 
 uint16_t learner_events_since(const teaching *input, uint32_t before, int64_t since_ms) {
     uint16_t seen = 0;
-    while (before-- && input->events[before].ms >= since_ms)
-        seen |= (uint16_t)(1 << input->events[before].event);
+    for (uint32_t at = before; at-- > learner_oldest(before) && input->events[at].ms >= since_ms;)
+        seen |= (uint16_t)(1 << input->events[at].event);
     return seen;
 }
 

@@ -6,6 +6,8 @@
 #include "rules/rule.h"
 
 #define LEARNER_MAX_DEMONSTRATIONS 32768
+/* No command is traced back past this many events, however fast they came. It bounds the work. */
+#define LEARNER_LOOK_BACK 2048
 #define LEARNER_COUNT 4
 enum { LEARNER_BAYES, LEARNER_PAPER, LEARNER_TREE, LEARNER_FALSIFY };
 
@@ -20,6 +22,7 @@ typedef struct {
     uint32_t ms;
     uint32_t events_before;
     uint8_t command;
+    uint16_t prompts; /* A bit for each sort of event that came shortly before. */
 } demonstration;
 
 /* Room for a learner's notes on one demonstration. */
@@ -84,6 +87,10 @@ extern learner_function *const learner_functions[LEARNER_COUNT];
 
 static inline bool learner_refuted(const teaching *input, arena_rule rule) {
     return input->refuted->commands[rule.event][rule.also] >> rule.command & 1;
+}
+
+static inline uint32_t learner_oldest(uint32_t events_before) {
+    return events_before > LEARNER_LOOK_BACK ? events_before - LEARNER_LOOK_BACK : 0;
 }
 
 /* A bit for each sort of event among the first `before` that happened at `since_ms` or later. */

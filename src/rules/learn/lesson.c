@@ -47,9 +47,7 @@ static void forget(lesson *taught, teaching *input, arena_rule rule) {
     uint32_t kept = 0;
     for (uint32_t index = 0; index < input->shown_count; index++) {
         demonstration shown = taught->shown[index];
-        if (shown.command != rule.command ||
-            !(learner_events_since(input, shown.events_before, (int64_t)shown.ms - FORGET_MS) >> rule.event &
-              1))
+        if (shown.command != rule.command || !(shown.prompts >> rule.event & 1))
             taught->shown[kept++] = shown;
     }
     input->shown_count = kept;
@@ -63,7 +61,9 @@ typedef struct {
 static void apply(lesson *taught, const lesson_act *act, teaching *input, rulings *made) {
     input->event_count = act->events_before;
     if (act->sort == ACT_COMMAND) {
-        taught->shown[input->shown_count++] = (demonstration){act->ms, act->events_before, act->value};
+        taught->shown[input->shown_count++] =
+            (demonstration){act->ms, act->events_before, act->value,
+                            learner_events_since(input, act->events_before, (int64_t)act->ms - FORGET_MS)};
         return;
     }
     if (act->sort == ACT_PIN)

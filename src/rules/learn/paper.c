@@ -13,7 +13,8 @@ static void learn_command(const teaching *input, uint8_t command, findings *foun
             continue;
         issued++;
         unsigned seen = 0;
-        for (uint32_t at = shown->events_before; at-- && input->events[at].ms + WINDOW_MS >= shown->ms;) {
+        for (uint32_t at = shown->events_before;
+             at-- > learner_oldest(shown->events_before) && input->events[at].ms + WINDOW_MS >= shown->ms;) {
             uint8_t event = input->events[at].event;
             preceded[event] += !(seen >> event & 1);
             seen |= 1U << event;

@@ -91,13 +91,13 @@ static void time_events(const teaching *input, uint32_t index, const delay_table
         timing[event] = 0;
     uint32_t earlier = index;
     float pull = 1;
-    for (uint32_t at = shown->events_before; at--;) {
+    for (uint32_t at = shown->events_before; at-- > learner_oldest(shown->events_before);) {
         lesson_event event = input->events[at];
         uint32_t delay = shown->ms - event.ms;
         if (delay >= BINS * BIN_MS)
             return;
         /* One event is hardly ever two demonstrations of the same command. */
-        for (; earlier && input->shown[earlier - 1].ms > event.ms + HAND_MS; earlier--)
+        for (; earlier && input->shown[earlier - 1].ms > event.ms + HAND_MS && pull > 1e-9F; earlier--)
             pull *= input->shown[earlier - 1].command == shown->command ? SAME_AGAIN : memory;
         timing[event.event] += table->density[delay / BIN_MS] * pull;
         if (earlier == index && delay > HAND_MS)

@@ -1,4 +1,4 @@
-/* Lesson logs: one JSON object a line, as docs/arena.md describes them.
+/* Lesson logs: one JSON object a line, as docs/arena-files.md describes them.
  *
  * The JSON itself is parsed by whoever is at hand, Jansson or the browser. They pass in each line's fields,
  * with a list given as one call an item, and what the fields mean is decided here:
