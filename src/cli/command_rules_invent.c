@@ -43,7 +43,7 @@ static int run(cli_call *call) {
     cw_rules_free(pinned);
     if (made == count)
         return CLI_DONE;
-    fprintf(stderr, "Found only %zu games of skill.%s\n", made,
+    fprintf(stderr, "Games of skill found: %zu of %zu.%s\n", made, (size_t)count,
             pin ? " `cartwright rules judge` says what the pinned rules do to a game." : "");
     return CLI_FAULTS;
 }

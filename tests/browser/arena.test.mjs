@@ -14,6 +14,8 @@ const GAME = [
   { colour: "red", command: "reward()", key: "1" },
   { colour: "blue", command: "punish()" }, // By mouse.
 ].map((maxim) => ({ ...maxim, rule: `if collision(player, ${maxim.colour}) then ${maxim.command}` }));
+const JUDGE = '#judge[aria-busy="false"]';
+const VERDICT = `${JUDGE} #verdict`;
 const RULES = GAME.map((maxim) => maxim.rule);
 
 const file = path.join(scratch, "arena page.html");
@@ -37,7 +39,7 @@ async function save(player, button) {
 async function until(player, selector, pattern) {
   for (let tries = 0; tries < 1200; tries++) {
     await player.wait(40);
-    if (pattern.test(await player.page.textContent(selector))) return;
+    if (pattern.test(await player.page.textContent(selector, { timeout: 300_000 }))) return;
     await new Promise((resolve) => setTimeout(resolve, 100));
   }
   assert.match(await player.page.textContent(selector), pattern);
@@ -46,6 +48,7 @@ async function until(player, selector, pattern) {
 async function open(player, source, message) {
   await player.page.setInputFiles("#picker", source);
   await until(player, "#toast", message);
+  await until(player, "#stage", /Free play/);
   return player.wait();
 }
 
@@ -81,7 +84,7 @@ scene("the green, red and blue game is taught, played, judged, saved and replaye
   const goal = screen.score + 3;
   for (let touches = 0; touches < 40 && screen.score < goal; touches++) screen = await player.touch("red");
   assert.ok(screen.score >= goal);
-  await until(player, "#verdict", /skill/);
+  await until(player, VERDICT, /skill/);
   await player.touch("green");
   await screenshot(page, "arena-taught");
 
@@ -128,10 +131,10 @@ scene("rules are typed, unpinned, deleted, undone, amended and shared", "seed=1"
     assert.deepEqual((await player.press("z")).rules, [RULES[4]]);
   }
 
-  await until(player, "#judge", /trivial.*For a game of skill/s);
+  await until(player, JUDGE, /trivial.*For a game of skill/s);
   await screenshot(page, "arena-trivial");
   const { rules } = await player.click("#advice button");
-  await until(player, "#verdict", /skill/);
+  await until(player, VERDICT, /skill/);
   await player.click("#share");
   const link = new URL(page.url());
   await player.follow("seed=2");
@@ -151,7 +154,7 @@ scene("a bad file is refused with its line, and costs nothing", withRules(...RUL
 });
 
 scene("a chain reaction stops at the cap and says so", withRules("if collision(red, blue) then split(red)", "if collision(red, blue) then split(blue)"), async (player, page) => {
-  await until(player, "#verdict", /runaway/);
+  await until(player, VERDICT, /runaway/);
   await player.wait(4000);
   await until(player, "#cap", /cap of 40 things/);
   await screenshot(page, "arena-runaway");
