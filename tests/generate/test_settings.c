@@ -29,6 +29,7 @@ static void the_frozen_file_gives_what_it_asks_for(void **state) {
     assert_int_equal(count_of(metrics, "map_scenes"), 20);
     assert_int_equal(count_of(metrics, "gates"), 3);
     assert_int_equal(count_of(metrics, "battles"), 1);
+    assert_in_range(count_of(metrics, "route_scenes"), 15, count_of(metrics, "scenes"));
     static const char *const files[] = {"game.gbsproj", "game.gb",         "game.sym",
                                         "game.html",    "solution.inputs", "map.png",
                                         "cover.png",    "spoiler.md",      "assets/ui/ascii.png"};

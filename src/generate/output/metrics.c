@@ -74,15 +74,16 @@ static void put_contents(json_t *metrics, const Game *game) {
 
 static void put_route(json_t *metrics, const Proof *proof) {
     const ProofRoute *route = proof ? proof->solution : NULL;
-    int scenes = 0;
+    g_autoptr(GHashTable) scenes = g_hash_table_new(NULL, NULL);
     for (int i = 0; route && i < route->visit_count; i++)
-        scenes += !route->visits[i].known;
+        g_hash_table_add(scenes, (void *)route->visits[i].scene);
     json_object_set_new(metrics, "verdict",
                         proof ? json_string(proof_verdict_name(proof->verdict)) : json_null());
     json_object_set_new(metrics, "route_seconds",
                         route ? json_real(output_seconds(route->frames)) : json_null());
     json_object_set_new(metrics, "route_steps", route ? json_integer(route->steps) : json_null());
-    json_object_set_new(metrics, "route_scenes", route ? json_integer(scenes) : json_null());
+    json_object_set_new(metrics, "route_scenes",
+                        route ? json_integer(g_hash_table_size(scenes)) : json_null());
     json_object_set_new(metrics, "backtracking",
                         route ? json_real((double)route->backtrack_frames / route->frames) : json_null());
 }
