@@ -34,11 +34,12 @@ static Purpose choose_purpose(const Game *game, int index, rng *random) {
         [ROOM_VILLAGE] = PURPOSE_VILLAGE, [ROOM_HOUSE] = PURPOSE_HOUSE,   [ROOM_SHOP] = PURPOSE_SHOP,
         [ROOM_INN] = PURPOSE_INN,         [ROOM_CELLAR] = PURPOSE_CELLAR,
     };
-    enum { MAZE_PERCENT = 22 };
+    /* Any template can blend two regions, and few are made for it. */
+    enum { MAZE_PERCENT = 22, TRANSITION_PERCENT = 40 };
     const Room *room = &game->plan->rooms[index];
     if (needs_floor(game->plan, index))
         return PURPOSE_PUZZLE;
-    if (room->role == ROOM_GATE && border_of(game, index))
+    if (room->role == ROOM_GATE && border_of(game, index) && rng_percent(random, TRANSITION_PERCENT))
         return PURPOSE_TRANSITION;
     if (room->role == ROOM_KEY && challenge_in(game->plan, index)->kind != CHALLENGE_BATTLE)
         return PURPOSE_DEAD_END;

@@ -64,7 +64,7 @@ static bool add_nook(Plan *plan, int z, rng *random) {
 }
 
 static void add_nooks(Plan *plan, rng *random) {
-    int wanted = 1 + plan->room_count / 30;
+    int wanted = 1 + plan->room_count / 30 + rng_between(random, 0, 1);
     for (int z = 0; z < plan->zone_count && wanted > 0; z++)
         if (plan->zones[z].key != NONE && add_nook(plan, z, random))
             wanted--;

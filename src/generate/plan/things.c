@@ -8,8 +8,9 @@
 enum {
     MOST_CHARACTERS = 3,
     MOST_ACTORS = 5,
-    ROOMS_FOR_A_FETCH = 35,
-    ROOMS_FOR_A_SECRET = 22,
+    ROOMS_FOR_A_FETCH = 25,
+    ROOMS_FOR_A_SECRET = 16,
+    MOST_OF_A_KIND = PLAN_MOST_HEARTS - 1,
     LEAST_PURSES = 2
 };
 
@@ -155,14 +156,21 @@ static void place_quest_things(Furnisher *furnisher) {
         }
 }
 
+/* One for every so many rooms, give or take one. */
+static int how_many(Furnisher *furnisher, int rooms_for_one) {
+    int count = furnisher->plan->room_count / rooms_for_one + rng_between(&furnisher->random, -1, 1);
+    return CLAMP(count, 1, MOST_OF_A_KIND);
+}
+
 /* Each side quest ends in a heart. A quest that has no space for all its parts is taken back. */
 static void place_side_quests(Furnisher *furnisher) {
     Plan *plan = furnisher->plan;
-    for (int i = 0; i < MIN(1 + plan->room_count / ROOMS_FOR_A_FETCH, 3); i++) {
-        int zone = key_zone(plan, 2 * i), before = plan->thing_count;
+    int fetches = how_many(furnisher, ROOMS_FOR_A_FETCH);
+    for (int i = 0; i < fetches; i++) {
+        int key = i * plan->key_count / fetches, zone = key_zone(plan, key), before = plan->thing_count;
         int asker = place(furnisher, THING_FETCHER, zone, WANT_HOME, plan->fetch_count);
         int room = asker == NONE ? NONE
-                                 : choose_room(furnisher, THING_LOST_ITEM, key_zone(plan, 2 * i + 1),
+                                 : choose_room(furnisher, THING_LOST_ITEM, key_zone(plan, key + 1),
                                                WANT_DEAD_END, plan->things[asker].room);
         if (put(furnisher, THING_LOST_ITEM, room, plan->fetch_count) == NONE)
             plan->thing_count = before;
@@ -191,8 +199,10 @@ static void place_rewards(Furnisher *furnisher) {
     for (int room = 0; room < plan->room_count; room++)
         if (plan_is_nook(plan, room))
             put(furnisher, hearts++ < PLAN_MOST_HEARTS ? THING_HEART : THING_PURSE, room, NONE);
-    for (int i = 0; i < MIN(1 + plan->room_count / ROOMS_FOR_A_SECRET, 3); i++) {
-        int zone = key_zone(plan, 2 * i), secret = place(furnisher, THING_SECRET, zone, WANT_ANYWHERE, NONE);
+    int secrets = how_many(furnisher, ROOMS_FOR_A_SECRET);
+    for (int i = 0; i < secrets; i++) {
+        int zone = key_zone(plan, i * plan->key_count / secrets),
+            secret = place(furnisher, THING_SECRET, zone, WANT_ANYWHERE, NONE);
         if (secret != NONE)
             put(furnisher, THING_SECRET_HINT,
                 choose_room(furnisher, THING_SECRET_HINT, zone, WANT_HOME, plan->things[secret].room),

@@ -15,7 +15,14 @@ static const struct {
     [SIZE_LARGE] = {{150, 170}, {6, 7}, {6, 8}},
 };
 
-enum { MOST_SMALL_ROOMS = 30, MOST_MEDIUM_ROOMS = 100, ROOMS_FOR_A_BATTLE = 7, MOST_BATTLES = 40 };
+enum {
+    MOST_SMALL_ROOMS = 30,
+    MOST_MEDIUM_ROOMS = 100,
+    ROOMS_FOR_A_BATTLE = 7,
+    MOST_BATTLES = 40,
+    LATEST_TOWN = 2,
+    MOST_LEAN = 35
+};
 
 static int or_else(int setting, int otherwise) {
     return setting == SETTING_UNSET ? otherwise : setting;
@@ -170,13 +177,13 @@ static int score_region(const Region *region, int place, int count, int town_pla
         return score + (place == town_place ? 1000 : -500);
     if (place == 0)
         return score + (region->outdoors ? 200 : 0);
-    return score + (place == count - 1 && !region->outdoors ? 60 : 0);
+    return score + (place == count - 1 && !region->outdoors ? 30 : 0);
 }
 
 static void choose_regions(const cw_generator *generator, rng *random, int count, const Region **regions) {
     const Library *library = generator->library;
     int named = generator->settings->region_names.count;
-    int town_place = MAX(named, rng_between(random, 0, count > 2));
+    int town_place = MAX(named, rng_between(random, 0, CLAMP(count - 2, 0, LATEST_TOWN)));
     memcpy(regions, generator->named, (size_t)named * sizeof *regions);
     for (int place = named; place < count; place++) {
         int best = G_MININT;
@@ -200,11 +207,24 @@ static int find_town(const Region *const *regions, int count) {
     return 0;
 }
 
+/* Every shape that is possible is as likely as another. */
+static const QuestOutline *choose_outline(const cw_generator *generator, rng *random) {
+    int weights[SHAPE_COUNT] = {0}, seen = 0;
+    for (int i = 0; i < generator->outline_count; i++)
+        weights[generator->outlines[i].shape] = 1;
+    QuestShape shape = (QuestShape)rng_weighted(random, weights, SHAPE_COUNT);
+    const QuestOutline *chosen = generator->outlines;
+    for (int i = 0; i < generator->outline_count; i++)
+        if (generator->outlines[i].shape == shape && rng_between(random, 0, seen++) == 0)
+            chosen = &generator->outlines[i];
+    return chosen;
+}
+
 PlanRequest generator_request(const cw_generator *generator, uint64_t seed, const Region **regions) {
     const cw_settings *settings = generator->settings;
     rng random = rng_stream(seed, "request");
-    const QuestOutline *outline =
-        &generator->outlines[rng_below(&random, (uint32_t)generator->outline_count)];
+    const QuestOutline *outline = choose_outline(generator, &random);
+    int lean = rng_between(&random, -MOST_LEAN, MOST_LEAN); /* towards puzzles, away from battles */
     Range rooms = rooms_of(settings);
     PlanRequest request = {
         .seed = seed,
@@ -213,11 +233,12 @@ PlanRequest generator_request(const cw_generator *generator, uint64_t seed, cons
         .gates = outline->gates,
         .rooms = rng_between(&random, MAX(rooms.least, outline->least_rooms), rooms.most),
         .trials = trials_wanted(settings),
-        .puzzles = or_else(settings->puzzles, USUAL_DENSITY),
-        .battles = or_else(settings->battles, USUAL_DENSITY),
+        .puzzles = or_else(settings->puzzles, USUAL_DENSITY + lean),
+        .battles = or_else(settings->battles, USUAL_DENSITY - lean),
     };
     request.most_battles =
-        MIN(request.rooms * request.battles / USUAL_DENSITY / ROOMS_FOR_A_BATTLE, MOST_BATTLES);
+        MIN(request.rooms * or_else(settings->battles, USUAL_DENSITY) / USUAL_DENSITY / ROOMS_FOR_A_BATTLE,
+            MOST_BATTLES);
     choose_regions(generator, &random, request.regions, regions);
     request.town = find_town(regions, request.regions);
     for (int i = 0; i < request.regions; i++) {
