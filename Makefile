@@ -4,7 +4,7 @@ JOBS ?= $(shell nproc)
 SEED ?= 1
 PREFIX ?= /usr/local
 
-.PHONY: all configure demo test test-python sanitize fuzz bench install deb lint lint-changed format clean
+.PHONY: all configure demo test test-python sanitize fuzz bench gallery install deb lint lint-changed format clean
 
 all: configure
 	@cmake --build $(BUILD) -j $(JOBS)
@@ -45,6 +45,10 @@ bench: configure
 	@cmake --build $(BUILD) -j $(JOBS) --target all tests
 	@for name in $(or $(ONLY),$(patsubst bench/bench_%.c,%,$(wildcard bench/bench_*.c))); do \
 	    printf '\n== %s\n' $$name; $(BUILD)/bench/bench_$$name $(ARGS) || exit; done
+
+gallery: configure
+	@cmake --build $(BUILD) -j $(JOBS) --target gallery
+	$(BUILD)/tools/gallery docs/images $(BUILD)/sheets
 
 lint: configure
 	@scripts/install-packages lint

@@ -6,6 +6,8 @@
 #include "playtest/hash.h"
 
 enum {
+    LONGEST_OPENING = 75, /* steps, as are the next three */
+    SLACK_STEPS = 3,
     LONGEST_LINE = 6,
     LONGEST_ATTEMPT = 300,
     MOST_RESCUE_FRAMES = 200000,
@@ -156,6 +158,25 @@ static GArray *next_stretch(Shortener *work) {
     return g_array_append_vals(g_array_new(false, false, sizeof(Step)), work->best.steps, work->best.count);
 }
 
+/* Emulators start a few frames apart. A route whose first press comes after the game has begun to wait for
+ * one does not depend on that. */
+static void wait_for_the_game(Shortener *work, GArray *route) {
+    go_back(work);
+    guint settled = 0;
+    for (guint step = 1; step <= LONGEST_OPENING; step++) {
+        Sight sight = play(work, (Step){0});
+        settled = sight.place != work->here.place ? step : settled;
+        work->here = sight;
+    }
+    go_back(work);
+    g_array_set_size(route, settled + SLACK_STEPS);
+    for (guint step = 0; step < route->len; step++) {
+        Sight sight = play(work, (Step){0});
+        guint waypoint = waypoint_of(work, &sight);
+        work->reached = MAX(work->reached, waypoint);
+    }
+}
+
 GArray *shorten_route(const Search *search, const GArray *steps, const cw_emu *power_on) {
     g_autoptr(cw_emu) emu = cw_emu_clone(power_on);
     g_autoptr(Eye) eye = eye_new(&search->settings.lens, search->archive->traits, emu);
@@ -165,8 +186,8 @@ GArray *shorten_route(const Search *search, const GArray *steps, const cw_emu *p
     Shortener work = {search,      steps, keys, last_at, emu, eye, snapshot, cw_emu_snapshot(emu, snapshot),
                       .reached = 0};
     mark_waypoints(&work);
-    go_back(&work);
-    g_autoptr(GArray) route = g_array_new(false, false, sizeof(Step));
+    g_autoptr(GArray) route = g_array_new(false, true, sizeof(Step));
+    wait_for_the_game(&work, route);
     while (work.reached < steps->len) {
         g_autoptr(GArray) stretch = next_stretch(&work);
         if (!stretch)

@@ -1,5 +1,8 @@
 /* The search, on projects: that it wins, and what it says of them. */
+#include "cartwright/game_info.h"
 #include "gbs/build.h"
+#include "run/inputs.h"
+#include "support/judge.h"
 #include "support/playtests.h"
 
 #include <sys/resource.h>
@@ -148,6 +151,16 @@ static void a_generated_game_is_won_from_its_rom_alone(void **state) {
     playtest_result result = play(alone, "--frames 8000000 --stop-at-goal");
     assert_int_equal(result.run.status, 0);
     assert_won(&result);
+
+    const cw_buffer *rom = test_read(alone);
+    cw_game_info *info = cw_game_info_read(rom->data, rom->size, NULL);
+    g_autoptr(cw_inputs) best = cw_inputs_read(test_join(result.folder, "best.inputs"), NULL);
+    judge *core = judge_open(JUDGE_MGBA, rom->data, rom->size, JUDGE_COLOUR);
+    judge_play(core, best);
+    assert_int_equal(cw_game_info_value(info, CW_GAME_SCENE, judge_work_ram(core)),
+                     cw_game_info_ending(info));
+    judge_close(core);
+    cw_game_info_free(info);
 }
 
 /* It runs first, since the system keeps only the peak of all children so far. */

@@ -22,7 +22,7 @@ typedef struct {
     const CompiledGame *game; /* the compiled project, if the caller has it already */
     unsigned effort;          /* a multiple of the usual budget of states */
     ProofSearch search;
-    bool brief;               /* a far smaller budget, for trying out one scene */
+    bool brief; /* a far smaller budget, for trying out one scene */
 } ProofOptions;
 
 /* One stay in a scene. */
