@@ -206,8 +206,10 @@ const blank = path.join(scratch, "blank.html");
 fs.writeFileSync(blank, "");
 await withPage(browser, blank, DESKTOP, async (page) => {
   const player = await Player.arrive(page, pathToFileURL(file).href);
-  await test("the page opens with the rules that it was made with", async () => {
+  await test("the page opens with its rules, and judges them exactly as the command does", async () => {
     assert.deepEqual((await player.wait()).rules, RULES);
+    const { explanation } = JSON.parse(cartwright("rules", "judge", path.join(scratch, "game.rules"), "--json"));
+    assert.equal(await page.textContent(`${JUDGE} #explanation`, { timeout: 300_000 }), explanation);
   });
   for (const { name, fragment, act } of scenes) {
     await test(name, async () => {
