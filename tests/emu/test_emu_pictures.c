@@ -93,16 +93,15 @@ static void random_tiles_sprites_windows_and_splits_look_the_same(void **state) 
     }
 }
 
-enum { GAME_FRAMES = 3000, MOST_LAG = 4 };
+enum { GAME_FRAMES = 3000 };
 
-/* Emulators start a few frames apart: ours gets `lead` frames more. Returns how many frames look the same. */
-static int matching_frames(const cw_buffer *rom, bool colour, const cw_inputs *inputs, int lead) {
+static int matching_frames(const cw_buffer *rom, bool colour, const cw_inputs *inputs) {
     g_autoptr(cw_emu) emu =
         cw_emu_new(rom->data, rom->size, colour ? CW_MODEL_AUTO : CW_MODEL_MONOCHROME, NULL);
     judge *core = judge_open(JUDGE_GAMBATTE, rom->data, rom->size, colour ? JUDGE_COLOUR : JUDGE_MONOCHROME);
     assert_non_null(core);
     cw_emu_set_video(emu, true);
-    cw_emu_step(emu, (uint32_t)(30 + lead), 0);
+    cw_emu_step(emu, 30, 0);
     judge_step(core, 30, 0);
     playback play = playback_start(emu, inputs);
     int frames = 0;
@@ -124,12 +123,7 @@ static void every_frame_of_a_generated_game_looks_the_same(void **state) {
         cw_game *game = cw_generate(generator, 1 + (uint64_t)colour, &error);
         assert_ok(game, error);
         g_autoptr(cw_inputs) inputs = wander_inputs(1, GAME_FRAMES);
-        int most = 0;
-        for (int lead = -MOST_LAG; lead <= MOST_LAG && most < GAME_FRAMES; lead++) {
-            int frames = matching_frames(cw_rom_bytes(cw_game_rom(game)), colour, inputs, lead);
-            most = MAX(most, frames);
-        }
-        assert_int_equal(most, GAME_FRAMES);
+        assert_int_equal(matching_frames(cw_rom_bytes(cw_game_rom(game)), colour, inputs), GAME_FRAMES);
         cw_game_free(game);
     }
     cw_generator_free(generator);
