@@ -2,6 +2,7 @@
 #include "base/pngfile.h"
 #include "cartwright/record.h"
 #include "cli/game.h"
+#include "run/outputs.h"
 #include "run/playback.h"
 #include "run/state.h"
 
@@ -12,7 +13,7 @@ typedef struct {
     const char *game, *inputs, *battery;
     const char *state, *screenshot, *video, *audio;
     uint64_t skip, speed, scale;
-    bool mono;
+    bool mono, force;
 } request;
 
 static bool has_ending(const char *path, const char *ending) {
@@ -20,16 +21,22 @@ static bool has_ending(const char *path, const char *ending) {
     return found && g_ascii_strcasecmp(found, ending) == 0;
 }
 
+static bool check_output(const request *asked, const char *path, output_kind kind, cw_error *error) {
+    if (!path || (kind == OUTPUT_STATE && strcmp(path, "-") == 0))
+        return true;
+    return cli_spares_source(path, asked->game, error) && cli_spares_source(path, asked->inputs, error) &&
+           cli_spares_source(path, asked->battery, error) &&
+           (asked->force || output_may_replace(path, kind, error));
+}
+
 static bool check_outputs(const request *asked, cw_error *error) {
-    const char *outputs[] = {asked->state, asked->screenshot, asked->video, asked->audio};
-    const char *sources[] = {asked->game, asked->inputs, asked->battery};
-    for (size_t i = 0; i < G_N_ELEMENTS(outputs); i++)
-        for (size_t j = 0; j < G_N_ELEMENTS(sources); j++)
-            if (!cli_spares_source(outputs[i], sources[j], error))
-                return false;
-    if (asked->video && !has_ending(asked->video, ".gif") && !has_ending(asked->video, ".mp4"))
+    bool gif = asked->video && has_ending(asked->video, ".gif");
+    if (asked->video && !gif && !has_ending(asked->video, ".mp4"))
         return error_set(error, "%s: a video's name ends in .gif or .mp4", asked->video);
-    return true;
+    return check_output(asked, asked->state, OUTPUT_STATE, error) &&
+           check_output(asked, asked->screenshot, OUTPUT_SCREENSHOT, error) &&
+           check_output(asked, asked->video, gif ? OUTPUT_GIF : OUTPUT_MP4, error) &&
+           check_output(asked, asked->audio, OUTPUT_WAV, error);
 }
 
 static bool insert_battery(cw_emu *emu, const char *path, cw_error *error) {
@@ -103,6 +110,7 @@ static int run(cli_call *call) {
         {"mono", 0, CLI_FLAG, &asked.mono, .help = "Use a monochrome Game Boy, even for a colour game"},
         {"battery", 0, CLI_TEXT, &asked.battery, "SAV",
          .help = "Start with this saved game; it is only read"},
+        {"force", 0, CLI_FLAG, &asked.force, .help = "Replace files that are not from an earlier run"},
         {0},
     };
     if (!cli_parse(call, options, 1, 1))

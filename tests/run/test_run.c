@@ -164,6 +164,22 @@ static void the_name_chooses_the_kind_of_video(void **state) {
     assert_false(g_file_test(mp4, G_FILE_TEST_EXISTS));
 }
 
+static void outputs_replace_those_of_an_earlier_run_and_nothing_else(void **state) {
+    (void)state;
+    static const char *const outputs[][2] = {{"--state", "b.json"},
+                                             {"--screenshot", "b.png"},
+                                             {"--video", "b.gif"},
+                                             {"--video", "b.mp4"},
+                                             {"--audio", "b.wav"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(outputs); i++) {
+        const char *option = outputs[i][0], *path = test_write(folder, outputs[i][1], "{\"mine\": 1}");
+        assert_fails(test_run("run", quiet_rom(), "-i", ten_frames(), option, path), 2, "--force");
+        assert_string_equal(test_read_text(path), "{\"mine\": 1}");
+        assert_int_equal(test_run("run", quiet_rom(), "-i", ten_frames(), option, path, "--force").status, 0);
+        assert_int_equal(test_run("run", quiet_rom(), "-i", ten_frames(), option, path).status, 0);
+    }
+}
+
 static void play_replaces_only_its_own_unedited_page(void **state) {
     (void)state;
     const char *rom = quiet_rom(), *page = in_folder("index.html");
@@ -197,6 +213,7 @@ int main(void) {
         cmocka_unit_test(a_crash_or_a_hang_is_status_1_with_its_place),
         cmocka_unit_test(bad_input_is_named_and_loses_nothing),
         cmocka_unit_test(the_name_chooses_the_kind_of_video),
+        cmocka_unit_test(outputs_replace_those_of_an_earlier_run_and_nothing_else),
         cmocka_unit_test(play_replaces_only_its_own_unedited_page),
         cmocka_unit_test(play_with_no_output_opens_the_page),
     };
