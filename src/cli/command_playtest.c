@@ -37,8 +37,8 @@ static const char *describe(pool *memory, const cw_playtest_status *status) {
                                                            status->scenes_reached, status->scene_count)
                                              : "";
     const char *goal = status->goal_reached ? ", goal reached" : status->has_goal ? ", goal not reached" : "";
-    return pool_printf(memory, "%s of play, %s cells%s%s", html_duration(memory, seconds_of(status->frames)),
-                       html_count(memory, status->cells), scenes, goal);
+    return pool_printf(memory, "%s of play, %s cell%s%s%s", html_duration(memory, seconds_of(status->frames)),
+                       html_count(memory, status->cells), status->cells == 1 ? "" : "s", scenes, goal);
 }
 
 static void search(Playtest *test, const request *asked) {
