@@ -45,9 +45,7 @@ static uint8_t offset_from(uint8_t from, int16_t offset, uint8_t lowest) {
     int16_t to = (int16_t)(from + offset);
     if (to > UINT8_MAX)
         return UINT8_MAX;
-    if (to >= (int16_t)lowest)
-        return (uint8_t)to;
-    return from < lowest ? from : lowest;
+    return offset < 0 && to < (int16_t)lowest ? lowest : (uint8_t)to;
 }
 
 void world_op_move_by(WORLD) {

@@ -60,7 +60,7 @@ typedef struct {
     uint8_t held;
     uint8_t pressed;   /* went down in this tick */
     uint8_t seen;      /* what was held when input was last looked at, or refused */
-    uint8_t tried;     /* what was held when the player last stood still */
+    uint8_t tried;     /* what was held when input was last taken, unless that began a step */
     uint8_t is_locked; /* from a scene load until A, B, Start and Select are all up */
 } WorldInput;
 

@@ -39,10 +39,15 @@ uint8_t world_trigger_at(WORLD_ uint8_t x, uint8_t y) {
     return 0;
 }
 
+/* A direction that is held when the script ends will count as a change. */
+static void carry_on_walking(WORLD) {
+    STATE.input.tried &= WORLD_BUTTONS_ACTION;
+}
+
 void world_start_trigger(WORLD_ uint8_t trigger) {
     const WorldTrigger *record = (const WorldTrigger *)ROM_AT(STATE.scene.triggers) + (uint8_t)(trigger - 1);
     COPY_FAR(SCRIPT.next, record->script);
-    STATE.input.tried = 0;
+    carry_on_walking(SELF);
 }
 
 void world_start_input_script(WORLD_ uint8_t buttons) {
@@ -58,11 +63,11 @@ void world_start_input_script(WORLD_ uint8_t buttons) {
 void world_start_timer_script(WORLD) {
     COPY_FAR(SCRIPT.next, STATE.timer.script);
     STATE.timer.left = STATE.timer.period;
-    STATE.input.tried = 0;
+    carry_on_walking(SELF);
 }
 
 static void walk(WORLD) {
-    uint8_t held = STATE.input.held & (uint8_t)~STATE.bound_buttons;
+    uint8_t held = STATE.input.held;
     uint8_t direction;
     if (held & WORLD_BUTTON_LEFT)
         direction = WORLD_LEFT;
@@ -78,29 +83,27 @@ static void walk(WORLD) {
         STATE.input.tried = 0;
 }
 
-/* Whether a change of buttons went to an input script or to an actor. */
-static bool act(WORLD) {
-    uint8_t fresh = STATE.input.held & (uint8_t)~STATE.input.seen;
-    STATE.input.seen = STATE.input.held;
-    if (STATE.input.held & STATE.bound_buttons) {
-        world_start_input_script(SELF_ STATE.input.held);
-        return true;
-    }
-    if (!(fresh & WORLD_BUTTON_A))
-        return false;
+static bool talk(WORLD) {
     uint8_t body = world_body_ahead(SELF);
     if (body == WORLD_PLAYER)
         return false;
     world_start_talk(SELF_ body);
+    world_run_script(SELF);
     return true;
 }
 
+/* A press of A during a script is no request to talk, but any other change is acted on when it ends. */
 static void read_input(WORLD) {
-    if (STATE.input.held != STATE.input.seen && act(SELF)) {
-        STATE.input.tried = STATE.input.held;
+    if (STATE.input.held == STATE.input.tried && STATE.input.held == STATE.input.seen)
+        return;
+    uint8_t fresh = STATE.input.held & (uint8_t)~STATE.input.seen;
+    bool has_changed = STATE.input.held != STATE.input.tried;
+    STATE.input.seen = STATE.input.held;
+    STATE.input.tried = STATE.input.held;
+    if (has_changed && (STATE.input.held & STATE.bound_buttons)) {
+        world_start_input_script(SELF_ STATE.input.held);
         world_run_script(SELF);
-    } else if (STATE.input.held != STATE.input.tried) {
-        STATE.input.tried = STATE.input.held;
+    } else if (!((fresh & WORLD_BUTTON_A) && talk(SELF)) && has_changed) {
         walk(SELF);
     }
 }

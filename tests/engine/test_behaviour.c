@@ -123,6 +123,30 @@ static void a_timer_keeps_its_period(void **state) {
     assert_int_equal(variable(bench, "1"), 10);
 }
 
+/* ---- Corners, as GB Studio's ROMs play them ---- */
+
+static void a_change_of_buttons_during_a_script_counts_when_it_ends(void **state) {
+    Bench *bench = *state;
+    gbs_change(bench->script, GBS_INC_VALUE, "1");
+    gbs_wait(bench->script, 0.5);
+    boot(bench);
+    play(bench, 10, CW_BUTTON_SELECT);
+    play(bench, 100, CW_BUTTON_SELECT | CW_BUTTON_RIGHT);
+    assert_int_equal(variable(bench, "1"), 2);
+    assert_int_equal(bench->state->bodies[WORLD_PLAYER].x, 4);
+}
+
+static void a_relative_move_up_ends_on_the_second_row_even_from_the_first(void **state) {
+    Bench *bench = *state;
+    gbs_set_start(bench->scene, 4, 0, GBS_DOWN);
+    gbs_actor_at(bench->script, GBS_ACTOR_MOVE_RELATIVE, GBS_PLAYER, 1, 0);
+    gbs_set(gbs_then(gbs_actor_at(bench->script, GBS_IF_ACTOR_AT_POSITION, GBS_PLAYER, 5, 0)), "1", 1);
+    gbs_actor_at(bench->script, GBS_ACTOR_MOVE_RELATIVE, GBS_PLAYER, 0, -1);
+    run(bench);
+    assert_int_equal(variable(bench, "1"), 1);
+    assert_int_equal(bench->state->bodies[WORLD_PLAYER].y, 1);
+}
+
 /* ---- GB Studio's bugs ---- */
 
 static void a_long_loop_without_a_pause_ends(void **state) {
@@ -273,6 +297,8 @@ int main(void) {
         TEST(steps_fades_and_waits_take_their_frames),
         TEST(the_camera_and_the_overlay_keep_their_speeds),
         TEST(a_timer_keeps_its_period),
+        TEST(a_change_of_buttons_during_a_script_counts_when_it_ends),
+        TEST(a_relative_move_up_ends_on_the_second_row_even_from_the_first),
         TEST(a_long_loop_without_a_pause_ends),
         TEST(nothing_runs_after_a_load),
         TEST(the_last_row_of_a_tall_map_is_like_any_other),
