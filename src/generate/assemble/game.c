@@ -38,6 +38,7 @@ static bool assemble(Game *game, cw_error *error) {
     script_ending(game);
     drawn_rooms_settle(game);
     game_arrange(game);
+    game_make_names_distinct(game);
     return story_check(game->tale, error);
 }
 

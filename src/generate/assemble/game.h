@@ -4,6 +4,7 @@
  *   stage.c    invokes a template for each room, and adds the scenes
  *   casting.c  gives keys, challenges and things their sprites, names and variables
  *   arrange.c  places the scenes in the editor
+ *   names.c    keeps names apart for GB Studio 4
  *   assets.c   sprite sheets, songs and screens, each added once
  *   ../scripts adds actors, triggers and events
  *
@@ -87,6 +88,7 @@ bool game_stage(Game *game, cw_error *error);
 void game_cast(Game *game);
 /* Lays the scenes out for the editor: the map, below a row of titles and battles. */
 void game_arrange(Game *game);
+void game_make_names_distinct(Game *game);
 
 /* A new global variable with that name. */
 G_GNUC_PRINTF(2, 3) const char *game_variable(Game *game, const char *format, ...);

@@ -69,7 +69,7 @@ static void write_secret_hint(const Performer *part) {
 
 static void write_clue(const Performer *part) {
     const ChallengeCast *riddle = &part->game->challenges[part->thing->subject];
-    part->actor->name = "Tablet with the riddle's answer";
+    part->actor->name = "Riddle's answer";
     gbs_change(part->actor->script, GBS_SET_TRUE, riddle->ready);
     kit_say(part->game, part->actor->script, "riddle_clue",
             (story_facts){.riddle = riddle->riddle, .answer = riddle->riddle->answers[riddle->answer]});

@@ -7,7 +7,7 @@ static void add_exit(Game *game, int room, int index) {
     const Link *link = &game->plan->links[index];
     const SceneExit *exit = game_exit(game, room, index);
     int other = link_other_room(link, room);
-    const char *name = pool_printf(game->memory, "To %s", game->stages[other].scene->name);
+    const char *name = pool_printf(game->memory, "To %s", game->stages[other].place);
     GbsScript *script = gbs_add_trigger(game->stages[room].scene, name, exit->trigger.x, exit->trigger.y,
                                         exit->trigger.width, exit->trigger.height)
                             ->script;
@@ -65,11 +65,11 @@ static void add_shortcut(Game *game, int index) {
     const Link *link = &game->plan->links[index];
     const story_thing *barrier = story_prop(game->tale, "barrier");
     GbsActor *far = script_blocker(game, link->rooms[0], index, barrier);
-    far->name = "Shortcut (opens from here)";
+    far->name = "Shortcut latch";
     kit_say(game, far->script, "shortcut_open", (story_facts){0});
     clear_way(game, far->script, far, index);
     GbsActor *near = script_blocker(game, link->rooms[1], index, barrier);
-    near->name = "Shortcut (opens from the far side)";
+    near->name = "Shortcut back";
     kit_say(game, near->script, "shortcut_shut", (story_facts){0});
 }
 
