@@ -117,8 +117,8 @@ static void check_places(Library *library, const Pack *pack) {
 }
 
 static void check_sprites(Library *library) {
-    for (const Sprite *sprite = library->sprites; sprite < library->sprites + library->sprite_count;
-         sprite++) {
+    for (int i = 0; i < library->sprite_count; i++) {
+        const Sprite *sprite = &library->sprites[i];
         const char *fault = story_sprite_fault(library, sprite->art);
         if (fault)
             picture_fault(library, sprite->file, sprite->art, "%s", fault);
