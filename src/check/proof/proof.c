@@ -53,6 +53,15 @@ static Reach *find_hope(Search *search, ReachMode mode) {
     return reach;
 }
 
+static Reach *find_any_hope(Search *search) {
+    Reach *reach = find_hope(search, REACH_POSSIBLY);
+    uint32_t without_loads = reach->time;
+    reach_spread_from_loads(reach);
+    if (reach->time > without_loads)
+        reach_narrow(reach, find_hope(search, REACH_UNSAVED));
+    return reach;
+}
+
 static bool reaches_goal(const Search *search) {
     for (guint i = 0; i < search->places->len; i++)
         if (search_place(search, i)->kind == PLACE_GOAL && search_place(search, i)->reached != SET_EMPTY)
@@ -194,9 +203,7 @@ static void judge(const Prover *prover) {
         reach_spread_from_loads(hope);
         doubt = reach_find_doubt(hope, NULL);
     }
-    Reach *hopeful = doubt ? find_hope(search, REACH_POSSIBLY) : hope;
-    if (doubt)
-        reach_spread_from_loads(hopeful);
+    const Reach *hopeful = doubt ? find_any_hope(search) : hope;
     if (set_store_is_full(search->sets) || (proof->goal && !reach_has_start(hopeful))) {
         refute_goal(prover);
         return;

@@ -9,7 +9,7 @@ Reach *reach_new(Search *search, ReachMode mode) {
                      .targets = pool_array(memory, Set, search->places->len),
                      .agenda = agenda_new(memory),
                      .later = agenda_new(memory)};
-    for (guint i = 0; mode == REACH_POSSIBLY && i < search->places->len; i++) {
+    for (guint i = 0; (mode == REACH_POSSIBLY || mode == REACH_UNSAVED) && i < search->places->len; i++) {
         Place *place = search_place(search, i);
         if (place->unfinished || place->kind == PLACE_LOST)
             reach_add(reach, place, SET_ALL);
@@ -32,9 +32,13 @@ void reach_add(Reach *reach, Place *place, Set set) {
 }
 
 bool reach_uses(const Reach *reach, const Edge *edge) {
-    if (edge->to->kind == PLACE_SAVE || edge->from->kind == PLACE_SAVE)
-        return reach->mode == REACH_ANYHOW || (reach->mode == REACH_RESTARTING && !edge->guessed);
-    return !edge->guessed || reach->mode == REACH_POSSIBLY || reach->mode == REACH_ANYHOW;
+    ReachMode mode = reach->mode;
+    if (edge->guessed && mode != REACH_POSSIBLY && mode != REACH_UNSAVED && mode != REACH_ANYHOW)
+        return false;
+    if (edge->to->kind != PLACE_SAVE && edge->from->kind != PLACE_SAVE)
+        return true;
+    return mode == REACH_ANYHOW || mode == REACH_RESTARTING ||
+           (mode == REACH_UNSAVED && edge->move->action != ACTION_RESTART);
 }
 
 static bool drain_one(Reach *reach, Agenda *agenda) {
@@ -53,6 +57,18 @@ static void drain(Reach *reach) {
     do
         drain_one(reach, reach->agenda);
     while (drain_one(reach, reach->later));
+}
+
+void reach_narrow(Reach *reach, const Reach *unsaved) {
+    Search *search = reach->search;
+    int slot = save_slot(search->program);
+    Set saved = slot_is(search->sets, search->program, slot, true);
+    for (guint i = 0; i < search->places->len; i++) {
+        const Place *place = search_place(search, i);
+        if (reach->latest[i] && place->kind != PLACE_LOAD && bit_is_set(place_live(search, place), slot))
+            reach->latest[i]->set = set_and(search->sets, reach->latest[i]->set,
+                                            set_or(search->sets, saved, reach_set(unsaved, place)));
+    }
 }
 
 bool reach_has_start(const Reach *reach) {

@@ -11,6 +11,8 @@ typedef enum {
     REACH_SURELY,     /* never too much: no guesses, and a load only if every save will do */
     REACH_POSSIBLY,   /* never too little: also guesses, any load that might do, and all that was not searched
                        */
+    REACH_UNSAVED,    /* the same for a player who has no save yet, and can load only one that is still to be
+                         made */
     REACH_PLAYING,    /* by what can be played, in one sitting */
     REACH_RESTARTING, /* and by switching off and on */
     REACH_ANYHOW      /* and by guesses */
@@ -43,6 +45,10 @@ void reach_spread_from_loads(Reach *reach);
 static inline Set reach_set(const Reach *reach, const Place *place) {
     return reach->latest[place->index] ? reach->latest[place->index]->set : SET_EMPTY;
 }
+
+/* Takes from a finished REACH_POSSIBLY the states without a save that are not in `unsaved`. No path can be
+ * planned by it afterwards. */
+void reach_narrow(Reach *reach, const Reach *unsaved);
 
 /* Whether a new game is in the set. */
 bool reach_has_start(const Reach *reach);
