@@ -104,10 +104,11 @@ static DrawingRequest request_for(const Fitting *fitting, int index) {
 
 static int planned_cost(const Fitting *fitting, int index) {
     const Room *room = &fitting->plan->rooms[index];
-    int portals = 0, changed = 0;
+    int portals = 0, changed = 0, tagged = 0;
     for (int i = 0; i < room->link_count; i++) {
         Way way = fitting->plan->links[room->links[i]].way;
         portals += !way_is_edge(way) || fitting->forms[room->links[i]].portal;
+        tagged += fitting->forms[room->links[i]].tag > 0;
         changed += way != WAY_STAIRS && fitting->forms[room->links[i]].portal;
     }
     Purpose purpose = fitting->needs[index].purpose;
@@ -115,7 +116,7 @@ static int planned_cost(const Fitting *fitting, int index) {
     int cost = fitting->mixed[plan_zone_of(fitting->plan, index)->region] ? COST_MIXED_IN
                : purpose == PURPOSE_SHOP || purpose == PURPOSE_INN        ? COST_BORROWED_SHOP
                                                                           : COST_BORROWED;
-    return cost + COST_PURPOSE * changed + 4 * COST_BORROWED * overrun;
+    return cost + COST_PURPOSE * changed + 4 * COST_BORROWED * (overrun + tagged);
 }
 
 static int pose_cost(const Fitting *fitting, int index, int pose, const DrawingRequest *request) {

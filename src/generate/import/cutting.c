@@ -59,8 +59,10 @@ void patch_cut_exit(Patcher *patcher, const DrawnPart *part, ExitKind side) {
         mask_add(&forbidden, body_tiles(drawing->residents[i].at));
     Patch best = {.cost = G_MAXINT};
     rectangle chosen = {0};
-    for (int along = CORNER; along + BREADTH + CORNER <= (across ? drawing->width : drawing->height);
-         along++) {
+    /* From the middle outwards, so that the nearest of equals is kept. */
+    int middle = (across ? drawing->width : drawing->height) / 2 - 1;
+    for (int step = 0; step <= 2 * (middle - CORNER); step++) {
+        int along = middle + (step % 2 ? (step + 1) / 2 : -step / 2);
         Search search = {patcher,       passage_at(drawing, floor, side, along, BREADTH),
                          true,          .allows = opens_only_core,
                          .exit = &exit, .best = best};

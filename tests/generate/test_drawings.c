@@ -1,0 +1,278 @@
+/* Imported templates at work: varied, checked, previewed and played. */
+#include "base/pngfile.h"
+#include "check/lint/lint.h"
+#include "gbs/build.h"
+#include "gbs/event.h"
+#include "generate/drawn/lore.h"
+#include "support/game_audit.h"
+#include "support/imports.h"
+#include "support/random_game.h"
+#include "support/test.h"
+
+#include <string.h>
+
+/* `settings` are names and values, and end with NULL. */
+static Game *generate(uint64_t seed, const char *const *settings) {
+    cw_error error;
+    cw_settings *chosen = pool_adopt(test_memory(), cw_settings_new(), (GDestroyNotify)cw_settings_free);
+    for (; *settings; settings += 2)
+        assert_ok(cw_settings_set(chosen, settings[0], settings[1], &error), error);
+    cw_generator *generator =
+        pool_adopt(test_memory(), cw_generator_new(chosen, &error), (GDestroyNotify)cw_generator_free);
+    Game *game = generator ? cw_generate(generator, seed, &error) : NULL;
+    assert_ok(game, error);
+    return pool_adopt(test_memory(), game, (GDestroyNotify)cw_game_free);
+}
+
+#define SMALL_GAME(seed, ...) generate(seed, (const char *[]){"size", "small", __VA_ARGS__, NULL})
+
+static void assert_sound(Game *game) {
+    cw_error error;
+    if (cw_game_prove(game) != CW_VERDICT_PROVED)
+        fail_msg("seed %d: %s", (int)game->plan->request.seed, game->proof->summary);
+    assert_ok(audit_win(game, &error), error);
+    LintResult lint = lint_project(test_memory(), game->project);
+    for (int i = 0; i < lint.count; i++)
+        if (!g_str_equal(lint.findings[i].code, "variable-never-set"))
+            fail_msg("%s: %s", lint.findings[i].code, lint.findings[i].problem);
+}
+
+static int count_drawn(const Game *game) {
+    int count = 0;
+    for (int room = 0; room < game->plan->room_count; room++)
+        count += game->stages[room].drawn != NULL;
+    return count;
+}
+
+static Scenery *invoke(const Drawing *drawing, DrawingRequest request) {
+    Invocation made;
+    assert_true(drawing_invoke((Pose){drawing, drawing->parts, false}, &request, &made));
+    return pool_adopt(test_memory(), made.scenery, (GDestroyNotify)scenery_free);
+}
+
+static int number_of(const Lore *lore, const Tile *tile) {
+    for (int i = 0; i < lore->count; i++)
+        if (lore->tiles[i].tile.low == tile->low && lore->tiles[i].tile.high == tile->high)
+            return i;
+    fail_msg("a tile is not the project's");
+    return 0;
+}
+
+static const Tile *tiles_of(const Scenery *scene) {
+    return drawing_tiles_from(test_memory(), &(picture){8 * scene->width, 8 * scene->height, scene->shades});
+}
+
+static void a_drawing_varies_and_keeps_its_landmark_and_paths(void **state) {
+    (void)state;
+    const Drawing *well = imports_drawing(imports_pack(imports_orchard(), 0), "old_well");
+    g_autoptr(GHashTable) pictures = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    int moved_props = 0;
+    for (uint64_t seed = 0; seed < 20; seed++) {
+        const Scenery *scene =
+            invoke(well, (DrawingRequest){{{EXIT_SOUTH, .tag = ""}}, 1, .spots[SPOT_KEY] = 1, .seed = seed});
+        g_hash_table_add(pictures,
+                         g_compute_checksum_for_data(G_CHECKSUM_MD5, scene->shades, (gsize)160 * 144));
+        const Tile *tiles = tiles_of(scene);
+        Mask walls = {0};
+        for (int cell = 0; cell < 20 * 18; cell++) {
+            walls.rows[cell / 20] |= (uint32_t)scene->solid[cell] << cell % 20;
+            int number = number_of(well->lore, &tiles[cell]);
+            assert_true(cell % 20 == 0 || lore_meetings(well->lore, number, EXIT_WEST,
+                                                        number_of(well->lore, &tiles[cell - 1])) > 0);
+            assert_true(cell < 20 || lore_meetings(well->lore, number, EXIT_NORTH,
+                                                   number_of(well->lore, &tiles[cell - 20])) > 0);
+        }
+        assert_memory_equal(&tiles[5 * 20 + 9].low, &well->tiles[5 * 20 + 9].low, sizeof(uint64_t));
+        Mask stands = mask_stands(walls, 20, 18);
+        assert_int_equal(mask_count(mask_flood(stands, mask_at(scene->exits[0].arrival))),
+                         mask_count(stands));
+        assert_true(scene->spots[0].at.x == 14 && scene->spots[0].at.y == 5); /* the maker's @key */
+        moved_props += mask_count(mask_and(walls, well->floor)) > 0 || !scene->solid[10 * 20 + 6];
+    }
+    assert_int_equal(g_hash_table_size(pictures), 20);
+    assert_in_range(moved_props, 3, 20);
+}
+
+static void unused_exits_are_shut_and_wide_gates_narrowed(void **state) {
+    (void)state;
+    const Drawing *trees = imports_drawing(imports_pack(imports_orchard(), 0), "apple_trees");
+    const Scenery *scene =
+        invoke(trees, (DrawingRequest){{{EXIT_EAST, .gate = true, .tag = ""}}, .exit_count = 1});
+    const Tile *tiles = tiles_of(scene);
+    for (int y = 8; y < 12; y++)
+        assert_true(scene->solid[y * 20] &&
+                    !lore_looks_like_floor(trees->lore, number_of(trees->lore, &tiles[y * 20])));
+    assert_int_equal(scene->exits[0].trigger.height, 2);
+    assert_true(scene->exits[0].gate.y == scene->exits[0].trigger.y + 1 &&
+                scene->exits[0].facing == FACING_LEFT);
+}
+
+static void games_from_a_pack_alone_are_proved_and_their_links_agree(void **state) {
+    (void)state;
+    Imported pack = imports_pack(imports_orchard(), 0);
+    for (uint64_t seed = 1; seed <= 4; seed++) {
+        Game *game = SMALL_GAME(seed, "pack", pack.folder, "packs-only", "true");
+        assert_sound(game);
+        assert_in_range(count_drawn(game), game->plan->room_count - 2, game->plan->room_count);
+        assert_string_equal(game->premise->hero->kind, "orchard_scout");
+        for (int i = 0; i < game->plan->link_count; i++) {
+            ExitKind near = game_exit(game, game->plan->links[i].rooms[0], i)->kind,
+                     far = game_exit(game, game->plan->links[i].rooms[1], i)->kind;
+            near = near == EXIT_DOOR && far == EXIT_SOUTH ? EXIT_NORTH : near;
+            far = far == EXIT_DOOR && near == EXIT_SOUTH ? EXIT_NORTH : far;
+            assert_true(near > EXIT_WEST ? far > EXIT_WEST : far == (near + 2) % 4);
+        }
+    }
+}
+
+static bool gather_text(const GbsPlace *place, void *text) {
+    for (int page = 0; page < gbs_page_count(place->event); page++)
+        g_string_append_printf(text, "%s ", gbs_page(place->event, page));
+    return true;
+}
+
+static void two_copies_have_variables_of_their_own(void **state) {
+    (void)state;
+    GbsProject *project = imports_orchard();
+    for (int i = 0; i < project->scene_count; i++)
+        gbs_add_trigger(project->scenes[i], g_str_equal(project->scenes[i]->name, "Yard") ? "" : "@skip", 0,
+                        0, 1, 1);
+    const GbsProject *game =
+        SMALL_GAME(1, "pack", imports_pack(project, 0).folder, "packs-only", "true")->project;
+    g_autoptr(GHashTable) variables = g_hash_table_new(g_str_hash, g_str_equal);
+    for (int i = 0; i < game->scene_count; i++)
+        for (int k = 0; k < game->scenes[i]->actor_count; k++)
+            if (g_str_equal(game->scenes[i]->actors[k]->name, "farmer"))
+                assert_true(g_hash_table_add(
+                    variables, (void *)gbs_variable(game->scenes[i]->actors[k]->script->first, "variable")));
+    assert_int_equal(g_hash_table_size(variables), 2);
+}
+
+static void packs_mix_with_each_other_and_the_built_in_ones(void **state) {
+    (void)state;
+    GbsProject *other = imports_orchard();
+    other->name = "Meadow";
+    other->author = "Ada";
+    Game *game =
+        generate(2, (const char *[]){"pack", imports_pack(imports_orchard(), 0).folder, "pack",
+                                     imports_pack(other, 0).folder, "scenes", "20", "regions", "3", NULL});
+    assert_sound(game);
+    assert_in_range(count_drawn(game), 8, 17);
+    g_autoptr(GString) credits = g_string_new(NULL);
+    gbs_walk_scene(game->ending, gather_text, credits);
+    assert_contains(g_strdelimit(credits->str, "\n", ' '), "Orchard by Cartwright");
+    assert_contains(credits->str, "Meadow by Ada");
+}
+
+static void tagged_exits_join_only_their_like(void **state) {
+    (void)state;
+    GbsProject *project = imports_orchard();
+    gbs_resolve_scene(project, "Yard", NULL)->triggers[1]->name =
+        gbs_resolve_scene(project, "Cellar", NULL)->triggers[0]->name = "@tag=house";
+    const Game *game = generate(1, (const char *[]){"pack", imports_pack(project, 0).folder, "packs-only",
+                                                    "true", "scenes", "40", NULL});
+    int joined = 0;
+    for (int i = 0; i < 2 * game->plan->link_count; i++) {
+        const int *rooms = game->plan->links[i / 2].rooms;
+        const Stage *inside = &game->stages[rooms[!(i % 2)]];
+        if (!game->stages[rooms[i % 2]].drawn || game_exit(game, rooms[i % 2], i / 2)->kind != EXIT_DOOR)
+            continue;
+        ExitKind kind = game_exit(game, rooms[!(i % 2)], i / 2)->kind;
+        assert_string_equal(inside->template->name, kind == EXIT_DOOR ? "yard" : "cellar");
+        joined++;
+    }
+    assert_true(joined > 0);
+}
+
+static void assert_as_drawn(Game *game) {
+    assert_sound(game);
+    assert_true(count_drawn(game) > 0);
+    for (const Stage *stage = game->stages; stage < game->stages + game->plan->room_count; stage++) {
+        const Tile *tiles = tiles_of(stage->scenery);
+        for (int cell = 0; stage->drawn && cell < 20 * 18; cell++)
+            assert_true(tiles[cell].low == stage->drawn->pose.drawing->tiles[cell].low &&
+                        tiles[cell].high == stage->drawn->pose.drawing->tiles[cell].high);
+    }
+}
+
+static void exact_leaves_every_pixel_as_drawn(void **state) {
+    (void)state;
+    assert_as_drawn(
+        SMALL_GAME(3, "pack", imports_pack(imports_orchard(), CW_IMPORT_EXACT).folder, "packs-only", "true"));
+    assert_as_drawn(SMALL_GAME(3, "pack", imports_pack(imports_orchard(), 0).folder, "packs-only", "true",
+                               "exact", "true"));
+}
+
+static void pack_check_names_mistakes_by_file_and_place(void **state) {
+    (void)state;
+    static const char *const cases[][3] = {
+        {"\"yard.png\"", "\"garden.png\"", "yard.json: \"picture\": must name a PNG"},
+        {"\"kind\": \"west\"", "\"kind\": \"wets\"", "yard.json: \"exits\" 1: \"kind\": \"wets\" is unknown"},
+        {"\"arrival\": [8, 8]", "\"arrival\": [8, 3]", "\"exits\" 2: \"arrival\": 8, 3 is in a wall"},
+        {"\"arrival\": [8, 8]", "\"arrival\": [8, 12]", "one step from the trigger"},
+        {"[8, 7, 2, 1]", "[19, 7, 2, 1]", "\"exits\" 2: \"trigger\": does not lie within"},
+        {"\"##................##\"", "\"##.......x........##\"", "\"walls\": row 13, column 10"},
+        {"orchard_farmer", "orchard_framer", "\"actors\" 1: \"sprite\": there is no sprite"},
+        {"[\"orchard\"]", "[\"orchid\"]", "there is no region \"orchid\""},
+        {"EVENT_SET_TRUE", "EVENT_SWITCH_SCENE", "\"actors\" 1, \"script\": EVENT_SWITCH_SCENE"},
+        {"EVENT_IF_TRUE", "EVENT_LOOP", "yard.json: one of its scripts cannot be used"},
+    };
+    const char *pack = imports_pack(imports_orchard(), 0).folder,
+               *sound = test_read_text(test_join(pack, "scenes/yard.json"));
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(GString) text = g_string_new(sound);
+        assert_int_equal(g_string_replace(text, cases[i][0], cases[i][1], 1), 1);
+        test_write(pack, "scenes/yard.json", text->str);
+        test_result result = test_run("pack", "check", pack);
+        assert_int_equal(result.status, 1);
+        assert_contains(result.out, cases[i][2]);
+    }
+}
+
+static void the_first_format_is_checked_previewed_and_played(void **state) {
+    (void)state;
+    const char *pack = test_source_path("tests/frozen/drawn-1"), *sheets = test_join(test_folder(), "sheets");
+    assert_int_equal(test_run("pack", "preview", pack, "-o", sheets, "--zoom", "1").status, 0);
+    image sheet;
+    assert_true(pngfile_read(test_memory(), test_join(sheets, "scenes-orchard.png"), &sheet, NULL));
+    assert_true(sheet.width >= 4 * 160 && sheet.height >= 2 * 144);
+    assert_sound(SMALL_GAME(1, "pack", pack, "packs-only", "true"));
+}
+
+static void other_peoples_projects_give_games_that_are_proved(void **state) {
+    (void)state;
+    test_need_shared();
+    static const char *const projects[] = {
+        "corpus/gbs1/generator/Forest_collsions.gbsproj", "corpus/gbs1/generator/SewerArea.gbsproj",
+        "corpus/modern/gbhtml-4.2.1", "corpus/modern/misterio-en-alta-mar", "corpus/modern/polar-simulator"};
+    for (size_t i = 0; i < G_N_ELEMENTS(projects); i++) {
+        g_autoptr(GbsProject) project = cw_project_open(test_shared_path(projects[i]), NULL);
+        assert_sound(SMALL_GAME(i, "pack", imports_pack(project, 0).folder, "packs-only", "true"));
+    }
+}
+
+static void nonsense_scripts_cannot_spoil_a_game(void **state) {
+    (void)state;
+    const char *more = g_getenv("NONSENSE_SEEDS");
+    for (uint64_t seed = 1; seed <= (more ? g_ascii_strtoull(more, NULL, 10) : 3); seed++) {
+        g_autoptr(GbsProject) project = random_game(seed);
+        assert_sound(SMALL_GAME(seed, "pack", imports_pack(project, 0).folder, "packs-only", "true"));
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_drawing_varies_and_keeps_its_landmark_and_paths),
+        cmocka_unit_test(unused_exits_are_shut_and_wide_gates_narrowed),
+        cmocka_unit_test(games_from_a_pack_alone_are_proved_and_their_links_agree),
+        cmocka_unit_test(two_copies_have_variables_of_their_own),
+        cmocka_unit_test(packs_mix_with_each_other_and_the_built_in_ones),
+        cmocka_unit_test(tagged_exits_join_only_their_like),
+        cmocka_unit_test(exact_leaves_every_pixel_as_drawn),
+        cmocka_unit_test(pack_check_names_mistakes_by_file_and_place),
+        cmocka_unit_test(the_first_format_is_checked_previewed_and_played),
+        cmocka_unit_test(other_peoples_projects_give_games_that_are_proved),
+        cmocka_unit_test(nonsense_scripts_cannot_spoil_a_game),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
