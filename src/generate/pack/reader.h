@@ -51,6 +51,12 @@ const char *word_unknown(pool *memory, const char *word, const char *const *word
 /* Each reads the reader's file; tileset_read also reads the pictures in the folder of its tileset.json. */
 void tileset_read(Reader *reader);
 void template_read(Reader *reader);
+
+/* By Terrain; NULL-terminated. */
+extern const char *const TERRAIN_NAMES[];
+void tileset_add_piece(Library *library, Tileset *tileset, const art_entry *art, const char *file);
+/* Notes each required picture that is missing. */
+bool tileset_is_complete(const Reader *reader, const Tileset *tileset);
 void template_read_purposes(const Reader *reader, Template *template);
 void template_read_regions(const Reader *reader, Template *template);
 

@@ -102,7 +102,7 @@ static int spot_score(Layout *layout, const Area *floor, SpotKind kind, Point at
         below++;
     int score =
         rng_between(&layout->stream, 0, 7) + 100 * (cell->mark == MARKS[kind]) - 6 * crowding(layout, at);
-    score -= 14 * cell->trail + 10 * (cell->terrain >= TERRAIN_STEPS) + 4 * (cell->terrain == TERRAIN_PATH);
+    score -= 14 * cell->trail + 150 * (cell->terrain >= TERRAIN_STEPS) + 4 * (cell->terrain == TERRAIN_PATH);
     /* The text box covers the last three rows of the screen, and so of a scene. */
     if (at.y >= layout->height - TEXT_BOX_ROWS)
         score -= kind == SPOT_WANDER ? 6 : 110;
