@@ -251,6 +251,8 @@ const WINDOWS = [
 for (const [device, sizes] of WINDOWS) {
   test(`pixels are whole, and nothing overlaps or is cut off: ${Object.keys(sizes).join(", ")}`, () =>
     play(path.join(generated, "game.html"), device, async (page) => {
+      await fromMenu(page, "#record");
+      await page.getByText("Stop and download").waitFor();
       await wait(page, 200);
       for (const [name, [width, height]] of Object.entries(sizes)) {
         await page.setViewportSize({ width, height });
@@ -265,6 +267,7 @@ async function assertWellLaidOut(page, density) {
   await page.$eval("#stage", (stage) => new Promise((done) => new ResizeObserver(() => done()).observe(stage)));
   const measure = (all) => all.map((one) => one.getBoundingClientRect().toJSON()).filter((box) => box.width);
   const boxes = await page.$$eval("#screen, h1, nav, [data-touch]", measure);
+  await page.click("#pause", { trial: true });
   const scale = ((await page.locator("#screen").boundingBox()).width * density) / 160;
   assert.ok(scale >= 2 && Math.abs(scale - Math.round(scale)) < 0.001, `a scale of ${scale}`);
   const { width, height } = page.viewportSize();
