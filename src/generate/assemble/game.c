@@ -42,11 +42,12 @@ static bool assemble(Game *game, cw_error *error) {
     return story_check(game->tale, error);
 }
 
-cw_game *cw_generate(const cw_generator *generator, uint64_t seed, cw_error *error) {
+static cw_game *generate(const cw_generator *generator, uint64_t seed, bool drawn_scripts, cw_error *error) {
     pool *memory = pool_new();
     g_autoptr(cw_game) game = pool_one(memory, Game);
     game->memory = memory;
     game->library = generator->library;
+    game->drawn_scripts = drawn_scripts;
     game->exact = generator->settings->exact == true;
     PlanRequest request = generator_request(generator, seed, game->regions);
     game->plan = plan_new(memory, &request);
@@ -56,6 +57,15 @@ cw_game *cw_generate(const cw_generator *generator, uint64_t seed, cw_error *err
         return NULL;
     game->rom = cw_build(game->project, error);
     return game->rom ? g_steal_pointer(&game) : NULL;
+}
+
+cw_game *cw_generate(const cw_generator *generator, uint64_t seed, cw_error *error) {
+    cw_game *game = generate(generator, seed, true, error);
+    /* Imported scripts have each been tried alone, but together they may have too many states. */
+    if (!game || game->drawn_variables == 0 || cw_game_prove(game) == CW_VERDICT_PROVED)
+        return game;
+    cw_game_free(game);
+    return generate(generator, seed, false, error);
 }
 
 void cw_game_free(cw_game *game) {

@@ -57,6 +57,8 @@ typedef struct cw_game {
     pool *memory;
     const Library *library;
     const Region *regions[PLAN_MOST_REGIONS];
+    bool drawn_scripts;  /* drawings bring their own */
+    int drawn_variables; /* that those have added */
     bool exact; /* drawings do not vary */
     const Plan *plan;
     const TrialGame *trials; /* in the order of their challenges */
