@@ -142,7 +142,7 @@ static void two_copies_have_variables_of_their_own(void **state) {
     g_autoptr(GHashTable) variables = g_hash_table_new(g_str_hash, g_str_equal);
     for (int i = 0; i < game->scene_count; i++)
         for (int k = 0; k < game->scenes[i]->actor_count; k++)
-            if (g_str_equal(game->scenes[i]->actors[k]->name, "farmer"))
+            if (g_str_has_prefix(game->scenes[i]->actors[k]->name, "farmer"))
                 assert_true(g_hash_table_add(
                     variables, (void *)gbs_variable(game->scenes[i]->actors[k]->script->first, "variable")));
     assert_int_equal(g_hash_table_size(variables), 2);

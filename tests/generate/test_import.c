@@ -125,24 +125,51 @@ static const GbsEvent *cats_events(const char *version, const char *edits, const
 static void modern_events_are_translated(void **state) {
     (void)state;
     const char *notes = NULL;
-    const GbsEvent *event = cats_events(
-        "3.2",
-        "{'customEvents': [{'id': 'c', 'name': 'Count', 'script': [" EVENT("INC_VALUE", "'variable': 'V0'") "," EVENT(
-            "ACTOR_DEACTIVATE",
-            "'actorId': '0'") "]}],"
-                              "'scenes/0/actors/0/script': [" EVENT("IF", "'condition': {'type': 'gte', "
-                                                                          "'valueA': " VARIABLE("7") ", "
-                                                                                                     "'valueB"
-                                                                                                     "':"
-                                                                                                     " " NUMBER(3) "}") "," EVENT(
-                                  "WAIT", "'units': 'frames', 'frames': 30") "," EVENT("CALL_CUSTOM_EVENT",
-                                                                                       "'customEventId': "
-                                                                                       "'c', "
-                                                                                       "'$variable[V0]$': "
-                                                                                       "'L1', '$actor[0]$': "
-                                                                                       "'$self$'") "," EVENT("TEXT",
-                                                                                                             "'text': '!S2!You have purred $007$ times, which is more than one box can hold.'") "]}",
-        &notes);
+    const GbsEvent *event =
+        cats_events(
+            "3.2",
+            "{'customEvents': [{'id': 'c', 'name': 'Count', 'script': [" EVENT(
+                "INC_VALUE",
+                "'variable': "
+                "'V0'") "," EVENT("ACTOR_DEACTIVATE",
+                                  "'actorId': '0'") "]}],"
+                                                    "'scenes/0/actors/0/script': [" EVENT(
+                                                        "IF",
+                                                        "'condition': {'type': 'gte', "
+                                                        "'valueA': " VARIABLE(
+                                                            "7") ", "
+                                                                 "'valueB"
+                                                                 "':"
+                                                                 " " NUMBER(
+                                                                     3) "}") "," EVENT("WAIT",
+                                                                                       "'units': 'frames', "
+                                                                                       "'frames': "
+                                                                                       "30") "," EVENT("CALL_"
+                                                                                                       "CUSTO"
+                                                                                                       "M_"
+                                                                                                       "EVEN"
+                                                                                                       "T",
+                                                                                                       "'cust"
+                                                                                                       "omEve"
+                                                                                                       "ntId'"
+                                                                                                       ": "
+                                                                                                       "'c', "
+                                                                                                       "'$"
+                                                                                                       "varia"
+                                                                                                       "ble["
+                                                                                                       "V0]$"
+                                                                                                       "': "
+                                                                                                       "'L1',"
+                                                                                                       " "
+                                                                                                       "'$"
+                                                                                                       "actor"
+                                                                                                       "[0]$'"
+                                                                                                       ": "
+                                                                                                       "'$"
+                                                                                                       "self$"
+                                                                                                       "'") "," EVENT("TEXT",
+                                                                                                                      "'text': '!S2!You have purred $007$ times, which is more than one box can hold.'") "]}",
+            &notes);
     assert_true(event->command == GBS_IF_VALUE && gbs_int(event, "comparator") == 3);
     assert_string_equal(gbs_string(event, "operator"), ">=");
     assert_float_equal(gbs_real(event->next, "time"), 0.5, 1e-6);
@@ -199,27 +226,28 @@ static void formulas_give_the_same_values(void **state) {
 static void what_is_left_out_is_listed_by_scene(void **state) {
     (void)state;
     const char *notes = NULL;
-    const GbsEvent *
-        event = cats_events("3.2",
-                            "{'scenes/1/type': 'PLATFORM', 'scenes/0/actors/0/hit1Script': [" EVENT("STOP", "") "], 'scenes/0/actors/0/script': [" EVENT(
-                                "PLUGIN_DICE",
-                                "") "," EVENT("SET_VALUE",
-                                              "'variable': '7', 'value': 300") "," EVENT("FADE_OUT",
-                                                                                         "") "," EVENT("ACTOR"
-                                                                                                       "_MOVE"
-                                                                                                       "_TO",
-                                                                                                       "'acto"
-                                                                                                       "rId':"
-                                                                                                       " '"
-                                                                                                       "playe"
-                                                                                                       "r', "
-                                                                                                       "'x': "
-                                                                                                       "1, "
-                                                                                                       "'y': "
-                                                                                                       "1") "," EVENT("SWITCH_SCENE",
-                                                                                                                      "'sceneId': 'yard'") "," EVENT("TEXT",
-                                                                                                                                                     "'text': 'Kept'") "]}",
-                            &notes);
+    const GbsEvent
+        *event =
+            cats_events("3.2",
+                        "{'scenes/1/type': 'PLATFORM', 'scenes/0/actors/0/hit1Script': [" EVENT("STOP", "") "], 'scenes/0/actors/0/script': [" EVENT(
+                            "PLUGIN_DICE",
+                            "") "," EVENT("SET_VALUE",
+                                          "'variable': '7', 'value': 300") "," EVENT("FADE_OUT",
+                                                                                     "") "," EVENT("ACTOR"
+                                                                                                   "_MOVE"
+                                                                                                   "_TO",
+                                                                                                   "'acto"
+                                                                                                   "rId':"
+                                                                                                   " '"
+                                                                                                   "playe"
+                                                                                                   "r', "
+                                                                                                   "'x': "
+                                                                                                   "1, "
+                                                                                                   "'y': "
+                                                                                                   "1") "," EVENT("SWITCH_SCENE",
+                                                                                                                  "'sceneId': 'yard'") "," EVENT("TEXT",
+                                                                                                                                                 "'text': 'Kept'") "]}",
+                        &notes);
     assert_true(event->command == GBS_TEXT && !event->next);
     static const char *const listed[] = {"EVENT_PLUGIN_DICE", "Set To Value", "Fade Out",
                                          "Move To",           "Change Scene", "On Hit"};

@@ -284,11 +284,15 @@ void drawn_rooms_settle(Game *game) {
     for (const Stage *stage = game->stages; stage < game->stages + game->plan->room_count; stage++) {
         if (!stage->drawn)
             continue;
-        int count = GPOINTER_TO_INT(g_hash_table_lookup(copies, stage->template)) + 1;
+        int count = GPOINTER_TO_INT(g_hash_table_lookup(copies, stage->template));
+        count +=
+            residents_add(stage->drawn, stage->scene, game->drawn_scripts && count < SCRIPTED_COPIES, assets);
         g_hash_table_insert(copies, (void *)stage->template, GINT_TO_POINTER(count));
-        residents_add(stage->drawn, stage->scene, game->drawn_scripts && count <= SCRIPTED_COPIES, assets);
     }
     game->drawn_variables = project->variable_count - own_variables;
     if (!game->drawn_scripts)
-        project->notes = gbs_keep(project, "%s The imported scenes' scripts are left out: with them, this game could not be proved.", project->notes);
+        project->notes = gbs_keep(
+            project,
+            "%s The imported scenes' scripts are left out: with them, this game could not be proved.",
+            project->notes);
 }

@@ -59,7 +59,7 @@ typedef struct cw_game {
     const Region *regions[PLAN_MOST_REGIONS];
     bool drawn_scripts;  /* drawings bring their own */
     int drawn_variables; /* that those have added */
-    bool exact; /* drawings do not vary */
+    bool exact;          /* drawings do not vary */
     const Plan *plan;
     const TrialGame *trials; /* in the order of their challenges */
     story *tale;

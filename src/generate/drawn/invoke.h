@@ -55,8 +55,9 @@ void residents_draw(image *canvas, const Invocation *made, bool monochrome);
 
 /* Adds the drawing's own actors, triggers and scripts to its scene, as far as the scene's limits allow, with
  * variables of their own. Without `scripts` it adds only the actors that have none. `assets` is a table by
- * pointer, which keeps a sprite from being added to the project twice. */
-void residents_add(const Invocation *made, GbsScene *scene, bool scripts, GHashTable *assets);
+ * pointer, which keeps a sprite from being added to the project twice. Returns whether the scene got its
+ * scripts: not if every actor who has one was left out. */
+bool residents_add(const Invocation *made, GbsScene *scene, bool scripts, GHashTable *assets);
 
 /* Plays the scripts with every exit of each part open. NULL if the player can always leave, or else a
  * sentence. */

@@ -203,19 +203,23 @@ static void calm_wanderers(GbsScene *scene) {
     }
 }
 
-void residents_add(const Invocation *made, GbsScene *scene, bool scripts, GHashTable *assets) {
+bool residents_add(const Invocation *made, GbsScene *scene, bool scripts, GHashTable *assets) {
     const Drawing *drawing = made->pose.drawing;
     g_autoptr(GHashTable) variables = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     Settling settling = {made, drawing, scene, assets, .variables = variables};
     scripts = scripts && has_variables_to_spare(drawing, scene->project);
+    bool wanted = false, settled = false;
     for (int i = 0; i < MIN(drawing->resident_count, MOST_ACTORS); i++) {
         const Resident *resident = &drawing->residents[i];
         bool plain = !resident->named && gbs_script_is_empty(resident->script) &&
                      gbs_script_is_empty(resident->start_script);
         if (made->present >> i & 1 && (scripts || plain))
             settling.actors[i] = add_actor(&settling, resident, made->ghosts >> i & 1);
+        wanted |= !plain;
+        settled |= !plain && settling.actors[i];
     }
     if (scripts)
         add_scripts(&settling);
     calm_wanderers(scene);
+    return scripts && (settled || !wanted);
 }

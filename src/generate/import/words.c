@@ -66,14 +66,15 @@ static char *plain_text(Words *words, const char *text) {
         g_free(*line);
         *line = printable;
     }
-    return g_strchomp(pool_adopt(importer->memory, g_strjoinv("\n", lines), g_free));
+    /* Without a space, a dollar sign of the maker's own could open a variable's name. */
+    g_autoptr(GRegex) opening = g_regex_new("\\$(?=\\w+[$" PLACEHOLDER "])", 0, 0, NULL);
+    g_autofree char *joined = g_strchomp(g_strjoinv("\n", lines));
+    return pool_adopt(importer->memory, g_regex_replace_literal(opening, joined, -1, 0, "$ ", 0, NULL),
+                      g_free);
 }
 
 static json_t *with_variables(const Words *words, const char *text) {
     g_autoptr(GString) named = g_string_new(text);
-    /* Otherwise two dollar signs of the maker's own would name a variable. */
-    if (strchr(text, '$') != strrchr(text, '$'))
-        g_string_replace(named, "$", "$ ", 0);
     for (int i = 0; i < words->count; i++) {
         g_autofree char *placeholder = g_strdup_printf(PLACEHOLDER "%02d", i),
                         *name = g_strdup_printf("$%s$", words->variables[i]);
