@@ -1,9 +1,9 @@
 /* Usage: gallery PICTURES SHEETS
- * Makes the README's pictures in the folder PICTURES, and a contact sheet of each of their games in SHEETS.
+ * Makes the README's pictures in the folder PICTURES, and contact sheets of each of their games in SHEETS.
  * Every screen is the emulator's own, taken while a game's solution plays. */
 #include "base/files.h"
 #include "base/pngfile.h"
-#include "cartwright/generate.h"
+#include "generate/assemble/game.h"
 #include "report/draw.h"
 #include "run/record.h"
 #include "run/state.h"
@@ -13,32 +13,60 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SETTLING_FRAMES = 40, GAP = 4, CAPTION = 12, PAPER = 0xFFFFFF, INK = 0x12261F };
-enum { GALLERY_COLUMNS = 4, SHEET_COLUMNS = 8, BOX_WAITING = 3, CLIP_FRAMES = 210, CLIP_LEAD = 30 };
+enum { SETTLING_FRAMES = 40, GLANCE_FRAMES = 16, ENDING_FRAMES = 210, BOX_WAITING = 3 };
+enum { GAP = 4, CAPTION = 12, PAPER = 0xFFFFFF, INK = 0x12261F, GALLERY_COLUMNS = 4, SHEET_COLUMNS = 8 };
 
+typedef enum { OTHER, TITLE, OPENING, PLACE, SIGHT, PUZZLE, INDOORS, BATTLE, SHOWDOWN, ENDING } Kind;
+
+/* Screens are asked for by kind, so that the choice outlives changes to the generator. */
 typedef struct {
-    uint64_t seed;
-    const char *scene; /* part of its name */
+    Kind kind;
+    const char *region; /* NULL for any */
     bool with_box;
+    int frames; /* of a clip */
 } Choice;
 
 static const uint64_t SEEDS[] = {1, 2, 3, 4, 5};
-static const Choice GALLERY[] = {{1, "Title", false}};
-static const Choice CLIPS[] = {{1, "Title", false}};
+static const Choice GALLERY[] = {
+    {.kind = TITLE},
+    {OPENING, .with_box = true},
+    {SIGHT, .region = "forest"},
+    {BATTLE, .with_box = true},
+    {SIGHT, .region = "caves"},
+    {SIGHT, .region = "coast"},
+    {.kind = TITLE},
+    {SIGHT, .region = "temple"},
+    {.kind = PUZZLE},
+    {SIGHT, .region = "sewer"},
+    {SIGHT, .region = "town"},
+    {.kind = INDOORS},
+    {SIGHT, .region = "ruins"},
+    {SHOWDOWN, .with_box = true},
+    {PLACE, .with_box = true},
+    {ENDING, .with_box = true},
+};
+static const Choice CLIPS[] = {
+    {TITLE, .frames = 90},   {OPENING, .with_box = true, .frames = 200},
+    {SIGHT, .frames = 130},  {SIGHT, .frames = 130},
+    {PUZZLE, .frames = 220}, {SIGHT, .frames = 130},
+    {SIGHT, .frames = 130},  {SHOWDOWN, .with_box = true, .frames = 260},
+};
 
 typedef struct {
-    uint64_t seed, frame;
-    const char *scene;
+    const Game *game;
+    size_t scene;
     bool with_box;
+    Kind kind;
+    const char *region;
+    uint64_t arrival, frame; /* when the visit began, and when the still was taken */
+    int merit;
     image screen;
 } Still;
 
 typedef struct {
-    pool *memory;
-    cw_game *games[G_N_ELEMENTS(SEEDS)];
     Still *stills;
-    int still_count;
-} Studio;
+    int count;
+} Album;
 
 static void require(bool condition, const char *message) {
     if (!condition) {
@@ -47,56 +75,132 @@ static void require(bool condition, const char *message) {
     }
 }
 
-static cw_emu *power_on(pool *memory, const cw_game *game) {
-    const cw_buffer *rom = cw_rom_bytes(cw_game_rom(game));
-    return pool_adopt(memory, cw_emu_new(rom->data, rom->size, CW_MODEL_AUTO, NULL),
-                      (GDestroyNotify)cw_emu_free);
+static cw_emu *power_on(pool *memory, const Game *game, cw_model model) {
+    const cw_buffer *rom = cw_rom_bytes(game->rom);
+    return pool_adopt(memory, cw_emu_new(rom->data, rom->size, model, NULL), (GDestroyNotify)cw_emu_free);
 }
 
-static const Still *find_still(const Studio *studio, Choice choice) {
-    for (const Still *still = studio->stills; still < studio->stills + studio->still_count; still++)
-        if (still->seed == choice.seed && still->with_box == choice.with_box &&
-            strstr(still->scene, choice.scene))
-            return still;
-    return NULL;
+static Kind kind_of_room(const Game *game, int index) {
+    const Room *room = &game->plan->rooms[index];
+    const Template *template = game->stages[index].template;
+    if (room->role == ROOM_START)
+        return OPENING;
+    if (room->challenge != NONE && challenge_needs_floor(game->plan->challenges[room->challenge].kind))
+        return PUZZLE;
+    if (template_is_interior(template))
+        return INDOORS;
+    return template_serves(template, PURPOSE_LANDMARK) || room->role == ROOM_VILLAGE ? SIGHT : PLACE;
 }
 
-/* Each scene's first screen once it has settled, and its first with a whole box of text. */
-static void take_stills(Studio *studio, uint64_t seed, const cw_game *game) {
-    cw_emu *emu = power_on(studio->memory, game);
+static void classify(Still *still) {
+    const Game *game = still->game;
+    const GbsScene *scene = game->project->scenes[still->scene];
+    if (scene == game->ending)
+        still->kind = ENDING;
+    else if (strcmp(scene->name, "Title") == 0)
+        still->kind = TITLE;
+    else if (g_str_has_prefix(scene->name, "Battle"))
+        still->kind = strstr(scene->name, game->premise->villain->name) ? SHOWDOWN : BATTLE;
+    for (int room = 0; room < game->plan->room_count; room++)
+        if (game->stages[room].scene == scene) {
+            still->kind = kind_of_room(game, room);
+            still->region = game_region(game, room)->name;
+        }
+}
+
+/* How much there is to see: the number of different 8-pixel squares, wherever the camera stands. */
+static int variety_of(const image *screen) {
+    enum { SIDE = 8, BITS = 12 };
+    bool seen[1 << BITS] = {0};
+    int count = 0;
+    for (int top = 0; top < screen->height; top += SIDE)
+        for (int left = 0; left < screen->width; left += SIDE) {
+            uint64_t hash = 0;
+            for (int i = 0; i < SIDE * SIDE; i++)
+                hash = hash * 31 + image_get(screen, left + i % SIDE, top + i / SIDE);
+            bool *slot = &seen[rng_mix(hash) >> (64 - BITS)];
+            count += !*slot;
+            *slot = true;
+        }
+    return count;
+}
+
+static bool is_whole_sentence(const char *text) {
+    return g_ascii_isupper(*text) && strchr(".!?", text[strlen(text) - 1]);
+}
+
+/* A screen counts for more when its words stand alone, and the hero is clear of the edges and of the box. */
+static int merit_of(const Still *still, const cw_game_info *info, const uint8_t *ram) {
+    enum { BONUS = 100, MARGIN = 2, BOX_ROWS = 6 };
+    int x = (int)cw_game_info_value(info, CW_GAME_X, ram), y = (int)cw_game_info_value(info, CW_GAME_Y, ram);
+    int below = still->with_box ? BOX_ROWS : MARGIN;
+    bool in_view = x >= MARGIN && x + 2 + MARGIN <= cw_game_info_scene_width(info, still->scene) &&
+                   y > MARGIN && y + below < cw_game_info_scene_height(info, still->scene);
+    const char *text =
+        (const char *)cw_rom_bytes(still->game->rom)->data + cw_game_info_value(info, CW_GAME_TEXT, ram);
+    return variety_of(&still->screen) + BONUS * (in_view + (still->with_box && is_whole_sentence(text)));
+}
+
+/* An album has the best still of each scene, and its best with a box of text. */
+static void offer(pool *memory, Album *album, Still still) {
+    Still *kept = album->stills;
+    while (kept < album->stills + album->count &&
+           (kept->game != still.game || kept->scene != still.scene || kept->with_box != still.with_box))
+        kept++;
+    if (kept == album->stills + album->count)
+        kept = pool_append(memory, album->stills, album->count);
+    else if (kept->merit >= still.merit)
+        return;
+    still.screen = image_enlarge(memory, &still.screen, 1);
+    *kept = still;
+}
+
+static void take_stills(pool *memory, Album *album, const Game *game, cw_model model) {
+    cw_emu *emu = power_on(memory, game, model);
     size_t size = 0;
-    const cw_buffer *rom = cw_rom_bytes(cw_game_rom(game));
-    cw_game_info *info = pool_adopt(studio->memory, cw_game_info_read(rom->data, rom->size, NULL),
-                                    (GDestroyNotify)cw_game_info_free);
+    const cw_buffer *rom = cw_rom_bytes(game->rom);
+    cw_game_info *info =
+        pool_adopt(memory, cw_game_info_read(rom->data, rom->size, NULL), (GDestroyNotify)cw_game_info_free);
     const uint8_t *ram = cw_emu_memory(emu, CW_MEMORY_WORK, &size);
-    cw_emu_set_video(emu, true);
     playback play = playback_start(emu, cw_game_solution(game));
-    for (int settled = 0; playback_advance(&play, 1);) {
-        settled = cw_game_info_value(info, CW_GAME_CHANGING, ram) ? 0 : settled + 1;
-        size_t box = cw_game_info_value(info, CW_GAME_BOX, ram);
-        Choice choice = {seed, cw_game_info_scene_name(info, cw_game_info_value(info, CW_GAME_SCENE, ram)),
-                         box != 0};
-        if (settled >= SETTLING_FRAMES && (!box || box == BOX_WAITING) && !find_still(studio, choice))
-            *pool_append(studio->memory, studio->stills, studio->still_count) = (Still){
-                seed, cw_emu_frames(emu), choice.scene, choice.with_box, state_screen(studio->memory, emu)};
-    }
     /* The solution stops while the ending still fades in. */
-    cw_emu_step(emu, CLIP_FRAMES, 0);
-    studio->stills[studio->still_count - 1].screen = state_screen(studio->memory, emu);
+    for (int settled = 0, after = 0, steady = 0, box = 0; after < ENDING_FRAMES;) {
+        if (!playback_advance(&play, 1)) {
+            cw_emu_step(emu, 1, 0);
+            after++;
+        }
+        settled = cw_game_info_value(info, CW_GAME_CHANGING, ram) ? 0 : settled + 1;
+        int box_now = (int)cw_game_info_value(info, CW_GAME_BOX, ram);
+        steady = box_now == box ? steady + 1 : 0;
+        box = box_now;
+        if (settled < SETTLING_FRAMES ||
+            (box ? box != BOX_WAITING || steady != 1 : steady % GLANCE_FRAMES != GLANCE_FRAMES - 1))
+            continue;
+        g_autoptr(pool) scratch = pool_new();
+        Still still = {game,
+                       cw_game_info_value(info, CW_GAME_SCENE, ram),
+                       box != 0,
+                       .arrival = cw_emu_frames(emu) - (uint64_t)settled,
+                       .frame = cw_emu_frames(emu),
+                       .screen = state_screen(scratch, emu)};
+        classify(&still);
+        still.merit = merit_of(&still, info, ram);
+        offer(memory, album, still);
+    }
 }
 
-static void write_sheet(pool *memory, const char *path, const Still *const *stills, int count, int columns,
-                        int scale) {
+static void write_sheet(pool *memory, const char *path, Album album, int columns, int scale) {
     int width = CW_SCREEN_WIDTH + GAP, height = CW_SCREEN_HEIGHT + CAPTION + GAP;
     image sheet =
-        image_new(memory, columns * width + GAP, (count + columns - 1) / columns * height + GAP, PAPER);
+        image_new(memory, columns * width + GAP, (album.count + columns - 1) / columns * height + GAP, PAPER);
     const DrawFont *font = draw_font(memory);
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; i < album.count; i++) {
+        const Still *still = &album.stills[i];
         int x = i % columns * width + GAP, y = i / columns * height + GAP;
-        image_draw(&sheet, x, y, &stills[i]->screen);
-        const char *name = stills[i]->scene;
-        const char *caption =
-            pool_printf(memory, "Seed %" PRIu64 ": %.*s", stills[i]->seed, (int)strcspn(name, ","), name);
+        image_draw(&sheet, x, y, &still->screen);
+        const char *name = still->game->project->scenes[still->scene]->name;
+        const char *caption = pool_printf(memory, "Seed %" PRIu64 ": %.*s", still->game->plan->request.seed,
+                                          (int)strcspn(name, ",:"), name);
         image_fill(&sheet, (rectangle){x - GAP, y + CW_SCREEN_HEIGHT, width, CAPTION}, PAPER);
         draw_text(&sheet, font, x, y + CW_SCREEN_HEIGHT + 3, caption, 1, INK);
     }
@@ -105,33 +209,53 @@ static void write_sheet(pool *memory, const char *path, const Still *const *stil
     require(pngfile_write(path, &sheet, &error), error.message);
 }
 
-static const Still *chosen(const Studio *studio, Choice choice) {
-    const Still *still = find_still(studio, choice);
-    require(still,
-            pool_printf(studio->memory,
-                        "the solution of seed %" PRIu64 " shows no \"%s\": choose another from the sheets",
-                        choice.seed, choice.scene));
-    return still;
+/* The best still for each choice. One of a kindred sort will do, and repeats of a game or region count less.
+ */
+static Album choose(pool *memory, Album from, const Choice *choices, size_t count) {
+    enum { WRONG_KIND = 1000, SAME_SCENE = 10000, SAME_REGION = 150, SAME_SORT = 100, SAME_GAME = 5 };
+    Album chosen = {0};
+    for (const Choice *choice = choices; choice < choices + count; choice++) {
+        const Still *best = NULL;
+        int highest = G_MININT;
+        for (const Still *still = from.stills; still < from.stills + from.count; still++) {
+            int merit = still->merit - WRONG_KIND * (still->kind != choice->kind);
+            for (const Still *other = chosen.stills; other < chosen.stills + chosen.count; other++) {
+                if (other->game == still->game)
+                    merit -= SAME_GAME + SAME_SORT * (other->kind == still->kind && !still->region) +
+                             SAME_SCENE * (other->scene == still->scene);
+                merit -= SAME_REGION * (still->region && other->region == still->region);
+            }
+            if (still->with_box == choice->with_box && merit > highest &&
+                (!choice->region || g_strcmp0(choice->region, still->region) == 0)) {
+                best = still;
+                highest = merit;
+            }
+        }
+        require(best, "a region of the gallery is in none of its games: change the seeds");
+        *pool_append(memory, chosen.stills, chosen.count) = *best;
+    }
+    return chosen;
 }
 
-/* The solution from a little before a still. */
-static playback_cut *cut_to(const Studio *studio, const cw_game *game, const Still *still) {
-    cw_emu *emu = power_on(studio->memory, game);
-    playback play = playback_start(emu, cw_game_solution(game));
-    playback_advance(&play, still->frame - CLIP_LEAD);
-    uint8_t *snapshot = pool_alloc(studio->memory, cw_emu_snapshot_bound(emu), 1);
-    cw_inputs *inputs = pool_adopt(studio->memory, cw_inputs_new(), (GDestroyNotify)cw_inputs_free);
+/* The solution around a still, from no earlier than the scene's fading in. */
+static playback_cut *cut_to(pool *memory, const Still *still, int frames) {
+    cw_emu *emu = power_on(memory, still->game, CW_MODEL_AUTO);
+    playback play = playback_start(emu, cw_game_solution(still->game));
+    playback_advance(&play, MAX(still->arrival + SETTLING_FRAMES, still->frame - (uint64_t)frames / 2));
+    uint8_t *snapshot = pool_alloc(memory, cw_emu_snapshot_bound(emu), 1);
+    cw_inputs *inputs = pool_adopt(memory, cw_inputs_new(), (GDestroyNotify)cw_inputs_free);
     playback_cut cut = {snapshot, cw_emu_snapshot(emu, snapshot), inputs, NULL};
-    for (int frame = 0; frame < CLIP_FRAMES && playback_advance(&play, 1); frame++)
-        cw_inputs_append(inputs, 1, cw_emu_buttons(emu));
-    return pool_copy(studio->memory, &cut, sizeof cut);
+    /* The title is left to stand, which the solution does not wait for. */
+    for (int frame = 0; frame < frames && playback_advance(&play, 1); frame++)
+        cw_inputs_append(inputs, 1, still->kind == TITLE ? 0 : cw_emu_buttons(emu));
+    return pool_copy(memory, &cut, sizeof cut);
 }
 
-/* The clips are all of the first game. */
-static void write_film(const Studio *studio, const char *path) {
-    playback reel = {.emu = power_on(studio->memory, studio->games[0])};
-    for (size_t i = G_N_ELEMENTS(CLIPS); i-- > 0;) {
-        playback_cut *cut = cut_to(studio, studio->games[0], chosen(studio, CLIPS[i]));
+static void write_film(pool *memory, const char *path, Album of_one_game) {
+    Album clips = choose(memory, of_one_game, CLIPS, G_N_ELEMENTS(CLIPS));
+    playback reel = {.emu = power_on(memory, of_one_game.stills->game, CW_MODEL_AUTO)};
+    for (int i = clips.count; i-- > 0;) {
+        playback_cut *cut = cut_to(memory, &clips.stills[i], CLIPS[i].frames);
         cut->next = reel.then;
         reel.then = cut;
     }
@@ -145,24 +269,22 @@ int main(int argc, char **argv) {
     g_autoptr(pool) memory = pool_new();
     cw_generator *generator =
         pool_adopt(memory, cw_generator_new(NULL, NULL), (GDestroyNotify)cw_generator_free);
-    Studio studio = {memory, .still_count = 0};
+    Album all = {0};
     for (size_t i = 0; i < G_N_ELEMENTS(SEEDS); i++) {
-        cw_game *game = studio.games[i] =
-            pool_adopt(memory, cw_generate(generator, SEEDS[i], NULL), (GDestroyNotify)cw_game_free);
+        Game *game = pool_adopt(memory, cw_generate(generator, SEEDS[i], NULL), (GDestroyNotify)cw_game_free);
         require(game && cw_game_prove(game) == CW_VERDICT_PROVED, "a game was not proved");
-        int first = studio.still_count;
-        take_stills(&studio, SEEDS[i], game);
-        const Still **stills = pool_array(memory, const Still *, (size_t)studio.still_count);
-        for (int j = first; j < studio.still_count; j++)
-            stills[j - first] = &studio.stills[j];
-        write_sheet(memory, pool_printf(memory, "%s/seed-%" PRIu64 ".png", argv[2], SEEDS[i]), stills,
-                    studio.still_count - first, SHEET_COLUMNS, 1);
+        Album colour = {0}, grey = {0};
+        take_stills(memory, &colour, game, CW_MODEL_AUTO);
+        take_stills(memory, &grey, game, CW_MODEL_MONOCHROME);
+        const char *stem = pool_printf(memory, "%s/seed-%" PRIu64, argv[2], SEEDS[i]);
+        write_sheet(memory, pool_printf(memory, "%s.png", stem), colour, SHEET_COLUMNS, 1);
+        write_sheet(memory, pool_printf(memory, "%s-grey.png", stem), grey, SHEET_COLUMNS, 1);
+        if (i == 0)
+            write_film(memory, pool_printf(memory, "%s/play.gif", argv[1]), colour);
+        for (int j = 0; j < colour.count; j++)
+            *pool_append(memory, all.stills, all.count) = colour.stills[j];
     }
-    const Still *stills[G_N_ELEMENTS(GALLERY)];
-    for (size_t i = 0; i < G_N_ELEMENTS(GALLERY); i++)
-        stills[i] = chosen(&studio, GALLERY[i]);
-    write_sheet(memory, pool_printf(memory, "%s/gallery.png", argv[1]), stills, G_N_ELEMENTS(GALLERY),
-                GALLERY_COLUMNS, 2);
-    write_film(&studio, pool_printf(memory, "%s/play.gif", argv[1]));
+    write_sheet(memory, pool_printf(memory, "%s/gallery.png", argv[1]),
+                choose(memory, all, GALLERY, G_N_ELEMENTS(GALLERY)), GALLERY_COLUMNS, 2);
     return 0;
 }
