@@ -91,8 +91,14 @@ static void write_sign(const Performer *part) {
     kit_say(part->game, part->actor->script, situation, facts_of_here(part));
 }
 
+/* A game that was saved where the animal starts continues with both on one tile, which can be left only
+ * downwards. So it starts a row above its spot, or else stays where it is. */
 static void write_animal(const Performer *part) {
-    part->actor->movement = GBS_RANDOM_WALK;
+    GbsActor *animal = part->actor;
+    bool has_room = !gbs_is_wall(animal->scene, animal->x, animal->y - 1) &&
+                    !gbs_is_wall(animal->scene, animal->x + 1, animal->y - 1);
+    animal->y -= has_room;
+    animal->movement = has_room ? GBS_RANDOM_WALK : GBS_RANDOM_FACE;
     kit_say(part->game, part->actor->script, "animal", (story_facts){.animal = part->cast->who});
 }
 
