@@ -66,8 +66,8 @@ static unsigned pose_needed(const Point *point) {
 }
 
 static unsigned solid_wanderers(const Branches *branches) {
-    const Machine *machine = branches->machine;
-    unsigned wanderers = branches->mode == BRANCHES_CONCRETE ? 0 : machine_unwatched_walkers(machine);
+    Machine *machine = branches->machine;
+    unsigned wanderers = floor_loose_walkers(machine, branches->grounds);
     for (int body = 1; body < BODY_COUNT; body++)
         if (machine->state->bodies[body].flags & (WORLD_BODY_HIDDEN | WORLD_BODY_GHOST))
             wanderers &= ~(1U << body);
@@ -87,7 +87,7 @@ static int count_choices(const Branches *branches, const Point *point) {
     case WORLD_OP_TRIAL:
         return 2;
     case WORLD_OP_PUSH:
-        return solid_wanderers(branches) ? 1 + TILES_A_SIDE : 1;
+        return branches->mode != BRANCHES_CONCRETE && solid_wanderers(branches) ? 1 + TILES_A_SIDE : 1;
     default:
         return 1;
     }
@@ -126,12 +126,12 @@ static void pass(Branches *branches) {
 }
 
 /* Whether a wanderer can stand where it stops a body that is being pushed. */
-static bool wanderer_can_block(Branches *branches, int pushed) {
+static bool wanderer_can_block(Branches *branches, unsigned wanderers, int pushed) {
     Machine *machine = branches->machine;
     const WorldBody *body = &machine->state->bodies[pushed];
     Pose ahead = pose_moved((Pose){body->x, body->y, machine_player_pose(machine).facing}, 1);
     for (int index = 1; index < BODY_COUNT; index++) {
-        if (!(solid_wanderers(branches) >> index & 1))
+        if (!(wanderers >> index & 1))
             continue;
         Tiles roaming = floor_roaming(machine, branches->grounds, index);
         for (int y = ahead.y; y <= ahead.y + 1; y++)
@@ -147,6 +147,7 @@ static bool take(Branches *branches, const Point *point, int choice) {
     Machine *machine = branches->machine;
     pass(branches);
     if (point->opcode == POINT_ARRIVE) {
+        machine->at.placed = (uint16_t)machine_unwatched_walkers(machine);
         machine->state->script.next = machine->state->scene.script;
         machine_follow(machine);
     } else if (point->opcode == POINT_IDLE) {
@@ -157,15 +158,16 @@ static bool take(Branches *branches, const Point *point, int choice) {
     } else if (point->opcode == WORLD_OP_SAVE) {
         machine_write(machine, save_slot(machine->program), true);
         machine->at.point = point->next;
+    } else if (point->opcode == WORLD_OP_PUSH) {
+        unsigned wanderers = machine_hide_bodies(machine, solid_wanderers(branches));
+        machine_execute(machine, choice);
+        machine_show_bodies(machine, wanderers);
+        machine->at.guessed |= choice > 0;
+        return choice == 0 || wanderer_can_block(branches, wanderers, point->body);
     } else {
         machine->draw = (uint8_t)choice;
         machine->state->input.held = choice ? UINT8_MAX : 0;
-        if (!machine_execute(machine, choice))
-            return false;
-        if (point->opcode == WORLD_OP_PUSH && choice > 0) {
-            machine->at.guessed = true;
-            return wanderer_can_block(branches, point->body);
-        }
+        return machine_execute(machine, choice);
     }
     return true;
 }

@@ -124,6 +124,19 @@ static bool has_events(const Program *program, const WorldActor *actor) {
     return actor->script.bank && program->rom[world_address(actor->script)] != WORLD_OP_STOP;
 }
 
+/* A scene's own script, then its actors, then its triggers. */
+static int rank_in_project(const GbsPlace *place) {
+    enum { OWNERS = 1 << 12 };
+    return 2 * OWNERS * place->scene->index + (place->actor     ? 1 + place->actor->index
+                                               : place->trigger ? OWNERS + place->trigger->index
+                                                                : 0);
+}
+
+static gint by_owner(gconstpointer left, gconstpointer right, gpointer unused) {
+    (void)unused;
+    return rank_in_project(left) - rank_in_project(right);
+}
+
 static void list_unreachable(const Coverage *coverage, const Prover *prover) {
     Proof *proof = prover->proof;
     const Program *program = coverage->program;
@@ -140,6 +153,8 @@ static void list_unreachable(const Coverage *coverage, const Prover *prover) {
     }
     for (int i = 0; i < prover->game->instruction_count; i++)
         note_unseen_text(coverage, prover, &prover->game->instructions[i]);
+    g_qsort_with_data(proof->unreachable_dialogue, proof->unreachable_dialogue_count, sizeof(GbsPlace),
+                      by_owner, NULL);
 }
 
 void coverage_find(const Prover *prover) {

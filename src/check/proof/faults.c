@@ -61,11 +61,13 @@ static void describe_trap(const Prover *prover, const Flight *flight, ProofFault
     const char *scene = words_for_scene(memory, prover->game->scenes[flight->end->scene].scene);
     const WorldBody *player = &flight->hands->now.world.state.bodies[WORLD_PLAYER];
     bool is_free = place_is_idle(flight->end);
+    bool loads = flight->end->kind == PLACE_LOAD;
     const char *plight =
         is_free ? pool_printf(memory, "the player is in \"%s\" at %d,%d", scene, player->x, player->y)
+        : loads ? "the saved game is loaded"
                 : pool_printf(memory, "a script in \"%s\" runs for ever", scene);
-    const char *mend =
-        is_free ? "Add a way back, or prevent that move until it is safe." : "Give the script a way to end.";
+    const char *mend = is_free || loads ? "Add a way back, or prevent that move until it is safe."
+                                        : "Give the script a way to end.";
     if (proof->goal) {
         fault->message = pool_printf(memory, "%s, %s, and \"%s\" can no longer be reached. %s", after, plight,
                                      words_for_scene(memory, proof->goal), mend);
@@ -117,7 +119,8 @@ static void add_trap(const Prover *prover, Flight flight) {
 /* The valuations that have hope before an edge, and none after it. */
 static Set fatal_valuations(const Search *search, const Reach *hopeful, const Edge *edge) {
     Set after = reach_set(hopeful, edge->to);
-    if (after == SET_ALL || edge->to->kind == PLACE_SAVE || edge->guessed)
+    /* A fatal load is told from the save that it finds. */
+    if (after == SET_ALL || edge->to->kind == PLACE_SAVE || edge->to->kind == PLACE_LOAD || edge->guessed)
         return SET_EMPTY;
     Set before = edge->from->kind == PLACE_SAVE ? SET_ALL : reach_set(hopeful, edge->from);
     Set fatal =
@@ -145,10 +148,14 @@ static uint64_t script_of(const Search *search, const Edge *edge) {
     return (uint64_t)point->scene << 32 | point->script;
 }
 
-static void drop_script(const Search *search, const Edge *edge, GArray *finishes) {
-    for (guint i = finishes->len; i-- > 0;)
-        if (script_of(search, g_array_index(finishes, Finish, i).edge) == script_of(search, edge))
+/* Drops the edges of the same script, and other doors to the same spot. */
+static void drop_alike(const Search *search, const Edge *edge, GArray *finishes) {
+    for (guint i = finishes->len; i-- > 0;) {
+        const Edge *other = g_array_index(finishes, Finish, i).edge;
+        if (script_of(search, other) == script_of(search, edge) ||
+            (other->to == edge->to && edge->to->scene != edge->from->scene))
             g_array_remove_index_fast(finishes, i);
+    }
 }
 
 /* The nearest trap first. Those that need a saved game are told only if there is no other. */
@@ -173,7 +180,7 @@ void faults_find_traps(const Prover *prover, const Reach *hopeful) {
         Flight flight = pilot_fly(prover->planner, &(Aim){reach, all, (int)finishes->len});
         add_trap(prover, flight);
         if (flight.finish)
-            drop_script(search, flight.finish, finishes);
+            drop_alike(search, flight.finish, finishes);
         else if (mode == REACH_PLAYING && !prover->proof->fault_count)
             mode = REACH_RESTARTING;
         else
@@ -199,8 +206,8 @@ static void mark_scenes_before_goal(const Program *program, const bool *unreache
 static const char *describe_shut_doors(const Prover *prover) {
     const Proof *proof = prover->proof;
     const Program *program = prover->search->program;
-    g_autofree bool *unreached = g_new0(bool, (size_t)program->scene_count);
-    g_autofree bool *leads = g_new0(bool, (size_t)program->scene_count);
+    bool *unreached = pool_array(prover->search->memory, bool, (size_t)program->scene_count);
+    bool *leads = pool_array(prover->search->memory, bool, (size_t)program->scene_count);
     for (int i = 0; i < proof->unreachable_scene_count; i++)
         unreached[proof->unreachable_scenes[i]->index] = true;
     leads[proof->goal->index] = true;

@@ -129,7 +129,7 @@ static bool has_passing_place(const Tiles *tiles) {
 }
 
 unsigned floor_loose_walkers(Machine *machine, Ground *grounds) {
-    unsigned loose = machine_unwatched_walkers(machine);
+    unsigned loose = machine_unwatched_walkers(machine) & ~machine->at.placed;
     for (int body = 1; loose >> body; body++) {
         if (!(loose >> body & 1) ||
             machine->state->bodies[body].flags & (WORLD_BODY_HIDDEN | WORLD_BODY_GHOST))
@@ -140,6 +140,27 @@ unsigned floor_loose_walkers(Machine *machine, Ground *grounds) {
             loose &= ~(1U << body);
     }
     return loose;
+}
+
+static bool can_move(Machine *machine, int body) {
+    for (int facing = 0; facing < FACING_COUNT; facing++)
+        if (world_can_step(machine->world, &machine->state->bodies[body], (uint8_t)(1 << facing)))
+            return true;
+    return false;
+}
+
+Tiles floor_jams(Machine *machine, int body) {
+    const WorldBody *walker = &machine->state->bodies[body];
+    Tiles jams = {{0}};
+    unsigned hidden = machine_hide_bodies(machine, machine_unwatched_walkers(machine) & ~(1U << body));
+    for (int y = walker->y - 1; y <= walker->y + 1; y++) {
+        for (int x = walker->x - 1; x <= walker->x + 1; x++) {
+            machine_set_pose(machine, (Pose){(uint8_t)x, (uint8_t)y, FACING_DOWN});
+            tiles_put(&jams, x, y, !can_move(machine, WORLD_PLAYER) && !can_move(machine, body));
+        }
+    }
+    machine_show_bodies(machine, hidden);
+    return jams;
 }
 
 Poses floor_poses_clear_of_step(Machine *machine, const Poses *poses, int body, int facing) {

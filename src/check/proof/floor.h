@@ -42,6 +42,9 @@ Tiles floor_roaming(Machine *machine, Ground *grounds, int body);
 /* The walkers that need not be followed step by step: no script watches them, and the player can get past. */
 unsigned floor_loose_walkers(Machine *machine, Ground *grounds);
 
+/* The tiles on top of a walker on which neither it nor the player could take a step. */
+Tiles floor_jams(Machine *machine, int body);
+
 /* Those of `poses` in which the player leaves a body free to take a step. */
 Poses floor_poses_clear_of_step(Machine *machine, const Poses *poses, int body, int facing);
 

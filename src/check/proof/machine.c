@@ -254,13 +254,8 @@ bool machine_execute(Machine *machine, int answer) {
         state->script.count = (uint16_t)MIN(state->script.count, answer - 1);
 
     bool leaves = state->phase != WORLD_PLAYING;
-    if (leaves || state->script.wait != WORLD_WAIT_NONE) {
-        unsigned hidden = point->opcode == WORLD_OP_PUSH
-                              ? machine_hide_bodies(machine, machine_unwatched_walkers(machine))
-                              : 0;
+    if (leaves || state->script.wait != WORLD_WAIT_NONE)
         world_finish_wait(machine->world);
-        machine_show_bodies(machine, hidden);
-    }
     for (int i = 0; i < SLOTS_A_POINT; i++)
         if (is_variable(machine->program, point->writes[i]))
             bit_set(machine->written, point->writes[i]);

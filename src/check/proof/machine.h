@@ -25,7 +25,8 @@ typedef struct {
 
 typedef struct {
     int32_t point;
-    uint32_t guessed; /* the run took a way that the player cannot count on */
+    uint16_t guessed; /* the run took a way that the player cannot count on */
+    uint16_t placed;  /* walkers that are sure to be where the state has them: not yet started, or jammed */
     Whereabouts player, pushed[WORLD_MAX_PUSHED];
 } Situation;
 

@@ -41,6 +41,7 @@ static Place *place_of(Search *search, PlaceKind kind, const Poses *poses) {
 
 static Place *arrival(Search *search, const Poses *poses) {
     search->machine->at.player = (Whereabouts){SPOT_ORIGIN, 0};
+    search->machine->at.placed = 0;
     return place_of(search, search->machine->state->scene_index == search->goal ? PLACE_GOAL : PLACE_SCRIPT,
                     poses);
 }
@@ -99,7 +100,7 @@ static void link_triggers(Search *search, Edge *pattern, uint32_t state, const G
     }
 }
 
-void places_settle(Search *search, Edge *pattern, Poses poses) {
+static void link_floor(Search *search, Edge *pattern, Poses poses) {
     Machine *machine = search->machine;
     bool trigger_is_due = machine->state->trigger_is_due;
     machine->state->trigger_is_due = false;
@@ -136,6 +137,25 @@ void places_settle(Search *search, Edge *pattern, Poses poses) {
         Poses one = poses_of(pose);
         add_edge(search, pattern, place_of(search, PLACE_STAND, &one));
     }
+}
+
+/* A player who arrives on top of a walker may be jammed with it for good. */
+void places_settle(Search *search, Edge *pattern, Poses poses) {
+    Machine *machine = search->machine;
+    unsigned placed = machine->at.placed;
+    machine->at.placed = 0;
+    uint32_t state = placed ? machine_store(machine) : 0;
+    for (int body = 1; placed >> body; body++) {
+        Tiles jams = placed >> body & 1 ? floor_jams(machine, body) : (Tiles){{0}};
+        Poses jammed = poses_take_on(&poses, &jams);
+        machine_restore(machine, state, NO_WRITES);
+        machine->at.placed = (uint16_t)(1U << body);
+        if (!poses_are_empty(&jammed))
+            link_floor(search, pattern, jammed);
+        machine_restore(machine, state, NO_WRITES);
+    }
+    if (!poses_are_empty(&poses))
+        link_floor(search, pattern, poses);
 }
 
 static void link_facings(Search *search, Edge *pattern, const Poses *poses) {

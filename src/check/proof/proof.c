@@ -79,7 +79,7 @@ static void find_solution(const Prover *prover, const Reach *hope) {
 /* Without a goal, the keys are those on the way to the scene that was found last. */
 static void find_keys_to_last_scene(const Prover *prover) {
     Search *search = prover->search;
-    g_autofree bool *met = g_new0(bool, (size_t)search->program->scene_count);
+    bool *met = pool_array(search->memory, bool, (size_t)search->program->scene_count);
     Place *last = search->boot;
     for (guint i = 0; i < search->places->len; i++) {
         Place *place = search_place(search, i);
@@ -101,6 +101,13 @@ static const char *title_of(const Prover *prover, int scene) {
     return words_for_scene(prover->proof->memory, prover->game->scenes[scene].scene);
 }
 
+static const Point *find_unwon_trial(const Program *program) {
+    for (const Point *point = program->points; point < program->points + program->point_count; point++)
+        if (point->opcode == WORLD_OP_TRIAL && !program_trial_inputs(program, point->address, true))
+            return point;
+    return NULL;
+}
+
 static const char *explain_doubt(const Prover *prover, const Place *doubt) {
     const Search *search = prover->search;
     pool *memory = prover->proof->memory;
@@ -116,6 +123,10 @@ static const char *explain_doubt(const Prover *prover, const Place *doubt) {
                                              : "In \"%s\" the player can be put off the map, or a script's "
                                                "end hangs on a wanderer, which cannot be modelled.",
                            title_of(prover, blind->scene));
+    const Point *trial = find_unwon_trial(search->program);
+    if (trial)
+        return pool_printf(memory, "No way to win the trial in \"%s\" was found, and there may be one.",
+                           title_of(prover, trial->scene));
     if (!doubt)
         return "The search found a way to win, but it could not be played on the ROM: it may need timing "
                "that no player has.";

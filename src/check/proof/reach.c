@@ -105,7 +105,7 @@ static void mark_every_pose(const Search *search, const Place *place, bool *mark
 /* The search does not know which save a load finds. */
 static bool load_reaches(const Reach *reach, int load) {
     const Search *search = reach->search;
-    g_autofree bool *loaded = g_new0(bool, search->places->len);
+    bool *loaded = pool_array(search->memory, bool, search->places->len);
     bool any_reaches = false;
     for (guint i = 0; i < search->saves->len; i++) {
         for (const Edge *edge = ((const Place *)search->saves->pdata[i])->first_out; edge;

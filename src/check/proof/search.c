@@ -130,7 +130,7 @@ static Set find_shut_latches(const Search *search, bool *is_reached) {
 }
 
 static void join_parts(Search *search) {
-    g_autofree bool *is_reached = g_new0(bool, search->places->len);
+    bool *is_reached = pool_array(search->memory, bool, search->places->len);
     Set shut = find_shut_latches(search, is_reached);
     for (guint i = 0; i < search->places->len; i++) {
         Place *place = search_place(search, i);

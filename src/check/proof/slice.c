@@ -167,8 +167,8 @@ void program_slice(Program *program) {
     int count = program->point_count;
     program->slot_words = (facing_slot(program, BODY_COUNT) + 63) / 64;
     program->live = pool_array(program->memory, uint64_t, (size_t)count * (size_t)program->slot_words);
-    g_autofree int *order = g_new(int, (size_t)count);
-    g_autofree int *scene_starts = g_new0(int, (size_t)program->scene_count + 1);
+    int *order = pool_array(program->memory, int, (size_t)count);
+    int *scene_starts = pool_array(program->memory, int, (size_t)program->scene_count + 1);
     for (int index = 0; index < count; index++) {
         order[index] = index;
         program->points[index].matters = always_matters(program, &program->points[index]);

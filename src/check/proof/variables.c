@@ -117,8 +117,8 @@ static void count_feeders(const Mention *first, const Mention *end, int *feeders
 /* For each slot, the counter of its tally plus 1, or 0. */
 static int *find_tallies(const Program *program, const GArray *mentions) {
     size_t slots = (size_t)save_slot(program) + 1;
-    g_autofree int *feeders = g_new0(int, slots);
-    int *counters = g_new0(int, slots);
+    int *feeders = pool_array(program->memory, int, slots);
+    int *counters = pool_array(program->memory, int, slots);
     each_script(mentions, count_feeders, feeders, counters);
     for (size_t slot = 0; slot < slots; slot++)
         if (counters[slot] && feeders[counters[slot] - 1] < FEEDERS_OF_A_TALLY)
@@ -132,14 +132,14 @@ static int *find_tallies(const Program *program, const GArray *mentions) {
 /* Hubs, which many scenes name, come first. Any other variable follows the last one that its script named. */
 static void order_slots(const Program *program, const GArray *mentions, GQueue *order) {
     size_t slots = (size_t)save_slot(program) + 1;
-    g_autofree int *scene_count = g_new0(int, slots);
-    g_autofree int *last_scene = g_new0(int, slots);
+    int *scene_count = pool_array(program->memory, int, slots);
+    int *last_scene = pool_array(program->memory, int, slots);
     for (guint i = 0; i < mentions->len; i++) {
         Mention mention = g_array_index(mentions, Mention, i);
         scene_count[mention.slot] += last_scene[mention.slot] != mention.scene + 1;
         last_scene[mention.slot] = mention.scene + 1;
     }
-    g_autofree GList **links = g_new0(GList *, slots);
+    GList **links = pool_array(program->memory, GList *, slots);
     GList *neighbour = NULL;
     uint32_t script = 0;
     for (guint i = 0; i < mentions->len; i++) {
@@ -189,7 +189,7 @@ void program_lay_out_bits(Program *program) {
     find_values(program, program->values);
 
     g_autoptr(GArray) mentions = find_mentions(program);
-    g_autofree int *tallies = find_tallies(program, mentions);
+    int *tallies = find_tallies(program, mentions);
     g_autoptr(GQueue) order = g_queue_new();
     order_slots(program, mentions, order);
     program->block_starts = pool_array(program->memory, unsigned, slots + 2);
