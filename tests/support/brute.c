@@ -58,6 +58,19 @@ static void drop_what_is_only_seen(Searcher *searcher) {
         state->pushed[i] = (WorldPlace){0};
 }
 
+/* g_bytes_hash takes a byte at a time. */
+static guint hash_state(gconstpointer key) {
+    size_t size = 0;
+    const uint8_t *bytes = g_bytes_get_data((GBytes *)key, &size);
+    uint64_t hash = 0;
+    for (size_t at = 0; at < size; at += sizeof hash) {
+        uint64_t word = 0;
+        memcpy(&word, bytes + MIN(at, size - sizeof word), sizeof word);
+        hash = (hash ^ hash >> 32 ^ word) * 0x9E3779B97F4A7C15U;
+    }
+    return (guint)(hash >> 32);
+}
+
 static GBytes *pack(Searcher *searcher, Kind kind) {
     drop_what_is_only_seen(searcher);
     GByteArray *bytes = g_byte_array_sized_new(2 * SIZE);
@@ -177,12 +190,13 @@ static const Region *region_here(Searcher *searcher) {
 /* ---- Scripts ---- */
 
 static int count_choices(const Searcher *searcher) {
-    WorldInstruction next = world_decode(searcher->world->rom, world_address(searcher->state->script.next));
-    if (next.opcode == WORLD_OP_MATH_RANDOM)
-        return (int)next.operands[3].value;
-    return next.opcode == WORLD_OP_MENU                                        ? MENU_ANSWERS
-           : next.opcode == WORLD_OP_IF_INPUT || next.opcode == WORLD_OP_TRIAL ? 2
-                                                                               : 1;
+    size_t address = world_address(searcher->state->script.next);
+    int opcode = searcher->world->rom[address];
+    if (opcode == WORLD_OP_MATH_RANDOM)
+        return (int)world_decode(searcher->world->rom, address).operands[3].value;
+    return opcode == WORLD_OP_MENU                                   ? MENU_ANSWERS
+           : opcode == WORLD_OP_IF_INPUT || opcode == WORLD_OP_TRIAL ? 2
+                                                                     : 1;
 }
 
 /* False if there is no such choice. `again` says whether the run may have been here before. */
@@ -326,10 +340,11 @@ static gint by_target(gconstpointer left, gconstpointer right) {
 static BruteVerdict find_verdict(const Searcher *searcher) {
     guint count = searcher->states->len;
     g_array_sort(searcher->links, by_target);
-    g_autofree guint *ends = g_new0(guint, count + 1);
+    g_autoptr(pool) memory = pool_new();
+    guint *ends = pool_array(memory, guint, count + 1);
     for (guint i = 0; i < searcher->links->len; i++)
         ends[g_array_index(searcher->links, Link, i).to + 1]++;
-    g_autofree bool *wins = g_new0(bool, count + 1);
+    bool *wins = pool_array(memory, bool, count + 1);
     g_autoptr(GArray) winning = g_array_new(FALSE, FALSE, sizeof(guint));
     for (guint state = 0; state < count; state++) {
         ends[state + 1] += ends[state];
@@ -365,9 +380,9 @@ static bool reads_facing(const CompiledGame *game) {
 }
 
 Brute brute_search(pool *memory, const CompiledGame *game, int goal, size_t most_states) {
-    g_autoptr(GHashTable) numbers = g_hash_table_new(g_bytes_hash, g_bytes_equal);
+    g_autoptr(GHashTable) numbers = g_hash_table_new(hash_state, g_bytes_equal);
     g_autoptr(GHashTable) regions = g_hash_table_new_full(
-        g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, (GDestroyNotify)g_array_unref);
+        hash_state, g_bytes_equal, (GDestroyNotify)g_bytes_unref, (GDestroyNotify)g_array_unref);
     g_autoptr(GPtrArray) states = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
     g_autoptr(GArray) links = g_array_new(FALSE, FALSE, sizeof(Link));
     Searcher searcher = {.game = game,
