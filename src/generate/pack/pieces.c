@@ -22,7 +22,7 @@ static const Shape ROLES[ROLE_COUNT] = {
     {"small", 1, 1},        {"litter", 1, 1},        {"afloat", 1, 1},        {"trim", 0, 0},
     {"post", 1, 1},         {"bulky", 0, 0},         {"entrance", 0, 0},      {"down", 1, 1},
     {"up", 1, 0},           {"shut", 1, 1},          {"bridge-across", 1, 1}, {"bridge-along", 1, 1},
-    {"shadow-below", 1, 1}, {"shadow-beside", 1, 1}, {"backdrop", 10, 6},
+    {"shadow-below", 1, 1}, {"shadow-beside", 1, 1}, {"backdrop", 10, 0},
 };
 
 typedef struct {

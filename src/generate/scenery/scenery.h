@@ -127,7 +127,7 @@ const char *scenery_request_fault(const SceneRequest *request);
 Scenery *scenery_make(const SceneRequest *request);
 
 /* The region's battle backdrop: one screen, nothing solid, at most SCENERY_BACKDROP_TILES tiles.
- * The enemy belongs in the 64 by 64 pixels at (48, 24); the bottom 48 rows are plain, for text. */
+ * The enemy belongs in the 64 by 64 pixels at (48, 24); text may cover the bottom 48 rows. */
 Scenery *scenery_backdrop(const Region *region);
 
 /* The screen that a trial is played on: open ground, in the top 128 rows of pixels. */

@@ -6,7 +6,7 @@
 
 enum { METERS = 3, HEARTS_A_METER = 4, FOE_METER_ROW = 2 };
 
-static const TilePoint HERO_PLACE = {2, 11}, COVER_PLACE = {7, 11}, HERO_METER = {0, 8};
+static const TilePoint HERO_PLACE = {2, 11}, COVER_PLACE = {7, 11}, HERO_METER = {1, 9};
 
 /* The scene's locals. */
 #define HERO_HEARTS "L0"
@@ -41,20 +41,7 @@ static TilePoint foe_meter_place(int hearts) {
     return (TilePoint){SCREEN_COLUMNS / 2 - meters_for(hearts), FOE_METER_ROW};
 }
 
-/* A plain panel, in the colours of the ground, on which a row of meters can be read. */
-static void draw_panel(title_screen *screen, TilePoint meter, int hearts) {
-    enum { TILE = 8 };
-    int columns = 2 * meters_for(hearts);
-    rectangle area = {meter.x * TILE, (meter.y - 1) * TILE, columns * TILE, 2 * TILE};
-    picture_fill(&screen->picture, area, SHADE_BLACK);
-    picture_fill(&screen->picture, (rectangle){area.x + 1, area.y + 1, area.width - 2, area.height - 2},
-                 SHADE_WHITE);
-    char ground = screen->tile_palettes[SCREEN_COLUMNS * SCREEN_ROWS - 1];
-    for (int row = meter.y - 1; row <= meter.y; row++)
-        memset(&screen->tile_palettes[row * SCREEN_COLUMNS + meter.x], ground, (size_t)columns);
-}
-
-static GbsScene *add_scene(Game *game, int room, const story_thing *foe, int hearts) {
+static GbsScene *add_scene(Game *game, int room, const story_thing *foe) {
     Scenery *backdrop =
         pool_adopt(game->memory, scenery_backdrop(game_region(game, room)), (GDestroyNotify)scenery_free);
     title_screen screen = {.picture = {SCREEN_COLUMNS * 8, SCREEN_ROWS * 8, backdrop->shades},
@@ -62,8 +49,6 @@ static GbsScene *add_scene(Game *game, int room, const story_thing *foe, int hea
     memcpy(screen.palettes, backdrop->palettes, (size_t)backdrop->palette_count * sizeof *screen.palettes);
     g_strlcpy(screen.tile_palettes, backdrop->tile_palettes, sizeof screen.tile_palettes);
     title_add_foe(&screen, foe);
-    draw_panel(&screen, HERO_METER, DUEL_MOST_HEARTS);
-    draw_panel(&screen, foe_meter_place(hearts), hearts);
     GbsScene *scene = game_add_screen(game, pool_printf(game->memory, "Battle: %s", foe->name), &screen);
     scene->notes = "L0 is the hero's hearts, L1 the foe's, L2 the turn in the foe's cycle and L3 whether its "
                    "weakness was used.";
@@ -320,7 +305,7 @@ void script_battle(Game *game, GbsScript *script, int challenge) {
     battle.duel = duel_make(&random, foe_hearts(game, battle.challenge), battle.tool_count, battle.weakness,
                             battle.challenge->prize == PRIZE_ENDING);
     game->challenges[challenge].solution = describe_moves(&battle);
-    battle.scene = add_scene(game, battle.challenge->room, battle.foe, battle.duel.hearts);
+    battle.scene = add_scene(game, battle.challenge->room, battle.foe);
     add_meters(&battle, battle.hero_meters, "Hero's", HERO_METER, DUEL_MOST_HEARTS);
     add_meters(&battle, battle.foe_meters, "Foe's", foe_meter_place(battle.duel.hearts), battle.duel.hearts);
     add_covers(&battle);
