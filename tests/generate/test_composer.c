@@ -1,13 +1,14 @@
 #include "base/file.h"
 #include "generate/music/music.h"
 #include "generate/music/score.h"
+#include "generate/pack/pack.h"
 #include "support/test.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 static const char *const MOODS[] = {"title", "battle", "lair",  "ending", "forest", "town",
-                                    "coast", "caves",  "sewer", "temple", "moon"};
+                                    "coast", "caves",  "sewer", "temple", "ruins",  "moon"};
 
 static void for_many_songs(void (*check)(const score *song, uint64_t seed)) {
     for (uint64_t seed = 0; seed < 100; seed++) {
@@ -114,11 +115,19 @@ static void the_file_is_a_module_that_depends_on_the_seed(void **state) {
     assert_memory_not_equal(song.data, other.data, size);
 }
 
+static void each_region_has_a_mood_of_its_own(void **state) {
+    (void)state;
+    g_autoptr(Library) library = library_open(NULL, 0, false, NULL);
+    for (int i = 0; i < library->region_count; i++)
+        assert_string_equal(music_mood_named(library->regions[i]->mood)->name, library->regions[i]->name);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(phrases_end_in_cadences_and_dissonances_move_by_step),
         cmocka_unit_test(every_song_of_a_game_opens_with_its_motif),
         cmocka_unit_test(all_four_channels_play_in_range_for_half_a_minute),
+        cmocka_unit_test(each_region_has_a_mood_of_its_own),
         cmocka_unit_test(the_file_is_a_module_that_depends_on_the_seed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

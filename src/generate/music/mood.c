@@ -16,7 +16,7 @@ static const music_mode MIXOLYDIAN = {
 static const music_mode PHRYGIAN = {
     {0, 1, 3, 5, 7, 8, 10}, 1, false, {"010", "032", "053", "062"}, {"3215362", "5631532", "5353032"}};
 
-enum { REGION_MOODS = 6 };
+enum { REGION_MOODS = 7 };
 
 static const music_mood MOODS[] = {
     {"forest", &MAJOR, 16, 7, 24, PULSE_HALF, PULSE_EIGHTH, WAVE_SINE,
@@ -43,6 +43,10 @@ static const music_mood MOODS[] = {
      .harmony = {"5-------3-------", "1-3-5-8-5-3-1-3-", "8-5-3-5-8-5-3-5-"},
      .bass = {"1--------------.", "1------.5------.", "1------.1--.5--."},
      .drums = {"k...............", "k.......k...h...", "k.....k.k...h..."}, .fill = "k.......k...k.k."},
+    {"ruins", &DORIAN, 12, 9, 23, PULSE_QUARTER, PULSE_HALF, WAVE_SINE, .plucked = true,
+     .harmony = {"1-5-8-..5-..", NULL, "1-3-5-8-5-3-"},
+     .bass = {"1------.5--.", "1----------.", "1----.1-5--."},
+     .drums = {"k.....h.h...", "k...........", "k...h.k.h.h."}, .fill = "k...k.k.s.h."},
     {"title", &MAJOR, 16, 7, 24, PULSE_QUARTER, PULSE_HALF, WAVE_SAW,
      .harmony = {"3--.3.3.5---3---", "1-3-5-3-8-5-3-5-", "1358135813581358"},
      .bass = {"1--.1.1.5--.1--.", "1------.5----.>-", "1-.5-.1-8-.5-.>-"},
