@@ -13,7 +13,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SETTLING_FRAMES = 40, GLANCE_FRAMES = 16, ENDING_FRAMES = 210, BOX_WAITING = 3 };
+enum { SETTLING_FRAMES = 40, GLANCE_FRAMES = 16, ENDING_FRAMES = 210, READING_FRAMES = 50, BOX_WAITING = 3 };
 enum { GAP = 4, CAPTION = 12, PAPER = 0xFFFFFF, INK = 0x12261F, GALLERY_COLUMNS = 4, SHEET_COLUMNS = 8 };
 
 typedef enum { OTHER, TITLE, OPENING, PLACE, SIGHT, PUZZLE, INDOORS, BATTLE, SHOWDOWN, ENDING } Kind;
@@ -80,6 +80,12 @@ static cw_emu *power_on(pool *memory, const Game *game, cw_model model) {
     return pool_adopt(memory, cw_emu_new(rom->data, rom->size, model, NULL), (GDestroyNotify)cw_emu_free);
 }
 
+static const cw_game_info *info_of(pool *memory, const Game *game) {
+    const cw_buffer *rom = cw_rom_bytes(game->rom);
+    return pool_adopt(memory, cw_game_info_read(rom->data, rom->size, NULL),
+                      (GDestroyNotify)cw_game_info_free);
+}
+
 static Kind kind_of_room(const Game *game, int index) {
     const Room *room = &game->plan->rooms[index];
     const Template *template = game->stages[index].template;
@@ -125,6 +131,15 @@ static int variety_of(const image *screen) {
     return count;
 }
 
+/* Every scene has dark outlines, which a fade washes out. */
+static bool is_fading(const image *screen) {
+    enum { BRIGHT_BITS = 0xC0C0C0 };
+    for (int i = 0; i < screen->width * screen->height; i++)
+        if (!(image_get(screen, i % screen->width, i / screen->width) & BRIGHT_BITS))
+            return false;
+    return true;
+}
+
 static bool is_whole_sentence(const char *text) {
     return g_ascii_isupper(*text) && strchr(".!?", text[strlen(text) - 1]);
 }
@@ -158,9 +173,7 @@ static void offer(pool *memory, Album *album, Still still) {
 static void take_stills(pool *memory, Album *album, const Game *game, cw_model model) {
     cw_emu *emu = power_on(memory, game, model);
     size_t size = 0;
-    const cw_buffer *rom = cw_rom_bytes(game->rom);
-    cw_game_info *info =
-        pool_adopt(memory, cw_game_info_read(rom->data, rom->size, NULL), (GDestroyNotify)cw_game_info_free);
+    const cw_game_info *info = info_of(memory, game);
     const uint8_t *ram = cw_emu_memory(emu, CW_MEMORY_WORK, &size);
     playback play = playback_start(emu, cw_game_solution(game));
     /* The solution stops while the ending still fades in. */
@@ -185,7 +198,8 @@ static void take_stills(pool *memory, Album *album, const Game *game, cw_model m
                        .screen = state_screen(scratch, emu)};
         classify(&still);
         still.merit = merit_of(&still, info, ram);
-        offer(memory, album, still);
+        if (!is_fading(&still.screen))
+            offer(memory, album, still);
     }
 }
 
@@ -199,9 +213,11 @@ static void write_sheet(pool *memory, const char *path, Album album, int columns
         int x = i % columns * width + GAP, y = i / columns * height + GAP;
         image_draw(&sheet, x, y, &still->screen);
         const char *name = still->game->project->scenes[still->scene]->name;
-        const char *caption = pool_printf(memory, "Seed %" PRIu64 ": %.*s", still->game->plan->request.seed,
-                                          (int)strcspn(name, ",:"), name);
-        image_fill(&sheet, (rectangle){x - GAP, y + CW_SCREEN_HEIGHT, width, CAPTION}, PAPER);
+        char *caption = pool_printf(memory, "Seed %" PRIu64 ": %.*s", still->game->plan->request.seed,
+                                    (int)strcspn(name, ",:"), name);
+        /* A name that is too long loses whole words. */
+        while (draw_text_width(font, caption, 1) > CW_SCREEN_WIDTH)
+            *strrchr(caption, ' ') = '\0';
         draw_text(&sheet, font, x, y + CW_SCREEN_HEIGHT + 3, caption, 1, INK);
     }
     sheet = image_enlarge(memory, &sheet, scale);
@@ -245,9 +261,20 @@ static playback_cut *cut_to(pool *memory, const Still *still, int frames) {
     uint8_t *snapshot = pool_alloc(memory, cw_emu_snapshot_bound(emu), 1);
     cw_inputs *inputs = pool_adopt(memory, cw_inputs_new(), (GDestroyNotify)cw_inputs_free);
     playback_cut cut = {snapshot, cw_emu_snapshot(emu, snapshot), inputs, NULL};
-    /* The title is left to stand, which the solution does not wait for. */
-    for (int frame = 0; frame < frames && playback_advance(&play, 1); frame++)
+    const cw_game_info *info = info_of(memory, still->game);
+    size_t size = 0, box = 0;
+    const uint8_t *ram = cw_emu_memory(emu, CW_MEMORY_WORK, &size);
+    /* The solution waits for no reader, so the title and each box are left to stand a while. */
+    for (int frame = 0; (frame < frames || (box && box < BOX_WAITING)) && playback_advance(&play, 1);
+         frame++) {
         cw_inputs_append(inputs, 1, still->kind == TITLE ? 0 : cw_emu_buttons(emu));
+        size_t before = box;
+        box = cw_game_info_value(info, CW_GAME_BOX, ram);
+        if (box == BOX_WAITING && before != box)
+            cw_inputs_append(inputs, READING_FRAMES, 0);
+        if (cw_game_info_value(info, CW_GAME_CHANGING, ram))
+            break;
+    }
     return pool_copy(memory, &cut, sizeof cut);
 }
 
