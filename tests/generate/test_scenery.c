@@ -199,6 +199,24 @@ static void stretching_neither_tears_props_nor_widens_a_street(void **state) {
     }
 }
 
+static void a_maze_fills_its_scene_round_a_whole_centrepiece(void **state) {
+    (void)state;
+    Template maze = *library_template(library, "hedge-maze");
+    for (uint64_t seed = 0; seed < 40; seed++) {
+        Plan plan;
+        plan_draw(&plan, &maze, 10 + (int)seed % 7, 16, &(rng){seed});
+        assert_true(count_symbol(&plan, 'A') > 0 && count_symbol(&plan, 'A') % 9 == 0);
+        assert_int_equal(count_symbol(&plan, '$'), 1);
+        assert_int_not_equal(plan.cells[14][1], '#');
+        assert_int_not_equal(plan.cells[14][plan.width - 2], '#');
+    }
+    /* A legend need not name one. */
+    maze.legend_count = 1;
+    Plan plan;
+    plan_draw(&plan, &maze, 10, 9, &(rng){1});
+    assert_int_equal(count_symbol(&plan, 'A'), 0);
+}
+
 static int open_library(void **state) {
     (void)state;
     library = library_open(NULL, 0, false, NULL);
@@ -223,6 +241,7 @@ int main(void) {
         cmocka_unit_test(a_game_finds_a_template_for_each_purpose),
         cmocka_unit_test(openings_keep_clear_of_landmarks),
         cmocka_unit_test(stretching_neither_tears_props_nor_widens_a_street),
+        cmocka_unit_test(a_maze_fills_its_scene_round_a_whole_centrepiece),
     };
     return cmocka_run_group_tests(tests, open_library, close_library);
 }

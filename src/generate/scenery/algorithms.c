@@ -48,10 +48,37 @@ static void clearing(Plan *plan, rng *stream) {
     }
 }
 
+/* Each takes the place of one crossing and the walls round it, so the maze loses no other way. */
+static void raise_centrepieces(Plan *plan, int top, rng *stream) {
+    enum { CELLS_EACH = 80, TRIES = 20 };
+    for (int left = plan->width * plan->height / CELLS_EACH, tries = 0; left && tries < TRIES; tries++) {
+        int x = 2 * rng_between(stream, 1, (plan->width - 5) / 2);
+        int y = top - 1 + 2 * rng_between(stream, 1, (plan->height - top - 4) / 2);
+        if (is_all(plan, rectangle_clip((rectangle){x - 2, y - 2, 7, 7}, plan->width, plan->height), "W#")) {
+            fill(plan, (rectangle){x, y, 3, 3}, 'A');
+            left--;
+        }
+    }
+}
+
+/* A maze has an odd width, so in an even one a walk is doubled. Gives its column. */
+static int broaden_walk(Plan *plan, rng *stream) {
+    int x = 1 + 2 * rng_between(stream, 0, (plan->width - 3) / 2);
+    while (!is_all(plan, (rectangle){x, 0, 1, plan->height}, "#W.") && x > 1)
+        x -= 2;
+    for (int y = 0; y < plan->height; y++)
+        memmove(&plan->cells[y][x + 1], &plan->cells[y][x], (size_t)(plan->width - x));
+    plan->width++;
+    return x;
+}
+
 /* A depth-first maze, with the prize at its deepest point and a few walls down to make loops. */
 static void maze(Plan *plan, rng *stream) {
     int top = 1 + (plan->height + 1) % 2;
-    fill(plan, (rectangle){1, top, plan->width - 2 - (plan->width + 1) % 2, plan->height - 1 - top}, 'W');
+    int width = plan->width;
+    plan->width -= width % 2 == 0;
+    fill(plan, (rectangle){1, top, plan->width - 2, plan->height - 1 - top}, 'W');
+    raise_centrepieces(plan, top, stream);
     Point stack[LAYOUT_CELLS] = {{(plan->width / 2 - 1) | 1, plan->height - 2}};
     plan->cells[stack[0].y][stack[0].x] = '@';
     Point prize = stack[0];
@@ -72,11 +99,13 @@ static void maze(Plan *plan, rng *stream) {
             break;
         }
     }
-    for (int i = 0; i < plan->width * plan->height / 30; i++) {
+    for (int i = 0; i < plan->width * plan->height / 60; i++) {
         Point at = anywhere(plan, stream);
         if ((at.x + at.y - top) % 2 == 0 && plan->cells[at.y][at.x] == 'W')
             plan->cells[at.y][at.x] = '.';
     }
+    if (plan->width < width)
+        prize.x += prize.x > broaden_walk(plan, stream);
     plan->cells[prize.y][prize.x] = '$';
 }
 

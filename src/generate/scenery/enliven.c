@@ -15,6 +15,12 @@ static bool is_stub(Layout *layout, Point at) {
                               !is_wall(layout, at.x - 1, at.y) && !is_wall(layout, at.x + 1, at.y));
 }
 
+/* A gate at the side has two cells of wall on each hand, and four posts alike would look like stores. */
+static bool is_behind_post(Layout *layout, Point at) {
+    return (at.x == 1 && layout_cell(layout, (Point){2, at.y})->is_added) ||
+           (at.x == layout->width - 2 && layout_cell(layout, (Point){at.x - 1, at.y})->is_added);
+}
+
 static void raise_posts(Layout *layout) {
     const Piece *posts[2];
     for (int set = 0; set < 2; set++) {
@@ -25,7 +31,7 @@ static void raise_posts(Layout *layout) {
         Cell *cell = layout_cell(layout, at);
         if (!is_stub(layout, at))
             continue;
-        const Piece *piece = cell->is_added
+        const Piece *piece = cell->is_added && !is_behind_post(layout, at)
                                  ? posts[cell->set]
                                  : pieces_pick(&layout->sets[cell->set]->roles[ROLE_SMALL], &layout->stream);
         if (!piece)

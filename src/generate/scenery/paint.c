@@ -127,9 +127,12 @@ static void paint_face(Painter *painter, Point at) {
 static void paint_line(Painter *painter, Point at) {
     static const rectangle ARMS[4] = {{2, 0, 2, 1}, {1, 0, 1, 2}, {2, 1, 2, 1}, {0, 0, 1, 2}};
     const Piece *line = parts_at(painter, at)[PART_LINE].items[0];
-    for (int side = 0; side < 4; side++)
-        if (joins(painter, at, STEPS[side].x, STEPS[side].y))
+    for (int side = 0; side < 4; side++) {
+        /* Only a fence that runs towards the edge goes on beyond it. */
+        int way = layout_contains(painter->layout, point_step(at, STEPS[side], 1)) ? 1 : -1;
+        if (joins(painter, at, way * STEPS[side].x, way * STEPS[side].y))
             lay_part(painter, at, (Point){ARMS[side].x % 2, ARMS[side].y}, line, ARMS[side]);
+    }
     lay_part(painter, at, (Point){0, 0}, line, (rectangle){4, 0, 2, 2});
 }
 

@@ -7,6 +7,13 @@ bool plan_is_symbol(const char *text) {
     return text[0] && !text[1] && strchr(PLAN_SYMBOLS, text[0]);
 }
 
+static bool has_letter(const Template *template, char letter) {
+    for (int i = 0; i < template->legend_count; i++)
+        if (template->legend[i].symbol == letter)
+            return true;
+    return false;
+}
+
 static void apply_legend(Plan *plan, const Template *template, rng *stream) {
     for (int i = 0; i < template->legend_count; i++) {
         const LegendEntry *entry = &template->legend[i];
@@ -36,6 +43,9 @@ void plan_draw(Plan *plan, const Template *template, int width, int height, rng 
     if (template->algorithm) {
         *plan = (Plan){.width = width, .height = height};
         algorithm_run(template->algorithm, plan, stream);
+        if (!has_letter(template, 'A'))
+            for (int y = 0; y < plan->height; y++)
+                g_strdelimit(plan->cells[y], "A", 'W');
     } else {
         *plan = (Plan){.width = template->width, .height = template->height};
         memcpy(plan->cells, template->plan, sizeof plan->cells);

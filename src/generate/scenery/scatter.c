@@ -83,7 +83,10 @@ static int chance_of(Layout *layout, const Area *floor, Role role, Point at) {
             return 0;
         return (around <= 3 ? 40 : 3 + 8 * (around < 8)) * layout->request->template->clutter / 100;
     case ROLE_LITTER:
-        return ground && !cell->hold ? 16 : 0;
+        /* It would rub out a wall's shadow. */
+        if (!ground || layout_is_face(layout, (Point){at.x, at.y - 1}))
+            return 0;
+        return cell->hold && is_near_actor(layout, at) ? 0 : 18;
     default:
         return cell->terrain >= TERRAIN_WATER && is_open_water(layout, at, cell->terrain) ? 22 : 0;
     }

@@ -33,12 +33,12 @@ static const art_entry *pick(const art_sheet *parts, const char *key, const char
     return picked;
 }
 
-vignette vignette_choose(pool *memory, uint64_t seed, bool daytime_only) {
+vignette vignette_choose(pool *memory, uint64_t seed, bool morning_after) {
     vignette view = {.stream = rng_stream(seed, "vignette")};
     const resource *file = resource_find("content/ui/vignette.art");
     art_parse(memory, file->data, file->size, file->name, &view.parts, NULL);
-    bool night = !daytime_only && (seed + seed / 7) % 2 == 1;
-    view.mood = &MOODS[night][rng_below(&view.stream, MOODS_A_TIME)];
+    bool night = !morning_after && (seed + seed / 7) % 2 == 1;
+    view.mood = &MOODS[night][(rng_below(&view.stream, MOODS_A_TIME) + morning_after) % MOODS_A_TIME];
     view.ridge = pick(&view.parts, "ridge", NULL, &view.stream);
     view.landmark = pick(&view.parts, "landmark", NULL, &view.stream);
     view.land = art_value(pick(&view.parts, "land", NULL, &view.stream), "land");

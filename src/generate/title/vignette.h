@@ -25,8 +25,8 @@ typedef struct {
     rng stream;
 } vignette;
 
-/* The same seed gives the same place, by day or by night. */
-vignette vignette_choose(pool *memory, uint64_t seed, bool daytime_only);
+/* The same seed gives the same place, by day or by night. The morning after has a new sky. */
+vignette vignette_choose(pool *memory, uint64_t seed, bool morning_after);
 const picture *vignette_part(const vignette *view, const char *name);
 
 /* The colour that lies `part` in `whole` of the way between two others. */
