@@ -90,8 +90,8 @@ static void check_song(const char *mood) {
 
 static void songs_are_in_tune_in_time_and_at_a_good_level(void **state) {
     (void)state;
-    static const char *const MOODS[] = {"title", "battle", "lair",  "ending", "forest",
-                                        "town",  "coast",  "caves", "sewer",  "temple", "ruins"};
+    static const char *const MOODS[] = {"title", "battle", "lair",  "ending", "forest", "town",
+                                        "coast", "caves",  "sewer", "temple", "ruins"};
     for (size_t i = 0; i < G_N_ELEMENTS(MOODS); i++)
         check_song(MOODS[i]);
 }
