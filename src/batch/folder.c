@@ -102,7 +102,8 @@ bool batch_read_rows(const char *path, RowVisitor *visit, void *context, size_t 
     FILE *file = fopen(path, "rbe");
     if (!file)
         return errno == ENOENT || error_set(error, "%s: %s", path, g_strerror(errno));
-    g_autofree char *line = g_malloc(BATCH_LONGEST_ROW);
+    g_autoptr(pool) scratch = pool_new();
+    char *line = pool_array(scratch, char, BATCH_LONGEST_ROW);
     bool fine = true;
     for (size_t number = 1; fine && fgets(line, BATCH_LONGEST_ROW, file); number++) {
         bool is_whole = g_str_has_suffix(line, "\n");

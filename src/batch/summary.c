@@ -197,10 +197,14 @@ static bool read_folders(Summary *summary, const char *const *folders, size_t co
 }
 
 cw_summary *cw_summary_read(const char *const *folders, size_t count, cw_error *error) {
-    g_autoptr(Summary) summary = g_new(Summary, 1);
-    *summary = (Summary){pool_new(),        g_array_new(false, false, sizeof(Row)),
-                         g_ptr_array_new(), g_ptr_array_new(),
-                         g_ptr_array_new(), 0};
+    pool *memory = pool_new();
+    g_autoptr(Summary) summary = pool_one(memory, Summary);
+    *summary = (Summary){memory,
+                         g_array_new(false, false, sizeof(Row)),
+                         g_ptr_array_new(),
+                         g_ptr_array_new(),
+                         g_ptr_array_new(),
+                         0};
     g_array_set_clear_func(summary->rows, clear_row);
     return read_folders(summary, folders, count, error) ? g_steal_pointer(&summary) : NULL;
 }
@@ -213,7 +217,6 @@ void cw_summary_free(cw_summary *summary) {
     g_ptr_array_unref(summary->warnings);
     g_ptr_array_unref(summary->conditions);
     pool_free(summary->memory);
-    g_free(summary);
 }
 
 const char *cw_summary_warning(const cw_summary *summary, size_t index) {

@@ -125,51 +125,50 @@ static const GbsEvent *cats_events(const char *version, const char *edits, const
 static void modern_events_are_translated(void **state) {
     (void)state;
     const char *notes = NULL;
-    const GbsEvent *event =
-        cats_events(
-            "3.2",
-            "{'customEvents': [{'id': 'c', 'name': 'Count', 'script': [" EVENT(
-                "INC_VALUE",
-                "'variable': "
-                "'V0'") "," EVENT("ACTOR_DEACTIVATE",
-                                  "'actorId': '0'") "]}],"
-                                                    "'scenes/0/actors/0/script': [" EVENT(
-                                                        "IF",
-                                                        "'condition': {'type': 'gte', "
-                                                        "'valueA': " VARIABLE(
-                                                            "7") ", "
-                                                                 "'valueB"
-                                                                 "':"
-                                                                 " " NUMBER(
-                                                                     3) "}") "," EVENT("WAIT",
-                                                                                       "'units': 'frames', "
-                                                                                       "'frames': "
-                                                                                       "30") "," EVENT("CALL_"
-                                                                                                       "CUSTO"
-                                                                                                       "M_"
-                                                                                                       "EVEN"
-                                                                                                       "T",
-                                                                                                       "'cust"
-                                                                                                       "omEve"
-                                                                                                       "ntId'"
-                                                                                                       ": "
-                                                                                                       "'c', "
-                                                                                                       "'$"
-                                                                                                       "varia"
-                                                                                                       "ble["
-                                                                                                       "V0]$"
-                                                                                                       "': "
-                                                                                                       "'L1',"
-                                                                                                       " "
-                                                                                                       "'$"
-                                                                                                       "actor"
-                                                                                                       "[0]$'"
-                                                                                                       ": "
-                                                                                                       "'$"
-                                                                                                       "self$"
-                                                                                                       "'") "," EVENT("TEXT",
-                                                                                                                      "'text': '!S2!You have purred $007$ times, which is more than one box can hold.'") "]}",
-            &notes);
+    const GbsEvent *event = cats_events(
+        "3.2",
+        "{'customEvents': [{'id': 'c', 'name': 'Count', 'script': [" EVENT(
+            "INC_VALUE",
+            "'variable': "
+            "'V0'") "," EVENT("ACTOR_DEACTIVATE",
+                              "'actorId': '0'") "]}],"
+                                                "'scenes/0/actors/0/script': [" EVENT(
+                                                    "IF",
+                                                    "'condition': {'type': 'gte', "
+                                                    "'valueA': " VARIABLE(
+                                                        "7") ", "
+                                                             "'valueB"
+                                                             "':"
+                                                             " " NUMBER(
+                                                                 3) "}") "," EVENT("WAIT",
+                                                                                   "'units': 'frames', "
+                                                                                   "'frames': "
+                                                                                   "30") "," EVENT("CALL_"
+                                                                                                   "CUSTO"
+                                                                                                   "M_"
+                                                                                                   "EVEN"
+                                                                                                   "T",
+                                                                                                   "'cust"
+                                                                                                   "omEve"
+                                                                                                   "ntId'"
+                                                                                                   ": "
+                                                                                                   "'c', "
+                                                                                                   "'$"
+                                                                                                   "varia"
+                                                                                                   "ble["
+                                                                                                   "V0]$"
+                                                                                                   "': "
+                                                                                                   "'L1',"
+                                                                                                   " "
+                                                                                                   "'$"
+                                                                                                   "actor"
+                                                                                                   "[0]$'"
+                                                                                                   ": "
+                                                                                                   "'$"
+                                                                                                   "self$"
+                                                                                                   "'") "," EVENT("TEXT",
+                                                                                                                  "'text': '!S2!You have purred $007$ times, which is more than one box can hold.'") "]}",
+        &notes);
     assert_true(event->command == GBS_IF_VALUE && gbs_int(event, "comparator") == 3);
     assert_string_equal(gbs_string(event, "operator"), ">=");
     assert_float_equal(gbs_real(event->next, "time"), 0.5, 1e-6);

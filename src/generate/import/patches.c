@@ -43,12 +43,14 @@ static void patch_drawing(Importer *importer, const Import *import, Seams *seams
     patcher.floor = patch_commonest_block(&patcher, true, whole);
     for (int i = 0; i < drawing->exit_count; i++)
         mask_add(&patcher.claimed, drawing->exits[i].trigger);
-    for (DrawnExit *exit = drawing->exits; exit && exit < drawing->exits + drawing->exit_count; exit++)
+    for (int i = 0; i < drawing->exit_count; i++) {
+        DrawnExit *exit = &drawing->exits[i];
         if (!exit->unseen && !patch_shut_exit(&patcher, exit))
             import_note(importer, import->scene,
                         "Its %s exit at %d, %d will look open even when it is not used, since no wall of the "
                         "scene fits there.",
                         DRAWN_EXIT_NAMES[exit->kind], exit->trigger.x, exit->trigger.y);
+    }
     for (const DrawnPart *part = drawing->parts; part && part < drawing->parts + drawing->part_count; part++)
         for (ExitKind side = EXIT_NORTH; side <= EXIT_WEST; side++)
             if (!has_side(drawing, part, side))
