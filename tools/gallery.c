@@ -31,7 +31,7 @@ static const Choice GALLERY[] = {
     {.kind = TITLE},
     {OPENING, .with_box = true},
     {SIGHT, .region = "forest"},
-    {BATTLE, .with_box = true},
+    {BATTLE, "ruins", .with_box = true},
     {SIGHT, .region = "caves"},
     {SIGHT, .region = "coast"},
     {.kind = TITLE},
@@ -42,7 +42,7 @@ static const Choice GALLERY[] = {
     {.kind = INDOORS},
     {SIGHT, .region = "ruins"},
     {SHOWDOWN, .with_box = true},
-    {PLACE, .with_box = true},
+    {PLACE, "forest", .with_box = true},
     {ENDING, .with_box = true},
 };
 static const Choice CLIPS[] = {
@@ -91,7 +91,7 @@ static Kind kind_of_room(const Game *game, int index) {
     const Template *template = game->stages[index].template;
     if (room->role == ROOM_START)
         return OPENING;
-    if (room->challenge != NONE && challenge_needs_floor(game->plan->challenges[room->challenge].kind))
+    if (room->challenge != NONE && game->plan->challenges[room->challenge].kind == CHALLENGE_BLOCKS)
         return PUZZLE;
     if (template_is_interior(template))
         return INDOORS;
@@ -176,6 +176,7 @@ static void take_stills(pool *memory, Album *album, const Game *game, cw_model m
     const cw_game_info *info = info_of(memory, game);
     const uint8_t *ram = cw_emu_memory(emu, CW_MEMORY_WORK, &size);
     playback play = playback_start(emu, cw_game_solution(game));
+    const char *region = NULL;
     /* The solution stops while the ending still fades in. */
     for (int settled = 0, after = 0, steady = 0, box = 0; after < ENDING_FRAMES;) {
         if (!playback_advance(&play, 1)) {
@@ -197,6 +198,10 @@ static void take_stills(pool *memory, Album *album, const Game *game, cw_model m
                        .frame = cw_emu_frames(emu),
                        .screen = state_screen(scratch, emu)};
         classify(&still);
+        /* A battle is in the region of the room before it. */
+        if (still.kind == BATTLE || still.kind == SHOWDOWN)
+            still.region = region;
+        region = still.region;
         still.merit = merit_of(&still, info, ram);
         if (!is_fading(&still.screen))
             offer(memory, album, still);
@@ -215,9 +220,8 @@ static void write_sheet(pool *memory, const char *path, Album album, int columns
         const char *name = still->game->project->scenes[still->scene]->name;
         char *caption = pool_printf(memory, "Seed %" PRIu64 ": %.*s", still->game->plan->request.seed,
                                     (int)strcspn(name, ",:"), name);
-        /* A name that is too long loses whole words. */
-        while (draw_text_width(font, caption, 1) > CW_SCREEN_WIDTH)
-            *strrchr(caption, ' ') = '\0';
+        if (draw_text_width(font, caption, 1) > CW_SCREEN_WIDTH)
+            caption[strcspn(caption, ":")] = '\0';
         draw_text(&sheet, font, x, y + CW_SCREEN_HEIGHT + 3, caption, 1, INK);
     }
     sheet = image_enlarge(memory, &sheet, scale);
