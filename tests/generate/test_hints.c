@@ -99,17 +99,22 @@ static void check_direction(const Game *game, const char *words, int from, int t
     }
 }
 
-static void check_place(const Game *game, const char *words, int room) {
+/* Said in room `from`, or anywhere if that is NONE. */
+static void check_place(const Game *game, const char *words, int from, int room) {
     g_auto(GStrv) parts = g_strsplit(lower(game->stages[room].scene->name), ", ", 2);
     assert_contains(words, pool_printf(test_memory(), "the %s", parts[0]));
-    assert_contains(words, parts[1]);
+    if (from == NONE || game_region(game, from) != game_region(game, room))
+        assert_contains(words, parts[1]);
+    int outside = game->plan->rooms[room].outside;
+    if (outside != NONE && from != outside && from != room)
+        assert_contains(words, lower(game->stages[outside].place));
 }
 
 static void check_hint(const Game *game, const GbsScript *script, int from, const char *flag,
                        const story_thing *about) {
     int room = room_that_sets(game, flag);
     const char *words = words_of(script);
-    check_place(game, words, room);
+    check_place(game, words, from, room);
     check_direction(game, words, from, room);
     if (about)
         assert_contains(words, lower(about->name));
@@ -137,6 +142,9 @@ static int check_thing(const Game *game, int index) {
     } else if (thing->kind == THING_GATE_HINT) {
         check_hint(game, at_first(script), room, game->opened[plan->zones[subject].gate],
                    game->keys[plan->zones[subject].opener].item);
+    } else if (thing->kind == THING_NOOK_HINT) {
+        check_hint(game, at_first(script), room, game->opened[subject],
+                   game->keys[plan->links[subject].key].gate);
     } else if (thing->kind == THING_SECRET_HINT) {
         check_hint(game, at_first(script), room, game->things[subject].done, NULL);
     } else if (thing->kind == THING_FETCHER) {
@@ -150,7 +158,7 @@ static int check_thing(const Game *game, int index) {
     } else if (thing->kind == THING_TRADER && subject < PLAN_TRADERS - 1) {
         const ThingCast *next = &game->things[plan_find_thing(plan, THING_TRADER, subject + 1)];
         assert_contains(words_of(script), lower(next->who->name));
-        assert_contains(words_of(script), lower(game_region_name(game, room_that_sets(game, next->done))));
+        check_hint(game, script, room, next->done, game->things[index].item);
         assert_contains(words_of(next->actor->script), lower(game->things[index].item->name));
     } else if (thing->kind == THING_SIGNPOST) {
         assert_contains(words_of(script), lower(game_region_name(game, plan->zones[subject].entry)));
@@ -206,7 +214,7 @@ static bool check_goal(const GbsPlace *place, void *data) {
     if (place->event->command != GBS_IF_FALSE || !pending->last || pending->last->command != GBS_GOTO_LABEL)
         return true;
     int room = room_that_sets(game, gbs_variable(place->event, "variable"));
-    assert_contains(words_of(pending), lower(game_region_name(game, room)));
+    check_place(game, words_of(pending), NONE, room);
     assert_int_equal(gbs_int(pending->first->next, "value"), game->plan->rooms[room].x - game->plan->left);
     assert_int_equal(gbs_int(pending->first->next->next, "value"),
                      game->plan->rooms[room].y - game->plan->top);
@@ -219,10 +227,13 @@ static void the_menu_and_select_name_the_right_places(void **state) {
         const GbsScene *title = gbs_resolve_scene(games[i]->project, "Title", NULL);
         gbs_walk_scene(title, check_goal, games[i]);
         for (int key = 0; key < games[i]->plan->key_count; key++)
-            check_place(games[i], words_of(title->script),
+            check_place(games[i], words_of(title->script), NONE,
                         room_that_sets(games[i], games[i]->keys[key].found));
-        for (int room = 0; room < games[i]->plan->room_count; room++)
-            check_place(games[i], words_of(games[i]->stages[room].scene->script), room);
+        for (int room = 0; room < games[i]->plan->room_count; room++) {
+            const char *words = words_of(games[i]->stages[room].scene->script);
+            check_place(games[i], words, room, room);
+            assert_contains(words, lower(game_region_name(games[i], room)));
+        }
     }
 }
 
@@ -251,6 +262,22 @@ static bool leads_to(const GbsScene *scene, char **ways, const GbsScene *goal) {
             return true;
     }
     return !*ways && scene == goal;
+}
+
+/* The first key may lie just behind a barred shortcut, and then its bearing alone would mislead. */
+static void the_opening_says_which_way_to_set_out(void **state) {
+    (void)state;
+    for (int i = 0; i < GAMES; i++) {
+        const GbsScene *first = games[i]->stages[0].scene;
+        const char *way = NULL;
+        for (int exit = 0; exit < first->trigger_count; exit++) {
+            const GbsScene *target = NULL;
+            gbs_walk_script(&(GbsPlace){0}, first->triggers[exit]->script, note_target, (void *)&target);
+            way = target == games[i]->stages[1].scene ? edge_of(first->triggers[exit]) : way;
+        }
+        assert_non_null(way);
+        assert_contains(words_of(first->script), way);
+    }
 }
 
 static void the_walkthrough_can_be_followed(void **state) {
@@ -291,6 +318,7 @@ int main(void) {
         cmocka_unit_test(people_and_signs_tell_the_truth),
         cmocka_unit_test(riddles_and_errands_point_to_what_they_need),
         cmocka_unit_test(the_menu_and_select_name_the_right_places),
+        cmocka_unit_test(the_opening_says_which_way_to_set_out),
         cmocka_unit_test(the_walkthrough_can_be_followed),
         cmocka_unit_test(games_have_many_boxes_and_share_few),
     };

@@ -26,6 +26,21 @@ static void cast_keys(Game *game) {
     }
 }
 
+/* Together they cost about four fifths of the world's coins, and never more than all. */
+static void cast_wares(Game *game) {
+    static const struct {
+        const char *prop;
+        int percent;
+    } wares[] = {
+        [WARE_SHIELD] = {"shield", 20}, [WARE_BLADE] = {"blade", 40}, [WARE_SPYGLASS] = {"spyglass", 30}};
+    int purses = plan_count_purses(game->plan);
+    for (int i = 0; i < PLAN_MOST_WARES; i++) {
+        const story_thing *item = story_prop(game->tale, wares[i].prop);
+        game->wares[i] = (WareCast){item, COINS_IN_A_PURSE * MAX(1, purses * wares[i].percent / 100),
+                                    game_variable(game, "Bought the %s", item->name)};
+    }
+}
+
 static void cast_locks(Game *game) {
     const Plan *plan = game->plan;
     game->opened = pool_array(game->memory, const char *, (size_t)plan->link_count);
@@ -78,6 +93,7 @@ static const story_thing *choose_player_of(Game *game, const Thing *thing) {
     switch (thing->kind) {
     case THING_MENTOR:
         return game->premise->mentor;
+    case THING_THIEF:
     case THING_VILLAIN_VISIT:
         return game->premise->villain;
     case THING_SHOPKEEPER:
@@ -98,6 +114,7 @@ static const story_thing *choose_player_of(Game *game, const Thing *thing) {
         return story_prop(game->tale, "tablet");
     case THING_REGION_SIGN:
     case THING_SIGNPOST:
+    case THING_WARNING:
     case THING_JOKE:
         return story_prop(game->tale, "sign");
     case THING_ANIMAL:
@@ -149,8 +166,7 @@ void game_cast(Game *game) {
     cast_keys(game);
     game->hearts = game_variable(game, "Hearts");
     game->coins = game_variable(game, "Coins");
-    game->blade = game_variable(game, "Has blade");
-    game->shield = game_variable(game, "Has shield");
+    cast_wares(game);
     cast_locks(game);
     game->challenges = pool_array(game->memory, ChallengeCast, (size_t)plan->challenge_count);
     for (int i = 0; i < plan->challenge_count; i++)

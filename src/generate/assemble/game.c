@@ -34,6 +34,7 @@ static bool assemble(Game *game, cw_error *error) {
     script_titles(game, logo, title);
     script_ways(game);
     script_things(game);
+    script_opening(game);
     script_challenges(game);
     script_ending(game);
     drawn_rooms_settle(game);

@@ -21,6 +21,8 @@
 #include "generate/story/story.h"
 #include "generate/title/title.h"
 
+enum { COINS_IN_A_PURSE = 5 };
+
 typedef struct {
     Scenery *scenery; /* its exits are in the order of the room's links */
     const Template *template;
@@ -51,7 +53,16 @@ typedef struct {
     const story_thing *item; /* that a fetcher wants or a trader gives */
     const char *done;
     const GbsActor *actor;
+    const SceneSpot *spot;
 } ThingCast;
+
+typedef enum { WARE_SHIELD, WARE_BLADE, WARE_SPYGLASS } Ware;
+
+typedef struct {
+    const story_thing *item;
+    int price;
+    const char *owned;
+} WareCast;
 
 typedef struct cw_game {
     pool *memory;
@@ -73,9 +84,10 @@ typedef struct cw_game {
     ChallengeCast *challenges;
     ThingCast *things;
 
-    const char *hearts, *coins, *blade, *shield;
-    const char *column, *row; /* where the player is on the map's grid, from its top left */
-    const char *levers;       /* NULL in a game that has none */
+    const char *hearts, *coins;
+    WareCast wares[PLAN_MOST_WARES]; /* by Ware; plan_count_wares says how many are sold */
+    const char *column, *row;        /* where the player is on the map's grid, from its top left */
+    const char *levers;              /* NULL in a game that has none */
     const char *choice, *scratch[3];
     GbsScene *ending;
     GHashTable *assets;

@@ -181,7 +181,9 @@ static void write_extra(const Spoiler *spoiler, int index) {
     } else if (thing->kind == THING_SECRET) {
         WRITE(spoiler, "- A sparkle in %s hides coins.\n", where);
     } else if (thing->kind == THING_SHOPKEEPER) {
-        WRITE(spoiler, "- %s in %s sells a shield and a sword.\n", the(spoiler, cast->who), where);
+        for (int i = 0; i < plan_count_wares(plan); i++)
+            WRITE(spoiler, "- %s in %s sells %s for %d coins.\n", the(spoiler, cast->who), where,
+                  the(spoiler, spoiler->game->wares[i].item), spoiler->game->wares[i].price);
     }
 }
 

@@ -72,7 +72,9 @@ static ChallengeKind choose_guard(Planner *planner, const Zone *zone) {
     int floors = request->cramped[zone->region] ? 0 : request->puzzles;
     bool peaceful = zone->region == request->town || !may_add_battle(planner);
     int weights[CHALLENGE_KINDS] = {
-        [CHALLENGE_NONE] = zone->key == 0 ? 400 : 20,
+        [CHALLENGE_NONE] = zone->key == 0                             ? 400
+                           : request->puzzles + request->battles == 0 ? 100
+                                                                      : 0,
         [CHALLENGE_BLOCKS] = 8 * floors,
         [CHALLENGE_SLIDE] = 8 * floors,
         [CHALLENGE_SWITCHES] = 8 * floors,

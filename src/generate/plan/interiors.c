@@ -54,7 +54,8 @@ static bool add_nook(Plan *plan, int z, rng *random) {
         int before = plan->links[room->links[0]].rooms[0];
         if (plan_locks_in(plan, before) < ROOM_MOST_LOCKS)
             choice_offer(&best, room->links[0],
-                         rng_between(random, 0, 9) - (plan->rooms[before].role == ROOM_GATE ? 20 : 0));
+                         rng_between(random, 0, 9) - (plan->rooms[before].role == ROOM_GATE ? 20 : 0) -
+                             (before == 0 ? 30 : 0));
     }
     if (best.index == NONE)
         return false;

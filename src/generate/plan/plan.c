@@ -89,6 +89,14 @@ int plan_count_side_quests(const Plan *plan) {
     return plan->fetch_count + plan_count_things(plan, THING_TRADER) / PLAN_TRADERS;
 }
 
+int plan_count_purses(const Plan *plan) {
+    return plan_count_things(plan, THING_PURSE) + plan_count_things(plan, THING_SECRET);
+}
+
+int plan_count_wares(const Plan *plan) {
+    return plan_count_things(plan, THING_SHOPKEEPER) ? MIN(plan_count_purses(plan), PLAN_MOST_WARES) : 0;
+}
+
 int plan_count_locks(const Plan *plan, Lock lock) {
     int count = 0;
     for (int i = 0; i < plan->link_count; i++)

@@ -27,6 +27,7 @@ enum {
     PLAN_MOST_HEARTS = 5,
     PLAN_MOST_PURSES = 12,
     PLAN_TRADERS = 3,
+    PLAN_MOST_WARES = 3,
     ROOM_MOST_LINKS = 8,
     ROOM_MOST_LOCKS = 2,
 };
@@ -136,6 +137,7 @@ typedef struct {
 /* The comment says what `subject` is. */
 typedef enum {
     THING_MENTOR,
+    THING_THIEF, /* the villain, seen making off in the opening */
     THING_VILLAIN_VISIT,
     THING_SHOPKEEPER,
     THING_INNKEEPER,
@@ -150,11 +152,13 @@ typedef enum {
     THING_KEY_HINT,      /* a key */
     THING_GATE_HINT,     /* a zone */
     THING_WEAKNESS_HINT, /* a challenge */
+    THING_NOOK_HINT,     /* a link */
     THING_SECRET_HINT,   /* a thing */
     THING_NEIGHBOUR,
     THING_REGION_SIGN,
     THING_SIGNPOST, /* a zone */
     THING_PLAQUE,
+    THING_WARNING, /* before the lair */
     THING_JOKE,
     THING_ANIMAL,
     THING_KINDS,
@@ -228,8 +232,14 @@ int plan_find_thing(const Plan *plan, ThingKind kind, int subject);
 int plan_count_things(const Plan *plan, ThingKind kind);
 /* Each gives a heart. */
 int plan_count_side_quests(const Plan *plan);
+/* Chests and secrets with coins. */
+int plan_count_purses(const Plan *plan);
+/* The shop sells a shield, a sword and a spyglass, or as many of them as the world's coins can pay for. */
+int plan_count_wares(const Plan *plan);
 int plan_count_locks(const Plan *plan, Lock lock);
 int plan_locks_in(const Plan *plan, int room);
+/* Or NONE. */
+int plan_link_between(const Plan *plan, int first, int second);
 
 /* "north", "south-east"..., or NULL when both rooms have one place on the grid. */
 const char *plan_bearing(int dx, int dy);

@@ -17,7 +17,6 @@ extern const int WAY_DX[4], WAY_DY[4];
 int plan_add_room(Plan *plan, int zone, int x, int y);
 /* The pointer is good until the next link is added. */
 Link *plan_add_link(Plan *plan, int from, int to, Way way);
-int plan_link_between(const Plan *plan, int first, int second);
 /* Doors and stairs. */
 int plan_portals_in(const Plan *plan, int room);
 /* Whether the only way into the room is through a nook's lock. */

@@ -33,6 +33,7 @@ static bool is_character(ThingKind kind) {
     case THING_REGION_SIGN:
     case THING_SIGNPOST:
     case THING_PLAQUE:
+    case THING_WARNING:
     case THING_JOKE:
         return false;
     default:
@@ -42,7 +43,7 @@ static bool is_character(ThingKind kind) {
 
 static bool is_reward(ThingKind kind) {
     return kind != THING_ANIMAL && kind != THING_NEIGHBOUR && kind != THING_REGION_SIGN &&
-           kind != THING_SIGNPOST && kind != THING_PLAQUE &&
+           kind != THING_SIGNPOST && kind != THING_PLAQUE && kind != THING_WARNING &&
            (kind < THING_KEY_HINT || kind > THING_SECRET_HINT);
 }
 
@@ -139,6 +140,10 @@ static void count_quest_actors(Furnisher *furnisher) {
 static void place_quest_things(Furnisher *furnisher) {
     const Plan *plan = furnisher->plan;
     put(furnisher, THING_MENTOR, 0, NONE);
+    if (has_space(furnisher, 0, THING_THIEF)) {
+        put(furnisher, THING_THIEF, 0, NONE);
+        furnisher->actors[0]++; /* the loot */
+    }
     for (int i = 0; i < plan->challenge_count; i++) {
         const Challenge *challenge = &plan->challenges[i];
         put(furnisher, challenge->kind == CHALLENGE_RIDDLE ? THING_CLUE : THING_ERRAND_ITEM,
@@ -189,10 +194,6 @@ static void place_side_quests(Furnisher *furnisher) {
         furnisher->rewarded[plan->things[i].room] |= is_reward(plan->things[i].kind);
 }
 
-static int count_coin_sources(const Plan *plan) {
-    return plan_count_things(plan, THING_PURSE) + plan_count_things(plan, THING_SECRET);
-}
-
 static void place_rewards(Furnisher *furnisher) {
     const Plan *plan = furnisher->plan;
     int hearts = plan_count_side_quests(plan);
@@ -214,11 +215,11 @@ static void place_rewards(Furnisher *furnisher) {
             dead_ends[count++] = room;
     rng_shuffle(&furnisher->random, dead_ends, (size_t)count, sizeof *dead_ends);
     for (int i = 0; i < count; i++) {
-        bool purse = count_coin_sources(plan) < PLAN_MOST_PURSES &&
+        bool purse = plan_count_purses(plan) < PLAN_MOST_PURSES &&
                      (i % 3 != 2 || plan->rooms[dead_ends[i]].outside != NONE);
         put(furnisher, purse ? THING_PURSE : THING_JOKE, dead_ends[i], NONE);
     }
-    for (int key = 0; key < plan->key_count && count_coin_sources(plan) < LEAST_PURSES; key++)
+    for (int key = 0; key < plan->key_count && plan_count_purses(plan) < LEAST_PURSES; key++)
         place(furnisher, THING_PURSE, key_zone(plan, key), WANT_DEAD_END, NONE);
 }
 
@@ -255,6 +256,14 @@ static void place_hints(Furnisher *furnisher) {
             offer(furnisher, THING_REGION_SIGN, plan->zones[zone].entry, NONE);
         }
     }
+    for (int i = 0; i < plan->link_count; i++)
+        if (plan->links[i].lock == LOCK_NOOK)
+            put(furnisher, THING_NOOK_HINT,
+                choose_room(furnisher, THING_NOOK_HINT, key_zone(plan, plan->links[i].key), WANT_ANYWHERE,
+                            plan->links[i].rooms[0]),
+                i);
+    int lair = plan->zones[plan->zone_count - 1].end;
+    offer(furnisher, THING_WARNING, link_other_room(&plan->links[plan->rooms[lair].links[0]], lair), NONE);
 }
 
 /* One plain room of each zone, and more in a large one, is given over to something to remember it by. */
@@ -289,7 +298,7 @@ static void fill_rooms(Furnisher *furnisher) {
             offer(furnisher, THING_NEIGHBOUR, index, NONE);
         else if (furnisher->actors[index] == 0 && roll < 60)
             offer(furnisher, THING_JOKE, index, NONE);
-        if (room->outside == NONE && rng_percent(&furnisher->random, furnisher->actors[index] == 0 ? 90 : 30))
+        if (room->outside == NONE && (furnisher->actors[index] == 0 || rng_percent(&furnisher->random, 30)))
             offer(furnisher, THING_ANIMAL, index, NONE);
     }
 }

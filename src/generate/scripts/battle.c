@@ -4,7 +4,7 @@
 
 #include "generate/puzzles/duel.h"
 
-enum { METERS = 3, HEARTS_A_METER = 4, FOE_METER_ROW = 2 };
+enum { METERS = 3, HEARTS_A_METER = 4, FOE_METER_ROW = 2, LESSONS = 2 };
 
 static const TilePoint HERO_PLACE = {2, 11}, COVER_PLACE = {7, 11}, HERO_METER = {1, 9};
 
@@ -20,6 +20,7 @@ typedef struct {
     const Challenge *challenge;
     const story_thing *foe;
     Duel duel;
+    bool novice;
     int tools[DUEL_MOST_TOOLS], tool_count; /* keys */
     int weakness;                           /* a tool */
     const char *dealt, *taken;
@@ -30,7 +31,7 @@ typedef struct {
 } Battle;
 
 static void tell(const Battle *battle, GbsScript *script, const char *situation) {
-    kit_say(battle->game, script, situation, (story_facts){.foe = battle->foe});
+    kit_say(battle->game, script, situation, (story_facts){.foe = battle->foe, .novice = battle->novice});
 }
 
 static int meters_for(int hearts) {
@@ -128,23 +129,40 @@ static void write_against_cover(const Battle *battle, GbsScript *script, int too
     kit_say(game, gbs_else(right), "cover_holds", facts);
 }
 
+/* Only a foe that winds up deals heavy blows, and is ever off balance. */
+static bool winds_up(const Battle *battle) {
+    for (int i = 0; i < battle->duel.cycle_length; i++)
+        if (battle->duel.cycle[i].stance == STANCE_WINDUP)
+            return true;
+    return false;
+}
+
 static void write_attack(const Battle *battle, GbsScript *script) {
-    GbsEvent *off_balance = gbs_if_false(script, battle->taken);
-    gbs_set(gbs_then(off_balance), battle->dealt, DUEL_GOOD_HIT);
-    gbs_set(gbs_else(off_balance), battle->dealt, DUEL_LIGHT_HIT);
-    gbs_math_variable(script, battle->dealt, "add", battle->game->blade);
     gbs_actor_at(script, GBS_ACTOR_MOVE_TO, GBS_PLAYER, HERO_PLACE.x + 3, HERO_PLACE.y);
     gbs_actor_at(script, GBS_ACTOR_MOVE_TO, GBS_PLAYER, HERO_PLACE.x, HERO_PLACE.y);
     gbs_face(script, GBS_PLAYER, GBS_RIGHT);
+    gbs_set(script, battle->dealt, DUEL_LIGHT_HIT);
+    if (winds_up(battle)) {
+        GbsScript *off_balance = gbs_then(gbs_if_false(script, battle->taken));
+        gbs_set(off_balance, battle->dealt, DUEL_GOOD_HIT);
+        tell(battle, off_balance, "hero_strikes");
+    }
+    gbs_math_variable(script, battle->dealt, "add", battle->game->wares[WARE_BLADE].owned);
 }
 
 static void write_guard(const Battle *battle, GbsScript *script) {
     GbsScript *struck = gbs_then(gbs_if_true(script, battle->taken));
-    GbsEvent *heavy = gbs_if_value(struck, battle->taken, "==", DUEL_HEAVY_HIT);
-    gbs_set(gbs_then(heavy), battle->taken, DUEL_LIGHT_HIT);
-    gbs_math_variable(gbs_then(heavy), battle->taken, "sub", battle->game->shield);
-    gbs_set(gbs_else(heavy), battle->taken, 0);
     kit_sound(struck, SOUND_CLICK);
+    if (winds_up(battle)) {
+        GbsEvent *heavy = gbs_if_value(struck, battle->taken, "==", DUEL_HEAVY_HIT);
+        gbs_set(gbs_then(heavy), battle->taken, DUEL_LIGHT_HIT);
+        gbs_math_variable(gbs_then(heavy), battle->taken, "sub", battle->game->wares[WARE_SHIELD].owned);
+        gbs_set(gbs_else(heavy), battle->taken, 0);
+        GbsEvent *grazed = gbs_if_true(struck, battle->taken);
+        tell(battle, gbs_then(grazed), "hero_grazed");
+        struck = gbs_else(grazed);
+    }
+    gbs_set(struck, battle->taken, 0);
     tell(battle, struck, "hero_blocked");
 }
 
@@ -204,6 +222,15 @@ static void lose_hearts(const Battle *battle, GbsScript *script, const char *hea
     gbs_put_real(gbs_add(script, GBS_CAMERA_SHAKE), "time", 0.25);
 }
 
+static void tell_blow(const Battle *battle, GbsScript *script) {
+    if (winds_up(battle)) {
+        GbsEvent *heavy = gbs_if_value(script, battle->taken, "==", DUEL_HEAVY_HIT);
+        tell(battle, gbs_then(heavy), "hero_flattened");
+        script = gbs_else(heavy);
+    }
+    tell(battle, script, "hero_hurt");
+}
+
 static void write_turn(const Battle *battle, GbsScript *script) {
     show_stance(battle, script);
     write_menu(battle, script);
@@ -214,10 +241,9 @@ static void write_turn(const Battle *battle, GbsScript *script) {
     gbs_goto(gbs_then(gbs_if_false(hit, FOE_HEARTS)), "won");
 
     GbsScript *hurt = gbs_then(gbs_label(gbs_if_true(script, battle->taken), "If the hero is hit"));
-    gbs_wait(hurt, 0.2);
+    tell_blow(battle, gbs_then(gbs_if_value(hurt, battle->game->choice, "!=", MOVE_GUARD)));
     kit_sound(hurt, SOUND_HURT);
     lose_hearts(battle, hurt, HERO_HEARTS, battle->taken, battle->hero_meters);
-    tell(battle, hurt, "hero_hurt");
     gbs_goto(gbs_then(gbs_if_false(hurt, HERO_HEARTS)), "lost");
 
     gbs_change(script, GBS_INC_VALUE, TURN);
@@ -292,11 +318,19 @@ static int foe_hearts(const Game *game, const Challenge *challenge) {
     return (zone == 0 ? 4 : 7) + 3 * zone / game->plan->zone_count + (challenge->prize == PRIZE_KEY);
 }
 
+static int count_earlier_battles(const Plan *plan, int challenge) {
+    int count = 0;
+    for (const Challenge *other = plan->challenges; other < plan->challenges + plan->challenge_count; other++)
+        count += other->kind == CHALLENGE_BATTLE && other->room < plan->challenges[challenge].room;
+    return count;
+}
+
 void script_battle(Game *game, GbsScript *script, int challenge) {
     Battle battle = {.game = game,
                      .index = challenge,
                      .challenge = &game->plan->challenges[challenge],
                      .foe = game->challenges[challenge].host,
+                     .novice = count_earlier_battles(game->plan, challenge) < LESSONS,
                      .dealt = game->scratch[0],
                      .taken = game->scratch[1],
                      .needed = game->scratch[2]};
@@ -319,6 +353,11 @@ void script_battle(Game *game, GbsScript *script, int challenge) {
     show_hearts(&battle, start, battle.hero_meters, HERO_HEARTS);
     show_hearts(&battle, start, battle.foe_meters, FOE_HEARTS);
     tell(&battle, start, "battle_start");
+    if (battle.tool_count > 0 && plan_count_wares(game->plan) > WARE_SPYGLASS) {
+        const WareCast *spyglass = &game->wares[WARE_SPYGLASS];
+        kit_show(game, gbs_then(gbs_if_true(start, spyglass->owned)), spyglass->item, "weakness_spied",
+                 facts_of_tool(&battle, battle.weakness));
+    }
     write_turn(&battle, gbs_loop(battle.scene->script));
     write_outcomes(&battle);
 

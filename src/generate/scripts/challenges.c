@@ -32,11 +32,9 @@ void script_give_key(Game *game, GbsScript *script, int challenge, const char *s
     gbs_change(script, GBS_SET_TRUE, key->found);
     gbs_actor(script, GBS_ACTOR_SHOW, display->id);
     kit_sound(script, SOUND_FANFARE);
-    kit_say(game, script, situation,
-            (story_facts){.speaker = plan->source == FROM_PERSON ? host : NULL,
-                          .key = key->item,
-                          .person = host,
-                          .foe = host});
+    bool given = plan->source == FROM_PERSON;
+    kit_show(game, script, given ? host : key->item, situation,
+             (story_facts){.speaker = given ? host : NULL, .key = key->item, .person = host, .foe = host});
     gbs_actor(script, GBS_ACTOR_HIDE, display->id);
     int zone = 1;
     while (game->plan->zones[zone].opener != plan->key)
@@ -102,7 +100,7 @@ static void write_errand(Game *game, int index) {
     kit_say(game, gbs_else(brought), "errand_ask", facts);
     gbs_emote(gbs_then(brought), GBS_SELF, EMOTE_LOVE);
     kit_say(game, gbs_then(brought), "errand_thanks", facts);
-    script_give_key(game, gbs_then(brought), index, "key_gift", display_over(game, index, giver));
+    script_give_key(game, gbs_then(brought), index, "errand_prize", display_over(game, index, giver));
 }
 
 static void ask_riddle(Game *game, int index, GbsScript *script, const GbsActor *item) {
@@ -137,12 +135,13 @@ static void write_riddle(Game *game, int index) {
     ask_riddle(game, index, gbs_then(read), item);
 }
 
-/* Puzzles change in the second half of the quest, so each half explains its own. */
+/* Levers change in the second half of the quest, so each half explains its own. */
 static bool is_first_of_its_kind(const Game *game, int index) {
     const Challenge *challenge = planned(game, index);
     for (int other = 0; other < game->plan->challenge_count; other++)
         if (planned(game, other)->kind == challenge->kind && planned(game, other)->room < challenge->room &&
-            floor_is_late(game, other) == floor_is_late(game, index))
+            (challenge->kind != CHALLENGE_SWITCHES ||
+             floor_is_late(game, other) == floor_is_late(game, index)))
             return false;
     return true;
 }

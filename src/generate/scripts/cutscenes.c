@@ -5,25 +5,74 @@ static TilePoint place_of(const GbsActor *actor) {
     return (TilePoint){actor->x, actor->y};
 }
 
-static void write_opening(const Performer *part) {
-    Game *game = part->game;
-    const SceneSpot *spot = part->spot;
-    story_facts facts = {.speaker = part->cast->who, .region = game_region(game, 0)->name};
-    GbsScript *script = kit_play_once(part->actor->scene, "Opening", part->cast->done);
+static TilePoint way_in(const Game *game, int room, int link) {
+    const SceneExit *exit = game_exit(game, room, link);
+    return link_is_locked_in(&game->plan->links[link], room) ? exit->inside : exit->arrival;
+}
+
+/* The villain leaves along the main path, which shows the player the way. */
+static void run_off(const Game *game, GbsScript *script, int room, const GbsActor *villain) {
+    int onward = plan_link_between(game->plan, room, room + 1);
+    if (onward != NONE)
+        kit_walk(game, script, room, villain->id, place_of(villain), way_in(game, room, onward));
+    gbs_actor(script, GBS_ACTOR_HIDE, villain->id);
+    kit_look_back(script, villain->scene);
+}
+
+void script_thief(const Performer *part) {
+    kit_take_the_stage(part->game, 0, part->actor, part->game->stages[0].scenery->start);
+    part->actor->move_speed = 2;
+    gbs_actor(part->actor->start_script, GBS_ACTOR_HIDE, part->actor->id);
+}
+
+static void write_theft(Game *game, GbsScript *opening, const GbsActor *villain) {
+    GbsActor *loot = kit_actor(game, villain->scene, game->premise->macguffin,
+                               (TilePoint){villain->x, MAX(villain->y - 2, 1)});
+    gbs_actor(loot->start_script, GBS_ACTOR_HIDE, loot->id);
+    GbsScript *script = gbs_group(opening, "The villain shows off the loot");
+    kit_look_at(script, villain);
+    kit_sound(script, SOUND_OPEN);
+    gbs_actor(script, GBS_ACTOR_SHOW, villain->id);
+    gbs_face(script, GBS_PLAYER, kit_towards(game->stages[0].scenery->start, place_of(villain)));
+    gbs_put_real(gbs_add(script, GBS_CAMERA_SHAKE), "time", 0.3);
+    gbs_actor(script, GBS_ACTOR_SHOW, loot->id);
+    kit_sound(script, SOUND_FIND);
+    gbs_wait(script, 0.5);
+    kit_say(game, script, "villain_gloat", (story_facts){.speaker = game->premise->villain});
+    gbs_actor(script, GBS_ACTOR_HIDE, loot->id);
+    run_off(game, script, 0, villain);
+}
+
+/* The side by which the main path leaves the first room, if a player heading in `direction` would miss it. */
+static const char *way_round(const Game *game, const char *direction) {
+    static const char *const sides[] = {"north", "east", "south", "west"};
+    ExitKind side = game_exit(game, 0, plan_link_between(game->plan, 0, 1))->kind;
+    return side > EXIT_WEST || (direction && strstr(direction, sides[side])) ? NULL : sides[side];
+}
+
+void script_opening(Game *game) {
+    const ThingCast *mentor = &game->things[plan_find_thing(game->plan, THING_MENTOR, NONE)];
+    int thief = plan_find_thing(game->plan, THING_THIEF, NONE);
+    const SceneSpot *spot = mentor->spot;
+    story_facts facts = {.speaker = mentor->who, .region = game_region(game, 0)->name};
+    GbsScript *script = kit_play_once(mentor->actor->scene, "Opening", mentor->done);
     kit_say(game, script, "opening", (story_facts){.region = facts.region});
-    gbs_emote(script, part->actor->id, EMOTE_SHOCK);
+    if (thief != NONE)
+        write_theft(game, script, game->things[thief].actor);
+    gbs_emote(script, mentor->actor->id, EMOTE_SHOCK);
     kit_walk(game, script, 0, GBS_PLAYER, game->stages[0].scenery->start, spot->front);
     gbs_face(script, GBS_PLAYER, kit_towards(spot->front, spot->at));
-    gbs_face(script, part->actor->id, kit_towards(spot->at, spot->front));
+    gbs_face(script, mentor->actor->id, kit_towards(spot->at, spot->front));
     kit_say(game, script, "mentor_quest", facts);
     kit_say(game, script, "mentor_ask", facts);
     GbsEvent *agreed = kit_ask(game, script, "choice_yes", "choice_no");
-    gbs_emote(gbs_then(agreed), part->actor->id, EMOTE_MUSIC);
+    gbs_emote(gbs_then(agreed), mentor->actor->id, EMOTE_MUSIC);
     kit_say(game, gbs_then(agreed), "mentor_yes", facts);
-    gbs_emote(gbs_else(agreed), part->actor->id, EMOTE_SWEAT);
+    gbs_emote(gbs_else(agreed), mentor->actor->id, EMOTE_SWEAT);
     kit_say(game, gbs_else(agreed), "mentor_no", facts);
     facts = kit_whereabouts(game, 0, plan_key_room(game->plan, 0));
-    facts.speaker = part->cast->who, facts.key = game->keys[0].item, facts.gate = game->keys[0].gate;
+    facts.speaker = mentor->who, facts.key = game->keys[0].item, facts.gate = game->keys[0].gate;
+    facts.way = way_round(game, facts.direction);
     kit_say(game, script, "mentor_first_step", facts);
     kit_say(game, script, "controls", (story_facts){0});
 }
@@ -31,14 +80,13 @@ static void write_opening(const Performer *part) {
 /* The mentor always knows where the next key is. */
 void script_mentor(const Performer *part) {
     Game *game = part->game;
-    write_opening(part);
     story_facts here = {.speaker = part->cast->who, .region = game_region(game, 0)->name};
     for (int key = 0; key < game->plan->key_count; key++) {
         GbsScript *wanted = gbs_then(gbs_if_false(part->actor->script, game->keys[key].found));
         story_facts facts = kit_whereabouts(game, 0, plan_key_room(game->plan, key));
         facts.speaker = part->cast->who, facts.key = game->keys[key].item;
         kit_say(game, wanted, "mentor_again", here);
-        kit_say(game, wanted, "hint_key", facts);
+        kit_say(game, wanted, "mentor_hint", facts);
         if (key == 0)
             kit_say(game, wanted, "select_tip", (story_facts){0});
         gbs_add(wanted, GBS_STOP);
@@ -46,16 +94,12 @@ void script_mentor(const Performer *part) {
     kit_say(game, part->actor->script, "mentor_later", here);
 }
 
-static TilePoint way_in(const Game *game, int room, int link) {
-    const SceneExit *exit = game_exit(game, room, link);
-    return link_is_locked_in(&game->plan->links[link], room) ? exit->inside : exit->arrival;
-}
-
-/* The villain waits in a zone's first room, and leaves along the main path. */
+/* The villain waits in a zone's first room. */
 void script_villain_visit(const Performer *part) {
     Game *game = part->game;
     int room = part->thing->room, came_by = plan_zone_of(game->plan, room)->gate;
     GbsActor *villain = part->actor;
+    kit_take_the_stage(game, room, villain, way_in(game, room, came_by));
     villain->move_speed = 2;
     villain->direction = kit_towards(place_of(villain), way_in(game, room, came_by));
     kit_hide_if(villain, part->cast->done);
@@ -64,12 +108,7 @@ void script_villain_visit(const Performer *part) {
     kit_look_at(script, villain);
     kit_say(game, script, "villain_taunt",
             (story_facts){.speaker = part->cast->who, .region = game_region(game, room)->name});
-    const Room *place = &game->plan->rooms[room];
-    for (int i = 0; i < place->link_count; i++)
-        if (link_other_room(&game->plan->links[place->links[i]], room) == room + 1)
-            kit_walk(game, script, room, villain->id, place_of(villain), way_in(game, room, place->links[i]));
-    gbs_actor(script, GBS_ACTOR_HIDE, villain->id);
-    kit_look_back(script, villain->scene);
+    run_off(game, script, room, villain);
 }
 
 static void write_defeat(Game *game, int challenge, GbsActor *villain) {

@@ -55,9 +55,14 @@ GbsEvent *kit_ask(Game *game, GbsScript *script, const char *yes, const char *no
 }
 
 story_facts kit_whereabouts(const Game *game, int from, int to) {
+    int outside = game->plan->rooms[to].outside;
+    bool at_the_door = from == outside || from == to;
     return (story_facts){.region = game_region(game, to)->name,
                          .place = game->stages[to].place,
-                         .direction = plan_direction(game->plan, from, to)};
+                         .outside = outside == NONE || at_the_door ? NULL : game->stages[outside].place,
+                         .indoors = outside != NONE,
+                         .local = from != NONE && game_region(game, from) == game_region(game, to),
+                         .direction = from == NONE ? NULL : plan_direction(game->plan, from, to)};
 }
 
 story_facts kit_gate_facts(const Game *game, int from, int zone) {

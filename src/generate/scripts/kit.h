@@ -4,7 +4,7 @@
 
 #include "generate/scripts/scripts.h"
 
-enum { COINS_IN_A_PURSE = 5, SCENE_MOST_ACTORS = 9 };
+enum { SCENE_MOST_ACTORS = 9 };
 enum {
     EMOTE_SHOCK,
     EMOTE_QUESTION,
@@ -36,7 +36,7 @@ GbsEvent *kit_show(Game *game, GbsScript *script, const story_thing *icon, const
 /* A choice between two of the story's phrases. Returns the test of the answer, for gbs_then and gbs_else. */
 GbsEvent *kit_ask(Game *game, GbsScript *script, const char *yes, const char *no);
 
-/* The region, place and direction of room `to`, as said in room `from`. */
+/* The region, place and direction of room `to`, as said in room `from` or, if that is NONE, anywhere. */
 story_facts kit_whereabouts(const Game *game, int from, int to);
 /* The same for the gate to a zone, with the gate and its key. */
 story_facts kit_gate_facts(const Game *game, int from, int zone);
@@ -56,6 +56,8 @@ void kit_look_back(GbsScript *script, const GbsScene *scene);
 
 /* Walks an actor round a room's walls, spots and gates. */
 void kit_walk(const Game *game, GbsScript *script, int room, const char *actor, TilePoint from, TilePoint to);
+/* Moves an actor to open floor a few steps from the player, where a text box will not hide it. */
+void kit_take_the_stage(const Game *game, int room, GbsActor *actor, TilePoint player);
 GbsDirection kit_direction(Facing facing);
 GbsDirection kit_towards(TilePoint from, TilePoint to);
 /* Goes to the room's end of a link. */

@@ -1,38 +1,45 @@
 /* The Start menu, with the current goal, the bag and Save; and Select, which names the place. */
 #include "generate/scripts/kit.h"
 
-/* A line for what was `found` and has not been `given` away. */
-static void list_item(Game *game, GbsScript *script, const story_thing *item, const char *found,
-                      const char *given) {
-    script = gbs_then(gbs_if_true(script, found));
-    if (given)
-        script = gbs_then(gbs_if_false(script, given));
-    kit_show(game, script, item, "item_line", (story_facts){.item = item});
+static void list_item(Game *game, GbsScript *script, const story_thing *item, const char *found) {
+    kit_show(game, gbs_then(gbs_if_true(script, found)), item, "item_line", (story_facts){.item = item});
+}
+
+/* Something that a person in `room` wants, from when it is `found` until it is `given`. */
+static void list_delivery(Game *game, GbsScript *script, const story_thing *item, const char *found,
+                          const story_thing *person, int room, const char *given) {
+    story_facts facts = kit_whereabouts(game, NONE, room);
+    facts.item = item, facts.person = person;
+    script = gbs_then(gbs_if_false(gbs_then(gbs_if_true(script, found)), given));
+    kit_show(game, script, item, "item_wanted", facts);
 }
 
 static void list_trinkets(Game *game, GbsScript *script) {
     const Plan *plan = game->plan;
     for (int i = 0; i < plan->thing_count; i++) {
         const ThingCast *cast = &game->things[i];
+        ThingKind kind = plan->things[i].kind;
         int subject = plan->things[i].subject;
-        if (plan->things[i].kind == THING_ERRAND_ITEM)
-            list_item(game, script, cast->who, cast->done, game->challenges[subject].done);
-        else if (plan->things[i].kind == THING_LOST_ITEM)
-            list_item(game, script, cast->who, cast->done,
-                      game->things[plan_find_thing(plan, THING_FETCHER, subject)].done);
-        else if (plan->things[i].kind == THING_TRADER && cast->item)
-            list_item(game, script, cast->item, cast->done,
-                      game->things[plan_find_thing(plan, THING_TRADER, subject + 1)].done);
+        if (kind == THING_ERRAND_ITEM) {
+            const ChallengeCast *errand = &game->challenges[subject];
+            list_delivery(game, script, cast->who, cast->done, errand->host, plan->challenges[subject].room,
+                          errand->done);
+        } else if (kind == THING_LOST_ITEM || (kind == THING_TRADER && cast->item)) {
+            int taker = kind == THING_TRADER ? plan_find_thing(plan, THING_TRADER, subject + 1)
+                                             : plan_find_thing(plan, THING_FETCHER, subject);
+            list_delivery(game, script, kind == THING_TRADER ? cast->item : cast->who, cast->done,
+                          game->things[taker].who, plan->things[taker].room, game->things[taker].done);
+        }
     }
 }
 
 static void write_bag(Game *game, GbsScript *script) {
     gbs_say(script, pool_printf(game->memory, "Hearts: $%s$\nCoins: $%s$", game->hearts, game->coins));
     for (int key = 0; key < game->plan->key_count; key++)
-        list_item(game, script, game->keys[key].item, game->keys[key].found, NULL);
+        list_item(game, script, game->keys[key].item, game->keys[key].found);
     list_trinkets(game, script);
-    list_item(game, script, story_prop(game->tale, "blade"), game->blade, NULL);
-    list_item(game, script, story_prop(game->tale, "shield"), game->shield, NULL);
+    for (int ware = 0; ware < plan_count_wares(game->plan); ware++)
+        list_item(game, script, game->wares[ware].item, game->wares[ware].owned);
 }
 
 static void set_place(const Game *game, GbsScript *script, int room, const char *column, const char *row) {
@@ -50,7 +57,9 @@ void script_whereabouts(Game *game, int room) {
 static void goal_until(Game *game, GbsScript *script, const char *flag, const char *situation, int room,
                        story_facts facts) {
     GbsScript *pending = gbs_then(gbs_if_false(script, flag));
-    facts.region = game_region(game, room)->name, facts.place = game->stages[room].place;
+    story_facts where = kit_whereabouts(game, NONE, room);
+    facts.region = where.region, facts.place = where.place;
+    facts.outside = where.outside, facts.indoors = where.indoors;
     kit_say(game, pending, situation, facts);
     set_place(game, pending, room, game->scratch[0], game->scratch[1]);
     gbs_goto(pending, "compass");

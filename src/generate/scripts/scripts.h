@@ -50,10 +50,12 @@ typedef struct {
     const Thing *thing;
     const ThingCast *cast;
     GbsActor *actor;
-    const SceneSpot *spot;
 } Performer;
 
 void script_things(Game *game);
+/* After the things, which act in it. */
+void script_opening(Game *game);
+void script_thief(const Performer *part);
 void script_mentor(const Performer *part);
 void script_villain_visit(const Performer *part);
 void script_lair(Game *game, int challenge);

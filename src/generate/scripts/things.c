@@ -30,6 +30,13 @@ static void write_gate_hint(const Performer *part) {
               kit_gate_facts(part->game, part->thing->room, zone));
 }
 
+static void write_nook_hint(const Performer *part) {
+    const Link *nook = &part->game->plan->links[part->thing->subject];
+    story_facts facts = kit_whereabouts(part->game, part->thing->room, nook->rooms[0]);
+    facts.gate = part->game->keys[nook->key].gate, facts.key = facts.gate->key;
+    say_until(part, part->game->opened[part->thing->subject], "hint_nook", "chat", facts);
+}
+
 static void write_neighbour(const Performer *part) {
     int key = plan_zone_of(part->game->plan, part->thing->room)->key;
     story_facts facts = facts_of_here(part);
@@ -85,9 +92,10 @@ static void write_signpost(const Performer *part) {
 
 static void write_sign(const Performer *part) {
     ThingKind kind = part->thing->kind;
-    const char *situation = kind == THING_JOKE     ? "joke_sign"
-                            : kind == THING_PLAQUE ? "landmark"
-                                                   : "region_sign";
+    const char *situation = kind == THING_JOKE      ? "joke_sign"
+                            : kind == THING_PLAQUE  ? "landmark"
+                            : kind == THING_WARNING ? "lair_sign"
+                                                    : "region_sign";
     kit_say(part->game, part->actor->script, situation, facts_of_here(part));
 }
 
@@ -107,6 +115,7 @@ static const struct {
     void (*write)(const Performer *part);
 } KINDS[THING_KINDS] = {
     [THING_MENTOR] = {SPOT_HOST, script_mentor},
+    [THING_THIEF] = {SPOT_HOST, script_thief},
     [THING_VILLAIN_VISIT] = {SPOT_HOST, script_villain_visit},
     [THING_SHOPKEEPER] = {SPOT_HOST, script_shopkeeper},
     [THING_INNKEEPER] = {SPOT_HOST, script_innkeeper},
@@ -121,11 +130,13 @@ static const struct {
     [THING_KEY_HINT] = {SPOT_DECORATION, write_key_hint},
     [THING_GATE_HINT] = {SPOT_DECORATION, write_gate_hint},
     [THING_WEAKNESS_HINT] = {SPOT_DECORATION, write_weakness_hint},
+    [THING_NOOK_HINT] = {SPOT_DECORATION, write_nook_hint},
     [THING_SECRET_HINT] = {SPOT_DECORATION, write_secret_hint},
     [THING_NEIGHBOUR] = {SPOT_DECORATION, write_neighbour},
     [THING_REGION_SIGN] = {SPOT_DECORATION, write_sign},
     [THING_SIGNPOST] = {SPOT_DECORATION, write_signpost},
     [THING_PLAQUE] = {SPOT_DECORATION, write_sign},
+    [THING_WARNING] = {SPOT_DECORATION, write_sign},
     [THING_JOKE] = {SPOT_DECORATION, write_sign},
     [THING_ANIMAL] = {SPOT_WANDER, write_animal},
 };
@@ -137,10 +148,11 @@ SpotKind game_spot_for(ThingKind kind) {
 void script_things(Game *game) {
     for (int i = 0; i < game->plan->thing_count; i++) {
         const Thing *thing = &game->plan->things[i];
-        Performer part = {game, thing, &game->things[i], NULL,
-                          game_take_spot(game, thing->room, KINDS[thing->kind].spot)};
-        part.actor = kit_actor(game, game->stages[thing->room].scene, part.cast->who, part.spot->at);
-        game->things[i].actor = part.actor;
+        ThingCast *cast = &game->things[i];
+        cast->spot = game_take_spot(game, thing->room, KINDS[thing->kind].spot);
+        Performer part = {game, thing, cast,
+                          kit_actor(game, game->stages[thing->room].scene, cast->who, cast->spot->at)};
+        cast->actor = part.actor;
         KINDS[thing->kind].write(&part);
     }
 }

@@ -1,33 +1,43 @@
 /* The shop and the inn. */
 #include "generate/scripts/kit.h"
 
-static void offer_ware(const Performer *part, GbsScript *script, const char *ware, const char *owned,
-                       int price) {
+static void offer_ware(const Performer *part, GbsScript *script, Ware which) {
     Game *game = part->game;
-    story_facts facts = {.speaker = part->cast->who, .item = story_prop(game->tale, ware), .price = price};
-    script = gbs_then(gbs_label(gbs_if_false(script, owned), gbs_keep(game->project, "Offer the %s", ware)));
-    kit_say(game, script, "shop_offer", facts);
-    GbsEvent *affords =
-        gbs_if_value(gbs_then(kit_ask(game, script, "choice_buy", "choice_leave")), game->coins, ">=", price);
+    const WareCast *ware = &game->wares[which];
+    story_facts facts = {.speaker = part->cast->who, .item = ware->item, .price = ware->price};
+    gbs_change(script, GBS_SET_FALSE, game->choice);
+    GbsEvent *owned =
+        gbs_label(gbs_if_true(script, ware->owned), gbs_keep(game->project, "The %s", ware->item->name));
+    kit_say(game, gbs_then(owned), "shop_empty", facts);
+    kit_show(game, gbs_else(owned), ware->item, "shop_offer", facts);
+    GbsEvent *affords = gbs_if_value(gbs_else(owned), game->coins, ">=", ware->price);
     kit_say(game, gbs_else(affords), "shop_poor", facts);
-    gbs_math(gbs_then(affords), game->coins, "sub", price);
-    gbs_change(gbs_then(affords), GBS_SET_TRUE, owned);
-    kit_sound(gbs_then(affords), SOUND_FANFARE);
-    kit_say(game, gbs_then(affords), "shop_sold", facts);
+    GbsScript *sale = gbs_then(kit_ask(game, gbs_then(affords), "choice_buy", "choice_leave"));
+    gbs_math(sale, game->coins, "sub", ware->price);
+    gbs_change(sale, GBS_SET_TRUE, ware->owned);
+    kit_sound(sale, SOUND_FANFARE);
+    kit_say(game, sale, "shop_sold", facts);
 }
 
-/* Both wares together cost a little over half of the world's coins. */
 void script_shopkeeper(const Performer *part) {
     Game *game = part->game;
-    int purses = plan_count_things(game->plan, THING_PURSE) + plan_count_things(game->plan, THING_SECRET);
-    story_facts facts = {.speaker = part->cast->who};
+    int count = plan_count_wares(game->plan);
+    const char *items[PLAN_MOST_WARES + 1];
+    for (int i = 0; i < count; i++)
+        items[i] = game->wares[i].item->label;
+    items[count] = "Leave";
     GbsScript *script = part->actor->script;
-    GbsScript *sold_out = gbs_then(gbs_if_true(gbs_then(gbs_if_true(script, game->shield)), game->blade));
-    kit_say(game, sold_out, "shop_empty", facts);
-    gbs_add(sold_out, GBS_STOP);
-    kit_say(game, script, "shop_greet", facts);
-    offer_ware(part, script, "shield", game->shield, COINS_IN_A_PURSE * MAX(1, purses / 4));
-    offer_ware(part, script, "blade", game->blade, COINS_IN_A_PURSE * MAX(1, purses * 2 / 5));
+    kit_say(game, script, "shop_greet", (story_facts){.speaker = part->cast->who});
+    if (count == 0)
+        return;
+    gbs_say(script, pool_printf(game->memory, "Your coins: $%s$", game->coins));
+    GbsScript *browsing = gbs_loop(script);
+    GbsEvent *menu = gbs_menu(browsing, game->choice, items, count + 1);
+    gbs_put_flag(gbs_put_flag(menu, "cancelOnLastOption", true), "cancelOnB", true);
+    gbs_add(gbs_then(gbs_if_false(browsing, game->choice)), GBS_STOP);
+    GbsEvent *chosen = gbs_switch(browsing, game->choice);
+    for (int i = 0; i < count; i++)
+        offer_ware(part, gbs_case(chosen, i + 1), (Ware)i);
 }
 
 void script_innkeeper(const Performer *part) {

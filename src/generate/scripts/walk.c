@@ -1,5 +1,8 @@
-/* Scripted walks. GB Studio moves actors straight through walls, so the route is found here. */
+/* Scripted walks, and where they start. GB Studio moves actors straight through walls, so the route is found
+ * here. */
 #include "generate/scripts/kit.h"
+
+#include <stdlib.h>
 
 enum { SIDE = SCENERY_MAX_SIDE, BLOCKED = -2, UNSEEN = -1 };
 
@@ -71,4 +74,30 @@ void kit_walk(const Game *game, GbsScript *script, int room, const char *actor, 
         at = (TilePoint){at.x + length * STEPS[best].x, at.y + length * STEPS[best].y};
         gbs_actor_at(script, GBS_ACTOR_MOVE_TO, actor, at.x, at.y);
     }
+}
+
+static bool is_on_an_exit(const Scenery *scenery, int x, int y) {
+    for (const SceneExit *exit = scenery->exits; exit < scenery->exits + scenery->exit_count; exit++)
+        if (x + 1 >= exit->trigger.x && x < exit->trigger.x + exit->trigger.width && y >= exit->trigger.y &&
+            y <= exit->trigger.y + exit->trigger.height)
+            return true;
+    return false;
+}
+
+void kit_take_the_stage(const Game *game, int room, GbsActor *actor, TilePoint player) {
+    enum { HEADROOM = 5, TEXT_ROWS = 6, NEAREST = 4, USUAL = 6 };
+    const Scenery *scenery = game->stages[room].scenery;
+    Field field;
+    mark_obstacles(game, room, (TilePoint){actor->x, actor->y}, &field);
+    flood(&field, player);
+    int least = G_MAXINT;
+    for (int y = HEADROOM; y < scenery->height - TEXT_ROWS; y += 2)
+        for (int x = 0; x < scenery->width; x += 2) {
+            int apart = abs(x - player.x) + abs(y - player.y);
+            int cost = 2 * abs(distance_at(&field, x, y) - USUAL) + abs(x + 1 - scenery->width / 2) +
+                       abs(y - scenery->height / 2);
+            if (distance_at(&field, x, y) > 0 && apart >= NEAREST && !is_on_an_exit(scenery, x, y) &&
+                cost < least)
+                least = cost, actor->x = x, actor->y = y;
+        }
 }

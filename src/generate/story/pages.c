@@ -142,7 +142,7 @@ static int break_cost(const passage *text, int next) {
     if (strchr(",.", end[-1]))
         return COST_AT_COMMA;
     bool splits_name = g_ascii_isupper(*before) && g_ascii_isupper(*after);
-    if (splits_name || is_listed(before, LEADING))
+    if (splits_name || is_listed(before, LEADING) || g_str_equal(after, "of"))
         return COST_MID_SENTENCE + COST_DANGLING;
     return is_listed(after, LEADING) ? COST_MID_SENTENCE - 3 : COST_MID_SENTENCE;
 }

@@ -58,7 +58,9 @@ static phrase_fact *gather_facts(story *tale, const story_facts *given, size_t *
         {"answer", given->answer},
         {"region", given->region ? story_region_name(tale, given->region) : NULL},
         {"place", given->place ? pages_inert(tale->memory, given->place) : NULL},
+        {"outside", given->outside ? pages_inert(tale->memory, given->outside) : NULL},
         {"direction", given->direction},
+        {"way", given->way},
         {"price", pool_printf(tale->memory, "%d", given->price)},
         {"rule", given->rule},
         {"seconds", pool_printf(tale->memory, "%d", given->seconds)},
@@ -91,6 +93,9 @@ static char *compose(story *tale, const char *situation, const story_facts *give
         given->region,
         story_region_likeness(tale, given->region),
         given->direction ? NULL : "near",
+        given->local ? "local" : NULL,
+        given->indoors ? "indoors" : NULL,
+        given->novice ? "novice" : NULL,
         given->price == 1 ? "one" : NULL,
     };
     size_t count = 0;

@@ -60,7 +60,12 @@ typedef struct {
     const char *answer;
     const char *region;
     const char *place;     /* A noun with no article: "old well". */
+    const char *outside;   /* The place from which `place` is entered, if that needs saying. */
+    bool indoors;          /* Of `place`. */
+    bool local;            /* The speaker is in that region, so it goes without saying. */
     const char *direction; /* From the speaker: "north-east". NULL when it is close by. */
+    const char *way;       /* The side by which to set out, when that is not `direction`. */
+    bool novice;           /* One of the first battles, in which the player is told what to do. */
     int price, count, seconds;
     const char *rule; /* Of a trial: a whole sentence. */
     const char *font; /* The title's, for the credits. */
@@ -83,7 +88,7 @@ const story_thing *story_new_gate(story *tale, const char *region);
 const story_thing *story_new_trinket(story *tale);
 const story_riddle *story_new_riddle(story *tale);
 /* By name: chest, sign, tablet, statue, block, plate, pillar, lever, barrier, sparkle, heart, coin, meter,
- * blade, shield. */
+ * blade, shield, spyglass. */
 const story_thing *story_prop(story *tale, const char *kind);
 
 /* "an urchin", or as a plural "urchins". */
