@@ -36,13 +36,13 @@ static const Choice GALLERY[] = {
     {SIGHT, .region = "coast"},
     {.kind = TITLE},
     {SIGHT, .region = "temple"},
-    {.kind = PUZZLE},
+    {PUZZLE, .region = "forest"},
     {SIGHT, .region = "sewer"},
     {SIGHT, .region = "town"},
     {.kind = INDOORS},
     {SIGHT, .region = "ruins"},
     {SHOWDOWN, .with_box = true},
-    {PLACE, "forest", .with_box = true},
+    {PLACE, "town", .with_box = true},
     {ENDING, .with_box = true},
 };
 static const Choice CLIPS[] = {
@@ -146,14 +146,18 @@ static bool is_whole_sentence(const char *text) {
 
 /* A screen counts for more when its words stand alone, and the hero is clear of the edges and of the box. */
 static int merit_of(const Still *still, const cw_game_info *info, const uint8_t *ram) {
-    enum { BONUS = 100, MARGIN = 2, BOX_ROWS = 6 };
+    enum { BONUS = 100, MARGIN = 2, BOX_ROWS = 6, FRAMES_A_POINT = 40 };
     int x = (int)cw_game_info_value(info, CW_GAME_X, ram), y = (int)cw_game_info_value(info, CW_GAME_Y, ram);
     int below = still->with_box ? BOX_ROWS : MARGIN;
     bool in_view = x >= MARGIN && x + 2 + MARGIN <= cw_game_info_scene_width(info, still->scene) &&
                    y > MARGIN && y + below < cw_game_info_scene_height(info, still->scene);
     const char *text =
         (const char *)cw_rom_bytes(still->game->rom)->data + cw_game_info_value(info, CW_GAME_TEXT, ram);
-    return variety_of(&still->screen) + BONUS * (in_view + (still->with_box && is_whole_sentence(text)));
+    /* Puzzles and battles are best seen before they are won. */
+    bool contest = still->kind == PUZZLE || still->kind == BATTLE || still->kind == SHOWDOWN;
+    int lateness = contest ? (int)(still->frame - still->arrival) / FRAMES_A_POINT : 0;
+    return variety_of(&still->screen) - lateness +
+           BONUS * (in_view + (still->with_box && is_whole_sentence(text)));
 }
 
 /* An album has the best still of each scene, and its best with a box of text. */
@@ -218,10 +222,11 @@ static void write_sheet(pool *memory, const char *path, Album album, int columns
         int x = i % columns * width + GAP, y = i / columns * height + GAP;
         image_draw(&sheet, x, y, &still->screen);
         const char *name = still->game->project->scenes[still->scene]->name;
-        char *caption = pool_printf(memory, "Seed %" PRIu64 ": %.*s", still->game->plan->request.seed,
-                                    (int)strcspn(name, ",:"), name);
-        if (draw_text_width(font, caption, 1) > CW_SCREEN_WIDTH)
-            caption[strcspn(caption, ":")] = '\0';
+        const char *caption = pool_printf(memory, "Seed %" PRIu64 ": %.*s", still->game->plan->request.seed,
+                                          (int)strcspn(name, ",:"), name);
+        if (draw_text_width(font, caption, 1) > CW_SCREEN_WIDTH && still->region)
+            caption = pool_printf(memory, "Seed %" PRIu64 ": the %s", still->game->plan->request.seed,
+                                  still->region);
         draw_text(&sheet, font, x, y + CW_SCREEN_HEIGHT + 3, caption, 1, INK);
     }
     sheet = image_enlarge(memory, &sheet, scale);
