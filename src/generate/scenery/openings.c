@@ -1,6 +1,8 @@
 /* Judging from a template's plan alone what an opening in its edge would cut through. */
 #include "generate/scenery/openings.h"
 
+#include <string.h>
+
 enum { LANE_DEPTH = 3, HARM_WATER = 3, HARM_CLIFF = 4, HARM_MOST = 12 };
 
 static char symbol_at(const Template *template, int x, int y) {
@@ -15,8 +17,16 @@ static int run_length(const Template *template, int x, int y, int dx, int dy) {
     return length;
 }
 
+/* Water or thicket that only borders the scene, one cell deep, is as easily opened as a wall. */
+static bool is_rim(const Template *template, int x, int y) {
+    int inner_x = CLAMP(x, 1, template->width - 2), inner_y = CLAMP(y, 1, template->height - 2);
+    return strchr("~_%+", template->plan[y][x]) && template->plan[inner_y][inner_x] != template->plan[y][x];
+}
+
 static int cell_harm(const Template *template, int x, int y) {
     char symbol = template->plan[y][x];
+    if (is_rim(template, x, y))
+        return 0;
     if (symbol == '~' || symbol == '_' || symbol == '/')
         return HARM_WATER;
     if (symbol == '%' || symbol == '+')
