@@ -89,6 +89,9 @@ static void draw_scene(Map *map, const GbsScene *scene) {
 static void draw_name(Map *map, const GbsScene *scene) {
     rectangle box = box_of(map, scene);
     g_autofree char *title = gbs_scene_title(scene);
+    /* "Well, Old Town" loses its last part before it loses letters. */
+    if (draw_text_width(map->font, title, 1) > box.width && strrchr(title, ','))
+        *strrchr(title, ',') = '\0';
     const char *name = fitted(map, title, box.width);
     draw_tint(
         &map->canvas,
