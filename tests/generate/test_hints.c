@@ -300,6 +300,39 @@ static void the_walkthrough_can_be_followed(void **state) {
     }
 }
 
+/* Notes each chime that lights up, by where it stands from the tablet. */
+static bool note_chime(const GbsPlace *place, void *tune) {
+    const GbsScene *scene = place->scene;
+    const GbsActor *tablet = scene->actors[scene->actor_count - 1];
+    for (int i = 0; place->event->command == GBS_ACTOR_SET_FRAME && i < scene->actor_count; i++) {
+        const GbsActor *chime = scene->actors[i];
+        if (g_str_equal(chime->id, gbs_string(place->event, "actorId")) &&
+            gbs_int(place->event, "frame") == 1)
+            g_string_append_printf(tune, " %s %s,", chime->y < tablet->y ? "top" : "bottom",
+                                   chime->x < tablet->x ? "left" : "right");
+    }
+    return true;
+}
+
+static void the_spoiler_has_the_tune_that_the_chimes_play(void **state) {
+    (void)state;
+    int tunes = 0;
+    for (int i = 0; i < GAMES; i++)
+        for (int index = 0; index < games[i]->plan->challenge_count; index++) {
+            const Challenge *challenge = &games[i]->plan->challenges[index];
+            if (challenge->kind != CHALLENGE_CHIMES)
+                continue;
+            const GbsScene *scene = games[i]->stages[challenge->room].scene;
+            g_autoptr(GString) tune = g_string_new("Ring the chimes:");
+            gbs_walk_script(&(GbsPlace){.scene = scene}, scene->actors[scene->actor_count - 1]->script,
+                            note_chime, tune);
+            tune->str[tune->len - 1] = '.';
+            assert_string_equal(games[i]->challenges[index].solution, tune->str);
+            tunes++;
+        }
+    assert_true(tunes >= GAMES / 2);
+}
+
 static void games_have_many_boxes_and_share_few(void **state) {
     (void)state;
     for (int i = 0; i < GAMES; i++) {
@@ -320,6 +353,7 @@ int main(void) {
         cmocka_unit_test(the_menu_and_select_name_the_right_places),
         cmocka_unit_test(the_opening_says_which_way_to_set_out),
         cmocka_unit_test(the_walkthrough_can_be_followed),
+        cmocka_unit_test(the_spoiler_has_the_tune_that_the_chimes_play),
         cmocka_unit_test(games_have_many_boxes_and_share_few),
     };
     return cmocka_run_group_tests(tests, make_games, free_games);

@@ -120,6 +120,7 @@ static void every_legal_request_gives_a_sound_plan(void **state) {
                                      seed % 50 == 0 ? PLAN_MOST_ROOMS - request.rooms
                                      : seed % 2     ? 2
                                                     : 30);
+        request.openness = rng_between(&random, 0, 100);
         request.town = rng_between(&random, 0, request.regions - 1);
         request.puzzles = rng_between(&random, 0, 3) * 100;
         request.battles = rng_between(&random, 0, 3) * 100;
@@ -168,6 +169,9 @@ static void default_worlds_have_everything(void **state) {
         const Plan *plan = plan_new(memory, &request);
         check_plan(plan);
         assert_in_range(request.gates, 4, 6);
+        assert_in_range(plan->retraced, 1, PLAN_MOST_RETRACED);
+        assert_int_equal(plan_count_things(plan, THING_THIEF), 1);
+        assert_int_equal(plan_count_wares(plan), PLAN_MOST_WARES);
         assert_true(has_nook_for_a_later_key(plan));
         assert_true(plan_count_locks(plan, LOCK_SHORTCUT) >= 2);
         assert_true(plan->fetch_count >= 1);

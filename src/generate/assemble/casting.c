@@ -176,9 +176,9 @@ void game_cast(Game *game) {
         cast_thing(game, i);
     game->column = game_variable(game, "Map column");
     game->row = game_variable(game, "Map row");
-    for (int i = 0; i < plan->challenge_count && !game->levers; i++)
-        if (plan->challenges[i].kind == CHALLENGE_SWITCHES)
-            game->levers = game_variable(game, "Levers that are on");
+    for (int i = 0; i < plan->challenge_count && !game->puzzle_state; i++)
+        if (challenge_keeps_state(plan->challenges[i].kind))
+            game->puzzle_state = game_variable(game, "Levers on, or notes played");
     game->choice = game_variable(game, "Scratch: choice");
     for (size_t i = 0; i < G_N_ELEMENTS(game->scratch); i++)
         game->scratch[i] = game_variable(game, "Scratch: %c", (char)('A' + i));

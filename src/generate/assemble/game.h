@@ -87,7 +87,7 @@ typedef struct cw_game {
     const char *hearts, *coins;
     WareCast wares[PLAN_MOST_WARES]; /* by Ware; plan_count_wares says how many are sold */
     const char *column, *row;        /* where the player is on the map's grid, from its top left */
-    const char *levers;              /* NULL in a game that has none */
+    const char *puzzle_state;        /* of the room's levers or chimes; NULL in a game that has neither */
     const char *choice, *scratch[3];
     GbsScene *ending;
     GHashTable *assets;

@@ -45,7 +45,7 @@ static Purpose choose_purpose(const Game *game, int index, rng *random) {
         return PURPOSE_DEAD_END;
     if (room->role != ROOM_PLAIN)
         return by_role[room->role];
-    if (room->link_count <= 2 && rng_percent(random, MAZE_PERCENT))
+    if (room->link_count <= 2 && room->visits < 2 && rng_percent(random, MAZE_PERCENT))
         return PURPOSE_MAZE;
     return room->link_count == 1 ? PURPOSE_DEAD_END : room->link_count == 2 ? PURPOSE_PATH : PURPOSE_JUNCTION;
 }

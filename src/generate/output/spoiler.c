@@ -57,7 +57,12 @@ static const char *describe_challenge(const Spoiler *spoiler, int index) {
     case CHALLENGE_ERRAND:
         return pool_printf(memory, "Give %s to %s.", the(spoiler, cast->item), the(spoiler, cast->host));
     case CHALLENGE_BATTLE:
-        return pool_printf(memory, "Fight %s. %s", the(spoiler, cast->host), plain(spoiler, cast->solution));
+        if (challenge->weakness == NONE)
+            return pool_printf(memory, "Fight %s. %s", the(spoiler, cast->host),
+                               plain(spoiler, cast->solution));
+        return pool_printf(memory, "Fight %s, whose weakness is %s. %s", the(spoiler, cast->host),
+                           the(spoiler, spoiler->game->keys[challenge->weakness].item),
+                           plain(spoiler, cast->solution));
     default:
         return pool_printf(memory, "%s%s", plain(spoiler, cast->solution),
                            challenge->source == FROM_CHEST ? " Open the chest." : "");
@@ -73,35 +78,10 @@ static void begin_step(const Spoiler *spoiler, Walker *walker) {
     WRITE(spoiler, "%d. ", ++walker->step);
 }
 
-static bool may_pass(const Plan *plan, const Walker *walker, int link, int from, int last_zone) {
-    const Link *way = &plan->links[link];
-    if (walker->opened[link] || way->lock == LOCK_NONE)
-        return true;
-    return way->rooms[0] == from && way->lock != LOCK_NOOK && plan->rooms[way->rooms[1]].zone <= last_zone;
-}
-
 static const char *way_from(const Game *game, int room, int link) {
     static const char *const names[] = {
         "north", "east", "south", "west", "through the door", "down the stairs", "up the stairs"};
     return names[game_exit(game, room, link)->kind];
-}
-
-/* The links of a shortest way, last first. Returns how many there are. */
-static int find_way(const Plan *plan, const Walker *walker, int goal, int *links) {
-    int came_by[PLAN_MOST_ROOMS], queue[PLAN_MOST_ROOMS] = {walker->room}, count = 1, length = 0;
-    for (int room = 0; room < plan->room_count; room++)
-        came_by[room] = NONE;
-    for (int head = 0; head < count; head++)
-        for (int i = 0; i < plan->rooms[queue[head]].link_count; i++) {
-            int link = plan->rooms[queue[head]].links[i],
-                next = link_other_room(&plan->links[link], queue[head]);
-            if (next != walker->room && came_by[next] == NONE &&
-                may_pass(plan, walker, link, queue[head], plan->rooms[goal].zone))
-                came_by[queue[count++] = next] = link;
-        }
-    for (int room = goal; room != walker->room; room = link_other_room(&plan->links[came_by[room]], room))
-        links[length++] = came_by[room];
-    return length;
 }
 
 static const char *describe_lock(const Spoiler *spoiler, const Link *link) {
@@ -117,7 +97,7 @@ static const char *describe_lock(const Spoiler *spoiler, const Link *link) {
 static void walk_to(const Spoiler *spoiler, Walker *walker, int goal) {
     int links[PLAN_MOST_ROOMS], walked = 0;
     begin_step(spoiler, walker);
-    for (int left = find_way(spoiler->plan, walker, goal, links); left-- > 0;) {
+    for (int left = plan_find_way(spoiler->plan, walker->opened, walker->room, goal, links); left-- > 0;) {
         const Link *link = &spoiler->plan->links[links[left]];
         if (link->lock != LOCK_NONE && !walker->opened[links[left]]) {
             if (walked)
@@ -141,7 +121,7 @@ static void write_walkthrough(const Spoiler *spoiler) {
           "\n## Walkthrough\n\nThe game starts in %s. To use a key, face the obstacle and press A.\n\n",
           scene(spoiler, 0));
     for (int key = 0; key <= plan->key_count; key++) {
-        int index = key < plan->key_count ? plan->key_challenges[key] : plan->challenge_count - 1;
+        int index = plan_stop(plan, key);
         const Challenge *challenge = &plan->challenges[index];
         const story_thing *item = spoiler->game->challenges[index].item;
         if (challenge->elsewhere != NONE) {

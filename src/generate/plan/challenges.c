@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-enum { STEPS_FOR_A_FOE = 9, STEPS_FOR_A_PUZZLE = 12, RECENT_TOOLS = 3, KEYS_FOR_A_RIDDLE = 3 };
+enum { STEPS_FOR_A_FOE = 9, STEPS_FOR_A_PUZZLE = 11, RECENT_TOOLS = 3, KEYS_FOR_A_RIDDLE = 3 };
 
 typedef struct {
     Plan *plan;
@@ -199,22 +199,27 @@ static void bar_ways(Planner *planner) {
     }
 }
 
-/* The kinds take turns in the order of play, with plain blocks before sliding ones. */
+/* The kinds take turns in the order of play. Plain blocks and levers are never left out, and sliding blocks
+ * come after plain ones. */
 static void vary_floor_puzzles(Planner *planner) {
-    static const ChallengeKind turns[][3] = {{CHALLENGE_BLOCKS, CHALLENGE_SWITCHES, CHALLENGE_SLIDE},
-                                             {CHALLENGE_SWITCHES, CHALLENGE_BLOCKS, CHALLENGE_SLIDE}};
     const Plan *plan = planner->plan;
-    const ChallengeKind *order = turns[rng_percent(&planner->random, 35)];
+    ChallengeKind order[] = {CHALLENGE_BLOCKS, CHALLENGE_SWITCHES, CHALLENGE_CHIMES, CHALLENGE_SLIDE};
+    int floors = 0;
+    for (int i = 0; i < plan->challenge_count; i++)
+        floors += challenge_needs_floor(plan->challenges[i].kind);
+    bool slides_early = rng_percent(&planner->random, 30);
+    if (slides_early)
+        order[2] = CHALLENGE_SLIDE, order[3] = CHALLENGE_CHIMES;
+    rng_shuffle(&planner->random, order, slides_early || floors < 3 ? 2 : 3, sizeof *order);
     for (int room = 0, count = 0; room < plan->room_count; room++) {
         int challenge = plan->rooms[room].challenge;
         if (challenge != NONE && challenge_needs_floor(plan->challenges[challenge].kind))
-            plan->challenges[challenge].kind = order[count++ % 3];
+            plan->challenges[challenge].kind = order[count++ % (int)G_N_ELEMENTS(order)];
     }
 }
 
 void plan_challenges(Plan *plan) {
-    Planner planner = {
-        .plan = plan, .random = rng_stream(plan->request.seed, "challenges"), .riddle_key = NONE};
+    Planner planner = {.plan = plan, .random = plan_stream(plan, "challenges"), .riddle_key = NONE};
     if (plan->request.puzzles > 0 && plan->key_count >= KEYS_FOR_A_RIDDLE)
         planner.riddle_key = rng_between(&planner.random, 1, plan->key_count - 2);
     for (int z = 0; z < plan->zone_count; z++)

@@ -83,7 +83,7 @@ static void find_place_on_map(Room *room, Grid *grid) {
 
 void plan_interiors(Plan *plan) {
     g_autoptr(GHashTable) grid = grid_of(plan);
-    rng random = rng_stream(plan->request.seed, "interiors");
+    rng random = plan_stream(plan, "interiors");
     int first = plan->room_count;
     for (int z = 0; z < plan->zone_count; z++)
         add_interiors(plan, z, &random);

@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-enum { SKETCHES = 48, MAIN_PATH_PERCENT = 72, STAIRS_PERCENT = 45 };
+enum { SKETCHES = 48, STAIRS_PERCENT = 45 };
 
 typedef struct {
     int x, y;
@@ -68,13 +68,16 @@ static bool add_side_room(Layout *layout, Sketch *sketch) {
     return false;
 }
 
-static int main_path_length(int size) {
-    return size <= 4 ? size : MAX(4, (size * MAIN_PATH_PERCENT + 50) / 100);
+static int main_path_length(int size, int openness) {
+    enum { LONGEST_PERCENT = 86, SHORTEST_PERCENT = 66 };
+    int percent = LONGEST_PERCENT - (LONGEST_PERCENT - SHORTEST_PERCENT) * openness / 100;
+    return size <= 4 ? size : MAX(4, (size * percent + 50) / 100);
 }
 
 /* Leaves the sketch's places taken on the grid, whether or not they all fitted. */
 static bool grow(Layout *layout, Sketch *sketch, int x, int y) {
-    int size = layout->plan->zones[layout->zone].size, wanted = main_path_length(size);
+    int size = layout->plan->zones[layout->zone].size,
+        wanted = main_path_length(size, layout->plan->request.openness);
     add_place(layout, sketch, (Place){x, y, NONE, WAY_NORTH});
     while (sketch->count < wanted && extend(layout, sketch, sketch->count - 1))
         continue;
@@ -110,7 +113,11 @@ static int score_sketch(const Layout *layout, const Sketch *sketch) {
     }
     int saved = curl(layout, sketch);
     int span = (right - left) + (bottom - top) + abs((right - left) - (bottom - top) - 1) / 2;
-    return 12 * sketch->path_length + (saved > 0 ? 30 + 3 * saved : 0) + 8 * MIN(open, 4) - 7 * span;
+    /* The villain faces the bottom of the screen, so a lair is best entered from there. */
+    bool grand = layout->zone == layout->plan->zone_count - 1 &&
+                 (sketch->count > 1 ? sketch->places[sketch->path_length - 1].way : sketch->way) == WAY_NORTH;
+    return (grand ? 40 : 0) + 12 * sketch->path_length + (saved > 0 ? 30 + 3 * saved : 0) + 8 * MIN(open, 4) -
+           7 * span;
 }
 
 static int score_gate_room(const Layout *layout, int index) {
@@ -226,7 +233,7 @@ static void lay_zone(Layout *layout, Sketch *sketch, Sketch *kept) {
 
 void plan_layout(Plan *plan) {
     g_autoptr(GHashTable) grid = grid_of(plan);
-    Layout layout = {.plan = plan, .grid = grid, .random = rng_stream(plan->request.seed, "layout")};
+    Layout layout = {.plan = plan, .grid = grid, .random = plan_stream(plan, "layout")};
     Sketch *sketches = pool_array(plan->memory, Sketch, 2);
     for (; layout.zone < plan->zone_count; layout.zone++)
         lay_zone(&layout, &sketches[0], &sketches[1]);

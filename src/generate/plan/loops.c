@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { LOOP_PERCENT = 60, LEAST_SAVING = 2, LONG_WALK = 4, ROOMS_FOR_A_SHORTCUT = 12 };
+enum { LEAST_LOOP_PERCENT = 20, LEAST_SAVING = 2, LONG_WALK = 4, ROOMS_FOR_A_SHORTCUT = 12 };
 
 /* A room of the same zone on that side which is not linked to this one yet, or NONE. */
 static int unlinked_neighbour(const Plan *plan, Grid *grid, int index, Way way) {
@@ -32,7 +32,7 @@ static void add_open_loops(Plan *plan, Grid *grid, rng *random) {
         for (Way way = WAY_EAST; way <= WAY_SOUTH; way++) {
             int other = unlinked_neighbour(plan, grid, room, way);
             if (other != NONE && abs(depths[room] - depths[other]) == 1 && !is_end(plan, room) &&
-                !is_end(plan, other) && rng_percent(random, LOOP_PERCENT))
+                !is_end(plan, other) && rng_percent(random, LEAST_LOOP_PERCENT + plan->request.openness))
                 plan_add_link(plan, room, other, way);
         }
 }
@@ -98,7 +98,7 @@ static void shorten_way_back(Plan *plan, Grid *grid, int z) {
 
 void plan_loops(Plan *plan) {
     g_autoptr(GHashTable) grid = grid_of(plan);
-    rng random = rng_stream(plan->request.seed, "loops");
+    rng random = plan_stream(plan, "loops");
     add_open_loops(plan, grid, &random);
     for (int z = 0; z < plan->zone_count; z++)
         if (plan->zones[z].key != NONE)

@@ -5,8 +5,14 @@
 
 const int WAY_DX[4] = {0, 1, 0, -1}, WAY_DY[4] = {-1, 0, 1, 0};
 
-Plan *plan_new(pool *memory, const PlanRequest *request) {
+rng plan_stream(const Plan *plan, const char *stage) {
+    rng stream = rng_stream(plan->request.seed, stage);
+    return rng_fork(&stream, "draft", (uint64_t)plan->draft);
+}
+
+static Plan *draft_plan(pool *memory, const PlanRequest *request, int draft) {
     Plan *plan = pool_one(memory, Plan);
+    plan->draft = draft;
     plan->memory = memory;
     plan->request = *request;
     plan->rooms = pool_array(memory, Room, (size_t)request->rooms);
@@ -17,7 +23,18 @@ Plan *plan_new(pool *memory, const PlanRequest *request) {
     plan_challenges(plan);
     plan_things(plan);
     plan_sizes(plan);
+    plan->retraced = plan_tour(plan);
     return plan;
+}
+
+Plan *plan_new(pool *memory, const PlanRequest *request) {
+    enum { DRAFTS = 12 };
+    Plan *best = draft_plan(memory, request, 0);
+    for (int draft = 1; draft < DRAFTS && best->retraced > PLAN_MOST_RETRACED; draft++) {
+        Plan *plan = draft_plan(memory, request, draft);
+        best = plan->retraced < best->retraced ? plan : best;
+    }
+    return best;
 }
 
 int plan_add_room(Plan *plan, int zone, int x, int y) {

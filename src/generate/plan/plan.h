@@ -10,6 +10,7 @@
  *   challenges.c  what guards each key, and puzzles and foes on the way
  *   things.c      side quests, rewards, people and signs
  *   sizes.c       the size of every scene, and where openings lie
+ *   tour.c        the way through; a draft with too much walking back is laid out anew
  *
  * Everything refers to other parts by index, with NONE for nothing. */
 #ifndef GENERATE_PLAN_PLAN_H
@@ -26,6 +27,7 @@ enum {
     PLAN_MOST_ROOMS = 400,
     PLAN_MOST_HEARTS = 5,
     PLAN_MOST_PURSES = 12,
+    PLAN_MOST_RETRACED = 33, /* percent; a request that is cramped may not keep to it */
     PLAN_TRADERS = 3,
     PLAN_MOST_WARES = 3,
     ROOM_MOST_LINKS = 8,
@@ -52,6 +54,7 @@ typedef struct {
     int puzzles, battles;                /* percent of the usual number */
     int most_battles;                    /* besides the last; each is a scene */
     int trials;
+    int openness; /* 0 to 100: from one winding road, to many side rooms and loops */
 } PlanRequest;
 
 /* The rooms between gates. A region is one zone or more. */
@@ -91,6 +94,7 @@ typedef struct {
     int step;          /* along the zone's main path, from 0; NONE off it */
     int outside;       /* for an interior */
     int challenge;
+    int visits; /* on the shortest way through the quest */
     int links[ROOM_MOST_LINKS], link_count;
 } Room;
 
@@ -113,6 +117,7 @@ typedef enum {
     CHALLENGE_BLOCKS,
     CHALLENGE_SLIDE,
     CHALLENGE_SWITCHES,
+    CHALLENGE_CHIMES,
     CHALLENGE_RIDDLE,
     CHALLENGE_ERRAND,
     CHALLENGE_BATTLE,
@@ -180,6 +185,8 @@ typedef struct {
     Thing *things;
     int room_count, link_count, challenge_count, thing_count;
     int fetch_count;
+    int draft;
+    int retraced;  /* the percentage of the shortest way through that is in rooms seen before */
     int left, top; /* the grid's least x and y */
     pool *memory;
 } Plan;
@@ -210,8 +217,13 @@ static inline bool link_is_locked_in(const Link *link, int room) {
     return link->lock == LOCK_SHORTCUT || (link->lock != LOCK_NONE && link->rooms[0] == room);
 }
 
+/* In a variable, where blocks have only their places. */
+static inline bool challenge_keeps_state(ChallengeKind kind) {
+    return kind == CHALLENGE_SWITCHES || kind == CHALLENGE_CHIMES;
+}
+
 static inline bool challenge_needs_floor(ChallengeKind kind) {
-    return kind == CHALLENGE_BLOCKS || kind == CHALLENGE_SLIDE || kind == CHALLENGE_SWITCHES;
+    return kind == CHALLENGE_BLOCKS || kind == CHALLENGE_SLIDE || challenge_keeps_state(kind);
 }
 
 static inline const Zone *plan_zone_of(const Plan *plan, int room) {
@@ -248,5 +260,13 @@ const char *plan_direction(const Plan *plan, int from, int to);
 /* Fills in how many links lie between `from` and each room, or NONE. It goes through every lock but the
  * `closed` link, and through shortcuts only if asked. */
 void plan_distances(const Plan *plan, int from, int closed, bool shortcuts, int *distances);
+
+/* The links of a shortest way, last first; returns how many. It goes through the locks that are `opened` (by
+ * link), and through those that a player would open on the way. */
+int plan_find_way(const Plan *plan, const bool *opened, int from, int goal, int *links);
+/* The challenge at which the quest's key of that number is won; after the last key, the last battle. */
+static inline int plan_stop(const Plan *plan, int key) {
+    return key < plan->key_count ? plan->key_challenges[key] : plan->challenge_count - 1;
+}
 
 #endif

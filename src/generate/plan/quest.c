@@ -145,7 +145,7 @@ int plan_least_rooms(QuestShape shape, int regions, int gates) {
 }
 
 void plan_quest(Plan *plan) {
-    rng random = rng_stream(plan->request.seed, "quest");
+    rng random = plan_stream(plan, "quest");
     join_zones(plan, rng_between(&random, FIRST_TURN, LAST_TURN));
     assign_regions(plan);
     share_rooms(plan, &random);

@@ -6,8 +6,9 @@ enum {
     SCREEN_WIDTH = 10,
     SCREEN_HEIGHT = 9,
     SCROLLING_SIDE = 16,
-    WIDE_PERCENT = 30,
-    TALL_PERCENT = 22,
+    LEAST_SCROLLING_PERCENT = 12,
+    MOST_WIDE_PERCENT = 44,
+    MOST_TALL_PERCENT = 32,
     OPENING_MARGIN = 3, /* cells between an opening and a corner */
     OPENING = 2,
 };
@@ -59,11 +60,11 @@ static void stretch_lines(Plan *plan, bool across, int percent, const rng *rando
 }
 
 void plan_sizes(Plan *plan) {
-    rng random = rng_stream(plan->request.seed, "sizes");
+    rng random = plan_stream(plan, "sizes");
     for (Room *room = plan->rooms; room < plan->rooms + plan->room_count; room++)
         room->width = SCREEN_WIDTH, room->height = SCREEN_HEIGHT;
-    stretch_lines(plan, true, WIDE_PERCENT, &random);
-    stretch_lines(plan, false, TALL_PERCENT, &random);
+    stretch_lines(plan, true, rng_between(&random, LEAST_SCROLLING_PERCENT, MOST_WIDE_PERCENT), &random);
+    stretch_lines(plan, false, rng_between(&random, LEAST_SCROLLING_PERCENT, MOST_TALL_PERCENT), &random);
     for (Link *link = plan->links; link < plan->links + plan->link_count; link++) {
         int side = *side_of(&plan->rooms[link->rooms[0]], link->way == WAY_NORTH || link->way == WAY_SOUTH);
         if (way_is_edge(link->way))

@@ -12,6 +12,12 @@ void plan_challenges(Plan *plan);
 void plan_things(Plan *plan);
 void plan_sizes(Plan *plan);
 
+/* Counts each room's visits on the shortest way through the quest, and returns the percentage of that walk
+ * which is in rooms seen before. */
+int plan_tour(Plan *plan);
+
+rng plan_stream(const Plan *plan, const char *stage);
+
 extern const int WAY_DX[4], WAY_DY[4];
 
 int plan_add_room(Plan *plan, int zone, int x, int y);

@@ -266,6 +266,14 @@ static void place_hints(Furnisher *furnisher) {
     offer(furnisher, THING_WARNING, link_other_room(&plan->links[plan->rooms[lair].links[0]], lair), NONE);
 }
 
+/* A clue looks like a plaque, and "the tablet" must mean one thing. */
+static bool has_clue(const Plan *plan, int room) {
+    for (int i = 0; i < plan->thing_count; i++)
+        if (plan->things[i].kind == THING_CLUE && plan->things[i].room == room)
+            return true;
+    return false;
+}
+
 /* One plain room of each zone, and more in a large one, is given over to something to remember it by. */
 static void place_landmarks(Furnisher *furnisher) {
     Plan *plan = furnisher->plan;
@@ -281,7 +289,8 @@ static void place_landmarks(Furnisher *furnisher) {
                                      5 * (plan_locks_in(plan, room) + plan_portals_in(plan, room)));
             if (best.index != NONE) {
                 plan->rooms[best.index].role = ROOM_LANDMARK;
-                offer(furnisher, THING_PLAQUE, best.index, NONE);
+                if (!has_clue(plan, best.index))
+                    offer(furnisher, THING_PLAQUE, best.index, NONE);
             }
         }
     }
@@ -304,7 +313,7 @@ static void fill_rooms(Furnisher *furnisher) {
 }
 
 void plan_things(Plan *plan) {
-    Furnisher furnisher = {.plan = plan, .random = rng_stream(plan->request.seed, "things")};
+    Furnisher furnisher = {.plan = plan, .random = plan_stream(plan, "things")};
     count_quest_actors(&furnisher);
     place_quest_things(&furnisher);
     place_landmarks(&furnisher);

@@ -140,5 +140,5 @@ FloorPuzzle script_blocks(Game *game, int challenge, GbsActor *prize) {
         write_push(&floor, &puzzle, blocks[i], blocks[1 - i], plates[0]);
     step_off_floor(&floor);
     return (FloorPuzzle){write_judge(&floor, blocks, plates), prize->script,
-                         slides ? "slide_rules" : "blocks_rules"};
+                         slides ? "slide_rules" : "blocks_rules", NULL};
 }

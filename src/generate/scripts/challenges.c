@@ -155,8 +155,9 @@ static void write_floor_puzzle(Game *game, int index) {
         chest ? add_at_spot(game, index, SPOT_KEY, story_prop(game->tale, "chest"))
               : script_blocker(game, challenge->room, challenge->link, story_prop(game->tale, "barrier"));
     const GbsActor *display = chest ? display_over(game, index, prize) : NULL;
-    FloorPuzzle puzzle =
-        (challenge->kind == CHALLENGE_SWITCHES ? script_levers : script_blocks)(game, index, prize);
+    FloorPuzzle puzzle = (challenge->kind == CHALLENGE_SWITCHES ? script_levers
+                          : challenge->kind == CHALLENGE_CHIMES ? script_chimes
+                                                                : script_blocks)(game, index, prize);
     GbsScript *sealed = puzzle.prize_script;
     if (chest) {
         GbsEvent *solved = gbs_if_true(puzzle.prize_script, game->challenges[index].done);
@@ -167,9 +168,14 @@ static void write_floor_puzzle(Game *game, int index) {
     kit_say(game, sealed, puzzle.rules, (story_facts){0});
     if (is_first_of_its_kind(game, index)) {
         const char *told = game_variable(game, "Heard the rules in %s", prize->scene->name);
-        kit_say(game, kit_play_once(prize->scene, "Explain the puzzle", told), puzzle.rules,
-                (story_facts){0});
+        GbsScript *lesson = kit_play_once(prize->scene, "Explain the puzzle", told);
+        kit_look_at(lesson, prize->scene->actors[prize->scene->actor_count - 1]);
+        kit_say(game, lesson, puzzle.rules, (story_facts){0});
+        kit_look_back(lesson, prize->scene);
     }
+    if (puzzle.herald)
+        gbs_actor(gbs_then(gbs_if_false(prize->scene->script, game->challenges[index].done)),
+                  GBS_ACTOR_INVOKE, puzzle.herald->id);
 
     gbs_change(puzzle.solved, GBS_SET_TRUE, game->challenges[index].done);
     gbs_put_real(gbs_add(puzzle.solved, GBS_CAMERA_SHAKE), "time", 0.3);
@@ -201,10 +207,11 @@ static void write_trial(Game *game, int index) {
 }
 
 static void (*const WRITERS[CHALLENGE_KINDS])(Game *game, int index) = {
-    [CHALLENGE_NONE] = write_unguarded,     [CHALLENGE_BLOCKS] = write_floor_puzzle,
-    [CHALLENGE_SLIDE] = write_floor_puzzle, [CHALLENGE_SWITCHES] = write_floor_puzzle,
-    [CHALLENGE_RIDDLE] = write_riddle,      [CHALLENGE_ERRAND] = write_errand,
-    [CHALLENGE_BATTLE] = write_battle,      [CHALLENGE_TRIAL] = write_trial,
+    [CHALLENGE_NONE] = write_unguarded,      [CHALLENGE_BLOCKS] = write_floor_puzzle,
+    [CHALLENGE_SLIDE] = write_floor_puzzle,  [CHALLENGE_SWITCHES] = write_floor_puzzle,
+    [CHALLENGE_CHIMES] = write_floor_puzzle, [CHALLENGE_RIDDLE] = write_riddle,
+    [CHALLENGE_ERRAND] = write_errand,       [CHALLENGE_BATTLE] = write_battle,
+    [CHALLENGE_TRIAL] = write_trial,
 };
 
 void script_challenges(Game *game) {

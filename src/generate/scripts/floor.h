@@ -1,5 +1,5 @@
-/* A room's marked floor, on which blocks.c and levers.c set out their puzzles. A puzzle starts afresh each
- * time the room is entered, until it is solved. */
+/* A room's marked floor, on which blocks.c, levers.c and chimes.c set out their puzzles. A puzzle starts
+ * afresh each time the room is entered, until it is solved. */
 #ifndef GENERATE_SCRIPTS_FLOOR_H
 #define GENERATE_SCRIPTS_FLOOR_H
 

@@ -25,11 +25,11 @@ static const char *describe_pulls(const Floor *floor, const LeverPuzzle *puzzle)
 }
 
 static void flip(const Game *game, GbsScript *script, const GbsActor *lever, int number) {
-    GbsEvent *on = gbs_label(gbs_if_flag(script, game->levers, number),
+    GbsEvent *on = gbs_label(gbs_if_flag(script, game->puzzle_state, number),
                              gbs_keep(game->project, "Flip lever %d", number + 1));
-    gbs_flags(gbs_then(on), GBS_CLEAR_FLAGS, game->levers, 1U << number);
+    gbs_flags(gbs_then(on), GBS_CLEAR_FLAGS, game->puzzle_state, 1U << number);
     gbs_set_frame(gbs_then(on), lever->id, 0);
-    gbs_flags(gbs_else(on), GBS_ADD_FLAGS, game->levers, 1U << number);
+    gbs_flags(gbs_else(on), GBS_ADD_FLAGS, game->puzzle_state, 1U << number);
     gbs_set_frame(gbs_else(on), lever->id, 1);
 }
 
@@ -41,14 +41,14 @@ static void write_pull(const Floor *floor, const LeverPuzzle *puzzle, GbsActor *
         if (flipped >> i & 1)
             flip(floor->game, script, levers[i], i);
     kit_sound(script, SOUND_CLICK);
-    gbs_actor(gbs_then(gbs_if_value(script, floor->game->levers, "==", (int)puzzle->all)), GBS_ACTOR_INVOKE,
-              prize->id);
+    gbs_actor(gbs_then(gbs_if_value(script, floor->game->puzzle_state, "==", (int)puzzle->all)),
+              GBS_ACTOR_INVOKE, prize->id);
 }
 
 static void write_start(const Floor *floor, const LeverPuzzle *puzzle, GbsActor *const *levers) {
     GbsEvent *solved =
         gbs_label(gbs_if_true(floor->stage->scene->script, floor->cast->done), "Set the levers");
-    gbs_flags(gbs_else(solved), GBS_SET_FLAGS, floor->game->levers, puzzle->on);
+    gbs_flags(gbs_else(solved), GBS_SET_FLAGS, floor->game->puzzle_state, puzzle->on);
     for (int i = 0; i < puzzle->count; i++) {
         levers[i]->frame = (int)(puzzle->on >> i & 1);
         if (!levers[i]->frame)
@@ -69,8 +69,9 @@ FloorPuzzle script_levers(Game *game, int challenge, GbsActor *prize) {
         write_pull(&floor, &puzzle, levers, i, prize);
     write_start(&floor, &puzzle, levers);
 
-    GbsEvent *all_on = gbs_label(gbs_if_value(prize->script, game->levers, "==", (int)puzzle.all),
+    GbsEvent *all_on = gbs_label(gbs_if_value(prize->script, game->puzzle_state, "==", (int)puzzle.all),
                                  "The last lever calls this");
-    gbs_change(gbs_then(all_on), GBS_SET_FALSE, game->levers);
-    return (FloorPuzzle){gbs_then(all_on), gbs_else(all_on), grid ? "grid_switches_rules" : "switches_rules"};
+    gbs_change(gbs_then(all_on), GBS_SET_FALSE, game->puzzle_state);
+    return (FloorPuzzle){gbs_then(all_on), gbs_else(all_on), grid ? "grid_switches_rules" : "switches_rules",
+                         NULL};
 }

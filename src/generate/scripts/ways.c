@@ -17,8 +17,8 @@ static void add_exit(Game *game, int room, int index) {
         script = gbs_then(open);
     }
     int challenge = game->plan->rooms[room].challenge;
-    if (challenge != NONE && game->plan->challenges[challenge].kind == CHALLENGE_SWITCHES)
-        gbs_change(script, GBS_SET_FALSE, game->levers);
+    if (challenge != NONE && challenge_keeps_state(game->plan->challenges[challenge].kind))
+        gbs_change(script, GBS_SET_FALSE, game->puzzle_state);
     if (!way_is_edge(link->way))
         kit_sound(script, SOUND_THUD);
     kit_arrive(game, script, other, index);

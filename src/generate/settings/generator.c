@@ -239,6 +239,7 @@ PlanRequest generator_request(const cw_generator *generator, uint64_t seed, cons
     request.most_battles =
         MIN(request.rooms * or_else(settings->battles, USUAL_DENSITY) / USUAL_DENSITY / ROOMS_FOR_A_BATTLE,
             MOST_BATTLES);
+    request.openness = rng_between(&random, 0, 100);
     choose_regions(generator, &random, request.regions, regions);
     request.town = find_town(regions, request.regions);
     for (int i = 0; i < request.regions; i++) {

@@ -87,8 +87,8 @@ const story_thing *story_new_foe(story *tale, const char *region);
 const story_thing *story_new_gate(story *tale, const char *region);
 const story_thing *story_new_trinket(story *tale);
 const story_riddle *story_new_riddle(story *tale);
-/* By name: chest, sign, tablet, statue, block, plate, pillar, lever, barrier, sparkle, heart, coin, meter,
- * blade, shield, spyglass. */
+/* By name: chest, sign, tablet, statue, block, plate, pillar, lever, chime, barrier, sparkle, heart, coin,
+ * meter, blade, shield, spyglass. */
 const story_thing *story_prop(story *tale, const char *kind);
 
 /* "an urchin", or as a plural "urchins". */
