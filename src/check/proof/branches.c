@@ -46,7 +46,7 @@ static bool is_test(const Point *point) {
     return point->next != NOTHING && point->jump != NOTHING;
 }
 
-static unsigned pose_needed(const Point *point) {
+unsigned point_needs(const Point *point) {
     switch (point->opcode) {
     case WORLD_OP_PUSH:
         return KNOWS_POSE;
@@ -55,6 +55,7 @@ static unsigned pose_needed(const Point *point) {
         return point->body == WORLD_PLAYER ? KNOWS_FACING : 0;
     case WORLD_OP_IF_AT:
     case WORLD_OP_GET_POSITION:
+        return point->body == WORLD_PLAYER ? KNOWS_TILE : 0;
     case WORLD_OP_MOVE_TO:
     case WORLD_OP_MOVE_TO_VARIABLES:
     case WORLD_OP_MOVE_BY:
@@ -104,7 +105,7 @@ static int count_writes(const Machine *machine) {
 /* Whether a run must stop before an instruction that matters, and as what. */
 static bool must_stop(const Branches *branches, const Point *point, NodeKind *kind) {
     const Machine *machine = branches->machine;
-    unsigned missing = pose_needed(point) & ~machine->at.player.known;
+    unsigned missing = point_needs(point) & ~machine->at.player.known;
     int choices = count_choices(branches, point);
     if (missing)
         *kind = missing == KNOWS_FACING ? NODE_NEED_FACING : NODE_NEED_POSE;

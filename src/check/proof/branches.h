@@ -91,6 +91,9 @@ static inline bool node_is_end(const Node *node) {
 
 const Point *branches_point(const Branches *branches, const Node *node);
 
+/* The parts of the player's pose that an instruction depends on, as KNOWS_ bits. */
+unsigned point_needs(const Point *point);
+
 /* Makes the node's arcs, or remakes them if a variable that it reads has gained a value. */
 void branches_expand(Branches *branches, Node *node);
 

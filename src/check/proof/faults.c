@@ -141,8 +141,7 @@ static GArray *find_fatal_edges(const Search *search, const Reach *hopeful) {
 }
 
 static uint64_t script_of(const Search *search, const Edge *edge) {
-    const Point *point =
-        &search->program->points[machine_situation(search->machine, edge->from->state)->point];
+    const Point *point = &search->program->points[machine_point(search->machine, edge->from->state)];
     if (edge->move->summary)
         point = branches_point(search->branches, branches_at(search->branches, edge->move->summary->start));
     return (uint64_t)point->scene << 32 | point->script;

@@ -9,11 +9,23 @@ enum {
 };
 
 typedef struct {
-    Situation at;
-    uint8_t rules[RULES_SIZE];
+    uint8_t flags, x, y, direction, movement;
+} StoredBody;
+
+/* All that tidying leaves of that part. The tail has the calls' returns, and then the scene stack. */
+typedef struct {
+    int32_t point;
+    uint16_t guessed, placed;
+    Whereabouts player;
+    uint16_t scene;
+    uint8_t phase, trigger_is_due, bound_buttons, depth, pushed_count;
+    WorldFar timer, input_scripts[WORLD_BUTTON_COUNT];
+    StoredBody bodies[BODY_COUNT];
+    uint8_t tail[WORLD_MAX_CALLS * sizeof(WorldFar) +
+                 WORLD_MAX_PUSHED * (sizeof(WorldPlace) + sizeof(Whereabouts))];
 } Stored;
 
-enum { STORED_SIZE = offsetof(Stored, rules) + RULES_SIZE };
+_Static_assert(RULES_SIZE == 250, "a field that is added to the engine's rules must be added to Stored");
 
 static uint8_t forced_draw(void *user, uint8_t count) {
     (void)count;
@@ -98,10 +110,46 @@ static void tidy_scripts(Machine *machine) {
 uint32_t machine_store(Machine *machine) {
     tidy_bodies(machine);
     tidy_scripts(machine);
+    const WorldState *state = machine->state;
+    const Situation *at = &machine->at;
     Stored stored;
-    stored.at = machine->at;
-    memcpy(stored.rules, (const uint8_t *)machine->state + RULES_START, RULES_SIZE);
-    return intern(machine->states, &stored, STORED_SIZE);
+    stored.point = at->point, stored.guessed = at->guessed, stored.placed = at->placed;
+    stored.player = at->player;
+    stored.scene = state->scene_index, stored.phase = state->phase;
+    stored.trigger_is_due = state->trigger_is_due, stored.bound_buttons = state->bound_buttons;
+    stored.depth = state->script.depth, stored.pushed_count = state->pushed_count;
+    stored.timer = state->timer.script;
+    memcpy(stored.input_scripts, state->input_scripts, sizeof stored.input_scripts);
+    for (int i = 0; i < BODY_COUNT; i++) {
+        const WorldBody *body = &state->bodies[i];
+        stored.bodies[i] = (StoredBody){body->flags, body->x, body->y, body->direction, body->movement};
+    }
+    uint8_t *end = mempcpy(stored.tail, state->script.returns, stored.depth * sizeof(WorldFar));
+    end = mempcpy(end, state->pushed, stored.pushed_count * sizeof(WorldPlace));
+    end = mempcpy(end, at->pushed, stored.pushed_count * sizeof(Whereabouts));
+    return intern(machine->states, &stored, (size_t)(end - (uint8_t *)&stored));
+}
+
+static void unpack(Machine *machine, const Stored *stored) {
+    WorldState *state = machine->state;
+    machine->at = (Situation){stored->point, stored->guessed, stored->placed, stored->player, {{0}}};
+    memset((uint8_t *)state + RULES_START, 0, RULES_SIZE);
+    state->scene_index = stored->scene, state->phase = stored->phase;
+    state->trigger_is_due = stored->trigger_is_due, state->bound_buttons = stored->bound_buttons;
+    state->script.depth = stored->depth, state->pushed_count = stored->pushed_count;
+    state->timer.script = stored->timer;
+    memcpy(state->input_scripts, stored->input_scripts, sizeof stored->input_scripts);
+    for (int i = 0; i < BODY_COUNT; i++) {
+        WorldBody *body = &state->bodies[i];
+        StoredBody kept = stored->bodies[i];
+        body->flags = kept.flags, body->x = kept.x, body->y = kept.y;
+        body->direction = kept.direction, body->movement = kept.movement;
+    }
+    const uint8_t *stack = stored->tail + stored->depth * sizeof(WorldFar);
+    memcpy(state->script.returns, stored->tail, stored->depth * sizeof(WorldFar));
+    memcpy(state->pushed, stack, stored->pushed_count * sizeof(WorldPlace));
+    memcpy(machine->at.pushed, stack + stored->pushed_count * sizeof(WorldPlace),
+           stored->pushed_count * sizeof(Whereabouts));
 }
 
 uint32_t machine_store_outline(Machine *machine) {
@@ -146,15 +194,12 @@ const Write *machine_writes(const Machine *machine, uint32_t writes, size_t *cou
     return interned(machine->writes, writes);
 }
 
-const Situation *machine_situation(const Machine *machine, uint32_t state) {
-    return interned(machine->states, state);
+int machine_point(const Machine *machine, uint32_t state) {
+    return *(const int32_t *)interned(machine->states, state);
 }
 
 void machine_restore(Machine *machine, uint32_t state, uint32_t writes) {
-    const Situation *at = machine_situation(machine, state);
-    machine->at = *at;
-    memcpy((uint8_t *)machine->state + RULES_START, (const uint8_t *)at + offsetof(Stored, rules),
-           RULES_SIZE);
+    unpack(machine, interned(machine->states, state));
     machine->state->scene = *world_scene_of(machine->program->rom, machine->state->scene_index);
     machine_forget_writes(machine);
     size_t count = 0;

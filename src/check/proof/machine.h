@@ -55,7 +55,7 @@ uint32_t machine_store_writes(Machine *machine);
 void machine_restore(Machine *machine, uint32_t state, uint32_t writes);
 /* A number for the machine's state without the poses of the player, the scene stack and wanderers. */
 uint32_t machine_store_outline(Machine *machine);
-const Situation *machine_situation(const Machine *machine, uint32_t state);
+int machine_point(const Machine *machine, uint32_t state);
 const Write *machine_writes(const Machine *machine, uint32_t writes, size_t *count);
 
 /* Takes on the state of a game in play, with every variable known. Any wait is ended first, except that an

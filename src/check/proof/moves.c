@@ -25,14 +25,15 @@ static void add_move(const Finder *finder, Action action, int subject, const Pos
     go_back(finder);
 }
 
-/* An actor turns to the player, so where that matters each side of it is a move of its own. */
+/* Each side of an actor is a move of its own, if its script asks for the side or its turning matters. */
 static void add_talks(const Finder *finder, int body, const Poses *origin) {
     Machine *machine = finder->machine;
     if (poses_are_empty(origin))
         return;
     world_start_talk(machine->world, (uint8_t)body);
     machine_follow(machine);
-    if (!is_live(machine->program, machine->at.point, facing_slot(machine->program, body))) {
+    if (!(machine->program->bodies[finder->place->scene].sided >> body & 1) &&
+        !is_live(machine->program, machine->at.point, facing_slot(machine->program, body))) {
         add_move(finder, ACTION_TALK, body, origin);
         return;
     }

@@ -29,9 +29,10 @@ static Place *place_of(Search *search, PlaceKind kind, const Poses *poses) {
                      .state = key[1],
                      .spot = key[2],
                      .writes = key[3],
-                     .parts = pool_array(search->memory, Set, (size_t)search->part_count),
+                     .parts = pool_array(search->memory, Set, 2 * (size_t)search->part_count),
                      .scene = scene,
                      .depth = machine->state->pushed_count};
+    place->sent = place->parts + search->part_count;
     place->is_inner = search->scene_places[scene]++ >= OUTER_PLACES;
     g_ptr_array_add(search->places, place);
     if (kind == PLACE_SAVE || kind == PLACE_LOAD)
@@ -171,12 +172,18 @@ static void link_facings(Search *search, Edge *pattern, const Poses *poses) {
     }
 }
 
+/* Poses on one tile stay together if the script asks only where the player stands. */
 static void link_poses(Search *search, Edge *pattern, Poses poses) {
     Machine *machine = search->machine;
+    unsigned needs = point_needs(&search->program->points[machine->at.point]);
     for (Pose pose; poses_take(&poses, &pose);) {
         Poses one = poses_of(pose);
+        for (Pose turned = pose; needs == KNOWS_TILE && ++turned.facing < FACING_COUNT;) {
+            poses_put(&one, turned, poses_have(&poses, turned));
+            poses_put(&poses, turned, false);
+        }
         machine_set_pose(machine, pose);
-        machine->at.player.known = KNOWS_POSE;
+        machine->at.player.known = needs;
         add_edge(search, pattern, place_of(search, PLACE_SCRIPT, &one));
     }
 }

@@ -38,6 +38,7 @@ typedef struct {
     unsigned walkers; /* walk by themselves */
     unsigned turners; /* turn by themselves, walkers included */
     unsigned watched; /* of those: a script that matters depends on where they are or face */
+    unsigned sided;   /* have a script that asks which way the player faces */
 } SceneBodies;
 
 /* A set of the values of one variable. */

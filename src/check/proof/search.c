@@ -70,7 +70,7 @@ Search *search_new(pool *memory, const Program *program, int goal, bool is_loose
 }
 
 const uint64_t *place_live(const Search *search, const Place *place) {
-    return live_at(search->program, machine_situation(search->machine, place->state)->point);
+    return live_at(search->program, machine_point(search->machine, place->state));
 }
 
 Set edge_before(const Search *search, const Edge *edge, Set set) {
@@ -84,16 +84,25 @@ bool search_can_pass(const Search *search, const Place *place, Set guard) {
     return true;
 }
 
-static void follow(Search *search, const Edge *edge) {
+static void follow(Search *search, const Edge *edge, int part) {
     SetStore *sets = search->sets;
+    Set passing = set_and(sets, edge->from->parts[part], part_of(search, edge_guard(edge), part));
+    Set rest = set_forget(sets, passing, part_of(search, edge->forgotten, part));
+    Set grown = set_or(sets, edge->to->parts[part], set_and(sets, rest, part_of(search, edge->kept, part)));
+    if (grown != edge->to->parts[part])
+        agenda_add(search->agenda, edge->to->index);
+    edge->to->parts[part] = grown;
+}
+
+static void follow_edges(Search *search, Place *place) {
     for (int part = 0; part < search->part_count; part++) {
-        Set passing = set_and(sets, edge->from->parts[part], part_of(search, edge_guard(edge), part));
-        Set rest = set_forget(sets, passing, part_of(search, edge->forgotten, part));
-        Set grown =
-            set_or(sets, edge->to->parts[part], set_and(sets, rest, part_of(search, edge->kept, part)));
-        if (grown != edge->to->parts[part])
-            agenda_add(search->agenda, edge->to->index);
-        edge->to->parts[part] = grown;
+        bool has_grown = place->sent[part] != place->parts[part];
+        place->sent[part] = place->parts[part];
+        for (Edge *edge = place->first_out; edge; edge = edge->next_out) {
+            if (has_grown || !edge->is_followed)
+                follow(search, edge, part);
+            edge->is_followed |= part == search->part_count - 1;
+        }
     }
 }
 
@@ -150,8 +159,8 @@ void search_run(Search *search) {
         if (!is_spent(search))
             places_link(search, place);
         place->unfinished = is_spent(search);
-        for (const Edge *edge = place->first_out; edge && !place->unfinished; edge = edge->next_out)
-            follow(search, edge);
+        if (!place->unfinished)
+            follow_edges(search, place);
         for (guint i = 0; loads != search->loads->len && i < search->saves->len; i++)
             agenda_add(search->agenda, ((const Place *)search->saves->pdata[i])->index);
         loads = search->loads->len;

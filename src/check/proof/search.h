@@ -19,7 +19,7 @@ typedef enum {
     PLACE_AREA,   /* the player is free, and can take any pose of the spot */
     PLACE_STAND,  /* free, in one pose that may not be had again: on a trigger, or just arrived */
     PLACE_SCRIPT, /* a script is about to go on */
-    PLACE_ROWS,   /* the same, once the spot has been split into single poses */
+    PLACE_ROWS,   /* the same, once the spot has been split into single tiles or poses */
     PLACE_GOAL,   /* arriving there */
     PLACE_SAVE,   /* what a saved game holds */
     PLACE_LOAD,   /* what loading one keeps */
@@ -58,6 +58,7 @@ typedef struct Edge {
     Set forgotten, assigned; /* cubes: what is written or dies, and what is written */
     Set kept;                /* of `assigned`, in the sets: all but the clearing of a free latch */
     bool guessed;            /* the player cannot count on it */
+    bool is_followed;        /* by the search, at least once */
     struct Edge *next_out, *next_in;
 } Edge;
 
@@ -68,6 +69,7 @@ struct Place {
     uint32_t writes;  /* of a script that has stopped only to split its spot, and are not in `reached` yet */
     int scene, depth; /* of the scene stack */
     Set *parts;       /* while the search runs */
+    Set *sent;        /* those, as they were last carried along the edges */
     Set reached;      /* all of those together */
     bool unfinished;  /* the budget ran out before all of `reached` was followed */
     bool is_inner;    /* one of the later of many in its scene, such as a state of a block puzzle */

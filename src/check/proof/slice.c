@@ -143,6 +143,15 @@ static bool reads_position(const Point *point) {
            opcode == WORLD_OP_PLACE_BY || opcode == WORLD_OP_PUSH;
 }
 
+static unsigned owners_of(const Program *program, const Point *point) {
+    const WorldScene *record = world_scene_of(program->rom, point->scene);
+    unsigned owners = 0;
+    for (int body = 1; body <= record->actor_count; body++)
+        if (world_address(world_actors_of(program->rom, record)[body - 1].script) == point->script)
+            owners |= 1U << body;
+    return owners;
+}
+
 static void classify_bodies(Program *program) {
     program->bodies = pool_array(program->memory, SceneBodies, (size_t)program->scene_count);
     for (int scene = 0; scene < program->scene_count; scene++) {
@@ -160,6 +169,8 @@ static void classify_bodies(Program *program) {
         SceneBodies *bodies = &program->bodies[point->scene];
         if (point->matters && reads_position(point))
             bodies->watched |= bodies->walkers & 1U << point->body;
+        if (point->matters && point->reads[0] == facing_slot(program, WORLD_PLAYER))
+            bodies->sided |= owners_of(program, point);
     }
 }
 
