@@ -14,6 +14,7 @@
 #include "engine/world/host.h"
 
 enum { NOTHING = -1, SLOTS_A_POINT = 2, BODY_COUNT = 1 + WORLD_MAX_ACTORS };
+enum { MAX_SLOT_WORDS = (WORLD_MAX_VARIABLES + 1 + BODY_COUNT + 63) / 64 };
 
 /* What stands in Point.opcode when the point is not an instruction. */
 enum { POINT_ARRIVE = WORLD_OPCODE_COUNT, POINT_IDLE, POINT_RETURN };

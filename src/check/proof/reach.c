@@ -83,7 +83,9 @@ const Place *reach_find_doubt(const Reach *reach, const bool *places) {
     for (guint i = 0; i < search->places->len; i++) {
         Place *place = search_place(search, i);
         if (place->kind != PLACE_SAVE && place->kind != PLACE_LOAD && (!places || places[i]))
-            reach_add(doubts, place, set_minus(search->sets, SET_ALL, reach_set(reach, place)));
+            reach_add(doubts, place,
+                      place->unfinished ? SET_ALL
+                                        : set_minus(search->sets, SET_ALL, reach_set(reach, place)));
         last = doubts->latest[i] && (!last || reach_set(reach, place) == SET_EMPTY) ? place : last;
     }
     drain(doubts);

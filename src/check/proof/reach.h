@@ -52,8 +52,8 @@ void reach_narrow(Reach *reach, const Reach *unsaved);
 
 /* Whether a new game is in the set. */
 bool reach_has_start(const Reach *reach);
-/* Of `places`, or of all if that is NULL: one at which a player can really be outside the set. NULL if none.
- * Saves and loads are left out, as what follows them is not.
+/* Of `places`, or of all if that is NULL: one at which a player can really be outside the set, or whose moves
+ * were not all followed. NULL if none. Saves and loads are left out, as what follows them is not.
  */
 const Place *reach_find_doubt(const Reach *reach, const bool *places);
 

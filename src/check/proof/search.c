@@ -88,6 +88,8 @@ static void follow(Search *search, const Edge *edge, int part) {
     SetStore *sets = search->sets;
     Set passing = set_and(sets, edge->from->parts[part], part_of(search, edge_guard(edge), part));
     Set rest = set_forget(sets, passing, part_of(search, edge->forgotten, part));
+    if (part == 0 && edge->to->scene != edge->from->scene)
+        rest = set_forget(sets, rest, search->free_latches);
     Set grown = set_or(sets, edge->to->parts[part], set_and(sets, rest, part_of(search, edge->kept, part)));
     if (grown != edge->to->parts[part])
         agenda_add(search->agenda, edge->to->index);
@@ -111,43 +113,15 @@ static bool is_spent(const Search *search) {
            set_store_is_full(search->sets);
 }
 
-/* Finds the places that can be reached if a free latch is clear until some edge that can be passed sets it,
- * and returns the cube of those that stay clear. */
-static Set find_shut_latches(const Search *search, bool *is_reached) {
-    Set shut = search->free_latches;
-    g_autoptr(GPtrArray) edges = g_ptr_array_new();
-    g_ptr_array_add(edges, &(Edge){.to = search->boot, .move = &(Move){0}, .kept = SET_ALL});
-    for (Set before = SET_EMPTY; before != shut;) {
-        before = shut;
-        guint waiting = 0;
-        for (guint i = 0; i < edges->len; i++) {
-            Edge *edge = edges->pdata[i];
-            if (!set_meets(search->sets, shut, edge_guard(edge))) {
-                edges->pdata[waiting++] = edge;
-                continue;
-            }
-            if (edge->writes != NO_WRITES)
-                shut = set_forget(search->sets, shut, edge->kept);
-            for (Edge *next = edge->to->first_out; next && !is_reached[edge->to->index];
-                 next = next->next_out)
-                g_ptr_array_add(edges, next);
-            is_reached[edge->to->index] = true;
-        }
-        g_ptr_array_set_size(edges, (gint)waiting);
-    }
-    return shut;
-}
-
 static void join_parts(Search *search) {
-    bool *is_reached = pool_array(search->memory, bool, search->places->len);
-    Set shut = find_shut_latches(search, is_reached);
     for (guint i = 0; i < search->places->len; i++) {
         Place *place = search_place(search, i);
-        place->reached = is_reached[i] ? SET_ALL : SET_EMPTY;
+        place->reached = SET_ALL;
         for (int part = search->part_count; part-- > 0;)
             place->reached = set_and(search->sets, place->reached, place->parts[part]);
-        place->reached = set_and(search->sets, place->reached, shut);
     }
+    if (search->is_loose)
+        landmarks_narrow(search);
 }
 
 void search_run(Search *search) {

@@ -6,9 +6,9 @@
  * until none grows.
  *
  * In a big game the exact sets are too rich: they know which of fifty chests can be open when. A `loose`
- * search finds larger and far simpler ones. It lets every latch (see program.h) be set from the start, and
- * keeps each tally as a part of its own. Edges stay exact, so a search backwards still tells what can really
- * happen. */
+ * search finds larger and far simpler ones. It lets every latch (see program.h) have either value on entering
+ * a scene, and keeps each tally as a part of its own. Edges stay exact, so a search backwards still tells
+ * what can really happen. */
 #ifndef CARTWRIGHT_PROOF_SEARCH_H
 #define CARTWRIGHT_PROOF_SEARCH_H
 
@@ -154,6 +154,12 @@ Summary *places_summary(Search *search);
 Edge places_plain_edge(Search *search, Place *from, Action action, int subject);
 /* Adds edges to wherever the player is, once free in the machine's state and in one of `poses`. */
 void places_settle(Search *search, Edge *pattern, Poses poses);
+
+/* ---- landmarks.c ---- */
+
+/* Takes from each place's `reached` what a loose search has let in, and the order of the latches rules out.
+ */
+void landmarks_narrow(Search *search);
 
 /* ---- moves.c ---- */
 

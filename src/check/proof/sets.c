@@ -186,6 +186,8 @@ bool set_is_within(SetStore *store, Set inner, Set outer) {
 }
 
 static Set eliminate(SetStore *store, Operation operation, Set set, Set cube) {
+    if (set <= SET_ALL)
+        return set;
     SetNode node = store->nodes[set];
     while (store->nodes[cube].bit < node.bit)
         cube = store->nodes[cube].low | store->nodes[cube].high; /* the other is SET_EMPTY */
@@ -245,6 +247,12 @@ static Set cut(SetStore *store, Operation operation, Set set, uint32_t bit) {
 
 Set set_project(SetStore *store, Set set, unsigned first_bit, unsigned end_bit) {
     return cut(store, TAILS, cut(store, HEADS, set, end_bit), first_bit);
+}
+
+unsigned set_split(const SetStore *store, Set set, Set *if_clear, Set *if_set) {
+    *if_clear = store->nodes[set].low;
+    *if_set = store->nodes[set].high;
+    return store->nodes[set].bit;
 }
 
 void set_assign(const SetStore *store, Set cube, uint8_t *bits) {

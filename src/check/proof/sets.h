@@ -45,6 +45,9 @@ Set set_simplify(SetStore *store, Set set, Set care);
 /* Lets every bit take any value, except those from `first_bit` up to `end_bit`. */
 Set set_project(SetStore *store, Set set, unsigned first_bit, unsigned end_bit);
 
+/* The first bit that a set depends on, and what is left of the set for each of its values. */
+unsigned set_split(const SetStore *store, Set set, Set *if_clear, Set *if_set);
+
 /* `bits` has one byte, 0 or 1, for each bit. */
 bool set_contains(const SetStore *store, Set set, const uint8_t *bits);
 /* Gives the bits that `cube` names its values. */

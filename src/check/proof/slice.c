@@ -7,8 +7,6 @@
 
 #include <string.h>
 
-enum { MAX_SLOT_WORDS = (WORLD_MAX_VARIABLES + 1 + BODY_COUNT + 63) / 64 };
-
 /* Lists what may be skipped, so that an instruction that is new to this file is run. */
 static bool always_matters(const Program *program, const Point *point) {
     switch (point->opcode) {
@@ -174,6 +172,32 @@ static void classify_bodies(Program *program) {
     }
 }
 
+typedef struct {
+    int visited_at, grown_at;
+    int *neighbours; /* the scenes that its points lead to */
+    int neighbour_count;
+} Progress;
+
+static Progress *list_neighbours(const Program *program) {
+    Progress *scenes = pool_array(program->memory, Progress, (size_t)program->scene_count);
+    for (const Point *point = program->points; point < program->points + program->point_count; point++) {
+        Progress *scene = &scenes[point->scene];
+        for (int i = 0; i < point->other_count; i++)
+            if (program->points[point->others[i]].scene != point->scene)
+                *pool_append(program->memory, scene->neighbours, scene->neighbour_count) =
+                    program->points[point->others[i]].scene;
+    }
+    return scenes;
+}
+
+static bool is_stale(const Progress *scenes, int index) {
+    const Progress *scene = &scenes[index];
+    for (int i = 0; i < scene->neighbour_count; i++)
+        if (scenes[scene->neighbours[i]].grown_at > scene->visited_at)
+            return true;
+    return scene->grown_at == scene->visited_at;
+}
+
 void program_slice(Program *program) {
     int count = program->point_count;
     program->slot_words = (facing_slot(program, BODY_COUNT) + 63) / 64;
@@ -189,12 +213,17 @@ void program_slice(Program *program) {
         scene_starts[program->points[order[i]].scene + 1] = i + 1;
 
     /* Liveness crosses one door a visit, so the sweeps over the scenes go to and fro. */
-    for (bool grew = true, forwards = false; grew; forwards = !forwards) {
-        grew = false;
+    Progress *scenes = list_neighbours(program);
+    for (int clock = 0, before = NOTHING, sweep = 0; clock != before; sweep++) {
+        before = clock;
         for (int visit = 0; visit < program->scene_count; visit++) {
-            int scene = forwards ? visit : program->scene_count - 1 - visit;
+            int scene = sweep % 2 ? visit : program->scene_count - 1 - visit;
+            if (!is_stale(scenes, scene))
+                continue;
+            scenes[scene].visited_at = ++clock;
             for (int i = scene_starts[scene]; i < scene_starts[scene + 1]; i++)
-                grew |= update(program, order[i]);
+                if (update(program, order[i]))
+                    scenes[scene].grown_at = clock;
         }
     }
     classify_bodies(program);
