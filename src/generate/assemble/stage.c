@@ -67,6 +67,20 @@ static unsigned open_sides(const Plan *plan, int room) {
     return sides;
 }
 
+enum { RESTING = 1, RESTING_PERCENT = 40 };
+
+/* The templates that fit anywhere would be in every game. So each game counts some of ours as used already,
+ * though less so than those that it does use. */
+static int *rest_some_templates(const Game *game) {
+    const Library *library = game->library;
+    int *uses = pool_array(game->memory, int, (size_t)library->template_count);
+    rng random = game_stream(game, "resting", 0);
+    for (int i = 0; i < library->template_count; i++)
+        if (library->templates[i]->pack->built_in && rng_percent(&random, RESTING_PERCENT))
+            uses[i] = RESTING;
+    return uses;
+}
+
 /* A region that has nothing for the room borrows from another; failing that, any room will do. */
 static void choose_template(Game *game, int index, int *uses) {
     const Library *library = game->library;
@@ -83,6 +97,8 @@ static void choose_template(Game *game, int index, int *uses) {
         stage->template = library_pick(library, &query, uses, &random);
     }
     stage->look = query.region;
+    if (stage->template)
+        uses[stage->template->index] = MAX(uses[stage->template->index], RESTING + 1);
 }
 
 static ExitKind exit_kind(const Game *game, int room, int index) {
@@ -199,7 +215,7 @@ static void stage_drawings(Game *game) {
 bool game_stage(Game *game, cw_error *error) {
     const Plan *plan = game->plan;
     game->stages = pool_array(game->memory, Stage, (size_t)plan->room_count);
-    int *uses = pool_array(game->memory, int, (size_t)game->library->template_count);
+    int *uses = rest_some_templates(game);
     stage_drawings(game);
     /* Rooms with a part to play choose first, and so get the templates and names made for it. */
     for (int plain = false; plain <= true; plain++)
