@@ -111,8 +111,11 @@ static void a_refusal_names_its_cause(void **state) {
         {"{\"regions\": 11}", "regions is 11, but the packs have only"},
         {"{\"regions\": 4, \"gates\": 2}", "4 regions need at least 3 gates, but gates is 2"},
         {"{\"shape\": \"fork\", \"gates\": 3}", "a fork needs at least 4 gates, but gates is 3"},
-        {"{\"size\": \"small\", \"gates\": 6}", "scenes on the map, but size small has at most"},
-        {"{\"scenes\": 6}", "need at least 7 scenes on the map, but scenes is 6"},
+        {"{\"size\": \"small\", \"gates\": 6}", "a game with 6 gates needs at least"},
+        {"{\"size\": \"small\", \"shape\": \"hub\", \"regions\": 3}", "a hub with 3 regions needs at least"},
+        {"{\"size\": \"small\", \"regions\": 5}", "scenes on the map, but size small has at most"},
+        {"{\"shape\": \"fork\", \"regions\": 5, \"gates\": 4}", "5 regions in a fork need at least 5 gates"},
+        {"{\"scenes\": 6}", "a game needs at least 7 scenes on the map, but scenes is 6"},
         {"{\"packs-only\": true}", "needs at least one pack"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {

@@ -18,7 +18,8 @@ static int open_packs(void **state) {
                     "|\\b[Aa] (?!one)[aeiou]|\\b[Aa]n [b-df-hj-np-tv-z]"           /* a or an */
                     "|\\b(?i:a|an|the|my|your|one) (?:a|an|the)\\b|\\b[Tt]he (?:Baron|King|Lady|Lord|Madam) "
                     "|\\b1 coins|\\b[2-9] coin\\b| [a-z]+(?:ch|sh|x|[^aeiou]y)s\\b" /* plurals */
-                    "|^[a-z]|[a-z][.!?] [a-z]",                                     /* capitals */
+                    "|ramparts (?:is|has|lies)\\b" /* a place may be plural */
+                    "|^[a-z]|[a-z][.!?] [a-z]",    /* capitals */
                     G_REGEX_OPTIMIZE, 0, NULL);
     return !packs || !slip;
 }
@@ -74,7 +75,7 @@ static story_facts every_fact(story *tale, int round) {
                          .riddle = riddle,
                          .answer = riddle->answers[0],
                          .region = region,
-                         .place = "old well",
+                         .place = round % 2 ? "old well" : "ramparts",
                          .outside = round % 3 ? NULL : "orchard",
                          .way = round % 2 ? "west" : NULL,
                          .direction = round % 4 ? "north-east" : NULL,

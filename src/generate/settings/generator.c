@@ -90,6 +90,22 @@ static bool is_asked_for(const cw_settings *settings, const QuestOutline *outlin
            or_else(settings->shape, (int)outline->shape) == (int)outline->shape;
 }
 
+/* "a fork with 3 regions and 5 gates" */
+static char *describe_asked(const cw_settings *settings) {
+    const struct {
+        const char *noun;
+        int count;
+    } parts[] = {
+        {"region", regions_asked(settings)}, {"gate", settings->gates}, {"trial", trials_wanted(settings)}};
+    GString *text = g_string_new("a ");
+    g_string_append(text, settings->shape == SETTING_UNSET ? "game" : PLAN_SHAPE_NAMES[settings->shape]);
+    for (size_t i = 0, named = 0; i < G_N_ELEMENTS(parts); i++)
+        if (parts[i].count > 0)
+            g_string_append_printf(text, " %s %d %s%s", named++ ? "and" : "with", parts[i].count,
+                                   parts[i].noun, parts[i].count == 1 ? "" : "s");
+    return g_string_free(text, false);
+}
+
 static bool refuse_quest(const cw_settings *settings, int least_rooms, cw_error *error) {
     int regions = or_else(regions_asked(settings), 1);
     QuestShape shape = (QuestShape)or_else(settings->shape, SHAPE_JOURNEY);
@@ -98,10 +114,8 @@ static bool refuse_quest(const cw_settings *settings, int least_rooms, cw_error 
                                      ? g_strdup_printf("size %s has at most %d",
                                                        SIZE_NAMES[size_of(settings)], rooms_of(settings).most)
                                      : g_strdup_printf("scenes is %d", settings->scenes);
-        return error_set(
-            error,
-            "the gates, regions, trials and shape asked for need at least %d scenes on the map, but %s",
-            least_rooms, limit);
+        g_autofree char *asked = describe_asked(settings);
+        return error_set(error, "%s needs at least %d scenes on the map, but %s", asked, least_rooms, limit);
     }
     int needed = 1;
     while (!plan_shape_fits(shape, regions, needed))
@@ -111,7 +125,8 @@ static bool refuse_quest(const cw_settings *settings, int least_rooms, cw_error 
         needed++;
     g_autofree char *quest = needed > for_quest ? g_strdup_printf("%d trials need", trials_wanted(settings))
                              : needed > regions ? g_strdup_printf("a %s needs", PLAN_SHAPE_NAMES[shape])
-                                                : g_strdup_printf("%d regions need", regions);
+                                                : g_strdup_printf("%d regions%s need", regions,
+                                                                  shape == SHAPE_FORK ? " in a fork" : "");
     return error_set(error, "%s at least %d gates, but %s %d", quest, needed,
                      settings->gates == SETTING_UNSET ? "a game has at most" : "gates is",
                      or_else(settings->gates, PLAN_MOST_GATES));
