@@ -36,6 +36,7 @@ typedef struct {
     unsigned features;
     GbsScene *scenes[ROOMS + 1], *scene;
     const char *flags[FLAGS], *counter;
+    bool has_latches; /* no flag is cleared but by a reset, as in the games that a loose search is for */
     int depth;
 } Tangler;
 
@@ -77,13 +78,15 @@ static void write_plain(Tangler *tangler, GbsScript *script, int kind) {
     if (kind == 0)
         write_ways(tangler, gbs_if_true(script, flag));
     else if (kind == 1)
-        gbs_change(script, roll(tangler, 4) ? GBS_SET_TRUE : GBS_SET_FALSE, flag);
+        gbs_change(script, tangler->has_latches || roll(tangler, 4) ? GBS_SET_TRUE : GBS_SET_FALSE, flag);
     else if (kind == 2)
         gbs_say(script, "Hello.");
     else if (roll(tangler, 2))
         write_door(tangler, script, roll(tangler, ROOMS));
-    else
+    else if (!tangler->has_latches)
         gbs_choice(script, flag, "Yes", "No");
+    else if (!roll(tangler, 3))
+        gbs_add(script, GBS_RESET_VARIABLES);
 }
 
 static void write_counter(Tangler *tangler, GbsScript *script, int kind) {
@@ -229,7 +232,8 @@ static void write_room(Tangler *tangler, int room) {
 GbsProject *tangle_game(uint64_t seed) {
     Tangler tangler = {.random = rng_stream(seed, "tangle"),
                        .project = gbs_project_new("Tangle", seed),
-                       .features = 1U << PLAIN};
+                       .features = 1U << PLAIN,
+                       .has_latches = seed % 2};
     GbsProject *project = tangler.project;
     for (int i = 0; i < 3; i++)
         tangler.features |= 1U << roll(&tangler, FEATURE_COUNT);

@@ -8,20 +8,20 @@
 
 #include <string.h>
 
-/* A guard that takes longer to read is taken to ask for less. */
-enum { MOST_GUARD_NODES = 200 };
+/* A set that takes longer to read is taken to ask for less. */
+enum { MOST_GUARD_NODES = 200, MOST_SET_NODES = 20000 };
 
 /* Landmarks have a bit for each slot. The save's, as it is no latch, stands for `never`. */
-typedef struct {
+struct Landmarks {
     const Search *search;
     size_t words;
-    uint64_t *of_places, *of_latches;
+    uint64_t *of_places, *of_latches, *of_goal;
     int *slots;   /* for each bit of a latch */
     Set others;   /* a cube that names all other bits */
-    int patience; /* for the guard in hand */
+    int patience; /* for the set in hand */
     Agenda *agenda;
     bool latches_shrank;
-} Landmarks;
+};
 
 static uint64_t *row(const Landmarks *landmarks, uint64_t *table, size_t index) {
     return table + index * landmarks->words;
@@ -71,8 +71,11 @@ static void pass_edge(Landmarks *landmarks, const Edge *edge) {
     size_t count = 0;
     const Write *writes = machine_writes(search->machine, edge->writes, &count);
     for (const Write *write = writes; write < writes + count; write++)
-        if (search->program->is_latch[write->slot])
-            (write->value ? bit_set : bit_clear)(after, write->slot);
+        if (search->program->is_latch[write->slot] && !write->value)
+            memset(after, 0, landmarks->words * sizeof *after); /* only a reset clears one */
+    for (const Write *write = writes; write < writes + count; write++)
+        if (search->program->is_latch[write->slot] && write->value)
+            bit_set(after, write->slot);
     for (const Write *write = writes; write < writes + count; write++)
         if (search->program->is_latch[write->slot] && write->value)
             landmarks->latches_shrank |=
@@ -117,6 +120,7 @@ static Landmarks find_landmarks(pool *memory, const Search *search) {
                            .words = words,
                            .of_places = new_table(memory, search->places->len, words),
                            .of_latches = new_table(memory, (size_t)save_slot(program), words),
+                           .of_goal = new_table(memory, 1, words),
                            .slots = pool_array(memory, int, program->bit_count),
                            .others = SET_ALL,
                            .agenda = agenda_new(memory)};
@@ -148,7 +152,8 @@ static Set cube_of(const Landmarks *landmarks, const uint64_t *set) {
 
 void landmarks_narrow(Search *search) {
     g_autoptr(pool) memory = pool_new();
-    Landmarks landmarks = find_landmarks(memory, search);
+    Landmarks landmarks = find_landmarks(search->memory, search);
+    search->landmarks = pool_copy(search->memory, &landmarks, sizeof landmarks);
     Interner *met = interner_new(memory);
     Set *cubes = pool_array(memory, Set, search->places->len);
     for (guint i = 0; i < search->places->len; i++) {
@@ -158,9 +163,42 @@ void landmarks_narrow(Search *search) {
             place->reached = SET_EMPTY;
             continue;
         }
+        if (place->kind == PLACE_GOAL)
+            keep_common(&landmarks, landmarks.of_goal, marks);
         keep_common(&landmarks, marks, place_live(search, place));
         Set *cube = &cubes[intern(met, marks, landmarks.words * sizeof *marks)];
         *cube = *cube == SET_EMPTY ? cube_of(&landmarks, marks) : *cube;
         place->reached = set_and(search->sets, place->reached, *cube);
     }
+}
+
+static bool allows(Landmarks *landmarks, Set set, const uint64_t *known, const uint64_t *clear) {
+    for (size_t i = 0; i < landmarks->words; i++)
+        if (known[i] & clear[i])
+            return false;
+    if (set <= SET_ALL || --landmarks->patience < 0)
+        return set != SET_EMPTY;
+    Set if_clear = SET_EMPTY, if_set = SET_EMPTY;
+    int latch = landmarks->slots[set_split(landmarks->search->sets, set, &if_clear, &if_set)];
+    uint64_t more[MAX_SLOT_WORDS];
+    memcpy(more, clear, landmarks->words * sizeof *more);
+    bit_set(more, latch);
+    if (allows(landmarks, if_clear, known, more))
+        return true;
+    for (size_t i = 0; i < landmarks->words; i++)
+        more[i] = known[i] | row(landmarks, landmarks->of_latches, (size_t)latch)[i];
+    return allows(landmarks, if_set, more, clear);
+}
+
+bool landmarks_allow(const Search *search, Set set) {
+    static const uint64_t none[MAX_SLOT_WORDS];
+    Landmarks *landmarks = search->landmarks;
+    if (!landmarks)
+        return true;
+    landmarks->patience = MOST_SET_NODES;
+    return allows(landmarks, set_forget(search->sets, set, landmarks->others), none, none);
+}
+
+bool landmarks_need(const Search *search, int slot) {
+    return search->program->is_latch[slot] && bit_is_set(search->landmarks->of_goal, slot);
 }

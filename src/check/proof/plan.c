@@ -1,5 +1,8 @@
 /* The backward search gives some path at once. A search for the quickest, which may change only the variables
- * that the first changed, then puts the errands in a good order and drops those that were not needed. */
+ * that the first changed, then puts the errands in a good order and drops those that were not needed.
+ *
+ * A big game has too many orders. Its path goes from milestone to milestone, each the nearest latch that the
+ * goal needs, and may set one other on the way, which is how it comes to open shortcuts. */
 #include "check/proof/plan.h"
 
 #include "check/proof/heap.h"
@@ -7,12 +10,14 @@
 #include <string.h>
 
 enum { STEP_FRAMES = 8, SCRIPT_FRAMES = 50, WAIT_FRAMES = 500, RESTART_FRAMES = 5000 };
-enum { MOST_LABELS = 200000, MOST_LAST_STEPS = 64 };
+enum { MOST_LABELS = 200000, MOST_LAST_STEPS = 64, MOST_SPARES = 1 };
 
 Planner *planner_new(Search *search) {
     Planner *planner = pool_one(search->memory, Planner);
-    *planner = (Planner){search, interner_new(search->memory),
-                         pool_array(search->memory, uint8_t, search->program->bit_count + 1)};
+    *planner = (Planner){search,
+                         interner_new(search->memory),
+                         pool_array(search->memory, uint8_t, search->program->bit_count + 1),
+                         {0}};
     return planner;
 }
 
@@ -78,9 +83,8 @@ static GArray *new_path(Position from) {
     return g_array_append_val(path, first);
 }
 
-static GArray *any_path(Planner *planner, const Reach *reach, Position from) {
-    g_autoptr(GArray) path = new_path(from);
-    for (uint32_t time = time_of(planner, reach, from); time > reach->targets_time;) {
+static bool go_to_target(Planner *planner, const Reach *reach, GArray *path) {
+    for (uint32_t time = time_of(planner, reach, end_of(path)); time > reach->targets_time;) {
         Position here = end_of(path);
         Step best = {0};
         for (const Edge *edge = here.place->first_out; edge; edge = edge->next_out) {
@@ -92,9 +96,39 @@ static GArray *any_path(Planner *planner, const Reach *reach, Position from) {
             }
         }
         if (!best.edge)
-            return NULL;
+            return false;
         g_array_append_val(path, best);
     }
+    return true;
+}
+
+static bool take(Planner *planner, GArray *path, const Edge *edge) {
+    Step step = {.edge = edge};
+    if (edge->guessed || !plan_follow(planner, edge, end_of(path).valuation, &step.to))
+        return false;
+    g_array_append_val(path, step);
+    return true;
+}
+
+/* By REACH_ONWARD: to the goal, or until one more latch is set. */
+static bool go_onward(Planner *planner, const Reach *reach, GArray *path) {
+    if (!go_to_target(planner, reach, path))
+        return false;
+    Position here = end_of(path);
+    for (const Edge *edge = here.place->first_out; edge; edge = edge->next_out)
+        if (set_contains(planner->search->sets, progress_along(reach, edge),
+                         plan_bits(planner, here.valuation)))
+            return take(planner, path, edge);
+    return here.place->kind == PLACE_GOAL;
+}
+
+static GArray *any_path(Planner *planner, const Reach *reach, Position from) {
+    g_autoptr(GArray) path = new_path(from);
+    if (reach->mode != REACH_ONWARD)
+        return go_to_target(planner, reach, path) ? g_steal_pointer(&path) : NULL;
+    while (end_of(path).place->kind != PLACE_GOAL)
+        if (!go_onward(planner, reach, path))
+            return NULL;
     return g_steal_pointer(&path);
 }
 
@@ -105,34 +139,32 @@ typedef struct Label {
     const struct Label *before;
     uint32_t frames;
     Pose pose;
+    bool is_milestone; /* its step has set a latch that the goal needs */
+    int spares;        /* steps that have set only others */
 } Label;
 
 typedef struct {
     Planner *planner;
     const Reach *reach;
     pool *memory;
-    bool *may_change; /* for each slot */
+    const bool *may_change; /* for each slot */
     Interner *positions;
     GArray *best_frames; /* for each of those */
     Heap *open;
     uint32_t label_count;
 } Quest;
 
-/* Whether an edge changes only variables that may change. With `allow`, those that it changes may from now
- * on. */
-static bool changes_are_allowed(Quest *quest, const Edge *edge, uint32_t valuation, bool allow) {
-    const Search *search = quest->planner->search;
+/* A slot that an edge changes and may not, or NOTHING. */
+static int forbidden_change(const Planner *planner, const bool *may_change, const Edge *edge,
+                            uint32_t valuation) {
+    const Search *search = planner->search;
     size_t count = 0;
     const Write *writes = machine_writes(search->machine, edge->writes, &count);
-    for (const Write *write = writes; write < writes + count; write++) {
-        if (!bit_is_set(place_live(search, edge->from), write->slot) ||
-            plan_value(quest->planner, valuation, write->slot) == write->value)
-            continue;
-        quest->may_change[write->slot] |= allow;
-        if (!quest->may_change[write->slot])
-            return false;
-    }
-    return true;
+    for (const Write *write = writes; write < writes + count; write++)
+        if (!may_change[write->slot] && bit_is_set(place_live(search, edge->from), write->slot) &&
+            plan_value(planner, valuation, write->slot) != write->value)
+            return write->slot;
+    return NOTHING;
 }
 
 static uint32_t *best_frames(Quest *quest, Position position) {
@@ -180,6 +212,20 @@ static uint32_t action_frames(const Move *move) {
     }
 }
 
+static void note_latches(const Quest *quest, Label *label) {
+    const Planner *planner = quest->planner;
+    const Edge *edge = label->step.edge;
+    uint32_t before = label->before->step.to.valuation;
+    if (!set_contains(planner->search->sets, progress_along(quest->reach, edge), plan_bits(planner, before)))
+        return;
+    size_t count = 0;
+    const Write *writes = machine_writes(planner->search->machine, edge->writes, &count);
+    for (const Write *write = writes; write < writes + count; write++)
+        label->is_milestone |= landmarks_need(planner->search, write->slot) && write->value &&
+                               !plan_value(planner, before, write->slot);
+    label->spares += !label->is_milestone;
+}
+
 static void expand(Quest *quest, const Label *label) {
     Planner *planner = quest->planner;
     Position here = label->step.to;
@@ -188,12 +234,18 @@ static void expand(Quest *quest, const Label *label) {
         Label next = {.step.edge = edge,
                       .before = label,
                       .frames = label->frames + action_frames(edge->move),
-                      .pose = label->pose};
-        if (!reach_uses(quest->reach, edge) || !changes_are_allowed(quest, edge, here.valuation, false) ||
+                      .pose = label->pose,
+                      .spares = label->spares};
+        if (!reach_uses(quest->reach, edge) ||
+            forbidden_change(planner, quest->may_change, edge, here.valuation) != NOTHING ||
             !plan_follow(planner, edge, here.valuation, &next.step.to) ||
             next.frames >= *best_frames(quest, next.step.to) ||
             !set_contains(planner->search->sets, reach_set(quest->reach, edge->to),
                           plan_bits(planner, next.step.to.valuation)))
+            continue;
+        if (quest->reach->mode == REACH_ONWARD)
+            note_latches(quest, &next);
+        if (next.spares > MOST_SPARES)
             continue;
         if (place_is_idle(here.place))
             walk_to(quest, &next, &area, edge->move);
@@ -201,58 +253,68 @@ static void expand(Quest *quest, const Label *label) {
     }
 }
 
-static GArray *path_to(const Label *label) {
-    guint count = 0;
-    for (const Label *link = label; link; link = link->before)
-        count++;
-    GArray *path = g_array_set_size(g_array_new(FALSE, FALSE, sizeof(Step)), count);
-    for (; label; label = label->before)
-        g_array_index(path, Step, --count) = label->step;
-    return path;
+static void append_steps(GArray *path, const Label *label) {
+    guint end = path->len;
+    for (const Label *link = label; link->before; link = link->before)
+        end++;
+    g_array_set_size(path, end);
+    for (; label->before; label = label->before)
+        g_array_index(path, Step, --end) = label->step;
 }
 
-/* NULL if there are too many orders to try. */
-static GArray *quickest_path(Planner *planner, const Reach *reach, const GArray *model) {
+static bool has_arrived(const Quest *quest, const Label *label) {
+    Position here = label->step.to;
+    return label->is_milestone ||
+           reach_is_target(quest->reach, here.place, plan_bits(quest->planner, here.valuation));
+}
+
+/* Adds the way to the target or, by REACH_ONWARD, to a milestone. False if there are too many orders to try.
+ */
+static bool go_quickly(Planner *planner, const Reach *reach, const bool *may_change, GArray *path) {
     g_autoptr(pool) memory = pool_new();
     g_autoptr(GArray) frames = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     g_autoptr(Heap) open = heap_new();
-    Quest quest = {planner,
-                   reach,
-                   memory,
-                   pool_array(memory, bool, (size_t)save_slot(planner->search->program) + 1),
-                   interner_new(memory),
-                   frames,
-                   open,
-                   0};
-    const Step *steps = &g_array_index(model, Step, 0);
-    for (guint i = 1; i < model->len; i++)
-        changes_are_allowed(&quest, steps[i].edge, steps[i - 1].to.valuation, true);
-    offer(&quest, (Label){.step = steps[0]});
+    Quest quest = {planner, reach, memory, may_change, interner_new(memory), frames, open, 0};
+    offer(&quest, (Label){.step.to = end_of(path), .pose = planner->pose});
     uint64_t rank = 0;
     for (const Label *label; quest.label_count < MOST_LABELS && (label = heap_take(open, &rank));) {
         if (label->frames > *best_frames(&quest, label->step.to))
             continue;
-        if (reach_is_target(reach, label->step.to.place, plan_bits(planner, label->step.to.valuation)))
-            return path_to(label);
+        if (has_arrived(&quest, label)) {
+            planner->pose = label->pose;
+            append_steps(path, label);
+            return true;
+        }
         expand(&quest, label);
     }
-    return NULL;
+    return false;
 }
 
 /* ---- Whole paths ---- */
 
 static GArray *good_path(Planner *planner, const Reach *reach, Position from) {
+    const Program *program = planner->search->program;
     g_autoptr(GArray) model = any_path(planner, reach, from);
-    GArray *quickest = model ? quickest_path(planner, reach, model) : NULL;
-    return quickest ? quickest : g_steal_pointer(&model);
-}
+    if (!model)
+        return NULL;
+    bool *may_change = pool_array(planner->search->memory, bool, (size_t)save_slot(program) + 1);
+    const Step *steps = &g_array_index(model, Step, 0);
+    for (guint i = 1; i < model->len; i++)
+        for (int slot; (slot = forbidden_change(planner, may_change, steps[i].edge,
+                                                steps[i - 1].to.valuation)) != NOTHING;)
+            may_change[slot] = true;
+    g_autoptr(GArray) path = new_path(from);
+    planner->pose = (Pose){0};
+    if (reach->mode != REACH_ONWARD)
+        return go_quickly(planner, reach, may_change, path) ? g_steal_pointer(&path)
+                                                            : g_steal_pointer(&model);
 
-static bool take(Planner *planner, GArray *path, const Edge *edge) {
-    Step step = {.edge = edge};
-    if (edge->guessed || !plan_follow(planner, edge, end_of(path).valuation, &step.to))
-        return false;
-    g_array_append_val(path, step);
-    return true;
+    for (int slot = 0; slot < program->variable_count; slot++)
+        may_change[slot] |= program->is_latch[slot];
+    while (end_of(path).place->kind != PLACE_GOAL)
+        if (!go_quickly(planner, reach, may_change, path) && !go_onward(planner, reach, path))
+            return g_steal_pointer(&model);
+    return g_steal_pointer(&path);
 }
 
 static void run_scripts_out(Planner *planner, GArray *path) {

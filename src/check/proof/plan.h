@@ -19,6 +19,7 @@ typedef struct {
     Search *search;
     Interner *valuations;
     uint8_t *bits; /* scratch */
+    Pose pose;     /* at the end of the path in hand */
 } Planner;
 
 /* An edge, and valuations to take it with. */

@@ -208,8 +208,12 @@ static void judge(const Prover *prover) {
     Proof *proof = prover->proof;
     Search *search = prover->search;
     search_run(search);
-    Reach *hope = find_hope(search, REACH_SURELY);
-    const Place *doubt = reach_find_doubt(hope, NULL);
+    Reach *hope = search->is_loose && proof->goal ? progress_find(search) : NULL;
+    const Place *doubt = hope ? reach_find_doubt(hope, NULL) : NULL;
+    if (!hope || doubt) {
+        hope = find_hope(search, REACH_SURELY);
+        doubt = reach_find_doubt(hope, NULL);
+    }
     if (doubt && search->loads->len) {
         reach_spread_from_loads(hope);
         doubt = reach_find_doubt(hope, NULL);

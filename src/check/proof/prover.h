@@ -5,7 +5,7 @@
  *   branches.c, summary.c             what a script does, for every valuation at once
  *   moves.c, places.c, search.c       everywhere that a player can get to
  *   landmarks.c                       the flags that must have been set on the way there
- *   reach.c                           from where the goal can still be got to
+ *   reach.c, progress.c               from where the goal can still be got to
  *   plan.c, pilot.c, hands.c          a path, and the buttons that play it
  *   confirm.c, words.c                the same on the ROM, and in words
  *   faults.c, keys.c, coverage.c      what is reported

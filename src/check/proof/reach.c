@@ -36,7 +36,7 @@ bool reach_uses(const Reach *reach, const Edge *edge) {
     if (edge->guessed && mode != REACH_POSSIBLY && mode != REACH_UNSAVED && mode != REACH_ANYHOW)
         return false;
     if (edge->to->kind != PLACE_SAVE && edge->from->kind != PLACE_SAVE)
-        return true;
+        return mode != REACH_ONWARD || !edge->undoes_progress;
     return mode == REACH_ANYHOW || mode == REACH_RESTARTING ||
            (mode == REACH_UNSAVED && edge->move->action != ACTION_RESTART);
 }
@@ -76,16 +76,26 @@ bool reach_has_start(const Reach *reach) {
     return set_meets(search->sets, reach_set(reach, search->boot), places_all_zero(search, search->boot));
 }
 
+static bool is_possible(const Search *search, GHashTable *known, Set set) {
+    gpointer answer = NULL;
+    if (!g_hash_table_lookup_extended(known, GUINT_TO_POINTER(set), NULL, &answer)) {
+        answer = GINT_TO_POINTER(landmarks_allow(search, set));
+        g_hash_table_insert(known, GUINT_TO_POINTER(set), answer);
+    }
+    return answer;
+}
+
 const Place *reach_find_doubt(const Reach *reach, const bool *places) {
     Search *search = reach->search;
     Reach *doubts = reach_new(search, REACH_ANYHOW);
+    g_autoptr(GHashTable) known = g_hash_table_new(NULL, NULL);
     const Place *last = NULL;
     for (guint i = 0; i < search->places->len; i++) {
         Place *place = search_place(search, i);
-        if (place->kind != PLACE_SAVE && place->kind != PLACE_LOAD && (!places || places[i]))
-            reach_add(doubts, place,
-                      place->unfinished ? SET_ALL
-                                        : set_minus(search->sets, SET_ALL, reach_set(reach, place)));
+        Set outside = place->unfinished ? SET_ALL : set_minus(search->sets, SET_ALL, reach_set(reach, place));
+        if (place->kind != PLACE_SAVE && place->kind != PLACE_LOAD && (!places || places[i]) &&
+            is_possible(search, known, set_and(search->sets, outside, place->reached)))
+            reach_add(doubts, place, outside);
         last = doubts->latest[i] && (!last || reach_set(reach, place) == SET_EMPTY) ? place : last;
     }
     drain(doubts);

@@ -9,6 +9,7 @@
 
 typedef enum {
     REACH_SURELY,     /* never too much: no guesses, and a load only if every save will do */
+    REACH_ONWARD,     /* the same with no load, to the goal or to setting one more latch; see progress.c */
     REACH_POSSIBLY,   /* never too little: also guesses, any load that might do, and all that was not searched
                        */
     REACH_UNSAVED,    /* the same for a player who has no save yet, and can load only one that is still to be
@@ -60,10 +61,19 @@ const Place *reach_find_doubt(const Reach *reach, const bool *places);
 bool reach_uses(const Reach *reach, const Edge *edge);
 
 static inline bool reach_is_target(const Reach *reach, const Place *place, const uint8_t *bits) {
+    if (reach->mode == REACH_ONWARD)
+        return place->kind == PLACE_GOAL;
     return set_contains(reach->search->sets, reach->targets[place->index], bits);
 }
 
 /* When a state was added, or UINT32_MAX. Unless it is a target, some edge leads to an earlier one. */
 uint32_t reach_time(const Reach *reach, const Place *place, const uint8_t *bits);
+
+/* ---- progress.c ---- */
+
+/* If it leaves no doubt, the goal can be reached from every state. */
+Reach *progress_find(Search *search);
+/* The valuations in which an edge can be taken, and sets a latch that was clear. */
+Set progress_along(const Reach *reach, const Edge *edge);
 
 #endif

@@ -40,6 +40,7 @@ typedef enum {
 } Action;
 
 typedef struct Place Place;
+typedef struct Landmarks Landmarks;
 
 typedef struct {
     Action action;
@@ -58,6 +59,7 @@ typedef struct Edge {
     Set forgotten, assigned; /* cubes: what is written or dies, and what is written */
     Set kept;                /* of `assigned`, in the sets: all but the clearing of a free latch */
     bool guessed;            /* the player cannot count on it */
+    bool undoes_progress;    /* see progress.c */
     bool is_followed;        /* by the search, at least once */
     struct Edge *next_out, *next_in;
 } Edge;
@@ -98,6 +100,7 @@ typedef struct {
     uint64_t work;
 
     bool is_loose;
+    Landmarks *landmarks; /* of a loose search that has run */
     int part_count;
     Set free_latches; /* the cube in which they are clear */
 
@@ -160,6 +163,10 @@ void places_settle(Search *search, Edge *pattern, Poses poses);
 /* Takes from each place's `reached` what a loose search has let in, and the order of the latches rules out.
  */
 void landmarks_narrow(Search *search);
+/* False only if each member of the set has some latch set without one that comes before it. */
+bool landmarks_allow(const Search *search, Set set);
+/* Whether a slot is a latch that every way to the goal sets. */
+bool landmarks_need(const Search *search, int slot);
 
 /* ---- moves.c ---- */
 

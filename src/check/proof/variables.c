@@ -82,14 +82,14 @@ static GArray *find_mentions(const Program *program) {
     return mentions;
 }
 
-typedef void ScriptVisitor(const Mention *first, const Mention *end, int *numbers, int *more);
+typedef void ScriptVisitor(const Mention *first, const Mention *end, void *data);
 
-static void each_script(const GArray *mentions, ScriptVisitor *visit, int *numbers, int *more) {
+static void each_script(const GArray *mentions, ScriptVisitor *visit, void *data) {
     for (guint first = 0, end = 0; first < mentions->len; first = end) {
         const Mention *all = &g_array_index(mentions, Mention, 0);
         while (end < mentions->len && all[end].script == all[first].script)
             end++;
-        visit(all + first, all + end, numbers, more);
+        visit(all + first, all + end, data);
     }
 }
 
@@ -104,7 +104,13 @@ static int counter_of(const Mention *first, const Mention *end) {
     return counter;
 }
 
-static void count_feeders(const Mention *first, const Mention *end, int *feeders, int *counters) {
+typedef struct {
+    int *feeders, *counters;
+} Tallies;
+
+static void count_feeders(const Mention *first, const Mention *end, void *data) {
+    int *feeders = ((Tallies *)data)->feeders;
+    int *counters = ((Tallies *)data)->counters;
     int counter = counter_of(first, end);
     for (const Mention *mention = first; mention < end && counter != NOTHING; mention++) {
         if (mention->writes && mention->slot != counter && !counters[mention->slot]) {
@@ -119,7 +125,7 @@ static int *find_tallies(const Program *program, const GArray *mentions) {
     size_t slots = (size_t)save_slot(program) + 1;
     int *feeders = pool_array(program->memory, int, slots);
     int *counters = pool_array(program->memory, int, slots);
-    each_script(mentions, count_feeders, feeders, counters);
+    each_script(mentions, count_feeders, &(Tallies){feeders, counters});
     for (size_t slot = 0; slot < slots; slot++)
         if (counters[slot] && feeders[counters[slot] - 1] < FEEDERS_OF_A_TALLY)
             counters[slot] = 0;
@@ -129,33 +135,67 @@ static int *find_tallies(const Program *program, const GArray *mentions) {
     return counters;
 }
 
-/* Hubs, which many scenes name, come first. Any other variable follows the last one that its script named. */
+typedef struct {
+    GQueue *order;
+    GList **links; /* for each slot: its place in the order, once it has one */
+    bool *is_hub, *is_written;
+    bool waits;
+} Sorter;
+
+static bool is_written_by(const Mention *first, const Mention *end, int slot) {
+    while (first < end && !(first->writes && first->slot == slot))
+        first++;
+    return first < end;
+}
+
+/* Puts the variables that a script writes behind the last one that it asks for. */
+static void place_script(const Mention *first, const Mention *end, void *data) {
+    Sorter *sorter = data;
+    GList *neighbour = NULL;
+    for (const Mention *mention = first; mention < end; mention++) {
+        int slot = mention->slot;
+        if (sorter->links[slot] && !sorter->is_hub[slot])
+            neighbour = sorter->links[slot];
+        else if (!sorter->links[slot] && sorter->waits && sorter->is_written[slot] &&
+                 !is_written_by(first, end, slot))
+            return;
+    }
+    for (const Mention *mention = first; mention < end; mention++) {
+        GList **link = &sorter->links[mention->slot];
+        if (!*link) {
+            *link = g_list_prepend(NULL, GINT_TO_POINTER(mention->slot));
+            g_queue_insert_after_link(sorter->order, neighbour ? neighbour : sorter->order->tail, *link);
+            neighbour = *link;
+        }
+    }
+}
+
+/* Hubs, which many scenes name, come first. A script waits until those that it depends on have had their
+ * turn, so a key stands with what guards it, and not at the first of its doors. */
 static void order_slots(const Program *program, const GArray *mentions, GQueue *order) {
+    pool *memory = program->memory;
     size_t slots = (size_t)save_slot(program) + 1;
-    int *scene_count = pool_array(program->memory, int, slots);
-    int *last_scene = pool_array(program->memory, int, slots);
+    Sorter sorter = {order, pool_array(memory, GList *, slots), pool_array(memory, bool, slots),
+                     pool_array(memory, bool, slots), true};
+    int *scene_count = pool_array(memory, int, slots);
+    int *last_scene = pool_array(memory, int, slots);
     for (guint i = 0; i < mentions->len; i++) {
         Mention mention = g_array_index(mentions, Mention, i);
         scene_count[mention.slot] += last_scene[mention.slot] != mention.scene + 1;
         last_scene[mention.slot] = mention.scene + 1;
-    }
-    GList **links = pool_array(program->memory, GList *, slots);
-    GList *neighbour = NULL;
-    uint32_t script = 0;
-    for (guint i = 0; i < mentions->len; i++) {
-        Mention mention = g_array_index(mentions, Mention, i);
-        bool is_hub = scene_count[mention.slot] >= SCENES_OF_A_HUB;
-        if (mention.script != script)
-            neighbour = NULL;
-        script = mention.script;
-        GList **link = &links[mention.slot];
-        if (!*link) {
-            *link = g_list_prepend(NULL, GINT_TO_POINTER(mention.slot));
-            g_queue_insert_after_link(order, is_hub ? NULL : neighbour ? neighbour : order->tail, *link);
+        sorter.is_written[mention.slot] |= mention.writes;
+        if (scene_count[mention.slot] >= SCENES_OF_A_HUB && !sorter.is_hub[mention.slot]) {
+            sorter.is_hub[mention.slot] = true;
+            g_queue_push_head(order, GINT_TO_POINTER(mention.slot));
+            sorter.links[mention.slot] = order->head;
         }
-        if (!is_hub)
-            neighbour = *link;
     }
+    for (guint before = G_MAXUINT; before != order->length;) {
+        before = order->length;
+        each_script(mentions, place_script, &sorter);
+    }
+    sorter.waits = false;
+    each_script(mentions, place_script, &sorter);
 }
 
 static void find_latches(Program *program, const int *tallies) {
