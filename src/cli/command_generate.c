@@ -26,18 +26,20 @@ static int run(cli_call *call) {
     cw_game *game =
         generator && files_may_write(output, force, &error) ? cw_generate(generator, seed, &error) : NULL;
     bool proved = game && !no_proof && cw_game_prove(game) == CW_VERDICT_PROVED;
+    bool faulty = game && !no_proof && !proved;
     unsigned parts = CW_GAME_EVERYTHING & ~(no_pictures ? CW_GAME_PICTURES : 0);
-    g_autoptr(cw_files) files = game ? cw_game_files(game, parts, &error) : NULL;
+    g_autoptr(cw_files) files = game && !faulty ? cw_game_files(game, parts, &error) : NULL;
     bool written = files && cw_files_write(files, output, force, &error);
     if (written)
         printf("%s: \"%s\", seed %" PRIu64 ", %zu scenes%s\n", output, cw_game_title(game), seed,
                cw_project_scene_count(cw_game_project(game)), proved ? ", proved winnable" : "");
-    bool faulty = written && !no_proof && !proved;
     if (faulty)
-        fprintf(stderr, "The game was not proved winnable. \"cartwright check\" on its folder says why.\n");
+        fprintf(stderr,
+                "The game was not proved winnable, so nothing was written. Try another seed, or write it "
+                "with --no-proof and ask \"cartwright check\" why.\n");
     cw_game_free(game);
     cw_generator_free(generator);
-    return !written ? cli_fail(&error) : faulty ? CLI_FAULTS : CLI_DONE;
+    return faulty ? CLI_FAULTS : written ? CLI_DONE : cli_fail(&error);
 }
 
 const cli_command command_generate = {
