@@ -61,6 +61,13 @@ static void add_proof(cw_check_report *report, const cw_check_options *options) 
     }
 }
 
+static const CheckEntry *find_entry(const cw_check_report *report, const char *code) {
+    for (int i = 0; i < report->count; i++)
+        if (strcmp(report->entries[i].finding.code, code) == 0)
+            return &report->entries[i];
+    return NULL;
+}
+
 static void prove(cw_check_report *report, const cw_check_options *options) {
     const GbsProject *project = report->project;
     if (options->lint_only || project->major > 1) {
@@ -69,6 +76,11 @@ static void prove(cw_check_report *report, const cw_check_options *options) {
                               : pool_printf(report->memory,
                                             "Only 1.x projects can be proved, and this one is in format %s.",
                                             project->version);
+        return;
+    }
+    if (find_entry(report, "unknown-event")) {
+        report->summary =
+            "A plugin's event cannot be modelled. Silence unknown-event to prove the game without it.";
         return;
     }
     cw_error why;
@@ -84,7 +96,7 @@ static void prove(cw_check_report *report, const cw_check_options *options) {
                   pool_strdup(report->memory, why.message), "");
 }
 
-/* From 2.0 there is no proof, but a goal to which no link leads is out of reach all the same. */
+/* Without a proof, a goal to which no link leads is out of reach all the same. */
 static void judge_by_links(cw_check_report *report, const cw_check_options *options) {
     if (report->proof || !report->goal || !report->unreachable[report->goal->index])
         return;

@@ -69,13 +69,15 @@ static void append_keys(GString *text, const Proof *proof, bool whole) {
          list_item(text, "Keys, in the order that they open the world", i, proof->key_count, whole); i++) {
         const ProofKey *key = &proof->keys[i];
         int named = whole ? key->open_count : MIN(key->open_count, 3);
-        g_string_append_printf(text, "%d. %s", i + 1, key->name);
+        g_string_append_printf(text, "%d. \"%s\"", i + 1, key->name);
         append_owned(text, ", from ",
                      gbs_place_describe(&(GbsPlace){.scene = key->source.scene,
                                                     .actor = key->source.actor,
                                                     .trigger = key->source.trigger}));
-        for (int scene = 0; scene < named; scene++)
-            append_owned(text, scene == 0 ? ", opens " : ", ", gbs_scene_title(key->opens[scene]));
+        for (int scene = 0; scene < named; scene++) {
+            append_owned(text, scene == 0 ? ", opens \"" : ", \"", gbs_scene_title(key->opens[scene]));
+            g_string_append_c(text, '"');
+        }
         if (named < key->open_count)
             g_string_append_printf(text, " and %d more", key->open_count - named);
     }

@@ -62,6 +62,13 @@ static void later_formats_are_linted_but_not_proved(void **state) {
     assert_contains(result.out, "unknown: Only 1.x projects can be proved");
 }
 
+static void a_plugins_event_makes_the_verdict_unknown_until_it_is_silenced(void **state) {
+    (void)state;
+    const char *path = edited("1.2", "{'scenes/0/script/+': {'command': 'EVENT_TELEPORT', 'args': {}}}");
+    assert_contains(test_run("check", path, "--goal", "Yard").out, "\nunknown: A plugin's event");
+    assert_contains(test_run("check", path, "--goal", "Yard", "--ignore", "unknown-event").out, "proved: ");
+}
+
 static void codes_are_silenced_by_option_or_by_notes(void **state) {
     (void)state;
     const char *broken = edited("3.2", "{" BROKEN_WAY_BACK "}");
@@ -101,6 +108,21 @@ static void the_map_marks_faults(void **state) {
     assert_true(count_error_pixels(edited("3.2", "{" BROKEN_WAY_BACK "}")) > 2 * (160 + 144));
 }
 
+static void a_softlock_is_marked_and_its_witness_walks_into_it(void **state) {
+    (void)state;
+    const char *path = edited("1.2", "{'scenes/0/actors/0/script': [{'command': 'EVENT_ACTOR_SET_POSITION', "
+                                     "'args': {'actorId': 'player', 'x': 5, 'y': 0}}]}");
+    const char *routes = test_join(test_folder(), "routes"),
+               *reached = test_join(test_folder(), "state.json");
+    test_result result = test_run("check", path, "--goal", "Yard", "--witnesses", routes);
+    assert_int_equal(result.status, 1);
+    assert_contains(result.out, "error softlock: scene \"Hall\", actor \"Cat\"");
+    assert_contains(test_read_text(test_join(routes, "softlock-1.txt")), "Talk to \"Cat\"");
+    test_run("run", path, "--inputs", test_join(routes, "softlock-1.inputs"), "--state", reached);
+    assert_contains(test_read_text(reached), "\"y\": 0");
+    assert_true(count_error_pixels(path) > 2 * (160 + 144));
+}
+
 static void an_unknown_goal_is_bad_usage(void **state) {
     (void)state;
     test_result result = test_run("check", projects_path("1.2"), "--goal", "Yrad");
@@ -113,6 +135,8 @@ int main(void) {
         cmocka_unit_test(a_sound_game_is_proved_and_its_witness_wins),
         cmocka_unit_test(json_has_the_verdict_findings_and_unreachable_scenes),
         cmocka_unit_test(later_formats_are_linted_but_not_proved),
+        cmocka_unit_test(a_plugins_event_makes_the_verdict_unknown_until_it_is_silenced),
+        cmocka_unit_test(a_softlock_is_marked_and_its_witness_walks_into_it),
         cmocka_unit_test(codes_are_silenced_by_option_or_by_notes),
         cmocka_unit_test(the_map_marks_faults),
         cmocka_unit_test(an_unknown_goal_is_bad_usage),

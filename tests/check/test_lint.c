@@ -95,6 +95,8 @@ static void what_only_looks_like_a_mistake_is_not_reported(void **state) {
         {"1.2", ON_INIT(EVENT("SWITCH_SCENE", "'sceneId': 'gone', '__comment': true"))},
         {"1.2", ARRIVE(5, 0) "," ON_INIT(EVENT("HIDE_SPRITES", ""))},
         {"1.2", ARRIVE(5, 0) "," ON_INIT(EVENT("ACTOR_SET_POSITION", "'actorId': 'player', 'x': 5, 'y': 5"))},
+        {"1.2", ARRIVE(5, 0) ", 'scenes/1/triggers/+': {'x': 5, 'y': 0, 'script': [" EVENT(
+                    "ACTOR_MOVE_TO", "'actorId': 'player', 'x': 5, 'y': 5") "]}"},
         {"3.2", ARRIVE(5, 0) ", 'scenes/1/type': 'POINTNCLICK'"},
         {"3.2", "'scenes/0/triggers/0/script/0/args/y': {'type': 'variable', 'value': '7'}"},
         {"1.2",

@@ -361,10 +361,13 @@ static void without_a_goal_places_that_cannot_be_left_are_reported(void **state)
     (void)state;
     Keep keep = new_keep();
     keep.project->settings.ending_scene_id = "";
+    GbsScene *attic = add_room(&keep, "Attic"); /* whose button is no exit from the ending */
+    gbs_switch_scene(gbs_on_button(attic->script, GBS_BUTTON_START), keep.hall, 4, 8, GBS_DOWN);
     const Proof *proof = prove(&keep, PROOF_UNKNOWN);
     assert_null(proof->goal);
     assert_int_equal(proof->fault_count, 1);
     assert_string_equal(proof->faults[0].code, "no-way-out");
+    assert_ptr_equal(proof->faults[0].place.scene, keep.ending);
     assert_string_equal(replay(&keep, proof->faults[0].route).scene, "Ending");
     assert_string_equal(proof->keys[0].name, "Key");
     prove_with(&keep, (ProofOptions){.goal = keep.ending}, PROOF_PROVED);
@@ -422,6 +425,40 @@ static void keys_are_listed_in_the_order_that_they_open_the_world(void **state) 
     assert_string_equal(proof->keys[1].name, "Key");
     assert_ptr_equal(proof->keys[1].source.scene, cellar);
     assert_int_equal(proof->keys[1].open_count, 2);
+}
+
+static void a_door_may_have_several_keys_and_a_cutscene_is_none(void **state) {
+    (void)state;
+    Keep keep = new_keep();
+    const char *gem = gbs_add_variable(keep.project, "Gem");
+    gbs_change(add_actor(keep.hall, "Miner", 10, 12)->script, GBS_SET_TRUE, gem);
+    GbsScript *has_gem = gbs_then(gbs_if_true(emptied(&keep, &keep.gate->script), gem));
+    gbs_switch_scene(gbs_then(gbs_if_true(has_gem, keep.key)), keep.vault, 4, 8, GBS_RIGHT);
+    GbsScript *first_time = gbs_then(gbs_if_false(keep.vault->script, "L0"));
+    gbs_change(first_time, GBS_SET_TRUE, "L0");
+    gbs_actor_at(first_time, GBS_ACTOR_MOVE_TO, GBS_PLAYER, 6, 8);
+
+    const Proof *proof = assert_winnable(&keep);
+    assert_int_equal(proof->key_count, 2);
+    for (int i = 0; i < 2; i++) {
+        assert_non_null(proof->keys[i].source.actor);
+        assert_int_equal(proof->keys[i].open_count, 2);
+        assert_ptr_equal(proof->keys[i].opens[1], keep.ending);
+    }
+}
+
+static void a_route_counts_repeats_and_leaves_out_a_harmless_timer(void **state) {
+    (void)state;
+    Keep keep = new_keep();
+    GbsScript *script = emptied(&keep, &keep.chest->script);
+    gbs_add(script, GBS_ACTOR_PUSH);
+    GbsEvent *is_home = gbs_actor_at(script, GBS_IF_ACTOR_AT_POSITION, keep.chest->id, 10, 4);
+    gbs_change(gbs_then(is_home), GBS_SET_TRUE, keep.key);
+    gbs_switch_scene(gbs_on_button(keep.hall->script, GBS_BUTTON_START), keep.hall, 4, 8, GBS_DOWN);
+    gbs_beep(gbs_on_timer(keep.vault->script, 0.5), 4, 0.1);
+    const char *words = assert_winnable(&keep)->solution->words;
+    assert_contains(words, "Push \"Chest\" right, 2 times. Push");
+    assert_contains(words, "2. Vault: Step on");
 }
 
 /* ---- Size ---- */
@@ -487,6 +524,8 @@ int main(void) {
         cmocka_unit_test(without_a_goal_places_that_cannot_be_left_are_reported),
         cmocka_unit_test(what_no_player_can_reach_is_listed),
         cmocka_unit_test(keys_are_listed_in_the_order_that_they_open_the_world),
+        cmocka_unit_test(a_door_may_have_several_keys_and_a_cutscene_is_none),
+        cmocka_unit_test(a_route_counts_repeats_and_leaves_out_a_harmless_timer),
         cmocka_unit_test(thirty_optional_flags_cost_little_and_are_still_exact),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -76,12 +76,22 @@ static void gb_studios_sample_has_no_trap(void **state) {
     assert_string_equal(proof->unreachable_scenes[0]->name, "Stars");
 }
 
+static void a_statue_that_wants_three_gems_has_three_keys(void **state) {
+    (void)state;
+    const Proof *proof = prove_shared("corpus/community1/untitled-gb-game", "ending_4");
+    assert_int_equal(proof->verdict, PROOF_PROVED);
+    assert_int_equal(proof->key_count, 3);
+    for (int i = 0; i < proof->key_count; i++)
+        assert_contains(proof->keys[i].name, "gem_");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_claim_about_random_scripts_is_false),
         cmocka_unit_test(a_planted_fault_of_each_kind_is_found),
         cmocka_unit_test(the_papers_game_is_proved),
         cmocka_unit_test(gb_studios_sample_has_no_trap),
+        cmocka_unit_test(a_statue_that_wants_three_gems_has_three_keys),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

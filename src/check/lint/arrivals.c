@@ -48,10 +48,9 @@ static bool acts_on_player(const GbsPlace *place) {
     return is_self ? !place->actor : !gbs_find_actor(place->scene, id);
 }
 
-static bool note_welcome(const GbsPlace *place, void *data) {
+static bool note_move(const GbsPlace *place, void *data) {
     Welcome *welcome = data;
-    bool on_start = place->actor ? strcmp(place->slot, "startScript") == 0 : !place->trigger;
-    switch (on_start ? place->event->command : GBS_END) {
+    switch (place->event->command) {
     case GBS_ACTOR_MOVE_TO:
     case GBS_ACTOR_MOVE_TO_VALUE:
     case GBS_ACTOR_MOVE_RELATIVE:
@@ -69,7 +68,12 @@ static bool note_welcome(const GbsPlace *place, void *data) {
     default:
         break;
     }
-    return on_start;
+    return true;
+}
+
+static bool note_welcome(const GbsPlace *place, void *welcome) {
+    bool on_start = place->actor ? strcmp(place->slot, "startScript") == 0 : !place->trigger;
+    return on_start && note_move(place, welcome);
 }
 
 static const Welcome *welcome_of(Welcome *welcomes, const GbsScene *scene) {
@@ -194,7 +198,14 @@ static void check_arrival(Lint *lint, Welcome *welcomes, Arrival arrival) {
         strcmp(type, "TOPDOWN") == 0 || strcmp(type, "ADVENTURE") == 0 || strcmp(type, "PLATFORM") == 0;
     if (!walks || welcome->moved || welcome->leaves)
         return;
-    check_walls(lint, &arrival);
+    /* A cutscene under the arrival may lift the player out of a bed. */
+    const GbsTrigger *trigger = trigger_under(arrival.scene, arrival.x, arrival.y);
+    Welcome cutscene = {0};
+    if (trigger)
+        gbs_walk_script(&(GbsPlace){.scene = arrival.scene, .trigger = trigger}, trigger->script, note_move,
+                        &cutscene);
+    if (!cutscene.moved)
+        check_walls(lint, &arrival);
     check_triggers(lint, &arrival);
 }
 

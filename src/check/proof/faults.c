@@ -45,11 +45,13 @@ static const char *describe_move(const Prover *prover, const GArray *path, const
                        scene);
 }
 
-/* Whether the scene's own scripts have any way to another scene. */
-static bool has_exits(const Program *program, int scene) {
+/* Whether the scene's own scripts have any way to another scene. A button's script may be another's. */
+static bool has_exits(const Prover *prover, int scene) {
+    const Program *program = prover->search->program;
     for (const Point *point = program->points; point < program->points + program->point_count; point++)
         if (point->scene == scene && point->opcode == WORLD_OP_SWITCH_SCENE &&
-            program->points[point->others[0]].scene != scene)
+            program->points[point->others[0]].scene != scene &&
+            compiled_place_at(prover->game, point->address)->scene->index == scene)
             return true;
     return false;
 }
@@ -71,16 +73,17 @@ static void describe_trap(const Prover *prover, const Flight *flight, ProofFault
     if (proof->goal) {
         fault->message = pool_printf(memory, "%s, %s, and \"%s\" can no longer be reached. %s", after, plight,
                                      words_for_scene(memory, proof->goal), mend);
-    } else if (is_free && has_exits(prover->search->program, flight->end->scene)) {
+    } else if (is_free && has_exits(prover, flight->end->scene)) {
         fault->message = pool_printf(memory, "%s, %s, and can never get to any of the scene's exits. %s",
                                      after, plight, mend);
     } else {
         fault->kind = PROOF_NO_WAY_OUT;
         fault->code = "no-way-out";
+        fault->place = (GbsPlace){.scene = prover->game->scenes[flight->end->scene].scene};
         fault->message = pool_printf(
             memory,
-            "%s, %s, and there is no way out. If that is the ending, name it as the goal. Otherwise: %s",
-            after, plight, mend);
+            "%s, %s, and there is no way out. If that is the ending, name it as the goal. If not, %c%s",
+            after, plight, g_ascii_tolower(mend[0]), mend + 1);
     }
     if (is_free && fault->place.scene->index == flight->end->scene) {
         fault->x = player->x;
@@ -102,16 +105,15 @@ static void add_trap(const Prover *prover, Flight flight) {
     if (!flight.hands)
         return;
     const Edge *move = was_loaded(flight.path) ? NULL : fatal_move(flight.path);
+    move = move && move->move->action != ACTION_NONE ? move : NULL;
     ProofFault fault = {.kind = PROOF_SOFTLOCK,
                         .code = "softlock",
                         .x = -1,
                         .y = -1,
                         .place = move ? prover_source(prover, move)
                                       : (GbsPlace){.scene = prover->game->scenes[flight.end->scene].scene}};
-    if (is_listed(proof, &fault.place))
-        return;
-    fault.route = prover_confirm(prover, &flight);
     describe_trap(prover, &flight, &fault);
+    fault.route = is_listed(proof, &fault.place) ? NULL : prover_confirm(prover, &flight);
     if (fault.route)
         *pool_append(proof->memory, proof->faults, proof->fault_count) = fault;
 }

@@ -40,6 +40,13 @@ uint32_t plan_valuation(Planner *planner, uint32_t writes) {
     return valuation_of(planner, list, count);
 }
 
+uint32_t plan_valuation_without(Planner *planner, uint32_t valuation, int slot) {
+    const Program *program = planner->search->program;
+    memcpy(planner->bits, plan_bits(planner, valuation), program->bit_count);
+    memset(planner->bits + program->first_bit[slot], 0, program->width[slot]);
+    return keep_bits(planner);
+}
+
 Position plan_boot(Planner *planner, bool has_save) {
     const Search *search = planner->search;
     int slot = save_slot(search->program);

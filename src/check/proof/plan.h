@@ -42,6 +42,7 @@ Planner *planner_new(Search *search);
 Position plan_boot(Planner *planner, bool has_save);
 /* The valuation that gives these values, and 0 to all other variables. */
 uint32_t plan_valuation(Planner *planner, uint32_t writes);
+uint32_t plan_valuation_without(Planner *planner, uint32_t valuation, int slot);
 unsigned plan_value(const Planner *planner, uint32_t valuation, int slot);
 
 static inline const uint8_t *plan_bits(const Planner *planner, uint32_t valuation) {

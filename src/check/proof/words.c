@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+static const char TIMER_AWAITED[] = "wait for the timer", TIMER_ON_THE_WAY[] = "the timer fires";
+
 typedef struct {
     pool *memory;
     const CompiledGame *game;
@@ -50,7 +52,7 @@ static void flush_deeds(Teller *teller) {
 }
 
 static void add_deed(Teller *teller, const char *deed) {
-    if (g_strcmp0(deed, teller->last_deed) == 0) {
+    if (teller->last_deed && g_ascii_strcasecmp(deed, teller->last_deed) == 0) {
         teller->repeats++;
         return;
     }
@@ -65,7 +67,7 @@ static void describe_start(Teller *teller, size_t address) {
     const WorldState *state = &teller->world->state;
     const WorldBody *player = &state->bodies[WORLD_PLAYER];
     if (address == world_address(state->timer.script)) {
-        g_string_assign(teller->deed, "wait for the timer");
+        g_string_assign(teller->deed, state->input.held ? TIMER_ON_THE_WAY : TIMER_AWAITED);
         return;
     }
     for (int i = 0; i < WORLD_BUTTON_COUNT; i++) {
@@ -147,6 +149,18 @@ static void describe_changes(Teller *teller) {
         g_string_append_c(teller->deed, ')');
 }
 
+/* A timer that goes off while the player is about something else. */
+static bool is_idle_timer(const Teller *teller) {
+    const WorldState *state = &teller->world->state;
+    bool moves = false;
+    for (int i = 0; i < BODY_COUNT; i++) {
+        const WorldBody *is = &state->bodies[i], *was = &teller->before.bodies[i];
+        moves |= is->x != was->x || is->y != was->y || is->flags != was->flags;
+    }
+    return state->phase == WORLD_PLAYING && (strcmp(teller->deed->str, TIMER_ON_THE_WAY) == 0 ||
+                                             (strcmp(teller->deed->str, TIMER_AWAITED) == 0 && !moves));
+}
+
 static void end_script(Teller *teller) {
     if (!teller->is_running)
         return;
@@ -154,7 +168,7 @@ static void end_script(Teller *teller) {
     if (teller->talker != WORLD_PLAYER)
         describe_talk(teller);
     describe_changes(teller);
-    if (teller->deed->len)
+    if (teller->deed->len && !is_idle_timer(teller))
         add_deed(teller, teller->deed->str);
     g_string_truncate(teller->deed, 0);
 }
