@@ -9,6 +9,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+enum { MOST_BRUTE_STATES = 1500000 };
+
 typedef struct {
     int truths[BRUTE_TOO_BIG + 1];
     int wrong;
@@ -22,7 +24,7 @@ static int try_seed(const cw_generator *generator, uint64_t seed, Tally *tallies
         proof_run(cw_game_project(game), &(ProofOptions){.game = cw_game_rom(game)}, NULL);
     int faults = 0;
     for (Mutation mutation = 0; mutation < MUTATION_KINDS; mutation++) {
-        MutantResult result = mutant_try(memory, generator, seed, original, mutation);
+        MutantResult result = mutant_try(memory, generator, seed, original, mutation, MOST_BRUTE_STATES);
         tallies[mutation].truths[result.truth] += result.is_planted;
         tallies[mutation].wrong += result.problem != NULL;
         faults += result.truth == BRUTE_GOAL_UNREACHABLE || result.truth == BRUTE_SOFTLOCK;

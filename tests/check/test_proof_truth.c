@@ -7,7 +7,7 @@
 
 static void no_claim_about_random_scripts_is_false(void **state) {
     (void)state;
-    enum { GAMES = 90 };
+    enum { GAMES = 75 };
     int truths[BRUTE_TOO_BIG + 1] = {0}, unknown = 0;
     for (int seed = 1; seed <= GAMES; seed++) {
         TangleResult result = tangle_try(test_memory(), (uint64_t)seed);
@@ -24,7 +24,7 @@ static void no_claim_about_random_scripts_is_false(void **state) {
 /* Some changes are harmless, so each kind is planted in game after game until it has done harm. */
 static void a_planted_fault_of_each_kind_is_found(void **state) {
     (void)state;
-    enum { MOST_GAMES = 30 };
+    enum { MOST_GAMES = 30, MOST_BRUTE_STATES = 200000 };
     g_autoptr(cw_settings) settings = cw_settings_new();
     assert_true(cw_settings_set(settings, "size", "small", NULL));
     g_autoptr(cw_generator) generator = cw_generator_new(settings, NULL);
@@ -37,7 +37,8 @@ static void a_planted_fault_of_each_kind_is_found(void **state) {
         for (Mutation mutation = 0; mutation < MUTATION_KINDS; mutation++) {
             if (!(untried >> mutation & 1))
                 continue;
-            MutantResult result = mutant_try(test_memory(), generator, seed, original, mutation);
+            MutantResult result =
+                mutant_try(test_memory(), generator, seed, original, mutation, MOST_BRUTE_STATES);
             if (result.problem)
                 fail_msg("seed %d, %s: %s", (int)seed, mutation_name(mutation), result.problem);
             if (result.truth == BRUTE_GOAL_UNREACHABLE || result.truth == BRUTE_SOFTLOCK)

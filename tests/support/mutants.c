@@ -6,8 +6,6 @@
 
 #include <string.h>
 
-enum { MOST_BRUTE_STATES = 1500000 };
-
 typedef struct {
     GbsScript *script;
     GbsEvent *event;
@@ -159,18 +157,33 @@ static const char *solved_flag(const Planter *planter, const GbsScene *scene) {
     return NULL;
 }
 
-/* Blocks go back when the room is left, so once one has been pushed the doors stay shut until it is solved.
- */
+/* A block's script starts by testing for the floor's left, right, top and bottom. */
+static void wall_in_a_corner(Planter *planter, const GbsActor *block) {
+    int edges[4] = {0}, count = 0;
+    EACH_SITE(site, planter->sites) {
+        if (site->actor == block && site->event->command == GBS_IF_VALUE && count < 4)
+            edges[count++] = gbs_int(site->event, "comparator");
+    }
+    int right = (int)rng_below(&planter->random, 2), down = (int)rng_below(&planter->random, 2);
+    int x = edges[right], y = edges[2 + down];
+    gbs_set_walls(block->scene, x + (right ? 2 : -1), y - 1, 1, 2, true);
+    gbs_set_walls(block->scene, x, y + (down ? 1 : -2), 2, 1, true);
+}
+
+/* A generated floor can be walked round, and its blocks go back when the room is left. So it gets a corner,
+ * and once a block has been pushed the doors stay shut until it is solved. */
 static bool let_block_be_cornered(Planter *planter) {
-    GbsScene *room = NULL;
+    const GbsActor *block = NULL;
     uint32_t count = 0;
     EACH_SITE(site, planter->sites) {
         if (site->event->command == GBS_ACTOR_MOVE_TO_VALUE && site->actor &&
             solved_flag(planter, site->scene) && !rng_below(&planter->random, ++count))
-            room = site->scene;
+            block = site->actor;
     }
-    if (!room)
+    if (!block)
         return false;
+    GbsScene *room = block->scene;
+    wall_in_a_corner(planter, block);
     const char *pushed = gbs_add_variable(planter->project, "A block was pushed");
     EACH_SITE(site, planter->sites) {
         if (site->event->command == GBS_ACTOR_MOVE_TO_VALUE && site->scene == room) {
@@ -250,7 +263,7 @@ const char *mutant_compare(pool *memory, const Proof *proof, BruteVerdict truth)
 }
 
 MutantResult mutant_try(pool *memory, const cw_generator *generator, uint64_t seed, const Proof *original,
-                        Mutation mutation) {
+                        Mutation mutation, size_t most_states) {
     cw_error error;
     g_autoptr(pool) scratch = pool_new();
     cw_game *game = pool_adopt(scratch, cw_generate(generator, seed, &error), (GDestroyNotify)cw_game_free);
@@ -265,7 +278,7 @@ MutantResult mutant_try(pool *memory, const cw_generator *generator, uint64_t se
     if (!built)
         return (MutantResult){true, BRUTE_TOO_BIG, pool_strdup(memory, error.message)};
     g_autoptr(Proof) pared = proof_run(project, &(ProofOptions){.game = built}, &error);
-    BruteVerdict truth = brute_search(scratch, built, whole->goal->index, MOST_BRUTE_STATES).verdict;
+    BruteVerdict truth = brute_search(scratch, built, whole->goal->index, most_states).verdict;
     const char *problem = mutant_compare(memory, pared, truth);
     const char *whole_problem = mutant_compare(memory, whole, truth);
     return (MutantResult){
