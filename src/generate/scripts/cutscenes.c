@@ -11,10 +11,11 @@ static TilePoint way_in(const Game *game, int room, int link) {
 }
 
 /* The villain leaves along the main path, which shows the player the way. */
-static void run_off(const Game *game, GbsScript *script, int room, const GbsActor *villain) {
+static void run_off(const Game *game, GbsScript *script, int room, const GbsActor *villain,
+                    TilePoint player) {
     int onward = plan_link_between(game->plan, room, room + 1);
     if (onward != NONE)
-        kit_walk(game, script, room, villain->id, place_of(villain), way_in(game, room, onward));
+        kit_walk(game, script, room, villain->id, place_of(villain), way_in(game, room, onward), &player);
     gbs_actor(script, GBS_ACTOR_HIDE, villain->id);
     kit_look_back(script, villain->scene);
 }
@@ -40,7 +41,7 @@ static void write_theft(Game *game, GbsScript *opening, const GbsActor *villain)
     gbs_wait(script, 0.5);
     kit_say(game, script, "villain_gloat", (story_facts){.speaker = game->premise->villain});
     gbs_actor(script, GBS_ACTOR_HIDE, loot->id);
-    run_off(game, script, 0, villain);
+    run_off(game, script, 0, villain, game->stages[0].scenery->start);
 }
 
 /* The side by which the main path leaves the first room, if a player heading in `direction` would miss it. */
@@ -60,7 +61,7 @@ void script_opening(Game *game) {
     if (thief != NONE)
         write_theft(game, script, game->things[thief].actor);
     gbs_emote(script, mentor->actor->id, EMOTE_SHOCK);
-    kit_walk(game, script, 0, GBS_PLAYER, game->stages[0].scenery->start, spot->front);
+    kit_walk(game, script, 0, GBS_PLAYER, game->stages[0].scenery->start, spot->front, NULL);
     gbs_face(script, GBS_PLAYER, kit_towards(spot->front, spot->at));
     gbs_face(script, mentor->actor->id, kit_towards(spot->at, spot->front));
     kit_say(game, script, "mentor_quest", facts);
@@ -108,7 +109,7 @@ void script_villain_visit(const Performer *part) {
     kit_look_at(script, villain);
     kit_say(game, script, "villain_taunt",
             (story_facts){.speaker = part->cast->who, .region = game_region(game, room)->name});
-    run_off(game, script, room, villain);
+    run_off(game, script, room, villain, way_in(game, room, came_by));
 }
 
 static void write_defeat(Game *game, int challenge, GbsActor *villain) {

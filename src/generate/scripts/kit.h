@@ -54,8 +54,10 @@ GbsScript *kit_play_once(GbsScene *scene, const char *heading, const char *seen)
 void kit_look_at(GbsScript *script, const GbsActor *actor);
 void kit_look_back(GbsScript *script, const GbsScene *scene);
 
-/* Walks an actor round a room's walls, spots and gates. */
-void kit_walk(const Game *game, GbsScript *script, int room, const char *actor, TilePoint from, TilePoint to);
+/* Walks an actor round a room's walls, spots and gates, and round a bystander if there is one and the
+ * way is wide enough. */
+void kit_walk(const Game *game, GbsScript *script, int room, const char *actor, TilePoint from, TilePoint to,
+              const TilePoint *bystander);
 /* Moves an actor to open floor a few steps from the player, where a text box will not hide it. */
 void kit_take_the_stage(const Game *game, int room, GbsActor *actor, TilePoint player);
 GbsDirection kit_direction(Facing facing);

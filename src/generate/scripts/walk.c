@@ -60,11 +60,17 @@ static int straight_run(const Field *field, TilePoint at, int way) {
     return length;
 }
 
-void kit_walk(const Game *game, GbsScript *script, int room, const char *actor, TilePoint from,
-              TilePoint to) {
+void kit_walk(const Game *game, GbsScript *script, int room, const char *actor, TilePoint from, TilePoint to,
+              const TilePoint *bystander) {
     Field field;
     mark_obstacles(game, room, from, &field);
+    if (bystander)
+        block_body(&field, *bystander, from);
     flood(&field, to);
+    if (distance_at(&field, from.x, from.y) < 0) {
+        mark_obstacles(game, room, from, &field);
+        flood(&field, to);
+    }
     for (TilePoint at = from; distance_at(&field, at.x, at.y) > 0;) {
         int best = 0;
         for (int way = 1; way < 4; way++)
