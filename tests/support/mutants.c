@@ -40,7 +40,7 @@ static GArray *list_sites(const GbsProject *project) {
 }
 
 #define EACH_SITE(site, sites)                                                                               \
-    for (const Site *site = (const Site *)(sites)->data;                                                     \
+    for (const Site *(site) = (const Site *)(sites)->data;                                                   \
          (site) < (const Site *)(sites)->data + (sites)->len; (site)++)
 
 static bool is(const Site *site, GbsCommand command, const char *variable) {

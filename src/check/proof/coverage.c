@@ -3,7 +3,7 @@
  * calling a thing reachable. */
 #include "check/proof/prover.h"
 
-enum { FIRST_WORK = 500 };
+enum { FIRST_WORK = 500, DIVE_WORK = 1500 };
 
 typedef struct {
     Search *search;
@@ -15,6 +15,7 @@ typedef struct {
     GHashTable *traced; /* a start and a set */
     bool *scenes;       /* reached */
     unsigned *answering; /* for each scene, the bodies whose script is run */
+    uint8_t *bits;       /* scratch */
 } Coverage;
 
 static bool is_news(const Coverage *coverage, int index) {
@@ -85,7 +86,39 @@ static bool may_show_news(Coverage *coverage, const Summary *summary) {
     return has_news(coverage, branches_at(coverage->search->branches, summary->start)->point);
 }
 
-/* A battle shows all its texts in the first few turns, so a run is followed only as far as it must be. */
+/* Goes depth first with the highest valuation, which comes to a battle's ends long before going turn by turn.
+ */
+static void dive(Coverage *coverage, uint32_t start, Set reached) {
+    Branches *branches = coverage->branches;
+    const SetStore *sets = branches->sets;
+    uint8_t *bits = memset(coverage->bits, 0, coverage->program->bit_count);
+    for (Set if_clear = SET_EMPTY, if_set = SET_EMPTY; reached > SET_ALL;
+         reached = if_set ? if_set : if_clear) {
+        unsigned bit = set_split(sets, reached, &if_clear, &if_set);
+        bits[bit] = if_set != SET_EMPTY;
+    }
+    g_autoptr(GPtrArray) open = g_ptr_array_new();
+    g_ptr_array_add(open, branches_at(branches, start));
+    branches->visit++;
+    for (uint64_t limit = coverage->work + DIVE_WORK; open->len && coverage->work < limit; coverage->work++) {
+        Node *node = g_ptr_array_steal_index(open, open->len - 1);
+        branches_expand(branches, node);
+        for (int i = node->arc_count; i-- > 0;) {
+            const Arc *arc = &node->arcs[i];
+            Node *next = branches_at(branches, arc->to);
+            if (!set_contains(sets, arc->condition, bits))
+                continue;
+            const int *trail = interned(branches->trails, arc->trail);
+            for (size_t at = 0; at < interned_size(branches->trails, arc->trail) / sizeof(int); at++)
+                note(coverage, trail[at]);
+            if (next->visit != branches->visit)
+                g_ptr_array_add(open, next);
+            next->visit = branches->visit;
+        }
+    }
+}
+
+/* A run is followed only for as long as it may show something new. */
 static void trace(Coverage *coverage, const Summary *summary, Set reached) {
     Search *search = coverage->search;
     const Node *start = branches_at(search->branches, summary->start);
@@ -94,6 +127,7 @@ static void trace(Coverage *coverage, const Summary *summary, Set reached) {
         return;
     machine_restore(search->machine, start->state, start->writes);
     uint32_t first = branches_node(coverage->branches, NODE_START);
+    dive(coverage, first, reached);
     bool is_whole = false;
     for (uint64_t work = FIRST_WORK;
          !is_whole && may_show_news(coverage, summary) && coverage->work < search->budget.runs; work *= 2) {
@@ -171,7 +205,8 @@ void coverage_find(const Prover *prover) {
                          ahead,
                          traced,
                          pool_array(search->memory, bool, (size_t)program->scene_count),
-                         pool_array(search->memory, unsigned, (size_t)program->scene_count)};
+                         pool_array(search->memory, unsigned, (size_t)program->scene_count),
+                         pool_array(search->memory, uint8_t, program->bit_count + 1)};
     search_past_goal(search);
     if (search_blind_spot(search))
         return;

@@ -324,14 +324,17 @@ static void find_moves(Search *search, Place *place) {
     }
 }
 
-void places_link(Search *search, Place *place) {
+void places_link(Search *search, Place *place, bool is_thorough) {
     if (!place->has_moves)
         find_moves(search, place);
     if (place->kind == PLACE_SAVE)
         link_loads(search, place);
     for (int i = 0; i < place->move_count; i++) {
         Move *move = &place->moves[i];
-        summary_refresh(search->branches, move->summary, search->budget.runs);
+        if (is_thorough || !move->summary->is_long)
+            summary_refresh(search->branches, move->summary, search->budget.runs);
+        else if (!summary_is_fresh(search->branches, move->summary))
+            agenda_add(search->put_off, place->index);
         for (int outcome = 0; outcome < move->summary->outcome_count; outcome++) {
             if (outcome == move->linked_count)
                 pool_append(search->memory, move->linked, move->linked_count);

@@ -60,6 +60,7 @@ Search *search_new(pool *memory, const Program *program, int goal, bool is_loose
         .saves = new_list(memory),
         .loads = new_list(memory),
         .agenda = agenda_new(memory),
+        .put_off = agenda_new(memory),
         .place_keys = interner_new(memory),
         .summaries = pool_adopt(memory, g_hash_table_new(NULL, NULL), (GDestroyNotify)g_hash_table_unref),
         .scene_places = pool_array(memory, int, scenes),
@@ -126,12 +127,15 @@ static void join_parts(Search *search) {
 
 void search_run(Search *search) {
     guint loads = search->loads->len;
-    for (uint32_t index = 0; agenda_take_lowest(search->agenda, &index);) {
+    for (uint32_t index = 0;;) {
+        bool was_put_off = !agenda_take_lowest(search->agenda, &index);
+        if (was_put_off && !agenda_take_lowest(search->put_off, &index))
+            break;
         Place *place = search_place(search, index);
         if (place->kind == PLACE_GOAL && !search->passes_goal)
             continue;
         if (!is_spent(search))
-            places_link(search, place);
+            places_link(search, place, was_put_off);
         place->unfinished = is_spent(search);
         if (!place->unfinished)
             follow_edges(search, place);

@@ -108,7 +108,7 @@ typedef struct {
     bool passes_goal;
     Place *boot;
     GPtrArray *places, *saves, *loads;
-    Agenda *agenda;
+    Agenda *agenda, *put_off;
     Interner *place_keys;
     GHashTable *summaries;
     int *scene_places; /* how many each scene has */
@@ -149,8 +149,9 @@ const uint64_t *place_live(const Search *search, const Place *place);
 Place *places_boot(Search *search);
 /* The cube in which every variable that is live at a place is 0. */
 Set places_all_zero(Search *search, const Place *place);
-/* Makes the edges that the place's set has opened since the last call. */
-void places_link(Search *search, Place *place);
+/* Makes the edges that the place's set has opened since the last call. Unless it `is_thorough`, it leaves a
+ * long summary as it is, and puts the place off. */
+void places_link(Search *search, Place *place, bool is_thorough);
 /* For the script that the machine is about to run. */
 Summary *places_summary(Search *search);
 /* A pattern for the edges of a move that runs no script. */

@@ -2,6 +2,8 @@
 
 #include "check/proof/heap.h"
 
+enum { LONG_SUMMARY = 200 };
+
 /* Nodes are taken in rounds, and within one in the order of their instructions. So where two ways meet, both
  * have arrived before the run goes on. */
 typedef struct {
@@ -135,7 +137,7 @@ static void note_point(Branches *branches, Summary *summary, const Point *point)
         add_once(branches->memory, &summary->scenes, &summary->scene_count, point->scene);
 }
 
-static bool is_fresh(const Branches *branches, const Summary *summary) {
+bool summary_is_fresh(const Branches *branches, const Summary *summary) {
     for (int i = 0; i < summary->read_count; i++)
         if (branches->domains->grown_at[summary->reads[i]] > summary->made_at)
             return false;
@@ -143,13 +145,14 @@ static bool is_fresh(const Branches *branches, const Summary *summary) {
 }
 
 void summary_refresh(Branches *branches, Summary *summary, uint64_t work_limit) {
-    if (is_fresh(branches, summary))
+    if (summary_is_fresh(branches, summary))
         return;
     summary->made_at = branches->domains->clock;
     g_autoptr(GArray) visited = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     if (!summary_spread(branches, summary->start, work_limit, visited))
         return;
 
+    summary->is_long = visited->len > LONG_SUMMARY;
     g_autoptr(GHashTable) listed = g_hash_table_new(NULL, NULL);
     for (int i = 0; i < summary->outcome_count; i++)
         g_hash_table_insert(listed, GUINT_TO_POINTER(summary->outcomes[i].end), GINT_TO_POINTER(i + 1));

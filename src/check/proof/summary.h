@@ -21,7 +21,11 @@ typedef struct {
     int *scenes; /* that it arrives in without ending */
     int scene_count;
     uint32_t made_at;
+    bool is_long; /* worth remaking only once for many new values */
 } Summary;
+
+/* Whether it has been made, and no variable that it reads has gained a value since. */
+bool summary_is_fresh(const Branches *branches, const Summary *summary);
 
 /* Makes the summary, or remakes it if a variable that it reads has gained a value. Gives up, and leaves it
  * incomplete, when the count of work passes `work_limit`. */
