@@ -2,8 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(cartwright VERSION 0.1.0 LANGUAGES C ASM)
 
 option(CARTWRIGHT_WERROR "Treat compiler warnings as errors" ON)
-option(CARTWRIGHT_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
-option(CARTWRIGHT_FUZZ "Build the libFuzzer targets (needs clang)" OFF)
+option(CARTWRIGHT_SANITIZE "Build with AddressSanitizer and UBSan, and define the libFuzzer targets (needs clang)" OFF)
 option(BUILD_TESTING "Define the tests and benchmarks" ON)
 
 include(cmake/compiler.cmake)

@@ -4,7 +4,7 @@ JOBS ?= $(shell nproc)
 SEED ?= 1
 PREFIX ?= /usr/local
 
-.PHONY: all configure demo test test-python sanitize fuzz bench gallery install deb lint lint-changed format clean
+.PHONY: all configure configure-sanitize demo test test-python sanitize fuzz bench gallery install deb lint lint-changed format clean
 
 all: configure
 	@cmake --build $(BUILD) -j $(JOBS)
@@ -22,13 +22,16 @@ test: configure
 	@test -d "$${CARTWRIGHT_SHARED:-../shared}" || echo "No ../shared or CARTWRIGHT_SHARED: tests on that data are skipped."
 	ctest --test-dir $(BUILD) -j $(JOBS) --output-on-failure $(CTEST_FLAGS)
 
-sanitize:
-	@$(MAKE) test BUILD=build-sanitize CMAKE_FLAGS=-DCARTWRIGHT_SANITIZE=ON CTEST_FLAGS="-LE 'browser|system'"
-
-fuzz:
+configure-sanitize:
 	@scripts/install-packages build test fuzz
-	@test -f build-fuzz/build.ninja || CC=clang cmake -S . -B build-fuzz -G Ninja -DCARTWRIGHT_FUZZ=ON
-	@cmake --build build-fuzz -j $(JOBS) --target fuzzers
+	@test -f build-sanitize/build.ninja || CC=clang cmake -S . -B build-sanitize -G Ninja -DCARTWRIGHT_SANITIZE=ON
+
+sanitize: configure-sanitize
+	@cmake --build build-sanitize -j $(JOBS) --target tests
+	ctest --test-dir build-sanitize -j $(JOBS) --output-on-failure -LE 'browser|system' $(CTEST_FLAGS)
+
+fuzz: configure-sanitize
+	@cmake --build build-sanitize -j $(JOBS) --target fuzzers
 	@scripts/fuzz $(ONLY)
 
 test-python: all

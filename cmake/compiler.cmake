@@ -15,14 +15,16 @@ if(CARTWRIGHT_WERROR)
     add_compile_options(-Werror)
 endif()
 
-if(CARTWRIGHT_SANITIZE OR CARTWRIGHT_FUZZ)
+if(CARTWRIGHT_SANITIZE)
     set(CMAKE_C_FLAGS_RELEASE "-O1 -g1")
     add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
-    add_link_options(-fsanitize=address,undefined)
+    # An empty array is NULL and 0, and this check objects to adding the two.
+    add_compile_options(-fno-sanitize=pointer-overflow)
+    # Clang 14's runtime can collide with a program that is placed at random.
+    add_link_options(-fsanitize=address,undefined $<$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>:-no-pie>)
     add_compile_definitions(CARTWRIGHT_SANITIZED)
-endif()
-if(CARTWRIGHT_FUZZ)
-    add_compile_options($<$<COMPILE_LANGUAGE:C>:-fsanitize=fuzzer-no-link>)
+    # Edge counters are enough for libFuzzer, and cheap enough that the tests can share the build.
+    add_compile_options($<$<COMPILE_LANGUAGE:C>:-fsanitize-coverage=inline-8bit-counters,pc-table>)
 endif()
 
 find_program(CCACHE ccache)

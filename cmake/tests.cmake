@@ -21,6 +21,9 @@ endfunction()
 
 # cmocka lists failures last, so this matches only when nothing ran and nothing failed.
 set(all_skipped "\\[  PASSED  \\] 0 test.* SKIPPED TEST\\(S\\)\n$")
+# AddressSanitizer's strstr measures the whole text at each call, which makes a linear search quadratic.
+set(environment G_SLICE=always-malloc G_DEBUG=fatal-warnings
+                ASAN_OPTIONS=intercept_strstr=0:quarantine_size_mb=16:malloc_context_size=10)
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS tests/test_*.c)
 foreach(source IN LISTS test_sources)
     get_filename_component(name ${source} NAME_WE)
@@ -28,17 +31,19 @@ foreach(source IN LISTS test_sources)
     add_dependencies(tests ${name})
     add_test(NAME ${name} COMMAND ${name})
     set_tests_properties(${name} PROPERTIES TIMEOUT 900 SKIP_REGULAR_EXPRESSION "${all_skipped}"
-                                            ENVIRONMENT "G_SLICE=always-malloc;G_DEBUG=fatal-warnings")
+                                            ENVIRONMENT "${environment}")
 endforeach()
 
 file(GLOB bench_sources CONFIGURE_DEPENDS bench/bench_*.c)
 foreach(source IN LISTS bench_sources)
     get_filename_component(name ${source} NAME_WE)
     cartwright_support_program(${name} ${source} bench)
-    add_dependencies(tests ${name})
+    if(NOT CARTWRIGHT_SANITIZE)
+        add_dependencies(tests ${name})
+    endif()
 endforeach()
 
-if(CARTWRIGHT_FUZZ)
+if(CARTWRIGHT_SANITIZE)
     add_custom_target(fuzzers)
     file(GLOB fuzz_sources CONFIGURE_DEPENDS fuzz/fuzz_*.c)
     foreach(source IN LISTS fuzz_sources)

@@ -6,7 +6,7 @@ cartwright_wasm(player SOURCES ${emu_sources})
 
 # These checks keep the interpreter's registers in memory, which makes it ten times slower to compile. Its
 # accesses to the machine's memory are still checked.
-if(CARTWRIGHT_SANITIZE OR CARTWRIGHT_FUZZ)
+if(CARTWRIGHT_SANITIZE)
     set_source_files_properties(src/emu/cpu.c PROPERTIES COMPILE_OPTIONS
-        "-fno-sanitize=null,alignment,object-size,pointer-overflow;-fno-sanitize-address-use-after-scope")
+        "-fno-sanitize=null,alignment,object-size;-fno-sanitize-address-use-after-scope")
 endif()

@@ -60,9 +60,13 @@ static void a_kill_loses_nothing_and_doubles_nothing(void **state) {
     assert_true(g_spawn_async(NULL, (char **)command, NULL,
                               G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_STDERR_TO_DEV_NULL, NULL, NULL, &child,
                               NULL));
-    while (!g_file_test(rows, G_FILE_TEST_EXISTS) || !test_read(rows)->size)
+    for (bool ended = false; !g_file_test(rows, G_FILE_TEST_EXISTS) || !test_read(rows)->size;) {
+        assert_false(ended);
         g_usleep(1000);
-    kill(child, SIGKILL);
+        ended = waitpid(child, NULL, WNOHANG) == child;
+    }
+    if (waitpid(child, NULL, WNOHANG) == 0)
+        kill(child, SIGKILL);
     waitpid(child, NULL, 0);
     /* A kill can also fall in the middle of a write. */
     test_write(folder, "shard-1-of-1.jsonl",

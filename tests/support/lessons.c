@@ -48,7 +48,8 @@ lessons_score lessons_score_shared(uint8_t learner, int first, int last) {
 }
 
 lessons_score lessons_score_taught(uint8_t learner, int demonstrations, int teachers) {
-    g_autofree session *played = g_new(session, 1);
+    g_autoptr(pool) scratch = pool_new();
+    session *played = pool_one(scratch, session);
     lessons_score score = {0};
     for (int number = 0; number < teachers; number++) {
         rng dice = rng_stream((uint64_t)number, "teacher");
