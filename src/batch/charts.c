@@ -17,7 +17,7 @@ typedef struct {
 } Axis;
 
 const char *charts_label(pool *memory, const char *column) {
-    return g_strdelimit(pool_strdup(memory, column), "_", ' ');
+    return strcmp(column, "rom_bytes") ? g_strdelimit(pool_strdup(memory, column), "_", ' ') : "ROM bytes";
 }
 
 static const char *number_text(pool *memory, double value) {
@@ -25,6 +25,15 @@ static const char *number_text(pool *memory, double value) {
         return pool_printf(memory, "%sk", number_text(memory, value / 1000));
     char *text = pool_alloc(memory, G_ASCII_DTOSTR_BUF_SIZE, 1);
     return g_ascii_formatd(text, G_ASCII_DTOSTR_BUF_SIZE, fabs(value) >= 100 ? "%.0f" : "%.3g", value);
+}
+
+const char *charts_constant(pool *memory, const Summary *summary, const char *column) {
+    const json_t *first = json_object_get(summary_row(summary, 0)->values, column);
+    for (size_t row = 0; row < summary->rows->len; row++)
+        if (json_is_object(first) || json_is_null(first) ||
+            !json_equal(first, json_object_get(summary_row(summary, row)->values, column)))
+            return NULL;
+    return pool_adopt(memory, summary_text(first), g_free);
 }
 
 /* Larger numbers than any metric has would overflow the sums. */
@@ -97,7 +106,7 @@ static void add_box(GString *html, const char *class_name, rectangle box, size_t
 void charts_add_histogram(GString *html, const Summary *summary, const char *column) {
     g_autoptr(pool) memory = pool_new();
     Axis axis = measure(summary, column);
-    if (!axis.count)
+    if (axis.least >= axis.most)
         return;
     size_t counts[MOST_BINS + 1] = {0}, most = 1;
     double value = 0;
@@ -105,7 +114,7 @@ void charts_add_histogram(GString *html, const Summary *summary, const char *col
         if (number_in(summary, row, column, &value) && ++counts[bin_of(&axis, value)] > most)
             most++;
     html_add(html,
-             "<figure><figcaption><b>%s</b><span>%s to %s; mean %s, deviation %s</span></figcaption><svg "
+             "<figure><figcaption><b>%s</b><span>%s to %s; mean %s, SD %s</span></figcaption><svg "
              "viewBox=\"0 0 %d %d\">",
              charts_label(memory, column), number_text(memory, axis.least), number_text(memory, axis.most),
              number_text(memory, axis.mean), number_text(memory, axis.deviation), WIDTH, HISTOGRAM_HEIGHT);
@@ -189,7 +198,7 @@ void charts_add_shares(GString *html, const Summary *summary, const char *column
         if (json_is_string(value) || json_is_boolean(value))
             count_share(memory, by_text, shares, pool_adopt(memory, summary_text(value), g_free));
     }
-    if (!shares->len)
+    if (!shares->len || (!is_object && charts_constant(memory, summary, column)))
         return;
     g_ptr_array_sort(shares, by_games);
     guint shown = is_object ? shares->len : MIN(shares->len, MOST_TEXTS);

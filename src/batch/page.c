@@ -44,12 +44,28 @@ static bool is_charted(const char *column) {
     return !g_strv_contains((const char *[]){"seed", "ending", "version", NULL}, column);
 }
 
+static void add_constants(GString *html, const Summary *summary) {
+    g_autoptr(pool) memory = pool_new();
+    int count = 0;
+    for (guint i = 0; i < summary->columns->len; i++) {
+        const char *column = summary->columns->pdata[i];
+        const char *value = is_charted(column) ? charts_constant(memory, summary, column) : NULL;
+        if (value)
+            html_add(html, count++ ? "; %s <b>%s</b>" : "<p>The same in every game: %s <b>%s</b>",
+                     charts_label(memory, column), value);
+    }
+    if (count)
+        html_add(html, ".</p>");
+}
+
 static void add_charts(GString *html, const Summary *summary) {
     html_add(html, "<h2>Expressive range</h2><p>Where the games fall. A small dark patch is "
                    "sameness.</p><div class=\"cards\">");
     for (size_t i = 0; i < G_N_ELEMENTS(RANGES); i++)
         charts_add_heat_map(html, summary, RANGES[i][0], RANGES[i][1]);
-    html_add(html, "</div><h2>Each metric</h2><div class=\"cards\">");
+    html_add(html, "</div><h2>Each metric</h2>");
+    add_constants(html, summary);
+    html_add(html, "<div class=\"cards\">");
     for (guint i = 0; i < summary->columns->len; i++)
         if (is_charted(summary->columns->pdata[i]))
             charts_add_histogram(html, summary, summary->columns->pdata[i]);

@@ -109,6 +109,8 @@ static void the_page_has_charts_and_spares_other_files(void **state) {
     assert_contains(page, "-1 to 9; mean 4.33");
     assert_contains(page, "<b>2</b><span>failed");
     assert_null(strstr(page, "<i>"));
+    assert_int_equal(test_run("summarize", four_games(), "--where", "loops=9", "--html", path).status, 0);
+    assert_contains(test_read_text(path), "loops <b>9</b>");
     test_write(folder, "report.html", "my own page");
     assert_int_equal(test_run("summarize", four_games(), "--html", path).status, 2);
     assert_string_equal(test_read_text(path), "my own page");
