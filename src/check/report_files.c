@@ -26,8 +26,11 @@ static void mark_keys(Marks *marks, const Proof *proof) {
         const GbsPlace *source = &proof->keys[i].source;
         int x = source->actor ? source->actor->x : source->trigger ? source->trigger->x : -1;
         int y = source->actor ? source->actor->y : source->trigger ? source->trigger->y : -1;
-        add_mark(marks, (MapMark){source->scene, x, y, MAP_KEY,
-                                  pool_printf(marks->memory, "%d %s", i + 1, proof->keys[i].name)});
+        /* A label has little room, and what follows a comma is most often where the mark is anyway. */
+        const char *name = proof->keys[i].name;
+        add_mark(marks,
+                 (MapMark){source->scene, x, y, MAP_KEY,
+                           pool_printf(marks->memory, "%d %.*s", i + 1, (int)strcspn(name, ","), name)});
     }
 }
 

@@ -500,6 +500,46 @@ static void thirty_optional_flags_cost_little_and_are_still_exact(void **state) 
     assert_softlock(&keep, "Pit");
 }
 
+/* A loose search takes the setting of a flag for progress, which it is not if it can be undone. */
+static void setting_and_resetting_flags_in_a_trap_is_no_progress(void **state) {
+    (void)state;
+    Keep keep = new_keep();
+    GbsScene *cell = add_room(&keep, "Cell");
+    gbs_add_door(keep.hall, 10, 16, 1, 1, cell, 4, 8, GBS_DOWN);
+    const char *bell = gbs_add_variable(keep.project, "Bell");
+    gbs_change(add_actor(cell, "Ringer", 4, 4)->script, GBS_SET_TRUE, bell);
+    add_gate(cell, 18, 8, bell, cell);
+    for (int resets = 0; resets <= 1; resets++) {
+        const Proof *proof = prove_with(&keep, (ProofOptions){.search = PROOF_SEARCH_LOOSE}, PROOF_REFUTED);
+        assert_string_equal(replay(&keep, proof->faults[0].route).scene, "Cell");
+        gbs_add(add_actor(cell, "Sweeper", 10, 4)->script, GBS_RESET_VARIABLES);
+    }
+}
+
+static void a_big_games_route_opens_a_shortcut_that_pays_and_no_other(void **state) {
+    (void)state;
+    Keep keep = new_keep();
+    emptied(&keep, &keep.chest->script);
+    GbsScene *room = keep.hall;
+    for (int i = 0; i < 4; i++) {
+        GbsScene *next = add_room(&keep, "Tunnel");
+        gbs_add_door(room, 18, 16, 1, 1, next, 4, 8, GBS_RIGHT);
+        add_way_back(next, room);
+        room = next;
+    }
+    gbs_change(add_actor(room, "Barrel", 10, 4)->script, GBS_SET_TRUE, keep.key);
+    static const char *const names[] = {"Latch", "Gong"};
+    for (int i = 0; i < 2; i++) {
+        const char *flag = gbs_add_variable(keep.project, names[i]);
+        gbs_change(add_actor(room, names[i], 6, 4 + 8 * i)->script, GBS_SET_TRUE, flag);
+        add_gate(room, 14, 4 + 8 * i, flag, i ? room : keep.hall);
+    }
+    const Proof *proof = prove_with(&keep, (ProofOptions){.search = PROOF_SEARCH_LOOSE}, PROOF_PROVED);
+    assert_string_equal(replay(&keep, proof->solution).scene, "Ending");
+    assert_contains(proof->solution->words, "Talk to \"Latch\"");
+    assert_null(strstr(proof->solution->words, "Gong"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_sound_game_is_proved_with_a_route_that_wins),
@@ -527,6 +567,8 @@ int main(void) {
         cmocka_unit_test(a_door_may_have_several_keys_and_a_cutscene_is_none),
         cmocka_unit_test(a_route_counts_repeats_and_leaves_out_a_harmless_timer),
         cmocka_unit_test(thirty_optional_flags_cost_little_and_are_still_exact),
+        cmocka_unit_test(setting_and_resetting_flags_in_a_trap_is_no_progress),
+        cmocka_unit_test(a_big_games_route_opens_a_shortcut_that_pays_and_no_other),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

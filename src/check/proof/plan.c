@@ -129,12 +129,17 @@ static bool go_onward(Planner *planner, const Reach *reach, GArray *path) {
     return here.place->kind == PLACE_GOAL;
 }
 
+/* Each latch can be set once before a reset, and once after. */
+static int most_legs(const Planner *planner) {
+    return 2 * planner->search->program->variable_count + 1;
+}
+
 static GArray *any_path(Planner *planner, const Reach *reach, Position from) {
     g_autoptr(GArray) path = new_path(from);
     if (reach->mode != REACH_ONWARD)
         return go_to_target(planner, reach, path) ? g_steal_pointer(&path) : NULL;
-    while (end_of(path).place->kind != PLACE_GOAL)
-        if (!go_onward(planner, reach, path))
+    for (int legs = most_legs(planner); end_of(path).place->kind != PLACE_GOAL; legs--)
+        if (!legs || !go_onward(planner, reach, path))
             return NULL;
     return g_steal_pointer(&path);
 }
@@ -318,8 +323,8 @@ static GArray *good_path(Planner *planner, const Reach *reach, Position from) {
 
     for (int slot = 0; slot < program->variable_count; slot++)
         may_change[slot] |= program->is_latch[slot];
-    while (end_of(path).place->kind != PLACE_GOAL)
-        if (!go_quickly(planner, reach, may_change, path) && !go_onward(planner, reach, path))
+    for (int legs = most_legs(planner); end_of(path).place->kind != PLACE_GOAL; legs--)
+        if (!legs || (!go_quickly(planner, reach, may_change, path) && !go_onward(planner, reach, path)))
             return g_steal_pointer(&model);
     return g_steal_pointer(&path);
 }

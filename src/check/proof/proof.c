@@ -132,10 +132,11 @@ static const char *explain_doubt(const Prover *prover, const Place *doubt) {
                "that no player has.";
     if (prover->proof->fault_count)
         return "There are places that cannot be left. Name the ending as the goal to tell it from a trap.";
-    return pool_printf(memory,
-                       "The player may get stuck in \"%s\", but that hangs on timing, a wanderer or what has "
-                       "been saved, and could not be shown on the ROM.",
-                       title_of(prover, doubt->scene));
+    return pool_printf(
+        memory,
+        "The player may get stuck in \"%s\", but that hangs on timing, luck, a wanderer or what has "
+        "been saved, and could not be shown on the ROM.",
+        title_of(prover, doubt->scene));
 }
 
 static void give_verdict(const Prover *prover, const Place *doubt) {
