@@ -79,7 +79,9 @@ static const char *verdict_after(const char *folder, const char *from, const cha
     g_autoptr(GRegex) pattern = g_regex_new(from, 0, 0, NULL);
     g_autofree char *edited =
         g_regex_replace(pattern, test_read_text(test_join(folder, "game.gbsproj")), -1, 0, to, 0, NULL);
-    return test_run("check", test_write(folder, "edited.gbsproj", edited), "--json").out;
+    return test_run("check", test_write(folder, "edited.gbsproj", edited), "--json", "--ignore",
+                    "unknown-event")
+        .out;
 }
 
 static void invented_trials_differ_and_check_sees_both_outcomes(void **state) {
