@@ -28,7 +28,7 @@ static void a_planted_fault_of_each_kind_is_found(void **state) {
     g_autoptr(cw_settings) settings = cw_settings_new();
     assert_true(cw_settings_set(settings, "size", "small", NULL));
     g_autoptr(cw_generator) generator = cw_generator_new(settings, NULL);
-    unsigned untried = (1U << MUTATION_KINDS) - 1;
+    unsigned untried = TEST_SAMPLE((1U << MUTATION_KINDS) - 1, 1);
     for (uint64_t seed = 1; untried && seed <= MOST_GAMES; seed++) {
         g_autoptr(cw_game) game = cw_generate(generator, seed, NULL);
         g_autoptr(Proof) original =
@@ -46,6 +46,23 @@ static void a_planted_fault_of_each_kind_is_found(void **state) {
         }
     }
     assert_int_equal(untried, 0);
+}
+
+/* Most tiny games have only one or two ways to gain a heart. */
+static void a_counter_with_few_flags_is_not_counted_to_its_limit(void **state) {
+    (void)state;
+    static const char tiny[] =
+        "{\"size\": \"small\", \"scenes\": 7, \"regions\": 1, \"gates\": 1, \"puzzles\": 0}";
+    g_autoptr(cw_settings) settings = cw_settings_new();
+    assert_true(cw_settings_parse(settings, tiny, sizeof tiny - 1, "tiny", NULL));
+    g_autoptr(cw_generator) generator = cw_generator_new(settings, NULL);
+    for (uint64_t seed = 1; seed <= 4; seed++) {
+        g_autoptr(cw_game) game = cw_generate(generator, seed, NULL);
+        g_autoptr(Proof) proof =
+            proof_run(cw_game_project(game), &(ProofOptions){.search = PROOF_SEARCH_LOOSE}, NULL);
+        assert_int_equal(proof->verdict, PROOF_PROVED);
+        assert_in_range(proof->script_states, 1, 50000);
+    }
 }
 
 static const Proof *prove_shared(const char *path, const char *goal) {
@@ -90,6 +107,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_claim_about_random_scripts_is_false),
         cmocka_unit_test(a_planted_fault_of_each_kind_is_found),
+        cmocka_unit_test(a_counter_with_few_flags_is_not_counted_to_its_limit),
         cmocka_unit_test(the_papers_game_is_proved),
         cmocka_unit_test(gb_studios_sample_has_no_trap),
         cmocka_unit_test(a_statue_that_wants_three_gems_has_three_keys),

@@ -253,7 +253,7 @@ static void other_peoples_projects_give_games_that_are_proved(void **state) {
 
 static void nonsense_scripts_cannot_spoil_a_game(void **state) {
     (void)state;
-    for (uint64_t seed = 3; seed <= 5; seed++) {
+    for (uint64_t seed = 5; seed <= TEST_SAMPLE(9, 5); seed += 2) {
         g_autoptr(GbsProject) project = random_game(seed);
         assert_sound(SMALL_GAME(seed, "pack", imports_pack(project, 0).folder, "packs-only", "true"));
     }

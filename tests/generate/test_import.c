@@ -277,6 +277,17 @@ static void scripts_that_would_trap_the_player_are_lost(void **state) {
     assert_contains(pack.notes, "trigger \"Pit\" is left out");
 }
 
+static void dollar_signs_stay_text_and_still_fit(void **state) {
+    (void)state;
+    GbsProject *project = imports_orchard();
+    GbsScript *stall =
+        gbs_add_trigger(gbs_resolve_scene(project, "Yard", NULL), "Stall", 6, 12, 2, 1)->script;
+    gbs_choice(stall, "L0", "Pay $5 or $6", "$a$b$c$d$e$f$g$h$");
+    const GbsEvent *choice = imports_drawing(imports_pack(project, 0), "yard")->triggers[0].script->first;
+    assert_string_equal(gbs_string(choice, "trueText"), "Pay $5 or $6");
+    assert_string_equal(gbs_string(choice, "falseText"), "$ a$ b$ c$ d$ e$ ");
+}
+
 static void the_command_keeps_an_edited_pack(void **state) {
     (void)state;
     const char *pack = test_join(test_folder(), "pack"), *project = test_source_path("examples/orchard");
@@ -302,6 +313,7 @@ int main(void) {
         cmocka_unit_test(formulas_give_the_same_values),
         cmocka_unit_test(what_is_left_out_is_listed_by_scene),
         cmocka_unit_test(scripts_that_would_trap_the_player_are_lost),
+        cmocka_unit_test(dollar_signs_stay_text_and_still_fit),
         cmocka_unit_test(the_command_keeps_an_edited_pack),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -11,6 +11,13 @@
 
 #include <cmocka.h>
 
+/* The sanitizers make a test ten times slower, so the longest take a smaller sample under them. */
+#ifdef CARTWRIGHT_SANITIZED
+#define TEST_SAMPLE(usual, sanitized) (sanitized)
+#else
+#define TEST_SAMPLE(usual, sanitized) (usual)
+#endif
+
 /* Fails the test with the error's message, unless `call` is true or not NULL. */
 #define assert_ok(call, error)                                                                               \
     do {                                                                                                     \

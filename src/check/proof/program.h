@@ -67,7 +67,8 @@ typedef struct {
      * bit_count. */
     unsigned *block_starts;
     int block_count;
-    bool *is_latch; /* for each slot: a flag, in no tally, that is only ever set */
+    int longest_tally; /* in flags */
+    bool *is_latch;    /* for each slot: a flag, in no tally, that is only ever set */
 
     GHashTable *by_address, *trials;
     pool *memory;

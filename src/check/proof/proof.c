@@ -1,7 +1,7 @@
 /* The stages of a proof, and the verdict. prover.h lists the files. */
 #include "check/proof/prover.h"
 
-enum { MOST_POINTS = 2000000, MOST_EXACT_LATCHES = 12 };
+enum { MOST_POINTS = 2000000, MOST_EXACT_LATCHES = 12, LONGEST_EXACT_TALLY = 2 };
 
 static const Budget BRIEF_BUDGET = {
     .runs = 30000, .set_steps = 2000000, .set_nodes = 200000, .places = 400, .places_a_scene = 400};
@@ -273,7 +273,7 @@ static bool is_big(const Program *program) {
     int latches = 0;
     for (int slot = 0; slot < program->variable_count; slot++)
         latches += program->is_latch[slot];
-    return latches > MOST_EXACT_LATCHES || program->block_count > 1;
+    return latches > MOST_EXACT_LATCHES || program->longest_tally > LONGEST_EXACT_TALLY;
 }
 
 Proof *proof_run(const GbsProject *project, const ProofOptions *options, cw_error *error) {

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { MAX_MENU_ANSWER = 8, SCENES_OF_A_HUB = 8, FEEDERS_OF_A_TALLY = 3 };
+enum { MAX_MENU_ANSWER = 8, SCENES_OF_A_HUB = 8 };
 
 static void add_range(Values *values, int first, int count) {
     for (int i = 0; i < count; i++)
@@ -120,18 +120,18 @@ static void count_feeders(const Mention *first, const Mention *end, void *data) 
     }
 }
 
-/* For each slot, the counter of its tally plus 1, or 0. */
-static int *find_tallies(const Program *program, const GArray *mentions) {
+/* For each slot, the counter of its tally plus 1, or 0. Even one flag makes a tally: a loose search that
+ * forgot it would count on to 255. */
+static int *find_tallies(Program *program, const GArray *mentions) {
     size_t slots = (size_t)save_slot(program) + 1;
     int *feeders = pool_array(program->memory, int, slots);
     int *counters = pool_array(program->memory, int, slots);
     each_script(mentions, count_feeders, &(Tallies){feeders, counters});
-    for (size_t slot = 0; slot < slots; slot++)
-        if (counters[slot] && feeders[counters[slot] - 1] < FEEDERS_OF_A_TALLY)
-            counters[slot] = 0;
-    for (size_t slot = 0; slot < slots; slot++)
-        if (feeders[slot] >= FEEDERS_OF_A_TALLY)
+    for (size_t slot = 0; slot < slots; slot++) {
+        if (feeders[slot])
             counters[slot] = (int)slot + 1;
+        program->longest_tally = MAX(program->longest_tally, feeders[slot]);
+    }
     return counters;
 }
 
