@@ -251,6 +251,25 @@ static void other_peoples_projects_give_games_that_are_proved(void **state) {
     }
 }
 
+static void animals_block_no_narrow_passage(void **state) {
+    (void)state;
+    test_need_shared();
+    g_autoptr(GbsProject) project =
+        cw_project_open(test_shared_path("corpus/gbs1/generator/Junctions.gbsproj"), NULL);
+    const char *pack = imports_pack(project, 0).folder;
+    static const uint64_t seeds[] = {4, 5, 15};
+    for (size_t i = 0; i < G_N_ELEMENTS(seeds); i++)
+        assert_sound(SMALL_GAME(seeds[i], "pack", pack, "packs-only", "true"));
+}
+
+/* In the first layout, a gate stands across the only way out of the start. */
+static void a_layout_that_fails_its_proof_is_made_again(void **state) {
+    (void)state;
+    test_need_shared();
+    g_autoptr(GbsProject) project = cw_project_open(test_shared_path("corpus/modern/snow-white"), NULL);
+    assert_sound(SMALL_GAME(13, "pack", imports_pack(project, 0).folder, "packs-only", "true"));
+}
+
 static void nonsense_scripts_cannot_spoil_a_game(void **state) {
     (void)state;
     for (uint64_t seed = 5; seed <= TEST_SAMPLE(9, 5); seed += 2) {
@@ -271,6 +290,8 @@ int main(void) {
         cmocka_unit_test(pack_check_names_mistakes_by_file_and_place),
         cmocka_unit_test(the_first_format_is_checked_previewed_and_played),
         cmocka_unit_test(other_peoples_projects_give_games_that_are_proved),
+        cmocka_unit_test(animals_block_no_narrow_passage),
+        cmocka_unit_test(a_layout_that_fails_its_proof_is_made_again),
         cmocka_unit_test(nonsense_scripts_cannot_spoil_a_game),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

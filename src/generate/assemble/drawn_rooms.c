@@ -90,7 +90,8 @@ static ExitWish wish_for(const Fitting *fitting, int room, int index) {
 
 static DrawingRequest request_for(const Fitting *fitting, int index) {
     const Room *room = &fitting->plan->rooms[index];
-    rng random = game_stream(fitting->game, "drawing", index);
+    rng random = game_stream(fitting->game, "drawing",
+                             index + fitting->game->drawing_try.layout * fitting->plan->room_count);
     DrawingRequest request = {.exit_count = room->link_count,
                               .puzzle = fitting->needs[index].puzzle,
                               .exact = fitting->game->exact,
@@ -285,12 +286,12 @@ void drawn_rooms_settle(Game *game) {
         if (!stage->drawn)
             continue;
         int count = GPOINTER_TO_INT(g_hash_table_lookup(copies, stage->template));
-        count +=
-            residents_add(stage->drawn, stage->scene, game->drawn_scripts && count < SCRIPTED_COPIES, assets);
+        count += residents_add(stage->drawn, stage->scene,
+                               game->drawing_try.scripts && count < SCRIPTED_COPIES, assets);
         g_hash_table_insert(copies, (void *)stage->template, GINT_TO_POINTER(count));
     }
     game->drawn_variables = project->variable_count - own_variables;
-    if (!game->drawn_scripts)
+    if (!game->drawing_try.scripts)
         project->notes = gbs_keep(
             project,
             "%s The imported scenes' scripts are left out: with them, this game could not be proved.",

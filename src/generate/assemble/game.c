@@ -43,12 +43,13 @@ static bool assemble(Game *game, cw_error *error) {
     return story_check(game->tale, error);
 }
 
-static cw_game *generate(const cw_generator *generator, uint64_t seed, bool drawn_scripts, cw_error *error) {
+static cw_game *generate(const cw_generator *generator, uint64_t seed, DrawingTry drawing_try,
+                         cw_error *error) {
     pool *memory = pool_new();
     g_autoptr(cw_game) game = pool_one(memory, Game);
     game->memory = memory;
     game->library = generator->library;
-    game->drawn_scripts = drawn_scripts;
+    game->drawing_try = drawing_try;
     game->exact = generator->settings->exact == true;
     PlanRequest request = generator_request(generator, seed, game->regions);
     game->plan = plan_new(memory, &request);
@@ -60,13 +61,30 @@ static cw_game *generate(const cw_generator *generator, uint64_t seed, bool draw
     return game->rom ? g_steal_pointer(&game) : NULL;
 }
 
+static bool has_drawn_rooms(const Game *game) {
+    bool found = false;
+    for (int room = 0; room < game->plan->room_count; room++)
+        found |= game->stages[room].drawn != NULL;
+    return found;
+}
+
+/* Other people's scenes promise less than the built-in ones: scripts that passed alone may have too many
+ * states together, and a gate may bar a second exit. So such a game is proved at once, and made again if that
+ * fails. */
 cw_game *cw_generate(const cw_generator *generator, uint64_t seed, cw_error *error) {
-    cw_game *game = generate(generator, seed, true, error);
-    /* Imported scripts have each been tried alone, but together they may have too many states. */
-    if (!game || game->drawn_variables == 0 || cw_game_prove(game) == CW_VERDICT_PROVED)
-        return game;
-    cw_game_free(game);
-    return generate(generator, seed, false, error);
+    enum { MOST_LAYOUTS = 6 };
+    DrawingTry next = {.scripts = true};
+    for (;;) {
+        cw_game *game = generate(generator, seed, next, error);
+        cw_verdict verdict = game && has_drawn_rooms(game) ? cw_game_prove(game) : CW_VERDICT_PROVED;
+        if (verdict == CW_VERDICT_PROVED || next.layout == MOST_LAYOUTS)
+            return game;
+        if (next.scripts && (next.layout > 0 || (verdict == CW_VERDICT_UNKNOWN && game->drawn_variables > 0)))
+            next.scripts = false;
+        else
+            next.layout++;
+        cw_game_free(game);
+    }
 }
 
 void cw_game_free(cw_game *game) {

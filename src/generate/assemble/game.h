@@ -64,12 +64,17 @@ typedef struct {
     const char *owned;
 } WareCast;
 
+typedef struct {
+    int layout;   /* each number chooses and furnishes the drawings anew */
+    bool scripts; /* they bring their own */
+} DrawingTry;
+
 typedef struct cw_game {
     pool *memory;
     const Library *library;
     const Region *regions[PLAN_MOST_REGIONS];
-    bool drawn_scripts;  /* drawings bring their own */
-    int drawn_variables; /* that those have added */
+    DrawingTry drawing_try;
+    int drawn_variables; /* that the drawings' scripts have added */
     bool exact;          /* drawings do not vary */
     const Plan *plan;
     const TrialGame *trials; /* in the order of their challenges */

@@ -99,12 +99,18 @@ static void write_sign(const Performer *part) {
     kit_say(part->game, part->actor->script, situation, facts_of_here(part));
 }
 
+enum { DRAWN_ANIMAL_MARGIN = 3 };
+
 /* A game that was saved where the animal starts continues with both on one tile, which can be left only
- * downwards. So it starts a row above its spot, or else stays where it is. */
+ * downwards. So it starts a row above its spot, or else stays where it is. A drawing promises a way round the
+ * spot itself and no more, so there it needs open floor on every side. */
 static void write_animal(const Performer *part) {
     GbsActor *animal = part->actor;
-    bool has_room = !gbs_is_wall(animal->scene, animal->x, animal->y - 1) &&
-                    !gbs_is_wall(animal->scene, animal->x + 1, animal->y - 1);
+    int margin = part->game->stages[part->thing->room].drawn ? DRAWN_ANIMAL_MARGIN : 0;
+    bool has_room = true;
+    for (int y = animal->y - 1 - margin; y < animal->y + margin; y++)
+        for (int x = animal->x - margin; x <= animal->x + 1 + margin; x++)
+            has_room &= !gbs_is_wall(animal->scene, x, y);
     animal->y -= has_room;
     animal->movement = has_room ? GBS_RANDOM_WALK : GBS_RANDOM_FACE;
     kit_say(part->game, part->actor->script, "animal", (story_facts){.animal = part->cast->who});
