@@ -15,7 +15,7 @@ enum {
     TABLE_FRAMES = 5000000,
     SCALING_FRAMES = 4000000
 };
-enum { ROUND = 20000, REPEATS = 3 };
+enum { ROUND = 20000, REPEATS = 5 };
 
 static Playtest *or_die(Playtest *test, const cw_error *error) {
     if (!test) {
