@@ -27,15 +27,6 @@ static const char *number_text(pool *memory, double value) {
     return g_ascii_formatd(text, G_ASCII_DTOSTR_BUF_SIZE, fabs(value) >= 100 ? "%.0f" : "%.3g", value);
 }
 
-const char *charts_constant(pool *memory, const Summary *summary, const char *column) {
-    const json_t *first = json_object_get(summary_row(summary, 0)->values, column);
-    for (size_t row = 0; row < summary->rows->len; row++)
-        if (json_is_object(first) || json_is_null(first) ||
-            !json_equal(first, json_object_get(summary_row(summary, row)->values, column)))
-            return NULL;
-    return pool_adopt(memory, summary_text(first), g_free);
-}
-
 /* Larger numbers than any metric has would overflow the sums. */
 static bool number_in(const Summary *summary, size_t row, const char *column, double *number) {
     const json_t *value = json_object_get(summary_row(summary, row)->values, column);
@@ -106,7 +97,7 @@ static void add_box(GString *html, const char *class_name, rectangle box, size_t
 void charts_add_histogram(GString *html, const Summary *summary, const char *column) {
     g_autoptr(pool) memory = pool_new();
     Axis axis = measure(summary, column);
-    if (axis.least >= axis.most)
+    if (!axis.count)
         return;
     size_t counts[MOST_BINS + 1] = {0}, most = 1;
     double value = 0;
@@ -198,7 +189,7 @@ void charts_add_shares(GString *html, const Summary *summary, const char *column
         if (json_is_string(value) || json_is_boolean(value))
             count_share(memory, by_text, shares, pool_adopt(memory, summary_text(value), g_free));
     }
-    if (!shares->len || (!is_object && charts_constant(memory, summary, column)))
+    if (!shares->len)
         return;
     g_ptr_array_sort(shares, by_games);
     guint shown = is_object ? shares->len : MIN(shares->len, MOST_TEXTS);

@@ -9,9 +9,6 @@ void charts_add_heat_map(GString *html, const Summary *summary, const char *acro
 /* How many games have each text, or each key of an object. */
 void charts_add_shares(GString *html, const Summary *summary, const char *column);
 
-/* The value that every row has, as text, or NULL. Such a column gets no chart. There must be a row. */
-const char *charts_constant(pool *memory, const Summary *summary, const char *column);
-
 /* "route seconds" for route_seconds. */
 const char *charts_label(pool *memory, const char *column);
 

@@ -44,18 +44,36 @@ static bool is_charted(const char *column) {
     return !g_strv_contains((const char *[]){"seed", "ending", "version", NULL}, column);
 }
 
-static void add_constants(GString *html, const Summary *summary) {
+/* The number, text or flag that every row has, or NULL. */
+static const json_t *constant_in(const Summary *summary, const char *column) {
+    const json_t *first = json_object_get(summary_row(summary, 0)->values, column);
+    if (json_is_object(first) || json_is_null(first))
+        return NULL;
+    for (size_t row = 1; row < summary->rows->len; row++)
+        if (!json_equal(first, json_object_get(summary_row(summary, row)->values, column)))
+            return NULL;
+    return first;
+}
+
+/* Returns the other columns, which get charts. */
+static GPtrArray *add_constants(GString *html, const Summary *summary) {
     g_autoptr(pool) memory = pool_new();
+    GPtrArray *varied = g_ptr_array_new();
     int count = 0;
     for (guint i = 0; i < summary->columns->len; i++) {
-        const char *column = summary->columns->pdata[i];
-        const char *value = is_charted(column) ? charts_constant(memory, summary, column) : NULL;
+        char *column = summary->columns->pdata[i];
+        if (!is_charted(column))
+            continue;
+        const json_t *value = constant_in(summary, column);
         if (value)
             html_add(html, count++ ? "; %s <b>%s</b>" : "<p>The same in every game: %s <b>%s</b>",
-                     charts_label(memory, column), value);
+                     charts_label(memory, column), (char *)pool_adopt(memory, summary_text(value), g_free));
+        else
+            g_ptr_array_add(varied, column);
     }
     if (count)
         html_add(html, ".</p>");
+    return varied;
 }
 
 static void add_charts(GString *html, const Summary *summary) {
@@ -64,15 +82,13 @@ static void add_charts(GString *html, const Summary *summary) {
     for (size_t i = 0; i < G_N_ELEMENTS(RANGES); i++)
         charts_add_heat_map(html, summary, RANGES[i][0], RANGES[i][1]);
     html_add(html, "</div><h2>Each metric</h2>");
-    add_constants(html, summary);
+    g_autoptr(GPtrArray) varied = add_constants(html, summary);
     html_add(html, "<div class=\"cards\">");
-    for (guint i = 0; i < summary->columns->len; i++)
-        if (is_charted(summary->columns->pdata[i]))
-            charts_add_histogram(html, summary, summary->columns->pdata[i]);
+    for (guint i = 0; i < varied->len; i++)
+        charts_add_histogram(html, summary, varied->pdata[i]);
     html_add(html, "</div><h2>Variety</h2><p>The share of games that have each.</p><div class=\"cards\">");
-    for (guint i = 0; i < summary->columns->len; i++)
-        if (is_charted(summary->columns->pdata[i]))
-            charts_add_shares(html, summary, summary->columns->pdata[i]);
+    for (guint i = 0; i < varied->len; i++)
+        charts_add_shares(html, summary, varied->pdata[i]);
     html_add(html, "</div>");
 }
 

@@ -111,6 +111,11 @@ static void the_page_has_charts_and_spares_other_files(void **state) {
     assert_null(strstr(page, "<i>"));
     assert_int_equal(test_run("summarize", four_games(), "--where", "loops=9", "--html", path).status, 0);
     assert_contains(test_read_text(path), "loops <b>9</b>");
+    const char *one_failed =
+        make_batch(TERMS ", 'seeds': [[1, 2]]",
+                   "{'format':1,'seed':1,'loops':5}\n{'format':1,'seed':2,'error':'no villain'}\n");
+    assert_int_equal(test_run("summarize", one_failed, "--html", path).status, 0);
+    assert_contains(test_read_text(path), "5 to 5; mean 5");
     test_write(folder, "report.html", "my own page");
     assert_int_equal(test_run("summarize", four_games(), "--html", path).status, 2);
     assert_string_equal(test_read_text(path), "my own page");
