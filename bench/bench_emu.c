@@ -18,17 +18,17 @@ static double time_ours(const cw_emu *start, const cw_inputs *inputs, bool audie
     g_autoptr(cw_emu) emu = cw_emu_clone(start);
     cw_emu_set_video(emu, audience);
     cw_emu_set_sound(emu, audience);
-    playback play = playback_start(emu, inputs);
+    Playback play = playback_start(emu, inputs);
     double began = test_cpu_seconds();
     while (playback_advance(&play, audience ? 1 : UINT64_MAX))
         continue;
     return test_cpu_seconds() - began;
 }
 
-static double time_judge(judge_kind kind, const cw_emu *start, const cw_inputs *inputs) {
+static double time_judge(JudgeKind kind, const cw_emu *start, const cw_inputs *inputs) {
     size_t size = 0;
     const uint8_t *rom = cw_emu_memory(start, CW_MEMORY_ROM, &size);
-    judge *core = judge_open(kind, rom, size, cw_emu_is_colour(start) ? JUDGE_COLOUR : JUDGE_MONOCHROME);
+    Judge *core = judge_open(kind, rom, size, cw_emu_is_colour(start) ? JUDGE_COLOUR : JUDGE_MONOCHROME);
     if (!core)
         exit(1);
     double began = test_cpu_seconds();
@@ -87,7 +87,7 @@ static void time_snapshots(const cw_emu *start, const cw_inputs *inputs) {
 }
 
 static bool measure_file(const char *path, cw_error *error) {
-    const loaded_game *game = game_load(test_memory(), path, CW_MODEL_AUTO, error);
+    const LoadedGame *game = game_load(test_memory(), path, CW_MODEL_AUTO, error);
     if (!game)
         return false;
     g_autoptr(cw_inputs) inputs = wander_inputs(1, WANDER_FRAMES);
@@ -98,7 +98,7 @@ static bool measure_file(const char *path, cw_error *error) {
 
 /* A solution goes through every kind of scene, text and battle; wandering walks more. */
 static bool measure_generated(uint64_t seed, cw_error *error) {
-    pool *memory = test_memory();
+    Pool *memory = test_memory();
     cw_generator *generator = cw_generator_new(NULL, error);
     pool_adopt(memory, generator, (GDestroyNotify)cw_generator_free);
     cw_game *game = generator ? cw_generate(generator, seed, error) : NULL;

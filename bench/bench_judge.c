@@ -1,24 +1,24 @@
 /* How long a judgement takes, how often other rounds give the same verdict, and whether its suggestions and
  * the invented games hold up on rounds that the search never saw. */
-#include "rules/judge/advice.h"
-#include "rules/judge/invent.h"
+#include "arena/judge/advice.h"
+#include "arena/judge/invent.h"
 #include "support/lessons.h"
 #include "support/paths.h"
 
 #include <stdio.h>
 
 #define INVENTED 30
-#define OTHER_ROUNDS ((verdict_terms){.seed = 77, .cap = ARENA_CAPACITY})
+#define OTHER_ROUNDS ((VerdictTerms){.seed = 77, .cap = ARENA_CAPACITY})
 
-static verdict_kind second_opinion(const arena_rules *rules) {
-    verdict found;
+static VerdictKind second_opinion(const ArenaRules *rules) {
+    Verdict found;
     verdict_reach(&found, rules, OTHER_ROUNDS);
     return found.kind;
 }
 
 /* A third of the rules score, so that every verdict turns up. */
-static arena_rules random_rules(rng *dice, int count) {
-    arena_rules rules = {0};
+static ArenaRules random_rules(Rng *dice, int count) {
+    ArenaRules rules = {0};
     while (rules.count < count) {
         uint8_t command = rule_commands[rng_below(dice, rng_percent(dice, 25) ? 2 : RULE_COMMANDS)];
         ruleset_add(&rules, rule_make((uint8_t)rng_below(dice, ARENA_EVENTS), command));
@@ -27,12 +27,12 @@ static arena_rules random_rules(rng *dice, int count) {
 }
 
 static void judge_random_rules(int size, int count) {
-    rng dice = rng_stream((uint64_t)size, "rulesets");
+    Rng dice = rng_stream((uint64_t)size, "rulesets");
     int agreed = 0, faulty = 0, suggested = 0, changes = 0, held = 0;
     double total = 0, longest = 0;
     for (int index = 0; index < count; index++) {
-        arena_rules rules = random_rules(&dice, size);
-        advice given;
+        ArenaRules rules = random_rules(&dice, size);
+        Advice given;
         double start = test_cpu_seconds();
         advice_give(&given, &rules, VERDICT_USUAL_TERMS);
         double seconds = test_cpu_seconds() - start;
@@ -56,9 +56,9 @@ int main(void) {
     judge_random_rules(10, 20);
     judge_random_rules(ARENA_MAX_RULES, 10);
 
-    arena_rules games[INVENTED];
+    ArenaRules games[INVENTED];
     double start = test_cpu_seconds();
-    int made = invent_games(games, INVENTED, &(arena_rules){0}, 1, VERDICT_USUAL_TERMS);
+    int made = invent_games(games, INVENTED, &(ArenaRules){0}, 1, VERDICT_USUAL_TERMS);
     double seconds = test_cpu_seconds() - start;
     int held = 0;
     for (int index = 0; index < made; index++)

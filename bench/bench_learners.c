@@ -8,27 +8,27 @@
 #define TEACHERS 200
 #define UPDATES 20
 
-static void print_score(lessons_score score) {
+static void print_score(LessonsScore score) {
     printf("  %5.3f (%3.0f%%)", lessons_f1(score), 100.0 * score.exact / score.lessons);
 }
 
 /* An hour in which teacher follows teacher, each with five maxims, and none of the rules ever comes into
  * force to relieve them. */
-static void teach_for_an_hour(session *played) {
-    rng dice = rng_stream(1, "hour");
+static void teach_for_an_hour(Session *played) {
+    Rng dice = rng_stream(1, "hour");
     session_start(played, 1, LEVEL_SANDBOX);
-    lesson *taught = &played->taught;
-    teacher who = {0};
+    Lesson *taught = &played->taught;
+    Teacher who = {0};
     uint32_t busy_until = 0;
     int pending = -1;
-    bot driver = bot_make(BOT_RANDOM, 1);
+    Bot driver = bot_make(BOT_RANDOM, 1);
     for (uint32_t seen = 0; played->steps < 3600 * ARENA_STEPS_PER_SECOND; session_step(played)) {
         if (played->steps % (120 * ARENA_STEPS_PER_SECOND) == 0)
             who = teacher_random(&dice, 5, 0);
         played->buttons = bot_buttons(&driver, &played->arena, &taught->rules);
         if (pending >= 0 && played->steps >= busy_until) {
             lesson_add_act(taught,
-                           (lesson_act){ACT_COMMAND, (uint8_t)pending, .ms = session_ms(played->steps)});
+                           (LessonAct){ACT_COMMAND, (uint8_t)pending, .ms = session_ms(played->steps)});
             pending = -1;
         }
         for (; seen < taught->event_count; seen++)
@@ -40,7 +40,7 @@ static void teach_for_an_hour(session *played) {
     }
 }
 
-static double update_ms(lesson *taught, uint8_t learner) {
+static double update_ms(Lesson *taught, uint8_t learner) {
     taught->learner = learner;
     double start = test_cpu_seconds();
     for (int update = 0; update < UPDATES; update++)
@@ -49,7 +49,7 @@ static double update_ms(lesson *taught, uint8_t learner) {
 }
 
 int main(void) {
-    g_autofree session *hour = g_new(session, 1);
+    g_autofree Session *hour = g_new(Session, 1);
     teach_for_an_hour(hour);
     printf("F1 over rules (rulesets exactly right). Our teacher: %d lessons each, with rules in force.\n",
            TEACHERS);

@@ -18,7 +18,7 @@ typedef struct {
 
 /* Returns how many faults brute force confirmed. */
 static int try_seed(const cw_generator *generator, uint64_t seed, Tally *tallies) {
-    g_autoptr(pool) memory = pool_new();
+    g_autoptr(Pool) memory = pool_new();
     cw_game *game = pool_adopt(memory, cw_generate(generator, seed, NULL), (GDestroyNotify)cw_game_free);
     g_autoptr(Proof) original =
         proof_run(cw_game_project(game), &(ProofOptions){.game = cw_game_rom(game)}, NULL);

@@ -4,7 +4,7 @@
  *     bench_proof [SEEDS [SETTING VALUE]]
  */
 #include "cartwright/generate.h"
-#include "check/proof/proof.h"
+#include "proof/proof.h"
 #include "support/paths.h"
 
 #include <stdio.h>
@@ -64,7 +64,7 @@ static void time_shared(const char *path, const char *goal) {
 
 static bool time_generated(int seeds, const char *setting, const char *value) {
     cw_error error;
-    g_autoptr(pool) memory = pool_new();
+    g_autoptr(Pool) memory = pool_new();
     cw_settings *settings = pool_adopt(memory, cw_settings_new(), (GDestroyNotify)cw_settings_free);
     cw_generator *generator =
         cw_settings_set(settings, setting, value, &error) ? cw_generator_new(settings, &error) : NULL;

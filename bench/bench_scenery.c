@@ -1,6 +1,6 @@
 /* The scene maker: how long it takes, and how it bears requests like a game's and the most crowded legal
  * ones. An argument sets the number of requests for each template. */
-#include "generate/scenery/sample.h"
+#include "content/template/sample.h"
 #include "support/paths.h"
 #include "support/scene_audit.h"
 
@@ -9,7 +9,7 @@
 enum { OPENINGS = 20 };
 
 static int measure(const Library *library, int rounds, bool crowded) {
-    rng stream = rng_stream(1, "bench");
+    Rng stream = rng_stream(1, "bench");
     int broken = 0, bare = 0, merged = 0, scenes = rounds * library->template_count;
     double seconds = 0;
     for (int i = 0; i < scenes; i++) {

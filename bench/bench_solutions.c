@@ -11,7 +11,7 @@
 
 enum { SEEDS = 50 };
 
-static bool passes(const cw_generator *generator, uint64_t seed, judge_kind kind, cw_error *error) {
+static bool passes(const cw_generator *generator, uint64_t seed, JudgeKind kind, cw_error *error) {
     g_autoptr(cw_game) game = cw_generate(generator, seed, error),
                        again = cw_generate(generator, seed, error);
     if (!game || !audit_proof(game, error) || !audit_proof(again, error))
@@ -22,7 +22,7 @@ static bool passes(const cw_generator *generator, uint64_t seed, judge_kind kind
            audit_judged_win(game, kind, (seed + kind) % 2 ? JUDGE_COLOUR : JUDGE_MONOCHROME, error);
 }
 
-static bool judge_seeds(judge_kind kind, int seeds) {
+static bool judge_seeds(JudgeKind kind, int seeds) {
     g_autoptr(cw_generator) generator = cw_generator_new(NULL, NULL);
     int won = 0;
     for (int seed = 1; seed <= seeds; seed++) {

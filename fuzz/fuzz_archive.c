@@ -14,7 +14,7 @@ static cw_buffer edited_archive(const uint8_t *edits, size_t size) {
     StoreHeader header;
     memcpy(&header, frozen.data, sizeof header);
     uLongf plain_size = header.size, packed_size = compressBound(plain_size);
-    g_autoptr(pool) memory = pool_new();
+    g_autoptr(Pool) memory = pool_new();
     uint8_t *plain = pool_alloc(memory, plain_size, 1);
     uncompress(plain, &plain_size, frozen.data + sizeof header, frozen.size - sizeof header);
     for (size_t i = 0; i + 3 <= MIN(size, 24); i += 3)

@@ -2,7 +2,7 @@
 #include "cartwright/game_info.h"
 #include "compile/compile.h"
 #include "engine/world/host.h"
-#include "gbs/read.h"
+#include "gbs/read/read.h"
 
 enum { TICKS = 600 };
 

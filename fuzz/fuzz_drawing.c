@@ -1,20 +1,20 @@
 /* The input is the yard of the frozen imported pack. What is read without a fault is invoked, and its scripts
  * tried. */
-#include "generate/drawn/invoke.h"
+#include "content/drawing/invoke.h"
 
-static resource frozen(pool *memory, const char *name) {
+static Resource frozen(Pool *memory, const char *name) {
     cw_buffer contents = {0};
     file_read(pool_printf(memory, "tests/frozen/drawn-1/%s", name), MEBIBYTE, &contents, NULL);
-    return (resource){pool_printf(memory, "p/%s", name), pool_adopt(memory, contents.data, g_free),
+    return (Resource){pool_printf(memory, "p/%s", name), pool_adopt(memory, contents.data, g_free),
                       contents.size};
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     g_autoptr(Library) library = library_new();
-    pool *memory = library->memory;
+    Pool *memory = library->memory;
     *pool_append(memory, library->all_regions, library->all_region_count) =
         &(Region){.name = "orchard", .pack = &(Pack){0}};
-    const resource files[] = {frozen(memory, "pack.json"),
+    const Resource files[] = {frozen(memory, "pack.json"),
                               {"p/scenes/yard.json", data, size},
                               frozen(memory, "scenes/yard.other.png"),
                               frozen(memory, "scenes/yard.png"),

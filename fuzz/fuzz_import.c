@@ -1,15 +1,15 @@
 /* Whatever a project holds, its pack must be one that Cartwright reads without a fault. */
 #include "base/files.h"
 #include "cartwright/import.h"
-#include "gbs/read.h"
-#include "generate/pack/pack.h"
+#include "content/pack/pack.h"
+#include "gbs/read/read.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 static int by_name(const void *left, const void *right) {
-    return strcmp(((const resource *)left)->name, ((const resource *)right)->name);
+    return strcmp(((const Resource *)left)->name, ((const Resource *)right)->name);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
@@ -19,10 +19,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         return 0;
     g_autoptr(Library) library = library_read(NULL, 0, false);
     size_t count = cw_files_count(pack);
-    resource *files = pool_array(library->memory, resource, count);
+    Resource *files = pool_array(library->memory, Resource, count);
     for (size_t i = 0; i < count; i++) {
         const cw_buffer *contents = cw_files_find(pack, cw_files_path(pack, i));
-        files[i] = (resource){pool_printf(library->memory, "p/%s", cw_files_path(pack, i)), contents->data,
+        files[i] = (Resource){pool_printf(library->memory, "p/%s", cw_files_path(pack, i)), contents->data,
                               contents->size};
     }
     qsort(files, count, sizeof *files, by_name);

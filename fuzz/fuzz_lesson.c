@@ -1,6 +1,6 @@
 /* Whatever parses must teach every learner rules that can be read back, and must start to replay. */
-#include "rules/hosted/hosted.h"
-#include "rules/play/session.h"
+#include "arena/hosted/hosted.h"
+#include "arena/play/session.h"
 
 #define REPLAYED_STEPS 300
 
@@ -14,7 +14,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         g_autoptr(cw_rules) again = cw_rules_parse(text.data, text.size, "fuzz", NULL);
         g_assert(again && ruleset_f1(&again->set, &rules->set) == 1);
     }
-    g_autofree session *played = g_new(session, 1);
+    g_autofree Session *played = g_new(Session, 1);
     for (session_replay(played, &read->taught); played->script && played->steps < REPLAYED_STEPS;)
         session_step(played);
     return 0;

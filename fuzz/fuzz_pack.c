@@ -1,5 +1,5 @@
 /* The input takes each place in a pack in turn, on top of one small pack, which is then checked. */
-#include "generate/pack/check.h"
+#include "content/pack/check.h"
 
 #include <string.h>
 
@@ -8,7 +8,7 @@
 #define FOUR(text) text text text text
 #define CELL(heading) "picture " heading "\n" FOUR(FOUR("....::::++++##__\n"))
 
-static const resource BASE[] = {
+static const Resource BASE[] = {
     TEXT_FILE("p/grammars/g.json", "{}"),
     TEXT_FILE("p/pack.json", "{\"format\": 1}"),
     TEXT_FILE("p/regions/chalk.json", "{}"),
@@ -24,7 +24,7 @@ static const resource BASE[] = {
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     for (size_t place = 0; place < G_N_ELEMENTS(BASE); place++) {
-        resource files[G_N_ELEMENTS(BASE)];
+        Resource files[G_N_ELEMENTS(BASE)];
         memcpy(files, BASE, sizeof files);
         files[place].data = data;
         files[place].size = size;

@@ -1,12 +1,12 @@
-#include "check/lint/lint.h"
-#include "gbs/read.h"
-#include "gbs/sprite.h"
+#include "gbs/read/read.h"
+#include "gbs/read/sprite.h"
+#include "lint/lint.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     g_autoptr(GbsProject) project = gbs_read(data, size, "project", "tests/fixtures/projects", NULL);
     if (!project)
         return 0;
-    g_autoptr(pool) memory = pool_new();
+    g_autoptr(Pool) memory = pool_new();
     LintResult lint = lint_project(memory, project);
     for (int i = 0; i < lint.count; i++)
         g_free(gbs_place_describe(&lint.findings[i].place));

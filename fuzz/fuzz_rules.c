@@ -1,5 +1,5 @@
 /* Whatever parses must be written as text that parses to the same rules, and must be playable. */
-#include "rules/hosted/hosted.h"
+#include "arena/hosted/hosted.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     g_autoptr(cw_rules) rules = cw_rules_parse(data, size, "fuzz", NULL);
@@ -11,7 +11,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     g_autoptr(cw_rules) again = cw_rules_parse(text.data, text.size, "fuzz", NULL);
     g_assert(again && ruleset_f1(&again->set, &rules->set) == 1);
 
-    arena_state arena;
+    ArenaState arena;
     arena_start(&arena, (uint16_t)size, ARENA_USUAL_THINGS, ARENA_CAPACITY);
     for (size_t step = 0; step < 150; step++)
         arena_step(&arena, &rules->set, size ? data[step % size] & 15 : 0, NULL);

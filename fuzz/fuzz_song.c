@@ -1,6 +1,6 @@
 /* A .mod file, through the compiler. */
 #include "compile/compile.h"
-#include "gbs/build.h"
+#include "gbs/build/build.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     g_autoptr(GbsProject) project = gbs_project_new("Song", 1);

@@ -1,6 +1,6 @@
 /* The input is a game's title, a line of the story, and the origin of an ordinary grammar. */
-#include "generate/story/pages.h"
-#include "generate/title/title.h"
+#include "content/text/pages.h"
+#include "content/title/title.h"
 
 #include <stdlib.h>
 
@@ -13,17 +13,17 @@ static void check_pages(const char *const *pages) {
 }
 
 static void tell(const Library *packs, uint64_t seed, const char *title) {
-    g_autoptr(pool) memory = pool_new();
-    story *tale = story_new(memory, packs, seed, title, NULL);
+    g_autoptr(Pool) memory = pool_new();
+    Story *tale = story_new(memory, packs, seed, title, NULL);
     if (!tale)
         return;
     check_pages(story_say(tale, "credits", NULL));
-    check_pages(story_say(tale, "fuzzed", &(story_facts){.place = title, .avatar = true}));
+    check_pages(story_say(tale, "fuzzed", &(StoryFacts){.place = title, .avatar = true}));
     for (int i = 0; i < 3; i++)
         check_pages(story_say(tale, "chat", NULL));
     if (seed % TYPESET_ONE_IN)
         return;
-    title_screens screens;
+    TitleScreens screens;
     if (!title_make(memory, story_premise_of(tale), seed, &screens, NULL) ||
         title_count_tiles(&screens.title.picture) > SCREEN_MOST_TILES)
         abort();

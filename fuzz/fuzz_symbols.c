@@ -5,7 +5,7 @@
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static cw_buffer rom;
     rom = rom.data ? rom : lock_rom(LOCK_OPENS);
-    g_autoptr(pool) memory = pool_new();
+    g_autoptr(Pool) memory = pool_new();
     g_autoptr(cw_emu) emu = cw_emu_new(rom.data, rom.size, CW_MODEL_AUTO, NULL);
     const Symbols *symbols = symbols_parse(memory, data, size, "fuzz", NULL);
     const Knowledge *knowledge = symbols ? studio_rom_knowledge(memory, symbols, emu, NULL, NULL) : NULL;

@@ -60,7 +60,7 @@ typedef struct {
     const char *region;
     uint64_t arrival, frame; /* when the visit began, and when the still was taken */
     int merit;
-    image screen;
+    Image screen;
 } Still;
 
 typedef struct {
@@ -75,12 +75,12 @@ static void require(bool condition, const char *message) {
     }
 }
 
-static cw_emu *power_on(pool *memory, const Game *game, cw_model model) {
+static cw_emu *power_on(Pool *memory, const Game *game, cw_model model) {
     const cw_buffer *rom = cw_rom_bytes(game->rom);
     return pool_adopt(memory, cw_emu_new(rom->data, rom->size, model, NULL), (GDestroyNotify)cw_emu_free);
 }
 
-static const cw_game_info *info_of(pool *memory, const Game *game) {
+static const cw_game_info *info_of(Pool *memory, const Game *game) {
     const cw_buffer *rom = cw_rom_bytes(game->rom);
     return pool_adopt(memory, cw_game_info_read(rom->data, rom->size, NULL),
                       (GDestroyNotify)cw_game_info_free);
@@ -115,7 +115,7 @@ static void classify(Still *still) {
 }
 
 /* How much there is to see: the number of different 8-pixel squares, wherever the camera stands. */
-static int variety_of(const image *screen) {
+static int variety_of(const Image *screen) {
     enum { SIDE = 8, BITS = 12 };
     bool seen[1 << BITS] = {0};
     int count = 0;
@@ -132,7 +132,7 @@ static int variety_of(const image *screen) {
 }
 
 /* Every scene has dark outlines, which a fade washes out. */
-static bool is_fading(const image *screen) {
+static bool is_fading(const Image *screen) {
     enum { BRIGHT_BITS = 0xC0C0C0 };
     for (int i = 0; i < screen->width * screen->height; i++)
         if (!(image_get(screen, i % screen->width, i / screen->width) & BRIGHT_BITS))
@@ -161,7 +161,7 @@ static int merit_of(const Still *still, const cw_game_info *info, const uint8_t 
 }
 
 /* An album has the best still of each scene, and its best with a box of text. */
-static void offer(pool *memory, Album *album, Still still) {
+static void offer(Pool *memory, Album *album, Still still) {
     Still *kept = album->stills;
     while (kept < album->stills + album->count &&
            (kept->game != still.game || kept->scene != still.scene || kept->with_box != still.with_box))
@@ -174,12 +174,12 @@ static void offer(pool *memory, Album *album, Still still) {
     *kept = still;
 }
 
-static void take_stills(pool *memory, Album *album, const Game *game, cw_model model) {
+static void take_stills(Pool *memory, Album *album, const Game *game, cw_model model) {
     cw_emu *emu = power_on(memory, game, model);
     size_t size = 0;
     const cw_game_info *info = info_of(memory, game);
     const uint8_t *ram = cw_emu_memory(emu, CW_MEMORY_WORK, &size);
-    playback play = playback_start(emu, cw_game_solution(game));
+    Playback play = playback_start(emu, cw_game_solution(game));
     const char *region = NULL;
     /* The solution stops while the ending still fades in. */
     for (int settled = 0, after = 0, steady = 0, box = 0; after < ENDING_FRAMES;) {
@@ -194,7 +194,7 @@ static void take_stills(pool *memory, Album *album, const Game *game, cw_model m
         if (settled < SETTLING_FRAMES ||
             (box ? box != BOX_WAITING || steady != 1 : steady % GLANCE_FRAMES != GLANCE_FRAMES - 1))
             continue;
-        g_autoptr(pool) scratch = pool_new();
+        g_autoptr(Pool) scratch = pool_new();
         Still still = {game,
                        cw_game_info_value(info, CW_GAME_SCENE, ram),
                        box != 0,
@@ -212,9 +212,9 @@ static void take_stills(pool *memory, Album *album, const Game *game, cw_model m
     }
 }
 
-static void write_sheet(pool *memory, const char *path, Album album, int columns, int scale) {
+static void write_sheet(Pool *memory, const char *path, Album album, int columns, int scale) {
     int width = CW_SCREEN_WIDTH + GAP, height = CW_SCREEN_HEIGHT + CAPTION + GAP;
-    image sheet =
+    Image sheet =
         image_new(memory, columns * width + GAP, (album.count + columns - 1) / columns * height + GAP, PAPER);
     const DrawFont *font = draw_font(memory);
     for (int i = 0; i < album.count; i++) {
@@ -236,7 +236,7 @@ static void write_sheet(pool *memory, const char *path, Album album, int columns
 
 /* The best still for each choice. One of a kindred sort will do, and repeats of a game or region count less.
  */
-static Album choose(pool *memory, Album from, const Choice *choices, size_t count) {
+static Album choose(Pool *memory, Album from, const Choice *choices, size_t count) {
     enum { WRONG_KIND = 1000, SAME_SCENE = 10000, SAME_REGION = 150, SAME_SORT = 100, SAME_GAME = 5 };
     Album chosen = {0};
     for (const Choice *choice = choices; choice < choices + count; choice++) {
@@ -263,13 +263,13 @@ static Album choose(pool *memory, Album from, const Choice *choices, size_t coun
 }
 
 /* The solution around a still, from no earlier than the scene's fading in. */
-static playback_cut *cut_to(pool *memory, const Still *still, int frames) {
+static PlaybackCut *cut_to(Pool *memory, const Still *still, int frames) {
     cw_emu *emu = power_on(memory, still->game, CW_MODEL_AUTO);
-    playback play = playback_start(emu, cw_game_solution(still->game));
+    Playback play = playback_start(emu, cw_game_solution(still->game));
     playback_advance(&play, MAX(still->arrival + SETTLING_FRAMES, still->frame - (uint64_t)frames / 2));
     uint8_t *snapshot = pool_alloc(memory, cw_emu_snapshot_bound(emu), 1);
     cw_inputs *inputs = pool_adopt(memory, cw_inputs_new(), (GDestroyNotify)cw_inputs_free);
-    playback_cut cut = {snapshot, cw_emu_snapshot(emu, snapshot), inputs, NULL};
+    PlaybackCut cut = {snapshot, cw_emu_snapshot(emu, snapshot), inputs, NULL};
     const cw_game_info *info = info_of(memory, still->game);
     size_t size = 0, box = 0;
     const uint8_t *ram = cw_emu_memory(emu, CW_MEMORY_WORK, &size);
@@ -287,22 +287,22 @@ static playback_cut *cut_to(pool *memory, const Still *still, int frames) {
     return pool_copy(memory, &cut, sizeof cut);
 }
 
-static void write_film(pool *memory, const char *path, Album of_one_game) {
+static void write_film(Pool *memory, const char *path, Album of_one_game) {
     Album clips = choose(memory, of_one_game, CLIPS, G_N_ELEMENTS(CLIPS));
-    playback reel = {.emu = power_on(memory, of_one_game.stills->game, CW_MODEL_AUTO)};
+    Playback reel = {.emu = power_on(memory, of_one_game.stills->game, CW_MODEL_AUTO)};
     for (int i = clips.count; i-- > 0;) {
-        playback_cut *cut = cut_to(memory, &clips.stills[i], CLIPS[i].frames);
+        PlaybackCut *cut = cut_to(memory, &clips.stills[i], CLIPS[i].frames);
         cut->next = reel.then;
         reel.then = cut;
     }
-    g_auto(cw_buffer) gif = gif_record(&(clip){reel, 1, 2});
+    g_auto(cw_buffer) gif = gif_record(&(Clip){reel, 1, 2});
     cw_error error;
     require(file_write(path, gif.data, gif.size, &error), error.message);
 }
 
 int main(int argc, char **argv) {
     require(argc == 3, "give two folders: for the pictures, and for the contact sheets");
-    g_autoptr(pool) memory = pool_new();
+    g_autoptr(Pool) memory = pool_new();
     cw_generator *generator =
         pool_adopt(memory, cw_generator_new(NULL, NULL), (GDestroyNotify)cw_generator_free);
     Album all = {0};

@@ -1,7 +1,7 @@
-# The arena page's wasm module: the engine, and all of src/rules that needs no C library.
+# The arena page's wasm module: the engine, and all of src/arena that needs no C library.
 include(${CMAKE_CURRENT_LIST_DIR}/wasm.cmake)
 
-set(arena_folders engine/arena src/rules src/rules/judge src/rules/learn src/rules/page src/rules/play src/rules/wasm)
+set(arena_folders engine/arena src/arena/rules src/arena/judge src/arena/learn src/arena/page src/arena/play src/arena/wasm)
 list(TRANSFORM arena_folders APPEND /*.c)
 file(GLOB arena_sources CONFIGURE_DEPENDS ${arena_folders})
 cartwright_wasm(arena SOURCES ${arena_sources})

@@ -1,4 +1,4 @@
-# The display fonts of titles, all under the SIL Open Font License. src/generate/title/fonts.c credits them.
+# The display fonts of titles, all under the SIL Open Font License. src/content/title/fonts.c credits them.
 set(CARTWRIGHT_FONT_FOLDERS /usr/share/fonts /usr/local/share/fonts
     CACHE STRING "Folders that hold the title fonts, at any depth")
 

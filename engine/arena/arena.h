@@ -1,6 +1,6 @@
 /* The arena: a player and coloured things, the events between them, and the rules that answer.
  *
- *     arena_state arena;
+ *     ArenaState arena;
  *     arena_start(&arena, seed, ARENA_USUAL_THINGS, ARENA_CAPACITY);
  *     for (;;)                                   // thirty times a second
  *         arena_step(&arena, &rules, held_buttons, NULL);
@@ -22,10 +22,10 @@
 /* The most things that this build has room for. A smaller cap is chosen in arena_start. */
 #ifdef __SDCC
 #define ARENA_CAPACITY 12
-typedef uint16_t arena_slot_set;
+typedef uint16_t ArenaSlotSet;
 #else
 #define ARENA_CAPACITY 40
-typedef uint64_t arena_slot_set;
+typedef uint64_t ArenaSlotSet;
 #endif
 
 #define ARENA_WIDTH 160
@@ -66,12 +66,12 @@ typedef struct {
     uint8_t event;
     uint8_t also; /* or ARENA_NO_EVENT */
     uint8_t command;
-} arena_rule;
+} ArenaRule;
 
 typedef struct {
     uint8_t count;
-    arena_rule list[ARENA_MAX_RULES];
-} arena_rules;
+    ArenaRule list[ARENA_MAX_RULES];
+} ArenaRules;
 
 typedef struct {
     uint8_t kind;
@@ -82,10 +82,10 @@ typedef struct {
     uint8_t target;
     uint8_t patience; /* steps until it picks another target */
     bool at_edge;
-    uint8_t recent;          /* steps left of the second after its last event */
-    uint16_t last_event;     /* that event's serial number */
-    arena_slot_set touching; /* the higher slots that it is in contact with */
-} arena_body;
+    uint8_t recent;        /* steps left of the second after its last event */
+    uint16_t last_event;   /* that event's serial number */
+    ArenaSlotSet touching; /* the higher slots that it is in contact with */
+} ArenaBody;
 
 typedef struct {
     /* Whole-pixel centres, kept apart from the bodies so that the pair test walks plain bytes. */
@@ -105,12 +105,12 @@ typedef struct {
     uint16_t steps;
     uint16_t random;
     int16_t score;
-    arena_body bodies[ARENA_CAPACITY + 1];
-} arena_state;
+    ArenaBody bodies[ARENA_CAPACITY + 1];
+} ArenaState;
 
 #ifdef __SDCC
 /* The Game Boy has room for one arena, and every function must be given this one. */
-extern arena_state arena_only;
+extern ArenaState arena_only;
 #endif
 
 enum { ARENA_NOTE_EVENT, ARENA_NOTE_COMMAND, ARENA_NOTE_REFUSED };
@@ -122,33 +122,32 @@ typedef struct {
     uint8_t what; /* the event or the command */
     uint8_t rule; /* the index of the rule that issued the command, or ARENA_NO_RULE */
     uint8_t column, row;
-} arena_note;
+} ArenaNote;
 
 typedef struct {
-    void (*hear)(void *context, const arena_note *note);
+    void (*hear)(void *context, const ArenaNote *note);
     void *context;
-} arena_listener;
+} ArenaListener;
 
 /* Places the player and `things` things (at least three), which may multiply up to `cap`. */
-void arena_start(arena_state *arena, uint16_t seed, uint8_t things, uint8_t cap);
+void arena_start(ArenaState *arena, uint16_t seed, uint8_t things, uint8_t cap);
 
 /* Moves everything, and fires the rules for each new contact. `listener` may be NULL. */
-void arena_step(arena_state *arena, const arena_rules *rules, uint8_t buttons,
-                const arena_listener *listener);
+void arena_step(ArenaState *arena, const ArenaRules *rules, uint8_t buttons, const ArenaListener *listener);
 
 /* Carries out the player's command, between steps. */
-void arena_command(arena_state *arena, uint8_t command, const arena_listener *listener);
+void arena_command(ArenaState *arena, uint8_t command, const ArenaListener *listener);
 
 /* The event of two kinds meeting, in either order; ARENA_NO_EVENT for two players. */
 uint8_t arena_collision(uint8_t kind, uint8_t other);
 
 /* The heading, to a sixteenth of a turn, from one slot's body to another's. */
-uint8_t arena_bearing(const arena_state *arena, uint8_t from, uint8_t to);
+uint8_t arena_bearing(const ArenaState *arena, uint8_t from, uint8_t to);
 
 /* The slot of the thing of this colour that is nearest to a point. */
-uint8_t arena_nearest(const arena_state *arena, uint8_t colour, uint8_t column, uint8_t row);
+uint8_t arena_nearest(const ArenaState *arena, uint8_t colour, uint8_t column, uint8_t row);
 
 /* Roughly the straight distance, in pixels, from a body to a point. */
-uint8_t arena_distance(const arena_state *arena, uint8_t slot, uint8_t column, uint8_t row);
+uint8_t arena_distance(const ArenaState *arena, uint8_t slot, uint8_t column, uint8_t row);
 
 #endif

@@ -8,11 +8,11 @@
 #define LEAST_PATIENCE 45
 
 #ifdef __SDCC
-arena_state arena_only;
-const arena_slot_set arena_slot_bits[] = {1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096};
+ArenaState arena_only;
+const ArenaSlotSet arena_slot_bits[] = {1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096};
 #endif
 
-uint8_t arena_random(arena_state *arena) {
+uint8_t arena_random(ArenaState *arena) {
     uint16_t state = THE_ARENA->random;
     state ^= (uint16_t)(state << 7);
     state ^= (uint16_t)(state >> 9);
@@ -21,7 +21,7 @@ uint8_t arena_random(arena_state *arena) {
     return (uint8_t)(state >> 8);
 }
 
-static uint8_t random_below(arena_state *arena, uint8_t limit) {
+static uint8_t random_below(ArenaState *arena, uint8_t limit) {
     uint8_t mask = 1;
     while (mask < limit) {
         mask = (uint8_t)(mask + mask + 1);
@@ -33,7 +33,7 @@ static uint8_t random_below(arena_state *arena, uint8_t limit) {
     return value;
 }
 
-uint8_t arena_distance(const arena_state *arena, uint8_t slot, uint8_t column, uint8_t row) {
+uint8_t arena_distance(const ArenaState *arena, uint8_t slot, uint8_t column, uint8_t row) {
     uint8_t x = THE_ARENA->column[slot];
     uint8_t y = THE_ARENA->row[slot];
     x = (uint8_t)(x > column ? x - column : column - x);
@@ -41,10 +41,10 @@ uint8_t arena_distance(const arena_state *arena, uint8_t slot, uint8_t column, u
     return (uint8_t)(x > y ? x + (y >> 1) : y + (x >> 1));
 }
 
-uint8_t arena_nearest(const arena_state *arena, uint8_t colour, uint8_t column, uint8_t row) {
+uint8_t arena_nearest(const ArenaState *arena, uint8_t colour, uint8_t column, uint8_t row) {
     uint8_t nearest = 0;
     uint8_t least = UINT8_MAX;
-    const arena_body *body = &arena->bodies[1];
+    const ArenaBody *body = &arena->bodies[1];
     for (uint8_t slot = 1; slot < arena->slots; slot++, body++) {
         if (body->kind != colour) {
             continue;
@@ -65,8 +65,8 @@ static uint8_t inside(int16_t value, uint8_t last) {
     return value > last ? last : (uint8_t)value;
 }
 
-void arena_place(arena_state *arena, uint8_t slot, int16_t column, int16_t row) {
-    arena_body *body = &arena->bodies[slot];
+void arena_place(ArenaState *arena, uint8_t slot, int16_t column, int16_t row) {
+    ArenaBody *body = &arena->bodies[slot];
     uint16_t x = inside(column, ARENA_LAST_COLUMN);
     uint16_t y = inside(row, ARENA_LAST_ROW);
     arena->column[slot] = (uint8_t)x;
@@ -76,7 +76,7 @@ void arena_place(arena_state *arena, uint8_t slot, int16_t column, int16_t row) 
 }
 
 /* The first body within elbow room of a point, or `slots` when the point is free. */
-static uint8_t first_neighbour(const arena_state *arena, uint8_t column, uint8_t row) {
+static uint8_t first_neighbour(const ArenaState *arena, uint8_t column, uint8_t row) {
     uint8_t left = (uint8_t)(column - ELBOW_ROOM / 2);
     uint8_t top = (uint8_t)(row - ELBOW_ROOM / 2);
     uint8_t slots = THE_ARENA->slots;
@@ -89,7 +89,7 @@ static uint8_t first_neighbour(const arena_state *arena, uint8_t column, uint8_t
 }
 
 /* A crowded field may have no free place; the last try then stands, unless it is on the player. */
-void arena_place_freely(arena_state *arena, uint8_t slot) {
+void arena_place_freely(ArenaState *arena, uint8_t slot) {
     for (uint8_t tries = 1;; tries++) {
         uint8_t column = (uint8_t)(MARGIN + random_below(arena, FREE_COLUMNS));
         uint8_t row = (uint8_t)(MARGIN + random_below(arena, FREE_ROWS));
@@ -102,7 +102,7 @@ void arena_place_freely(arena_state *arena, uint8_t slot) {
 }
 
 /* Spawning keeps three things alive, so there is always a choice besides the present target. */
-void arena_pick_target(arena_state *arena, arena_body *body, uint8_t slot) {
+void arena_pick_target(ArenaState *arena, ArenaBody *body, uint8_t slot) {
     uint8_t target;
     do {
         target = random_below(arena, arena->slots);
@@ -118,9 +118,9 @@ static void wipe(uint8_t *bytes, uint16_t size) {
     }
 }
 
-uint8_t arena_add(arena_state *arena, uint8_t colour) {
+uint8_t arena_add(ArenaState *arena, uint8_t colour) {
     uint8_t slot = 1;
-    arena_body *body = &arena->bodies[1];
+    ArenaBody *body = &arena->bodies[1];
     while (slot < arena->slots && body->kind != ARENA_NOBODY) {
         slot++;
         body++;
@@ -136,9 +136,9 @@ uint8_t arena_add(arena_state *arena, uint8_t colour) {
     return slot;
 }
 
-void arena_remove(arena_state *arena, uint8_t slot) {
-    arena_slot_set others = (arena_slot_set) ~((arena_slot_set)1 << slot);
-    arena_body *body = arena->bodies;
+void arena_remove(ArenaState *arena, uint8_t slot) {
+    ArenaSlotSet others = (ArenaSlotSet) ~((ArenaSlotSet)1 << slot);
+    ArenaBody *body = arena->bodies;
     for (uint8_t lower = 0; lower < slot; lower++, body++) {
         body->touching &= others;
     }
@@ -148,15 +148,15 @@ void arena_remove(arena_state *arena, uint8_t slot) {
     arena->column[slot] = ARENA_OFF_FIELD;
 }
 
-void arena_spawn(arena_state *arena, uint8_t colour) {
+void arena_spawn(ArenaState *arena, uint8_t colour) {
     uint8_t slot = arena_add(arena, colour);
-    arena_body *body = &arena->bodies[slot];
+    ArenaBody *body = &arena->bodies[slot];
     arena_place_freely(arena, slot);
     body->heading = arena_random(arena);
     body->aim = body->heading;
 }
 
-void arena_start(arena_state *arena, uint16_t seed, uint8_t things, uint8_t cap) {
+void arena_start(ArenaState *arena, uint16_t seed, uint8_t things, uint8_t cap) {
     wipe((uint8_t *)arena, sizeof *arena);
     arena->random = seed ^ 0xACE1U;
     if (arena->random == 0) { /* the one state that the generator never leaves */

@@ -2,10 +2,10 @@
 
 /* The thing of this colour in the latest event of the last second that has one; else the one
  * nearest to the latest event of that second; else the one nearest to the player. */
-static uint8_t pick(const arena_state *arena, uint8_t colour) {
+static uint8_t pick(const ArenaState *arena, uint8_t colour) {
     uint8_t picked = 0;
     uint16_t least_age = UINT16_MAX;
-    const arena_body *body = &arena->bodies[1];
+    const ArenaBody *body = &arena->bodies[1];
     for (uint8_t slot = 1; slot < arena->slots; slot++, body++) {
         if (body->kind != colour || !body->recent) {
             continue;
@@ -25,7 +25,7 @@ static uint8_t pick(const arena_state *arena, uint8_t colour) {
     return arena_nearest(arena, colour, arena->column[ARENA_PLAYER], arena->row[ARENA_PLAYER]);
 }
 
-static void turn_back(arena_body *body, const arena_body *from) {
+static void turn_back(ArenaBody *body, const ArenaBody *from) {
     body->heading = (uint8_t)(from->heading + ARENA_HALF_TURN);
     body->aim = body->heading;
     body->vx = (int16_t)-from->vx;
@@ -33,23 +33,23 @@ static void turn_back(arena_body *body, const arena_body *from) {
 }
 
 /* The copy starts just behind its parent and already in contact, so a birth is not a collision. */
-static void split(arena_state *arena, uint8_t slot) {
-    arena_body *parent = &arena->bodies[slot];
+static void split(ArenaState *arena, uint8_t slot) {
+    ArenaBody *parent = &arena->bodies[slot];
     uint8_t born = arena_add(arena, parent->kind);
-    arena_body *copy = &arena->bodies[born];
+    ArenaBody *copy = &arena->bodies[born];
     turn_back(copy, parent);
     int8_t east = arena_thrust(copy->heading);
     int8_t south = arena_thrust((uint8_t)(copy->heading - 64));
     arena_place(arena, born, (int16_t)(arena->column[slot] + (east >> 2)),
                 (int16_t)(arena->row[slot] + (south >> 2)));
     if (born > slot) {
-        parent->touching |= (arena_slot_set)((arena_slot_set)1 << born);
+        parent->touching |= (ArenaSlotSet)((ArenaSlotSet)1 << born);
     } else {
-        copy->touching = (arena_slot_set)((arena_slot_set)1 << slot);
+        copy->touching = (ArenaSlotSet)((ArenaSlotSet)1 << slot);
     }
 }
 
-static void act_on_one(arena_state *arena, arena_note *note) {
+static void act_on_one(ArenaState *arena, ArenaNote *note) {
     uint8_t verb = ARENA_VERB(note->what);
     uint8_t colour = ARENA_COLOUR(note->what);
     uint8_t slot = pick(arena, colour);
@@ -73,7 +73,7 @@ static void act_on_one(arena_state *arena, arena_note *note) {
     }
 }
 
-void arena_obey(arena_state *arena, arena_note *note, const arena_listener *listener) {
+void arena_obey(ArenaState *arena, ArenaNote *note, const ArenaListener *listener) {
     uint8_t verb = ARENA_VERB(note->what);
     note->sort = ARENA_NOTE_COMMAND;
     note->column = arena->column[ARENA_PLAYER];
@@ -97,8 +97,8 @@ void arena_obey(arena_state *arena, arena_note *note, const arena_listener *list
     }
 }
 
-void arena_command(arena_state *arena, uint8_t command, const arena_listener *listener) {
-    arena_note note;
+void arena_command(ArenaState *arena, uint8_t command, const ArenaListener *listener) {
+    ArenaNote note;
     note.what = command;
     note.rule = ARENA_NO_RULE;
     arena_obey(arena, &note, listener);

@@ -10,9 +10,9 @@
 /* THE_BODY is the parameter `body`. For the same reason as THE_ARENA, the Game Boy works on a copy of it. */
 #ifdef __SDCC
 #include <stddef.h>
-_Static_assert(offsetof(arena_body, last_event) == 15, "see engine/gb/copy.s");
-void arena_copy_motion(arena_body *to, const arena_body *from);
-static arena_body in_hand;
+_Static_assert(offsetof(ArenaBody, last_event) == 15, "see engine/gb/copy.s");
+void arena_copy_motion(ArenaBody *to, const ArenaBody *from);
+static ArenaBody in_hand;
 #define THE_BODY (&in_hand)
 #define TAKE_UP(body) arena_copy_motion(&in_hand, body)
 #define PUT_DOWN(body) arena_copy_motion(body, &in_hand)
@@ -34,14 +34,14 @@ int8_t arena_thrust(uint8_t heading) {
     return THRUST[heading >> 2];
 }
 
-static void push(arena_body *body, uint8_t heading) {
+static void push(ArenaBody *body, uint8_t heading) {
     uint8_t index = heading >> 2;
     THE_BODY->vx = (int16_t)(THE_BODY->vx + THRUST[index]);
     index = (uint8_t)(index - 16) & 63;
     THE_BODY->vy = (int16_t)(THE_BODY->vy + THRUST[index]);
 }
 
-uint8_t arena_bearing(const arena_state *arena, uint8_t from, uint8_t to) {
+uint8_t arena_bearing(const ArenaState *arena, uint8_t from, uint8_t to) {
     SCRATCH uint8_t x, y, start;
     SCRATCH bool west, north;
     start = THE_ARENA->column[from];
@@ -64,7 +64,7 @@ uint8_t arena_bearing(const arena_state *arena, uint8_t from, uint8_t to) {
     return north ? (uint8_t)-angle : angle;
 }
 
-static void drive_player(arena_body *body, uint8_t buttons) {
+static void drive_player(ArenaBody *body, uint8_t buttons) {
     if (buttons & ARENA_RIGHT) {
         THE_BODY->heading += PLAYER_TURN;
     }
@@ -82,7 +82,7 @@ static void drive_player(arena_body *body, uint8_t buttons) {
     }
 }
 
-static void take_aim(arena_state *arena, arena_body *body, uint8_t slot) {
+static void take_aim(ArenaState *arena, ArenaBody *body, uint8_t slot) {
     uint8_t target = ARENA_PLAYER;
     bool flee;
     if (THE_ARENA->mood_steps[THE_BODY->kind]) {
@@ -100,7 +100,7 @@ static void take_aim(arena_state *arena, arena_body *body, uint8_t slot) {
     }
 }
 
-static void drive_thing(arena_state *arena, arena_body *body, uint8_t slot) {
+static void drive_thing(ArenaState *arena, ArenaBody *body, uint8_t slot) {
     if (THE_BODY->patience == 0) {
         arena_pick_target(THE_ARENA, THE_BODY, slot);
     }
@@ -136,7 +136,7 @@ static bool stop_at_edge(uint16_t *position, int16_t *velocity, uint16_t last) {
     return true;
 }
 
-static bool reach_edge(arena_body *body) {
+static bool reach_edge(ArenaBody *body) {
     bool side = stop_at_edge(&THE_BODY->x, &THE_BODY->vx, ARENA_LAST_COLUMN * 256U);
     bool end = stop_at_edge(&THE_BODY->y, &THE_BODY->vy, ARENA_LAST_ROW * 256U);
     if (THE_BODY->at_edge || !(side || end)) {
@@ -146,7 +146,7 @@ static bool reach_edge(arena_body *body) {
     return true;
 }
 
-static bool glide(arena_body *body) {
+static bool glide(ArenaBody *body) {
     THE_BODY->vx = dragged(THE_BODY->vx);
     THE_BODY->x += (uint16_t)THE_BODY->vx;
     THE_BODY->vy = dragged(THE_BODY->vy);
@@ -161,7 +161,7 @@ static bool glide(arena_body *body) {
     return reach_edge(THE_BODY);
 }
 
-bool arena_move(arena_state *arena, arena_body *body, uint8_t slot, uint8_t buttons) {
+bool arena_move(ArenaState *arena, ArenaBody *body, uint8_t slot, uint8_t buttons) {
     TAKE_UP(body);
     if (THE_BODY->recent) {
         THE_BODY->recent--;

@@ -17,31 +17,31 @@
 #pragma disable_warning 85 /* "unreferenced function argument" */
 #define THE_ARENA (&arena_only)
 #define SCRATCH static
-extern const arena_slot_set arena_slot_bits[ARENA_CAPACITY + 1];
+extern const ArenaSlotSet arena_slot_bits[ARENA_CAPACITY + 1];
 #define SLOT_BIT(slot) arena_slot_bits[slot]
 #else
 #define THE_ARENA arena
 #define SCRATCH
-#define SLOT_BIT(slot) ((arena_slot_set)1 << (slot))
+#define SLOT_BIT(slot) ((ArenaSlotSet)1 << (slot))
 #endif
 
-uint8_t arena_random(arena_state *arena);
+uint8_t arena_random(ArenaState *arena);
 
 /* A thing with no place yet, in the lowest free slot. There must be room for it. */
-uint8_t arena_add(arena_state *arena, uint8_t colour);
-void arena_remove(arena_state *arena, uint8_t slot);
-void arena_spawn(arena_state *arena, uint8_t colour);
-void arena_place(arena_state *arena, uint8_t slot, int16_t column, int16_t row);
-void arena_place_freely(arena_state *arena, uint8_t slot);
-void arena_pick_target(arena_state *arena, arena_body *body, uint8_t slot);
+uint8_t arena_add(ArenaState *arena, uint8_t colour);
+void arena_remove(ArenaState *arena, uint8_t slot);
+void arena_spawn(ArenaState *arena, uint8_t colour);
+void arena_place(ArenaState *arena, uint8_t slot, int16_t column, int16_t row);
+void arena_place_freely(ArenaState *arena, uint8_t slot);
+void arena_pick_target(ArenaState *arena, ArenaBody *body, uint8_t slot);
 
 /* A thing's push along a heading, to the east; a quarter turn less gives the push to the south. */
 int8_t arena_thrust(uint8_t heading);
 /* One step of a body: its engine, or for the player `buttons`, and then drag. True when it has just reached
  * the edge. */
-bool arena_move(arena_state *arena, arena_body *body, uint8_t slot, uint8_t buttons);
+bool arena_move(ArenaState *arena, ArenaBody *body, uint8_t slot, uint8_t buttons);
 
 /* Carries out note->what, and fills in where it took effect. */
-void arena_obey(arena_state *arena, arena_note *note, const arena_listener *listener);
+void arena_obey(ArenaState *arena, ArenaNote *note, const ArenaListener *listener);
 
 #endif

@@ -8,10 +8,10 @@
 #define RELEASE_BOX ((uint8_t)(2 * RELEASE + 1))
 
 typedef struct {
-    arena_state *arena;
-    const arena_rules *rules;
-    const arena_listener *listener;
-} step_context;
+    ArenaState *arena;
+    const ArenaRules *rules;
+    const ArenaListener *listener;
+} StepContext;
 
 static const uint8_t COLLISIONS[ARENA_KINDS][ARENA_KINDS] = {
     {ARENA_NO_EVENT, 4, 5, 6},
@@ -24,14 +24,14 @@ uint8_t arena_collision(uint8_t kind, uint8_t other) {
     return COLLISIONS[kind][other];
 }
 
-static void fire_rules(const step_context *step, uint8_t event) {
+static void fire_rules(const StepContext *step, uint8_t event) {
     const uint8_t *fresh = step->arena->fresh;
-    const arena_rule *rule = step->rules->list;
+    const ArenaRule *rule = step->rules->list;
     uint8_t count = step->rules->count;
     for (uint8_t index = 0; index < count; index++, rule++) {
         if (rule->event == event ? rule->also == ARENA_NO_EVENT || fresh[rule->also]
                                  : rule->also == event && fresh[rule->event]) {
-            arena_note note;
+            ArenaNote note;
             note.what = rule->command;
             note.rule = index;
             arena_obey(step->arena, &note, step->listener);
@@ -40,11 +40,11 @@ static void fire_rules(const step_context *step, uint8_t event) {
 }
 
 /* A collision between two slots, or a breach when they are the same. */
-static void happen(const step_context *step, uint8_t slot, uint8_t other_slot) {
-    arena_state *arena = step->arena;
-    arena_body *body = &arena->bodies[slot];
-    arena_body *other = &arena->bodies[other_slot];
-    arena_note note;
+static void happen(const StepContext *step, uint8_t slot, uint8_t other_slot) {
+    ArenaState *arena = step->arena;
+    ArenaBody *body = &arena->bodies[slot];
+    ArenaBody *other = &arena->bodies[other_slot];
+    ArenaNote note;
     note.sort = ARENA_NOTE_EVENT;
     note.what = slot == other_slot ? body->kind : arena_collision(body->kind, other->kind);
     note.rule = ARENA_NO_RULE;
@@ -66,7 +66,7 @@ static void happen(const step_context *step, uint8_t slot, uint8_t other_slot) {
     fire_rules(step, note.what);
 }
 
-static bool overlap(const arena_state *arena, uint8_t slot, uint8_t other) {
+static bool overlap(const ArenaState *arena, uint8_t slot, uint8_t other) {
     uint8_t x = (uint8_t)(THE_ARENA->column[slot] - THE_ARENA->column[other]);
     uint8_t y = (uint8_t)(THE_ARENA->row[slot] - THE_ARENA->row[other]);
     if (x & 128) {
@@ -79,8 +79,8 @@ static bool overlap(const arena_state *arena, uint8_t slot, uint8_t other) {
 }
 
 /* The hot loop: the higher slots inside a body's release box. Most pairs cost one comparison. */
-static arena_slot_set neighbours(const arena_state *arena, uint8_t slot) {
-    SCRATCH arena_slot_set near;
+static ArenaSlotSet neighbours(const ArenaState *arena, uint8_t slot) {
+    SCRATCH ArenaSlotSet near;
     SCRATCH uint8_t left, top;
     left = (uint8_t)(THE_ARENA->column[slot] - RELEASE);
     top = (uint8_t)(THE_ARENA->row[slot] - RELEASE);
@@ -95,8 +95,8 @@ static arena_slot_set neighbours(const arena_state *arena, uint8_t slot) {
 }
 
 /* A rule may kill or move either body, so each pair is looked at only when its turn comes. */
-static void meet(const step_context *step, arena_body *body, uint8_t slot, arena_slot_set strangers) {
-    SCRATCH arena_slot_set rest;
+static void meet(const StepContext *step, ArenaBody *body, uint8_t slot, ArenaSlotSet strangers) {
+    SCRATCH ArenaSlotSet rest;
     SCRATCH uint8_t other;
     for (rest = strangers >> slot, other = slot; rest; rest >>= 1, other++) {
         if (!(rest & 1) || !overlap(step->arena, slot, other) || (body->touching & SLOT_BIT(other))) {
@@ -110,9 +110,9 @@ static void meet(const step_context *step, arena_body *body, uint8_t slot, arena
     }
 }
 
-static void collide(arena_state *arena, const step_context *step) {
-    SCRATCH arena_body *body;
-    SCRATCH arena_slot_set near, kept;
+static void collide(ArenaState *arena, const StepContext *step) {
+    SCRATCH ArenaBody *body;
+    SCRATCH ArenaSlotSet near, kept;
     SCRATCH uint8_t slot;
     for (body = THE_ARENA->bodies, slot = 0; slot != THE_ARENA->slots; slot++, body++) {
         if (body->kind == ARENA_NOBODY) {
@@ -131,8 +131,8 @@ static void collide(arena_state *arena, const step_context *step) {
     }
 }
 
-static void move(arena_state *arena, const step_context *step, uint8_t buttons) {
-    SCRATCH arena_body *body;
+static void move(ArenaState *arena, const StepContext *step, uint8_t buttons) {
+    SCRATCH ArenaBody *body;
     SCRATCH uint8_t slot;
     for (body = THE_ARENA->bodies, slot = 0; slot != THE_ARENA->slots; slot++, body++) {
         if (body->kind != ARENA_NOBODY && arena_move(THE_ARENA, body, slot, buttons)) {
@@ -149,9 +149,8 @@ static void count_down(uint8_t *timers, uint8_t count) {
     }
 }
 
-void arena_step(arena_state *arena, const arena_rules *rules, uint8_t buttons,
-                const arena_listener *listener) {
-    step_context step;
+void arena_step(ArenaState *arena, const ArenaRules *rules, uint8_t buttons, const ArenaListener *listener) {
+    StepContext step;
     step.arena = arena;
     step.rules = rules;
     step.listener = listener;

@@ -28,11 +28,11 @@ static WorldTrialLook look;
 static struct {
     int16_t score, goal;
     uint8_t stage, seconds, bar;
-} shown;
+} Shown;
 
 /* What is being placed. These are static because SDCC reaches them several times faster than locals. */
 static uint8_t *sprite;
-static const arena_body *body;
+static const ArenaBody *body;
 static uint8_t slot, column, row, attributes;
 
 static uint8_t sprites_end;
@@ -50,8 +50,8 @@ void trial_load(void) {
     load_tiles(&look.sprite_tiles, SPRITE_TILES, look.sprite_tile_count);
     load_tiles(&look.panel_tiles, tile_address(WORLD_PANEL_DIGITS), look.panel_tile_count);
     vram_copy(WINDOW_MAP, look.top_row, ROW_BLOCKS);
-    shown.score = shown.goal = INT16_MIN;
-    shown.stage = NOTHING_SHOWN;
+    Shown.score = Shown.goal = INT16_MIN;
+    Shown.stage = NOTHING_SHOWN;
     sprites_end = 0;
 }
 
@@ -91,33 +91,33 @@ static void draw_bar_tile(uint8_t index) {
 }
 
 static void draw_time(void) {
-    if (shown.seconds != ROUND.seconds_left) {
-        shown.seconds = ROUND.seconds_left;
-        draw_number(WINDOW_MAP + MAP_ROW_BYTES, CLOCK_COLUMNS, shown.seconds);
+    if (Shown.seconds != ROUND.seconds_left) {
+        Shown.seconds = ROUND.seconds_left;
+        draw_number(WINDOW_MAP + MAP_ROW_BYTES, CLOCK_COLUMNS, Shown.seconds);
     }
-    while (shown.bar != ROUND.bar) {
-        shown.bar--;
-        if (shown.bar == ROUND.bar || !(shown.bar & 7))
-            draw_bar_tile(shown.bar >> 3);
+    while (Shown.bar != ROUND.bar) {
+        Shown.bar--;
+        if (Shown.bar == ROUND.bar || !(Shown.bar & 7))
+            draw_bar_tile(Shown.bar >> 3);
     }
 }
 
 static void draw_panel(void) {
-    if (shown.score != ARENA.score) {
-        shown.score = ARENA.score;
-        draw_number(WINDOW_MAP + SCORE_COLUMN, NUMBER_COLUMNS, shown.score);
+    if (Shown.score != ARENA.score) {
+        Shown.score = ARENA.score;
+        draw_number(WINDOW_MAP + SCORE_COLUMN, NUMBER_COLUMNS, Shown.score);
     }
-    if (shown.goal != ROUND.goal) {
-        shown.goal = ROUND.goal;
-        draw_number(WINDOW_MAP + GOAL_COLUMN, NUMBER_COLUMNS, shown.goal);
+    if (Shown.goal != ROUND.goal) {
+        Shown.goal = ROUND.goal;
+        draw_number(WINDOW_MAP + GOAL_COLUMN, NUMBER_COLUMNS, Shown.goal);
     }
-    if (shown.stage != ROUND.stage) {
-        shown.stage = ROUND.stage;
-        vram_copy(WINDOW_MAP + MAP_ROW_BYTES, look.messages[shown.stage], ROW_BLOCKS);
-        shown.seconds = NOTHING_SHOWN;
-        shown.bar = WORLD_TRIAL_BAR_PIXELS;
+    if (Shown.stage != ROUND.stage) {
+        Shown.stage = ROUND.stage;
+        vram_copy(WINDOW_MAP + MAP_ROW_BYTES, look.messages[Shown.stage], ROW_BLOCKS);
+        Shown.seconds = NOTHING_SHOWN;
+        Shown.bar = WORLD_TRIAL_BAR_PIXELS;
     }
-    if (shown.stage == WORLD_TRIAL_RUNNING)
+    if (Shown.stage == WORLD_TRIAL_RUNNING)
         draw_time();
 }
 

@@ -57,7 +57,7 @@ void world_start_trial(WORLD) {
     arena_start(&ARENA, seed, ARENA_USUAL_THINGS, WORLD_TRIAL_THINGS);
 }
 
-static void hear(void *context, const arena_note *note) {
+static void hear(void *context, const ArenaNote *note) {
     SELF_FROM(context);
     if (note->sort != ARENA_NOTE_COMMAND)
         return;
@@ -112,7 +112,7 @@ static void end_round(WORLD_ bool is_won) {
 }
 
 static void step(WORLD) {
-    arena_listener listener;
+    ArenaListener listener;
     listener.hear = hear;
     listener.context = SELF_CONTEXT;
     uint8_t buttons = STATE.input.held;

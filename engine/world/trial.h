@@ -38,7 +38,7 @@ typedef struct {
     uint8_t identity[4]; /* tells its high score from another trial's */
     WorldFar look;       /* a WorldTrialLook */
     WorldFar colors;     /* in place of the scene's actor_colors */
-    arena_rules rules;
+    ArenaRules rules;
 } WorldTrialTerms;
 
 /* One hardware sprite, centred, or two side by side. */
@@ -110,7 +110,7 @@ typedef struct {
 typedef struct {
     WorldRound round;
 #ifndef __SDCC
-    arena_state arena;
+    ArenaState arena;
 #endif
     WorldTrialTerms terms;
 } WorldTrial;

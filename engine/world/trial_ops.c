@@ -5,7 +5,7 @@ void world_op_trial(WORLD) {
     WorldFar terms;
     TAKE_FAR(terms, 3);
     const WorldTrialTerms *record = (const WorldTrialTerms *)ROM_AT(terms);
-    const arena_rule *end = record->rules.list + record->rules.count;
+    const ArenaRule *end = record->rules.list + record->rules.count;
     memcpy(&TRIAL.terms, record, (size_t)((const uint8_t *)end - (const uint8_t *)record));
     REACH_TRIAL();
     world_start_trial(SELF);

@@ -26,7 +26,7 @@ static bool parse_size(char *text, int *width, int *height) {
     return valid;
 }
 
-static bool parse_heading(pool *memory, char *line, art_entry *entry, cw_error *error) {
+static bool parse_heading(Pool *memory, char *line, ArtEntry *entry, cw_error *error) {
     char *rest = NULL;
     strtok_r(line, " \t", &rest);
     entry->name = strtok_r(NULL, " \t", &rest);
@@ -44,12 +44,12 @@ static bool parse_heading(pool *memory, char *line, art_entry *entry, cw_error *
             *value++ = '\0';
         const char *key = pool_adopt(memory, g_ascii_strdown(word, -1), g_free);
         *pool_append(memory, entry->attributes, entry->attribute_count) =
-            (art_attribute){key, value ? value : ""};
+            (ArtAttribute){key, value ? value : ""};
     }
     return true;
 }
 
-static bool parse_row(const char *line, art_entry *entry, int row, cw_error *error) {
+static bool parse_row(const char *line, ArtEntry *entry, int row, cw_error *error) {
     int width = entry->picture.width, count = 0;
     uint8_t *pixels = &entry->picture.pixels[row * width];
     for (; *line; line++) {
@@ -64,19 +64,19 @@ static bool parse_row(const char *line, art_entry *entry, int row, cw_error *err
            error_set(error, "this row has %d pixels, but \"%s\" is %d wide", count, entry->name, width);
 }
 
-static bool check_complete(const art_entry *entry, int rows, const char *name, cw_error *error) {
+static bool check_complete(const ArtEntry *entry, int rows, const char *name, cw_error *error) {
     return !entry || rows == entry->picture.height ||
            error_set(error, "%s:%d: \"%s\" has %d rows, but is %d high", name, entry->line, entry->name, rows,
                      entry->picture.height);
 }
 
-bool art_parse(pool *memory, const void *data, size_t size, const char *name, art_sheet *sheet,
+bool art_parse(Pool *memory, const void *data, size_t size, const char *name, ArtSheet *sheet,
                cw_error *error) {
-    *sheet = (art_sheet){0};
+    *sheet = (ArtSheet){0};
     char **lines = text_lines(memory, data, size, name, error);
     if (!lines)
         return false;
-    art_entry *entry = NULL;
+    ArtEntry *entry = NULL;
     int rows = 0;
     for (int number = 1; lines[number - 1]; number++) {
         char *line = lines[number - 1];
@@ -102,21 +102,21 @@ bool art_parse(pool *memory, const void *data, size_t size, const char *name, ar
     return check_complete(entry, rows, name, error);
 }
 
-const art_entry *art_find(const art_sheet *sheet, const char *name) {
+const ArtEntry *art_find(const ArtSheet *sheet, const char *name) {
     for (int i = 0; i < sheet->count; i++)
         if (g_ascii_strcasecmp(sheet->entries[i].name, name) == 0)
             return &sheet->entries[i];
     return NULL;
 }
 
-const char *art_value(const art_entry *entry, const char *key) {
+const char *art_value(const ArtEntry *entry, const char *key) {
     for (int i = 0; i < entry->attribute_count; i++)
         if (strcmp(entry->attributes[i].key, key) == 0)
             return entry->attributes[i].value;
     return NULL;
 }
 
-void art_format(GString *text, const char *name, const char *attributes, const picture *source) {
+void art_format(GString *text, const char *name, const char *attributes, const Picture *source) {
     g_string_append_printf(text, "picture %s %dx%d%s%s\n", name, source->width, source->height,
                            *attributes ? " " : "", attributes);
     for (int y = 0; y < source->height; y++) {

@@ -18,30 +18,30 @@ enum { ART_LONGEST_SIDE = 2048 };
 typedef struct {
     const char *key;   /* In lower case. */
     const char *value; /* "" for a flag. */
-} art_attribute;
+} ArtAttribute;
 
 typedef struct {
     const char *name;
     int line;
-    picture picture;
-    art_attribute *attributes;
+    Picture picture;
+    ArtAttribute *attributes;
     int attribute_count;
-} art_entry;
+} ArtEntry;
 
 typedef struct {
-    art_entry *entries; /* In file order. */
+    ArtEntry *entries; /* In file order. */
     int count;
-} art_sheet;
+} ArtSheet;
 
 /* `name` is for errors. */
-bool art_parse(pool *memory, const void *data, size_t size, const char *name, art_sheet *sheet,
+bool art_parse(Pool *memory, const void *data, size_t size, const char *name, ArtSheet *sheet,
                cw_error *error);
 /* The first picture of that name, in any letter case; or NULL. */
-const art_entry *art_find(const art_sheet *sheet, const char *name);
+const ArtEntry *art_find(const ArtSheet *sheet, const char *name);
 /* NULL when the picture has no such key or flag. */
-const char *art_value(const art_entry *entry, const char *key);
+const char *art_value(const ArtEntry *entry, const char *key);
 
 /* Appends a picture as text. `attributes` may be "". */
-void art_format(GString *text, const char *name, const char *attributes, const picture *source);
+void art_format(GString *text, const char *name, const char *attributes, const Picture *source);
 
 #endif

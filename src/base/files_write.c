@@ -20,16 +20,16 @@ enum { CHECKSUM_LENGTH = 40, PATH_COLUMN = CHECKSUM_LENGTH + 2 };
 static const size_t LARGEST_FILE = 4096 * MEBIBYTE;
 
 typedef struct {
-    pool *memory;
+    Pool *memory;
     const char *folder;
     GHashTable *ours; /* Paths that an earlier run wrote, and that are still as it left them. */
-} destination;
+} Destination;
 
-static char *join(pool *memory, const char *folder, const char *path) {
+static char *join(Pool *memory, const char *folder, const char *path) {
     return pool_adopt(memory, g_build_filename(folder, path, NULL), g_free);
 }
 
-static char *checksum(pool *memory, const cw_buffer *contents) {
+static char *checksum(Pool *memory, const cw_buffer *contents) {
     return pool_adopt(memory, g_compute_checksum_for_data(G_CHECKSUM_SHA1, contents->data, contents->size),
                       g_free);
 }
@@ -40,7 +40,7 @@ static bool stays_inside(const char *path) {
 }
 
 /* Whether anything but folders, the manifest and our own files is under `below`. */
-static bool holds_foreign_files(const destination *place, const char *below) {
+static bool holds_foreign_files(const Destination *place, const char *below) {
     g_autoptr(GDir) listing = g_dir_open(join(place->memory, place->folder, below), 0, NULL);
     if (!listing)
         return true;
@@ -56,7 +56,7 @@ static bool holds_foreign_files(const destination *place, const char *below) {
     return false;
 }
 
-static bool read_manifest(destination *place, const char *manifest, bool force, cw_error *error) {
+static bool read_manifest(Destination *place, const char *manifest, bool force, cw_error *error) {
     char **lines = pool_adopt(place->memory, g_strsplit(manifest, "\n", -1), (GDestroyNotify)g_strfreev);
     for (; *lines; lines++) {
         if (strlen(*lines) <= PATH_COLUMN || !stays_inside(*lines + PATH_COLUMN))
@@ -74,9 +74,9 @@ static bool read_manifest(destination *place, const char *manifest, bool force, 
     return true;
 }
 
-static bool inspect(destination *place, pool *memory, const char *folder, bool force, cw_error *error) {
+static bool inspect(Destination *place, Pool *memory, const char *folder, bool force, cw_error *error) {
     GHashTable *ours = g_hash_table_new(g_str_hash, g_str_equal);
-    *place = (destination){memory, folder, pool_adopt(memory, ours, (GDestroyNotify)g_hash_table_unref)};
+    *place = (Destination){memory, folder, pool_adopt(memory, ours, (GDestroyNotify)g_hash_table_unref)};
     if (!*folder)
         return error_set(error, "the name of the output folder is empty");
     if (!g_file_test(folder, G_FILE_TEST_EXISTS))
@@ -96,12 +96,12 @@ static bool inspect(destination *place, pool *memory, const char *folder, bool f
 }
 
 bool files_may_write(const char *folder, bool force, cw_error *error) {
-    g_autoptr(pool) memory = pool_new();
-    destination place;
+    g_autoptr(Pool) memory = pool_new();
+    Destination place;
     return inspect(&place, memory, folder, force, error);
 }
 
-static bool check_paths(const destination *place, const cw_files *files, bool force, cw_error *error) {
+static bool check_paths(const Destination *place, const cw_files *files, bool force, cw_error *error) {
     for (size_t i = 0; i < cw_files_count(files); i++) {
         const char *path = cw_files_path(files, i);
         const char *full = join(place->memory, place->folder, path);
@@ -129,7 +129,7 @@ static bool write_plainly(const char *path, const void *data, size_t size) {
 }
 
 /* The steps below leave the cause of a failure in errno. */
-static bool stage(pool *memory, const cw_files *files, const char *staging) {
+static bool stage(Pool *memory, const cw_files *files, const char *staging) {
     g_autoptr(GString) manifest = g_string_new(NULL);
     file_remove_tree(staging);
     for (size_t i = 0; i < cw_files_count(files); i++) {
@@ -142,7 +142,7 @@ static bool stage(pool *memory, const cw_files *files, const char *staging) {
     return write_plainly(join(memory, staging, MANIFEST), manifest->str, manifest->len);
 }
 
-static bool move_each(const destination *place, const cw_files *files, const char *staging) {
+static bool move_each(const Destination *place, const cw_files *files, const char *staging) {
     for (size_t i = 0; i <= cw_files_count(files); i++) {
         const char *path = i < cw_files_count(files) ? cw_files_path(files, i) : MANIFEST;
         const char *target = join(place->memory, place->folder, path);
@@ -157,7 +157,7 @@ static bool move_each(const destination *place, const cw_files *files, const cha
 }
 
 /* A folder that is all ours changes in one step, unless the user's shell may be standing in it. */
-static bool can_swap(const destination *place, const char *folder) {
+static bool can_swap(const Destination *place, const char *folder) {
     g_autofree char *current = realpath(".", NULL);
     g_autofree char *inside = g_strconcat(folder, "/", NULL);
     g_autofree char *parent = g_path_get_dirname(folder);
@@ -168,15 +168,15 @@ static bool can_swap(const destination *place, const char *folder) {
            !holds_foreign_files(place, "");
 }
 
-static const char *staging_beside(pool *memory, const char *folder) {
+static const char *staging_beside(Pool *memory, const char *folder) {
     g_autofree char *parent = g_path_get_dirname(folder);
     g_autofree char *name = g_path_get_basename(folder);
     return pool_printf(memory, "%s/.%s" STAGING, parent, name);
 }
 
 bool cw_files_write(const cw_files *files, const char *folder, bool force, cw_error *error) {
-    g_autoptr(pool) memory = pool_new();
-    destination place;
+    g_autoptr(Pool) memory = pool_new();
+    Destination place;
     if (!inspect(&place, memory, folder, force, error) || !check_paths(&place, files, force, error))
         return false;
 

@@ -2,33 +2,33 @@
 
 #include <string.h>
 
-rectangle rectangle_clip(rectangle area, int width, int height) {
+Rectangle rectangle_clip(Rectangle area, int width, int height) {
     int left = MAX(area.x, 0), top = MAX(area.y, 0);
     int right = MIN(area.x + area.width, width), bottom = MIN(area.y + area.height, height);
-    return left < right && top < bottom ? (rectangle){left, top, right - left, bottom - top} : (rectangle){0};
+    return left < right && top < bottom ? (Rectangle){left, top, right - left, bottom - top} : (Rectangle){0};
 }
 
-picture picture_new(pool *memory, int width, int height, uint8_t shade) {
-    picture made = {width, height, pool_alloc(memory, (size_t)width, (size_t)height)};
+Picture picture_new(Pool *memory, int width, int height, uint8_t shade) {
+    Picture made = {width, height, pool_alloc(memory, (size_t)width, (size_t)height)};
     memset(made.pixels, shade, (size_t)width * (size_t)height);
     return made;
 }
 
-picture picture_crop(pool *memory, const picture *source, rectangle area) {
-    picture part = picture_new(memory, area.width, area.height, SHADE_CLEAR);
+Picture picture_crop(Pool *memory, const Picture *source, Rectangle area) {
+    Picture part = picture_new(memory, area.width, area.height, SHADE_CLEAR);
     picture_draw(&part, -area.x, -area.y, source, false);
     return part;
 }
 
-void picture_fill(picture *canvas, rectangle area, uint8_t shade) {
+void picture_fill(Picture *canvas, Rectangle area, uint8_t shade) {
     area = rectangle_clip(area, canvas->width, canvas->height);
     for (int y = area.y; y < area.y + area.height; y++)
         memset(&canvas->pixels[y * canvas->width + area.x], shade, (size_t)area.width);
 }
 
-void picture_draw(picture *canvas, int x, int y, const picture *source, bool mirrored) {
-    rectangle area =
-        rectangle_clip((rectangle){x, y, source->width, source->height}, canvas->width, canvas->height);
+void picture_draw(Picture *canvas, int x, int y, const Picture *source, bool mirrored) {
+    Rectangle area =
+        rectangle_clip((Rectangle){x, y, source->width, source->height}, canvas->width, canvas->height);
     int first = mirrored ? source->width - 1 - (area.x - x) : area.x - x;
     int step = mirrored ? -1 : 1;
     for (int row = area.y; row < area.y + area.height; row++) {

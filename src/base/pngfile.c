@@ -10,7 +10,7 @@ static const size_t LARGEST_FILE = 128 * MEBIBYTE;
 typedef struct {
     const uint8_t *next;
     size_t left;
-} byte_source;
+} ByteSource;
 
 static void on_error(png_structp png, const char *message) {
     error_format(png_get_error_ptr(png), "damaged PNG (%s)", message);
@@ -22,7 +22,7 @@ static void on_warning(png_structp png, const char *message) {
 }
 
 static void read_bytes(png_structp png, png_bytep target, size_t size) {
-    byte_source *source = png_get_io_ptr(png);
+    ByteSource *source = png_get_io_ptr(png);
     if (size > source->left)
         png_error(png, "it is cut short");
     memcpy(target, source->next, size);
@@ -30,7 +30,7 @@ static void read_bytes(png_structp png, png_bytep target, size_t size) {
     source->left -= size;
 }
 
-static bool read_pixels(pool *memory, png_structp png, png_infop info, image *decoded, cw_error *error) {
+static bool read_pixels(Pool *memory, png_structp png, png_infop info, Image *decoded, cw_error *error) {
     if (setjmp(png_jmpbuf(png)))
         return false;
     png_read_info(png, info);
@@ -43,18 +43,18 @@ static bool read_pixels(pool *memory, png_structp png, png_infop info, image *de
     png_set_add_alpha(png, 255, PNG_FILLER_AFTER);
     int passes = png_set_interlace_handling(png);
     png_read_update_info(png, info);
-    *decoded = (image){(int)width, (int)height, pool_alloc(memory, width * 4, height)};
+    *decoded = (Image){(int)width, (int)height, pool_alloc(memory, width * 4, height)};
     for (int pass = 0; pass < passes; pass++)
         for (size_t y = 0; y < height; y++)
             png_read_row(png, &decoded->rgba[y * width * 4], NULL);
     return true;
 }
 
-bool pngfile_decode(pool *memory, const void *data, size_t size, const char *name, image *decoded,
+bool pngfile_decode(Pool *memory, const void *data, size_t size, const char *name, Image *decoded,
                     cw_error *error) {
     if (size < 8 || png_sig_cmp(data, 0, 8) != 0)
         return error_set(error, "%s: not a PNG file", name);
-    byte_source source = {data, size};
+    ByteSource source = {data, size};
     png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, error, on_error, on_warning);
     png_infop info = png_create_info_struct(png);
     png_set_read_fn(png, &source, read_bytes);
@@ -63,7 +63,7 @@ bool pngfile_decode(pool *memory, const void *data, size_t size, const char *nam
     return read || error_prefix(error, "%s", name);
 }
 
-bool pngfile_read(pool *memory, const char *path, image *decoded, cw_error *error) {
+bool pngfile_read(Pool *memory, const char *path, Image *decoded, cw_error *error) {
     g_auto(cw_buffer) contents = {0};
     return file_read(path, LARGEST_FILE, &contents, error) &&
            pngfile_decode(memory, contents.data, contents.size, path, decoded, error);
@@ -104,11 +104,11 @@ static cw_buffer encode(int width, int height, const uint8_t *pixels, const png_
     return buffer_from_array(bytes);
 }
 
-cw_buffer pngfile_from_image(const image *source) {
+cw_buffer pngfile_from_image(const Image *source) {
     return encode(source->width, source->height, source->rgba, NULL, 0);
 }
 
-cw_buffer pngfile_from_picture(const picture *source, const uint32_t palette[4]) {
+cw_buffer pngfile_from_picture(const Picture *source, const uint32_t palette[4]) {
     png_color colours[5] = {[SHADE_CLEAR] = {0x65, 0xFF, 0x00}};
     for (int i = 0; i < 4; i++)
         colours[i] =
@@ -117,7 +117,7 @@ cw_buffer pngfile_from_picture(const picture *source, const uint32_t palette[4])
     return encode(source->width, source->height, source->pixels, colours, has_clear ? 5 : 4);
 }
 
-bool pngfile_write(const char *path, const image *source, cw_error *error) {
+bool pngfile_write(const char *path, const Image *source, cw_error *error) {
     g_auto(cw_buffer) encoded = pngfile_from_image(source);
     return file_write(path, encoded.data, encoded.size, error);
 }

@@ -14,39 +14,39 @@ enum { LARGEST_SHARED = BLOCK_SIZE / 8 };
 typedef struct {
     void *object;
     GDestroyNotify destroy;
-} owned_object;
+} OwnedObject;
 
-struct pool {
+struct Pool {
     GArray *owned;
     char *next;
     size_t left;
 };
 
-pool *pool_new(void) {
-    pool *memory = g_new0(pool, 1);
-    memory->owned = g_array_new(FALSE, FALSE, sizeof(owned_object));
+Pool *pool_new(void) {
+    Pool *memory = g_new0(Pool, 1);
+    memory->owned = g_array_new(FALSE, FALSE, sizeof(OwnedObject));
     return memory;
 }
 
-void pool_free(pool *memory) {
+void pool_free(Pool *memory) {
     if (!memory)
         return;
     for (guint i = memory->owned->len; i-- > 0;) {
-        owned_object entry = g_array_index(memory->owned, owned_object, i);
+        OwnedObject entry = g_array_index(memory->owned, OwnedObject, i);
         entry.destroy(entry.object);
     }
     g_array_unref(memory->owned);
     g_free(memory);
 }
 
-void *pool_adopt(pool *memory, void *object, GDestroyNotify destroy) {
-    owned_object entry = {object, destroy};
+void *pool_adopt(Pool *memory, void *object, GDestroyNotify destroy) {
+    OwnedObject entry = {object, destroy};
     if (object)
         g_array_append_val(memory->owned, entry);
     return object;
 }
 
-void *pool_alloc(pool *memory, size_t count, size_t size) {
+void *pool_alloc(Pool *memory, size_t count, size_t size) {
     size_t total = 0;
     if (!g_size_checked_mul(&total, count, size))
         total = G_MAXSIZE;
@@ -63,20 +63,20 @@ void *pool_alloc(pool *memory, size_t count, size_t size) {
     return memory->next - total;
 }
 
-void *pool_copy(pool *memory, const void *data, size_t size) {
+void *pool_copy(Pool *memory, const void *data, size_t size) {
     void *copy = pool_alloc(memory, size, 1);
     return size ? memcpy(copy, data, size) : copy;
 }
 
-char *pool_strdup(pool *memory, const char *text) {
+char *pool_strdup(Pool *memory, const char *text) {
     return text ? pool_copy(memory, text, strlen(text) + 1) : NULL;
 }
 
-char *pool_strndup(pool *memory, const char *text, size_t length) {
+char *pool_strndup(Pool *memory, const char *text, size_t length) {
     return memcpy(pool_alloc(memory, length + 1, 1), text, length);
 }
 
-char *pool_printf(pool *memory, const char *format, ...) {
+char *pool_printf(Pool *memory, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     char *text = g_strdup_vprintf(format, arguments);
@@ -85,7 +85,7 @@ char *pool_printf(pool *memory, const char *format, ...) {
 }
 
 /* Capacities are powers of two, so the count alone says when an array is full. */
-void *pool_make_room(pool *memory, void *array, size_t count, size_t size) {
+void *pool_make_room(Pool *memory, void *array, size_t count, size_t size) {
     if (count == 0)
         return pool_alloc(memory, FIRST_CAPACITY, size);
     if (count < FIRST_CAPACITY || (count & (count - 1)) != 0) {

@@ -4,10 +4,10 @@
 #include <string.h>
 
 /* Written by cmake/resources.cmake. */
-extern const resource resource_table[];
+extern const Resource resource_table[];
 extern const size_t resource_table_size;
 
-const resource *resource_list(const char *prefix, size_t *count) {
+const Resource *resource_list(const char *prefix, size_t *count) {
     size_t first = 0;
     while (first < resource_table_size && strcmp(resource_table[first].name, prefix) < 0)
         first++;
@@ -18,8 +18,8 @@ const resource *resource_list(const char *prefix, size_t *count) {
     return &resource_table[first];
 }
 
-const resource *resource_find(const char *name) {
+const Resource *resource_find(const char *name) {
     size_t count = 0;
-    const resource *first = resource_list(name, &count);
+    const Resource *first = resource_list(name, &count);
     return count > 0 && strcmp(first->name, name) == 0 ? first : NULL;
 }

@@ -10,11 +10,11 @@ typedef struct {
     const char *name;
     const uint8_t *data;
     size_t size;
-} resource;
+} Resource;
 
 /* NULL when there is none. */
-const resource *resource_find(const char *name);
+const Resource *resource_find(const char *name);
 /* The run of resources whose names start with `prefix`, sorted by name. */
-const resource *resource_list(const char *prefix, size_t *count);
+const Resource *resource_list(const char *prefix, size_t *count);
 
 #endif

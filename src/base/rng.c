@@ -1,18 +1,18 @@
 #include "base/rng.h"
 
-rng rng_stream(uint64_t seed, const char *name) {
-    rng stream = {seed};
+Rng rng_stream(uint64_t seed, const char *name) {
+    Rng stream = {seed};
     stream.state = rng_next(&stream);
     for (; *name; name++)
         stream.state = rng_mix(stream.state ^ (uint8_t)*name);
     return stream;
 }
 
-rng rng_fork(const rng *parent, const char *name, uint64_t index) {
+Rng rng_fork(const Rng *parent, const char *name, uint64_t index) {
     return rng_stream(rng_stream(parent->state, name).state + index, "");
 }
 
-int rng_weighted(rng *stream, const int *weights, int count) {
+int rng_weighted(Rng *stream, const int *weights, int count) {
     uint32_t total = 0;
     for (int i = 0; i < count; i++)
         total += (uint32_t)weights[i];
@@ -25,7 +25,7 @@ int rng_weighted(rng *stream, const int *weights, int count) {
     return -1;
 }
 
-void rng_shuffle(rng *stream, void *items, size_t count, size_t size) {
+void rng_shuffle(Rng *stream, void *items, size_t count, size_t size) {
     for (; count > 1; count--) {
         uint8_t *last = (uint8_t *)items + (count - 1) * size;
         uint8_t *other = (uint8_t *)items + rng_below(stream, (uint32_t)count) * size;

@@ -8,7 +8,7 @@ size_t text_mark_length(const void *data, size_t size) {
     return size >= 3 && memcmp(data, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
 }
 
-char **text_lines(pool *memory, const void *data, size_t size, const char *name, cw_error *error) {
+char **text_lines(Pool *memory, const void *data, size_t size, const char *name, cw_error *error) {
     size_t mark = text_mark_length(data, size);
     char *text = pool_strndup(memory, size ? (const char *)data + mark : "", size - mark);
     const char *valid_end = NULL;

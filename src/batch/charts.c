@@ -16,11 +16,11 @@ typedef struct {
     size_t count;
 } Axis;
 
-const char *charts_label(pool *memory, const char *column) {
+const char *charts_label(Pool *memory, const char *column) {
     return strcmp(column, "rom_bytes") ? g_strdelimit(pool_strdup(memory, column), "_", ' ') : "ROM bytes";
 }
 
-static const char *number_text(pool *memory, double value) {
+static const char *number_text(Pool *memory, double value) {
     if (fabs(value) >= 10000)
         return pool_printf(memory, "%sk", number_text(memory, value / 1000));
     char *text = pool_alloc(memory, G_ASCII_DTOSTR_BUF_SIZE, 1);
@@ -75,7 +75,7 @@ static int y_edge(const Axis *axis, int bin) {
 }
 
 /* A bin of one whole number has its label in the middle, and a range has it at its start. */
-static void add_labels(GString *html, pool *memory, const Axis *axis, int baseline, bool is_upright) {
+static void add_labels(GString *html, Pool *memory, const Axis *axis, int baseline, bool is_upright) {
     int every = (axis->bins + MOST_LABELS - 1) / MOST_LABELS, middle = axis->step == 1;
     for (int bin = 0; bin < axis->bins; bin += every) {
         const char *text = number_text(memory, axis->first + bin * axis->step);
@@ -88,14 +88,14 @@ static void add_labels(GString *html, pool *memory, const Axis *axis, int baseli
     }
 }
 
-static void add_box(GString *html, const char *class_name, rectangle box, size_t games) {
+static void add_box(GString *html, const char *class_name, Rectangle box, size_t games) {
     html_add(html,
              "<rect class=\"%s\" x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\"><title>%zu</title></rect>",
              class_name, box.x, box.y, box.width, box.height, games);
 }
 
 void charts_add_histogram(GString *html, const Summary *summary, const char *column) {
-    g_autoptr(pool) memory = pool_new();
+    g_autoptr(Pool) memory = pool_new();
     Axis axis = measure(summary, column);
     if (!axis.count)
         return;
@@ -113,7 +113,7 @@ void charts_add_histogram(GString *html, const Summary *summary, const char *col
     for (int bin = 0; bin < axis.bins; bin++) {
         int height = (int)ceil((double)counts[bin] / (double)most * (floor_y - TOP));
         add_box(html, "heat4",
-                (rectangle){x_edge(&axis, bin), floor_y - height, x_edge(&axis, bin + 1) - x_edge(&axis, bin),
+                (Rectangle){x_edge(&axis, bin), floor_y - height, x_edge(&axis, bin + 1) - x_edge(&axis, bin),
                             height},
                 counts[bin]);
     }
@@ -123,7 +123,7 @@ void charts_add_histogram(GString *html, const Summary *summary, const char *col
 }
 
 void charts_add_heat_map(GString *html, const Summary *summary, const char *across, const char *up) {
-    g_autoptr(pool) memory = pool_new();
+    g_autoptr(Pool) memory = pool_new();
     Axis x_axis = measure(summary, across), y_axis = measure(summary, up);
     if (!x_axis.count || !y_axis.count)
         return;
@@ -141,7 +141,7 @@ void charts_add_heat_map(GString *html, const Summary *summary, const char *acro
         for (int bin = 0; bin < x_axis.bins; bin++) {
             size_t games = counts[row][bin];
             int level = (int)(sqrt((double)games / (double)most) * (HEAT_LEVELS - 0.01));
-            rectangle box = {x_edge(&x_axis, bin), y_edge(&y_axis, row + 1),
+            Rectangle box = {x_edge(&x_axis, bin), y_edge(&y_axis, row + 1),
                              x_edge(&x_axis, bin + 1) - x_edge(&x_axis, bin),
                              y_edge(&y_axis, row) - y_edge(&y_axis, row + 1)};
             add_box(html, games ? pool_printf(memory, "heat%d", level) : "ground", box, games);
@@ -157,7 +157,7 @@ typedef struct {
     size_t games;
 } Share;
 
-static void count_share(pool *memory, GHashTable *by_text, GPtrArray *shares, const char *text) {
+static void count_share(Pool *memory, GHashTable *by_text, GPtrArray *shares, const char *text) {
     Share *share = g_hash_table_lookup(by_text, text);
     if (!share) {
         share = pool_one(memory, Share);
@@ -175,7 +175,7 @@ static int by_games(const void *one, const void *other) {
 }
 
 void charts_add_shares(GString *html, const Summary *summary, const char *column) {
-    g_autoptr(pool) memory = pool_new();
+    g_autoptr(Pool) memory = pool_new();
     g_autoptr(GHashTable) by_text = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GPtrArray) shares = g_ptr_array_new();
     bool is_object = false;

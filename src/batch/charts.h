@@ -10,6 +10,6 @@ void charts_add_heat_map(GString *html, const Summary *summary, const char *acro
 void charts_add_shares(GString *html, const Summary *summary, const char *column);
 
 /* "route seconds" for route_seconds. */
-const char *charts_label(pool *memory, const char *column);
+const char *charts_label(Pool *memory, const char *column);
 
 #endif

@@ -17,7 +17,7 @@ typedef struct {
     bool ends_group;
 } Comparison;
 
-static char *part(pool *memory, const GMatchInfo *match, const char *name) {
+static char *part(Pool *memory, const GMatchInfo *match, const char *name) {
     char *text = g_match_info_fetch_named(match, name);
     return text ? pool_adopt(memory, text, g_free) : pool_strdup(memory, "");
 }
@@ -38,7 +38,7 @@ static bool find_column(const Summary *summary, Comparison *comparison, cw_error
     return error_set(error, "there is no column \"%s\"; there are %s", comparison->column, list);
 }
 
-static bool read_comparison(pool *memory, const Summary *summary, const GMatchInfo *match,
+static bool read_comparison(Pool *memory, const Summary *summary, const GMatchInfo *match,
                             Comparison *comparison, cw_error *error) {
     const char *bare = part(memory, match, "bare");
     char *end = NULL;
@@ -99,7 +99,7 @@ static void keep_rows(Summary *summary, const Comparison *comparisons, int count
 }
 
 bool cw_summary_filter(cw_summary *summary, const char *condition, cw_error *error) {
-    g_autoptr(pool) memory = pool_new();
+    g_autoptr(Pool) memory = pool_new();
     g_autoptr(GRegex) pattern = g_regex_new(COMPARISON, G_REGEX_CASELESS, 0, NULL);
     g_autofree char *text = g_utf8_make_valid(condition, -1);
     Comparison *comparisons = NULL;

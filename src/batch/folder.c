@@ -27,7 +27,7 @@ static bool check_format(const json_t *object, cw_error *error) {
            error_set(error, "not written by cartwright batch: it has no \"format\"");
 }
 
-static bool read_shard(pool *memory, const char *path, Shard *shard, cw_error *error) {
+static bool read_shard(Pool *memory, const char *path, Shard *shard, cw_error *error) {
     json_t *head = jsonfile_read(path, MEBIBYTE, error);
     if (!head)
         return false;
@@ -52,7 +52,7 @@ static int by_name(const void *one, const void *other) {
     return strcmp(*(char *const *)one, *(char *const *)other);
 }
 
-bool batch_find_shards(pool *memory, const char *folder, Shard **shards, int *count, cw_error *error) {
+bool batch_find_shards(Pool *memory, const char *folder, Shard **shards, int *count, cw_error *error) {
     g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
     g_autoptr(GPtrArray) paths = g_ptr_array_new();
     for (const char *name; listing && (name = g_dir_read_name(listing));)
@@ -102,7 +102,7 @@ bool batch_read_rows(const char *path, RowVisitor *visit, void *context, size_t 
     FILE *file = fopen(path, "rbe");
     if (!file)
         return errno == ENOENT || error_set(error, "%s: %s", path, g_strerror(errno));
-    g_autoptr(pool) scratch = pool_new();
+    g_autoptr(Pool) scratch = pool_new();
     char *line = pool_array(scratch, char, BATCH_LONGEST_ROW);
     bool fine = true;
     for (size_t number = 1; fine && fgets(line, BATCH_LONGEST_ROW, file); number++) {

@@ -23,7 +23,7 @@ typedef struct {
 } Shard;
 
 /* In the order of their names. A folder that does not exist has none. */
-bool batch_find_shards(pool *memory, const char *folder, Shard **shards, int *count, cw_error *error);
+bool batch_find_shards(Pool *memory, const char *folder, Shard **shards, int *count, cw_error *error);
 bool batch_write_shard(const Shard *shard, cw_error *error);
 
 /* `visit` borrows each row. A last row that a kill cut short is passed over.

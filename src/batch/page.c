@@ -1,4 +1,4 @@
-#include "report/page.h"
+#include "base/page.h"
 
 #include "base/files.h"
 #include "base/pngfile.h"
@@ -27,7 +27,7 @@ static const struct {
                 {"linearity", "Most linear", 1}, {"linearity", "Most branching", -1},
                 {"loops", "Most loops", 1},      {"backtracking", "Most backtracking", 1}};
 
-static void add_overview(GString *html, pool *memory, const Summary *summary) {
+static void add_overview(GString *html, Pool *memory, const Summary *summary) {
     size_t failed = 0;
     for (size_t i = 0; i < summary->rows->len; i++)
         failed += row_has_failed(summary_row(summary, i)->values);
@@ -57,7 +57,7 @@ static const json_t *constant_in(const Summary *summary, const char *column) {
 
 /* Returns the other columns, which get charts. */
 static GPtrArray *add_constants(GString *html, const Summary *summary) {
-    g_autoptr(pool) memory = pool_new();
+    g_autoptr(Pool) memory = pool_new();
     GPtrArray *varied = g_ptr_array_new();
     int count = 0;
     for (guint i = 0; i < summary->columns->len; i++) {
@@ -110,7 +110,7 @@ static cw_files *draw_again(const Row *row) {
     return files;
 }
 
-static bool find_map(pool *memory, const Row *row, image *map) {
+static bool find_map(Pool *memory, const Row *row, Image *map) {
     if (pngfile_read(memory,
                      pool_printf(memory, "%s/games/%" PRIu64 "/map.png", row->shard->folder, row->seed), map,
                      NULL))
@@ -121,19 +121,19 @@ static bool find_map(pool *memory, const Row *row, image *map) {
 }
 
 static void add_extreme(GString *html, const Row *row, const char *name, const char *column) {
-    g_autoptr(pool) memory = pool_new();
+    g_autoptr(Pool) memory = pool_new();
     g_autofree char *title = summary_text(json_object_get(row->values, "title"));
     g_autofree char *value = summary_text(json_object_get(row->values, column));
     html_add(html, "<figure><figcaption><b>%s: %s</b><span>Seed %" PRIu64 ", %s %s</span></figcaption>", name,
              title, row->seed, charts_label(memory, column), value);
-    image map;
+    Image map;
     if (!find_map(memory, row, &map)) {
         html_add(html,
                  "<p>No map: the game was not kept, and this version cannot make it again.</p></figure>");
         return;
     }
     int factor = (MAX(map.width, map.height) + WIDEST_MAP - 1) / WIDEST_MAP;
-    image small = image_new(memory, MAX(map.width / factor, 1), MAX(map.height / factor, 1), 0);
+    Image small = image_new(memory, MAX(map.width / factor, 1), MAX(map.height / factor, 1), 0);
     draw_shrunk(&small, 0, 0, &map, factor);
     html_add(html, "<div class=\"map\" tabindex=\"0\">");
     html_add_image(html, &small, "The game's map");
@@ -160,7 +160,7 @@ static void add_extremes(GString *html, const Summary *summary) {
     html_add(html, "</div>");
 }
 
-static const char *describe(pool *memory, const Summary *summary) {
+static const char *describe(Pool *memory, const Summary *summary) {
     g_autoptr(GString) text = g_string_new(NULL);
     if (summary->rows->len)
         g_string_printf(text, "Seeds %" PRIu64 " to %" PRIu64 ". ", summary_row(summary, 0)->seed,
@@ -173,7 +173,7 @@ static const char *describe(pool *memory, const Summary *summary) {
 }
 
 cw_buffer cw_summary_html(const cw_summary *summary) {
-    g_autoptr(pool) memory = pool_new();
+    g_autoptr(Pool) memory = pool_new();
     g_autoptr(GString) html = g_string_new(NULL);
     add_overview(html, memory, summary);
     if (summary->rows->len) {

@@ -11,7 +11,7 @@
 #include <unistd.h>
 
 typedef struct {
-    pool *memory;
+    Pool *memory;
     cw_batch_options options;
     const char *folder;
     cw_generator *generator;
@@ -195,7 +195,7 @@ static bool work_on_all_cores(Run *run, cw_error *error) {
 
 bool cw_batch_run(const cw_settings *settings, const cw_batch_options *options, const char *folder,
                   cw_error *error) {
-    g_autoptr(pool) memory = pool_new();
+    g_autoptr(Pool) memory = pool_new();
     Run run = {memory, *options, folder, .rows = -1};
     if (!check_options(&run.options, error))
         return false;

@@ -197,7 +197,7 @@ static bool read_folders(Summary *summary, const char *const *folders, size_t co
 }
 
 cw_summary *cw_summary_read(const char *const *folders, size_t count, cw_error *error) {
-    pool *memory = pool_new();
+    Pool *memory = pool_new();
     g_autoptr(Summary) summary = pool_one(memory, Summary);
     *summary = (Summary){memory,
                          g_array_new(false, false, sizeof(Row)),

@@ -14,7 +14,7 @@ typedef struct {
 } Row;
 
 typedef struct cw_summary {
-    pool *memory;
+    Pool *memory;
     GArray *rows;       /* of Row, by seed and then terms */
     GPtrArray *columns; /* names */
     GPtrArray *warnings;

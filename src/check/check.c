@@ -127,7 +127,7 @@ cw_check_report *cw_check(const cw_project *project, const cw_check_options *giv
     if ((options.goal && !goal) || !silence_validate(options.ignored, error))
         return NULL;
 
-    pool *memory = pool_new();
+    Pool *memory = pool_new();
     cw_check_report *report = pool_one(memory, cw_check_report);
     *report = (cw_check_report){.memory = memory,
                                 .project = project,

@@ -2,8 +2,8 @@
 #ifndef CHECK_REPORT_H
 #define CHECK_REPORT_H
 
-#include "check/lint/lint.h"
-#include "check/proof/proof.h"
+#include "lint/lint.h"
+#include "proof/proof.h"
 
 typedef struct {
     cw_finding finding;
@@ -14,7 +14,7 @@ typedef struct {
 } CheckEntry;
 
 struct cw_check_report {
-    pool *memory;
+    Pool *memory;
     const GbsProject *project;
     const GbsScene *goal; /* may be NULL */
     cw_verdict verdict;

@@ -7,7 +7,7 @@
 #include <string.h>
 
 typedef struct {
-    pool *memory;
+    Pool *memory;
     MapMark *items;
     int count;
 } Marks;
@@ -35,7 +35,7 @@ static void mark_keys(Marks *marks, const Proof *proof) {
 }
 
 cw_buffer cw_check_map(const cw_check_report *report) {
-    g_autoptr(pool) memory = pool_new();
+    g_autoptr(Pool) memory = pool_new();
     const GbsProject *project = report->project;
     Marks marks = {.memory = memory};
     for (int i = 0; i < report->count; i++) {
@@ -49,7 +49,7 @@ cw_buffer cw_check_map(const cw_check_report *report) {
         add_mark(&marks, (MapMark){report->goal, report->goal->width / 2 - 1, report->goal->height / 2,
                                    MAP_GOAL, NULL});
     mark_keys(&marks, report->proof);
-    image map = map_draw(
+    Image map = map_draw(
         memory, project,
         &(MapOptions){.marks = marks.items, .mark_count = marks.count, .dimmed = report->unreachable});
     return pngfile_from_image(&map);

@@ -1,5 +1,5 @@
 #include "check/report.h"
-#include "gbs/event.h"
+#include "gbs/model/event.h"
 
 /* Paths and cut messages may not be UTF-8. */
 static json_t *new_text(const char *text) {

@@ -1,6 +1,6 @@
 #include "base/file.h"
 #include "check/report.h"
-#include "gbs/event.h"
+#include "gbs/model/event.h"
 
 #include <string.h>
 

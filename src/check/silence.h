@@ -6,7 +6,7 @@
 #ifndef CHECK_SILENCE_H
 #define CHECK_SILENCE_H
 
-#include "gbs/walk.h"
+#include "gbs/model/walk.h"
 
 /* `ignored` ends with NULL, or is NULL. Each entry may hold several codes, with commas between. */
 bool silence_validate(const char *const *ignored, cw_error *error);

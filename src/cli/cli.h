@@ -29,51 +29,51 @@ typedef enum {
     CLI_LIST,   /* cli_list; the option may be repeated */
     CLI_NUMBER, /* uint64_t, from `least` to `most` */
     CLI_REAL,   /* double, above 0 */
-} cli_kind;
+} CliKind;
 
 typedef struct {
     const char **items;
     size_t count;
-} cli_list;
+} CliList;
 
 typedef struct {
     const char *name;
     char letter; /* 0 for none. */
-    cli_kind kind;
+    CliKind kind;
     void *value;             /* Keeps its default when the option is not given. */
     const char *placeholder; /* NULL for a flag. */
     const char *help;
     bool required;
     uint64_t least, most; /* A `most` of 0 is no limit. */
     bool *given;          /* Optional. */
-} cli_option;
+} CliOption;
 
-typedef struct cli_command cli_command;
-typedef void cli_describer(const cli_command *command, const cli_option *options);
+typedef struct CliCommand CliCommand;
+typedef void CliDescriber(const CliCommand *command, const CliOption *options);
 
 typedef struct {
-    const cli_command *command;
-    pool *memory;       /* Lasts for the command. */
-    cli_list arguments; /* What is left after the options. */
-    int status;         /* What to return when cli_parse is false. */
+    const CliCommand *command;
+    Pool *memory;      /* Lasts for the command. */
+    CliList arguments; /* What is left after the options. */
+    int status;        /* What to return when cli_parse is false. */
     int argc;
     const char **argv;
-    cli_describer *describe; /* When set, cli_parse only shows it the options. */
-} cli_call;
+    CliDescriber *describe; /* When set, cli_parse only shows it the options. */
+} CliCall;
 
-struct cli_command {
+struct CliCommand {
     const char *name; /* One word or two. */
     const char *usage;
     const char *summary;
     const char *examples; /* One a line, without "cartwright ". */
-    int (*run)(cli_call *call);
+    int (*run)(CliCall *call);
 };
 
 /* NULL-terminated, in alphabetical order. */
-extern const cli_command *const cli_commands[];
+extern const CliCommand *const cli_commands[];
 
 /* `options` ends with {0}. False after --help or a mistake, which it has printed. */
-bool cli_parse(cli_call *call, const cli_option *options, size_t least_arguments, size_t most_arguments);
+bool cli_parse(CliCall *call, const CliOption *options, size_t least_arguments, size_t most_arguments);
 
 /* Both print to standard error and return CLI_BAD_INPUT. */
 int cli_fail(const cw_error *error);

@@ -10,9 +10,9 @@
 enum { BAR_WIDTH = 24, MOST_JOBS = 1024 };
 
 typedef struct {
-    cli_progress line;
+    CliProgress line;
     cw_batch_progress last;
-} watcher;
+} Watcher;
 
 /* Two numbers with `between` them. One number stands for both. */
 static bool read_pair(const char *text, const char *between, uint64_t most, uint64_t *first,
@@ -34,10 +34,10 @@ static bool read_shard(const char *text, cw_batch_options *options, cw_error *er
 }
 
 static bool show_progress(const cw_batch_progress *progress, void *context) {
-    watcher *watch = context;
+    Watcher *watch = context;
     watch->last = *progress;
     if (progress->total && cli_progress_is_due(&watch->line)) {
-        g_autoptr(pool) memory = pool_new();
+        g_autoptr(Pool) memory = pool_new();
         double rate = (double)(progress->done - progress->resumed) / cli_progress_seconds(&watch->line);
         int filled = (int)(progress->done * BAR_WIDTH / progress->total);
         g_autofree char *bar = g_strnfill((gsize)filled, '#');
@@ -51,12 +51,12 @@ static bool show_progress(const cw_batch_progress *progress, void *context) {
     return !cli_interrupted();
 }
 
-static int run(cli_call *call) {
+static int run(CliCall *call) {
     const char *output = NULL, *seeds = NULL, *shard = NULL;
     uint64_t jobs = 0;
-    watcher watch = {0};
+    Watcher watch = {0};
     cw_batch_options asked = {.report = show_progress, .context = &watch};
-    const cli_option options[] = {
+    const CliOption options[] = {
         {"seeds", 0, CLI_TEXT, &seeds, "A..B", .help = "The first and last seed", .required = true},
         {"output", 'o', CLI_TEXT, &output, "DIR", .help = "The batch's folder; run again to resume",
          .required = true},
@@ -70,7 +70,7 @@ static int run(cli_call *call) {
         {"force", 0, CLI_FLAG, &asked.force, .help = "Write into a folder that holds other work"},
         {0},
     };
-    generate_options shared = {0};
+    GenerateOptions shared = {0};
     if (!cli_parse(call, generate_options_join(call, options, &shared), 0, 0))
         return call->status;
     if (!read_pair(seeds, "..", UINT64_MAX, &asked.first_seed, &asked.last_seed))
@@ -92,9 +92,9 @@ static int run(cli_call *call) {
     return last->failed || last->done < last->total ? CLI_FAULTS : CLI_DONE;
 }
 
-const cli_command command_batch = {"batch", "--seeds A..B [--shard I/N] -o DIR",
-                                   "Generate and prove many games, with a row of metrics for each",
-                                   "batch --seeds 1..10000 -o run\n"
-                                   "batch --seeds 1..100 --size small --playtest 2000000 --keep -o small\n"
-                                   "batch --seeds 1..10000 --shard 2/8 -o run",
-                                   run};
+const CliCommand command_batch = {"batch", "--seeds A..B [--shard I/N] -o DIR",
+                                  "Generate and prove many games, with a row of metrics for each",
+                                  "batch --seeds 1..10000 -o run\n"
+                                  "batch --seeds 1..100 --size small --playtest 2000000 --keep -o small\n"
+                                  "batch --seeds 1..10000 --shard 2/8 -o run",
+                                  run};

@@ -3,10 +3,10 @@
 
 #include <stdio.h>
 
-static int run(cli_call *call) {
+static int run(CliCall *call) {
     const char *output = NULL;
     bool force = false;
-    const cli_option options[] = {
+    const CliOption options[] = {
         {"output", 'o', CLI_TEXT, &output, "ROM",
          .help = "Where to write the ROM; a .sym file goes beside it", .required = true},
         {"force", 0, CLI_FLAG, &force, NULL, .help = "Replace a file that Cartwright did not write"},
@@ -35,6 +35,6 @@ static int run(cli_call *call) {
     return CLI_DONE;
 }
 
-const cli_command command_build = {"build", "PROJECT -o ROM",
-                                   "Compile a GB Studio 1.x project into a Game Boy ROM",
-                                   "build game.gbsproj -o game.gb", run};
+const CliCommand command_build = {"build", "PROJECT -o ROM",
+                                  "Compile a GB Studio 1.x project into a Game Boy ROM",
+                                  "build game.gbsproj -o game.gb", run};

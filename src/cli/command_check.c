@@ -25,13 +25,13 @@ static int present(const cw_check_report *report, const Outputs *outputs) {
     return cw_check_count(report, CW_SEVERITY_ERROR) > 0 ? CLI_FAULTS : CLI_DONE;
 }
 
-static int run(cli_call *call) {
+static int run(CliCall *call) {
     cw_check_options settings;
     cw_check_options_init(&settings);
     Outputs outputs = {0};
-    cli_list ignored = {0};
+    CliList ignored = {0};
     uint64_t effort = 1;
-    const cli_option options[] = {
+    const CliOption options[] = {
         {"goal", 0, CLI_TEXT, &settings.goal, "SCENE",
          .help = "The scene that wins (a generated game's ending)"},
         {"json", 0, CLI_FLAG, &outputs.json, NULL, .help = "Print JSON"},
@@ -66,8 +66,8 @@ static int run(cli_call *call) {
     return status;
 }
 
-const cli_command command_check = {"check", "PROJECT [OPTIONS]",
-                                   "Lint a project, and prove that it can be won",
-                                   "check my-game\ncheck my-game --goal Ending --map map.png --witnesses "
-                                   "routes\ncheck my-game --json --ignore text-overflow",
-                                   run};
+const CliCommand command_check = {"check", "PROJECT [OPTIONS]",
+                                  "Lint a project, and prove that it can be won",
+                                  "check my-game\ncheck my-game --goal Ending --map map.png --witnesses "
+                                  "routes\ncheck my-game --json --ignore text-overflow",
+                                  run};

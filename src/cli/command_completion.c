@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-static void print_options(const cli_command *command, const cli_option *options) {
+static void print_options(const CliCommand *command, const CliOption *options) {
     printf("    '%s '*) words='--help", command->name);
     for (; options->name; options++)
         printf(" --%s", options->name);
@@ -12,7 +12,7 @@ static void print_options(const cli_command *command, const cli_option *options)
 /* The words that can follow `prefix`, some more than once. */
 static void print_next_words(const char *prefix) {
     printf("    '%s') commands='", prefix);
-    for (const cli_command *const *command = cli_commands; *command; command++) {
+    for (const CliCommand *const *command = cli_commands; *command; command++) {
         if (g_str_has_prefix((*command)->name, prefix)) {
             const char *word = (*command)->name + strlen(prefix);
             printf("%.*s ", (int)strcspn(word, " "), word);
@@ -21,8 +21,8 @@ static void print_next_words(const char *prefix) {
     puts("' ;;");
 }
 
-static int run(cli_call *call) {
-    if (!cli_parse(call, (const cli_option[]){{0}}, 0, 0))
+static int run(CliCall *call) {
+    if (!cli_parse(call, (const CliOption[]){{0}}, 0, 0))
         return call->status;
     puts("_cartwright() {\n"
          "    local cur=${COMP_WORDS[COMP_CWORD]} typed='' commands='' words='' i\n"
@@ -30,7 +30,7 @@ static int run(cli_call *call) {
          "    case $typed in");
     print_next_words("");
     const char *group = "";
-    for (const cli_command *const *command = cli_commands; *command; command++) {
+    for (const CliCommand *const *command = cli_commands; *command; command++) {
         const char *name = (*command)->name, *space = strchr(name, ' ');
         if (space && (!*group || !g_str_has_prefix(name, group))) {
             group = pool_strndup(call->memory, name, (size_t)(space + 1 - name));
@@ -46,6 +46,6 @@ static int run(cli_call *call) {
     return CLI_DONE;
 }
 
-const cli_command command_completion = {
+const CliCommand command_completion = {
     "completion", "", "Print the shell completion, for bash or zsh's bashcompinit",
     "completion > ~/.local/share/bash-completion/completions/cartwright", run};

@@ -4,11 +4,11 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-static int run(cli_call *call) {
+static int run(CliCall *call) {
     const char *output = NULL;
     uint64_t seed = 1;
     bool force = false, no_proof = false, no_pictures = false;
-    const cli_option options[] = {
+    const CliOption options[] = {
         {"output", 'o', CLI_TEXT, &output, "DIR", .help = "Where to write the game", .required = true},
         {"seed", 0, CLI_NUMBER, &seed, "N", .help = "Each seed gives another game (1)"},
         {"no-proof", 0, CLI_FLAG, &no_proof, NULL, .help = "Leave out the proof and solution.inputs"},
@@ -16,7 +16,7 @@ static int run(cli_call *call) {
         {"force", 0, CLI_FLAG, &force, NULL, .help = "Write into a folder that holds other work"},
         {0},
     };
-    generate_options shared = {0};
+    GenerateOptions shared = {0};
     if (!cli_parse(call, generate_options_join(call, options, &shared), 0, 0))
         return call->status;
 
@@ -42,7 +42,7 @@ static int run(cli_call *call) {
     return faulty ? CLI_FAULTS : written ? CLI_DONE : cli_fail(&error);
 }
 
-const cli_command command_generate = {
+const CliCommand command_generate = {
     "generate", "[--seed N] [--size small|medium|large] [--pack DIR]... -o DIR",
     "Make an RPG: its project, ROM, web page, map and solution",
     "generate --seed 7 -o game\ngenerate --size small --region town --region caves --battles none -o quick\n"

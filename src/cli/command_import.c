@@ -4,10 +4,10 @@
 
 #include <stdio.h>
 
-static int run(cli_call *call) {
+static int run(CliCall *call) {
     const char *output = NULL;
     bool exact = false, force = false;
-    const cli_option options[] = {
+    const CliOption options[] = {
         {"output", 'o', CLI_TEXT, &output, "PACK", .help = "The folder to write", .required = true},
         {"exact", 0, CLI_FLAG, &exact, NULL, .help = "Make templates that never vary"},
         {"force", 0, CLI_FLAG, &force, NULL, .help = "Write into a folder that holds other work"},
@@ -30,6 +30,6 @@ static int run(cli_call *call) {
     return CLI_DONE;
 }
 
-const cli_command command_import = {"import", "PROJECT -o PACK",
-                                    "Turn a project's scenes into templates for `generate --pack`",
-                                    "import my-game -o my-pack\nimport my-game --exact -o as-drawn", run};
+const CliCommand command_import = {"import", "PROJECT -o PACK",
+                                   "Turn a project's scenes into templates for `generate --pack`",
+                                   "import my-game -o my-pack\nimport my-game --exact -o as-drawn", run};

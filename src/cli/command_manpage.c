@@ -18,7 +18,7 @@ static void print_line(const char *before, const char *text, const char *after) 
     puts(after);
 }
 
-static void print_command(const cli_command *command, const cli_option *options) {
+static void print_command(const CliCommand *command, const CliOption *options) {
     g_autofree char *usage = g_strjoin(" ", "cartwright", command->name, command->usage, NULL);
     print_line(".SS\n", usage, "");
     print_line("", command->summary, ".");
@@ -39,8 +39,8 @@ static void print_command(const cli_command *command, const cli_option *options)
     puts(".EE");
 }
 
-static int run(cli_call *call) {
-    if (!cli_parse(call, (const cli_option[]){{0}}, 0, 0))
+static int run(CliCall *call) {
+    if (!cli_parse(call, (const CliOption[]){{0}}, 0, 0))
         return call->status;
     printf(".TH CARTWRIGHT 1 \"\" \"Cartwright %s\" \"User Commands\"\n", cw_version());
     puts(".SH NAME\ncartwright \\- make Game Boy games and find out whether they work\n"
@@ -51,7 +51,7 @@ static int run(cli_call *call) {
          ".PP\nGAME is a ROM or a project (its .gbsproj or its folder). SCENE is an id or a name.\n"
          "Results go to standard output, progress and errors to standard error.\n"
          ".SH COMMANDS");
-    for (const cli_command *const *command = cli_commands; *command; command++)
+    for (const CliCommand *const *command = cli_commands; *command; command++)
         help_describe(*command, print_command);
     puts(".SH EXIT STATUS\n.TP\n0\nDone.\n.TP\n1\nThe game has faults, or the goal was not reached.\n"
          ".TP\n2\nBad usage or bad input.\n"
@@ -59,4 +59,4 @@ static int run(cli_call *call) {
     return CLI_DONE;
 }
 
-const cli_command command_manpage = {"manpage", "", "Print the manual page", "manpage | man -l -", run};
+const CliCommand command_manpage = {"manpage", "", "Print the manual page", "manpage | man -l -", run};

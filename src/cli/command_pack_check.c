@@ -3,8 +3,8 @@
 
 #include <stdio.h>
 
-static int run(cli_call *call) {
-    const cli_option options[] = {{0}};
+static int run(CliCall *call) {
+    const CliOption options[] = {{0}};
     if (!cli_parse(call, options, 0, SIZE_MAX))
         return call->status;
 
@@ -20,5 +20,5 @@ static int run(cli_call *call) {
     return faults ? CLI_FAULTS : CLI_DONE;
 }
 
-const cli_command command_pack_check = {"pack check", "[PACK]...", "Name each mistake in a pack",
-                                        "pack check my-pack", run};
+const CliCommand command_pack_check = {"pack check", "[PACK]...", "Name each mistake in a pack",
+                                       "pack check my-pack", run};

@@ -3,13 +3,13 @@
 
 #include <stdio.h>
 
-static int run(cli_call *call) {
+static int run(CliCall *call) {
     cw_preview_options preview;
     cw_preview_options_init(&preview);
     const char *output = NULL;
     uint64_t variations = preview.variations, zoom = preview.zoom;
     bool force = false;
-    const cli_option options[] = {
+    const CliOption options[] = {
         {"output", 'o', CLI_TEXT, &output, "DIR", .help = "Where to write the sheets", .required = true},
         {"only", 0, CLI_TEXT, (void *)&preview.only, "NAME",
          .help = "One region, tileset or template, or \"sprites\""},
@@ -46,6 +46,6 @@ static int run(cli_call *call) {
     return faults ? CLI_FAULTS : CLI_DONE;
 }
 
-const cli_command command_pack_preview = {
+const CliCommand command_pack_preview = {
     "pack preview", "[PACK]... -o DIR", "Draw a pack's templates, tiles and sprites",
     "pack preview my-pack -o sheets\npack preview --only forest --unmarked -o sheets", run};

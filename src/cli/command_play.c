@@ -3,10 +3,10 @@
 #include "cli/game.h"
 #include "cli/show_page.h"
 
-static int run(cli_call *call) {
+static int run(CliCall *call) {
     const char *output = NULL, *title = NULL;
     bool force = false;
-    const cli_option options[] = {
+    const CliOption options[] = {
         {"output", 'o', CLI_TEXT, &output, "HTML", .help = "Write the page here, and do not open it"},
         {"title", 0, CLI_TEXT, &title, "TEXT", .help = "Show this in place of the game's own title"},
         {"force", 0, CLI_FLAG, &force, .help = "Replace a file that was edited, or that is not such a page"},
@@ -18,7 +18,7 @@ static int run(cli_call *call) {
     cw_error error;
     if (!cli_spares_source(output, call->arguments.items[0], &error))
         return cli_fail(&error);
-    const loaded_game *game = cli_load_game(call, CW_MODEL_AUTO);
+    const LoadedGame *game = cli_load_game(call, CW_MODEL_AUTO);
     if (!game)
         return CLI_BAD_INPUT;
     title = title ? title : game->title;
@@ -28,5 +28,5 @@ static int run(cli_call *call) {
     return cli_show_page(call, &page, title, output, force);
 }
 
-const cli_command command_play = {"play", "GAME [-o HTML]", "Play a ROM or a project in the browser",
-                                  "play demo/game.gb\nplay demo/game.gbsproj -o index.html", run};
+const CliCommand command_play = {"play", "GAME [-o HTML]", "Play a ROM or a project in the browser",
+                                 "play demo/game.gb\nplay demo/game.gbsproj -o index.html", run};

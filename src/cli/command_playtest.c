@@ -16,9 +16,9 @@ typedef struct {
     uint64_t frames, jobs, memory;
     bool black_box, resume, stop_at_goal, no_videos, force;
     cw_playtest_options options;
-} request;
+} Request;
 
-static bool choose_cells(request *asked, cw_error *error) {
+static bool choose_cells(Request *asked, cw_error *error) {
     asked->options.cells = asked->black_box ? CW_CELLS_MACHINE : CW_CELLS_BEST;
     if (!asked->cells)
         return true;
@@ -32,7 +32,7 @@ static bool choose_cells(request *asked, cw_error *error) {
            error_set(error, "--black-box rules out --cells game");
 }
 
-static const char *describe(pool *memory, const cw_playtest_status *status) {
+static const char *describe(Pool *memory, const cw_playtest_status *status) {
     const char *scenes = status->scene_count ? pool_printf(memory, ", %zu of %zu scenes",
                                                            status->scenes_reached, status->scene_count)
                                              : "";
@@ -41,8 +41,8 @@ static const char *describe(pool *memory, const cw_playtest_status *status) {
                        html_count(memory, status->cells), status->cells == 1 ? "" : "s", scenes, goal);
 }
 
-static void search(Playtest *test, const request *asked) {
-    cli_progress progress = cli_progress_start();
+static void search(Playtest *test, const Request *asked) {
+    CliProgress progress = cli_progress_start();
     uint64_t resumed_at = cw_playtest_get_status(test).frames;
     for (bool done = false; !done;) {
         cw_playtest_run(test, 1);
@@ -53,7 +53,7 @@ static void search(Playtest *test, const request *asked) {
                (asked->seconds > 0 && seconds >= asked->seconds) ||
                (asked->stop_at_goal && status.goal_reached);
         if (done || cli_progress_is_due(&progress)) {
-            g_autoptr(pool) memory = pool_new();
+            g_autoptr(Pool) memory = pool_new();
             cli_progress_show(&progress, "%.0f s, %.0fk frames/s, %s", seconds,
                               (double)frames / seconds / 1000, describe(memory, &status));
         }
@@ -76,7 +76,7 @@ static void print_findings(const cw_files *files, const char *folder) {
     }
 }
 
-static int playtest(cli_call *call, request *asked) {
+static int playtest(CliCall *call, Request *asked) {
     cw_error error;
     if (!choose_cells(asked, &error) || !files_may_write(asked->output, asked->force, &error))
         return cli_fail(&error);
@@ -96,9 +96,9 @@ static int playtest(cli_call *call, request *asked) {
     return status.faults || (status.has_goal && !status.goal_reached) ? CLI_FAULTS : CLI_DONE;
 }
 
-static int run(cli_call *call) {
-    request asked = {.options.seed = 1};
-    const cli_option options[] = {
+static int run(CliCall *call) {
+    Request asked = {.options.seed = 1};
+    const CliOption options[] = {
         {"output", 'o', CLI_TEXT, &asked.output, "DIR", .help = "The folder for the report",
          .required = true},
         {"seconds", 0, CLI_REAL, &asked.seconds, "S",
@@ -137,9 +137,9 @@ static int run(cli_call *call) {
     return playtest(call, &asked);
 }
 
-const cli_command command_playtest = {
-    "playtest", "GAME -o DIR", "Play any ROM by machine, and report what it found",
-    "playtest demo --seconds 20 -o report\n"
-    "playtest game.gb --goal Ending --black-box --frames 5000000 -o report\n"
-    "playtest demo --resume -o report",
-    run};
+const CliCommand command_playtest = {"playtest", "GAME -o DIR",
+                                     "Play any ROM by machine, and report what it found",
+                                     "playtest demo --seconds 20 -o report\n"
+                                     "playtest game.gb --goal Ending --black-box --frames 5000000 -o report\n"
+                                     "playtest demo --resume -o report",
+                                     run};

@@ -6,7 +6,7 @@
 #include <string.h>
 
 /* "dir/chase-the_greens.rules" is "Chase The Greens". */
-static const char *title_of_file(pool *memory, const char *path) {
+static const char *title_of_file(Pool *memory, const char *path) {
     char *title = pool_adopt(memory, g_filename_display_basename(path), g_free);
     char *dot = strrchr(title, '.');
     if (dot && dot != title)
@@ -18,12 +18,12 @@ static const char *title_of_file(pool *memory, const char *path) {
     return title;
 }
 
-static int run(cli_call *call) {
+static int run(CliCall *call) {
     const char *output = NULL;
     const char *title = NULL;
     uint64_t seconds = 0;
     bool force = false;
-    const cli_option options[] = {
+    const CliOption options[] = {
         {"output", 'o', CLI_TEXT, &output, "ROM",
          .help = "Where to write the ROM; a .sym file goes beside it", .required = true},
         {"title", 0, CLI_TEXT, &title, "TEXT", .help = "The game's name (that of the rules file)"},
@@ -54,8 +54,8 @@ static int run(cli_call *call) {
     return CLI_DONE;
 }
 
-const cli_command command_rules_cartridge = {"rules cartridge", "RULES -o ROM [OPTIONS]",
-                                             "Make a Game Boy game of a ruleset",
-                                             "rules cartridge game.rules -o game.gb\nrules cartridge "
-                                             "game.rules --title \"Green Rush\" --seconds 30 -o game.gb",
-                                             run};
+const CliCommand command_rules_cartridge = {"rules cartridge", "RULES -o ROM [OPTIONS]",
+                                            "Make a Game Boy game of a ruleset",
+                                            "rules cartridge game.rules -o game.gb\nrules cartridge "
+                                            "game.rules --title \"Green Rush\" --seconds 30 -o game.gb",
+                                            run};

@@ -6,11 +6,11 @@
 
 #define USUAL_PLAYERS 1000
 
-static int run(cli_call *call) {
+static int run(CliCall *call) {
     const char *output = NULL;
     uint64_t players = USUAL_PLAYERS, seed = 1, jobs = 0;
     bool json = false, force = false;
-    const cli_option options[] = {
+    const CliOption options[] = {
         {"players", 0, CLI_NUMBER, &players, "N",
          .help = "How many careless players, and as many deliberate (1000)", .least = 1, .most = 1000000},
         {"seed", 0, CLI_NUMBER, &seed, "N", .help = "The same seed gives the same players (1)"},
@@ -38,6 +38,6 @@ static int run(cli_call *call) {
     return !output || cw_files_write(files, output, force, &error) ? CLI_DONE : cli_fail(&error);
 }
 
-const cli_command command_rules_critique = {
+const CliCommand command_rules_critique = {
     "rules critique", "[OPTIONS]", "Test the arena's two claims on simulated players",
     "rules critique -o critique\nrules critique --players 100 --json", run};

@@ -15,10 +15,10 @@ static void print_game(const cw_rules *game) {
     cw_buffer_free(&words);
 }
 
-static int run(cli_call *call) {
+static int run(CliCall *call) {
     const char *pin = NULL;
     uint64_t seed = 1, count = 1;
-    const cli_option options[] = {
+    const CliOption options[] = {
         {"pin", 0, CLI_TEXT, &pin, "RULES", .help = "A file of rules that every game must keep"},
         {"count", 0, CLI_NUMBER, &count, "N", .help = "How many games, with a blank line between them (1)",
          .least = 1, .most = MOST_GAMES},
@@ -48,6 +48,6 @@ static int run(cli_call *call) {
     return CLI_FAULTS;
 }
 
-const cli_command command_rules_invent = {
+const CliCommand command_rules_invent = {
     "rules invent", "[OPTIONS]", "Search for arena games of skill",
     "rules invent --seed 7 > game.rules\nrules invent --pin favourite.rules --count 5", run};

@@ -1,15 +1,15 @@
 #include "base/file.h"
+#include "base/page.h"
 #include "cartwright/rules.h"
 #include "cli/cli.h"
-#include "report/page.h"
 
 #include <stdio.h>
 
-static int run(cli_call *call) {
+static int run(CliCall *call) {
     bool json = false, force = false;
     const char *plot = NULL;
     uint64_t seed = 1;
-    const cli_option options[] = {
+    const CliOption options[] = {
         {"json", 0, CLI_FLAG, &json, NULL, .help = "Print the verdict and its evidence as JSON"},
         {"plot", 0, CLI_TEXT, &plot, "SVG", .help = "Also draw the evidence in this file"},
         {"force", 0, CLI_FLAG, &force, .help = "Replace a file that was edited, or that is not such a plot"},
@@ -34,6 +34,6 @@ static int run(cli_call *call) {
     return CLI_DONE;
 }
 
-const cli_command command_rules_judge = {
+const CliCommand command_rules_judge = {
     "rules judge", "RULES [OPTIONS]", "Say what kind of game a ruleset makes",
     "rules judge game.rules\nrules judge game.rules --json --plot verdict.svg", run};

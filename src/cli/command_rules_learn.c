@@ -3,10 +3,10 @@
 
 #include <stdio.h>
 
-static int run(cli_call *call) {
+static int run(CliCall *call) {
     const char *learner = NULL;
     bool explain = false;
-    const cli_option options[] = {
+    const CliOption options[] = {
         {"learner", 0, CLI_TEXT, &learner, "NAME",
          .help = "bayes, paper, tree or falsify (the log's own, or bayes)"},
         {"explain", 0, CLI_FLAG, &explain, NULL,
@@ -34,6 +34,6 @@ static int run(cli_call *call) {
     return status;
 }
 
-const cli_command command_rules_learn = {
+const CliCommand command_rules_learn = {
     "rules learn", "LOG [OPTIONS]", "Learn rules from an arena lesson",
     "rules learn lesson.jsonl > game.rules\nrules learn lesson.jsonl --learner paper --explain", run};

@@ -2,10 +2,10 @@
 #include "cartwright/rules.h"
 #include "cli/show_page.h"
 
-static int run(cli_call *call) {
+static int run(CliCall *call) {
     const char *output = NULL;
     bool force = false;
-    const cli_option options[] = {
+    const CliOption options[] = {
         {"output", 'o', CLI_TEXT, &output, "HTML", .help = "Write the page here, and do not open it"},
         {"force", 0, CLI_FLAG, &force, .help = "Replace a file that was edited, or that is not such a page"},
         {0},
@@ -22,6 +22,6 @@ static int run(cli_call *call) {
     return cli_show_page(call, &page, "The Arena", output, force);
 }
 
-const cli_command command_rules_play = {"rules play", "[RULES] [-o HTML]",
-                                        "Teach the arena a game, in the browser",
-                                        "rules play\nrules play game.rules -o arena.html", run};
+const CliCommand command_rules_play = {"rules play", "[RULES] [-o HTML]",
+                                       "Teach the arena a game, in the browser",
+                                       "rules play\nrules play game.rules -o arena.html", run};

@@ -14,14 +14,14 @@ typedef struct {
     const char *state, *screenshot, *video, *audio;
     uint64_t skip, speed, scale;
     bool mono, force;
-} request;
+} Request;
 
 static bool has_ending(const char *path, const char *ending) {
     const char *found = strrchr(path, '.');
     return found && g_ascii_strcasecmp(found, ending) == 0;
 }
 
-static bool check_output(const request *asked, const char *path, output_kind kind, cw_error *error) {
+static bool check_output(const Request *asked, const char *path, OutputKind kind, cw_error *error) {
     if (!path || (kind == OUTPUT_STATE && strcmp(path, "-") == 0))
         return true;
     return cli_spares_source(path, asked->game, error) && cli_spares_source(path, asked->inputs, error) &&
@@ -29,7 +29,7 @@ static bool check_output(const request *asked, const char *path, output_kind kin
            (asked->force || output_may_replace(path, kind, error));
 }
 
-static bool check_outputs(const request *asked, cw_error *error) {
+static bool check_outputs(const Request *asked, cw_error *error) {
     bool gif = asked->video && has_ending(asked->video, ".gif");
     if (asked->video && !gif && !has_ending(asked->video, ".mp4"))
         return error_set(error, "%s: a video's name ends in .gif or .mp4", asked->video);
@@ -49,7 +49,7 @@ static bool insert_battery(cw_emu *emu, const char *path, cw_error *error) {
             error_set(error, "%s: has %zu bytes, but this cartridge saves %zu", path, saved.size, size));
 }
 
-static bool write_recording(const request *asked, const cw_emu *emu, const cw_inputs *inputs,
+static bool write_recording(const Request *asked, const cw_emu *emu, const cw_inputs *inputs,
                             cw_record_format format, cw_error *error) {
     const char *path = format == CW_RECORD_WAV ? asked->audio : asked->video;
     cw_record_options options = {asked->skip, (uint32_t)asked->speed, (uint32_t)asked->scale};
@@ -59,7 +59,7 @@ static bool write_recording(const request *asked, const cw_emu *emu, const cw_in
     return file_write(path, file.data, file.size, error);
 }
 
-static bool write_state(const char *path, const loaded_game *game, cw_error *error) {
+static bool write_state(const char *path, const LoadedGame *game, cw_error *error) {
     if (!game->info)
         fputs("warning: Cartwright did not build this ROM, so the state has no scene or variables\n", stderr);
     g_autoptr(json_t) state = state_json(game->emu, game->info);
@@ -70,7 +70,7 @@ static bool write_state(const char *path, const loaded_game *game, cw_error *err
     return true;
 }
 
-static bool play_and_write(pool *memory, const request *asked, const loaded_game *game, cw_error *error) {
+static bool play_and_write(Pool *memory, const Request *asked, const LoadedGame *game, cw_error *error) {
     cw_emu *emu = game->emu;
     g_autoptr(cw_inputs) inputs = cw_inputs_read(asked->inputs, error);
     if (!inputs || (asked->battery && !insert_battery(emu, asked->battery, error)))
@@ -82,18 +82,18 @@ static bool play_and_write(pool *memory, const request *asked, const loaded_game
         (asked->audio && !write_recording(asked, emu, inputs, CW_RECORD_WAV, error)))
         return false;
 
-    playback play = playback_start(emu, inputs);
+    Playback play = playback_start(emu, inputs);
     playback_advance(&play, MAX(cw_inputs_frames(inputs), 1) - 1);
     cw_emu_set_video(emu, true);
     playback_advance(&play, UINT64_MAX);
-    image screen = state_screen(memory, emu);
+    Image screen = state_screen(memory, emu);
     return (!asked->screenshot || pngfile_write(asked->screenshot, &screen, error)) &&
            (!asked->state || write_state(asked->state, game, error));
 }
 
-static int run(cli_call *call) {
-    request asked = {0};
-    const cli_option options[] = {
+static int run(CliCall *call) {
+    Request asked = {0};
+    const CliOption options[] = {
         {"inputs", 'i', CLI_TEXT, &asked.inputs, "FILE",
          .help = "The buttons to press: lines like \"30 a+up\"", .required = true},
         {"state", 0, CLI_TEXT, &asked.state, "JSON",
@@ -120,7 +120,7 @@ static int run(cli_call *call) {
     cw_error error;
     if (!check_outputs(&asked, &error))
         return cli_fail(&error);
-    const loaded_game *game = cli_load_game(call, asked.mono ? CW_MODEL_MONOCHROME : CW_MODEL_AUTO);
+    const LoadedGame *game = cli_load_game(call, asked.mono ? CW_MODEL_MONOCHROME : CW_MODEL_AUTO);
     if (!game)
         return CLI_BAD_INPUT;
     if (!play_and_write(call->memory, &asked, game, &error))
@@ -135,7 +135,7 @@ static int run(cli_call *call) {
     return fault ? CLI_FAULTS : CLI_DONE;
 }
 
-const cli_command command_run = {
+const CliCommand command_run = {
     "run", "GAME --inputs FILE", "Play a ROM or a project from a file of button presses",
     "run demo/game.gb --inputs demo/solution.inputs --state end.json --screenshot end.png\n"
     "run demo --inputs demo/solution.inputs --video win.gif --speed 8",

@@ -1,14 +1,14 @@
+#include "base/page.h"
 #include "batch/summary.h"
 #include "cli/cli.h"
-#include "report/page.h"
 
 #include <stdio.h>
 
-static int run(cli_call *call) {
+static int run(CliCall *call) {
     const char *html = NULL;
-    cli_list conditions = {0};
+    CliList conditions = {0};
     bool force = false;
-    const cli_option options[] = {
+    const CliOption options[] = {
         {"html", 0, CLI_TEXT, &html, "FILE", .help = "Also write a report with charts and maps"},
         {"where", 0, CLI_LIST, &conditions, "CONDITION",
          .help = "Only the games that meet it, such as \"gates >= 5 and loops > 3\""},
@@ -34,7 +34,7 @@ static int run(cli_call *call) {
     return CLI_DONE;
 }
 
-const cli_command command_summarize = {
+const CliCommand command_summarize = {
     "summarize", "DIR... [--html FILE]", "Merge batches into a CSV table and a report",
     "summarize run --html report.html > games.csv\n"
     "summarize run more --where \"route_seconds > 600 and quest_shape = hub\"",

@@ -3,10 +3,10 @@
 
 #include <stdio.h>
 
-static int run(cli_call *call) {
+static int run(CliCall *call) {
     const char *start = "#origin#";
     uint64_t seed = 1, count = 1;
-    const cli_option options[] = {
+    const CliOption options[] = {
         {"start", 0, CLI_TEXT, &start, "RULE", .help = "The rule to expand (#origin#)"},
         {"seed", 0, CLI_NUMBER, &seed, "N", .help = "The same seed gives the same text (1)"},
         {"count", 0, CLI_NUMBER, &count, "N", .help = "How many expansions to print (1)"},
@@ -28,6 +28,6 @@ static int run(cli_call *call) {
     return expanded ? CLI_DONE : cli_fail(&error);
 }
 
-const cli_command command_text = {
+const CliCommand command_text = {
     "text", "GRAMMAR.json [OPTIONS]", "Expand a Tracery grammar",
     "text names.json --count 10\ntext story.json --start '#hero.capitalize# sets out.' --seed 7", run};

@@ -5,9 +5,9 @@
 #include <stdio.h>
 #include <sys/stat.h>
 
-const loaded_game *cli_load_game(cli_call *call, cw_model model) {
+const LoadedGame *cli_load_game(CliCall *call, cw_model model) {
     cw_error error;
-    const loaded_game *game = game_load(call->memory, call->arguments.items[0], model, &error);
+    const LoadedGame *game = game_load(call->memory, call->arguments.items[0], model, &error);
     if (!game)
         cli_fail(&error);
     for (size_t i = 0; game && game->built && i < cw_rom_warning_count(game->built); i++)

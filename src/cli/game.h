@@ -7,7 +7,7 @@
 
 /* Loads the first argument, and prints what building it warned of. NULL after an error, which it has printed.
  */
-const loaded_game *cli_load_game(cli_call *call, cw_model model);
+const LoadedGame *cli_load_game(CliCall *call, cw_model model);
 
 /* False when writing `output` would replace `source`. Either may be NULL. */
 bool cli_spares_source(const char *output, const char *source, cw_error *error);

@@ -6,12 +6,12 @@
 struct generate_value {
     bool flag;
     const char *text;
-    cli_list list;
+    CliList list;
 };
 
-static cli_option option_for(const Setting *setting, struct generate_value *value) {
-    cli_option option = {setting->name,        0, CLI_TEXT, (void *)&value->text, setting->placeholder,
-                         .help = setting->help};
+static CliOption option_for(const Setting *setting, struct generate_value *value) {
+    CliOption option = {setting->name,        0, CLI_TEXT, (void *)&value->text, setting->placeholder,
+                        .help = setting->help};
     if (setting->kind == SETTING_FLAG)
         option.kind = CLI_FLAG, option.value = &value->flag;
     else if (setting_is_list(setting))
@@ -19,21 +19,21 @@ static cli_option option_for(const Setting *setting, struct generate_value *valu
     return option;
 }
 
-const cli_option *generate_options_join(cli_call *call, const cli_option *own, generate_options *shared) {
+const CliOption *generate_options_join(CliCall *call, const CliOption *own, GenerateOptions *shared) {
     size_t own_count = 0, count = 0;
     while (own[own_count].name)
         own_count++;
     while (SETTINGS[count].name)
         count++;
     shared->values = pool_array(call->memory, struct generate_value, count);
-    cli_option *options = pool_array(call->memory, cli_option, own_count + count + 2);
+    CliOption *options = pool_array(call->memory, CliOption, own_count + count + 2);
     memcpy(options, own, own_count * sizeof *own);
     for (size_t i = 0; i < count; i++)
         options[own_count + i] = option_for(&SETTINGS[i], &shared->values[i]);
     options[own_count + count] =
-        (cli_option){"settings", 0,
-                     CLI_TEXT,   (void *)&shared->file,
-                     "FILE",     .help = "Read these options from a JSON file; those typed win"};
+        (CliOption){"settings", 0,
+                    CLI_TEXT,   (void *)&shared->file,
+                    "FILE",     .help = "Read these options from a JSON file; those typed win"};
     return options;
 }
 
@@ -48,8 +48,7 @@ static bool apply(cw_settings *settings, const Setting *setting, const struct ge
     return !text || setting_set(settings, setting, text, NULL, error);
 }
 
-const cw_settings *generate_options_settings(cli_call *call, const generate_options *shared,
-                                             cw_error *error) {
+const cw_settings *generate_options_settings(CliCall *call, const GenerateOptions *shared, cw_error *error) {
     cw_settings *settings = pool_adopt(call->memory, cw_settings_new(), (GDestroyNotify)cw_settings_free);
     if (shared->file && !cw_settings_read(settings, shared->file, error))
         return NULL;

@@ -13,12 +13,12 @@
 typedef struct {
     const char *file;
     struct generate_value *values;
-} generate_options;
+} GenerateOptions;
 
 /* The command's own options, followed by the shared ones. */
-const cli_option *generate_options_join(cli_call *call, const cli_option *own, generate_options *shared);
+const CliOption *generate_options_join(CliCall *call, const CliOption *own, GenerateOptions *shared);
 
 /* The settings file, with the options laid over it. It lasts for the command; NULL on a mistake. */
-const cw_settings *generate_options_settings(cli_call *call, const generate_options *shared, cw_error *error);
+const cw_settings *generate_options_settings(CliCall *call, const GenerateOptions *shared, cw_error *error);
 
 #endif

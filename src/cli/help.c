@@ -4,7 +4,7 @@ void help_print_overview(FILE *stream, const char *prefix) {
     fputs("Cartwright makes Game Boy games and finds out whether they work.\n\n"
           "Usage: cartwright COMMAND [OPTIONS]\n\nCommands:\n",
           stream);
-    for (const cli_command *const *command = cli_commands; *command; command++)
+    for (const CliCommand *const *command = cli_commands; *command; command++)
         if (g_str_has_prefix((*command)->name, prefix))
             fprintf(stream, "  %-17s %s\n", (*command)->name, (*command)->summary);
     if (!*prefix)
@@ -18,7 +18,7 @@ void help_print_overview(FILE *stream, const char *prefix) {
           stream);
 }
 
-void help_print_command(const cli_command *command, const cli_option *options) {
+void help_print_command(const CliCommand *command, const CliOption *options) {
     printf("%s.\n\nUsage: cartwright %s %s\n\nOptions:\n", command->summary, command->name, command->usage);
     for (; options->name; options++) {
         g_autofree char *letter = options->letter ? g_strdup_printf("-%c,", options->letter) : g_strdup("");
@@ -32,7 +32,7 @@ void help_print_command(const cli_command *command, const cli_option *options) {
             printf("  cartwright %s\n", *example);
 }
 
-void help_describe(const cli_command *command, cli_describer *describe) {
-    g_autoptr(pool) memory = pool_new();
-    command->run(&(cli_call){.command = command, .memory = memory, .describe = describe});
+void help_describe(const CliCommand *command, CliDescriber *describe) {
+    g_autoptr(Pool) memory = pool_new();
+    command->run(&(CliCall){.command = command, .memory = memory, .describe = describe});
 }

@@ -8,9 +8,9 @@
 
 /* Lists the commands whose names start with `prefix`. */
 void help_print_overview(FILE *stream, const char *prefix);
-void help_print_command(const cli_command *command, const cli_option *options);
+void help_print_command(const CliCommand *command, const CliOption *options);
 
 /* Has `describe` called with the command's options. */
-void help_describe(const cli_command *command, cli_describer *describe);
+void help_describe(const CliCommand *command, CliDescriber *describe);
 
 #endif

@@ -6,24 +6,24 @@
 #include <signal.h>
 #include <string.h>
 
-#define COMMAND(name) extern const cli_command name;
+#define COMMAND(name) extern const CliCommand name;
 #include "command_list.inc"
 #undef COMMAND
 
 #define COMMAND(name) &(name),
-const cli_command *const cli_commands[] = {
+const CliCommand *const cli_commands[] = {
 #include "command_list.inc" // NOLINT(readability-duplicate-include): the list is read twice on purpose.
     NULL};
 
-static const cli_command *find_command(const char *name) {
-    const cli_command *const *command = cli_commands;
+static const CliCommand *find_command(const char *name) {
+    const CliCommand *const *command = cli_commands;
     while (*command && strcmp((*command)->name, name) != 0)
         command++;
     return *command;
 }
 
 static bool is_group(const char *prefix) {
-    for (const cli_command *const *command = cli_commands; *command; command++)
+    for (const CliCommand *const *command = cli_commands; *command; command++)
         if (g_str_has_prefix((*command)->name, prefix))
             return true;
     return false;
@@ -36,7 +36,7 @@ static bool asks_for_help(const char *word) {
 static int refuse_command(const char *word, const char *two_words, bool word_is_group) {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     const char *meant = NULL;
-    for (const cli_command *const *command = cli_commands; *command; command++) {
+    for (const CliCommand *const *command = cli_commands; *command; command++) {
         const char *second = strchr((*command)->name, ' ');
         if (second && !strcmp(second + 1, word))
             meant = (*command)->name;
@@ -52,7 +52,7 @@ static int refuse_command(const char *word, const char *two_words, bool word_is_
                  : cli_failf("unknown command \"%s\". \"cartwright --help\" lists them.", typed);
 }
 
-static int dispatch(pool *memory, int count, const char **words) {
+static int dispatch(Pool *memory, int count, const char **words) {
     bool help = count > 0 && asks_for_help(words[0]);
     count -= help;
     words += help;
@@ -67,7 +67,7 @@ static int dispatch(pool *memory, int count, const char **words) {
 
     const char *group = pool_printf(memory, "%s ", words[0]);
     const char *two_words = count > 1 ? pool_printf(memory, "%s%s", group, words[1]) : words[0];
-    const cli_command *command = find_command(words[0]);
+    const CliCommand *command = find_command(words[0]);
     int extra_words = !command && count > 1;
     if (extra_words)
         command = find_command(two_words);
@@ -78,17 +78,17 @@ static int dispatch(pool *memory, int count, const char **words) {
     }
     if (!command)
         return refuse_command(words[0], two_words, is_group(group));
-    return command->run(&(cli_call){.command = command,
-                                    .memory = memory,
-                                    .argc = count - extra_words,
-                                    .argv = words + extra_words,
-                                    .describe = help ? help_print_command : NULL});
+    return command->run(&(CliCall){.command = command,
+                                   .memory = memory,
+                                   .argc = count - extra_words,
+                                   .argv = words + extra_words,
+                                   .describe = help ? help_print_command : NULL});
 }
 
 int main(int argc, char **argv) {
     /* A file size limit should give an error and a clean-up, as a full disk does. */
     signal(SIGXFSZ, SIG_IGN);
-    g_autoptr(pool) memory = pool_new();
+    g_autoptr(Pool) memory = pool_new();
     int status = dispatch(memory, argc - 1, (const char **)argv + 1);
     if (fflush(stdout) != 0 || ferror(stdout))
         return cli_failf("cannot write the output: %s", g_strerror(errno));

@@ -21,13 +21,13 @@ int cli_fail(const cw_error *error) {
     return cli_failf("%s", error->message);
 }
 
-static bool refuse(cli_call *call, const char *reason) {
+static bool refuse(CliCall *call, const char *reason) {
     call->status =
         cli_failf("%s\nUsage: cartwright %s %s", reason, call->command->name, call->command->usage);
     return false;
 }
 
-static bool store_number(cli_call *call, const cli_option *option, const char *text) {
+static bool store_number(CliCall *call, const CliOption *option, const char *text) {
     guint64 most = option->most ? option->most : G_MAXUINT64, number = 0;
     if (!g_ascii_string_to_unsigned(text, 10, option->least, most, &number, NULL))
         return refuse(call,
@@ -38,7 +38,7 @@ static bool store_number(cli_call *call, const cli_option *option, const char *t
     return true;
 }
 
-static bool store_real(cli_call *call, const cli_option *option, const char *text) {
+static bool store_real(CliCall *call, const CliOption *option, const char *text) {
     char *end = NULL;
     double number = g_ascii_strtod(text, &end);
     if (*end || !isfinite(number) || number <= 0)
@@ -48,10 +48,10 @@ static bool store_real(cli_call *call, const cli_option *option, const char *tex
     return true;
 }
 
-static bool store(cli_call *call, const cli_option *option, const char *text) {
+static bool store(CliCall *call, const CliOption *option, const char *text) {
     if (option->given)
         *option->given = true;
-    cli_list *list = option->value;
+    CliList *list = option->value;
     switch (option->kind) {
     case CLI_FLAG:
         *(bool *)option->value = true;
@@ -70,7 +70,7 @@ static bool store(cli_call *call, const cli_option *option, const char *text) {
     return true;
 }
 
-static bool refuse_option(cli_call *call, const struct poptOption *table, poptContext context, int code) {
+static bool refuse_option(CliCall *call, const struct poptOption *table, poptContext context, int code) {
     const char *typed = poptBadOption(context, POPT_BADOPTION_NOALIAS);
     if (code != POPT_ERROR_BADOPT)
         return refuse(call, pool_printf(call->memory, "%s: %s", typed, poptStrerror(code)));
@@ -87,7 +87,7 @@ static bool refuse_option(cli_call *call, const struct poptOption *table, poptCo
 }
 
 /* Each entry's value is its index plus one; --help comes after the command's own. */
-static struct poptOption *make_table(pool *memory, const cli_option *options, int count) {
+static struct poptOption *make_table(Pool *memory, const CliOption *options, int count) {
     struct poptOption *table = pool_array(memory, struct poptOption, (size_t)count + 2);
     for (int i = 0; i < count; i++)
         table[i] =
@@ -103,7 +103,7 @@ static void free_context(void *context) {
     poptFreeContext(context);
 }
 
-bool cli_parse(cli_call *call, const cli_option *options, size_t least_arguments, size_t most_arguments) {
+bool cli_parse(CliCall *call, const CliOption *options, size_t least_arguments, size_t most_arguments) {
     if (call->describe) {
         call->describe(call->command, options);
         return false;

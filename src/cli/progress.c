@@ -15,27 +15,27 @@ static void note_interruption(int signal_number) {
     interrupted = 1;
 }
 
-cli_progress cli_progress_start(void) {
+CliProgress cli_progress_start(void) {
     struct sigaction action = {.sa_handler = note_interruption, .sa_flags = (int)(SA_RESETHAND | SA_RESTART)};
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
-    return (cli_progress){g_get_monotonic_time(), 0, isatty(STDERR_FILENO)};
+    return (CliProgress){g_get_monotonic_time(), 0, isatty(STDERR_FILENO)};
 }
 
 bool cli_interrupted(void) {
     return interrupted;
 }
 
-double cli_progress_seconds(const cli_progress *progress) {
+double cli_progress_seconds(const CliProgress *progress) {
     return (double)(g_get_monotonic_time() - progress->started) / G_USEC_PER_SEC;
 }
 
-bool cli_progress_is_due(const cli_progress *progress) {
+bool cli_progress_is_due(const CliProgress *progress) {
     return !progress->shown ||
            g_get_monotonic_time() - progress->shown >= (progress->is_terminal ? TERMINAL_PERIOD : LOG_PERIOD);
 }
 
-void cli_progress_show(cli_progress *progress, const char *format, ...) {
+void cli_progress_show(CliProgress *progress, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     g_autofree char *line = g_strdup_vprintf(format, arguments);
@@ -44,7 +44,7 @@ void cli_progress_show(cli_progress *progress, const char *format, ...) {
     progress->shown = g_get_monotonic_time();
 }
 
-void cli_progress_end(const cli_progress *progress) {
+void cli_progress_end(const CliProgress *progress) {
     if (progress->is_terminal)
         fputs(CLEAR_LINE, stderr);
 }

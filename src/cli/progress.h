@@ -8,16 +8,16 @@
 typedef struct {
     gint64 started, shown; /* microseconds */
     bool is_terminal;
-} cli_progress;
+} CliProgress;
 
 /* From here on the first Ctrl-C or SIGTERM only makes cli_interrupted true. A second ends the program. */
-cli_progress cli_progress_start(void);
+CliProgress cli_progress_start(void);
 bool cli_interrupted(void);
-double cli_progress_seconds(const cli_progress *progress);
+double cli_progress_seconds(const CliProgress *progress);
 
 /* A terminal has its line rewritten several times a second. A log gets a new line now and then. */
-bool cli_progress_is_due(const cli_progress *progress);
-G_GNUC_PRINTF(2, 3) void cli_progress_show(cli_progress *progress, const char *format, ...);
-void cli_progress_end(const cli_progress *progress);
+bool cli_progress_is_due(const CliProgress *progress);
+G_GNUC_PRINTF(2, 3) void cli_progress_show(CliProgress *progress, const char *format, ...);
+void cli_progress_end(const CliProgress *progress);
 
 #endif

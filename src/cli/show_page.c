@@ -1,6 +1,6 @@
 #include "cli/show_page.h"
 
-#include "report/page.h"
+#include "base/page.h"
 
 #include <stdio.h>
 
@@ -8,7 +8,7 @@ enum { LONGEST_NAME = 60 };
 
 /* Ubuntu's browsers are confined: they can read Downloads, but neither /tmp nor hidden folders. The name
  * stays the same from run to run because Firefox ties saved games to it. */
-static const char *usual_path(pool *memory, const char *title) {
+static const char *usual_path(Pool *memory, const char *title) {
     const char *downloads = g_get_user_special_dir(G_USER_DIRECTORY_DOWNLOAD);
     g_autofree char *name = g_str_to_ascii(title, "C");
     g_strcanon(name, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS, '-');
@@ -23,7 +23,7 @@ static void open_in_browser(const char *path) {
         fputs("xdg-open is not installed, so open the page in a browser yourself.\n", stderr);
 }
 
-int cli_show_page(cli_call *call, const cw_buffer *page, const char *title, const char *output, bool force) {
+int cli_show_page(CliCall *call, const cw_buffer *page, const char *title, const char *output, bool force) {
     const char *path = output ? output : usual_path(call->memory, title);
     cw_error error;
     if (!page_write(path, page, force, &error))

@@ -186,7 +186,7 @@ void assemble_cartridge(Compiler *compiler, const Label *scenes, const Label *sh
     if (compiler->has_failed)
         return;
 
-    const resource *engine = resource_find("engine/engine.bin");
+    const Resource *engine = resource_find("engine/engine.bin");
     cw_buffer *rom = &compiler->game->bytes;
     size_t engine_size =
         compiler->has_trial ? engine->size : strtoul(engine_text("engine/engine.size"), NULL, 10);

@@ -162,7 +162,7 @@ static void compile(Compiler *compiler) {
 }
 
 cw_rom *cw_build(const cw_project *project, cw_error *error) {
-    g_autoptr(pool) scratch = pool_new();
+    g_autoptr(Pool) scratch = pool_new();
     g_autoptr(GHashTable) slots = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GArray) origins = g_array_new(false, false, sizeof(Origin));
     g_autoptr(CompiledGame) game = g_new0(CompiledGame, 1);

@@ -13,7 +13,7 @@
 
 #include "cartwright/build.h"
 #include "engine/world/format.h"
-#include "gbs/walk.h"
+#include "gbs/model/walk.h"
 
 typedef struct {
     const char *name; /* "7" or "L0" */
@@ -46,7 +46,7 @@ typedef struct cw_rom {
     int variable_count;
     CompiledInstruction *instructions; /* all of them, by address */
     int instruction_count;
-    pool *memory;
+    Pool *memory;
 } CompiledGame;
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CompiledGame, cw_rom_free)

@@ -7,7 +7,7 @@
 
 #include "compile/compile.h"
 #include "compile/linker.h"
-#include "gbs/event.h"
+#include "gbs/model/event.h"
 
 typedef struct {
     const Label *tiles, *map, *attributes; /* `attributes` only in a game with colour */
@@ -23,7 +23,7 @@ typedef struct {
 typedef struct {
     const GbsProject *project;
     CompiledGame *game;
-    pool *scratch; /* lasts for the build */
+    Pool *scratch; /* lasts for the build */
     Linker *linker;
     cw_error *error;
     bool has_failed;
@@ -51,9 +51,9 @@ typedef struct {
     uint8_t bytes[16];
 } TileBytes;
 
-TileBytes background_tile_at(const picture *source, int left, int top);
-TileBytes sprite_tile_at(const picture *source, int left, int top);
-const picture *ui_picture(Compiler *compiler, const char *name);
+TileBytes background_tile_at(const Picture *source, int left, int top);
+TileBytes sprite_tile_at(const Picture *source, int left, int top);
+const Picture *ui_picture(Compiler *compiler, const char *name);
 const Background *compile_background(Compiler *compiler, const GbsScene *scene);
 const Label *compile_sprite(Compiler *compiler, const GbsAsset *sheet);
 const Label *compile_avatar(Compiler *compiler, const GbsAsset *sheet);
@@ -89,7 +89,7 @@ const Label *compile_start_scripts(Compiler *compiler, const CompiledScene *scen
 /* names.c */
 int variable_slot(Compiler *compiler, const GbsPlace *place, const char *name);
 void name_remaining_globals(Compiler *compiler);
-const char *variable_id(pool *memory, const CompiledVariable *variable);
+const char *variable_id(Pool *memory, const CompiledVariable *variable);
 
 /* song.c */
 const Label *compile_song(Compiler *compiler, const GbsPlace *place, const GbsAsset *song);

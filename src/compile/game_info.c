@@ -21,7 +21,7 @@ typedef struct {
 } VariableInfo;
 
 struct cw_game_info {
-    pool *memory;
+    Pool *memory;
     const char *title;
     SceneInfo *scenes;
     VariableInfo *variables;
@@ -45,7 +45,7 @@ static const void *table_at(Rom rom, WorldFar far, size_t size) {
     return address + size <= rom.size ? rom.bytes + address : NULL;
 }
 
-static const char *label_at(Rom rom, WorldFar far, pool *memory) {
+static const char *label_at(Rom rom, WorldFar far, Pool *memory) {
     const char *text = table_at(rom, far, 1);
     if (!text || !memchr(text, 0, MIN(rom.size - world_address(far), LONGEST_LABEL)))
         return NULL;

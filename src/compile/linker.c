@@ -11,7 +11,7 @@ typedef struct {
 } Pointer;
 
 struct Linker {
-    pool *memory;
+    Pool *memory;
     GPtrArray *chunks;
     GArray *pointers;
     GHashTable *shared; /* GBytes to Chunk */
@@ -22,7 +22,7 @@ static void free_chunk(void *chunk) {
     g_free(chunk);
 }
 
-Linker *linker_new(pool *memory) {
+Linker *linker_new(Pool *memory) {
     Linker *linker = pool_one(memory, Linker);
     linker->memory = memory;
     linker->chunks =

@@ -26,7 +26,7 @@ struct Chunk {
 
 enum { LINKER_MAX_BANKS = 256 };
 
-Linker *linker_new(pool *memory);
+Linker *linker_new(Pool *memory);
 
 /* `data` may be NULL, for a chunk to be filled later. */
 Chunk *linker_chunk(Linker *linker, const char *symbol, const void *data, size_t size);

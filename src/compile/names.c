@@ -34,7 +34,7 @@ int variable_slot(Compiler *compiler, const GbsPlace *place, const char *name) {
     return game->variable_count - 1;
 }
 
-const char *variable_id(pool *memory, const CompiledVariable *variable) {
+const char *variable_id(Pool *memory, const CompiledVariable *variable) {
     const GbsPlace *owner = &variable->owner;
     if (!owner->scene)
         return variable->name;

@@ -1,6 +1,6 @@
 /* Pictures to Game Boy tiles. */
 #include "compile/compiler.h"
-#include "gbs/build.h"
+#include "gbs/build/build.h"
 
 #include <string.h>
 
@@ -10,7 +10,7 @@ enum { TILE = 8, FRAME = 16, MAP_CELLS = WORLD_MAP_TILES * WORLD_MAP_TILES };
 static const uint8_t BACKGROUND_COLORS[] = {0, 1, 2, 3, [SHADE_CLEAR] = 0};
 static const uint8_t SPRITE_COLORS[] = {1, 2, 3, 3, [SHADE_CLEAR] = 0};
 
-static TileBytes tile_at(const picture *source, int left, int top, const uint8_t *colors) {
+static TileBytes tile_at(const Picture *source, int left, int top, const uint8_t *colors) {
     TileBytes tile;
     for (int y = 0; y < TILE; y++) {
         unsigned low = 0;
@@ -26,23 +26,23 @@ static TileBytes tile_at(const picture *source, int left, int top, const uint8_t
     return tile;
 }
 
-TileBytes background_tile_at(const picture *source, int left, int top) {
+TileBytes background_tile_at(const Picture *source, int left, int top) {
     return tile_at(source, left, top, BACKGROUND_COLORS);
 }
 
-TileBytes sprite_tile_at(const picture *source, int left, int top) {
+TileBytes sprite_tile_at(const Picture *source, int left, int top) {
     return tile_at(source, left, top, SPRITE_COLORS);
 }
 
 /* Each frame is two tall sprites: its left column of tiles, and then its right. */
-static const Label *share_frames(Compiler *compiler, const char *symbol, const picture *source, int frames) {
+static const Label *share_frames(Compiler *compiler, const char *symbol, const Picture *source, int frames) {
     g_autofree TileBytes *tiles = g_new(TileBytes, 4 * frames);
     for (int i = 0; i < 4 * frames; i++)
         tiles[i] = sprite_tile_at(source, i / 2 * TILE, i % 2 * TILE);
     return linker_share(compiler->linker, symbol, tiles, (size_t)frames * WORLD_FRAME_BYTES);
 }
 
-static const Label *share_grid(Compiler *compiler, const char *symbol, const picture *source, int columns,
+static const Label *share_grid(Compiler *compiler, const char *symbol, const Picture *source, int columns,
                                int rows) {
     g_autofree TileBytes *tiles = g_new(TileBytes, columns * rows);
     for (int i = 0; i < columns * rows; i++)
@@ -79,7 +79,7 @@ static const GbsAsset *ui_asset(Compiler *compiler, const char *name) {
     return compiler_usable(compiler, NULL, gbs_find_asset(compiler->project, GBS_UI, name));
 }
 
-const picture *ui_picture(Compiler *compiler, const char *name) {
+const Picture *ui_picture(Compiler *compiler, const char *name) {
     const GbsAsset *asset = ui_asset(compiler, name);
     return asset ? asset->picture : gbs_built_in_ui(compiler->scratch, name);
 }
@@ -96,7 +96,7 @@ const Label *compile_ui(Compiler *compiler, const char *name) {
     int height = parts[part].height;
 
     const GbsAsset *asset = ui_asset(compiler, name);
-    const picture *source = ui_picture(compiler, name);
+    const Picture *source = ui_picture(compiler, name);
     if (!asset)
         compiler_warn(compiler, NULL, "assets/ui/%s.png is missing; the built-in picture is used", name);
     else if (source->width != width || source->height != height)
@@ -119,7 +119,7 @@ static gboolean same_tile(const void *left, const void *right) {
 }
 
 /* Fills `tiles` with the distinct ones, and `map` with their numbers. Gives how many there are. */
-static int find_tiles(const picture *source, const Background *background, TileBytes *tiles, uint8_t *map) {
+static int find_tiles(const Picture *source, const Background *background, TileBytes *tiles, uint8_t *map) {
     g_autoptr(GHashTable) known = g_hash_table_new(hash_tile, same_tile);
     int count = 0;
     for (int y = 0; y < background->height; y++) {

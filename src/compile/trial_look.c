@@ -1,8 +1,8 @@
 #include "compile/trial_look.h"
 
+#include "arena/rules/rule.h"
 #include "base/art.h"
 #include "base/resource.h"
-#include "rules/rule.h"
 
 #include <string.h>
 
@@ -15,9 +15,9 @@ const GbsPalette TRIAL_PALETTES[ARENA_KINDS] = {
     {{0x78C8FF, 0x3880F0, 0x2050B0, 0x102070}},
 };
 
-const picture *trial_picture(pool *memory, const char *name) {
-    const resource *file = resource_find("content/arena/trial.art");
-    art_sheet sheet = {0};
+const Picture *trial_picture(Pool *memory, const char *name) {
+    const Resource *file = resource_find("content/arena/trial.art");
+    ArtSheet sheet = {0};
     art_parse(memory, file->data, file->size, file->name, &sheet, NULL);
     return &art_find(&sheet, name)->picture;
 }
@@ -30,7 +30,7 @@ typedef struct {
     int count;
 } SpriteTiles;
 
-static uint8_t add_tall_sprite(SpriteTiles *set, const picture *sheet, int left) {
+static uint8_t add_tall_sprite(SpriteTiles *set, const Picture *sheet, int left) {
     const TileBytes halves[] = {sprite_tile_at(sheet, left, 0), sprite_tile_at(sheet, left, TILE)};
     int index = 0;
     while (index < set->count && memcmp(&set->tiles[index], halves, sizeof halves) != 0)
@@ -42,7 +42,7 @@ static uint8_t add_tall_sprite(SpriteTiles *set, const picture *sheet, int left)
     return (uint8_t)index;
 }
 
-static bool is_narrow(const picture *sheet, int left) {
+static bool is_narrow(const Picture *sheet, int left) {
     for (int y = 0; y < FRAME; y++)
         for (int x = 0; x < TILE / 2; x++)
             if (picture_get(sheet, left + x, y) != SHADE_CLEAR ||
@@ -52,7 +52,7 @@ static bool is_narrow(const picture *sheet, int left) {
 }
 
 /* Sprite palette 0 stays the scene's player's. */
-static WorldPose add_pose(SpriteTiles *set, const picture *sheet, int frame, int palette, bool is_mirrored) {
+static WorldPose add_pose(SpriteTiles *set, const Picture *sheet, int frame, int palette, bool is_mirrored) {
     int left = frame * FRAME;
     WorldPose pose = {.right = WORLD_POSE_NARROW, .attributes = (palette + 1) | (is_mirrored ? MIRRORED : 0)};
     if (is_narrow(sheet, left)) {
@@ -65,7 +65,7 @@ static WorldPose add_pose(SpriteTiles *set, const picture *sheet, int frame, int
 }
 
 /* A sheet has a frame for each heading, or is directional, or else alternates its first two frames. */
-static WorldPose add_body_pose(SpriteTiles *set, const picture *sheet, int kind, int beat, int heading) {
+static WorldPose add_body_pose(SpriteTiles *set, const Picture *sheet, int kind, int beat, int heading) {
     enum { EAST, SOUTH, WEST, NORTH, QUARTER = WORLD_TRIAL_HEADINGS / 4 };
     static const int directions[] = {[SOUTH] = 0, [NORTH] = 1, [EAST] = 2, [WEST] = 2};
     int frames = sheet->width / FRAME;
@@ -80,14 +80,14 @@ static WorldPose add_body_pose(SpriteTiles *set, const picture *sheet, int kind,
 static void add_sprites(Compiler *compiler, const GbsAsset *const *sheets, WorldTrialLook *look,
                         SpriteTiles *set) {
     for (int kind = 0; kind < ARENA_KINDS; kind++) {
-        const picture *sheet =
+        const Picture *sheet =
             sheets[kind] ? sheets[kind]->picture : trial_picture(compiler->scratch, rule_kind_names[kind]);
         for (int beat = 0; beat < 2; beat++)
             for (int heading = 0; heading < WORLD_TRIAL_HEADINGS; heading++)
                 look->bodies[beat][kind][heading] = add_body_pose(set, sheet, kind, beat, heading);
     }
     look->pointer = add_pose(set, trial_picture(compiler->scratch, "pointer"), 0, MARKS_PALETTE, false);
-    const picture *marks = trial_picture(compiler->scratch, "marks");
+    const Picture *marks = trial_picture(compiler->scratch, "marks");
     for (int mark = 0; mark < WORLD_MARK_KINDS; mark++)
         look->marks[mark] = add_pose(set, marks, mark, MARKS_PALETTE, false);
 }
@@ -95,7 +95,7 @@ static void add_sprites(Compiler *compiler, const GbsAsset *const *sheets, World
 /* ---- The panel: the game's own font, light on dark ---- */
 
 typedef struct {
-    const picture *font;
+    const Picture *font;
     TileBytes tiles[WORLD_FRAME_TILE - WORLD_PANEL_DIGITS];
     char letters[WORLD_FRAME_TILE - WORLD_PANEL_DIGITS]; /* of each tile; 0 for the bar's */
     int count;
@@ -115,17 +115,17 @@ static uint8_t add_letter(Panel *panel, char letter) {
         bool is_ink = i >= TILE && (shade >= SHADE_DARK) != (picture_get(panel->font, 0, 0) >= SHADE_DARK);
         pixels[i] = is_ink ? ink : SHADE_BLACK;
     }
-    panel->tiles[panel->count] = background_tile_at(&(picture){TILE, TILE, pixels}, 0, 0);
+    panel->tiles[panel->count] = background_tile_at(&(Picture){TILE, TILE, pixels}, 0, 0);
     panel->letters[panel->count] = letter;
     return (uint8_t)(WORLD_PANEL_DIGITS + panel->count++);
 }
 
-static void add_bar(pool *memory, Panel *panel) {
-    picture piece = picture_new(memory, TILE, TILE, SHADE_BLACK);
-    picture_fill(&piece, (rectangle){0, 3, TILE, 3}, SHADE_DARK);
+static void add_bar(Pool *memory, Panel *panel) {
+    Picture piece = picture_new(memory, TILE, TILE, SHADE_BLACK);
+    picture_fill(&piece, (Rectangle){0, 3, TILE, 3}, SHADE_DARK);
     for (int pixels = 0; pixels <= TILE; pixels++) {
-        picture_fill(&piece, (rectangle){0, 2, pixels, 3}, SHADE_WHITE);
-        picture_fill(&piece, (rectangle){0, 5, pixels, 2}, SHADE_LIGHT);
+        picture_fill(&piece, (Rectangle){0, 2, pixels, 3}, SHADE_WHITE);
+        picture_fill(&piece, (Rectangle){0, 5, pixels, 2}, SHADE_LIGHT);
         panel->tiles[panel->count++] = background_tile_at(&piece, 0, 0);
     }
 }

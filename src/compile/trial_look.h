@@ -14,7 +14,7 @@ TrialLook compile_trial_look(Compiler *compiler, const GbsPlace *place, const Gb
                              bool has_target);
 
 /* A picture of content/arena/trial.art, and the colours of each kind's shape. */
-const picture *trial_picture(pool *memory, const char *name);
+const Picture *trial_picture(Pool *memory, const char *name);
 extern const GbsPalette TRIAL_PALETTES[ARENA_KINDS];
 
 #endif

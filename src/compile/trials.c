@@ -1,7 +1,7 @@
 /* The trial event: its terms are checked here, and trial_look.c draws it. */
+#include "arena/rules/parse.h"
 #include "compile/coder.h"
 #include "compile/trial_look.h"
-#include "rules/parse.h"
 
 #include <string.h>
 
@@ -13,15 +13,15 @@ static int number_within(Coder *coder, const char *key, int least, int most) {
     return value;
 }
 
-static void read_rules(Coder *coder, arena_rules *rules) {
+static void read_rules(Coder *coder, ArenaRules *rules) {
     const char *text = gbs_string(coder->place.event, "rules");
-    parse_fault fault;
+    ParseFault fault;
     if (!parse_ruleset(text, strlen(text), rules, &fault))
         compiler_refuse(coder->compiler, &coder->place, "line %d of its rules: %s", fault.line,
                         fault.message);
     else if (!rules->count)
         compiler_refuse(coder->compiler, &coder->place, "it has no \"rules\"");
-    memset(rules->list + rules->count, 0, (ARENA_MAX_RULES - rules->count) * sizeof(arena_rule));
+    memset(rules->list + rules->count, 0, (ARENA_MAX_RULES - rules->count) * sizeof(ArenaRule));
 }
 
 static const GbsAsset *find_sheet(Coder *coder, const char *key) {
@@ -37,7 +37,7 @@ static const GbsAsset *find_sheet(Coder *coder, const char *key) {
 static void identify(WorldTrialTerms *terms) {
     g_autoptr(GChecksum) hash = g_checksum_new(G_CHECKSUM_SHA1);
     g_checksum_update(hash, &terms->seconds, sizeof terms->seconds);
-    g_checksum_update(hash, (const guchar *)terms->rules.list, terms->rules.count * sizeof(arena_rule));
+    g_checksum_update(hash, (const guchar *)terms->rules.list, terms->rules.count * sizeof(ArenaRule));
     take_identity(hash, terms->identity);
 }
 

@@ -4,15 +4,15 @@
 
 enum { SPRITES_ADDRESS = 0xFE00, SPRITES_END = 0xFEA0, IO_ADDRESS = 0xFF00, LONGEST_INSTRUCTION = 3 };
 
-static emu_code_window code_window(const uint8_t *bytes, unsigned address, unsigned size) {
+static EmuCodeWindow code_window(const uint8_t *bytes, unsigned address, unsigned size) {
     int64_t start = (int64_t)(uintptr_t)bytes;
-    return (emu_code_window){start - address, start, start + size - (LONGEST_INSTRUCTION - 1)};
+    return (EmuCodeWindow){start - address, start, start + size - (LONGEST_INSTRUCTION - 1)};
 }
 
 static inline void map_rom_bank(cw_emu *emu, bool upper) {
     const uint8_t *bank = &emu->cartridge.rom[emu_mapper_rom_bank(emu, upper) * EMU_ROM_BANK_SIZE];
     unsigned first = upper ? 4 : 0;
-    emu_code_window window = code_window(bank, first * EMU_PAGE_SIZE, EMU_ROM_BANK_SIZE);
+    EmuCodeWindow window = code_window(bank, first * EMU_PAGE_SIZE, EMU_ROM_BANK_SIZE);
     if (emu->code[first].origin == window.origin)
         return;
     for (unsigned i = 0; i < 4; i++) {
@@ -42,7 +42,7 @@ static int ram_page(const cw_emu *emu, unsigned address) {
 void emu_map_ram(cw_emu *emu) {
     for (unsigned slot = 0xA; slot <= 0xE; slot++) {
         int page = ram_page(emu, slot * EMU_PAGE_SIZE);
-        emu_code_window window = {0};
+        EmuCodeWindow window = {0};
         if (page >= 0)
             window = code_window(&emu->ram[page * EMU_PAGE_SIZE], slot * EMU_PAGE_SIZE, EMU_PAGE_SIZE);
         emu->code[slot] = window;

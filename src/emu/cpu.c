@@ -2,7 +2,7 @@
 #include "emu/cpu_operations.h"
 #include "emu/cpu_successors.h"
 
-uint8_t emu_cpu_flags(const emu_cpu_state *state) {
+uint8_t emu_cpu_flags(const EmuCpuState *state) {
     return (uint8_t)((state->nonzero ? 0 : 0x80) | (state->subtract ? 0x40 : 0) | (state->half & HALF) << 1 |
                      state->carry << 4);
 }
@@ -34,7 +34,7 @@ __attribute__((noinline)) int32_t emu_cpu_write_bus(cw_emu *emu, uint16_t addres
 enum { DELAY_LOOP_CYCLES = 4, POLLING_LOOP_CYCLES = 8 };
 
 /* "dec a; jr nz" in high RAM, where every game waits for DMA. At least one round is left to run. */
-CPU_INLINE void skip_delay_loop(cpu *z) {
+CPU_INLINE void skip_delay_loop(Cpu *z) {
     const uint8_t *code = code_at(z->ip);
     if (code[0] != 0x3D || code[1] != 0x20 || code[2] != 0xFD)
         return;
@@ -67,7 +67,7 @@ __attribute__((noinline)) static int32_t polling_cycles(const cw_emu *emu, const
     return emu_earlier(steady, left) / POLLING_LOOP_CYCLES * POLLING_LOOP_CYCLES;
 }
 
-CPU_INLINE void load_port(cpu *z) {
+CPU_INLINE void load_port(Cpu *z) {
     uint8_t port = next_byte(z);
     z->a = load_high(z, 0xFF00 | port);
     const uint8_t *code = code_at(z->ip);
@@ -78,8 +78,8 @@ CPU_INLINE void load_port(cpu *z) {
 /* ---- Running ---- */
 
 /* A window onto a copy of the instruction at `pc`. With `stutter`, its first byte comes twice. */
-__attribute__((noinline)) static const emu_code_window *copy_instruction(cw_emu *emu, uint16_t pc,
-                                                                         bool stutter, int32_t left) {
+__attribute__((noinline)) static const EmuCodeWindow *copy_instruction(cw_emu *emu, uint16_t pc, bool stutter,
+                                                                       int32_t left) {
     for (int i = 0; i < 3; i++) {
         uint16_t address = (uint16_t)(pc + (i > 0 ? i - stutter : 0));
         set_time(emu, left - i);
@@ -90,7 +90,7 @@ __attribute__((noinline)) static const emu_code_window *copy_instruction(cw_emu 
 }
 
 /* Finds the window that holds the next instruction. */
-CPU_INLINE void find_code(cpu *z) {
+CPU_INLINE void find_code(Cpu *z) {
     uint16_t pc = get_pc(z);
     set_pc(z, pc);
     if (EMU_LIKELY(z->ip < z->stop))
@@ -146,8 +146,8 @@ void emu_cpu_run(cw_emu *emu, int32_t until) {
     };
 #undef OP
 #undef ROW
-    emu_cpu_state *state = &emu->state.cpu;
-    cpu *z = &(cpu){.emu = emu, .hl = state->hl, .sp = state->sp, .a = state->a, .nonzero = state->nonzero,
+    EmuCpuState *state = &emu->state.cpu;
+    Cpu *z = &(Cpu){.emu = emu, .hl = state->hl, .sp = state->sp, .a = state->a, .nonzero = state->nonzero,
                     .carry = state->carry};
     z->reserve = (until - emu->now + emu->cycle_clocks - 1) >> (emu->cycle_clocks / 2);
     emu->slice_end = emu->now + cycles_left(z) * emu->cycle_clocks;
@@ -196,7 +196,7 @@ static void push_for_interrupt(cw_emu *emu, uint8_t value) {
 
 /* The handler is chosen between the two pushes, so a stack that runs over IE can change the choice. */
 void emu_cpu_interrupt(cw_emu *emu) {
-    emu_cpu_state *state = &emu->state.cpu;
+    EmuCpuState *state = &emu->state.cpu;
     emu->lively = true;
     state->interrupts_on = false;
     emu->now += 2 * emu->cycle_clocks;

@@ -5,20 +5,20 @@
 #include "emu/cpu_access.h"
 
 /* M is the byte at HL, and N the next byte of code. */
-typedef enum { B, C, D, E, H, L, M, A, N } operand;
-typedef enum { BC, DE, HL, SP } pair;
+typedef enum { B, C, D, E, H, L, M, A, N } Operand;
+typedef enum { BC, DE, HL, SP } Pair;
 
 enum { HALF = 0x10 };
 
-CPU_INLINE emu_cpu_state *saved(const cpu *z) {
+CPU_INLINE EmuCpuState *saved(const Cpu *z) {
     return &z->emu->state.cpu;
 }
 
-CPU_INLINE uint8_t *saved_register(const cpu *z, operand name) {
+CPU_INLINE uint8_t *saved_register(const Cpu *z, Operand name) {
     return name == B ? &saved(z)->b : name == C ? &saved(z)->c : name == D ? &saved(z)->d : &saved(z)->e;
 }
 
-CPU_INLINE uint8_t get(cpu *z, operand name) {
+CPU_INLINE uint8_t get(Cpu *z, Operand name) {
     if (name <= E)
         return *saved_register(z, name);
     if (name <= L)
@@ -26,7 +26,7 @@ CPU_INLINE uint8_t get(cpu *z, operand name) {
     return name == A ? z->a : name == M ? load(z, z->hl) : next_byte(z);
 }
 
-CPU_INLINE void put(cpu *z, operand name, uint8_t value) {
+CPU_INLINE void put(Cpu *z, Operand name, uint8_t value) {
     if (name <= E)
         *saved_register(z, name) = value;
     else if (name <= L)
@@ -37,17 +37,17 @@ CPU_INLINE void put(cpu *z, operand name, uint8_t value) {
         z->a = value;
 }
 
-CPU_INLINE void copy(cpu *z, operand target, operand source) {
+CPU_INLINE void copy(Cpu *z, Operand target, Operand source) {
     put(z, target, get(z, source));
 }
 
-CPU_INLINE uint16_t get_pair(const cpu *z, pair name) {
+CPU_INLINE uint16_t get_pair(const Cpu *z, Pair name) {
     if (name >= HL)
         return name == HL ? z->hl : z->sp;
     return (uint16_t)(*saved_register(z, name == BC ? B : D) << 8 | *saved_register(z, name == BC ? C : E));
 }
 
-CPU_INLINE void put_pair(cpu *z, pair name, uint16_t value) {
+CPU_INLINE void put_pair(Cpu *z, Pair name, uint16_t value) {
     if (name == HL) {
         z->hl = value;
     } else if (name == SP) {
@@ -58,12 +58,12 @@ CPU_INLINE void put_pair(cpu *z, pair name, uint16_t value) {
     }
 }
 
-CPU_INLINE void set_half(cpu *z, bool subtract, unsigned half) {
+CPU_INLINE void set_half(Cpu *z, bool subtract, unsigned half) {
     saved(z)->half = (uint8_t)half;
     saved(z)->subtract = subtract;
 }
 
-CPU_INLINE void set_flags(cpu *z, unsigned result, bool subtract, unsigned half, unsigned carry) {
+CPU_INLINE void set_flags(Cpu *z, unsigned result, bool subtract, unsigned half, unsigned carry) {
     z->nonzero = (uint8_t)result;
     z->carry = (uint8_t)carry;
     set_half(z, subtract, half);
@@ -71,26 +71,26 @@ CPU_INLINE void set_flags(cpu *z, unsigned result, bool subtract, unsigned half,
 
 /* ---- Arithmetic on A ---- */
 
-CPU_INLINE uint8_t sum(cpu *z, unsigned value, unsigned carry) {
+CPU_INLINE uint8_t sum(Cpu *z, unsigned value, unsigned carry) {
     unsigned result = z->a + value + carry;
     set_flags(z, result, false, z->a ^ value ^ result, result >> 8);
     return (uint8_t)result;
 }
 
-CPU_INLINE uint8_t difference(cpu *z, unsigned value, unsigned carry) {
+CPU_INLINE uint8_t difference(Cpu *z, unsigned value, unsigned carry) {
     unsigned result = z->a - value - carry;
     set_flags(z, result, true, z->a ^ value ^ result, result >> 31);
     return (uint8_t)result;
 }
 
-CPU_INLINE uint8_t logical(cpu *z, unsigned result, unsigned half) {
+CPU_INLINE uint8_t logical(Cpu *z, unsigned result, unsigned half) {
     set_flags(z, result, false, half, 0);
     return (uint8_t)result;
 }
 
-typedef enum { ADD, ADC, SUB, SBC, AND, XOR, OR, CP } arithmetic;
+typedef enum { ADD, ADC, SUB, SBC, AND, XOR, OR, CP } Arithmetic;
 
-CPU_INLINE void calculate(cpu *z, arithmetic kind, operand name) {
+CPU_INLINE void calculate(Cpu *z, Arithmetic kind, Operand name) {
     uint8_t value = get(z, name);
     if (kind <= ADC)
         z->a = sum(z, value, kind == ADC ? z->carry : 0);
@@ -104,7 +104,7 @@ CPU_INLINE void calculate(cpu *z, arithmetic kind, operand name) {
         z->a = logical(z, kind == OR ? z->a | value : z->a ^ value, 0);
 }
 
-CPU_INLINE void decimal_adjust(cpu *z) {
+CPU_INLINE void decimal_adjust(Cpu *z) {
     bool subtract = saved(z)->subtract;
     bool tens = z->carry || (!subtract && z->a > 0x99);
     bool units = (saved(z)->half & HALF) || (!subtract && (z->a & 0x0F) > 9);
@@ -115,19 +115,19 @@ CPU_INLINE void decimal_adjust(cpu *z) {
 
 /* ---- Other arithmetic ---- */
 
-CPU_INLINE void count(cpu *z, operand name, int change) {
+CPU_INLINE void count(Cpu *z, Operand name, int change) {
     uint8_t value = get(z, name);
     z->nonzero = (uint8_t)(value + change);
     set_half(z, change < 0, value ^ z->nonzero);
     put(z, name, z->nonzero);
 }
 
-CPU_INLINE void count_pair(cpu *z, pair name, int change) {
+CPU_INLINE void count_pair(Cpu *z, Pair name, int change) {
     put_pair(z, name, (uint16_t)(get_pair(z, name) + change));
     spend(z, 1);
 }
 
-CPU_INLINE void add_to_hl(cpu *z, pair name) {
+CPU_INLINE void add_to_hl(Cpu *z, Pair name) {
     unsigned value = get_pair(z, name);
     unsigned result = z->hl + value;
     set_flags(z, z->nonzero, false, (z->hl ^ value ^ result) >> 8, result >> 16);
@@ -135,7 +135,7 @@ CPU_INLINE void add_to_hl(cpu *z, pair name) {
     spend(z, 1);
 }
 
-CPU_INLINE uint16_t offset_sp(cpu *z) {
+CPU_INLINE uint16_t offset_sp(Cpu *z) {
     unsigned offset = (unsigned)(int8_t)next_byte(z);
     unsigned result = z->sp + offset;
     unsigned carries = z->sp ^ offset ^ result;
@@ -146,9 +146,9 @@ CPU_INLINE uint16_t offset_sp(cpu *z) {
 
 /* ---- Bits ---- */
 
-typedef enum { RLC, RRC, RL, RR, SLA, SRA, SWAP, SRL } shifting;
+typedef enum { RLC, RRC, RL, RR, SLA, SRA, SWAP, SRL } Shifting;
 
-CPU_INLINE void shift(cpu *z, shifting kind, operand name) {
+CPU_INLINE void shift(Cpu *z, Shifting kind, Operand name) {
     unsigned value = get(z, name);
     bool leftwards = kind == RLC || kind == RL || kind == SLA;
     unsigned out = leftwards ? value >> 7 : value & 1;
@@ -160,15 +160,15 @@ CPU_INLINE void shift(cpu *z, shifting kind, operand name) {
     put(z, name, z->nonzero);
 }
 
-CPU_INLINE void rotate_a(cpu *z, shifting kind) {
+CPU_INLINE void rotate_a(Cpu *z, Shifting kind) {
     shift(z, kind, A);
     z->nonzero = 1;
 }
 
-typedef enum { BIT, RES, SET } bit_use;
+typedef enum { BIT, RES, SET } BitUse;
 
 /* The bit's number is in the opcode just read. */
-CPU_INLINE void use_bit(cpu *z, bit_use kind, operand name) {
+CPU_INLINE void use_bit(Cpu *z, BitUse kind, Operand name) {
     unsigned bit = 1U << (*code_at(z->ip - 1) >> 3 & 7);
     uint8_t value = get(z, name);
     if (kind == BIT)
@@ -179,36 +179,36 @@ CPU_INLINE void use_bit(cpu *z, bit_use kind, operand name) {
 
 /* ---- The stack, and jumps ---- */
 
-CPU_INLINE void push_af(cpu *z) {
+CPU_INLINE void push_af(Cpu *z) {
     saved(z)->nonzero = z->nonzero;
     saved(z)->carry = z->carry;
     push(z, (uint16_t)(z->a << 8 | emu_cpu_flags(saved(z))));
 }
 
-CPU_INLINE void pop_af(cpu *z) {
+CPU_INLINE void pop_af(Cpu *z) {
     unsigned value = pop(z);
     z->a = (uint8_t)(value >> 8);
     set_flags(z, ~value & 0x80, value & 0x40, value >> 1, value >> 4 & 1);
 }
 
-CPU_INLINE void store_sp(cpu *z) {
+CPU_INLINE void store_sp(Cpu *z) {
     uint16_t address = next_word(z);
     store(z, address, z->sp & 0xFF);
     store(z, (uint16_t)(address + 1), z->sp >> 8);
 }
 
-CPU_INLINE void go_to(cpu *z, uint16_t address) {
+CPU_INLINE void go_to(Cpu *z, uint16_t address) {
     set_pc(z, address);
     spend(z, 1);
 }
 
-CPU_INLINE void jump(cpu *z, bool taken) {
+CPU_INLINE void jump(Cpu *z, bool taken) {
     uint16_t address = next_word(z);
     if (taken)
         go_to(z, address);
 }
 
-CPU_INLINE void jump_near(cpu *z, bool taken) {
+CPU_INLINE void jump_near(Cpu *z, bool taken) {
     int8_t distance = (int8_t)next_byte(z);
     if (taken) {
         move_pc(z, distance);
@@ -216,18 +216,18 @@ CPU_INLINE void jump_near(cpu *z, bool taken) {
     }
 }
 
-CPU_INLINE void restart(cpu *z, uint16_t address) {
+CPU_INLINE void restart(Cpu *z, uint16_t address) {
     push(z, get_pc(z));
     set_pc(z, address);
 }
 
-CPU_INLINE void call(cpu *z, bool taken) {
+CPU_INLINE void call(Cpu *z, bool taken) {
     uint16_t address = next_word(z);
     if (taken)
         restart(z, address);
 }
 
-CPU_INLINE void return_if(cpu *z, bool taken) {
+CPU_INLINE void return_if(Cpu *z, bool taken) {
     spend(z, 1);
     if (taken)
         go_to(z, pop(z));
@@ -235,14 +235,14 @@ CPU_INLINE void return_if(cpu *z, bool taken) {
 
 /* ---- Control. Interrupts are taken between slices, so whatever allows one ends the slice. ---- */
 
-CPU_INLINE void return_from_interrupt(cpu *z) {
+CPU_INLINE void return_from_interrupt(Cpu *z) {
     go_to(z, pop(z));
     saved(z)->interrupts_on = true;
     if (emu_pending_interrupts(z->emu))
         end_slice(z);
 }
 
-CPU_INLINE void enable_interrupts(cpu *z) {
+CPU_INLINE void enable_interrupts(Cpu *z) {
     if (!saved(z)->interrupts_on && (cycles_left(z) <= 0 || emu_pending_interrupts(z->emu))) {
         saved(z)->just_enabled = true;
         end_slice(z);
@@ -250,7 +250,7 @@ CPU_INLINE void enable_interrupts(cpu *z) {
     saved(z)->interrupts_on = true;
 }
 
-CPU_INLINE void enter_mode(cpu *z, uint8_t mode, int8_t distance) {
+CPU_INLINE void enter_mode(Cpu *z, uint8_t mode, int8_t distance) {
     saved(z)->mode = mode;
     move_pc(z, distance);
     end_slice(z);
@@ -258,7 +258,7 @@ CPU_INLINE void enter_mode(cpu *z, uint8_t mode, int8_t distance) {
 
 /* With an interrupt already pending, HALT fails to move on: right after EI the handler returns to the HALT
  * itself, and with interrupts off the next opcode is read twice. */
-CPU_INLINE void halt(cpu *z) {
+CPU_INLINE void halt(Cpu *z) {
     bool pending = emu_pending_interrupts(z->emu);
     saved(z)->halt_bug = pending && !saved(z)->interrupts_on;
     enter_mode(z, pending ? CPU_RUNNING : CPU_HALTED, pending && saved(z)->interrupts_on ? -1 : 0);

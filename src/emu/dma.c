@@ -9,7 +9,7 @@ bool emu_dma_is_running(const cw_emu *emu) {
 }
 
 void emu_dma_start(cw_emu *emu) {
-    emu_state *state = &emu->state;
+    EmuState *state = &emu->state;
     unsigned source = (unsigned)(state->io[IO_DMA] >= 0xE0 ? state->io[IO_DMA] - 0x20 : state->io[IO_DMA])
                       << 8;
     uintptr_t origin = emu->read_origins[source / EMU_PAGE_SIZE];

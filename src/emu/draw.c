@@ -106,7 +106,7 @@ static void load_colours(const cw_emu *emu, uint16_t colours[DOT_COLOUR + 1]) {
 }
 
 void emu_draw_lines(cw_emu *emu, int end) {
-    emu_picture *picture = &emu->picture;
+    EmuPicture *picture = &emu->picture;
     if (picture->next_line >= end)
         return;
     uint16_t colours[DOT_COLOUR + 1];
@@ -131,7 +131,7 @@ void emu_draw_passed_lines(cw_emu *emu) {
 }
 
 static const uint16_t *finished_pixels(cw_emu *emu) {
-    emu_picture *picture = &emu->picture;
+    EmuPicture *picture = &emu->picture;
     if (picture->complete)
         return picture->pixels;
     picture->next_line = 0;

@@ -17,13 +17,13 @@ enum { BATTERY = 1, CLOCK = 2, RUMBLE = 4, RAM = 8 };
 typedef struct {
     uint8_t code;
     uint8_t parts;
-    emu_mapper mapper;
+    EmuMapper mapper;
     const char *refusal;
-} cartridge_type;
+} CartridgeType;
 
 #define REFUSED(name) .refusal = "the " name " mapper is not supported (MBC1, MBC3, MBC5 and none are)"
 
-static const cartridge_type TYPES[] = {
+static const CartridgeType TYPES[] = {
     {0x00, .mapper = MAPPER_NONE},
     {0x01, .mapper = MAPPER_MBC1},
     {0x02, RAM, .mapper = MAPPER_MBC1},
@@ -54,11 +54,11 @@ static const cartridge_type TYPES[] = {
     {0xFF, REFUSED("HuC1")},
 };
 
-static cartridge_type type_of(const uint8_t *rom) {
+static CartridgeType type_of(const uint8_t *rom) {
     for (size_t i = 0; i < sizeof TYPES / sizeof *TYPES; i++)
         if (TYPES[i].code == rom[HEADER_TYPE])
             return TYPES[i];
-    return (cartridge_type){.refusal = "the header names an unknown mapper (byte 0x147)"};
+    return (CartridgeType){.refusal = "the header names an unknown mapper (byte 0x147)"};
 }
 
 /* Homebrew often has only one of the logo and the checksum right, and either will do. */
@@ -111,12 +111,12 @@ static uint64_t hash_of(const uint8_t *rom, size_t size, uint64_t hash) {
     return hash;
 }
 
-emu_cartridge emu_cartridge_from_rom(uint8_t *rom, size_t size, cw_model model) {
+EmuCartridge emu_cartridge_from_rom(uint8_t *rom, size_t size, cw_model model) {
     size_t padded = emu_padded_rom_size(size);
     __builtin_memset(&rom[size], 0xFF, padded - size);
-    cartridge_type type = type_of(rom);
+    CartridgeType type = type_of(rom);
     bool colour = model == CW_MODEL_AUTO && (rom[HEADER_COLOUR] & 0x80);
-    return (emu_cartridge){
+    return (EmuCartridge){
         .rom = rom,
         .rom_size = (uint32_t)padded,
         .ram_size = ram_size_of(rom, type.parts),

@@ -5,7 +5,7 @@ const char *const INPUT_BUTTON_NAMES[] = {"right", "left", "up", "down", "a", "b
 typedef struct {
     const char *start;
     size_t length;
-} word;
+} Word;
 
 /* In bytes. Text copied from a web page may have no-break spaces. */
 static int space_length(const char *text) {
@@ -15,7 +15,7 @@ static int space_length(const char *text) {
 }
 
 /* A plus sign is a word of its own. The word is empty at the end of the line and at a comment. */
-static word next_word(const char **rest) {
+static Word next_word(const char **rest) {
     while (space_length(*rest))
         *rest += space_length(*rest);
     const char *start = *rest;
@@ -24,10 +24,10 @@ static word next_word(const char **rest) {
     else
         while (**rest && **rest != '#' && **rest != '+' && !space_length(*rest))
             ++*rest;
-    return (word){start, (size_t)(*rest - start)};
+    return (Word){start, (size_t)(*rest - start)};
 }
 
-static bool word_is(word typed, const char *name) {
+static bool word_is(Word typed, const char *name) {
     for (size_t i = 0; i < typed.length; i++) {
         char letter = typed.start[i];
         if ((letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter) != name[i])
@@ -36,18 +36,18 @@ static bool word_is(word typed, const char *name) {
     return name[typed.length] == '\0';
 }
 
-static input_fault fault_at(word typed, const char *problem) {
-    return (input_fault){problem, typed.start, typed.length};
+static InputFault fault_at(Word typed, const char *problem) {
+    return (InputFault){problem, typed.start, typed.length};
 }
 
-static input_fault expect_end(const char *rest) {
-    word extra = next_word(&rest);
+static InputFault expect_end(const char *rest) {
+    Word extra = next_word(&rest);
     return fault_at(extra, extra.length ? "is one word too many" : NULL);
 }
 
-static input_fault parse_buttons(const char *rest, word before, uint8_t *buttons) {
+static InputFault parse_buttons(const char *rest, Word before, uint8_t *buttons) {
     for (;;) {
-        word name = next_word(&rest);
+        Word name = next_word(&rest);
         if (name.length == 0)
             return fault_at(before, "needs a button after it, or - for none");
         if (*buttons == 0 && word_is(name, "-"))
@@ -64,9 +64,9 @@ static input_fault parse_buttons(const char *rest, word before, uint8_t *buttons
     }
 }
 
-input_fault input_line_parse(const char *line, cw_input_step *step) {
+InputFault input_line_parse(const char *line, cw_input_step *step) {
     *step = (cw_input_step){0};
-    word first = next_word(&line);
+    Word first = next_word(&line);
     step->reset = word_is(first, "reset");
     if (step->reset || first.length == 0)
         return expect_end(line);

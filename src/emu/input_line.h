@@ -13,10 +13,10 @@ typedef struct {
     const char *problem; /* NULL for a good line. */
     const char *word;    /* The part of the line that is meant. */
     size_t word_length;
-} input_fault;
+} InputFault;
 
 /* `line` ends with a zero byte. A blank line or a comment gives a step of no frames. */
-input_fault input_line_parse(const char *line, cw_input_step *step);
+InputFault input_line_parse(const char *line, cw_input_step *step);
 /* Writes the line with its line break and no zero byte, and returns the length. */
 size_t input_line_format(cw_input_step step, char line[INPUT_LINE_ROOM]);
 

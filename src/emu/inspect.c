@@ -24,8 +24,8 @@ static bool is_empty_loop(const cw_emu *emu, uint16_t pc) {
 }
 
 cw_emu_state cw_emu_status(const cw_emu *emu) {
-    const emu_state *state = &emu->state;
-    const emu_cpu_state *cpu = &state->cpu;
+    const EmuState *state = &emu->state;
+    const EmuCpuState *cpu = &state->cpu;
     unsigned enabled = state->io[IO_IE] & 0x1F;
     bool halted = cpu->mode == CPU_HALTED;
     if (cpu->mode == CPU_CRASHED)
@@ -86,7 +86,7 @@ void cw_emu_get_view(const cw_emu *emu, cw_emu_view *view) {
 }
 
 void cw_emu_get_registers(const cw_emu *emu, cw_emu_registers *registers) {
-    const emu_cpu_state *cpu = &emu->state.cpu;
+    const EmuCpuState *cpu = &emu->state.cpu;
     *registers = (cw_emu_registers){
         .af = (uint16_t)(cpu->a << 8 | emu_cpu_flags(cpu)),
         .bc = (uint16_t)(cpu->b << 8 | cpu->c),

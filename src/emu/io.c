@@ -4,12 +4,12 @@
 
 enum { SERIAL_START = 0x80, SERIAL_FAST = 0x02, SERIAL_OWN_CLOCK = 0x01, PALETTE_ADVANCE = 0x80 };
 
-static unsigned selected_buttons(const emu_state *state) {
+static unsigned selected_buttons(const EmuState *state) {
     unsigned directions = state->io[IO_JOYP] & 0x10 ? 0 : state->buttons & 0x0F;
     return directions | (state->io[IO_JOYP] & 0x20 ? 0 : state->buttons >> 4);
 }
 
-static void notice_presses(emu_state *state, unsigned before) {
+static void notice_presses(EmuState *state, unsigned before) {
     if (!(selected_buttons(state) & ~before))
         return;
     state->io[IO_IF] |= INTERRUPT_PAD;
@@ -31,7 +31,7 @@ static void select_buttons(cw_emu *emu, uint8_t value) {
 }
 
 static void control_serial(cw_emu *emu, uint8_t value) {
-    emu_state *state = &emu->state;
+    EmuState *state = &emu->state;
     state->io[IO_SC] = value | (emu->cartridge.colour ? 0x7C : 0x7E);
     state->serial_time = EMU_NEVER;
     if ((value & SERIAL_START) && (value & SERIAL_OWN_CLOCK)) {
@@ -97,7 +97,7 @@ static void write_colour_register(cw_emu *emu, uint8_t port, uint8_t value) {
 }
 
 uint8_t emu_io_peek(const cw_emu *emu, uint8_t port) {
-    const emu_state *state = &emu->state;
+    const EmuState *state = &emu->state;
     switch (port) {
     case IO_JOYP:
         return (uint8_t)(0xC0 | state->io[port] | (selected_buttons(state) ^ 0x0F));
@@ -165,7 +165,7 @@ void emu_io_power_on(cw_emu *emu) {
         {IO_NR51, 0xF3}, {IO_NR52, 0x81}, {IO_LCDC, 0x91},     {IO_DMA, 0xFF},      {IO_BGP, 0xFC},
         {IO_OBP0, 0xFF}, {IO_OBP1, 0xFF}, {IO_HDMA5, 0xFF},
     };
-    emu_state *state = &emu->state;
+    EmuState *state = &emu->state;
     bool colour = emu->cartridge.colour;
     for (size_t i = 0; i < sizeof values / sizeof *values; i++)
         state->io[values[i][0]] = values[i][1];

@@ -112,7 +112,7 @@ void emu_lcd_plan(cw_emu *emu, int32_t after) {
 }
 
 void emu_lcd_run_events(cw_emu *emu) {
-    emu_state *state = &emu->state;
+    EmuState *state = &emu->state;
     while (emu->now >= emu->stat_event) {
         int32_t time = emu->stat_event;
         if (!wire_is_high(emu, state->io[IO_STAT], time - 1) && wire_is_high(emu, state->io[IO_STAT], time))
@@ -131,7 +131,7 @@ void emu_lcd_run_events(cw_emu *emu) {
 }
 
 static void switch_power(cw_emu *emu) {
-    emu_state *state = &emu->state;
+    EmuState *state = &emu->state;
     /* The match flag keeps its value while the LCD is off. */
     state->io[IO_STAT] = emu_lcd_status(emu) & 0x7C;
     state->vblank_time = emu->now + VBLANK_START;

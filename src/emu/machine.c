@@ -13,7 +13,7 @@ void emu_schedule(cw_emu *emu) {
 }
 
 /* With no cable, ones come in. */
-static void finish_serial_byte(emu_state *state) {
+static void finish_serial_byte(EmuState *state) {
     state->serial_time = EMU_NEVER;
     state->io[IO_SB] = 0xFF;
     state->io[IO_SC] &= 0x7F;
@@ -57,7 +57,7 @@ void emu_resume(cw_emu *emu) {
 
 /* STOP changes speed when that was asked for, and otherwise sleeps until a button is pressed. */
 static void stop(cw_emu *emu) {
-    emu_state *state = &emu->state;
+    EmuState *state = &emu->state;
     emu_timer_write(emu, IO_DIV, 0);
     state->cpu.mode = CPU_STOPPED;
     if (state->io[IO_KEY1] & KEY1_ARMED) {
@@ -72,7 +72,7 @@ static void pass_time(cw_emu *emu, int32_t clocks) {
 }
 
 static void run_until_next_event(cw_emu *emu) {
-    emu_cpu_state *cpu = &emu->state.cpu;
+    EmuCpuState *cpu = &emu->state.cpu;
     bool pending = emu_pending_interrupts(emu);
     if (cpu->mode == CPU_HALTED && pending)
         cpu->mode = CPU_RUNNING;
@@ -95,7 +95,7 @@ static void run_until_next_event(cw_emu *emu) {
 
 /* Makes the present the new time 0. */
 static void finish_frame(cw_emu *emu) {
-    emu_state *state = &emu->state;
+    EmuState *state = &emu->state;
     emu_timer_catch_up(emu);
     emu_sound_catch_up(emu);
     if (emu->cartridge.clock)
@@ -124,7 +124,7 @@ static void run_frame(cw_emu *emu) {
 }
 
 static void run_frame_for_an_audience(cw_emu *emu) {
-    emu_picture *picture = &emu->picture;
+    EmuPicture *picture = &emu->picture;
     picture->drawing = picture->wanted;
     picture->next_line = 0;
     emu->synth.playing = emu->synth.wanted;
@@ -146,22 +146,22 @@ cw_emu_state cw_emu_step(cw_emu *emu, uint32_t frames, unsigned buttons) {
 }
 
 /* The registers as the boot ROM leaves them. Games tell the models apart by A. */
-static emu_cpu_state cpu_after_boot(bool colour) {
+static EmuCpuState cpu_after_boot(bool colour) {
     if (colour)
-        return (emu_cpu_state){.pc = 0x100, .sp = 0xFFFE, .hl = 0x000D, .a = 0x11, .d = 0xFF, .e = 0x56};
-    return (emu_cpu_state){
+        return (EmuCpuState){.pc = 0x100, .sp = 0xFFFE, .hl = 0x000D, .a = 0x11, .d = 0xFF, .e = 0x56};
+    return (EmuCpuState){
         .pc = 0x100, .sp = 0xFFFE, .hl = 0x014D, .a = 0x01, .c = 0x13, .e = 0xD8, .carry = 1, .half = 0x10};
 }
 
 void cw_emu_reset(cw_emu *emu) {
-    emu_state *state = &emu->state;
+    EmuState *state = &emu->state;
     unsigned lost_pages = emu->cartridge.battery ? EMU_CARTRIDGE_PAGE : EMU_PAGE_COUNT;
     for (unsigned page = 0; page < lost_pages; page++)
         if (state->written_pages >> page & 1)
             emu_blank_page(emu, page);
-    emu_mapper_state mapper = {.rom_low = 1, .clock_fraction = state->mapper.clock_fraction};
+    EmuMapperState mapper = {.rom_low = 1, .clock_fraction = state->mapper.clock_fraction};
     __builtin_memcpy(mapper.clock, state->mapper.clock, sizeof mapper.clock);
-    *state = (emu_state){
+    *state = (EmuState){
         .written_pages = state->written_pages >> lost_pages << lost_pages,
         .frames = state->frames,
         .cpu = cpu_after_boot(emu->cartridge.colour),
@@ -171,7 +171,7 @@ void cw_emu_reset(cw_emu *emu) {
     emu_resume(emu);
 }
 
-void emu_init(cw_emu *emu, const emu_cartridge *cartridge) {
+void emu_init(cw_emu *emu, const EmuCartridge *cartridge) {
     emu->cartridge = *cartridge;
     for (unsigned page = 0; page < cartridge->ram_size / EMU_PAGE_SIZE; page++)
         emu_blank_page(emu, EMU_CARTRIDGE_PAGE + page);

@@ -27,22 +27,22 @@ enum {
     EMU_MOST_SOUND_PAIRS = 2048,
 };
 
-typedef enum { MAPPER_NONE, MAPPER_MBC1, MAPPER_MBC3, MAPPER_MBC5 } emu_mapper;
+typedef enum { MAPPER_NONE, MAPPER_MBC1, MAPPER_MBC3, MAPPER_MBC5 } EmuMapper;
 
 typedef struct {
     const uint8_t *rom;
     uint32_t rom_size; /* A power of two, at least two banks. */
     uint32_t ram_size;
     uint64_t identity; /* A hash of the ROM and the model. */
-    emu_mapper mapper;
+    EmuMapper mapper;
     bool battery, clock, rumble, colour;
-} emu_cartridge;
+} EmuCartridge;
 
 /* Host addresses of a stretch of code: the byte for `pc` is at origin + pc. Whole instructions can be read
  * from `start` up to `limit`. One of all zeros holds no instruction. */
 typedef struct {
     int64_t origin, start, limit;
-} emu_code_window;
+} EmuCodeWindow;
 
 typedef struct {
     uint16_t pixels[CW_SCREEN_PIXELS]; /* Shades, or in colour 5 bits each of red, green and blue. */
@@ -50,31 +50,31 @@ typedef struct {
     bool wanted;   /* Video is on. */
     bool drawing;  /* This frame is being drawn. */
     bool complete; /* The pixels are those of the present state. */
-} emu_picture;
+} EmuPicture;
 
 typedef struct {
     int32_t until_step; /* Clocks to the waveform's next position. */
     uint32_t position;  /* For noise, the shift register. */
-} emu_voice;
+} EmuVoice;
 
 typedef struct {
-    emu_voice voices[CHANNEL_COUNT];
+    EmuVoice voices[CHANNEL_COUNT];
     int32_t time;
     int32_t sample_clocks, sample_left, sample_remainder;
     int32_t sums[2], levels[2]; /* Left and right: this sample so far, and the average to take away. */
     uint32_t pairs;
     bool wanted, playing;
     int16_t samples[EMU_MOST_SOUND_PAIRS * 2];
-} emu_synth;
+} EmuSynth;
 
 struct cw_emu {
-    emu_state state;
+    EmuState state;
 
     /* All that follows, up to the RAM, can be worked out from the state or never reaches it. */
     /* By an address's top four bits: what to add to it for the host's address, or 0 to go through the bus. */
     uintptr_t read_origins[16], write_origins[16];
-    emu_code_window code[16];
-    emu_code_window stray_window; /* Around a copy of one instruction that no window holds. */
+    EmuCodeWindow code[16];
+    EmuCodeWindow stray_window; /* Around a copy of one instruction that no window holds. */
     uint8_t stray_code[4];
 
     int32_t now;
@@ -86,10 +86,10 @@ struct cw_emu {
     bool replan;                    /* A write changed when, or whether, the next interrupt comes. */
     bool lively;                    /* This frame took an interrupt or used the hardware. */
 
-    emu_cartridge cartridge;
+    EmuCartridge cartridge;
     _Alignas(16) uint8_t ram[EMU_PAGE_COUNT * EMU_PAGE_SIZE];
-    emu_picture picture;
-    emu_synth synth;
+    EmuPicture picture;
+    EmuSynth synth;
 };
 
 static inline int32_t emu_earlier(int32_t one, int32_t other) {
@@ -118,15 +118,15 @@ static inline void emu_blank_page(cw_emu *emu, unsigned page) {
 }
 
 /* machine.c */
-void emu_init(cw_emu *emu, const emu_cartridge *cartridge); /* `emu` is zeroed. */
-void emu_resume(cw_emu *emu);                               /* After the state was replaced. */
+void emu_init(cw_emu *emu, const EmuCartridge *cartridge); /* `emu` is zeroed. */
+void emu_resume(cw_emu *emu);                              /* After the state was replaced. */
 void emu_run_events(cw_emu *emu);
 void emu_schedule(cw_emu *emu); /* After a unit changed the time of its event. */
 
 /* cpu.c */
 void emu_cpu_run(cw_emu *emu, int32_t until);
 void emu_cpu_interrupt(cw_emu *emu);
-uint8_t emu_cpu_flags(const emu_cpu_state *state);
+uint8_t emu_cpu_flags(const EmuCpuState *state);
 
 /* bus.c */
 void emu_map_rom(cw_emu *emu);
@@ -146,7 +146,7 @@ void emu_joypad_set(cw_emu *emu, uint8_t buttons);
 const char *emu_header_problem(const uint8_t *file, size_t size);
 size_t emu_padded_rom_size(size_t size);
 /* `rom` has no problem, and room for the padded size. */
-emu_cartridge emu_cartridge_from_rom(uint8_t *rom, size_t size, cw_model model);
+EmuCartridge emu_cartridge_from_rom(uint8_t *rom, size_t size, cw_model model);
 
 /* mapper.c */
 uint32_t emu_mapper_rom_bank(const cw_emu *emu, bool upper);

@@ -5,7 +5,7 @@
 enum { RAM_BANK_SIZE = 0x2000, FIRST_CLOCK_BANK = 8, CLOCK_STOPPED = 0x40, CLOCK_OVERFLOW = 0x80 };
 
 uint32_t emu_mapper_rom_bank(const cw_emu *emu, bool upper) {
-    const emu_mapper_state *mapper = &emu->state.mapper;
+    const EmuMapperState *mapper = &emu->state.mapper;
     uint32_t bank = upper;
     if (emu->cartridge.mapper == MAPPER_MBC5) {
         bank = upper ? (uint32_t)mapper->rom_high << 8 | mapper->rom_low : 0;
@@ -20,8 +20,8 @@ uint32_t emu_mapper_rom_bank(const cw_emu *emu, bool upper) {
 }
 
 int emu_mapper_ram_page(const cw_emu *emu) {
-    const emu_cartridge *cartridge = &emu->cartridge;
-    const emu_mapper_state *mapper = &emu->state.mapper;
+    const EmuCartridge *cartridge = &emu->cartridge;
+    const EmuMapperState *mapper = &emu->state.mapper;
     unsigned bank = mapper->ram_bank & (cartridge->rumble ? 7 : 15);
     if (cartridge->mapper == MAPPER_MBC1)
         bank = mapper->mode & 1 ? bank & 3 : 0;
@@ -32,7 +32,7 @@ int emu_mapper_ram_page(const cw_emu *emu) {
 }
 
 static void write_ram_register(cw_emu *emu, uint16_t address, uint8_t value) {
-    emu_mapper_state *mapper = &emu->state.mapper;
+    EmuMapperState *mapper = &emu->state.mapper;
     if (address < 0x2000) {
         mapper->ram_on = (value & 0x0F) == 0x0A;
     } else if (address < 0x6000) {
@@ -91,7 +91,7 @@ static void count_second(uint8_t *clock) {
 }
 
 void emu_clock_advance(cw_emu *emu, int32_t clocks) {
-    emu_mapper_state *mapper = &emu->state.mapper;
+    EmuMapperState *mapper = &emu->state.mapper;
     if (mapper->clock[CLOCK_FLAGS] & CLOCK_STOPPED)
         return;
     mapper->clock_fraction += (uint32_t)clocks;

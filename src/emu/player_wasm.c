@@ -8,7 +8,7 @@ static cw_emu machine;
 static uint8_t rom[EMU_LARGEST_ROM];
 static uint8_t transfer[TRANSFER_SIZE];
 static cw_input_step parsed;
-static input_fault fault;
+static InputFault fault;
 
 CW_API uint8_t *player_rom(void) {
     return rom;
@@ -24,7 +24,7 @@ CW_API size_t player_transfer_size(void) {
 
 /* Once, after a ROM that has no problem was put at player_rom(). */
 CW_API cw_emu *player_start(size_t size) {
-    emu_cartridge cartridge = emu_cartridge_from_rom(rom, size, CW_MODEL_AUTO);
+    EmuCartridge cartridge = emu_cartridge_from_rom(rom, size, CW_MODEL_AUTO);
     emu_init(&machine, &cartridge);
     cw_emu_set_video(&machine, true);
     return &machine;
@@ -49,7 +49,7 @@ CW_API const cw_input_step *player_parse_line(void) {
     return fault.problem ? NULL : &parsed;
 }
 
-CW_API const input_fault *player_fault(void) {
+CW_API const InputFault *player_fault(void) {
     return &fault;
 }
 

@@ -9,7 +9,7 @@
 enum {
     SNAPSHOT_VERSION = 1,
     WORD = 8,
-    STATE_WORDS = sizeof(emu_state) / WORD,
+    STATE_WORDS = sizeof(EmuState) / WORD,
     PAGE_WORDS = EMU_PAGE_SIZE / WORD
 };
 
@@ -17,10 +17,10 @@ typedef struct {
     char magic[4];
     uint32_t version;
     uint64_t identity;
-    emu_state state;
-} snapshot_head;
+    EmuState state;
+} SnapshotHead;
 
-_Static_assert(sizeof(emu_state) == 656, "the layout of a snapshot is fixed");
+_Static_assert(sizeof(EmuState) == 656, "the layout of a snapshot is fixed");
 
 /* The lowest page of a set, which loses it. */
 static unsigned take_page(uint64_t *pages) {
@@ -42,7 +42,7 @@ static uint64_t possible_pages(const cw_emu *emu) {
 }
 
 static size_t snapshot_size(uint64_t pages) {
-    return sizeof(snapshot_head) + (size_t)__builtin_popcountll(pages) * EMU_PAGE_SIZE;
+    return sizeof(SnapshotHead) + (size_t)__builtin_popcountll(pages) * EMU_PAGE_SIZE;
 }
 
 /* A delta of nothing but changes takes ten bytes a word. */
@@ -55,7 +55,7 @@ static bool within(int32_t value, int32_t low, int32_t high) {
 }
 
 /* Damaged bytes may play nonsense, but must not reach outside the machine or stop its time. */
-static bool is_sound(const cw_emu *emu, const emu_state *state) {
+static bool is_sound(const cw_emu *emu, const EmuState *state) {
     const uint8_t *io = state->io;
     bool colour_in_use = io[IO_VBK] || io[IO_SVBK] || io[IO_KEY1] || io[IO_HDMA5] != 0xFF;
     return !(state->written_pages & ~possible_pages(emu)) && (emu->cartridge.colour || !colour_in_use) &&
@@ -66,7 +66,7 @@ static bool is_sound(const cw_emu *emu, const emu_state *state) {
            state->cpu.carry <= 1;
 }
 
-static bool read_head(const cw_emu *emu, const void *snapshot, size_t size, snapshot_head *head) {
+static bool read_head(const cw_emu *emu, const void *snapshot, size_t size, SnapshotHead *head) {
     if (size < sizeof *head)
         return false;
     __builtin_memcpy(head, snapshot, sizeof *head);
@@ -82,7 +82,7 @@ __attribute__((noinline)) static void copy_page(void *target, const void *source
 }
 
 size_t cw_emu_snapshot(const cw_emu *emu, void *snapshot) {
-    snapshot_head head = {{'C', 'W', 'S', 'S'}, SNAPSHOT_VERSION, emu->cartridge.identity, emu->state};
+    SnapshotHead head = {{'C', 'W', 'S', 'S'}, SNAPSHOT_VERSION, emu->cartridge.identity, emu->state};
     __builtin_memcpy(snapshot, &head, sizeof head);
     size_t size = sizeof head;
     for (uint64_t pages = emu->state.written_pages; pages; size += EMU_PAGE_SIZE)
@@ -91,14 +91,14 @@ size_t cw_emu_snapshot(const cw_emu *emu, void *snapshot) {
 }
 
 static void restore_pages(cw_emu *emu, const void *snapshot, uint64_t pages) {
-    const uint8_t *source = (const uint8_t *)snapshot + sizeof(snapshot_head);
+    const uint8_t *source = (const uint8_t *)snapshot + sizeof(SnapshotHead);
     blank_pages(emu, emu->state.written_pages & ~pages);
     for (; pages; source += EMU_PAGE_SIZE)
         copy_page(&emu->ram[take_page(&pages) * EMU_PAGE_SIZE], source);
 }
 
 bool cw_emu_restore(cw_emu *emu, const void *snapshot, size_t size) {
-    snapshot_head head;
+    SnapshotHead head;
     if (!read_head(emu, snapshot, size, &head))
         return false;
     restore_pages(emu, snapshot, head.state.written_pages);
@@ -116,7 +116,7 @@ static uint64_t word_at(const uint8_t *bytes, size_t index) {
 }
 
 /* Ties a delta to its base, well enough to catch a mix-up. */
-static uint32_t check_word(const snapshot_head *base) {
+static uint32_t check_word(const SnapshotHead *base) {
     uint64_t sum = base->identity;
     for (size_t i = 0; i < STATE_WORDS; i++)
         sum += (word_at((const uint8_t *)&base->state, i) ^ i) * (0x9E3779B97F4A7C15U + 2 * i);
@@ -126,9 +126,9 @@ static uint32_t check_word(const snapshot_head *base) {
 typedef struct {
     uint8_t *end;
     size_t next_word;
-} delta_writer;
+} DeltaWriter;
 
-static void put_word(delta_writer *writer, size_t index, uint64_t word, uint64_t difference) {
+static void put_word(DeltaWriter *writer, size_t index, uint64_t word, uint64_t difference) {
     uint8_t *end = writer->end;
     size_t passed = index - writer->next_word;
     for (; passed >= 0x80; passed >>= 7)
@@ -143,17 +143,17 @@ static void put_word(delta_writer *writer, size_t index, uint64_t word, uint64_t
         difference &= ~(UINT64_C(0xFF) << byte * 8);
     }
     *mask = (uint8_t)bits;
-    *writer = (delta_writer){end, index + 1};
+    *writer = (DeltaWriter){end, index + 1};
 }
 
-static void put_words(delta_writer *writer, size_t first, const uint8_t *now, const uint8_t *base,
+static void put_words(DeltaWriter *writer, size_t first, const uint8_t *now, const uint8_t *base,
                       size_t count) {
     for (size_t i = 0; i < count; i++)
         if (word_at(now, i) != word_at(base, i))
             put_word(writer, first + i, word_at(now, i), word_at(now, i) ^ word_at(base, i));
 }
 
-static void put_page(delta_writer *writer, size_t first, const uint8_t *now, const uint8_t *base) {
+static void put_page(DeltaWriter *writer, size_t first, const uint8_t *now, const uint8_t *base) {
     enum { STRETCH = 32 }; /* Words compared at once, without a branch. */
     for (size_t start = 0; start < PAGE_WORDS; start += STRETCH) {
         uint64_t difference = 0;
@@ -166,12 +166,12 @@ static void put_page(delta_writer *writer, size_t first, const uint8_t *now, con
 }
 
 size_t cw_emu_delta(const cw_emu *emu, const void *base, size_t base_size, void *delta) {
-    snapshot_head head;
+    SnapshotHead head;
     if (!read_head(emu, base, base_size, &head))
         return 0;
     uint32_t check = check_word(&head);
     __builtin_memcpy(delta, &check, sizeof check);
-    delta_writer writer = {(uint8_t *)delta + sizeof check, 0};
+    DeltaWriter writer = {(uint8_t *)delta + sizeof check, 0};
     put_words(&writer, 0, (const uint8_t *)&emu->state, (const uint8_t *)&head.state, STATE_WORDS);
     uint8_t blank[EMU_PAGE_SIZE];
     for (uint64_t pages = emu->state.written_pages; pages;) {
@@ -190,10 +190,10 @@ size_t cw_emu_delta(const cw_emu *emu, const void *base, size_t base_size, void 
 typedef struct {
     const uint8_t *next, *end;
     size_t next_word;
-} delta_reader;
+} DeltaReader;
 
 /* Moves to the next word's mask and gives the word's number; SIZE_MAX when the bytes run out. */
-static size_t seek_word(delta_reader *reader) {
+static size_t seek_word(DeltaReader *reader) {
     size_t passed = 0;
     for (int shift = 0; shift <= 14 && reader->next < reader->end; shift += 7) {
         uint8_t byte = *reader->next++;
@@ -207,7 +207,7 @@ static size_t seek_word(delta_reader *reader) {
 }
 
 /* Changes `state`, and `ram` unless that is NULL. False when the delta is damaged. */
-static bool apply(delta_reader reader, emu_state *state, uint8_t *ram) {
+static bool apply(DeltaReader reader, EmuState *state, uint8_t *ram) {
     while (reader.next < reader.end) {
         size_t index = seek_word(&reader);
         uint8_t unused[WORD];
@@ -230,13 +230,13 @@ static bool apply(delta_reader reader, emu_state *state, uint8_t *ram) {
 
 bool cw_emu_restore_delta(cw_emu *emu, const void *base, size_t base_size, const void *delta,
                           size_t delta_size) {
-    snapshot_head head;
+    SnapshotHead head;
     uint32_t check = 0;
     if (delta_size < sizeof check || !read_head(emu, base, base_size, &head))
         return false;
     __builtin_memcpy(&check, delta, sizeof check);
     uint64_t base_pages = head.state.written_pages;
-    delta_reader reader = {(const uint8_t *)delta + sizeof check, (const uint8_t *)delta + delta_size, 0};
+    DeltaReader reader = {(const uint8_t *)delta + sizeof check, (const uint8_t *)delta + delta_size, 0};
     if (check != check_word(&head) || !apply(reader, &head.state, NULL) || !is_sound(emu, &head.state))
         return false;
     restore_pages(emu, base, base_pages);

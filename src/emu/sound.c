@@ -4,7 +4,7 @@
 
 enum { STEP_CLOCKS = 8192, TRIGGER = 0x80, LENGTH_ON = 0x40, ENVELOPE_UP = 0x08, SWEEP_DOWN = 0x08 };
 
-static void silence(emu_state *state, int channel) {
+static void silence(EmuState *state, int channel) {
     state->io[IO_NR52] &= ~(1 << channel);
 }
 
@@ -12,14 +12,14 @@ static int longest_length(int channel) {
     return channel == CHANNEL_WAVE ? 256 : 64;
 }
 
-static void count_length(emu_state *state, int channel) {
+static void count_length(EmuState *state, int channel) {
     uint16_t *length = &state->sound.channels[channel].length;
     if ((state->io[sound_port(channel, NRX_CONTROL)] & LENGTH_ON) && *length > 0 && --*length == 0)
         silence(state, channel);
 }
 
-static void step_envelope(emu_state *state, int channel) {
-    emu_channel_state *voice = &state->sound.channels[channel];
+static void step_envelope(EmuState *state, int channel) {
+    EmuChannelState *voice = &state->sound.channels[channel];
     uint8_t envelope = state->io[sound_port(channel, NRX_ENVELOPE)];
     if (!(envelope & 7) || !sound_channel_is_on(state, channel) || voice->envelope_timer-- > 1)
         return;
@@ -31,7 +31,7 @@ static void step_envelope(emu_state *state, int channel) {
 }
 
 /* The sweep's next period. One past the limit ends the note. */
-static int sweep_ahead(emu_state *state) {
+static int sweep_ahead(EmuState *state) {
     int period = state->sound.sweep_period;
     int change = period >> (state->io[IO_NR10] & 7);
     bool down = state->io[IO_NR10] & SWEEP_DOWN;
@@ -42,13 +42,13 @@ static int sweep_ahead(emu_state *state) {
     return period;
 }
 
-static int restart_sweep_timer(emu_state *state) {
+static int restart_sweep_timer(EmuState *state) {
     int pace = state->io[IO_NR10] >> 4 & 7;
     state->sound.sweep_timer = pace ? pace : 8;
     return pace;
 }
 
-static void step_sweep(emu_state *state) {
+static void step_sweep(EmuState *state) {
     if (!state->sound.sweep_on || state->sound.sweep_timer-- > 1 || restart_sweep_timer(state) == 0)
         return;
     int period = sweep_ahead(state);
@@ -61,7 +61,7 @@ static void step_sweep(emu_state *state) {
     sweep_ahead(state);
 }
 
-static void step_sequencer(emu_state *state) {
+static void step_sequencer(EmuState *state) {
     unsigned step = state->sound.step;
     if (!(state->io[IO_NR52] & SOUND_POWER))
         return;
@@ -99,12 +99,12 @@ void emu_sound_divider_reset(cw_emu *emu) {
     emu->state.sound.until_step = STEP_CLOCKS;
 }
 
-static bool has_output(const emu_state *state, int channel) {
+static bool has_output(const EmuState *state, int channel) {
     return channel == CHANNEL_WAVE ? state->io[IO_NR30] & 0x80
                                    : state->io[sound_port(channel, NRX_ENVELOPE)] & 0xF8;
 }
 
-static void trigger_sweep(emu_state *state) {
+static void trigger_sweep(EmuState *state) {
     int shift = state->io[IO_NR10] & 7;
     state->sound.sweep_period = (uint16_t)sound_period(state, CHANNEL_SWEEP);
     state->sound.sweep_on = restart_sweep_timer(state) || shift;
@@ -115,8 +115,8 @@ static void trigger_sweep(emu_state *state) {
 
 /* In the half of the time just after lengths were counted, a length that starts is counted at once. */
 static void write_control(cw_emu *emu, int channel, uint8_t before) {
-    emu_state *state = &emu->state;
-    emu_channel_state *voice = &state->sound.channels[channel];
+    EmuState *state = &emu->state;
+    EmuChannelState *voice = &state->sound.channels[channel];
     bool early = state->sound.step & 1;
     if (early && !(before & LENGTH_ON))
         count_length(state, channel);
@@ -138,7 +138,7 @@ static void write_control(cw_emu *emu, int channel, uint8_t before) {
 }
 
 static void write_channel(cw_emu *emu, uint8_t port, uint8_t value) {
-    emu_state *state = &emu->state;
+    EmuState *state = &emu->state;
     int channel = (port - IO_NR10) / NRX_COUNT;
     int field = (port - IO_NR10) % NRX_COUNT;
     bool powered = state->io[IO_NR52] & SOUND_POWER;
@@ -156,7 +156,7 @@ static void write_channel(cw_emu *emu, uint8_t port, uint8_t value) {
 }
 
 static void write_power(cw_emu *emu, uint8_t value) {
-    emu_state *state = &emu->state;
+    EmuState *state = &emu->state;
     if (value & SOUND_POWER) {
         state->io[IO_NR52] |= SOUND_POWER;
         return;

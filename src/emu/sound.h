@@ -11,11 +11,11 @@ static inline int sound_port(int channel, int field) {
     return IO_NR10 + channel * NRX_COUNT + field;
 }
 
-static inline bool sound_channel_is_on(const emu_state *state, int channel) {
+static inline bool sound_channel_is_on(const EmuState *state, int channel) {
     return state->io[IO_NR52] >> channel & 1;
 }
 
-static inline int sound_period(const emu_state *state, int channel) {
+static inline int sound_period(const EmuState *state, int channel) {
     return (state->io[sound_port(channel, NRX_CONTROL)] & 7) << 8 |
            state->io[sound_port(channel, NRX_PERIOD)];
 }

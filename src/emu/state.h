@@ -65,26 +65,26 @@ typedef struct {
     uint8_t just_enabled; /* EI lets one more instruction run first. */
     uint8_t halt_bug;     /* The next opcode is read twice. */
     uint8_t unused;
-} emu_cpu_state;
+} EmuCpuState;
 
 typedef struct {
     uint16_t divider; /* DIV is the high byte. */
     uint8_t phase;    /* Of an overflow: see timer.c. */
     uint8_t unused;
-} emu_timer_state;
+} EmuTimerState;
 
 typedef struct {
     uint16_t length;
     uint8_t volume, envelope_timer;
-} emu_channel_state;
+} EmuChannelState;
 
 typedef struct {
-    emu_channel_state channels[CHANNEL_COUNT];
+    EmuChannelState channels[CHANNEL_COUNT];
     uint16_t until_step; /* Clocks to the next step of the 512 Hz sequencer. */
     uint16_t sweep_period;
     uint8_t step;
     uint8_t sweep_timer, sweep_on, sweep_went_down;
-} emu_sound_state;
+} EmuSoundState;
 
 typedef struct {
     uint32_t clock_fraction; /* Clocks into the second. */
@@ -93,15 +93,15 @@ typedef struct {
     uint8_t rom_low, rom_high, ram_bank;
     uint8_t mode; /* MBC1's banking mode, or the last write to MBC3's latch. */
     uint8_t unused;
-} emu_mapper_state;
+} EmuMapperState;
 
 typedef struct {
     uint64_t written_pages; /* A bit for each page of RAM. */
     uint64_t frames;
-    emu_cpu_state cpu;
-    emu_timer_state timer;
-    emu_sound_state sound;
-    emu_mapper_state mapper;
+    EmuCpuState cpu;
+    EmuTimerState timer;
+    EmuSoundState sound;
+    EmuMapperState mapper;
     int32_t vblank_time; /* The next one, while the LCD is on. */
     int32_t serial_time; /* When the byte is out, or EMU_NEVER. */
     int32_t dma_start, dma_end;
@@ -113,6 +113,6 @@ typedef struct {
     uint8_t io[256]; /* With high RAM and IE. */
     uint8_t sprites[160];
     uint8_t palettes[2][64]; /* Background, then sprites. */
-} emu_state;
+} EmuState;
 
 #endif

@@ -4,7 +4,7 @@
 
 enum { GAIN = 48, LEVEL_FRACTION = 256, LEVEL_SLOWNESS = 512, NOISE_SHORT = 0x08 };
 
-static int32_t step_clocks(const emu_state *state, int channel) {
+static int32_t step_clocks(const EmuState *state, int channel) {
     if (channel != CHANNEL_NOISE)
         return (PERIOD_LIMIT - sound_period(state, channel)) * (channel == CHANNEL_WAVE ? 2 : 4);
     int divisor = state->io[IO_NR43] & 7;
@@ -12,7 +12,7 @@ static int32_t step_clocks(const emu_state *state, int channel) {
 }
 
 /* From 0 to 15. */
-static int level_of(const emu_state *state, int channel, uint32_t position) {
+static int level_of(const EmuState *state, int channel, uint32_t position) {
     static const uint8_t duties[4] = {0x80, 0x81, 0xE1, 0x7E};
     static const uint8_t wave_shifts[4] = {4, 0, 1, 2};
     int volume = state->sound.channels[channel].volume & 15;
@@ -24,7 +24,7 @@ static int level_of(const emu_state *state, int channel, uint32_t position) {
     return (position % 2 ? pair & 15 : pair >> 4) >> wave_shifts[state->io[IO_NR32] >> 5 & 3];
 }
 
-static uint32_t next_position(const emu_state *state, int channel, uint32_t position) {
+static uint32_t next_position(const EmuState *state, int channel, uint32_t position) {
     if (channel != CHANNEL_NOISE)
         return position + 1;
     uint32_t fed_bits = state->io[IO_NR43] & NOISE_SHORT ? 0x4040 : 0x4000;
@@ -32,7 +32,7 @@ static uint32_t next_position(const emu_state *state, int channel, uint32_t posi
 }
 
 /* The channel's level, summed over each of the next clocks. */
-static int32_t play(const emu_state *state, int channel, emu_voice *voice, int32_t clocks) {
+static int32_t play(const EmuState *state, int channel, EmuVoice *voice, int32_t clocks) {
     int32_t sum = 0;
     while (clocks > 0) {
         int32_t stretch = emu_earlier(clocks, voice->until_step);
@@ -48,7 +48,7 @@ static int32_t play(const emu_state *state, int channel, emu_voice *voice, int32
 }
 
 static void mix(cw_emu *emu, int32_t clocks) {
-    const emu_state *state = &emu->state;
+    const EmuState *state = &emu->state;
     for (int channel = 0; channel < CHANNEL_COUNT; channel++) {
         if (!sound_channel_is_on(state, channel))
             continue;
@@ -61,7 +61,7 @@ static void mix(cw_emu *emu, int32_t clocks) {
     }
 }
 
-static void finish_sample(emu_synth *synth) {
+static void finish_sample(EmuSynth *synth) {
     for (int side = 0; side < 2; side++) {
         int32_t level = synth->sums[side] * GAIN / synth->sample_clocks * LEVEL_FRACTION;
         int32_t swing = level - synth->levels[side];
@@ -75,7 +75,7 @@ static void finish_sample(emu_synth *synth) {
 }
 
 void emu_synth_run(cw_emu *emu, int32_t until) {
-    emu_synth *synth = &emu->synth;
+    EmuSynth *synth = &emu->synth;
     while (synth->time < until) {
         if (synth->sample_left == 0) {
             synth->sample_remainder += CW_CLOCK_RATE;
@@ -92,7 +92,7 @@ void emu_synth_run(cw_emu *emu, int32_t until) {
 }
 
 void emu_synth_trigger(cw_emu *emu, int channel) {
-    emu_voice *voice = &emu->synth.voices[channel];
+    EmuVoice *voice = &emu->synth.voices[channel];
     voice->until_step = step_clocks(&emu->state, channel);
     if (channel >= CHANNEL_WAVE)
         voice->position = 0;

@@ -11,20 +11,20 @@ static int period_shift(uint8_t control) {
     return shifts[control & 3];
 }
 
-static int32_t until_overflow(const emu_state *state) {
+static int32_t until_overflow(const EmuState *state) {
     int shift = period_shift(state->io[IO_TAC]);
     return ((256 - state->io[IO_TIMA]) << shift) - (state->timer.divider & ((1 << shift) - 1));
 }
 
-static void count(emu_state *state, int32_t edges) {
+static void count(EmuState *state, int32_t edges) {
     if (state->io[IO_TIMA] + edges > 0xFF)
         state->timer.phase = PHASE_OVERFLOWED;
     state->io[IO_TIMA] += edges;
 }
 
 /* Stops at an overflow, and returns how far it went. */
-static int32_t advance(emu_state *state, int32_t gain) {
-    emu_timer_state *timer = &state->timer;
+static int32_t advance(EmuState *state, int32_t gain) {
+    EmuTimerState *timer = &state->timer;
     if (timer->phase == PHASE_OVERFLOWED) {
         gain = CYCLE;
         state->io[IO_TIMA] = state->io[IO_TMA];
@@ -48,7 +48,7 @@ void emu_timer_catch_up(cw_emu *emu) {
 }
 
 void emu_timer_plan(cw_emu *emu) {
-    const emu_state *state = &emu->state;
+    const EmuState *state = &emu->state;
     if (state->timer.phase == PHASE_OVERFLOWED)
         emu->timer_event = emu->now + emu->cycle_clocks;
     else if (state->io[IO_TAC] & TIMER_ON)
@@ -57,13 +57,13 @@ void emu_timer_plan(cw_emu *emu) {
         emu->timer_event = EMU_NEVER;
 }
 
-static bool counted_bit(const emu_state *state) {
+static bool counted_bit(const EmuState *state) {
     uint8_t control = state->io[IO_TAC];
     return (control & TIMER_ON) && state->timer.divider >> (period_shift(control) - 1) & 1;
 }
 
 void emu_timer_write(cw_emu *emu, uint8_t port, uint8_t value) {
-    emu_state *state = &emu->state;
+    EmuState *state = &emu->state;
     emu_timer_catch_up(emu);
     bool was_high = counted_bit(state);
     bool reloading = state->timer.phase == PHASE_RELOADED;

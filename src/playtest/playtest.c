@@ -22,7 +22,7 @@ static bool read_address(char *text, guint64 *address) {
     return g_ascii_string_to_unsigned(text, 16, 0x8000, 0xFFFF, address, NULL);
 }
 
-static bool read_addresses(pool *memory, const char *list, Lens *lens, cw_error *error) {
+static bool read_addresses(Pool *memory, const char *list, Lens *lens, cw_error *error) {
     uint16_t *addresses = NULL;
     g_auto(GStrv) items = g_strsplit(list, ",", -1);
     for (char **item = items; *item; item++) {
@@ -83,7 +83,7 @@ static bool start(Playtest *test, Subject *subject, const cw_playtest_options *o
 static Playtest *open_game(const char *path, const void *rom, size_t size, const cw_playtest_options *asked,
                            cw_error *error) {
     cw_playtest_options options = asked ? *asked : (cw_playtest_options){0};
-    pool *memory = pool_new();
+    Pool *memory = pool_new();
     g_autoptr(Playtest) test = pool_one(memory, Playtest);
     test->memory = memory;
     Subject *subject = path ? subject_open(test->memory, path, options.symbols, error)

@@ -12,7 +12,7 @@
 #include "playtest/know/subject.h"
 
 typedef struct cw_playtest {
-    pool *memory;
+    Pool *memory;
     const Subject *subject;
     Search *search;
     Coverage *coverage;

@@ -203,7 +203,7 @@ static bool store_parse(Playtest *test, const void *data, size_t size, const cha
     if (header.size > STORE_LARGEST_MIB * MEBIBYTE)
         return error_set(error, "%s: unpacks to more than the limit of %d MB", name, STORE_LARGEST_MIB);
     uLongf plain_size = header.size;
-    g_autoptr(pool) memory = pool_new();
+    g_autoptr(Pool) memory = pool_new();
     uint8_t *plain = pool_alloc(memory, plain_size + 1, 1);
     cw_error why = {"it is damaged"};
     if (uncompress(plain, &plain_size, (const uint8_t *)data + sizeof header, size - sizeof header) == Z_OK) {

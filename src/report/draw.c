@@ -1,13 +1,13 @@
 #include "report/draw.h"
 
-#include "gbs/build.h"
+#include "gbs/build/build.h"
 
 #include <math.h>
 
 enum { FIRST_GLYPH = 32, GLYPH_COUNT = 224, SPACE_WIDTH = 3 };
 
 struct DrawFont {
-    picture sheet;
+    Picture sheet;
     uint8_t left[GLYPH_COUNT], width[GLYPH_COUNT]; /* of each glyph's ink */
 };
 
@@ -15,7 +15,7 @@ static bool has_ink(const DrawFont *font, int glyph, int x, int y) {
     return picture_get(&font->sheet, glyph % 16 * 8 + x, glyph / 16 * 8 + y) == SHADE_BLACK;
 }
 
-const DrawFont *draw_font(pool *memory) {
+const DrawFont *draw_font(Pool *memory) {
     DrawFont *font = pool_one(memory, DrawFont);
     font->sheet = *gbs_built_in_ui(memory, "ascii");
     for (int glyph = 0; glyph < GLYPH_COUNT; glyph++) {
@@ -42,20 +42,20 @@ int draw_text_width(const DrawFont *font, const char *text, int scale) {
     return MAX(width - 1, 0) * scale;
 }
 
-void draw_text(image *canvas, const DrawFont *font, int x, int y, const char *text, int scale,
+void draw_text(Image *canvas, const DrawFont *font, int x, int y, const char *text, int scale,
                uint32_t colour) {
     for (; *text && x < canvas->width; text = g_utf8_next_char(text)) {
         int glyph = glyph_at(text);
         for (int row = 0; row < DRAW_TEXT_HEIGHT; row++)
             for (int column = 0; column < font->width[glyph]; column++)
                 if (has_ink(font, glyph, font->left[glyph] + column, row))
-                    image_fill(canvas, (rectangle){x + column * scale, y + row * scale, scale, scale},
+                    image_fill(canvas, (Rectangle){x + column * scale, y + row * scale, scale, scale},
                                colour);
         x += (font->width[glyph] + 1) * scale;
     }
 }
 
-static void blend(image *canvas, int x, int y, uint32_t colour, double opacity) {
+static void blend(Image *canvas, int x, int y, uint32_t colour, double opacity) {
     if (opacity <= 0 || x < 0 || y < 0 || x >= canvas->width || y >= canvas->height)
         return;
     uint32_t part = (uint32_t)(MIN(opacity, 1) * 256), under = image_get(canvas, x, y), mixed = 0;
@@ -64,7 +64,7 @@ static void blend(image *canvas, int x, int y, uint32_t colour, double opacity) 
     image_set(canvas, x, y, mixed);
 }
 
-void draw_disc(image *canvas, double x, double y, double radius, uint32_t colour) {
+void draw_disc(Image *canvas, double x, double y, double radius, uint32_t colour) {
     for (int row = (int)(y - radius) - 1; row <= (int)(y + radius) + 1; row++)
         for (int column = (int)(x - radius) - 1; column <= (int)(x + radius) + 1; column++) {
             double across = column + 0.5 - x, down = row + 0.5 - y;
@@ -72,7 +72,7 @@ void draw_disc(image *canvas, double x, double y, double radius, uint32_t colour
         }
 }
 
-void draw_line(image *canvas, double x0, double y0, double x1, double y1, double width, uint32_t colour,
+void draw_line(Image *canvas, double x0, double y0, double x1, double y1, double width, uint32_t colour,
                double opacity) {
     /* Step along the longer axis, and shade across the other by distance from the middle. */
     bool steep = fabs(y1 - y0) > fabs(x1 - x0);
@@ -90,22 +90,22 @@ void draw_line(image *canvas, double x0, double y0, double x1, double y1, double
     }
 }
 
-void draw_tint(image *canvas, rectangle area, uint32_t colour, double opacity) {
+void draw_tint(Image *canvas, Rectangle area, uint32_t colour, double opacity) {
     area = rectangle_clip(area, canvas->width, canvas->height);
     for (int y = area.y; y < area.y + area.height; y++)
         for (int x = area.x; x < area.x + area.width; x++)
             blend(canvas, x, y, colour, opacity);
 }
 
-void draw_frame(image *canvas, rectangle area, int width, uint32_t colour) {
+void draw_frame(Image *canvas, Rectangle area, int width, uint32_t colour) {
     int span = area.width + 2 * width;
-    image_fill(canvas, (rectangle){area.x - width, area.y - width, span, width}, colour);
-    image_fill(canvas, (rectangle){area.x - width, area.y + area.height, span, width}, colour);
-    image_fill(canvas, (rectangle){area.x - width, area.y, width, area.height}, colour);
-    image_fill(canvas, (rectangle){area.x + area.width, area.y, width, area.height}, colour);
+    image_fill(canvas, (Rectangle){area.x - width, area.y - width, span, width}, colour);
+    image_fill(canvas, (Rectangle){area.x - width, area.y + area.height, span, width}, colour);
+    image_fill(canvas, (Rectangle){area.x - width, area.y, width, area.height}, colour);
+    image_fill(canvas, (Rectangle){area.x + area.width, area.y, width, area.height}, colour);
 }
 
-static uint32_t mean_colour(const image *source, int left, int top, int factor) {
+static uint32_t mean_colour(const Image *source, int left, int top, int factor) {
     uint32_t sums[3] = {0}, count = (uint32_t)(factor * factor);
     for (int y = top; y < top + factor; y++)
         for (int x = left; x < left + factor; x++)
@@ -114,7 +114,7 @@ static uint32_t mean_colour(const image *source, int left, int top, int factor) 
     return sums[0] / count | sums[1] / count << 8 | sums[2] / count << 16;
 }
 
-void draw_shrunk(image *canvas, int x, int y, const image *source, int factor) {
+void draw_shrunk(Image *canvas, int x, int y, const Image *source, int factor) {
     if (factor <= 1) {
         image_draw(canvas, x, y, source);
         return;

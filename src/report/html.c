@@ -18,7 +18,7 @@ void html_add_data(GString *html, const char *media_type, const cw_buffer *file)
     g_string_append_printf(html, "data:%s;base64,%s", media_type, text);
 }
 
-void html_add_image(GString *html, const image *source, const char *description) {
+void html_add_image(GString *html, const Image *source, const char *description) {
     g_auto(cw_buffer) png = pngfile_from_image(source);
     html_add(html, "<img alt=\"%s\" width=\"%d\" height=\"%d\" src=\"", description, source->width,
              source->height);
@@ -30,13 +30,13 @@ void html_add_figure(GString *html, const char *tone, const char *figure, const 
     html_add(html, "<li class=\"%s\"><b>%s</b><span>%s</span></li>", tone, figure, meaning);
 }
 
-const char *html_count(pool *memory, uint64_t count) {
+const char *html_count(Pool *memory, uint64_t count) {
     if (count < 1000)
         return pool_printf(memory, "%" PRIu64, count);
     return pool_printf(memory, "%s,%03d", html_count(memory, count / 1000), (int)(count % 1000));
 }
 
-const char *html_duration(pool *memory, double seconds) {
+const char *html_duration(Pool *memory, double seconds) {
     long whole = lround(seconds), tenths_of_hours = lround(seconds / 360);
     if (whole < 60)
         return pool_printf(memory, "%ld s", whole);

@@ -1,6 +1,6 @@
 #include "report/map.h"
 
-#include "gbs/links.h"
+#include "gbs/model/links.h"
 #include "report/draw.h"
 #include "report/map_layout.h"
 #include "report/scene_view.h"
@@ -34,19 +34,19 @@ typedef struct {
 } Point;
 
 typedef struct {
-    pool *memory;
+    Pool *memory;
     const GbsProject *project;
     const MapOptions *options;
     const DrawFont *font;
     MapLayout layout;
-    image canvas;
-    rectangle *tags; /* the labels drawn so far */
+    Image canvas;
+    Rectangle *tags; /* the labels drawn so far */
     int tag_count;
 } Map;
 
-static rectangle box_of(const Map *map, const GbsScene *scene) {
-    rectangle box = map->layout.boxes[scene->index];
-    return (rectangle){box.x + MARGIN, box.y + HEADER + TAG_HEIGHT, box.width, box.height};
+static Rectangle box_of(const Map *map, const GbsScene *scene) {
+    Rectangle box = map->layout.boxes[scene->index];
+    return (Rectangle){box.x + MARGIN, box.y + HEADER + TAG_HEIGHT, box.width, box.height};
 }
 
 static bool is_shown(const Map *map, const GbsScene *scene) {
@@ -55,7 +55,7 @@ static bool is_shown(const Map *map, const GbsScene *scene) {
 
 /* From pixels of a scene, kept inside it. */
 static Point point_in(const Map *map, const GbsScene *scene, double x, double y) {
-    rectangle box = box_of(map, scene);
+    Rectangle box = box_of(map, scene);
     return (Point){box.x + CLAMP(x / map->layout.shrink, 0, box.width),
                    box.y + CLAMP(y / map->layout.shrink, 0, box.height)};
 }
@@ -77,9 +77,9 @@ static const char *fitted(const Map *map, const char *text, int width) {
 /* ---- Scenes ---- */
 
 static void draw_scene(Map *map, const GbsScene *scene) {
-    g_autoptr(pool) scratch = pool_new();
-    rectangle box = box_of(map, scene);
-    image view = scene_view(scratch, scene);
+    g_autoptr(Pool) scratch = pool_new();
+    Rectangle box = box_of(map, scene);
+    Image view = scene_view(scratch, scene);
     draw_frame(&map->canvas, box, 1, SHADOW);
     draw_shrunk(&map->canvas, box.x, box.y, &view, map->layout.shrink);
     if (map->options->dimmed && map->options->dimmed[scene->index])
@@ -87,7 +87,7 @@ static void draw_scene(Map *map, const GbsScene *scene) {
 }
 
 static void draw_name(Map *map, const GbsScene *scene) {
-    rectangle box = box_of(map, scene);
+    Rectangle box = box_of(map, scene);
     g_autofree char *title = gbs_scene_title(scene);
     /* "Well, Old Town" loses its last part before it loses letters. */
     if (draw_text_width(map->font, title, 1) > box.width && strrchr(title, ','))
@@ -95,7 +95,7 @@ static void draw_name(Map *map, const GbsScene *scene) {
     const char *name = fitted(map, title, box.width);
     draw_tint(
         &map->canvas,
-        (rectangle){box.x - 1, box.y - TAG_HEIGHT, draw_text_width(map->font, name, 1) + 3, TAG_HEIGHT - 2},
+        (Rectangle){box.x - 1, box.y - TAG_HEIGHT, draw_text_width(map->font, name, 1) + 3, TAG_HEIGHT - 2},
         PAPER, 0.85);
     draw_text(&map->canvas, map->font, box.x, box.y - TAG_HEIGHT + 1, name, 1, INK);
 }
@@ -190,9 +190,9 @@ static void draw_sign(Map *map, Point at, const MarkStyle *style) {
               (int)at.y - 4, style->sign, 1, SHADOW);
 }
 
-static bool covers_a_tag(const Map *map, rectangle area) {
+static bool covers_a_tag(const Map *map, Rectangle area) {
     for (int i = 0; i < map->tag_count; i++) {
-        rectangle tag = map->tags[i];
+        Rectangle tag = map->tags[i];
         if (area.x <= tag.x + tag.width && tag.x <= area.x + area.width && area.y <= tag.y + tag.height &&
             tag.y <= area.y + area.height)
             return true;
@@ -202,7 +202,7 @@ static bool covers_a_tag(const Map *map, rectangle area) {
 
 static void draw_tag(Map *map, Point at, const char *label, const MarkStyle *style) {
     const char *text = fitted(map, label, 220);
-    rectangle tag = {(int)at.x + MARK_RADIUS + 3, (int)at.y - TAG_HEIGHT / 2,
+    Rectangle tag = {(int)at.x + MARK_RADIUS + 3, (int)at.y - TAG_HEIGHT / 2,
                      draw_text_width(map->font, text, 1) + 6, TAG_HEIGHT};
     if (tag.x + tag.width >= map->canvas.width)
         tag.x = (int)at.x - MARK_RADIUS - 3 - tag.width;
@@ -219,7 +219,7 @@ static void draw_tag(Map *map, Point at, const char *label, const MarkStyle *sty
 
 /* Above the body, so that it stays in view. */
 static Point mark_point(const Map *map, const MapMark *mark) {
-    rectangle box = box_of(map, mark->scene);
+    Rectangle box = box_of(map, mark->scene);
     return mark->x < 0 ? (Point){box.x + MARK_RADIUS + 3, box.y + MARK_RADIUS + 3}
                        : point_in(map, mark->scene, mark->x * 8 + 8, mark->y * 8 - 14);
 }
@@ -270,8 +270,8 @@ static void draw_header(Map *map) {
     }
 }
 
-image map_draw(pool *memory, const GbsProject *project, const MapOptions *options) {
-    g_autoptr(pool) scratch = pool_new();
+Image map_draw(Pool *memory, const GbsProject *project, const MapOptions *options) {
+    g_autoptr(Pool) scratch = pool_new();
     Map map = {.memory = scratch,
                .project = project,
                .options = options,

@@ -10,7 +10,7 @@
 #define REPORT_MAP_H
 
 #include "base/image.h"
-#include "gbs/model.h"
+#include "gbs/model/model.h"
 
 typedef enum {
     MAP_START,
@@ -38,6 +38,6 @@ typedef struct {
     const bool *dimmed; /* by scene index, or NULL: drawn faint (unreachable) */
 } MapOptions;
 
-image map_draw(pool *memory, const GbsProject *project, const MapOptions *options);
+Image map_draw(Pool *memory, const GbsProject *project, const MapOptions *options);
 
 #endif

@@ -11,13 +11,13 @@ enum {
     MOST_SCENES_COMPARED = 5000, /* past this, looking for overlaps would be slow */
 };
 
-static bool mostly_covers(const rectangle *a, const rectangle *b) {
+static bool mostly_covers(const Rectangle *a, const Rectangle *b) {
     int across = MIN(a->x + a->width, b->x + b->width) - MAX(a->x, b->x);
     int down = MIN(a->y + a->height, b->y + b->height) - MAX(a->y, b->y);
     return across * 3 > MIN(a->width, b->width) && down * 3 > MIN(a->height, b->height);
 }
 
-static bool any_overlap(rectangle *const *boxes, int count) {
+static bool any_overlap(Rectangle *const *boxes, int count) {
     if (count > MOST_SCENES_COMPARED)
         return true;
     for (int i = 0; i < count; i++)
@@ -27,7 +27,7 @@ static bool any_overlap(rectangle *const *boxes, int count) {
     return false;
 }
 
-static void place_in_rows(rectangle *const *boxes, int count) {
+static void place_in_rows(Rectangle *const *boxes, int count) {
     double area = 0;
     for (int i = 0; i < count; i++)
         area += (double)(boxes[i]->width + GAP) * (boxes[i]->height + GAP);
@@ -45,11 +45,11 @@ static void place_in_rows(rectangle *const *boxes, int count) {
 }
 
 static int by_x(const void *left, const void *right) {
-    return (*(rectangle *const *)left)->x - (*(rectangle *const *)right)->x;
+    return (*(Rectangle *const *)left)->x - (*(Rectangle *const *)right)->x;
 }
 
 /* Moves the boxes left, to start at 0 and leave no wide empty band. Returns their extent. */
-static int close_gaps(rectangle **boxes, int count) {
+static int close_gaps(Rectangle **boxes, int count) {
     qsort((void *)boxes, (size_t)count, sizeof *boxes, by_x);
     int shift = count > 0 ? boxes[0]->x : 0, end = 0;
     for (int i = 0; i < count; i++) {
@@ -60,20 +60,20 @@ static int close_gaps(rectangle **boxes, int count) {
     return end;
 }
 
-static void transpose(rectangle *const *boxes, int count) {
+static void transpose(Rectangle *const *boxes, int count) {
     for (int i = 0; i < count; i++)
-        *boxes[i] = (rectangle){boxes[i]->y, boxes[i]->x, boxes[i]->height, boxes[i]->width};
+        *boxes[i] = (Rectangle){boxes[i]->y, boxes[i]->x, boxes[i]->height, boxes[i]->width};
 }
 
-MapLayout map_layout(pool *memory, const GbsProject *project, const bool *hidden) {
-    MapLayout layout = {.boxes = pool_array(memory, rectangle, (size_t)project->scene_count), .shrink = 1};
-    rectangle **shown = pool_array(memory, rectangle *, (size_t)project->scene_count);
+MapLayout map_layout(Pool *memory, const GbsProject *project, const bool *hidden) {
+    MapLayout layout = {.boxes = pool_array(memory, Rectangle, (size_t)project->scene_count), .shrink = 1};
+    Rectangle **shown = pool_array(memory, Rectangle *, (size_t)project->scene_count);
     int count = 0;
     for (int i = 0; i < project->scene_count; i++) {
         const GbsScene *scene = project->scenes[i];
         if (hidden && hidden[i])
             continue;
-        layout.boxes[i] = (rectangle){scene->editor_x, scene->editor_y, scene->width * 8, scene->height * 8};
+        layout.boxes[i] = (Rectangle){scene->editor_x, scene->editor_y, scene->width * 8, scene->height * 8};
         shown[count++] = &layout.boxes[i];
     }
     if (any_overlap(shown, count))
@@ -91,6 +91,6 @@ MapLayout map_layout(pool *memory, const GbsProject *project, const bool *hidden
     }
     for (int i = 0, by = layout.shrink; i < count; i++)
         *shown[i] =
-            (rectangle){shown[i]->x / by, shown[i]->y / by, shown[i]->width / by, shown[i]->height / by};
+            (Rectangle){shown[i]->x / by, shown[i]->y / by, shown[i]->width / by, shown[i]->height / by};
     return layout;
 }

@@ -1,6 +1,6 @@
 #include "report/scene_view.h"
 
-#include "gbs/sprite.h"
+#include "gbs/read/sprite.h"
 
 enum { FRAME = 16, NO_PICTURE = 0x3A4152 };
 
@@ -8,8 +8,8 @@ static const uint32_t *plain_colours(const GbsProject *project) {
     return project->settings.custom_colors ? project->settings.colors.colors : IMAGE_GREENS;
 }
 
-static void draw_background(image *view, const GbsScene *scene, const GbsAsset *background) {
-    const picture *shades = background->picture;
+static void draw_background(Image *view, const GbsScene *scene, const GbsAsset *background) {
+    const Picture *shades = background->picture;
     int columns = shades->width / 8;
     for (int y = 0; y < MIN(view->height, shades->height / 8 * 8); y++)
         for (int column = 0; column < MIN(scene->width, columns); column++) {
@@ -21,11 +21,11 @@ static void draw_background(image *view, const GbsScene *scene, const GbsAsset *
         }
 }
 
-static void draw_actor(image *view, const GbsActor *actor) {
-    g_autoptr(pool) scratch = pool_new();
+static void draw_actor(Image *view, const GbsActor *actor) {
+    g_autoptr(Pool) scratch = pool_new();
     const GbsProject *project = actor->scene->project;
     const GbsAsset *sprite = gbs_find_asset(project, GBS_SPRITE, actor->sprite_id);
-    picture sheet = gbs_sprite_strip(scratch, project, sprite).sheet;
+    Picture sheet = gbs_sprite_strip(scratch, project, sprite).sheet;
     int frames = sheet.width / FRAME;
     if (frames == 0)
         return;
@@ -43,8 +43,8 @@ static void draw_actor(image *view, const GbsActor *actor) {
         }
 }
 
-image scene_view(pool *memory, const GbsScene *scene) {
-    image view = image_new(memory, scene->width * 8, scene->height * 8, NO_PICTURE);
+Image scene_view(Pool *memory, const GbsScene *scene) {
+    Image view = image_new(memory, scene->width * 8, scene->height * 8, NO_PICTURE);
     const GbsAsset *background = gbs_find_asset(scene->project, GBS_BACKGROUND, scene->background_id);
     if (background && background->picture)
         draw_background(&view, scene, background);

@@ -3,8 +3,8 @@
 #define REPORT_SCENE_VIEW_H
 
 #include "base/image.h"
-#include "gbs/model.h"
+#include "gbs/model/model.h"
 
-image scene_view(pool *memory, const GbsScene *scene);
+Image scene_view(Pool *memory, const GbsScene *scene);
 
 #endif

@@ -14,7 +14,7 @@ cw_emu *cw_emu_new(const void *rom, size_t size, cw_model model, cw_error *error
     }
     uint8_t *copy = g_atomic_rc_box_alloc(emu_padded_rom_size(size));
     memcpy(copy, rom, size);
-    emu_cartridge cartridge = emu_cartridge_from_rom(copy, size, model);
+    EmuCartridge cartridge = emu_cartridge_from_rom(copy, size, model);
     cw_emu *emu = g_new0(cw_emu, 1);
     emu_init(emu, &cartridge);
     return emu;

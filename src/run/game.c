@@ -13,7 +13,7 @@ bool game_is_project(const char *path) {
     return g_file_test(path, G_FILE_TEST_IS_DIR) || (ending && g_ascii_strcasecmp(ending, ".gbsproj") == 0);
 }
 
-static bool build_project(pool *memory, const char *path, loaded_game *game, cw_error *error) {
+static bool build_project(Pool *memory, const char *path, LoadedGame *game, cw_error *error) {
     game->project = cw_project_open(path, error);
     if (!game->project)
         return false;
@@ -26,14 +26,14 @@ static bool build_project(pool *memory, const char *path, loaded_game *game, cw_
     return true;
 }
 
-static bool read_rom(pool *memory, const char *path, loaded_game *game, cw_error *error) {
+static bool read_rom(Pool *memory, const char *path, LoadedGame *game, cw_error *error) {
     if (!file_read(path, EMU_LARGEST_ROM, &game->rom, error))
         return false;
     pool_adopt(memory, game->rom.data, g_free);
     return true;
 }
 
-static const char *find_title(pool *memory, const loaded_game *game, const char *path) {
+static const char *find_title(Pool *memory, const LoadedGame *game, const char *path) {
     if (game->info && *cw_game_info_title(game->info))
         return cw_game_info_title(game->info);
     const char *header = (const char *)&game->rom.data[TITLE_START];
@@ -44,8 +44,8 @@ static const char *find_title(pool *memory, const loaded_game *game, const char 
     return *title ? title : pool_adopt(memory, g_filename_display_basename(path), g_free);
 }
 
-static const loaded_game *power_on(pool *memory, loaded_game *game, const char *path, cw_model model,
-                                   cw_error *error) {
+static const LoadedGame *power_on(Pool *memory, LoadedGame *game, const char *path, cw_model model,
+                                  cw_error *error) {
     game->emu = cw_emu_new(game->rom.data, game->rom.size, model, error);
     if (!game->emu) {
         error_format_prefix(error, "%s", path);
@@ -58,14 +58,14 @@ static const loaded_game *power_on(pool *memory, loaded_game *game, const char *
     return game;
 }
 
-const loaded_game *game_load(pool *memory, const char *path, cw_model model, cw_error *error) {
-    loaded_game *game = pool_one(memory, loaded_game);
+const LoadedGame *game_load(Pool *memory, const char *path, cw_model model, cw_error *error) {
+    LoadedGame *game = pool_one(memory, LoadedGame);
     bool loaded = (game_is_project(path) ? build_project : read_rom)(memory, path, game, error);
     return loaded ? power_on(memory, game, path, model, error) : NULL;
 }
 
-const loaded_game *game_from_rom(pool *memory, cw_buffer rom, cw_error *error) {
-    loaded_game *game = pool_one(memory, loaded_game);
+const LoadedGame *game_from_rom(Pool *memory, cw_buffer rom, cw_error *error) {
+    LoadedGame *game = pool_one(memory, LoadedGame);
     game->rom = rom;
     return power_on(memory, game, "ROM", CW_MODEL_AUTO, error);
 }

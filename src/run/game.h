@@ -14,12 +14,12 @@ typedef struct {
     cw_game_info *info;  /* NULL for a ROM that Cartwright did not build. */
     cw_project *project; /* These two are NULL for a ROM. */
     cw_rom *built;
-} loaded_game;
+} LoadedGame;
 
 /* A folder or a .gbsproj is a project, and any other file a ROM. `memory` owns all of the result. */
-const loaded_game *game_load(pool *memory, const char *path, cw_model model, cw_error *error);
+const LoadedGame *game_load(Pool *memory, const char *path, cw_model model, cw_error *error);
 bool game_is_project(const char *path);
 /* Borrows the bytes. */
-const loaded_game *game_from_rom(pool *memory, cw_buffer rom, cw_error *error);
+const LoadedGame *game_from_rom(Pool *memory, cw_buffer rom, cw_error *error);
 
 #endif

@@ -14,22 +14,22 @@ enum {
 
 typedef struct {
     GifColorType pixels[CW_SCREEN_HEIGHT][CW_SCREEN_WIDTH];
-} screen;
+} Screen;
 
 typedef struct {
     GifColorType colours[MOST_COLOURS];
     int count;
     GifPixelType pixels[CW_SCREEN_HEIGHT][CW_SCREEN_WIDTH];
-} indexed_screen;
+} IndexedScreen;
 
-static const rectangle WHOLE_SCREEN = {0, 0, CW_SCREEN_WIDTH, CW_SCREEN_HEIGHT};
+static const Rectangle WHOLE_SCREEN = {0, 0, CW_SCREEN_WIDTH, CW_SCREEN_HEIGHT};
 
 static bool same_colour(GifColorType one, GifColorType other) {
     return one.Red == other.Red && one.Green == other.Green && one.Blue == other.Blue;
 }
 
 /* Its width is not above 0 when nothing changed. */
-static rectangle changed_area(const screen *before, const screen *after) {
+static Rectangle changed_area(const Screen *before, const Screen *after) {
     int left = CW_SCREEN_WIDTH, top = CW_SCREEN_HEIGHT, right = 0, bottom = 0;
     for (int y = 0; y < CW_SCREEN_HEIGHT; y++) {
         if (memcmp(before->pixels[y], after->pixels[y], sizeof before->pixels[y]) == 0)
@@ -43,11 +43,11 @@ static rectangle changed_area(const screen *before, const screen *after) {
             }
         }
     }
-    return (rectangle){left, top, right - left, bottom - top};
+    return (Rectangle){left, top, right - left, bottom - top};
 }
 
 /* Keeps the bits of each channel that are in `mask`. False when that leaves too many colours. */
-static bool index_colours(const screen *source, rectangle area, uint8_t mask, indexed_screen *indexed) {
+static bool index_colours(const Screen *source, Rectangle area, uint8_t mask, IndexedScreen *indexed) {
     indexed->count = 0;
     for (int y = area.y; y < area.y + area.height; y++) {
         for (int x = area.x; x < area.x + area.width; x++) {
@@ -66,8 +66,8 @@ static bool index_colours(const screen *source, rectangle area, uint8_t mask, in
     return true;
 }
 
-static void put_picture(GifFileType *gif, const screen *source, rectangle area, int scale, int delay) {
-    indexed_screen indexed = {0};
+static void put_picture(GifFileType *gif, const Screen *source, Rectangle area, int scale, int delay) {
+    IndexedScreen indexed = {0};
     /* Only a game that changes its palettes from line to line loses any bits. */
     for (uint8_t mask = 0xFF; !index_colours(source, area, mask, &indexed);)
         mask <<= 1;
@@ -111,29 +111,29 @@ static int time_of(int64_t picture_number) {
     return (int)(picture_number * FRAMES_A_PICTURE * CW_FRAME_CLOCKS * 100 / CW_CLOCK_RATE);
 }
 
-static bool next_screen(playback *play, uint32_t speed, screen *next) {
+static bool next_screen(Playback *play, uint32_t speed, Screen *next) {
     if (!playback_advance(play, (uint64_t)speed * FRAMES_A_PICTURE))
         return false;
     cw_emu_screen_rgb(play->emu, (uint8_t *)next);
     return true;
 }
 
-cw_buffer gif_record(const clip *source) {
-    g_autoptr(pool) memory = pool_new();
-    playback play = clip_play(source, memory);
+cw_buffer gif_record(const Clip *source) {
+    g_autoptr(Pool) memory = pool_new();
+    Playback play = clip_play(source, memory);
     cw_emu_set_video(play.emu, true);
     GByteArray *bytes = g_byte_array_new();
     GifFileType *gif = start_gif(bytes, (int)source->scale);
 
     /* A picture is held back until the next change tells how long it lasts. */
-    screen *held = pool_one(memory, screen), *next = pool_one(memory, screen);
-    rectangle held_area = WHOLE_SCREEN;
+    Screen *held = pool_one(memory, Screen), *next = pool_one(memory, Screen);
+    Rectangle held_area = WHOLE_SCREEN;
     int held_since = 0;
     bool more = next_screen(&play, source->speed, held);
     for (int64_t number = 1; more; number++) {
         more = next_screen(&play, source->speed, next);
         int delay = time_of(number) - held_since;
-        rectangle area = more && delay < LONGEST_DELAY ? changed_area(held, next) : WHOLE_SCREEN;
+        Rectangle area = more && delay < LONGEST_DELAY ? changed_area(held, next) : WHOLE_SCREEN;
         if (area.width <= 0)
             continue;
         put_picture(gif, held, held_area, (int)source->scale, delay);

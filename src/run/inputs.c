@@ -53,7 +53,7 @@ uint64_t cw_inputs_frames(const cw_inputs *inputs) {
 
 static bool append_line(cw_inputs *inputs, const char *line, cw_error *error) {
     cw_input_step step;
-    input_fault fault = input_line_parse(line, &step);
+    InputFault fault = input_line_parse(line, &step);
     if (fault.problem) {
         g_autofree char *word = g_utf8_make_valid(fault.word, (gssize)MIN(fault.word_length, LONGEST_QUOTE));
         for (char *letter = word; *letter; letter++)
@@ -75,7 +75,7 @@ cw_inputs *cw_inputs_parse(const void *text, size_t size, const char *name, cw_e
         error_format(error, "%s: larger than the limit of %zu MiB", name, LARGEST_FILE / MEBIBYTE);
         return NULL;
     }
-    g_autoptr(pool) memory = pool_new();
+    g_autoptr(Pool) memory = pool_new();
     char **lines = text_lines(memory, text, size, name, error);
     if (!lines)
         return NULL;

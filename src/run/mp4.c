@@ -14,15 +14,15 @@
 #define VIDEO "video.mp4"
 #define LOG "errors.txt"
 
-static char *path_in(pool *memory, const char *folder, const char *name) {
+static char *path_in(Pool *memory, const char *folder, const char *name) {
     return pool_printf(memory, "%s/%s", folder, name);
 }
 
-static bool has_sound(const clip *source) {
+static bool has_sound(const Clip *source) {
     return source->speed == 1;
 }
 
-static char **ffmpeg_words(pool *memory, const clip *source) {
+static char **ffmpeg_words(Pool *memory, const Clip *source) {
     const char *line = pool_printf(
         memory,
         "ffmpeg -nostdin -loglevel error -f rawvideo -pixel_format rgb24 -video_size %dx%d -framerate %d/%d "
@@ -44,8 +44,8 @@ static bool send_all(int channel, const uint8_t *bytes, size_t size) {
     return true;
 }
 
-static bool send_pictures(pool *memory, const clip *source, int channel) {
-    playback play = clip_play(source, memory);
+static bool send_pictures(Pool *memory, const Clip *source, int channel) {
+    Playback play = clip_play(source, memory);
     cw_emu_set_video(play.emu, true);
     uint8_t *rgb = pool_alloc(memory, CW_SCREEN_PIXELS, 3);
     while (playback_advance(&play, source->speed)) {
@@ -63,7 +63,7 @@ static bool explain_failure(const char *log_path, cw_error *error) {
     return error_set(error, "ffmpeg failed (%.*s)", (int)strcspn(text, "\n"), text);
 }
 
-static bool run_ffmpeg(pool *memory, const clip *source, const char *folder, cw_error *error) {
+static bool run_ffmpeg(Pool *memory, const Clip *source, const char *folder, cw_error *error) {
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
         return error_set(error, "cannot start ffmpeg: %s", g_strerror(errno));
@@ -85,12 +85,12 @@ static bool run_ffmpeg(pool *memory, const clip *source, const char *folder, cw_
     return (sent && status == 0) || explain_failure(log_path, error);
 }
 
-bool mp4_record(const clip *source, cw_buffer *file, cw_error *error) {
+bool mp4_record(const Clip *source, cw_buffer *file, cw_error *error) {
     g_autoptr(GError) failure = NULL;
     g_autofree char *folder = g_dir_make_tmp("cartwright-XXXXXX", &failure);
     if (!folder)
         return error_set(error, "%s", failure->message);
-    g_autoptr(pool) memory = pool_new();
+    g_autoptr(Pool) memory = pool_new();
     g_auto(cw_buffer) sound = has_sound(source) ? wav_record(source) : (cw_buffer){0};
     bool made = file_write(path_in(memory, folder, SOUND), sound.data, sound.size, error) &&
                 run_ffmpeg(memory, source, folder, error) &&

@@ -11,11 +11,11 @@ typedef struct {
     size_t offset;
     const char *bytes;
     size_t size;
-} signature;
+} Signature;
 
 #define BYTES(text) (text), sizeof(text) - 1
 
-static const signature SIGNATURES[] = {
+static const Signature SIGNATURES[] = {
     [OUTPUT_STATE] = {"state", 0, BYTES("{\n  \"version\": 1,\n  \"frames\": ")},
     [OUTPUT_SCREENSHOT] = {"screenshot", 12, BYTES("IHDR\0\0\0\xA0\0\0\0\x90\x08\x02")}, /* 160x144, RGB */
     [OUTPUT_GIF] = {"video", 13, BYTES("\x21\xFF\x0BNETSCAPE2.0")}, /* A loop, and no global palette. */
@@ -23,8 +23,8 @@ static const signature SIGNATURES[] = {
     [OUTPUT_WAV] = {"recording", 20, BYTES("\1\0\2\0\x80\xBB\0\0")}, /* PCM, stereo, 48 kHz */
 };
 
-bool output_may_replace(const char *path, output_kind kind, cw_error *error) {
-    const signature *expected = &SIGNATURES[kind];
+bool output_may_replace(const char *path, OutputKind kind, cw_error *error) {
+    const Signature *expected = &SIGNATURES[kind];
     FILE *file = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? fopen(path, "rbe") : NULL;
     if (!file)
         return true;

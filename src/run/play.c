@@ -1,8 +1,8 @@
 #include "cartwright/play.h"
 
 #include "base/error.h"
+#include "base/page.h"
 #include "emu/machine.h"
-#include "report/page.h"
 
 #include <glib.h>
 

@@ -1,14 +1,14 @@
 #include "run/playback.h"
 
-playback playback_start(cw_emu *emu, const cw_inputs *inputs) {
+Playback playback_start(cw_emu *emu, const cw_inputs *inputs) {
     size_t count = 0;
     const cw_input_step *steps = cw_inputs_steps(inputs, &count);
-    return (playback){emu, steps, count ? steps + count : steps, 0, NULL};
+    return (Playback){emu, steps, count ? steps + count : steps, 0, NULL};
 }
 
-static bool has_step(playback *play) {
+static bool has_step(Playback *play) {
     while (play->step == play->end && play->then) {
-        const playback_cut *cut = play->then;
+        const PlaybackCut *cut = play->then;
         cw_emu_restore(play->emu, cut->snapshot, cut->size);
         *play = playback_start(play->emu, cut->inputs);
         play->then = cut->next;
@@ -16,7 +16,7 @@ static bool has_step(playback *play) {
     return play->step != play->end;
 }
 
-bool playback_advance(playback *play, uint64_t frames) {
+bool playback_advance(Playback *play, uint64_t frames) {
     uint64_t left = frames;
     while (left > 0 && has_step(play)) {
         uint32_t stretch = (uint32_t)MIN(left, play->step->frames - play->played);
@@ -34,7 +34,7 @@ bool playback_advance(playback *play, uint64_t frames) {
 }
 
 cw_emu_state cw_emu_play(cw_emu *emu, const cw_inputs *inputs) {
-    playback play = playback_start(emu, inputs);
+    Playback play = playback_start(emu, inputs);
     playback_advance(&play, UINT64_MAX);
     return cw_emu_status(emu);
 }

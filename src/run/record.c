@@ -7,8 +7,8 @@
 enum { DEFAULT_GIF_SCALE = 2, DEFAULT_MP4_SCALE = 4 };
 static const uint64_t FRAMES_AN_HOUR = UINT64_C(3600) * CW_CLOCK_RATE / CW_FRAME_CLOCKS;
 
-playback clip_play(const clip *source, pool *memory) {
-    playback play = source->start;
+Playback clip_play(const Clip *source, Pool *memory) {
+    Playback play = source->start;
     play.emu = pool_adopt(memory, cw_emu_clone(play.emu), (GDestroyNotify)cw_emu_free);
     return play;
 }
@@ -31,7 +31,7 @@ bool cw_record(const cw_emu *start, const cw_inputs *inputs, cw_record_format fo
     g_autoptr(cw_emu) emu = cw_emu_clone(start);
     cw_emu_set_video(emu, false);
     cw_emu_set_sound(emu, false);
-    clip source = {playback_start(emu, inputs), speed, asked.scale ? asked.scale : usual_scale};
+    Clip source = {playback_start(emu, inputs), speed, asked.scale ? asked.scale : usual_scale};
     playback_advance(&source.start, asked.skip);
     if (format == CW_RECORD_MP4)
         return mp4_record(&source, file, error);

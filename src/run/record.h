@@ -8,15 +8,15 @@
 #include "run/playback.h"
 
 typedef struct {
-    playback start; /* At the first frame to record. */
+    Playback start; /* At the first frame to record. */
     uint32_t speed, scale;
-} clip;
+} Clip;
 
 /* A playback on a new machine, which `memory` frees. */
-playback clip_play(const clip *source, pool *memory);
+Playback clip_play(const Clip *source, Pool *memory);
 
-cw_buffer gif_record(const clip *source);
-cw_buffer wav_record(const clip *source);
-bool mp4_record(const clip *source, cw_buffer *file, cw_error *error);
+cw_buffer gif_record(const Clip *source);
+cw_buffer wav_record(const Clip *source);
+bool mp4_record(const Clip *source, cw_buffer *file, cw_error *error);
 
 #endif

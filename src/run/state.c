@@ -45,7 +45,7 @@ json_t *state_json(const cw_emu *emu, const cw_game_info *info) {
     return state;
 }
 
-const char *state_summary(pool *memory, const cw_emu *emu, const cw_game_info *info) {
+const char *state_summary(Pool *memory, const cw_emu *emu, const cw_game_info *info) {
     uint64_t frames = cw_emu_frames(emu);
     int seconds = (int)(frames * CW_FRAME_CLOCKS / CW_CLOCK_RATE);
     const char *time = pool_printf(memory, "after %" PRIu64 " frame%s (%d:%02d)", frames,
@@ -57,7 +57,7 @@ const char *state_summary(pool *memory, const cw_emu *emu, const cw_game_info *i
                        field(emu, info, CW_GAME_Y));
 }
 
-const char *state_fault(pool *memory, const cw_emu *emu) {
+const char *state_fault(Pool *memory, const cw_emu *emu) {
     cw_emu_state status = cw_emu_status(emu);
     if (status == CW_EMU_RUNNING)
         return NULL;
@@ -70,10 +70,10 @@ const char *state_fault(pool *memory, const cw_emu *emu) {
                        cw_emu_read(emu, registers.pc), bank, registers.pc);
 }
 
-image state_screen(pool *memory, cw_emu *emu) {
+Image state_screen(Pool *memory, cw_emu *emu) {
     g_autofree uint8_t *rgb = g_malloc_n(CW_SCREEN_PIXELS, 3);
     cw_emu_screen_rgb(emu, rgb);
-    image screen = image_new(memory, CW_SCREEN_WIDTH, CW_SCREEN_HEIGHT, 0);
+    Image screen = image_new(memory, CW_SCREEN_WIDTH, CW_SCREEN_HEIGHT, 0);
     for (size_t i = 0; i < CW_SCREEN_PIXELS; i++)
         for (size_t channel = 0; channel < 3; channel++)
             screen.rgba[i * 4 + channel] = rgb[i * 3 + channel];

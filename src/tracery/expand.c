@@ -9,28 +9,28 @@
 enum { DEEPEST = 1000, MOST_STEPS = 500000, LONGEST_TEXT = 1 << 20, MOST_BYTES_HANDLED = 32 << 20 };
 
 typedef struct {
-    tracery_symbol *symbol;
-    tracery_choices *top;
-} stack_change;
+    TracerySymbol *symbol;
+    TraceryChoices *top;
+} StackChange;
 
 typedef struct {
-    tracery *grammar;
-    rng *stream;
-    pool *scratch;
+    Tracery *grammar;
+    Rng *stream;
+    Pool *scratch;
     GArray *changes;    /* What each changed stack held before. */
     const char *symbol; /* The innermost one being expanded, for errors. */
     int depth, steps;
     size_t bytes_handled;
     cw_error *error;
-} expansion;
+} Expansion;
 
-static bool expand_rule(expansion *run, syntax_span rule, GString *out);
+static bool expand_rule(Expansion *run, SyntaxSpan rule, GString *out);
 
-static char *span_text(expansion *run, const char *start, const char *end) {
+static char *span_text(Expansion *run, const char *start, const char *end) {
     return pool_strndup(run->scratch, start, (size_t)(end - start));
 }
 
-static bool spend(expansion *run, size_t bytes, const GString *out) {
+static bool spend(Expansion *run, size_t bytes, const GString *out) {
     run->bytes_handled += bytes;
     if (out->len > LONGEST_TEXT)
         return error_set(run->error, "the grammar explodes at \"%s\": the text passes %d bytes", run->symbol,
@@ -42,33 +42,33 @@ static bool spend(expansion *run, size_t bytes, const GString *out) {
     return true;
 }
 
-static void set_top(expansion *run, tracery_symbol *symbol, tracery_choices *top) {
-    stack_change change = {symbol, symbol->top};
+static void set_top(Expansion *run, TracerySymbol *symbol, TraceryChoices *top) {
+    StackChange change = {symbol, symbol->top};
     g_array_append_val(run->changes, change);
     symbol->top = top;
 }
 
-static void pop(expansion *run, tracery_symbol *symbol) {
+static void pop(Expansion *run, TracerySymbol *symbol) {
     if (symbol->top)
         set_top(run, symbol, symbol->top->below);
 }
 
 /* `pushed` is set to the symbol when the action was a push. */
-static bool run_action(expansion *run, syntax_span action, tracery_symbol **pushed) {
+static bool run_action(Expansion *run, SyntaxSpan action, TracerySymbol **pushed) {
     g_autoptr(GString) text = g_string_new(NULL);
     const char *colon = syntax_find_outside(action, ':', '#', '#');
     if (colon == action.end)
         return expand_rule(run, action, text);
-    tracery_symbol *symbol = tracery_symbol_named(run->grammar, span_text(run, action.start, colon));
+    TracerySymbol *symbol = tracery_symbol_named(run->grammar, span_text(run, action.start, colon));
     if (action.end - colon == 4 && memcmp(colon, ":POP", 4) == 0) {
         pop(run, symbol);
         return true;
     }
-    tracery_choices *choices = pool_one(run->scratch, tracery_choices);
+    TraceryChoices *choices = pool_one(run->scratch, TraceryChoices);
     for (const char *divider = colon; divider < action.end;) {
         const char *start = divider + 1;
-        divider = syntax_find_outside((syntax_span){start, action.end}, ',', '#', '#');
-        if (!expand_rule(run, (syntax_span){start, divider}, g_string_truncate(text, 0)))
+        divider = syntax_find_outside((SyntaxSpan){start, action.end}, ',', '#', '#');
+        if (!expand_rule(run, (SyntaxSpan){start, divider}, g_string_truncate(text, 0)))
             return false;
         *pool_append(run->scratch, choices->rules, choices->count) = pool_strdup(run->scratch, text->str);
     }
@@ -79,15 +79,15 @@ static bool run_action(expansion *run, syntax_span action, tracery_symbol **push
 }
 
 /* Runs the action whose [ is at `open`, and moves the span past it. */
-static bool take_action(expansion *run, syntax_span *rest, const char *open, tracery_symbol **pushed) {
-    const char *close = syntax_find((syntax_span){open + 1, rest->end}, "]");
+static bool take_action(Expansion *run, SyntaxSpan *rest, const char *open, TracerySymbol **pushed) {
+    const char *close = syntax_find((SyntaxSpan){open + 1, rest->end}, "]");
     rest->start = MIN(close + 1, rest->end);
-    return run_action(run, (syntax_span){open + 1, close}, pushed);
+    return run_action(run, (SyntaxSpan){open + 1, close}, pushed);
 }
 
-static bool expand_symbol(expansion *run, const char *name, GString *out) {
-    const tracery_options *options = &run->grammar->options;
-    tracery_symbol *symbol = g_hash_table_lookup(run->grammar->symbols, name);
+static bool expand_symbol(Expansion *run, const char *name, GString *out) {
+    const TraceryOptions *options = &run->grammar->options;
+    TracerySymbol *symbol = g_hash_table_lookup(run->grammar->symbols, name);
     const char *rule = NULL;
     if (symbol && symbol->top) {
         rule = tracery_choose(run->grammar, symbol->top, run->stream);
@@ -109,7 +109,7 @@ static bool expand_symbol(expansion *run, const char *name, GString *out) {
 }
 
 /* `words` is "symbol.modifier.modifier". */
-static bool expand_modified(expansion *run, syntax_span words, GString *out) {
+static bool expand_modified(Expansion *run, SyntaxSpan words, GString *out) {
     const char *dot = syntax_find(words, ".");
     if (dot == words.end)
         return expand_symbol(run, span_text(run, words.start, dot), out);
@@ -118,7 +118,7 @@ static bool expand_modified(expansion *run, syntax_span words, GString *out) {
         return false;
     while (dot < words.end) {
         const char *start = dot + 1;
-        dot = syntax_find_outside((syntax_span){start, words.end}, '.', '(', ')');
+        dot = syntax_find_outside((SyntaxSpan){start, words.end}, '.', '(', ')');
         const char *modifier = span_text(run, start, dot);
         if (!modifier_apply(text, modifier, LONGEST_TEXT)) {
             if (run->grammar->options.strict)
@@ -133,17 +133,17 @@ static bool expand_modified(expansion *run, syntax_span words, GString *out) {
 }
 
 /* What a tag's own actions push lasts only for that tag. */
-static bool expand_tag(expansion *run, syntax_span tag, GString *out) {
-    tracery_symbol **scoped = NULL;
+static bool expand_tag(Expansion *run, SyntaxSpan tag, GString *out) {
+    TracerySymbol **scoped = NULL;
     size_t scoped_count = 0;
-    syntax_span words = {tag.start, tag.start};
+    SyntaxSpan words = {tag.start, tag.start};
     while (tag.start < tag.end) {
         const char *open = syntax_find(tag, "[");
         if (open > tag.start)
-            words = (syntax_span){tag.start, open};
+            words = (SyntaxSpan){tag.start, open};
         if (open == tag.end)
             break;
-        tracery_symbol *pushed = NULL;
+        TracerySymbol *pushed = NULL;
         if (!take_action(run, &tag, open, &pushed))
             return false;
         if (pushed)
@@ -156,7 +156,7 @@ static bool expand_tag(expansion *run, syntax_span tag, GString *out) {
     return true;
 }
 
-static bool expand_rule(expansion *run, syntax_span rule, GString *out) {
+static bool expand_rule(Expansion *run, SyntaxSpan rule, GString *out) {
     if (++run->depth > DEEPEST)
         return error_set(run->error, "\"%s\" recurses without end: rules nest more than %d deep", run->symbol,
                          DEEPEST);
@@ -167,12 +167,12 @@ static bool expand_rule(expansion *run, syntax_span rule, GString *out) {
         if (open == rule.end)
             break;
         if (*open == '[') {
-            tracery_symbol *pushed = NULL;
+            TracerySymbol *pushed = NULL;
             going = take_action(run, &rule, open, &pushed);
         } else {
-            const char *close = syntax_find((syntax_span){open + 1, rule.end}, "#");
+            const char *close = syntax_find((SyntaxSpan){open + 1, rule.end}, "#");
             rule.start = MIN(close + 1, rule.end);
-            going = expand_tag(run, (syntax_span){open + 1, close}, out);
+            going = expand_tag(run, (SyntaxSpan){open + 1, close}, out);
         }
         going = going && spend(run, 0, out);
     }
@@ -180,18 +180,18 @@ static bool expand_rule(expansion *run, syntax_span rule, GString *out) {
     return going;
 }
 
-char *tracery_expand(tracery *grammar, const char *rule, rng *stream, pool *memory, cw_error *error) {
+char *tracery_expand(Tracery *grammar, const char *rule, Rng *stream, Pool *memory, cw_error *error) {
     if (!syntax_check(rule, error)) {
         error_format_prefix(error, "\"%s\"", rule);
         return NULL;
     }
-    g_autoptr(pool) scratch = pool_new();
-    g_autoptr(GArray) changes = g_array_new(FALSE, FALSE, sizeof(stack_change));
+    g_autoptr(Pool) scratch = pool_new();
+    g_autoptr(GArray) changes = g_array_new(FALSE, FALSE, sizeof(StackChange));
     g_autoptr(GString) text = g_string_new(NULL);
-    expansion run = {grammar, stream, scratch, changes, rule, .error = error};
+    Expansion run = {grammar, stream, scratch, changes, rule, .error = error};
     bool expanded = expand_rule(&run, syntax_whole(rule), text);
     for (guint i = changes->len; i-- > 0;) {
-        stack_change change = g_array_index(changes, stack_change, i);
+        StackChange change = g_array_index(changes, StackChange, i);
         change.symbol->top = change.top;
     }
     if (!expanded)

@@ -6,14 +6,14 @@
 static const size_t LARGEST_FILE = 32 * MEBIBYTE;
 
 struct cw_grammar {
-    tracery *symbols;
+    Tracery *symbols;
     char *name;
-    pool *last_text;
+    Pool *last_text;
 };
 
 cw_grammar *cw_grammar_parse(const void *data, size_t size, const char *name, cw_error *error) {
     g_autoptr(json_t) json = jsonfile_parse(data, size, name, error);
-    g_autoptr(tracery) symbols = tracery_new((tracery_options){0});
+    g_autoptr(Tracery) symbols = tracery_new((TraceryOptions){0});
     if (!json || !tracery_add(symbols, json, name, error))
         return NULL;
     cw_grammar *grammar = g_new(cw_grammar, 1);
@@ -44,10 +44,10 @@ const char *cw_grammar_expand(cw_grammar *grammar, const char *rule, uint64_t se
         return NULL;
     }
     /* The rule may be the last result. */
-    G_GNUC_UNUSED g_autoptr(pool) previous = grammar->last_text;
+    G_GNUC_UNUSED g_autoptr(Pool) previous = grammar->last_text;
     grammar->last_text = pool_new();
-    rng text_stream = rng_stream(seed, "text");
-    rng stream = rng_fork(&text_stream, "expansion", index);
+    Rng text_stream = rng_stream(seed, "text");
+    Rng stream = rng_fork(&text_stream, "expansion", index);
     const char *text = tracery_expand(grammar->symbols, rule, &stream, grammar->last_text, error);
     if (!text)
         error_format_prefix(error, "%s", grammar->name);

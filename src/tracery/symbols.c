@@ -3,31 +3,31 @@
 #include "base/error.h"
 #include "tracery/syntax.h"
 
-tracery *tracery_new(tracery_options options) {
-    pool *memory = pool_new();
-    tracery *grammar = pool_one(memory, tracery);
-    *grammar = (tracery){options, memory, g_hash_table_new(g_str_hash, g_str_equal)};
+Tracery *tracery_new(TraceryOptions options) {
+    Pool *memory = pool_new();
+    Tracery *grammar = pool_one(memory, Tracery);
+    *grammar = (Tracery){options, memory, g_hash_table_new(g_str_hash, g_str_equal)};
     return grammar;
 }
 
-void tracery_free(tracery *grammar) {
+void tracery_free(Tracery *grammar) {
     if (!grammar)
         return;
     g_hash_table_unref(grammar->symbols);
     pool_free(grammar->memory);
 }
 
-tracery_symbol *tracery_symbol_named(tracery *grammar, const char *name) {
-    tracery_symbol *symbol = g_hash_table_lookup(grammar->symbols, name);
+TracerySymbol *tracery_symbol_named(Tracery *grammar, const char *name) {
+    TracerySymbol *symbol = g_hash_table_lookup(grammar->symbols, name);
     if (!symbol) {
-        symbol = pool_one(grammar->memory, tracery_symbol);
+        symbol = pool_one(grammar->memory, TracerySymbol);
         symbol->name = pool_strdup(grammar->memory, name);
         g_hash_table_insert(grammar->symbols, (char *)symbol->name, symbol);
     }
     return symbol;
 }
 
-static bool add_rule(tracery *grammar, tracery_symbol *symbol, const json_t *rule, cw_error *error) {
+static bool add_rule(Tracery *grammar, TracerySymbol *symbol, const json_t *rule, cw_error *error) {
     if (!json_is_string(rule))
         return error_set(error, "expected text in quotes");
     if (!syntax_check(json_string_value(rule), error))
@@ -39,13 +39,13 @@ static bool add_rule(tracery *grammar, tracery_symbol *symbol, const json_t *rul
     return true;
 }
 
-bool tracery_add(tracery *grammar, json_t *symbols, const char *name, cw_error *error) {
+bool tracery_add(Tracery *grammar, json_t *symbols, const char *name, cw_error *error) {
     if (!json_is_object(symbols))
         return error_set(error, "%s: a grammar is a JSON object, such as {\"origin\": [\"Hello\"]}", name);
     const char *key = NULL;
     json_t *rules = NULL;
     json_object_foreach(symbols, key, rules) {
-        tracery_symbol *symbol = tracery_symbol_named(grammar, key);
+        TracerySymbol *symbol = tracery_symbol_named(grammar, key);
         if (!json_is_array(rules) && !add_rule(grammar, symbol, rules, error))
             return error_prefix(error, "%s: \"%s\"", name, key);
         for (size_t i = 0; i < json_array_size(rules); i++)
@@ -55,28 +55,28 @@ bool tracery_add(tracery *grammar, json_t *symbols, const char *name, cw_error *
     return true;
 }
 
-bool tracery_has(const tracery *grammar, const char *symbol) {
-    const tracery_symbol *found = g_hash_table_lookup(grammar->symbols, symbol);
+bool tracery_has(const Tracery *grammar, const char *symbol) {
+    const TracerySymbol *found = g_hash_table_lookup(grammar->symbols, symbol);
     return found && found->top;
 }
 
-void tracery_push(tracery *grammar, const char *symbol, const char *text) {
+void tracery_push(Tracery *grammar, const char *symbol, const char *text) {
     g_autoptr(GString) escaped = g_string_new(NULL);
     syntax_append_escaped(escaped, text);
-    tracery_symbol *target = tracery_symbol_named(grammar, symbol);
-    tracery_choices *pushed = pool_one(grammar->memory, tracery_choices);
+    TracerySymbol *target = tracery_symbol_named(grammar, symbol);
+    TraceryChoices *pushed = pool_one(grammar->memory, TraceryChoices);
     *pool_append(grammar->memory, pushed->rules, pushed->count) = pool_strdup(grammar->memory, escaped->str);
     pushed->below = target->top;
     target->top = pushed;
 }
 
-void tracery_pop(tracery *grammar, const char *symbol) {
-    tracery_symbol *target = tracery_symbol_named(grammar, symbol);
+void tracery_pop(Tracery *grammar, const char *symbol) {
+    TracerySymbol *target = tracery_symbol_named(grammar, symbol);
     if (target->top)
         target->top = target->top->below;
 }
 
-const char *tracery_choose(const tracery *grammar, tracery_choices *choices, rng *stream) {
+const char *tracery_choose(const Tracery *grammar, TraceryChoices *choices, Rng *stream) {
     if (choices->count == 1)
         return choices->rules[0];
     if (!grammar->options.deal)

@@ -4,27 +4,27 @@
 
 #include "tracery/tracery.h"
 
-typedef struct tracery_choices {
+typedef struct TraceryChoices {
     const char **rules;
     size_t count;
     size_t dealt; /* When dealing, this many rules at the front have been used. */
-    struct tracery_choices *below;
-} tracery_choices;
+    struct TraceryChoices *below;
+} TraceryChoices;
 
 typedef struct {
     const char *name;
-    tracery_choices written; /* From the grammar's files. */
-    tracery_choices *top;    /* NULL when everything has been popped. */
-} tracery_symbol;
+    TraceryChoices written; /* From the grammar's files. */
+    TraceryChoices *top;    /* NULL when everything has been popped. */
+} TracerySymbol;
 
-struct tracery {
-    tracery_options options;
-    pool *memory;
+struct Tracery {
+    TraceryOptions options;
+    Pool *memory;
     GHashTable *symbols;
 };
 
 /* Makes the symbol, with nothing on its stack, when it is new. */
-tracery_symbol *tracery_symbol_named(tracery *grammar, const char *name);
-const char *tracery_choose(const tracery *grammar, tracery_choices *choices, rng *stream);
+TracerySymbol *tracery_symbol_named(Tracery *grammar, const char *name);
+const char *tracery_choose(const Tracery *grammar, TraceryChoices *choices, Rng *stream);
 
 #endif

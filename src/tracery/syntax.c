@@ -6,11 +6,11 @@
 
 enum { DEEPEST_BRACKETS = 64 };
 
-syntax_span syntax_whole(const char *text) {
-    return (syntax_span){text, text + strlen(text)};
+SyntaxSpan syntax_whole(const char *text) {
+    return (SyntaxSpan){text, text + strlen(text)};
 }
 
-const char *syntax_find(syntax_span span, const char *wanted) {
+const char *syntax_find(SyntaxSpan span, const char *wanted) {
     int depth = 0;
     for (const char *at = span.start; at < span.end; at++) {
         if (*at == '\\')
@@ -23,12 +23,12 @@ const char *syntax_find(syntax_span span, const char *wanted) {
     return span.end;
 }
 
-const char *syntax_find_outside(syntax_span span, char wanted, char open, char close) {
+const char *syntax_find_outside(SyntaxSpan span, char wanted, char open, char close) {
     for (;;) {
         const char *found = syntax_find(span, (const char[]){wanted, open, '\0'});
         if (found == span.end || *found == wanted)
             return found;
-        const char *closing = syntax_find((syntax_span){found + 1, span.end}, (const char[]){close, '\0'});
+        const char *closing = syntax_find((SyntaxSpan){found + 1, span.end}, (const char[]){close, '\0'});
         span.start = (closing == span.end ? found : closing) + 1;
     }
 }

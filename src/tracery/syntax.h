@@ -9,15 +9,15 @@
 
 typedef struct {
     const char *start, *end;
-} syntax_span;
+} SyntaxSpan;
 
-syntax_span syntax_whole(const char *text);
+SyntaxSpan syntax_whole(const char *text);
 
 /* The first of the characters in `wanted` that is neither escaped nor inside brackets; else the span's end.
  */
-const char *syntax_find(syntax_span span, const char *wanted);
+const char *syntax_find(SyntaxSpan span, const char *wanted);
 /* The same, also passing over whatever stands between an `open` and the next `close`. */
-const char *syntax_find_outside(syntax_span span, char wanted, char open, char close);
+const char *syntax_find_outside(SyntaxSpan span, char wanted, char open, char close);
 
 /* Checks that tags and brackets are closed. */
 bool syntax_check(const char *rule, cw_error *error);

@@ -8,7 +8,7 @@
 #include "base/pool.h"
 #include "base/rng.h"
 
-typedef struct tracery tracery;
+typedef struct Tracery Tracery;
 
 typedef struct {
     bool deal;   /* Use every alternative of a symbol before any comes again. */
@@ -16,21 +16,21 @@ typedef struct {
     /* If set, is asked for a rule for each symbol that has none. It may give NULL. */
     const char *(*supply)(void *context, const char *symbol);
     void *context;
-} tracery_options;
+} TraceryOptions;
 
-tracery *tracery_new(tracery_options options);
-void tracery_free(tracery *grammar);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(tracery, tracery_free)
+Tracery *tracery_new(TraceryOptions options);
+void tracery_free(Tracery *grammar);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Tracery, tracery_free)
 
 /* Adds a JSON object of symbols; a symbol that is already there gains alternatives. `name` is for errors. */
-bool tracery_add(tracery *grammar, json_t *symbols, const char *name, cw_error *error);
-bool tracery_has(const tracery *grammar, const char *symbol);
+bool tracery_add(Tracery *grammar, json_t *symbols, const char *name, cw_error *error);
+bool tracery_has(const Tracery *grammar, const char *symbol);
 
 /* Makes `symbol` give exactly `text`, whatever characters that holds, until the matching pop. */
-void tracery_push(tracery *grammar, const char *symbol, const char *text);
-void tracery_pop(tracery *grammar, const char *symbol);
+void tracery_push(Tracery *grammar, const char *symbol, const char *text);
+void tracery_pop(Tracery *grammar, const char *symbol);
 
 /* Expands a rule such as "#origin#", into `memory`. What its actions push or pop is undone afterwards. */
-char *tracery_expand(tracery *grammar, const char *rule, rng *stream, pool *memory, cw_error *error);
+char *tracery_expand(Tracery *grammar, const char *rule, Rng *stream, Pool *memory, cw_error *error);
 
 #endif

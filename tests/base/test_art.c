@@ -6,18 +6,18 @@
 
 static cw_error error;
 
-static bool parse(const char *text, art_sheet *sheet) {
+static bool parse(const char *text, ArtSheet *sheet) {
     return art_parse(test_memory(), text, strlen(text), "a.art", sheet, &error);
 }
 
 static void reads_art_as_people_type_it(void **state) {
     (void)state;
-    art_sheet sheet;
+    ArtSheet sheet;
     assert_ok(
         parse("\xEF\xBB\xBF; rocks\r\n\r\n PICTURE Rock\t3X2 Solid palette=2 \r\n.: +\r\n\r\n#__ ; base\r\n",
               &sheet),
         error);
-    const art_entry *rock = art_find(&sheet, "rock");
+    const ArtEntry *rock = art_find(&sheet, "rock");
     assert_memory_equal(rock->picture.pixels, "\0\1\2\3\4\4", 6);
     assert_string_equal(art_value(rock, "solid"), "");
     assert_string_equal(art_value(rock, "palette"), "2");
@@ -38,7 +38,7 @@ static void names_the_line_of_each_mistake(void **state) {
         {"picture a 1x1\n\xE9", "a.art:2: not UTF-8"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-        art_sheet sheet;
+        ArtSheet sheet;
         assert_false(parse(cases[i][0], &sheet));
         assert_contains(error.message, cases[i][1]);
     }
@@ -46,17 +46,17 @@ static void names_the_line_of_each_mistake(void **state) {
 
 static void drawing_clips_and_mirrors(void **state) {
     (void)state;
-    picture canvas = picture_new(test_memory(), 3, 1, SHADE_WHITE);
-    picture_draw(&canvas, -1, 0, &(picture){4, 1, (uint8_t[]){1, SHADE_CLEAR, 3, 2}}, true);
+    Picture canvas = picture_new(test_memory(), 3, 1, SHADE_WHITE);
+    picture_draw(&canvas, -1, 0, &(Picture){4, 1, (uint8_t[]){1, SHADE_CLEAR, 3, 2}}, true);
     assert_memory_equal(canvas.pixels, "\3\0\1", 3);
 }
 
 static void pictures_survive_png(void **state) {
     (void)state;
     for (int width = 4; width <= 5; width++) {
-        picture shades = {width, 1, (uint8_t[]){0, 1, 2, 3, SHADE_CLEAR}};
+        Picture shades = {width, 1, (uint8_t[]){0, 1, 2, 3, SHADE_CLEAR}};
         g_auto(cw_buffer) indexed = pngfile_from_picture(&shades, IMAGE_GREENS);
-        image first, second;
+        Image first, second;
         assert_ok(pngfile_decode(test_memory(), indexed.data, indexed.size, "p", &first, &error), error);
         g_auto(cw_buffer) full = pngfile_from_image(&first);
         assert_ok(pngfile_decode(test_memory(), full.data, full.size, "p", &second, &error), error);

@@ -12,7 +12,7 @@
 #define SEEDS "--seeds", "1..6"
 
 static const char *table_of(const char *folder) {
-    test_result summary = test_run("summarize", folder);
+    TestResult summary = test_run("summarize", folder);
     assert_string_equal(summary.err, "");
     return summary.out;
 }
@@ -91,7 +91,7 @@ static void shards_can_change_between_runs(void **state) {
 static void launch_example(const char *example) {
     const char *folder = test_folder();
     g_autofree char *programs = g_path_get_dirname(test_program());
-    test_result launch = test_spawn((const char *[]){
+    TestResult launch = test_spawn((const char *[]){
         "env", pool_printf(test_memory(), "PATH=%s:%s", programs, g_getenv("PATH")),
         "OMPI_ALLOW_RUN_AS_ROOT=1", "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1", "OMPI_MCA_rmaps_base_oversubscribe=1",
         "PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe",
@@ -112,7 +112,7 @@ static void gnu_parallel_gives_the_same_table(void **state) {
     launch_example("examples/cluster/parallel.sh");
 }
 
-static test_result run_under(const char *variables) {
+static TestResult run_under(const char *variables) {
     const char *script = pool_printf(test_memory(), "%s exec \"$@\"", variables);
     return test_spawn((const char *[]){"sh", "-c", script, "sh", test_program(), "batch", "--seeds", "1",
                                        TINY, "-o", test_folder(), NULL});
@@ -141,7 +141,7 @@ static void bad_requests_are_named_and_change_nothing(void **state) {
     test_write(folder, "thesis.txt", "mine");
     assert_contains(test_run("batch", SEEDS, "-o", folder).err, "--force");
     assert_int_equal(test_run("batch", "--seeds", "1", TINY, "--force", "-o", folder).status, 0);
-    test_result other = test_run("batch", SEEDS, "-o", folder);
+    TestResult other = test_run("batch", SEEDS, "-o", folder);
     assert_int_equal(other.status, 2);
     assert_contains(other.err, "another folder");
     assert_int_equal(count_lines(table_of(folder)), 2);
@@ -153,7 +153,7 @@ static void a_seed_that_fails_is_a_row(void **state) {
     const char *pack = test_folder(), *folder = test_folder();
     test_write(pack, "pack.json", "{\"format\": 1, \"name\": \"slip\"}");
     test_write(pack, "grammars/voices.json", "{\"chat\": [\"#no_such_rule#\"]}");
-    test_result result = test_run("batch", SEEDS, TINY, "--pack", pack, "-o", folder);
+    TestResult result = test_run("batch", SEEDS, TINY, "--pack", pack, "-o", folder);
     assert_contains(result.out, "6 of 6 seeds have a row (6 new), and 6 failed");
     assert_int_equal(result.status, 1);
     assert_contains(table_of(folder), "no_such_rule");
@@ -162,8 +162,8 @@ static void a_seed_that_fails_is_a_row(void **state) {
 static void a_full_disk_leaves_only_whole_rows(void **state) {
     (void)state;
     const char *folder = test_folder();
-    test_result full = test_spawn((const char *[]){"sh", "-c", "trap '' XFSZ; ulimit -f 3; exec \"$@\"", "sh",
-                                                   test_program(), "batch", SEEDS, TINY, "-o", folder, NULL});
+    TestResult full = test_spawn((const char *[]){"sh", "-c", "trap '' XFSZ; ulimit -f 3; exec \"$@\"", "sh",
+                                                  test_program(), "batch", SEEDS, TINY, "-o", folder, NULL});
     assert_int_equal(full.status, 2);
     assert_contains(full.err, "cannot add a row");
     assert_true(g_str_has_suffix(test_read_text(test_join(folder, "shard-1-of-1.jsonl")), "}\n"));

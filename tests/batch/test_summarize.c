@@ -28,7 +28,7 @@ static const char *four_games(void) {
 
 static void the_table_is_in_seed_order_and_text_stays_text(void **state) {
     (void)state;
-    test_result result = test_run("summarize", four_games());
+    TestResult result = test_run("summarize", four_games());
     assert_string_equal(result.out, "seed,title,loops,linearity,verdict,templates,error\n"
                                     "1,\"A, \"\"B\"\" <i>\",-1,0.25,proved,glade:1 maze:1,\n"
                                     "2,,,,,,no villain\n"
@@ -60,7 +60,7 @@ static void where_picks_rows(void **state) {
                                               {"loops > 1 and", "expected a comparison"},
                                               {"loops => 1", "expected a comparison"}};
     for (size_t i = 0; i < G_N_ELEMENTS(mistakes); i++) {
-        test_result result = test_run("summarize", folder, "--where", mistakes[i][0]);
+        TestResult result = test_run("summarize", folder, "--where", mistakes[i][0]);
         assert_int_equal(result.status, 2);
         assert_contains(result.err, mistakes[i][1]);
     }
@@ -72,13 +72,13 @@ static void missing_seeds_repeats_and_mixed_settings_are_named(void **state) {
                                    "{'format':1,'seed':2,'a':1}\n{'format':1,'seed':5,'a':1}\n");
     const char *second =
         make_batch(TERMS ", 'seeds': [[4, 7]]", "{'format':1,'seed':5,'a':2}\n{'format':1,'seed':6,'a':1}\n");
-    test_result merged = test_run("summarize", first, second, first);
+    TestResult merged = test_run("summarize", first, second, first);
     assert_string_equal(merged.out, "seed,a\n2,1\n5,1\n6,1\n");
     assert_contains(merged.err, "6 seeds are missing: 1, 3..4, 7, 20..21\n");
     assert_contains(merged.err, "first is used: 5\n");
     const char *small = make_batch("'terms': {'settings': {'size': 'small'}}, 'seeds': [[2, 2]]",
                                    "{'format':1,'seed':2,'a':3}\n");
-    test_result mixed = test_run("summarize", first, small);
+    TestResult mixed = test_run("summarize", first, small);
     assert_contains(mixed.err, "settings are mixed");
     assert_string_equal(seeds_in(mixed.out), "225");
 }
@@ -133,7 +133,7 @@ static void the_extremes_have_maps(void **state) {
 
 static void the_frozen_batch_opens_whole(void **state) {
     (void)state;
-    test_result result = test_run("summarize", test_source_path("tests/frozen/batch-1"));
+    TestResult result = test_run("summarize", test_source_path("tests/frozen/batch-1"));
     assert_string_equal(result.err, "");
     assert_string_equal(result.out, test_read_text(test_source_path("tests/frozen/batch-1.csv")));
 }

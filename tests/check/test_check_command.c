@@ -10,7 +10,7 @@ static const char *edited(const char *version, const char *edits) {
     return test_write(projects_copy(), "edited.gbsproj", projects_edited_text(version, edits));
 }
 
-static json_t *parsed(test_result result) {
+static json_t *parsed(TestResult result) {
     cw_error error;
     json_t *report = jsonfile_parse(result.out, strlen(result.out), "report", &error);
     assert_ok(report, error);
@@ -24,7 +24,7 @@ static const char *text_at(const json_t *object, const char *key) {
 static void a_sound_game_is_proved_and_its_witness_wins(void **state) {
     (void)state;
     const char *routes = test_join(test_folder(), "routes");
-    test_result result =
+    TestResult result =
         test_run("check", projects_path("1.2"), "--goal", "yard", "--all", "--witnesses", routes);
     assert_int_equal(result.status, 0);
     assert_contains(result.out, "\nproved: ");
@@ -40,7 +40,7 @@ static void json_has_the_verdict_findings_and_unreachable_scenes(void **state) {
     static const char *const versions[] = {"1.2", "3.2"};
     for (size_t i = 0; i < G_N_ELEMENTS(versions); i++) {
         const char *path = edited(versions[i], "{'scenes/0/triggers/0/script/0/args/sceneId': 'gone'}");
-        test_result result = test_run("check", path, "--goal", "Yard", "--json");
+        TestResult result = test_run("check", path, "--goal", "Yard", "--json");
         assert_int_equal(result.status, 1);
         g_autoptr(json_t) report = parsed(result);
         const json_t *first = json_array_get(json_object_get(report, "findings"), 0);
@@ -57,7 +57,7 @@ static void json_has_the_verdict_findings_and_unreachable_scenes(void **state) {
 
 static void later_formats_are_linted_but_not_proved(void **state) {
     (void)state;
-    test_result result = test_run("check", projects_path("4.2"), "--goal", "Yard");
+    TestResult result = test_run("check", projects_path("4.2"), "--goal", "Yard");
     assert_int_equal(result.status, 0);
     assert_contains(result.out, "unknown: Only 1.x projects can be proved");
 }
@@ -73,7 +73,7 @@ static void codes_are_silenced_by_option_or_by_notes(void **state) {
     (void)state;
     const char *broken = edited("3.2", "{" BROKEN_WAY_BACK "}");
     assert_int_equal(test_run("check", broken).status, 1);
-    test_result result = test_run("check", broken, "--ignore", "text-overflow,Broken_Link");
+    TestResult result = test_run("check", broken, "--ignore", "text-overflow,Broken_Link");
     assert_int_equal(result.status, 0);
     assert_contains(result.out, "1 silenced");
     result = test_run("check", broken, "--ignore", "broken-lnk");
@@ -93,7 +93,7 @@ static void codes_are_silenced_by_option_or_by_notes(void **state) {
 static int count_error_pixels(const char *project) {
     const char *path = test_join(test_folder(), "map.png");
     test_run("check", project, "--map", path);
-    image map;
+    Image map;
     assert_true(pngfile_read(test_memory(), path, &map, NULL));
     assert_true(map.width > 2 * 160 && map.height > 144);
     int count = 0;
@@ -114,7 +114,7 @@ static void a_softlock_is_marked_and_its_witness_walks_into_it(void **state) {
                                      "'args': {'actorId': 'player', 'x': 5, 'y': 0}}]}");
     const char *routes = test_join(test_folder(), "routes"),
                *reached = test_join(test_folder(), "state.json");
-    test_result result = test_run("check", path, "--goal", "Yard", "--witnesses", routes);
+    TestResult result = test_run("check", path, "--goal", "Yard", "--witnesses", routes);
     assert_int_equal(result.status, 1);
     assert_contains(result.out, "error softlock: scene \"Hall\", actor \"Cat\"");
     assert_contains(test_read_text(test_join(routes, "softlock-1.txt")), "Talk to \"Cat\"");
@@ -125,7 +125,7 @@ static void a_softlock_is_marked_and_its_witness_walks_into_it(void **state) {
 
 static void an_unknown_goal_is_bad_usage(void **state) {
     (void)state;
-    test_result result = test_run("check", projects_path("1.2"), "--goal", "Yrad");
+    TestResult result = test_run("check", projects_path("1.2"), "--goal", "Yrad");
     assert_int_equal(result.status, 2);
     assert_contains(result.err, "Yard");
 }

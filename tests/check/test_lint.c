@@ -1,5 +1,5 @@
-#include "check/lint/lint.h"
-#include "gbs/build.h"
+#include "gbs/build/build.h"
+#include "lint/lint.h"
 #include "support/projects.h"
 #include "support/test.h"
 

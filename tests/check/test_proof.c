@@ -1,12 +1,12 @@
 /* Each verdict and claim of the proof, on a game of three rooms that every test changes a little. */
+#include "arena/trial/event.h"
 #include "cartwright/emu.h"
 #include "cartwright/game_info.h"
-#include "check/proof/proof.h"
-#include "gbs/build.h"
-#include "gbs/event.h"
+#include "gbs/build/build.h"
+#include "gbs/model/event.h"
+#include "proof/proof.h"
 #include "support/lessons.h"
 #include "support/test.h"
-#include "trial/event.h"
 
 #include <string.h>
 

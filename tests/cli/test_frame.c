@@ -5,7 +5,7 @@
 static void mistakes_get_a_suggestion(void **state) {
     (void)state;
     const struct {
-        test_result result;
+        TestResult result;
         const char *advice;
     } cases[] = {
         {test_run("txet"), "Did you mean \"text\"?"},
@@ -34,7 +34,7 @@ static void every_command_has_examples_and_a_place_in_the_manual_page(void **sta
     for (char **line = lines + 1; **line; line++, commands++) {
         const char *name = g_strstrip(pool_strndup(test_memory(), *line, 19));
         g_auto(GStrv) words = g_strsplit(name, " ", 2);
-        test_result help = words[1] ? test_run(words[0], words[1], "--help") : test_run(words[0], "--help");
+        TestResult help = words[1] ? test_run(words[0], words[1], "--help") : test_run(words[0], "--help");
         assert_int_equal(help.status, 0);
         assert_contains(help.out, pool_printf(test_memory(), "Examples:\n  cartwright %s", name));
         assert_contains(manual, pool_printf(test_memory(), ".SS\n\\&cartwright %s ", name));
@@ -57,7 +57,7 @@ static void bash_completes_commands_and_options(void **state) {
 
 static void a_full_disk_is_an_error(void **state) {
     (void)state;
-    test_result result =
+    TestResult result =
         test_spawn((const char *[]){"sh", "-c", "\"$0\" manpage >/dev/full", test_program(), NULL});
     assert_int_equal(result.status, 2);
     assert_contains(result.err, "cannot write the output");

@@ -31,7 +31,7 @@ static void other_mappers_and_other_files_are_refused_by_name(void **state) {
 }
 
 static cw_emu *run_bytes(const uint8_t *bytes, size_t size, uint32_t frames) {
-    snippet *code = snippet_new(CARTRIDGE_PLAIN, 2, false);
+    Snippet *code = snippet_new(CARTRIDGE_PLAIN, 2, false);
     snippet_emit(code, bytes, size);
     cw_emu *emu = snippet_start(code);
     cw_emu_step(emu, frames, 0);
@@ -67,7 +67,7 @@ static void a_hang_is_told_from_a_wait(void **state) {
 
 static void each_button_reaches_the_game(void **state) {
     (void)state;
-    snippet *code = snippet_new(CARTRIDGE_PLAIN, 2, false);
+    Snippet *code = snippet_new(CARTRIDGE_PLAIN, 2, false);
     size_t loop = code->end;
     for (unsigned half = 0; half < 2; half++) {
         snippet_store(code, 0xFF00, half ? 0x10 : 0x20);
@@ -85,7 +85,7 @@ static void each_button_reaches_the_game(void **state) {
 /* Instructions are read straight from the host's memory, so these are the seams. */
 static void code_runs_across_banks_and_switches_its_own(void **state) {
     (void)state;
-    snippet *code = snippet_new(CARTRIDGE_MBC5, 4, false);
+    Snippet *code = snippet_new(CARTRIDGE_MBC5, 4, false);
     snippet_store(code, 0x2000, 2);
     EMIT(code, 0xC3, WORD(BANK_SIZE - 2));
     code->end = BANK_SIZE - 2;
@@ -187,7 +187,7 @@ static void each_channel_sounds_at_its_pitch_on_its_side(void **state) {
                     {{0x80, 0x00, 0x20, 0x00, 0x87}, 256},
                     {{0x00, 0x00, 0xF0, 0x6A, 0x80}, 2048 * 32 / 127}};
     for (unsigned channel = 0; channel < 4; channel++) {
-        snippet *code = snippet_new(CARTRIDGE_PLAIN, 2, false);
+        Snippet *code = snippet_new(CARTRIDGE_PLAIN, 2, false);
         snippet_store(code, 0xFF25, 0x10U << channel);
         for (unsigned i = 0; i < 16; i++)
             snippet_store(code, 0xFF30 + i, i < 8 ? 0xFF : 0);
@@ -204,7 +204,7 @@ static void lengths_envelopes_and_sweeps_end_a_note(void **state) {
     static const uint8_t notes[][5] = {
         {0x00, 0x80, 0xF0, 0xD6, 0xC6}, {0x00, 0x80, 0xF1, 0xD6, 0x86}, {0x76, 0x80, 0xF0, 0xD6, 0x86}};
     for (size_t note = 0; note < G_N_ELEMENTS(notes); note++) {
-        snippet *code = snippet_new(CARTRIDGE_PLAIN, 2, false);
+        Snippet *code = snippet_new(CARTRIDGE_PLAIN, 2, false);
         for (unsigned i = 0; i < 5; i++)
             snippet_store(code, 0xFF10 + i, notes[note][i]);
         cw_emu *emu = snippet_start(code);

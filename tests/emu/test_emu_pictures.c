@@ -11,7 +11,7 @@
 
 enum { LCDC = 0xFF40, STAT, SCY, SCX, LY, LYC, DMA, BGP, OBP0, OBP1, WY, WX, VBK = 0xFF4F, BCPS = 0xFF68 };
 
-static bool screens_match(cw_emu *emu, const judge *core) {
+static bool screens_match(cw_emu *emu, const Judge *core) {
     static uint8_t ours[CW_SCREEN_PIXELS * 3], theirs[CW_SCREEN_PIXELS * 3];
     if (!cw_emu_is_colour(emu)) {
         cw_emu_screen_shades(emu, ours);
@@ -26,7 +26,7 @@ static bool screens_match(cw_emu *emu, const judge *core) {
     return difference >> 3 == 0;
 }
 
-static void fill_video_memory(snippet *code, rng *random, bool colour) {
+static void fill_video_memory(Snippet *code, Rng *random, bool colour) {
     for (size_t i = BANK_SIZE; i < code->rom.size; i++)
         code->rom.data[i] = (uint8_t)rng_next(random);
     snippet_screen_off(code);
@@ -45,18 +45,18 @@ static void fill_video_memory(snippet *code, rng *random, bool colour) {
     }
 }
 
-static void set_view(snippet *code, rng *random) {
+static void set_view(Snippet *code, Rng *random) {
     static const uint16_t ports[] = {SCY, SCX, BGP, OBP0, OBP1};
     for (size_t i = 0; i < G_N_ELEMENTS(ports); i++)
         snippet_store(code, ports[i], rng_below(random, 256));
 }
 
-static void wait_for_line(snippet *code, unsigned line) {
+static void wait_for_line(Snippet *code, unsigned line) {
     EMIT(code, 0xF0, 0x44, 0xFE, (uint8_t)line, 0x20, 0xFA);
 }
 
 /* Each frame, one register changes between two lines and changes back in the vertical blank. */
-static void split_the_screen(snippet *code, rng *random) {
+static void split_the_screen(Snippet *code, Rng *random) {
     static const uint8_t ports[] = {0x42, 0x43, 0x47};
     uint8_t port = ports[rng_below(random, 3)];
     size_t loop = code->end;
@@ -71,8 +71,8 @@ static void random_tiles_sprites_windows_and_splits_look_the_same(void **state) 
     (void)state;
     for (int seed = 0; seed < 60; seed++) {
         bool colour = seed % 2;
-        rng random = rng_stream((uint64_t)seed, "picture");
-        snippet *code = snippet_new(CARTRIDGE_PLAIN, 2, colour);
+        Rng random = rng_stream((uint64_t)seed, "picture");
+        Snippet *code = snippet_new(CARTRIDGE_PLAIN, 2, colour);
         fill_video_memory(code, &random, colour);
         set_view(code, &random);
         snippet_store(code, WY, rng_below(&random, 150));
@@ -82,7 +82,7 @@ static void random_tiles_sprites_windows_and_splits_look_the_same(void **state) 
         cw_emu *emu = snippet_start(code);
         cw_emu_set_video(emu, true);
         cw_emu_step(emu, 24, 0);
-        judge *core = judge_open(JUDGE_GAMBATTE, code->rom.data, code->rom.size,
+        Judge *core = judge_open(JUDGE_GAMBATTE, code->rom.data, code->rom.size,
                                  colour ? JUDGE_COLOUR : JUDGE_MONOCHROME);
         assert_non_null(core);
         judge_step(core, 24, 0);
@@ -98,12 +98,12 @@ enum { GAME_FRAMES = 3000 };
 static int matching_frames(const cw_buffer *rom, bool colour, const cw_inputs *inputs) {
     g_autoptr(cw_emu) emu =
         cw_emu_new(rom->data, rom->size, colour ? CW_MODEL_AUTO : CW_MODEL_MONOCHROME, NULL);
-    judge *core = judge_open(JUDGE_GAMBATTE, rom->data, rom->size, colour ? JUDGE_COLOUR : JUDGE_MONOCHROME);
+    Judge *core = judge_open(JUDGE_GAMBATTE, rom->data, rom->size, colour ? JUDGE_COLOUR : JUDGE_MONOCHROME);
     assert_non_null(core);
     cw_emu_set_video(emu, true);
     cw_emu_step(emu, 30, 0);
     judge_step(core, 30, 0);
-    playback play = playback_start(emu, inputs);
+    Playback play = playback_start(emu, inputs);
     int frames = 0;
     for (; frames < GAME_FRAMES && playback_advance(&play, 1); frames++) {
         judge_step(core, 1, cw_emu_buttons(emu));

@@ -12,40 +12,40 @@ enum { DIV = 0xFF04, TIMA, TMA, TAC, IF = 0xFF0F, LCDC = 0xFF40, STAT, LY = 0xFF
 enum { KEY1 = 0xFF4D, VBK = 0xFF4F, HDMA1 = 0xFF51, HDMA5 = 0xFF55, SVBK = 0xFF70 };
 
 typedef struct {
-    snippet *code;
-    rng random;
+    Snippet *code;
+    Rng random;
     unsigned log_end;
     int seed;
-} trial;
+} Trial;
 
-static uint8_t any_byte(trial *t) {
+static uint8_t any_byte(Trial *t) {
     static const uint8_t edges[] = {0x00, 0x01, 0x0F, 0x10, 0x7F, 0x80, 0x99, 0xFF};
     return rng_percent(&t->random, 30) ? edges[rng_below(&t->random, 8)] : (uint8_t)rng_next(&t->random);
 }
 
-static unsigned below(trial *t, unsigned bound) {
+static unsigned below(Trial *t, unsigned bound) {
     return rng_below(&t->random, bound);
 }
 
-static void log_byte(trial *t, unsigned address) {
+static void log_byte(Trial *t, unsigned address) {
     snippet_move(t->code, t->log_end++, address);
 }
 
-static void change_speed(trial *t) {
+static void change_speed(Trial *t) {
     snippet_store(t->code, 0xFF00, 0x30);
     snippet_store(t->code, KEY1, 1);
     EMIT(t->code, 0x10, 0x00);
 }
 
-static void start_timer(trial *t, unsigned control) {
+static void start_timer(Trial *t, unsigned control) {
     snippet_store(t->code, TAC, control);
     snippet_store(t->code, DIV, 0);
     snippet_store(t->code, TIMA, 0);
 }
 
 /* Seeds take turns: monochrome, colour, and colour at double speed. */
-static trial begin(const char *name, int seed, uint8_t cartridge, size_t banks) {
-    trial t = {snippet_new(cartridge, banks, seed % 3 > 0), rng_stream((uint64_t)seed, name), LOG, seed};
+static Trial begin(const char *name, int seed, uint8_t cartridge, size_t banks) {
+    Trial t = {snippet_new(cartridge, banks, seed % 3 > 0), rng_stream((uint64_t)seed, name), LOG, seed};
     snippet_screen_off(t.code);
     snippet_copy(t.code, SCRATCH, BLANK, LOG - SCRATCH);
     if (seed % 3 == 2)
@@ -53,13 +53,13 @@ static trial begin(const char *name, int seed, uint8_t cartridge, size_t banks) 
     return t;
 }
 
-static void compare(trial *t, judge_kind kind) {
+static void compare(Trial *t, JudgeKind kind) {
     unsigned last = t->log_end++;
     snippet_store(t->code, last, 0xA5);
     cw_emu *emu = snippet_start(t->code);
     cw_emu_step(emu, FRAMES, 0);
     assert_int_equal(cw_emu_read(emu, (uint16_t)last), 0xA5);
-    judge *core =
+    Judge *core =
         judge_open(kind, t->code->rom.data, t->code->rom.size, t->seed % 3 ? JUDGE_COLOUR : JUDGE_MONOCHROME);
     assert_non_null(core);
     judge_step(core, FRAMES, 0);
@@ -79,7 +79,7 @@ static void compare(trial *t, judge_kind kind) {
 #define NEVER_RETURNING "\x10\x76\xD3\xDB\xDD\xE3\xE4\xEB\xEC\xED\xF4\xFC\xFD"
 
 /* Points whatever register the opcode may use as an address at the scratch page. */
-static void aim(trial *t, uint8_t opcode) {
+static void aim(Trial *t, uint8_t opcode) {
     bool uses_hl = opcode >= 0x40 ? (opcode < 0xC0 && (opcode & 7) == 6) || (opcode & 0xF8) == 0x70
                                   : IS_ONE_OF(opcode, "\x22\x2A\x32\x3A\x34\x35\x36");
     if (uses_hl)
@@ -91,7 +91,7 @@ static void aim(trial *t, uint8_t opcode) {
 }
 
 /* A jump that is taken passes over an INC DE. */
-static bool emit_jump(trial *t, uint8_t opcode) {
+static bool emit_jump(Trial *t, uint8_t opcode) {
     size_t here = t->code->end;
     if (IS_ONE_OF(opcode, "\x18\x20\x28\x30\x38"))
         EMIT(t->code, opcode, 1, 0x13);
@@ -104,7 +104,7 @@ static bool emit_jump(trial *t, uint8_t opcode) {
     return t->code->end > here;
 }
 
-static void emit_instruction(trial *t, unsigned number) {
+static void emit_instruction(Trial *t, unsigned number) {
     uint8_t opcode = (uint8_t)number, low = any_byte(t), high = any_byte(t);
     aim(t, number > 0xFF ? 0x40 | (opcode & 7) : opcode);
     if (number > 0xFF)
@@ -125,7 +125,7 @@ static void emit_instruction(trial *t, unsigned number) {
 static void every_instruction_gives_the_same_registers_memory_and_time(void **state) {
     (void)state;
     for (int seed = 0; seed < 60; seed++) {
-        trial t = begin("instructions", seed, CARTRIDGE_PLAIN, 2);
+        Trial t = begin("instructions", seed, CARTRIDGE_PLAIN, 2);
         for (int restart = 0; restart < 8; restart++)
             memcpy(&t.code->rom.data[restart * 8], (uint8_t[]){0x16, (uint8_t)restart, 0xC9}, 3);
         for (unsigned i = 0; i < LOG - SCRATCH; i++)
@@ -155,7 +155,7 @@ static void every_instruction_gives_the_same_registers_memory_and_time(void **st
 
 /* ---- Hardware ---- */
 
-static void pause_briefly(trial *t) {
+static void pause_briefly(Trial *t) {
     for (unsigned nops = below(t, 12); nops > 0; nops--)
         EMIT(t->code, 0x00);
 }
@@ -163,7 +163,7 @@ static void pause_briefly(trial *t) {
 static void the_timer_counts_and_overflows_alike(void **state) {
     (void)state;
     for (int seed = 0; seed < 30; seed++) {
-        trial t = begin("timer", seed, CARTRIDGE_PLAIN, 2);
+        Trial t = begin("timer", seed, CARTRIDGE_PLAIN, 2);
         start_timer(&t, 4 + below(&t, 4));
         for (int i = 0; i < 300; i++) {
             static const uint16_t registers[] = {TIMA, TMA, IF};
@@ -186,7 +186,7 @@ static cw_emu *run_waiting_loops(int seed, bool disguised) {
     static const uint8_t loops[][4] = {{0x44, 0xFE, 100, 0x38},  {0x44, 0xFE, 7, 0x20},
                                        {0x44, 0xFE, 50, 0x30},   {0x41, 0xE6, 0x02, 0x20},
                                        {0x41, 0xE6, 0x01, 0x28}, {0x41, 0xCB, 0x4F, 0x28}};
-    trial t = begin("waiting", seed, CARTRIDGE_PLAIN, 2);
+    Trial t = begin("waiting", seed, CARTRIDGE_PLAIN, 2);
     memcpy(&t.code->rom.data[COUNTDOWN], (uint8_t[]){0x3D, 0x20, 0xFD, 0xC9}, 4);
     snippet_copy(t.code, 0xFF80, COUNTDOWN, 4);
     start_timer(&t, 5);
@@ -220,7 +220,7 @@ static void waiting_loops_end_on_the_same_cycle_as_when_every_round_is_run(void 
 static void interrupts_come_in_the_same_order_and_lines(void **state) {
     (void)state;
     for (int seed = 0; seed < 15; seed++) {
-        trial t = begin("interrupts", seed, CARTRIDGE_PLAIN, 2);
+        Trial t = begin("interrupts", seed, CARTRIDGE_PLAIN, 2);
         for (uint8_t vector = 0x40; vector <= 0x60; vector += 8)
             memcpy(&t.code->rom.data[vector], (uint8_t[]){0x3E, vector, 0xEA, WORD(SCRATCH), 0xC9}, 6);
         snippet_store(t.code, STAT, 0x40);
@@ -246,7 +246,7 @@ static void mappers_choose_the_same_banks(void **state) {
     static const uint8_t cartridges[] = {CARTRIDGE_MBC1, CARTRIDGE_MBC3, CARTRIDGE_MBC5};
     for (int seed = 0; seed < 9; seed++) {
         uint8_t cartridge = cartridges[seed / 3];
-        trial t = begin("mappers", seed, cartridge, 32);
+        Trial t = begin("mappers", seed, cartridge, 32);
         for (size_t bank = 0; bank < 32; bank++)
             t.code->rom.data[bank * BANK_SIZE + 0x3FFF] = (uint8_t)bank;
         snippet_store(t.code, 0x0000, 0x0A);
@@ -268,7 +268,7 @@ static void mappers_choose_the_same_banks(void **state) {
 static void colour_banks_and_hdma_move_the_same_bytes(void **state) {
     (void)state;
     for (int seed = 1; seed < 12; seed += 1 + (seed % 3 == 2)) {
-        trial t = begin("colour", seed, CARTRIDGE_PLAIN, 2);
+        Trial t = begin("colour", seed, CARTRIDGE_PLAIN, 2);
         for (size_t i = BANK_SIZE; i < BLANK; i++)
             t.code->rom.data[i] = any_byte(&t);
         for (unsigned i = 0; i < 40; i++) {

@@ -77,7 +77,7 @@ static void random_bytes_run_safely_and_repeat(void **state) {
     static uint8_t bytes[0x10000];
     int crashed = 0, running = 0;
     for (uint64_t seed = 0; seed < 300; seed++) {
-        rng random = rng_stream(seed, "noise");
+        Rng random = rng_stream(seed, "noise");
         for (size_t i = 0; i < sizeof bytes; i++) {
             bytes[i] = (uint8_t)rng_next(&random);
             if (seed % 4 && memchr(ENDINGS, bytes[i], sizeof ENDINGS - 1))
@@ -99,8 +99,8 @@ static void random_use_of_the_hardware_repeats(void **state) {
     static const uint8_t timing[] = {0x00, 0x02, 0x04, 0x05, 0x07, 0x0F, 0x26,
                                      0x40, 0x41, 0x45, 0x46, 0x4D, 0x55, 0xFF};
     for (uint64_t seed = 0; seed < 100; seed++) {
-        rng random = rng_stream(seed, "hardware");
-        snippet *code = snippet_new(CARTRIDGE_MBC3, 2, seed % 2);
+        Rng random = rng_stream(seed, "hardware");
+        Snippet *code = snippet_new(CARTRIDGE_MBC3, 2, seed % 2);
         memset(code->rom.data, 0xD9, 0x100); /* Every handler is a RETI. */
         size_t loop = code->end;
         for (int count = rng_between(&random, 2, 200); count > 0; count--) {

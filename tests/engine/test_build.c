@@ -79,12 +79,12 @@ static void five_hundred_scenes_build_play_and_save(void **state) {
     (void)state;
     enum { SCENES = 500 };
     g_autoptr(GbsProject) project = gbs_project_new("Long", 1);
-    rng dice = rng_stream(1, "long");
+    Rng dice = rng_stream(1, "long");
     GbsScene *first = gbs_add_blank_scene(project, "First", 20, 18), *last = first;
     gbs_add(first->script, GBS_LOAD_DATA);
     while (project->scene_count < SCENES) {
-        g_autoptr(pool) memory = pool_new();
-        picture background = random_background(memory, &dice, 32, 32, WORLD_MAX_TILES);
+        g_autoptr(Pool) memory = pool_new();
+        Picture background = random_background(memory, &dice, 32, 32, WORLD_MAX_TILES);
         GbsScene *scene = gbs_add_scene(project, "Room", gbs_add_background(project, "room", &background));
         gbs_change(last->script, GBS_INC_VALUE, "L0");
         gbs_put_int(gbs_switch_scene(last->script, scene, 1, 1, GBS_DOWN), "fadeSpeed", 1);
@@ -102,7 +102,7 @@ static void five_hundred_scenes_build_play_and_save(void **state) {
     assert_int_equal(pair->world->state.scene_index, SCENES - 1);
     size_t size = 0;
     const uint8_t *battery = cw_emu_battery(pair->emu, &size);
-    judge *core = judge_open(JUDGE_GAMBATTE, game->bytes.data, game->bytes.size, JUDGE_MONOCHROME);
+    Judge *core = judge_open(JUDGE_GAMBATTE, game->bytes.data, game->bytes.size, JUDGE_MONOCHROME);
     assert_true(judge_set_cartridge_ram(core, battery, size));
     judge_step(core, 90, 0);
     uint16_t scene = rom_symbol(game, "current_scene");
@@ -114,7 +114,7 @@ static void the_rom_is_the_smallest_that_fits(void **state) {
     (void)state;
     g_autoptr(GbsProject) project = gbs_project_new("Growing", 1);
     gbs_add_blank_scene(project, "First", 20, 18);
-    rng dice = rng_stream(1, "growing");
+    Rng dice = rng_stream(1, "growing");
     for (size_t size = 32 << 10; size < 256 << 10;) {
         g_autoptr(CompiledGame) game = cw_build(project, NULL);
         size_t used = game->bytes.size;
@@ -123,7 +123,7 @@ static void the_rom_is_the_smallest_that_fits(void **state) {
         assert_true(game->bytes.size == size ||
                     (game->bytes.size == 2 * size && used > size && used < size + 8192));
         size = game->bytes.size;
-        picture background = random_background(test_memory(), &dice, 20, 18, WORLD_MAX_TILES);
+        Picture background = random_background(test_memory(), &dice, 20, 18, WORLD_MAX_TILES);
         gbs_add_scene(project, "Room", gbs_add_background(project, "room", &background));
     }
 }
@@ -132,7 +132,7 @@ static void the_command_writes_the_same_rom_and_symbols_each_time(void **state) 
     (void)state;
     const char *folder = test_folder(), *first = test_join(folder, "a.gb"),
                *second = test_join(folder, "new/b.gbc");
-    test_result result = test_run("build", projects_path("1.2"), "-o", first);
+    TestResult result = test_run("build", projects_path("1.2"), "-o", first);
     assert_int_equal(result.status, 0);
     assert_contains(result.out, "2 scenes, 32 KB");
     assert_contains(result.err, "warning: ");
@@ -150,7 +150,7 @@ static void a_refused_build_leaves_files_as_they_were(void **state) {
     const char *before = test_read_text(project), *notes = test_write(folder, "notes.txt", "mine");
     assert_int_equal(test_run("build", project, "-o", project).status, 2);
     assert_string_equal(test_read_text(project), before);
-    test_result result = test_run("build", project, "-o", notes);
+    TestResult result = test_run("build", project, "-o", notes);
     assert_int_equal(result.status, 2);
     assert_contains(result.err, "--force");
     assert_string_equal(test_read_text(notes), "mine");
@@ -174,7 +174,7 @@ static bool boots_and_plays(const char *path) {
         return false;
     g_autoptr(CompiledGame) game = cw_build(project, &error);
     assert_ok(game, error);
-    judge *core = judge_open(JUDGE_GAMBATTE, game->bytes.data, game->bytes.size, JUDGE_MONOCHROME);
+    Judge *core = judge_open(JUDGE_GAMBATTE, game->bytes.data, game->bytes.size, JUDGE_MONOCHROME);
     judge_step(core, 10, 0);
     assert_int_equal(judge_read(core, rom_symbol(game, "current_scene")), gbs_start_scene(project)->index);
     uint8_t shades[JUDGE_PIXELS] = {0};

@@ -43,11 +43,11 @@ static int state_faults(const char *stem, const GbsProject *project, const Compi
     return faults;
 }
 
-static int screen_faults(const char *stem, const judge *core) {
+static int screen_faults(const char *stem, const Judge *core) {
     const char *path = pool_printf(test_memory(), "%s.png", stem);
     if (!g_file_test(path, G_FILE_TEST_EXISTS))
         return 0;
-    image expected;
+    Image expected;
     cw_error error;
     assert_ok(pngfile_read(test_memory(), path, &expected, &error), error);
     uint8_t shades[JUDGE_PIXELS];
@@ -58,7 +58,7 @@ static int screen_faults(const char *stem, const judge *core) {
     return differs(stem, "the number of wrong pixels", 0, wrong);
 }
 
-static int case_faults(const char *path, judge_kind kind) {
+static int case_faults(const char *path, JudgeKind kind) {
     cw_error error;
     g_autofree char *stem = g_strndup(path, strlen(path) - strlen(".gbsproj"));
     g_autoptr(GbsProject) project = cw_project_open(path, &error);
@@ -67,7 +67,7 @@ static int case_faults(const char *path, judge_kind kind) {
     assert_ok(game, error);
     cw_inputs *inputs = cw_inputs_read(pool_printf(test_memory(), "%s.inputs", stem), &error);
     assert_ok(inputs, error);
-    judge *core = judge_open(kind, game->bytes.data, game->bytes.size, JUDGE_MONOCHROME);
+    Judge *core = judge_open(kind, game->bytes.data, game->bytes.size, JUDGE_MONOCHROME);
     assert_non_null(core);
     judge_play(core, inputs);
     int faults = state_faults(stem, project, game, judge_work_ram(core)) + screen_faults(stem, core);

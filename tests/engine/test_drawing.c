@@ -45,8 +45,8 @@ static int check_game(uint64_t seed) {
             still = is_plain(state) && pair->comparisons > comparisons ? still + 1 : 0;
             if (still < 2 || pair->frames < due)
                 continue;
-            g_autoptr(pool) memory = pool_new();
-            picture expected =
+            g_autoptr(Pool) memory = pool_new();
+            Picture expected =
                 expected_screen(memory, project, game, state, worn_sheet(project, game, state));
             uint8_t shades[CW_SCREEN_PIXELS];
             cw_emu_screen_shades(pair->emu, shades);

@@ -1,6 +1,6 @@
 /* What a real Game Boy asks of a cartridge. */
 #include "base/file.h"
-#include "generate/music/music.h"
+#include "content/music/music.h"
 #include "support/expected_screen.h"
 #include "support/judge.h"
 #include "support/lockstep.h"
@@ -11,11 +11,11 @@
 
 enum { HALT = 0x76, DISABLE_INTERRUPTS = 0xF3, SETTLING_FRAMES = 200 };
 
-static GbsScene *add_noisy_scene(GbsProject *project, rng *dice, int actor_row) {
-    picture background = random_background(test_memory(), dice, 32, 32, WORLD_MAX_TILES);
+static GbsScene *add_noisy_scene(GbsProject *project, Rng *dice, int actor_row) {
+    Picture background = random_background(test_memory(), dice, 32, 32, WORLD_MAX_TILES);
     GbsScene *scene = gbs_add_scene(project, "Noise", gbs_add_background(project, "noise", &background));
     for (int i = 0; i < WORLD_MAX_ACTORS; i++) {
-        picture sheet = random_sheet(test_memory(), dice, i < 4 ? 6 : 3);
+        Picture sheet = random_sheet(test_memory(), dice, i < 4 ? 6 : 3);
         const GbsAsset *sprite = gbs_add_sprite(project, "noise", &sheet);
         gbs_add_actor(scene, "Actor", sprite, 2 * i + 1, actor_row ? actor_row : 2 * i)->movement =
             GBS_FACE_INTERACTION;
@@ -30,7 +30,7 @@ static GbsScene *add_noisy_scene(GbsProject *project, rng *dice, int actor_row) 
  * largest scene is loaded, and a text typed, while such lines are on the screen. */
 static GbsProject *busy_project(bool has_colour) {
     GbsProject *project = gbs_project_new("Busy", 1);
-    rng dice = rng_stream(1, "busy");
+    Rng dice = rng_stream(1, "busy");
     GbsScene *first = add_noisy_scene(project, &dice, 9);
     GbsScene *second = add_noisy_scene(project, &dice, 13);
     project->settings.custom_colors = has_colour;
@@ -42,19 +42,19 @@ static GbsProject *busy_project(bool has_colour) {
     return project;
 }
 
-static picture settled_screen(const GbsProject *project, const CompiledGame *game) {
+static Picture settled_screen(const GbsProject *project, const CompiledGame *game) {
     World *world = world_new(game->bytes.data, NULL);
     for (int frame = 0; frame < SETTLING_FRAMES; frame++)
         world_tick(world, 0);
     assert_int_equal(world->state.view.box.stage, WORLD_BOX_READY);
-    picture screen = expected_screen(test_memory(), project, game, &world->state,
+    Picture screen = expected_screen(test_memory(), project, game, &world->state,
                                      gbs_find_asset(project, GBS_SPRITE, project->settings.player_sprite_id));
     world_free(world);
     return screen;
 }
 
-static int wrong_pixels(judge_kind kind, const CompiledGame *game, const picture *expected) {
-    judge *core = judge_open(kind, game->bytes.data, game->bytes.size, JUDGE_MONOCHROME);
+static int wrong_pixels(JudgeKind kind, const CompiledGame *game, const Picture *expected) {
+    Judge *core = judge_open(kind, game->bytes.data, game->bytes.size, JUDGE_MONOCHROME);
     assert_non_null(core);
     judge_step(core, SETTLING_FRAMES, 0);
     uint8_t shades[JUDGE_PIXELS];
@@ -68,8 +68,8 @@ static void no_write_to_video_memory_is_lost(void **state) {
     (void)state;
     g_autoptr(GbsProject) project = busy_project(true);
     g_autoptr(CompiledGame) game = cw_build(project, NULL);
-    picture expected = settled_screen(project, game);
-    for (judge_kind kind = 0; kind < JUDGE_KIND_COUNT; kind++)
+    Picture expected = settled_screen(project, game);
+    for (JudgeKind kind = 0; kind < JUDGE_KIND_COUNT; kind++)
         assert_int_equal(wrong_pixels(kind, game, &expected), 0);
 
     uint8_t *wait = memmem(game->bytes.data + rom_symbol(game, "vram_copy"), 64,
@@ -91,8 +91,8 @@ static void a_game_boy_color_shows_the_custom_colours_at_both_speeds(void **stat
         for (int i = 0; i < project->scene_count; i++) /* which sprite is in front differs in colour */
             project->scenes[i]->actor_count = i ? 5 : WORLD_MAX_ACTORS;
         g_autoptr(CompiledGame) game = cw_build(project, NULL);
-        picture expected = settled_screen(project, game);
-        judge *core = judge_open(JUDGE_GAMBATTE, game->bytes.data, game->bytes.size, JUDGE_COLOUR);
+        Picture expected = settled_screen(project, game);
+        Judge *core = judge_open(JUDGE_GAMBATTE, game->bytes.data, game->bytes.size, JUDGE_COLOUR);
         judge_step(core, SETTLING_FRAMES, 0);
         uint8_t rgb[JUDGE_PIXELS * 3];
         judge_screen_rgb(core, rgb);
@@ -102,7 +102,7 @@ static void a_game_boy_color_shows_the_custom_colours_at_both_speeds(void **stat
     }
 }
 
-static bool shows_colour(judge *core, uint32_t colour) {
+static bool shows_colour(Judge *core, uint32_t colour) {
     uint8_t rgb[JUDGE_PIXELS * 3];
     judge_screen_rgb(core, rgb);
     for (int i = 0; i < JUDGE_PIXELS; i++)
@@ -116,7 +116,7 @@ static void an_avatar_has_its_own_colours_until_its_box_closes(void **state) {
     enum { RED = 0xE02018 };
     g_autoptr(GbsProject) project = gbs_project_new("Face", 1);
     GbsScene *scene = gbs_add_blank_scene(project, "Hall", 20, 18);
-    picture face = picture_new(test_memory(), 16, 16, SHADE_LIGHT);
+    Picture face = picture_new(test_memory(), 16, 16, SHADE_LIGHT);
     GbsAsset *avatar = gbs_add_sprite(project, "face", &face);
     gbs_set_sprite_palette(project, avatar, &(GbsPalette){{0xF8F8F8, RED, 0x404040, 0x080808}});
     project->settings.custom_colors = true;
@@ -124,7 +124,7 @@ static void an_avatar_has_its_own_colours_until_its_box_closes(void **state) {
     gbs_say_as(scene->script, avatar, "Hi");
     gbs_emote(scene->script, GBS_PLAYER, 2);
     g_autoptr(CompiledGame) game = cw_build(project, NULL);
-    judge *core = judge_open(JUDGE_GAMBATTE, game->bytes.data, game->bytes.size, JUDGE_COLOUR);
+    Judge *core = judge_open(JUDGE_GAMBATTE, game->bytes.data, game->bytes.size, JUDGE_COLOUR);
     judge_step(core, 60, 0);
     assert_true(shows_colour(core, RED));
     judge_step(core, 40, CW_BUTTON_A);
@@ -166,7 +166,7 @@ static bool is_halted(const Lockstep *pair) {
 static void nine_walking_actors_leave_time_in_every_frame(void **state) {
     (void)state;
     g_autoptr(GbsProject) project = gbs_project_new("Crowd", 1);
-    rng dice = rng_stream(1, "crowd");
+    Rng dice = rng_stream(1, "crowd");
     GbsScene *scene = add_noisy_scene(project, &dice, 0);
     for (int i = 0; i < WORLD_MAX_ACTORS; i++) {
         GbsActor *actor = scene->actors[i];

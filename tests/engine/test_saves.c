@@ -1,7 +1,7 @@
 /* The battery save: what it keeps, and what does not count as one. */
 #include "cartwright/game_info.h"
-#include "gbs/read.h"
-#include "gbs/script.h"
+#include "gbs/build/script.h"
+#include "gbs/read/read.h"
 #include "support/judge.h"
 #include "support/lockstep.h"
 #include "support/test.h"
@@ -70,7 +70,7 @@ static void a_save_outlasts_the_power_on_both_mappers(void **state) {
         GbsProject *project = saving_game();
         project->settings.cart_type = i % 2 ? 0x03 : 0x1B;
         const CompiledGame *game = build(project);
-        judge *core = judge_open((judge_kind)(i / 2), game->bytes.data, game->bytes.size, JUDGE_MONOCHROME);
+        Judge *core = judge_open((JudgeKind)(i / 2), game->bytes.data, game->bytes.size, JUDGE_MONOCHROME);
         judge_step(core, 60, 0);
         judge_step(core, 4, CW_BUTTON_SELECT);
         judge_step(core, 90, 0);

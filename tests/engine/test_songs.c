@@ -1,6 +1,6 @@
 /* The .mod format as the cartridge plays it, judged by the sound registers and by ear. */
 #include "compile/compile.h"
-#include "gbs/build.h"
+#include "gbs/build/build.h"
 #include "run/emu.h"
 #include "support/test.h"
 

@@ -1,7 +1,7 @@
-#include "gbs/event.h"
-#include "gbs/links.h"
-#include "gbs/read.h"
-#include "gbs/sprite.h"
+#include "gbs/model/event.h"
+#include "gbs/model/links.h"
+#include "gbs/read/read.h"
+#include "gbs/read/sprite.h"
 #include "support/projects.h"
 #include "support/test.h"
 
@@ -20,7 +20,7 @@ static void assert_two_rooms(const char *path) {
     assert_true(hall->width == 20 && hall->height == 18 && project->settings.start_x == 9);
     for (int tile = 0; tile < 20 * 18; tile++)
         assert_int_equal(gbs_is_wall(hall, tile % 20, tile / 20), tile < 40);
-    const picture *background = gbs_find_asset(project, GBS_BACKGROUND, hall->background_id)->picture;
+    const Picture *background = gbs_find_asset(project, GBS_BACKGROUND, hall->background_id)->picture;
     assert_true(picture_get(background, 0, 0) == SHADE_BLACK && picture_get(background, 1, 1) == SHADE_DARK);
 
     const GbsActor *cat = hall->actors[0];
@@ -30,7 +30,7 @@ static void assert_two_rooms(const char *path) {
     assert_true(sum->command == GBS_VARIABLE_MATH && gbs_int(sum, "value") == 2);
     assert_string_equal(gbs_variable_name(project, gbs_variable(sum, "vectorX")), "Purrs");
 
-    picture strip =
+    Picture strip =
         gbs_sprite_strip(test_memory(), project, gbs_find_asset(project, GBS_SPRITE, cat->sprite_id)).sheet;
     assert_true(strip.width == 48 && picture_get(&strip, 0, 0) == SHADE_CLEAR);
     assert_true(picture_get(&strip, 8, 8) == SHADE_WHITE && picture_get(&strip, 40, 8) == SHADE_BLACK);
@@ -142,7 +142,7 @@ static void old_static_actors_and_cameras_are_upgraded(void **state) {
 
 static void build_refuses_later_formats(void **state) {
     (void)state;
-    test_result result = test_run("build", projects_path("3.2"), "-o", test_join(test_folder(), "game.gb"));
+    TestResult result = test_run("build", projects_path("3.2"), "-o", test_join(test_folder(), "game.gb"));
     assert_int_equal(result.status, 2);
     assert_contains(result.err, "builds 1.x projects only");
 }

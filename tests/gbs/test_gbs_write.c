@@ -1,6 +1,6 @@
 #include "base/files.h"
-#include "gbs/build.h"
-#include "gbs/event.h"
+#include "gbs/build/build.h"
+#include "gbs/model/event.h"
 #include "support/projects.h"
 #include "support/test.h"
 

@@ -1,7 +1,7 @@
 #include "base/file.h"
-#include "generate/music/music.h"
-#include "generate/music/score.h"
-#include "generate/pack/pack.h"
+#include "content/music/music.h"
+#include "content/music/score.h"
+#include "content/pack/pack.h"
 #include "support/test.h"
 
 #include <stdlib.h>
@@ -10,10 +10,10 @@
 static const char *const MOODS[] = {"title", "battle", "lair",  "ending", "forest", "town",
                                     "coast", "caves",  "sewer", "temple", "ruins",  "moon"};
 
-static void for_many_songs(void (*check)(const score *song, uint64_t seed)) {
+static void for_many_songs(void (*check)(const Score *song, uint64_t seed)) {
     for (uint64_t seed = 0; seed < 100; seed++) {
         for (size_t i = 0; i < G_N_ELEMENTS(MOODS); i++) {
-            score song;
+            Score song;
             score_compose(&song, seed, MOODS[i]);
             check(&song, seed);
         }
@@ -24,23 +24,23 @@ static int step_of(int degree) {
     return (degree + 70) % 7;
 }
 
-static bool is_consonant(const score_bar *bar, int note) {
+static bool is_consonant(const ScoreBar *bar, int note) {
     int above = step_of(bar->degrees[note] - bar->chord);
     return above == 0 || above == 2 || above == 4;
 }
 
-static void check_phrases(const score *song, uint64_t seed) {
+static void check_phrases(const Score *song, uint64_t seed) {
     (void)seed;
     int dominant = song->mood->mode->dominant;
     assert_int_equal(song->bars[3].chord, dominant);
     for (int end = 7; end < song->bar_count; end += song->bar_count - 8) {
-        const score_bar *before = &song->bars[end - 1], *last = &song->bars[end];
+        const ScoreBar *before = &song->bars[end - 1], *last = &song->bars[end];
         assert_int_equal(before->chord, dominant);
         assert_int_equal(last->chord, 0);
         assert_int_equal(step_of(last->degrees[0]), 0);
         assert_int_equal(abs(before->degrees[strlen(before->rhythm) - 1] - last->degrees[0]), 1);
     }
-    for (const score_bar *bar = song->bars; bar < song->bars + song->bar_count; bar++) {
+    for (const ScoreBar *bar = song->bars; bar < song->bars + song->bar_count; bar++) {
         int rows = 0;
         for (int i = 0; bar->rhythm[i]; i++) {
             rows += g_ascii_xdigit_value(bar->rhythm[i]);
@@ -57,8 +57,8 @@ static void phrases_end_in_cadences_and_dissonances_move_by_step(void **state) {
     for_many_songs(check_phrases);
 }
 
-static void check_motif(const score *song, uint64_t seed) {
-    score title;
+static void check_motif(const Score *song, uint64_t seed) {
+    Score title;
     score_compose(&title, seed, "title");
     assert_memory_equal(song->bars[0].degrees, title.bars[0].degrees, sizeof title.bars[0].degrees);
 }
@@ -68,9 +68,9 @@ static void every_song_of_a_game_opens_with_its_motif(void **state) {
     for_many_songs(check_motif);
 }
 
-static void check_rows(const score *song, uint64_t seed) {
+static void check_rows(const Score *song, uint64_t seed) {
     (void)seed;
-    const music_mood *mood = song->mood;
+    const MusicMood *mood = song->mood;
     for (int section = 0; section < 3; section++) {
         assert_true(!mood->harmony[section] || (int)strlen(mood->harmony[section]) == mood->rows_a_bar);
         assert_int_equal(strlen(mood->bass[section]), mood->rows_a_bar);
@@ -80,13 +80,13 @@ static void check_rows(const score *song, uint64_t seed) {
     assert_int_equal(song->bar_count * mood->rows_a_bar, MODULE_ROWS);
     assert_true(MODULE_ROWS * mood->frames_a_row >= 30 * 60);
 
-    module_song rows;
+    ModuleSong rows;
     score_arrange(song, &rows);
     static const int INSTRUMENTS[MODULE_CHANNELS][2] = {{1, 4}, {1, 4}, {8, 15}, {16, 31}};
     for (int channel = 0; channel < MODULE_CHANNELS; channel++) {
         int notes = 0;
         for (int row = 0; row < MODULE_ROWS; row++) {
-            module_cell cell = rows.cells[row][channel];
+            ModuleCell cell = rows.cells[row][channel];
             notes += cell.struck;
             assert_in_range(cell.note, 0, MODULE_NOTES - 1);
             if (cell.struck)

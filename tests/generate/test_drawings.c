@@ -1,9 +1,9 @@
 /* Imported templates at work: varied, checked, previewed and played. */
 #include "base/pngfile.h"
-#include "check/lint/lint.h"
-#include "gbs/build.h"
-#include "gbs/event.h"
-#include "generate/drawn/lore.h"
+#include "content/drawing/lore.h"
+#include "gbs/build/build.h"
+#include "gbs/model/event.h"
+#include "lint/lint.h"
 #include "support/game_audit.h"
 #include "support/imports.h"
 #include "support/random_game.h"
@@ -59,7 +59,7 @@ static int number_of(const Lore *lore, const Tile *tile) {
 }
 
 static const Tile *tiles_of(const Scenery *scene) {
-    return drawing_tiles_from(test_memory(), &(picture){8 * scene->width, 8 * scene->height, scene->shades});
+    return drawing_tiles_from(test_memory(), &(Picture){8 * scene->width, 8 * scene->height, scene->shades});
 }
 
 static void a_drawing_varies_and_keeps_its_landmark_and_paths(void **state) {
@@ -223,7 +223,7 @@ static void pack_check_names_mistakes_by_file_and_place(void **state) {
         g_autoptr(GString) text = g_string_new(sound);
         assert_int_equal(g_string_replace(text, cases[i][0], cases[i][1], 1), 1);
         test_write(pack, "scenes/yard.json", text->str);
-        test_result result = test_run("pack", "check", pack);
+        TestResult result = test_run("pack", "check", pack);
         assert_int_equal(result.status, 1);
         assert_contains(result.out, cases[i][2]);
     }
@@ -233,7 +233,7 @@ static void the_first_format_is_checked_previewed_and_played(void **state) {
     (void)state;
     const char *pack = test_source_path("tests/frozen/drawn-1"), *sheets = test_join(test_folder(), "sheets");
     assert_int_equal(test_run("pack", "preview", pack, "-o", sheets, "--zoom", "1").status, 0);
-    image sheet;
+    Image sheet;
     assert_true(pngfile_read(test_memory(), test_join(sheets, "scenes-orchard.png"), &sheet, NULL));
     assert_true(sheet.width >= 4 * 160 && sheet.height >= 2 * 144);
     assert_sound(SMALL_GAME(1, "pack", pack, "packs-only", "true"));

@@ -1,7 +1,7 @@
 /* The words of whole games. Each hint is read back from the project, and held against where the project's own
  * scripts hand things out. */
-#include "gbs/event.h"
-#include "gbs/walk.h"
+#include "gbs/model/event.h"
+#include "gbs/model/walk.h"
 #include "generate/output/output.h"
 #include "generate/settings/generator.h"
 #include "support/game_audit.h"
@@ -111,7 +111,7 @@ static void check_place(const Game *game, const char *words, int from, int room)
 }
 
 static void check_hint(const Game *game, const GbsScript *script, int from, const char *flag,
-                       const story_thing *about) {
+                       const StoryThing *about) {
     int room = room_that_sets(game, flag);
     const char *words = words_of(script);
     check_place(game, words, from, room);
@@ -126,7 +126,7 @@ static const GbsScript *at_first(const GbsScript *script) {
 }
 
 static void check_weakness(const Game *game, const char *words, int about) {
-    const story_thing *foe = game->challenges[about].host;
+    const StoryThing *foe = game->challenges[about].host;
     for (int i = 0; i < game->plan->challenge_count && strstr(words, lower(foe->name)); i++)
         if (game->challenges[i].host == foe && foe != game->premise->villain)
             assert_contains(words, lower(game->keys[game->plan->challenges[i].weakness].item->name));

@@ -1,7 +1,7 @@
 /* What `import` makes of scenes. test_drawings.c has what the generator then does with them. */
-#include "gbs/build.h"
-#include "gbs/event.h"
-#include "generate/drawn/scripts.h"
+#include "content/drawing/scripts.h"
+#include "gbs/build/build.h"
+#include "gbs/model/event.h"
 #include "support/imports.h"
 #include "support/projects.h"
 #include "support/test.h"
@@ -41,7 +41,7 @@ static void every_version_imports_alike(void **state) {
     for (size_t i = 0; i < G_N_ELEMENTS(versions); i++) {
         g_autoptr(GbsProject) project = cw_project_open(projects_path(versions[i]), NULL);
         const Drawing *hall = imports_drawing(imports_pack(project, 0), "hall");
-        assert_int_equal(mask_count_in(&hall->floor, (rectangle){0, 0, 20, 2}), 0);
+        assert_int_equal(mask_count_in(&hall->floor, (Rectangle){0, 0, 20, 2}), 0);
         assert_int_equal(own_exit(hall, EXIT_EAST)->trigger.x, 19);
         const GbsEvent *test = hall->residents[0].script->first;
         assert_int_equal(test->command, GBS_IF_TRUE);
@@ -103,16 +103,16 @@ static void writing_is_neither_mirrored_nor_varied(void **state) {
     (void)state;
     GbsProject *project = imports_orchard();
     const GbsScene *gate = gbs_resolve_scene(project, "Gate", NULL);
-    picture *background = (picture *)gbs_find_asset(project, GBS_BACKGROUND, gate->background_id)->picture;
-    const picture *font = gbs_built_in_ui(test_memory(), "ascii");
+    Picture *background = (Picture *)gbs_find_asset(project, GBS_BACKGROUND, gate->background_id)->picture;
+    const Picture *font = gbs_built_in_ui(test_memory(), "ascii");
     for (int i = 0; i < 4; i++) {
         int glyph = "SHOP"[i] - ' ';
-        picture letter = picture_crop(test_memory(), font, (rectangle){glyph % 16 * 8, glyph / 16 * 8, 8, 8});
+        Picture letter = picture_crop(test_memory(), font, (Rectangle){glyph % 16 * 8, glyph / 16 * 8, 8, 8});
         picture_draw(background, 88 + 8 * i, 64, &letter, false);
     }
     Imported pack = imports_pack(project, 0);
     assert_false(imports_drawing(pack, "gate")->template.mirror);
-    assert_int_equal(mask_count_in(&imports_drawing(pack, "gate")->fixed, (rectangle){11, 8, 4, 1}), 4);
+    assert_int_equal(mask_count_in(&imports_drawing(pack, "gate")->fixed, (Rectangle){11, 8, 4, 1}), 4);
     assert_true(imports_drawing(pack, "yard")->template.mirror);
 }
 
@@ -291,7 +291,7 @@ static void dollar_signs_stay_text_and_still_fit(void **state) {
 static void the_command_keeps_an_edited_pack(void **state) {
     (void)state;
     const char *pack = test_join(test_folder(), "pack"), *project = test_source_path("examples/orchard");
-    test_result result = test_run("import", project, "-o", pack);
+    TestResult result = test_run("import", project, "-o", pack);
     assert_int_equal(result.status, 0);
     assert_contains(result.out, "Templates: 5");
     const char *first = test_read_text(test_join(pack, "scenes/yard.json"));

@@ -1,6 +1,6 @@
 #include "base/pngfile.h"
 #include "cartwright/pack.h"
-#include "generate/pack/pack.h"
+#include "content/pack/pack.h"
 #include "support/test.h"
 
 #include <string.h>
@@ -31,14 +31,14 @@ static Library *open_pack(const char *pack, bool alone) {
 
 static void the_built_in_packs_have_no_mistake(void **state) {
     (void)state;
-    test_result result = test_run("pack", "check");
+    TestResult result = test_run("pack", "check");
     assert_contains(result.out, " 0 mistakes");
     assert_int_equal(result.status, 0);
 }
 
 static void the_first_format_is_still_read(void **state) {
     (void)state;
-    test_result result = test_run("pack", "check", frozen_pack());
+    TestResult result = test_run("pack", "check", frozen_pack());
     assert_string_equal(result.out, "2 regions, 2 tilesets, 2 templates, 2 sprites, 0 mistakes\n");
     g_autoptr(Library) library = open_pack(frozen_pack(), true);
     assert_int_equal(library->region_count, 2);
@@ -60,8 +60,8 @@ static void the_first_format_is_still_read(void **state) {
 static void a_game_is_made_from_a_pack_alone(void **state) {
     (void)state;
     const char *game = test_join(test_folder(), "game");
-    test_result result = test_run("generate", "--size", "small", "--pack", frozen_pack(), "--packs-only",
-                                  "--no-pictures", "-o", game);
+    TestResult result = test_run("generate", "--size", "small", "--pack", frozen_pack(), "--packs-only",
+                                 "--no-pictures", "-o", game);
     assert_int_equal(result.status, 0);
     const char *project = test_read_text(test_join(game, "game.gbsproj"));
     assert_contains(project, "Chalk yard");
@@ -124,7 +124,7 @@ static void each_mistake_is_named_by_file_and_place(void **state) {
         if (g_str_has_prefix(MISTAKES[i].path, "tilesets/forest/"))
             test_write(pack, "tilesets/forest/tileset.json", "{}");
         test_write(pack, MISTAKES[i].path, MISTAKES[i].text);
-        test_result result = test_run("pack", "check", pack);
+        TestResult result = test_run("pack", "check", pack);
         assert_contains(result.out, MISTAKES[i].message);
         assert_contains(result.out, pack);
         assert_int_equal(result.status, 1);
@@ -161,7 +161,7 @@ static void a_tileset_by_itself_is_a_region(void **state) {
         pack, "tilesets/moon/tileset.json",
         "{\"like\": \"caves\", \"palettes\": {\"rock\": [\"FFFFFF\", \"ABCDEF\", \"555555\", \"000000\"]}}");
     const char *game = test_join(test_folder(), "game");
-    test_result result =
+    TestResult result =
         test_run("generate", "--size", "small", "--pack", pack, "--no-proof", "--no-pictures", "-o", game);
     assert_int_equal(result.status, 0);
     assert_contains(test_read_text(test_join(game, "game.gbsproj")), "ABCDEF");
@@ -201,13 +201,13 @@ static void limits_are_refused_by_name(void **state) {
     pack = new_pack();
     test_write(pack, "sprites/a.art", "picture a 99999x16\n");
     assert_contains(test_run("pack", "check", pack).out, "from 1 to 2048");
-    test_result result = test_run("pack", "check", test_folder());
+    TestResult result = test_run("pack", "check", test_folder());
     assert_contains(result.err, "a pack is a folder with a pack.json");
     assert_int_equal(result.status, 2);
 }
 
 static int count_colour(const char *path, uint32_t colour) {
-    image sheet;
+    Image sheet;
     cw_error error;
     assert_ok(pngfile_read(test_memory(), path, &sheet, &error), error);
     int count = 0;
@@ -220,7 +220,7 @@ static void preview_draws_scenes_tiles_and_sprites(void **state) {
     (void)state;
     enum { CHALK_WALL = 0xB0B0C0, TRIGGER = 0xFF30D0 };
     const char *sheets = test_join(test_folder(), "sheets");
-    test_result result =
+    TestResult result =
         test_run("pack", "preview", frozen_pack(), "--zoom", "1", "--variations", "1", "-o", sheets);
     assert_int_equal(result.status, 0);
     const char *scenes = test_join(sheets, "scenes-chalk.png");

@@ -108,7 +108,7 @@ static void check_plan(const Plan *plan) {
 
 static void every_legal_request_gives_a_sound_plan(void **state) {
     (void)state;
-    rng random = rng_stream(1, "requests");
+    Rng random = rng_stream(1, "requests");
     for (uint64_t seed = 0; seed < 1500; seed++) {
         PlanRequest request = {.seed = seed, .shape = (QuestShape)(seed % SHAPE_COUNT), .most_battles = 40};
         request.gates = rng_between(&random, 1, PLAN_MOST_GATES);
@@ -126,7 +126,7 @@ static void every_legal_request_gives_a_sound_plan(void **state) {
         request.battles = rng_between(&random, 0, 3) * 100;
         for (int i = 0; i < request.regions; i++)
             request.underground[i] = rng_percent(&random, 50);
-        g_autoptr(pool) memory = pool_new();
+        g_autoptr(Pool) memory = pool_new();
         check_plan(plan_new(memory, &request));
     }
 }
@@ -163,7 +163,7 @@ static void default_worlds_have_everything(void **state) {
     assert_ok(generator, error);
     int shapes[SHAPE_COUNT] = {0}, gates = 0, seen_first = 0;
     for (uint64_t seed = 1; seed <= DEFAULT_SEEDS; seed++) {
-        g_autoptr(pool) memory = pool_new();
+        g_autoptr(Pool) memory = pool_new();
         const Region *regions[PLAN_MOST_REGIONS];
         PlanRequest request = generator_request(generator, seed, regions);
         const Plan *plan = plan_new(memory, &request);

@@ -16,7 +16,7 @@ static bool is_free(const BlockPuzzle *puzzle, const int *blocks, int x, int y) 
 static void blocks_end_on_their_plates(void **state) {
     (void)state;
     for (uint64_t seed = 0; seed < 120; seed++) {
-        rng random = rng_stream(seed, "test");
+        Rng random = rng_stream(seed, "test");
         BlockPuzzle puzzle = blocks_make(&random, 4 + (int)(seed % 3), 3 + (int)(seed % 5 % 3), seed % 2,
                                          (int)(seed / 2 % 4), 6);
         int blocks[BLOCKS_COUNT] = {puzzle.blocks[0], puzzle.blocks[1]};
@@ -37,7 +37,7 @@ static void blocks_end_on_their_plates(void **state) {
 static void levers_flip_their_neighbours_and_end_on(void **state) {
     (void)state;
     for (uint64_t seed = 0; seed < 100; seed++) {
-        rng random = rng_stream(seed, "test");
+        Rng random = rng_stream(seed, "test");
         bool grid = seed % 2;
         LeverPuzzle puzzle = levers_make(&random, grid ? 3 : 4, grid ? 2 : 1);
         assert_int_equal(levers_flipped_by(&puzzle, 1 << 2), grid ? 0x26 : 0x0E);
@@ -62,7 +62,7 @@ static bool attacks_alone_win(const Duel *duel) {
 static void a_boss_keeps_its_hearts_and_needs_every_tool(void **state) {
     (void)state;
     for (uint64_t seed = 0; seed < 60; seed++) {
-        rng random = rng_stream(seed, "test");
+        Rng random = rng_stream(seed, "test");
         int tools = 1 + (int)(seed % DUEL_MOST_TOOLS);
         Duel duel = duel_make(&random, DUEL_MOST_HEARTS, tools, 0, true);
         unsigned used = 0;

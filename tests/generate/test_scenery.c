@@ -1,6 +1,6 @@
-#include "generate/scenery/openings.h"
-#include "generate/scenery/plan.h"
-#include "generate/scenery/sample.h"
+#include "content/template/openings.h"
+#include "content/template/plan.h"
+#include "content/template/sample.h"
 #include "support/scene_audit.h"
 #include "support/test.h"
 
@@ -24,7 +24,7 @@ static size_t picture_size(const Scenery *scene) {
 
 static void every_legal_request_keeps_the_promises(void **state) {
     (void)state;
-    rng stream = rng_stream(7, "requests");
+    Rng stream = rng_stream(7, "requests");
     for (int i = 0; i < CROWDED_ROUNDS * library->template_count; i++) {
         const Template *template = library->templates[i % library->template_count];
         SceneRequest request = scene_any_request(library, template, &stream);
@@ -36,7 +36,7 @@ static void every_legal_request_keeps_the_promises(void **state) {
     }
 }
 
-static void scribble_on(Template *template, rng *stream) {
+static void scribble_on(Template *template, Rng *stream) {
     for (int i = rng_between(stream, 0, template->width * template->height); i > 0 && !template->algorithm;
          i--) {
         char symbol = PLAN_SYMBOLS[rng_below(stream, sizeof PLAN_SYMBOLS - 1)];
@@ -51,7 +51,7 @@ static void any_plan_in_any_tileset_keeps_the_promises(void **state) {
     (void)state;
     const char *frozen = test_source_path("tests/frozen/pack-1");
     g_autoptr(Library) mixed = library_read(&frozen, 1, false);
-    rng stream = rng_stream(7, "scribbles");
+    Rng stream = rng_stream(7, "scribbles");
     for (int i = 0; i < SCRIBBLED_ROUNDS * mixed->template_count; i++) {
         Template template = *mixed->templates[i % mixed->template_count];
         scribble_on(&template, &stream);
@@ -158,7 +158,7 @@ static void a_game_finds_a_template_for_each_purpose(void **state) {
         for (Purpose purpose = PURPOSE_PATH; purpose < PURPOSE_COUNT; purpose++) {
             TemplateQuery query = {library->regions[i], purpose, .width = PLAN_MIN_WIDTH,
                                    .height = PLAN_MIN_HEIGHT};
-            const Template *template = library_pick(library, &query, NULL, &(rng){0});
+            const Template *template = library_pick(library, &query, NULL, &(Rng){0});
             assert_non_null(template);
             if (!template_serves(template, purpose) && (purpose != PURPOSE_VILLAGE || query.region->town))
                 fail_msg("%s has no %s of one screen", query.region->name, PURPOSE_NAMES[purpose]);
@@ -173,7 +173,7 @@ static void openings_keep_clear_of_landmarks(void **state) {
     TemplateQuery query = {library_region(library, "temple"), PURPOSE_BOSS, 10, 9,
                            .openings = 1U << EXIT_NORTH};
     for (uint64_t seed = 0; seed < 20; seed++)
-        assert_ptr_not_equal(library_pick(library, &query, NULL, &(rng){seed}), sanctum);
+        assert_ptr_not_equal(library_pick(library, &query, NULL, &(Rng){seed}), sanctum);
     /* The river of this one runs down the third and fourth columns, or their mirror image. */
     const Template *drain = library_template(library, "main-drain");
     assert_int_not_equal(opening_between(drain, drain, EXIT_SOUTH, 10, 4), 4);
@@ -192,7 +192,7 @@ static void stretching_neither_tears_props_nor_widens_a_street(void **state) {
     const Template *walk = library_template(library, "pillar-walk");
     for (uint64_t seed = 0; seed < 20; seed++) {
         Plan plan;
-        plan_draw(&plan, walk, 10, 16, &(rng){seed});
+        plan_draw(&plan, walk, 10, 16, &(Rng){seed});
         assert_int_equal(plan.height, 16);
         assert_int_equal(count_symbol(&plan, 'C'), 8);
         assert_int_equal(count_symbol(&plan, '='), 15);
@@ -204,7 +204,7 @@ static void a_maze_fills_its_scene_round_a_whole_centrepiece(void **state) {
     Template maze = *library_template(library, "hedge-maze");
     for (uint64_t seed = 0; seed < 40; seed++) {
         Plan plan;
-        plan_draw(&plan, &maze, 10 + (int)seed % 7, 16, &(rng){seed});
+        plan_draw(&plan, &maze, 10 + (int)seed % 7, 16, &(Rng){seed});
         assert_true(count_symbol(&plan, 'A') > 0 && count_symbol(&plan, 'A') % 9 == 0);
         assert_int_equal(count_symbol(&plan, '$'), 1);
         assert_int_not_equal(plan.cells[14][1], '#');
@@ -213,7 +213,7 @@ static void a_maze_fills_its_scene_round_a_whole_centrepiece(void **state) {
     /* A legend need not name one. */
     maze.legend_count = 1;
     Plan plan;
-    plan_draw(&plan, &maze, 10, 9, &(rng){1});
+    plan_draw(&plan, &maze, 10, 9, &(Rng){1});
     assert_int_equal(count_symbol(&plan, 'A'), 0);
 }
 

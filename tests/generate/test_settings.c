@@ -19,7 +19,7 @@ static const char *text_of(const json_t *metrics, const char *name) {
 static void the_frozen_file_gives_what_it_asks_for(void **state) {
     (void)state;
     const char *folder = test_folder();
-    test_result result =
+    TestResult result =
         test_run("generate", "--settings", test_source_path("tests/frozen/settings-1.json"), "-o", folder);
     assert_int_equal(result.status, 0);
     g_autoptr(json_t) metrics = read_metrics(folder);
@@ -40,9 +40,9 @@ static void the_frozen_file_gives_what_it_asks_for(void **state) {
 static void typed_options_win_over_the_file(void **state) {
     (void)state;
     const char *folder = test_folder();
-    test_result result = test_run("generate", "--gates", "4", "--region", "forest,town", "--puzzles", "none",
-                                  "--no-proof", "--no-pictures", "--scenes", "30", "--settings",
-                                  test_source_path("tests/frozen/settings-1.json"), "-o", folder);
+    TestResult result = test_run("generate", "--gates", "4", "--region", "forest,town", "--puzzles", "none",
+                                 "--no-proof", "--no-pictures", "--scenes", "30", "--settings",
+                                 test_source_path("tests/frozen/settings-1.json"), "-o", folder);
     assert_int_equal(result.status, 0);
     g_autoptr(json_t) metrics = read_metrics(folder);
     assert_int_equal(count_of(metrics, "gates"), 4);

@@ -1,9 +1,9 @@
 /* Listens to composed songs on a cartridge: pitch, tempo and levels. */
 #include "base/file.h"
 #include "cartwright/build.h"
-#include "gbs/build.h"
-#include "generate/music/music.h"
-#include "generate/music/score.h"
+#include "content/music/music.h"
+#include "content/music/score.h"
+#include "gbs/build/build.h"
 #include "run/emu.h"
 #include "support/test.h"
 
@@ -52,8 +52,8 @@ static double strength(const int16_t *samples, int count, int note) {
 }
 
 static void check_song(const char *mood) {
-    score song;
-    module_song rows;
+    Score song;
+    ModuleSong rows;
     score_compose(&song, 3, mood);
     score_arrange(&song, &rows);
     double samples_a_row = song.mood->frames_a_row * SAMPLES_A_FRAME;
@@ -65,7 +65,7 @@ static void check_song(const char *mood) {
     /* At the wrong tempo, later notes are not where they are looked for. */
     int notes = 0, in_tune = 0, window = (int)(2 * samples_a_row);
     for (int row = 0; row < HEARD_ROWS - 2; row++) {
-        module_cell cell = rows.cells[row][CHANNEL_LEAD];
+        ModuleCell cell = rows.cells[row][CHANNEL_LEAD];
         if (!cell.struck || rows.cells[row + 1][CHANNEL_LEAD].struck)
             continue;
         const int16_t *start = samples + (int)(row * samples_a_row);

@@ -1,6 +1,6 @@
 /* The story's words: every situation, for every premise and cast, read as a proof-reader would. */
-#include "generate/story/pages.h"
-#include "generate/story/story.h"
+#include "content/text/pages.h"
+#include "content/text/story.h"
 #include "support/test.h"
 
 #include <string.h>
@@ -31,9 +31,9 @@ static int close_packs(void **state) {
     return 0;
 }
 
-static story *new_story(pool *memory, const Library *library, uint64_t seed, const char *title) {
+static Story *new_story(Pool *memory, const Library *library, uint64_t seed, const char *title) {
     cw_error error;
-    story *tale = story_new(memory, library, seed, title, &error);
+    Story *tale = story_new(memory, library, seed, title, &error);
     assert_ok(tale, error);
     return tale;
 }
@@ -49,7 +49,7 @@ static void check_box(const char *page, bool avatar) {
 }
 
 /* What is said, on one line. */
-static const char *say(pool *memory, story *tale, const char *situation, const story_facts *facts) {
+static const char *say(Pool *memory, Story *tale, const char *situation, const StoryFacts *facts) {
     const char *const *pages = story_say(tale, situation, facts);
     cw_error error;
     assert_ok(story_check(tale, &error), error);
@@ -58,69 +58,69 @@ static const char *say(pool *memory, story *tale, const char *situation, const s
     return g_strdelimit(pool_adopt(memory, g_strjoinv(" ", (char **)pages), g_free), "\n", ' ');
 }
 
-static story_facts every_fact(story *tale, int round) {
+static StoryFacts every_fact(Story *tale, int round) {
     const char *region = packs->regions[round % packs->region_count]->name;
-    const story_thing *gate = story_new_gate(tale, region);
-    const story_riddle *riddle = story_new_riddle(tale);
-    return (story_facts){.speaker = round % 5 ? story_new_person(tale, region, NULL) : NULL,
-                         .avatar = round % 2,
-                         .key = gate->key,
-                         .gate = gate,
-                         .person = story_new_person(tale, region, NULL),
-                         .item = story_new_trinket(tale),
-                         .wanted = story_new_trinket(tale),
-                         .foe = round % 6 ? story_new_foe(tale, region) : story_premise_of(tale)->villain,
-                         .tool = gate->key,
-                         .animal = story_new_animal(tale, region),
-                         .riddle = riddle,
-                         .answer = riddle->answers[0],
-                         .region = region,
-                         .place = round % 2 ? "old well" : "ramparts",
-                         .outside = round % 3 ? NULL : "orchard",
-                         .way = round % 2 ? "west" : NULL,
-                         .direction = round % 4 ? "north-east" : NULL,
-                         .price = round % 3 + 1,
-                         .count = 5,
-                         .seconds = 20,
-                         .rule = "red bounces."};
+    const StoryThing *gate = story_new_gate(tale, region);
+    const StoryRiddle *riddle = story_new_riddle(tale);
+    return (StoryFacts){.speaker = round % 5 ? story_new_person(tale, region, NULL) : NULL,
+                        .avatar = round % 2,
+                        .key = gate->key,
+                        .gate = gate,
+                        .person = story_new_person(tale, region, NULL),
+                        .item = story_new_trinket(tale),
+                        .wanted = story_new_trinket(tale),
+                        .foe = round % 6 ? story_new_foe(tale, region) : story_premise_of(tale)->villain,
+                        .tool = gate->key,
+                        .animal = story_new_animal(tale, region),
+                        .riddle = riddle,
+                        .answer = riddle->answers[0],
+                        .region = region,
+                        .place = round % 2 ? "old well" : "ramparts",
+                        .outside = round % 3 ? NULL : "orchard",
+                        .way = round % 2 ? "west" : NULL,
+                        .direction = round % 4 ? "north-east" : NULL,
+                        .price = round % 3 + 1,
+                        .count = 5,
+                        .seconds = 20,
+                        .rule = "red bounces."};
 }
 
-static story_facts only_listed(const story_facts *all, const char *list) {
+static StoryFacts only_listed(const StoryFacts *all, const char *list) {
     bool where = strstr(list, "where") != NULL;
 #define IF_LISTED(word, field) .field = strstr(list, word) ? all->field : NULL
-    return (story_facts){.speaker = all->speaker,
-                         .avatar = all->avatar,
-                         IF_LISTED("key", key),
-                         IF_LISTED("gate", gate),
-                         IF_LISTED("person", person),
-                         IF_LISTED("item", item),
-                         IF_LISTED("wanted", wanted),
-                         IF_LISTED("foe", foe),
-                         IF_LISTED("tool", tool),
-                         IF_LISTED("animal_kind", animal),
-                         IF_LISTED("topic", riddle),
-                         IF_LISTED("answer", answer),
-                         IF_LISTED(where ? "where" : "direction", direction),
-                         IF_LISTED(where ? "where" : "region", region),
-                         IF_LISTED("where", place),
-                         IF_LISTED("where", outside),
-                         .indoors = all->outside != NULL,
-                         .local = all->price == 2,
-                         .novice = all->avatar,
-                         .way = all->way,
-                         .price = all->price,
-                         .count = all->count,
-                         .seconds = all->seconds,
-                         IF_LISTED("rule", rule)};
+    return (StoryFacts){.speaker = all->speaker,
+                        .avatar = all->avatar,
+                        IF_LISTED("key", key),
+                        IF_LISTED("gate", gate),
+                        IF_LISTED("person", person),
+                        IF_LISTED("item", item),
+                        IF_LISTED("wanted", wanted),
+                        IF_LISTED("foe", foe),
+                        IF_LISTED("tool", tool),
+                        IF_LISTED("animal_kind", animal),
+                        IF_LISTED("topic", riddle),
+                        IF_LISTED("answer", answer),
+                        IF_LISTED(where ? "where" : "direction", direction),
+                        IF_LISTED(where ? "where" : "region", region),
+                        IF_LISTED("where", place),
+                        IF_LISTED("where", outside),
+                        .indoors = all->outside != NULL,
+                        .local = all->price == 2,
+                        .novice = all->avatar,
+                        .way = all->way,
+                        .price = all->price,
+                        .count = all->count,
+                        .seconds = all->seconds,
+                        IF_LISTED("rule", rule)};
 #undef IF_LISTED
 }
 
-static int proofread_row(pool *memory, story *tale, const char *row, const story_facts *all) {
+static int proofread_row(Pool *memory, Story *tale, const char *row, const StoryFacts *all) {
     g_auto(GStrv) cells = g_strsplit(row, "|", -1);
     g_auto(GStrv) names = g_strsplit(cells[1], "`", -1);
     int count = 0;
     for (char **name = names + 1; name[0]; name += 2, count++) {
-        story_facts facts = only_listed(all, cells[2]);
+        StoryFacts facts = only_listed(all, cells[2]);
         if (strcmp(*name, "signpost") == 0)
             facts.direction = "north";
         const char *text = say(memory, tale, *name, &facts);
@@ -136,10 +136,10 @@ static void every_situation_reads_well(void **state) {
     const char *manual = test_read_text(test_source_path("docs/story.md"));
     g_auto(GStrv) rows = g_strsplit(strstr(manual, "| Situations |"), "\n", -1);
     for (uint64_t seed = 0; seed < SEEDS; seed++) {
-        g_autoptr(pool) memory = pool_new();
-        story *tale = new_story(memory, packs, seed, NULL);
+        g_autoptr(Pool) memory = pool_new();
+        Story *tale = new_story(memory, packs, seed, NULL);
         for (int round = 0; round < ROUNDS; round++) {
-            story_facts all = every_fact(tale, round + (int)seed / PREMISES);
+            StoryFacts all = every_fact(tale, round + (int)seed / PREMISES);
             int situations = 0;
             for (char **row = rows + 2; **row; row++)
                 situations += proofread_row(memory, tale, *row, &all);
@@ -159,12 +159,12 @@ static void the_proofreader_finds_slips(void **state) {
 
 static void premises_take_turns_and_name_their_cast(void **state) {
     (void)state;
-    g_autoptr(pool) memory = pool_new();
+    g_autoptr(Pool) memory = pool_new();
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
-    const story_premise *last = NULL;
+    const StoryPremise *last = NULL;
     for (uint64_t seed = 0; seed < SEEDS; seed++) {
-        story *tale = new_story(memory, packs, seed, NULL);
-        const story_premise *premise = story_premise_of(tale);
+        Story *tale = new_story(memory, packs, seed, NULL);
+        const StoryPremise *premise = story_premise_of(tale);
         assert_true(!last || (last->hero->sprite != premise->hero->sprite &&
                               last->mentor->sprite != premise->mentor->sprite));
         last = premise;
@@ -177,9 +177,9 @@ static void premises_take_turns_and_name_their_cast(void **state) {
         assert_contains(say(memory, tale, "ending", NULL), premise->villain->name);
         assert_contains(say(memory, tale, "credits", NULL), pool_printf(memory, "seed %d.", (int)seed));
         for (int i = 0; i < ROUNDS; i++) {
-            const story_thing *gate = story_new_gate(tale, NULL);
+            const StoryThing *gate = story_new_gate(tale, NULL);
             const char *locked =
-                say(memory, tale, "gate_locked", &(story_facts){.gate = gate, .key = gate->key});
+                say(memory, tale, "gate_locked", &(StoryFacts){.gate = gate, .key = gate->key});
             assert_contains(locked, premise->villain->name);
             assert_contains(locked, gate->key->name);
         }
@@ -188,8 +188,8 @@ static void premises_take_turns_and_name_their_cast(void **state) {
 
 static void names_are_distinct_and_lasting(void **state) {
     (void)state;
-    g_autoptr(pool) memory = pool_new();
-    story *tale = new_story(memory, packs, 1, NULL);
+    g_autoptr(Pool) memory = pool_new();
+    Story *tale = new_story(memory, packs, 1, NULL);
     g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
     for (int i = 0; i < 150; i++)
         assert_true(g_hash_table_add(names, (char *)story_new_person(tale, "town", NULL)->name));
@@ -236,16 +236,16 @@ static void the_cast_is_whole(void **state) {
         g_autoptr(GPtrArray) sprites = library_sprites_tagged(packs, KINDS[i].tag);
         assert_true(sprites->len >= KINDS[i].least);
         for (guint n = 0; n < sprites->len; n++) {
-            const picture *sheet = &((const art_entry *)sprites->pdata[n])->picture;
+            const Picture *sheet = &((const ArtEntry *)sprites->pdata[n])->picture;
             assert_int_equal(sheet->width, 16 * KINDS[i].frames);
-            picture first = picture_crop(test_memory(), sheet, (rectangle){0, 0, 16, 16});
-            picture second = picture_crop(test_memory(), sheet, (rectangle){16, 0, 16, 16});
+            Picture first = picture_crop(test_memory(), sheet, (Rectangle){0, 0, 16, 16});
+            Picture second = picture_crop(test_memory(), sheet, (Rectangle){16, 0, 16, 16});
             assert_memory_not_equal(first.pixels, second.pixels, 256);
         }
     }
     /* The Game Boy's sprites have three shades. */
     for (const Sprite *sprite = packs->sprites; sprite < packs->sprites + packs->sprite_count; sprite++) {
-        const picture *sheet = &sprite->art->picture;
+        const Picture *sheet = &sprite->art->picture;
         if (!art_value(sprite->art, "portrait"))
             assert_null(memchr(sheet->pixels, SHADE_DARK, (size_t)sheet->width * (size_t)sheet->height));
     }
@@ -270,10 +270,10 @@ static void boxes_break_where_a_reader_would(void **state) {
 
 static void users_words_stay_words(void **state) {
     (void)state;
-    g_autoptr(pool) memory = pool_new();
-    story *tale = new_story(memory, packs, 1, "#hero# [a:b] \\ $5$|");
+    g_autoptr(Pool) memory = pool_new();
+    Story *tale = new_story(memory, packs, 1, "#hero# [a:b] \\ $5$|");
     assert_contains(say(memory, tale, "credits", NULL), "#hero# [a:b] \\ $5 $¦");
-    assert_contains(say(memory, tale, "whereabouts", &(story_facts){.place = "$L1$|#x#", .region = "town"}),
+    assert_contains(say(memory, tale, "whereabouts", &(StoryFacts){.place = "$L1$|#x#", .region = "town"}),
                     "$L1 $¦#x#");
 }
 
@@ -295,9 +295,9 @@ static Library *open_pack(const char *grammar, const char *sprites) {
 }
 
 static int times_said(const Library *library, const char *situation, const char *region, const char *words) {
-    g_autoptr(pool) memory = pool_new();
-    story *tale = new_story(memory, library, 1, NULL);
-    story_facts facts = {.region = region, .animal = story_new_animal(tale, region)};
+    g_autoptr(Pool) memory = pool_new();
+    Story *tale = new_story(memory, library, 1, NULL);
+    StoryFacts facts = {.region = region, .animal = story_new_animal(tale, region)};
     int times = 0;
     for (int i = 0; i < 100; i++)
         times += strstr(say(memory, tale, situation, &facts), words) != NULL;
@@ -316,7 +316,7 @@ static void a_packs_words_come_first(void **state) {
     (void)state;
     const Library *library = open_pack("{\"hero_name\": \"Aylin\", \"saved\": \"Kept.\"}", NULL);
     for (uint64_t seed = 0; seed < PREMISES; seed++) {
-        story *tale = new_story(test_memory(), library, seed, NULL);
+        Story *tale = new_story(test_memory(), library, seed, NULL);
         assert_string_equal(story_premise_of(tale)->hero->name, "Aylin");
         assert_string_equal(say(test_memory(), tale, "saved", NULL), "Kept.");
     }
@@ -342,7 +342,7 @@ static void a_villain_alone_makes_a_premise(void **state) {
     (void)state;
     const char *folder = write_pack("{}", sprite("picture Grumbo 16x16 villain premise=tea steals=teapot"));
     const char *game = test_join(test_folder(), "game");
-    test_result made = test_run("generate", "--size", "small", "--seed", "8", "--pack", folder, "-o", game);
+    TestResult made = test_run("generate", "--size", "small", "--seed", "8", "--pack", folder, "-o", game);
     assert_int_equal(made.status, 0);
     assert_contains(test_read_text(test_join(game, "game.json")), "\"premise\": \"tea\"");
 }
@@ -362,7 +362,7 @@ static void slips_in_a_pack_are_named_for_every_seed(void **state) {
         assert_null(story_new(test_memory(), open_pack(cases[i][0], cases[i][1]), i, NULL, &error));
         assert_contains(error.message, cases[i][2]);
     }
-    test_result checked = test_run("pack", "check", write_pack(cases[0][0], NULL));
+    TestResult checked = test_run("pack", "check", write_pack(cases[0][0], NULL));
     assert_int_equal(checked.status, 1);
     assert_contains(checked.out, "heor");
 }

@@ -1,8 +1,8 @@
 /* Title screens, endings, covers and battle pictures. */
-#include "generate/scenery/scenery.h"
-#include "generate/title/fonts.h"
-#include "generate/title/lettering.h"
-#include "generate/title/title.h"
+#include "content/template/scenery.h"
+#include "content/title/fonts.h"
+#include "content/title/lettering.h"
+#include "content/title/title.h"
 #include "support/test.h"
 
 #include <string.h>
@@ -43,14 +43,14 @@ static int close_packs(void **state) {
     return 0;
 }
 
-static const story_premise *premise_for(pool *memory, uint64_t seed, const char *title) {
+static const StoryPremise *premise_for(Pool *memory, uint64_t seed, const char *title) {
     cw_error error;
-    story *tale = story_new(memory, packs, seed, title, &error);
+    Story *tale = story_new(memory, packs, seed, title, &error);
     assert_ok(tale, error);
     return story_premise_of(tale);
 }
 
-static void check_screen(const title_screen *screen) {
+static void check_screen(const TitleScreen *screen) {
     assert_int_equal(screen->picture.width, WIDTH);
     assert_int_equal(screen->picture.height, HEIGHT);
     assert_null(memchr(screen->picture.pixels, SHADE_CLEAR, PIXELS));
@@ -60,8 +60,8 @@ static void check_screen(const title_screen *screen) {
         assert_in_range(screen->tile_palettes[i] - '0', 0, screen->palette_count - 1);
 }
 
-static title_screens *make_screens(pool *memory, uint64_t seed, const char *title) {
-    title_screens *screens = pool_one(memory, title_screens);
+static TitleScreens *make_screens(Pool *memory, uint64_t seed, const char *title) {
+    TitleScreens *screens = pool_one(memory, TitleScreens);
     cw_error error;
     assert_ok(title_make(memory, premise_for(memory, seed, title), seed, screens, &error), error);
     check_screen(&screens->logo);
@@ -70,7 +70,7 @@ static title_screens *make_screens(pool *memory, uint64_t seed, const char *titl
     return screens;
 }
 
-static int count_shade(const picture *source, rectangle area, uint8_t shade) {
+static int count_shade(const Picture *source, Rectangle area, uint8_t shade) {
     int count = 0;
     for (int y = area.y; y < area.y + area.height; y++)
         for (int x = area.x; x < area.x + area.width; x++)
@@ -79,14 +79,14 @@ static int count_shade(const picture *source, rectangle area, uint8_t shade) {
 }
 
 /* Only lettering is black in the sky, and only the prompt is white on the ground. */
-static void check_lettering(pool *memory, const picture *screen) {
-    assert_true(count_shade(screen, (rectangle){0, 0, WIDTH, LETTERING_END}, SHADE_BLACK) > 0);
-    const rectangle margins[] = {
+static void check_lettering(Pool *memory, const Picture *screen) {
+    assert_true(count_shade(screen, (Rectangle){0, 0, WIDTH, LETTERING_END}, SHADE_BLACK) > 0);
+    const Rectangle margins[] = {
         {0, 0, WIDTH, 3}, {0, 0, 3, LETTERING_END}, {WIDTH - 3, 0, 3, LETTERING_END}};
     for (size_t i = 0; i < G_N_ELEMENTS(margins); i++)
         assert_int_equal(count_shade(screen, margins[i], SHADE_BLACK), 0);
-    picture ground = picture_new(memory, WIDTH, 24, SHADE_BLACK);
-    picture prompt = lettering_plain(memory, "Press Start", SHADE_WHITE);
+    Picture ground = picture_new(memory, WIDTH, 24, SHADE_BLACK);
+    Picture prompt = lettering_plain(memory, "Press Start", SHADE_WHITE);
     picture_draw(&ground, (WIDTH - prompt.width) / 2, 8, &prompt, false);
     assert_memory_equal(&screen->pixels[(size_t)(PROMPT_TOP - 8) * WIDTH], ground.pixels, (size_t)WIDTH * 24);
 }
@@ -95,8 +95,8 @@ static void own_titles_fit_in_every_font(void **state) {
     (void)state;
     g_autoptr(GHashTable) fonts = g_hash_table_new(g_str_hash, g_str_equal);
     for (uint64_t seed = 0; seed < 96; seed++) {
-        g_autoptr(pool) memory = pool_new();
-        const title_screens *screens = make_screens(memory, seed, NULL);
+        g_autoptr(Pool) memory = pool_new();
+        const TitleScreens *screens = make_screens(memory, seed, NULL);
         check_lettering(memory, &screens->title.picture);
         g_hash_table_add(fonts, (char *)screens->font_credit);
     }
@@ -107,14 +107,14 @@ static void odd_titles_fit_and_keep_clear_of_the_prompt(void **state) {
     (void)state;
     for (size_t i = 0; i < G_N_ELEMENTS(ODD_TITLES); i++) {
         for (uint64_t seed = 0; seed < FONT_COUNT; seed++) {
-            g_autoptr(pool) memory = pool_new();
+            g_autoptr(Pool) memory = pool_new();
             check_lettering(memory, &make_screens(memory, seed, ODD_TITLES[i])->title.picture);
         }
     }
 }
 
 static bool look_alike(const char *title, const char *other) {
-    g_autoptr(pool) memory = pool_new();
+    g_autoptr(Pool) memory = pool_new();
     return memcmp(make_screens(memory, 3, title)->title.picture.pixels,
                   make_screens(memory, 3, other)->title.picture.pixels, PIXELS) == 0;
 }
@@ -131,17 +131,17 @@ static void the_screen_shows_what_was_typed(void **state) {
 
 static void the_ending_shows_any_seed(void **state) {
     (void)state;
-    g_autoptr(pool) memory = pool_new();
-    const picture *ending = &make_screens(memory, UINT64_MAX, NULL)->ending.picture;
-    picture line = picture_new(memory, WIDTH, 8, SHADE_BLACK);
-    picture digits = lettering_plain(memory, "18446744073709551615", SHADE_LIGHT);
+    g_autoptr(Pool) memory = pool_new();
+    const Picture *ending = &make_screens(memory, UINT64_MAX, NULL)->ending.picture;
+    Picture line = picture_new(memory, WIDTH, 8, SHADE_BLACK);
+    Picture digits = lettering_plain(memory, "18446744073709551615", SHADE_LIGHT);
     picture_draw(&line, 0, 0, &digits, false);
     assert_memory_equal(&ending->pixels[(size_t)PROMPT_TOP * WIDTH], line.pixels, (size_t)WIDTH * 8);
 }
 
 static uint32_t cover_hash(uint64_t seed, const char *title) {
-    g_autoptr(pool) memory = pool_new();
-    image cover;
+    g_autoptr(Pool) memory = pool_new();
+    Image cover;
     cw_error error;
     assert_ok(title_cover(memory, premise_for(memory, seed, title), seed, &cover, &error), error);
     assert_int_equal(cover.width, 744);
@@ -159,9 +159,9 @@ static void covers_follow_the_seed_and_the_title(void **state) {
         assert_int_not_equal(cover_hash(1, ODD_TITLES[i]), plain);
 }
 
-static void check_battle(pool *memory, const Scenery *backdrop, const story_thing *foe) {
-    title_screen screen = {.picture = picture_new(memory, WIDTH, HEIGHT, SHADE_WHITE),
-                           .palette_count = backdrop->palette_count};
+static void check_battle(Pool *memory, const Scenery *backdrop, const StoryThing *foe) {
+    TitleScreen screen = {.picture = picture_new(memory, WIDTH, HEIGHT, SHADE_WHITE),
+                          .palette_count = backdrop->palette_count};
     memcpy(screen.picture.pixels, backdrop->shades, PIXELS);
     memcpy(screen.tile_palettes, backdrop->tile_palettes, sizeof screen.tile_palettes);
     for (int i = 0; i < backdrop->palette_count; i++)
@@ -180,9 +180,9 @@ static void check_battle(pool *memory, const Scenery *backdrop, const story_thin
 
 static void every_foe_fits_every_backdrop(void **state) {
     (void)state;
-    g_autoptr(pool) memory = pool_new();
-    story *tale = story_new(memory, packs, 0, NULL, NULL);
-    const story_thing *foes[18];
+    g_autoptr(Pool) memory = pool_new();
+    Story *tale = story_new(memory, packs, 0, NULL, NULL);
+    const StoryThing *foes[18];
     for (size_t i = 0; i < G_N_ELEMENTS(foes); i++)
         foes[i] = i < 8 ? premise_for(memory, i, NULL)->villain : story_new_foe(tale, NULL);
     for (int region = 0; region < packs->region_count; region++) {

@@ -1,6 +1,6 @@
 /* The search, on projects: that it wins, and what it says of them. */
 #include "cartwright/game_info.h"
-#include "gbs/build.h"
+#include "gbs/build/build.h"
 #include "run/inputs.h"
 #include "support/judge.h"
 #include "support/playtests.h"
@@ -52,7 +52,7 @@ static const char *make_game(Flaw flaw) {
     return folder;
 }
 
-static playtest_result play(const char *game, const char *options) {
+static PlaytestResult play(const char *game, const char *options) {
     return playtests_run(game, NULL, pool_printf(test_memory(), "--no-videos %s", options));
 }
 
@@ -61,11 +61,11 @@ static const char *ending_id(const char *game) {
     return pool_strdup(test_memory(), project->scenes[2]->id);
 }
 
-static playtest_result play_to_the_end(const char *game, const char *options) {
+static PlaytestResult play_to_the_end(const char *game, const char *options) {
     return play(game, pool_printf(test_memory(), "--goal %s %s", ending_id(game), options));
 }
 
-static void assert_won(const playtest_result *result) {
+static void assert_won(const PlaytestResult *result) {
     assert_true(json_is_true(playtests_at(result->report, "goal_reached")));
     assert_string_equal(playtests_text(playtests_replay(result, "best.inputs"), "scene"),
                         playtests_text(result->report, "goal"));
@@ -73,7 +73,7 @@ static void assert_won(const playtest_result *result) {
 
 static void a_menu_and_a_lock_are_solved_and_the_rest_is_listed(void **state) {
     (void)state;
-    playtest_result result = play_to_the_end(make_game(SOUND), "--frames 120000");
+    PlaytestResult result = play_to_the_end(make_game(SOUND), "--frames 120000");
     assert_int_equal(result.run.status, 0);
     assert_won(&result);
     assert_int_equal(json_array_size(playtests_at(result.report, "scenes_reached")), 3);
@@ -91,22 +91,22 @@ static void a_menu_and_a_lock_are_solved_and_the_rest_is_listed(void **state) {
 
 static void a_black_box_solves_them_too(void **state) {
     (void)state;
-    playtest_result result = play_to_the_end(make_game(SOUND), "--black-box --frames 2000000 --stop-at-goal");
+    PlaytestResult result = play_to_the_end(make_game(SOUND), "--black-box --frames 2000000 --stop-at-goal");
     assert_string_equal(playtests_text(result.report, "cell_kind"), "machine");
     assert_won(&result);
 }
 
 static void a_goal_out_of_reach_is_exit_status_1(void **state) {
     (void)state;
-    test_result run = test_run("playtest", make_game(SOUND), "--goal", "attic <I>", "--frames", "20000",
-                               "--no-videos", "-o", test_folder());
+    TestResult run = test_run("playtest", make_game(SOUND), "--goal", "attic <I>", "--frames", "20000",
+                              "--no-videos", "-o", test_folder());
     assert_int_equal(run.status, 1);
     assert_contains(run.out, "goal not reached");
 }
 
 static void a_pit_in_an_open_scene_is_suspected(void **state) {
     (void)state;
-    playtest_result result = play_to_the_end(make_game(PIT), "--frames 120000");
+    PlaytestResult result = play_to_the_end(make_game(PIT), "--frames 120000");
     assert_int_equal(result.run.status, 0);
     assert_int_equal(json_array_size(playtests_at(result.report, "findings")), 1);
     assert_string_equal(playtests_text(result.report, "findings/0/code"), "suspected-softlock");
@@ -119,7 +119,7 @@ static void a_pit_in_an_open_scene_is_suspected(void **state) {
 
 static void a_key_that_can_be_lost_is_suspected(void **state) {
     (void)state;
-    playtest_result result = play_to_the_end(make_game(KEY_EATEN), "--frames 500000");
+    PlaytestResult result = play_to_the_end(make_game(KEY_EATEN), "--frames 500000");
     assert_won(&result);
     assert_string_equal(playtests_text(result.report, "findings/0/code"), "suspected-dead-end");
     json_t *end = playtests_replay(&result, playtests_text(result.report, "findings/0/inputs"));
@@ -130,10 +130,10 @@ static void a_key_that_can_be_lost_is_suspected(void **state) {
 static void a_run_repeats_on_any_number_of_threads(void **state) {
     (void)state;
     const char *game = make_game(SOUND);
-    playtest_result one = play(game, "--frames 40000 -j 1"), three = play(game, "--frames 40000 -j 3");
+    PlaytestResult one = play(game, "--frames 40000 -j 1"), three = play(game, "--frames 40000 -j 3");
     assert_string_equal(test_read_text(test_join(one.folder, ".cartwright-files")),
                         test_read_text(test_join(three.folder, ".cartwright-files")));
-    playtest_result other = play(game, "--frames 40000 --seed 2");
+    PlaytestResult other = play(game, "--frames 40000 --seed 2");
     assert_false(json_equal(playtests_at(one.report, "coverage"), playtests_at(other.report, "coverage")));
 }
 
@@ -148,14 +148,14 @@ static void a_generated_game_is_won_from_its_rom_alone(void **state) {
     (void)state;
     const char *alone = test_join(test_folder(), "alone.gb");
     assert_int_equal(rename(test_join(generate_small(), "game.gb"), alone), 0);
-    playtest_result result = play(alone, "--frames 8000000 --stop-at-goal");
+    PlaytestResult result = play(alone, "--frames 8000000 --stop-at-goal");
     assert_int_equal(result.run.status, 0);
     assert_won(&result);
 
     const cw_buffer *rom = test_read(alone);
     cw_game_info *info = cw_game_info_read(rom->data, rom->size, NULL);
     g_autoptr(cw_inputs) best = cw_inputs_read(test_join(result.folder, "best.inputs"), NULL);
-    judge *core = judge_open(JUDGE_MGBA, rom->data, rom->size, JUDGE_COLOUR);
+    Judge *core = judge_open(JUDGE_MGBA, rom->data, rom->size, JUDGE_COLOUR);
     judge_play(core, best);
     assert_int_equal(cw_game_info_value(info, CW_GAME_SCENE, judge_work_ram(core)),
                      cw_game_info_ending(info));
@@ -170,7 +170,7 @@ static void the_memory_limit_holds(void **state) {
     skip();
 #endif
     const char *game = generate_small();
-    playtest_result result = play(game, "--black-box --frames 1000000 --memory 64");
+    PlaytestResult result = play(game, "--black-box --frames 1000000 --memory 64");
     /* A cell takes over a kilobyte, so these could not all have been kept. */
     assert_true(json_integer_value(playtests_at(result.report, "cells")) > 30000);
     struct rusage usage;

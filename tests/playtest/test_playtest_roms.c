@@ -15,7 +15,7 @@ static const char *lock_symbols(void) {
     return test_read_text(test_source_path("tests/fixtures/lock.noi"));
 }
 
-static const char *write_lock(lock_ending ending, const char *symbols) {
+static const char *write_lock(LockEnding ending, const char *symbols) {
     const char *folder = test_folder(), *path = test_join(folder, "lock.gb");
     cw_buffer rom = lock_rom(ending);
     assert_true(file_write(path, rom.data, rom.size, NULL));
@@ -24,21 +24,21 @@ static const char *write_lock(lock_ending ending, const char *symbols) {
     return path;
 }
 
-static json_int_t number(const playtest_result *result, const char *path) {
+static json_int_t number(const PlaytestResult *result, const char *path) {
     return json_integer_value(playtests_at(result->report, path));
 }
 
 static void each_fault_is_found_once_and_replays(void **state) {
     (void)state;
     static const struct {
-        lock_ending ending;
+        LockEnding ending;
         const char *code, *status;
     } cases[] = {{LOCK_CRASHES, "crash", "crashed"},
                  {LOCK_HANGS, "hang", "hung"},
                  {LOCK_SPINS, "hang", "hung"},
                  {LOCK_PANICS, "kernel-panic", "running"}};
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-        playtest_result result =
+        PlaytestResult result =
             playtests_run(write_lock(cases[i].ending, NULL), NULL, "--no-videos --frames 15000");
         assert_int_equal(result.run.status, 1);
         assert_contains(result.run.out, cases[i].code);
@@ -57,7 +57,7 @@ static void every_kind_of_cell_opens_the_lock(void **state) {
     const char *const options[] = {"--cells GAME", "--black-box", "--cells screen",
                                    "--cells ram --ram $c400,0xC401-C402", "--cells none"};
     for (size_t i = 0; i < G_N_ELEMENTS(options); i++) {
-        playtest_result result = playtests_run(
+        PlaytestResult result = playtests_run(
             write_lock(LOCK_OPENS, lock_symbols()), NULL,
             pool_printf(test_memory(), QUICK " --stop-at-goal --goal scene_vault %s", options[i]));
         assert_int_equal(result.run.status, 0);
@@ -68,7 +68,7 @@ static void every_kind_of_cell_opens_the_lock(void **state) {
 
 static void named_addresses_make_the_cells(void **state) {
     (void)state;
-    playtest_result result =
+    PlaytestResult result =
         playtests_run(write_lock(LOCK_OPENS, NULL), NULL, QUICK " --cells ram --ram C400");
     assert_int_equal(number(&result, "cells"), LOCK_LENGTH + 1);
 }
@@ -110,7 +110,7 @@ static void symbols_give_the_tile_in_each_form_and_version(void **state) {
 static void stale_symbols_beside_a_rom_leave_a_black_box(void **state) {
     (void)state;
     const char *rom = write_lock(LOCK_OPENS, replaced(lock_symbols(), "0x14000", "0x14004"));
-    playtest_result result = playtests_run(rom, NULL, QUICK);
+    PlaytestResult result = playtests_run(rom, NULL, QUICK);
     assert_contains(result.run.err, "from another build");
     assert_string_equal(playtests_text(result.report, "cell_kind"), "machine");
 }
@@ -127,7 +127,7 @@ static void bad_requests_are_named(void **state) {
                                            {"--symbols nowhere.sym", "nowhere.sym"},
                                            {"--memory 5", "--memory"}};
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-        playtest_result result = playtests_run(write_lock(LOCK_OPENS, lock_symbols()), NULL, cases[i][0]);
+        PlaytestResult result = playtests_run(write_lock(LOCK_OPENS, lock_symbols()), NULL, cases[i][0]);
         assert_int_equal(result.run.status, 2);
         assert_contains(result.run.err, cases[i][1]);
         assert_false(g_file_test(result.folder, G_FILE_TEST_EXISTS));
@@ -158,7 +158,7 @@ static void ctrl_c_writes_a_report_that_resumes(void **state) {
     json_int_t frames = json_integer_value(json_object_get(stopped, "frames"));
     assert_true(frames > 0);
 
-    playtest_result resumed = playtests_run(rom, folder, QUICK " --resume");
+    PlaytestResult resumed = playtests_run(rom, folder, QUICK " --resume");
     assert_true(number(&resumed, "frames") >= frames + 60000);
     assert_true(number(&resumed, "cells") >= json_integer_value(json_object_get(stopped, "cells")));
     assert_string_equal(playtests_text(resumed.report, "findings/0/code"), "crash");
@@ -166,7 +166,7 @@ static void ctrl_c_writes_a_report_that_resumes(void **state) {
     assert_contains(playtests_run(rom, folder, "--resume --cells screen").run.err, "\"machine\" cells");
 }
 
-static playtest_result resume_from(const cw_buffer *archive) {
+static PlaytestResult resume_from(const cw_buffer *archive) {
     const char *folder = test_folder();
     assert_true(file_write(test_join(folder, "archive.cwa"), archive->data, archive->size, NULL));
     return playtests_run(write_lock(LOCK_OPENS, lock_symbols()), folder,
@@ -176,7 +176,7 @@ static playtest_result resume_from(const cw_buffer *archive) {
 static void the_frozen_archive_opens_whole(void **state) {
     (void)state;
     const cw_buffer *frozen = test_read(test_source_path("tests/frozen/archive-1.cwa"));
-    playtest_result result = resume_from(frozen);
+    PlaytestResult result = resume_from(frozen);
     assert_int_equal(result.run.status, 0);
     assert_true(number(&result, "frames") > 50000);
     assert_int_equal(number(&result, "goal_frames"), 2928);
@@ -186,7 +186,7 @@ static void the_frozen_archive_opens_whole(void **state) {
 
 static void the_highlight_lasts_ten_seconds(void **state) {
     (void)state;
-    playtest_result result = playtests_run(write_lock(LOCK_OPENS, lock_symbols()), NULL, "--frames 20000");
+    PlaytestResult result = playtests_run(write_lock(LOCK_OPENS, lock_symbols()), NULL, "--frames 20000");
     GifFileType *gif = DGifOpenFileName(test_join(result.folder, "highlight.gif"), NULL);
     assert_int_equal(DGifSlurp(gif), GIF_OK);
     int hundredths = 0;

@@ -1,4 +1,4 @@
-#include "rules/judge/bot.h"
+#include "arena/judge/bot.h"
 #include "support/lessons.h"
 #include "support/test.h"
 
@@ -6,14 +6,14 @@
 
 enum { RED = 1, GREEN, BLUE, RED_TWIN, GREEN_TWIN, BLUE_TWIN }; /* The slots at the start. */
 
-static arena_state arena;
-static arena_rules rules;
+static ArenaState arena;
+static ArenaRules rules;
 static struct {
     int events[ARENA_EVENTS], commands[ARENA_COMMAND_CODES], refusals;
-    arena_note last_event;
+    ArenaNote last_event;
 } heard;
 
-static void hear(void *context, const arena_note *note) {
+static void hear(void *context, const ArenaNote *note) {
     (void)context;
     if (note->sort == ARENA_NOTE_EVENT) {
         heard.events[note->what]++;
@@ -25,15 +25,15 @@ static void hear(void *context, const arena_note *note) {
 
 static void run(int steps, uint8_t buttons) {
     while (steps--)
-        arena_step(&arena, &rules, buttons, &(arena_listener){hear, NULL});
+        arena_step(&arena, &rules, buttons, &(ArenaListener){hear, NULL});
 }
 
 static void command(uint8_t code) {
-    arena_command(&arena, code, &(arena_listener){hear, NULL});
+    arena_command(&arena, code, &(ArenaListener){hear, NULL});
 }
 
 static void put(int slot, int column, int row) {
-    arena_body *body = &arena.bodies[slot];
+    ArenaBody *body = &arena.bodies[slot];
     body->x = (uint16_t)((arena.column[slot] = (uint8_t)column) * 256 + 128);
     body->y = (uint16_t)((arena.row[slot] = (uint8_t)row) * 256 + 128);
     body->vx = body->vy = 0;
@@ -50,7 +50,7 @@ static void set_scene(const char *text) {
 
 /* Lets time pass with everything kept where it is. */
 static void hold_still(int steps) {
-    for (arena_state before = arena; steps--;) {
+    for (ArenaState before = arena; steps--;) {
         run(1, 0);
         for (int slot = 0; slot < before.slots; slot++)
             if (before.bodies[slot].kind != ARENA_NOBODY)
@@ -75,10 +75,10 @@ static void the_physics_is_frozen(void **state) {
     uint64_t hash = 0;
     for (uint16_t seed = 0; seed < 8; seed++) {
         arena_start(&arena, seed, 6, seed % 2 ? 12 : ARENA_CAPACITY);
-        rng keys = rng_stream(seed, "keys");
+        Rng keys = rng_stream(seed, "keys");
         for (int move = 0; move < 300; move++) {
             run(10, (uint8_t)rng_below(&keys, 16));
-            for (const arena_body *body = arena.bodies; body < arena.bodies + arena.slots; body++)
+            for (const ArenaBody *body = arena.bodies; body < arena.bodies + arena.slots; body++)
                 if (body->kind != ARENA_NOBODY)
                     hash = rng_mix(hash + ((uint64_t)body->heading << 40 | (uint64_t)body->kind << 32 |
                                            (uint64_t)body->x << 16 | body->y));
@@ -113,7 +113,7 @@ static void the_player_is_faster_than_things_and_feels_drag(void **state) {
     assert_true(arena.row[ARENA_PLAYER] < 44 && arena.column[ARENA_PLAYER] == 80);
     assert_in_range(100 * speed(ARENA_PLAYER) / fastest_thing, 120, 180);
 
-    arena_state moving = arena;
+    ArenaState moving = arena;
     run(4, ARENA_DOWN);
     double braked = speed(ARENA_PLAYER);
     arena = moving;
@@ -169,7 +169,7 @@ static void a_contact_is_one_event_and_does_nothing(void **state) {
 
 /* Which of the two red things a command would now act on. */
 static int red_picked(void) {
-    arena_state copy = arena;
+    ArenaState copy = arena;
     arena_command(&copy, ARENA_KILL + ARENA_RED, NULL);
     return copy.bodies[RED].kind == ARENA_NOBODY ? RED : RED_TWIN;
 }
@@ -206,15 +206,15 @@ static void each_verb_does_its_work(void **state) {
     assert_int_equal(arena.score, -1);
 
     run(10, 0);
-    arena_body before = arena.bodies[GREEN];
-    const arena_body *after = &arena.bodies[GREEN];
+    ArenaBody before = arena.bodies[GREEN];
+    const ArenaBody *after = &arena.bodies[GREEN];
     command(ARENA_REVERSE + ARENA_GREEN);
     assert_true(speed(GREEN) > 0 && after->vx == -before.vx && after->vy == -before.vy);
     assert_true(after->heading == (uint8_t)(before.heading + ARENA_HALF_TURN) &&
                 after->target != before.target);
 
     command(ARENA_SPLIT + ARENA_GREEN);
-    const arena_body *copy = &arena.bodies[BLUE_TWIN + 1];
+    const ArenaBody *copy = &arena.bodies[BLUE_TWIN + 1];
     assert_true(copy->kind == ARENA_GREEN && copy->vx == -after->vx && copy->vy == -after->vy);
     assert_in_range(distance(GREEN, BLUE_TWIN + 1), 1, 12);
 

@@ -1,23 +1,23 @@
-#include "rules/critique/critique.h"
+#include "arena/critique/critique.h"
 #include "support/lessons.h"
 #include "support/test.h"
 
 static void intervals_are_wilsons(void **state) {
     (void)state;
-    critique_tally tally = {{[READING_WRONG] = 60, [READING_NONE] = 21, [READING_RIGHT] = 182}};
-    critique_failures failed = critique_failures_in(&tally, MEASURE_FIRST_ACT);
+    CritiqueTally tally = {{[READING_WRONG] = 60, [READING_NONE] = 21, [READING_RIGHT] = 182}};
+    CritiqueFailures failed = critique_failures_in(&tally, MEASURE_FIRST_ACT);
     assert_int_equal(failed.count, 263);
     assert_float_equal(failed.low, 0.2553, 1e-4);
     assert_float_equal(failed.high, 0.3662, 1e-4);
-    failed = critique_failures_in(&(critique_tally){{[VERDICT_SKILL] = 20}}, MEASURE_ALL_LAWS);
+    failed = critique_failures_in(&(CritiqueTally){{[VERDICT_SKILL] = 20}}, MEASURE_ALL_LAWS);
     assert_float_equal(failed.share, 0, 1e-9);
     assert_float_equal(failed.high, 0.1611, 1e-4);
 }
 
 static void a_reading_is_wrong_only_for_a_rule_that_was_never_meant(void **state) {
     (void)state;
-    arena_rules meant = lessons_rules("if breach(red) then reward()\nif breach(blue) then reward()");
-    findings found = {
+    ArenaRules meant = lessons_rules("if breach(red) then reward()\nif breach(blue) then reward()");
+    Findings found = {
         {{meant.list[1], .status = FINDING_LEARNED}, {meant.list[0], .status = FINDING_SUSPECTED}},
         .count = 2};
     assert_int_equal(critique_read(&found, &meant, meant.list[0], false), READING_RIGHT);
@@ -28,7 +28,7 @@ static void a_reading_is_wrong_only_for_a_rule_that_was_never_meant(void **state
 
 static void threads_change_nothing(void **state) {
     (void)state;
-    critique alone = {.players = 2, .seed = 3}, together = alone;
+    Critique alone = {.players = 2, .seed = 3}, together = alone;
     critique_run(&alone, 1);
     critique_run(&together, 2);
     assert_memory_equal(alone.tallies, together.tallies, sizeof alone.tallies);

@@ -3,7 +3,7 @@
 
 enum { RED_EDGE = ARENA_RED, GREEN_EDGE, BLUE_EDGE, TOUCH_RED };
 
-static lesson *taught;
+static Lesson *taught;
 static uint32_t now;
 
 static void begin(void) {
@@ -12,12 +12,12 @@ static void begin(void) {
 }
 
 static void event(uint8_t which, uint32_t then_ms) {
-    lesson_add_event(taught, (lesson_event){.ms = now, .event = which});
+    lesson_add_event(taught, (LessonEvent){.ms = now, .event = which});
     now += then_ms;
 }
 
 static void command(uint8_t code, uint32_t then_ms) {
-    lesson_add_act(taught, (lesson_act){ACT_COMMAND, code, .ms = now});
+    lesson_add_act(taught, (LessonAct){ACT_COMMAND, code, .ms = now});
     now += then_ms;
 }
 
@@ -28,11 +28,11 @@ static void show(uint8_t which, uint8_t code, int times) {
     }
 }
 
-static void rule_on(act_sort sort, arena_rule rule) {
-    lesson_add_act(taught, (lesson_act){.sort = sort, .rule = rule, .ms = now});
+static void rule_on(ActSort sort, ArenaRule rule) {
+    lesson_add_act(taught, (LessonAct){.sort = sort, .rule = rule, .ms = now});
 }
 
-static const finding *learn(uint8_t learner) {
+static const Finding *learn(uint8_t learner) {
     taught->learner = learner;
     lesson_learn(taught);
     return taught->found.list;
@@ -41,7 +41,7 @@ static const finding *learn(uint8_t learner) {
 #define assert_learns(learner, expected)                                                                     \
     do {                                                                                                     \
         char text[1024];                                                                                     \
-        scribe out = SCRIBE_ON(text);                                                                        \
+        Scribe out = SCRIBE_ON(text);                                                                        \
         learn(learner);                                                                                      \
         ruleset_write(&out, &taught->rules);                                                                 \
         assert_string_equal(text, expected);                                                                 \
@@ -88,7 +88,7 @@ static void bayes_allows_for_how_common_an_event_is(void **state) {
     }
     assert_learns(LEARNER_PAPER, "if breach(green) then reward()\n");
     assert_learns(LEARNER_BAYES, "if breach(red) then reward()\n");
-    const finding *rule = taught->found.list;
+    const Finding *rule = taught->found.list;
     assert_true(rule->confidence > 0.9 && rule->answers == 3 && rule->issued == 3 &&
                 rule->rival == GREEN_EDGE);
 }
@@ -130,7 +130,7 @@ static void a_command_can_have_several_rules(void **state) {
         show(BLUE_EDGE, ARENA_REWARD, 1);
         event(GREEN_EDGE, 3000);
     }
-    arena_rules meant = lessons_rules("if breach(red) then reward()\nif breach(blue) then reward()");
+    ArenaRules meant = lessons_rules("if breach(red) then reward()\nif breach(blue) then reward()");
     for (int learner = 0; learner < LEARNER_COUNT; learner++) {
         learn(learner);
         assert_int_equal(taught->rules.count, learner == LEARNER_PAPER ? 1 : 2);
@@ -140,17 +140,16 @@ static void a_command_can_have_several_rules(void **state) {
 
 static void bayes_finds_three_causes_of_one_command_in_a_busy_world(void **state) {
     (void)state;
-    arena_rules meant =
-        lessons_rules("if breach(player) then reward()\nif collision(red, red) then reward()\n"
-                      "if collision(player, blue) then reward()");
-    g_autofree session *played = g_new(session, 1);
-    lessons_score score = {0};
+    ArenaRules meant = lessons_rules("if breach(player) then reward()\nif collision(red, red) then reward()\n"
+                                     "if collision(player, blue) then reward()");
+    g_autofree Session *played = g_new(Session, 1);
+    LessonsScore score = {0};
     for (uint16_t seed = 0; seed < 10; seed++) {
-        rng dice = rng_stream(seed, "causes");
-        teacher who = teacher_random(&dice, 1, 5);
+        Rng dice = rng_stream(seed, "causes");
+        Teacher who = teacher_random(&dice, 1, 5);
         who.meant = meant;
         session_start(played, seed, LEVEL_SANDBOX);
-        arena_rules shown = teacher_teach(&who, played, &dice);
+        ArenaRules shown = teacher_teach(&who, played, &dice);
         lessons_count(&score, &played->taught.rules, &shown);
     }
     assert_true(lessons_f1(score) > 0.9);
@@ -186,7 +185,7 @@ static void falsify_tries_the_rival_that_will_fire_soon(void **state) {
 static void a_refuted_rule_stays_out_but_a_deleted_one_can_be_taught_again(void **state) {
     (void)state;
     for (int learner = 0; learner < LEARNER_COUNT; learner++)
-        for (act_sort sort = ACT_DELETE; sort <= ACT_REFUTE; sort++) {
+        for (ActSort sort = ACT_DELETE; sort <= ACT_REFUTE; sort++) {
             begin();
             show(RED_EDGE, ARENA_REWARD, 3);
             rule_on(sort, rule_make(RED_EDGE, ARENA_REWARD));
@@ -202,9 +201,9 @@ static void pins_and_undo(void **state) {
     show(RED_EDGE, ARENA_REWARD, 2);
     rule_on(ACT_PIN, rule_make(BLUE_EDGE, ARENA_PUNISH));
     assert_learns(LEARNER_PAPER, "if breach(blue) then punish()\nif breach(red) then reward()\n");
-    rule_on(ACT_UNDO, (arena_rule){0});
+    rule_on(ACT_UNDO, (ArenaRule){0});
     assert_learns(LEARNER_PAPER, "if breach(red) then reward()\n");
-    rule_on(ACT_UNDO, (arena_rule){0});
+    rule_on(ACT_UNDO, (ArenaRule){0});
     assert_learns(LEARNER_PAPER, "");
 }
 
@@ -226,7 +225,7 @@ static void the_default_reaches_its_mark_on_held_out_lessons(void **state) {
 }
 
 int main(void) {
-    taught = pool_one(test_memory(), lesson);
+    taught = pool_one(test_memory(), Lesson);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(only_falsify_acts_on_one_demonstration),
         cmocka_unit_test(paper_takes_the_commonest_event_of_the_second_before),

@@ -1,4 +1,4 @@
-#include "rules/play/log.h"
+#include "arena/play/log.h"
 #include "support/lessons.h"
 #include "support/test.h"
 
@@ -10,16 +10,16 @@ static cw_lesson *parse(const char *text) {
     return cw_lesson_parse(text, strlen(text), "a.jsonl", &error);
 }
 
-static const char *written(const lesson *taught) {
+static const char *written(const Lesson *taught) {
     enum { ROOM = 1 << 18 };
-    scribe out = scribe_on(pool_alloc(test_memory(), ROOM, 1), ROOM);
+    Scribe out = scribe_on(pool_alloc(test_memory(), ROOM, 1), ROOM);
     log_write(&out, taught);
     assert_true(out.length < ROOM);
     return out.text;
 }
 
-static session *replayed(const lesson *script) {
-    session *played = g_new(session, 1);
+static Session *replayed(const Lesson *script) {
+    Session *played = g_new(Session, 1);
     for (session_replay(played, script); played->script;)
         session_step(played);
     return played;
@@ -40,23 +40,23 @@ static void the_frozen_sample_teaches_and_replays(void **state) {
                   "if breach(green) then attract(blue)\nif collision(player, red) then reward()\n"
                   "if collision(player, blue) then punish()\nif collision(player, red) then teleport(red)\n");
     g_autoptr(cw_lesson) read = parse(text);
-    g_autofree session *again = replayed(&read->taught);
+    g_autofree Session *again = replayed(&read->taught);
     assert_true(again->taught.has_world);
     assert_string_equal(written(&again->taught), text);
 }
 
 static void a_lesson_replays_exactly_with_each_learner(void **state) {
     (void)state;
-    g_autofree session *played = g_new(session, 1);
+    g_autofree Session *played = g_new(Session, 1);
     for (int learner = 0; learner < LEARNER_COUNT; learner++) {
-        rng dice = rng_stream((uint64_t)learner, "replay");
-        teacher who = teacher_random(&dice, 5, 4);
+        Rng dice = rng_stream((uint64_t)learner, "replay");
+        Teacher who = teacher_random(&dice, 5, 4);
         who.refutes = true;
         who.seconds = 40;
         session_start(played, 7, 2);
-        session_act(played, (lesson_act){.sort = ACT_LEARNER, .value = (uint8_t)learner});
+        session_act(played, (LessonAct){.sort = ACT_LEARNER, .value = (uint8_t)learner});
         teacher_teach(&who, played, &dice);
-        session_act(played, (lesson_act){.sort = ACT_TRIAL});
+        session_act(played, (LessonAct){.sort = ACT_TRIAL});
         for (int step = 0; step < 200; step++)
             session_step(played);
 
@@ -64,7 +64,7 @@ static void a_lesson_replays_exactly_with_each_learner(void **state) {
         assert_ok(read, error);
         g_autoptr(cw_rules) from_file = cw_lesson_learn(read, NULL, &error);
         assert_true(from_file->set.count && ruleset_f1(&from_file->set, &played->taught.rules) == 1);
-        g_autofree session *again = replayed(&read->taught);
+        g_autofree Session *again = replayed(&read->taught);
         assert_true(again->taught.has_world);
         assert_memory_equal(&again->arena, &played->arena, sizeof played->arena);
     }
@@ -74,7 +74,7 @@ static void a_lesson_that_replays_otherwise_keeps_its_record(void **state) {
     (void)state;
     g_autoptr(cw_lesson) read = cw_lesson_open(test_source_path(FROZEN), &error);
     read->taught.seed++;
-    g_autofree session *again = replayed(&read->taught);
+    g_autofree Session *again = replayed(&read->taught);
     assert_false(again->taught.has_world);
     assert_int_equal(again->taught.event_count, read->taught.event_count);
     assert_int_equal(again->taught.rules.count, 4);

@@ -1,4 +1,4 @@
-#include "rules/parse.h"
+#include "arena/rules/parse.h"
 #include "support/lessons.h"
 #include "support/test.h"
 
@@ -34,9 +34,9 @@ static void every_rule_is_read_back_as_written(void **state) {
     for (int event = 0; event < ARENA_EVENTS; event++)
         for (int also = 0; also < ARENA_EVENTS; also++)
             for (int index = 0; index < RULE_COMMANDS; index++) {
-                arena_rule rule = rule_make_pair(event, also, rule_commands[index]);
+                ArenaRule rule = rule_make_pair(event, also, rule_commands[index]);
                 char text[RULE_TEXT_SIZE];
-                scribe out = SCRIBE_ON(text);
+                Scribe out = SCRIBE_ON(text);
                 rule_write(&out, rule);
                 assert_true(rule_equal(lessons_rules(text).list[0], rule));
             }
@@ -92,7 +92,7 @@ static void a_wrong_rule_gets_its_line_and_a_suggestion(void **state) {
 static void refuses_what_is_past_its_limits(void **state) {
     (void)state;
     char text[8192];
-    scribe out = SCRIBE_ON(text);
+    Scribe out = SCRIBE_ON(text);
     for (int index = 0; index <= ARENA_MAX_RULES; index++) {
         rule_write(&out, rule_make((uint8_t)(index / RULE_COMMANDS), rule_commands[index % RULE_COMMANDS]));
         scribe_print(&out, "\n");

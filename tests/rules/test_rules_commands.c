@@ -20,12 +20,12 @@ static void assert_is_svg(const char *path, const char *word) {
 static void what_is_learned_can_be_judged(void **state) {
     (void)state;
     const char *folder = test_folder();
-    test_result learned =
+    TestResult learned =
         test_run("rules", "learn", test_source_path("tests/frozen/lesson-1.jsonl"), "--explain");
     assert_contains(learned.out, "then punish()  # ");
     assert_contains(learned.out, "% sure; explains 2 of 2; rival ");
     const char *plot = test_join(folder, "verdict.svg");
-    test_result judged =
+    TestResult judged =
         test_run("rules", "judge", test_write(folder, "a.rules", learned.out), "--json", "--plot", plot);
     assert_int_equal(judged.status, 0);
     g_autoptr(json_t) verdict = parse_json(judged.out);
@@ -42,7 +42,7 @@ static void a_verdict_comes_with_words_a_plot_and_advice(void **state) {
                    "if collision(player, red) then reward()\nif collision(player, blue) then punish()\n"
                    "if collision(red, green) then split(red)\n");
     const char *plot = test_write(folder, "mine.svg", "my drawing");
-    test_result judged = test_run("rules", "judge", rules, "--plot", plot);
+    TestResult judged = test_run("rules", "judge", rules, "--plot", plot);
     assert_int_equal(judged.status, 2);
     assert_string_equal(test_read_text(plot), "my drawing");
     judged = test_run("rules", "judge", rules, "--plot", plot, "--force");
@@ -54,7 +54,7 @@ static void a_verdict_comes_with_words_a_plot_and_advice(void **state) {
 
 static void what_is_invented_is_judged_skill(void **state) {
     (void)state;
-    test_result invented = test_run("rules", "invent", "--seed", "4");
+    TestResult invented = test_run("rules", "invent", "--seed", "4");
     assert_string_equal(test_run("rules", "invent", "--seed", "4").out, invented.out);
     assert_true(g_str_has_prefix(
         test_run("rules", "judge", test_write(test_folder(), "a.rules", invented.out)).out, "skill\n"));
@@ -63,7 +63,7 @@ static void what_is_invented_is_judged_skill(void **state) {
 static void the_critique_writes_its_figures_and_plot(void **state) {
     (void)state;
     const char *folder = test_join(test_folder(), "critique");
-    test_result run = test_run("rules", "critique", "--players", "1", "-o", folder);
+    TestResult run = test_run("rules", "critique", "--players", "1", "-o", folder);
     assert_int_equal(run.status, 0);
     assert_string_equal(test_read_text(test_join(folder, "critique.txt")), run.out);
     g_autoptr(json_t) figures = parse_json(test_read_text(test_join(folder, "critique.json")));
@@ -76,8 +76,8 @@ static void bad_input_is_status_2_with_its_place(void **state) {
     const char *folder = test_folder();
     const char *bad = test_write(folder, "bad.rules", "\nif breach(red) then kil(red)\n");
     const char *page = test_join(folder, "arena.html");
-    const test_result runs[] = {test_run("rules", "judge", bad), test_run("rules", "invent", "--pin", bad),
-                                test_run("rules", "play", bad, "-o", page), test_run("rules", "learn", bad)};
+    const TestResult runs[] = {test_run("rules", "judge", bad), test_run("rules", "invent", "--pin", bad),
+                               test_run("rules", "play", bad, "-o", page), test_run("rules", "learn", bad)};
     for (size_t index = 0; index < G_N_ELEMENTS(runs); index++) {
         assert_int_equal(runs[index].status, 2);
         assert_string_equal(runs[index].out, "");

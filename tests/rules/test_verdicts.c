@@ -1,5 +1,5 @@
-#include "rules/judge/advice.h"
-#include "rules/judge/invent.h"
+#include "arena/judge/advice.h"
+#include "arena/judge/invent.h"
 #include "support/lessons.h"
 #include "support/test.h"
 
@@ -7,17 +7,17 @@
 #define TOUCH(colour, command) "if collision(player, " #colour ") then " #command "\n"
 #define CATCH_AND_DODGE TOUCH(red, reward()) TOUCH(blue, punish())
 
-static verdict_kind judge(const arena_rules *rules, uint64_t seed) {
-    verdict found;
-    verdict_reach(&found, rules, (verdict_terms){.seed = seed, .cap = ARENA_CAPACITY});
+static VerdictKind judge(const ArenaRules *rules, uint64_t seed) {
+    Verdict found;
+    verdict_reach(&found, rules, (VerdictTerms){.seed = seed, .cap = ARENA_CAPACITY});
     return found.kind;
 }
 
 /* Each is judged on other rounds, so that no verdict here rests on one seed. */
-static void assert_all(verdict_kind kind, const char *const *texts) {
+static void assert_all(VerdictKind kind, const char *const *texts) {
     for (int index = 0; texts[index]; index++) {
-        arena_rules rules = lessons_rules(texts[index]);
-        verdict_kind found = judge(&rules, (uint64_t)index + 1);
+        ArenaRules rules = lessons_rules(texts[index]);
+        VerdictKind found = judge(&rules, (uint64_t)index + 1);
         if (found != kind)
             fail_msg("%s, not %s:\n%s", verdict_names[found], verdict_names[kind], texts[index]);
     }
@@ -91,8 +91,8 @@ static void blames_one_rule_and_suggests_the_least_change(void **state) {
         {CATCH_AND_DODGE ON(breach(green), reverse(green)), 0, 0},
     };
     for (size_t index = 0; index < G_N_ELEMENTS(cases); index++) {
-        arena_rules rules = lessons_rules(cases[index].rules);
-        advice given;
+        ArenaRules rules = lessons_rules(cases[index].rules);
+        Advice given;
         advice_give(&given, &rules, VERDICT_USUAL_TERMS);
         assert_int_equal(given.blamed, cases[index].blamed);
         assert_int_equal(given.change_count, cases[index].changes);
@@ -102,10 +102,10 @@ static void blames_one_rule_and_suggests_the_least_change(void **state) {
 
 static void a_ruleset_full_of_splits_still_gets_a_remedy(void **state) {
     (void)state;
-    arena_rules rules = {0};
+    ArenaRules rules = {0};
     for (int event = 0; event < ARENA_EVENTS; event++)
         ruleset_add(&rules, rule_make((uint8_t)event, (uint8_t)(ARENA_SPLIT + ARENA_RED + event % 3)));
-    advice given;
+    Advice given;
     advice_give(&given, &rules, VERDICT_USUAL_TERMS);
     assert_int_equal(given.found.kind, VERDICT_RUNAWAY);
     assert_int_equal(judge(&given.repaired, 9), VERDICT_SKILL);
@@ -113,8 +113,8 @@ static void a_ruleset_full_of_splits_still_gets_a_remedy(void **state) {
 
 static void invents_varied_games_around_pinned_rules(void **state) {
     (void)state;
-    arena_rules pinned = lessons_rules(TOUCH(green, split(red)));
-    arena_rules games[3];
+    ArenaRules pinned = lessons_rules(TOUCH(green, split(red)));
+    ArenaRules games[3];
     assert_int_equal(invent_games(games, 3, &pinned, 5, VERDICT_USUAL_TERMS), 3);
     for (int index = 0; index < 3; index++) {
         assert_true(rule_equal(games[index].list[0], pinned.list[0]));

@@ -13,7 +13,7 @@ enum { SCREEN_BYTES = CW_SCREEN_PIXELS * 3 };
 
 /* Hums, and while A is held changes the colour of one square at every frame. */
 static cw_emu *start_blinker(void) {
-    snippet *code = snippet_new(CARTRIDGE_PLAIN, 2, true);
+    Snippet *code = snippet_new(CARTRIDGE_PLAIN, 2, true);
     snippet_screen_off(code);
     static const uint16_t writes[][2] = {{0x9865, 1},    {0x8010, 0xFF}, {0x8012, 0x0F}, {0xFF12, 0xF0},
                                          {0xFF14, 0x86}, {0xFF00, 0x10}, {0xFFFF, 0x01}, {0xFF40, 0x91}};
@@ -45,7 +45,7 @@ static const char *record(const cw_emu *emu, const char *inputs, cw_record_forma
 /* Each stored picture once, as RGB; or with "s16le" the samples. */
 static const cw_buffer *decode(const char *path, const char *format) {
     const char *raw = pool_printf(test_memory(), "%s.%s", path, format);
-    test_result result =
+    TestResult result =
         test_spawn((const char *[]){"/usr/bin/env", "ffmpeg", "-v", "error", "-i", path, "-vsync",
                                     "passthrough", "-pix_fmt", "rgb24", "-f", format, raw, NULL});
     assert_string_equal(result.err, "");
@@ -85,7 +85,7 @@ static void a_gif_may_stand_still_for_longer_than_one_picture_can(void **state) 
 
 static void a_gif_copes_with_more_than_256_colours(void **state) {
     (void)state;
-    snippet *code = snippet_new(CARTRIDGE_PLAIN, 2, true);
+    Snippet *code = snippet_new(CARTRIDGE_PLAIN, 2, true);
     snippet_screen_off(code);
     for (unsigned row = 0; row < 16; row++)
         snippet_store(code, 0x8000 + row, row % 2 ? 0x33 : 0x55);

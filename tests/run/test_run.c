@@ -16,7 +16,7 @@ static const char *in_folder(const char *name) {
     return test_join(folder, name);
 }
 
-static const char *write_rom(const char *name, snippet *code) {
+static const char *write_rom(const char *name, Snippet *code) {
     snippet_start(code);
     assert_true(file_write(in_folder(name), code->rom.data, code->rom.size, NULL));
     return in_folder(name);
@@ -24,7 +24,7 @@ static const char *write_rom(const char *name, snippet *code) {
 
 /* Makes the first byte of its saved game the palette, and waits for vertical blanks. */
 static const char *quiet_rom(void) {
-    snippet *code = snippet_new(CARTRIDGE_MBC5, 2, false);
+    Snippet *code = snippet_new(CARTRIDGE_MBC5, 2, false);
     code->rom.data[0x40] = 0xD9;
     snippet_store(code, 0x0000, 0x0A);
     snippet_move(code, 0xFF47, 0xA000);
@@ -37,15 +37,15 @@ static const char *ten_frames(void) {
     return test_write(folder, "ten.inputs", "10 -\n");
 }
 
-static image read_png(const char *path) {
-    image decoded;
+static Image read_png(const char *path) {
+    Image decoded;
     cw_error error;
     assert_ok(pngfile_read(test_memory(), path, &decoded, &error), error);
     assert_true(decoded.width == CW_SCREEN_WIDTH && decoded.height == CW_SCREEN_HEIGHT);
     return decoded;
 }
 
-static void assert_fails(test_result result, int status, const char *message) {
+static void assert_fails(TestResult result, int status, const char *message) {
     assert_int_equal(result.status, status);
     assert_contains(result.err, message);
 }
@@ -64,9 +64,8 @@ static bool includes(json_t *found, json_t *expected) {
 
 static void check_case(const char *project) {
     g_autofree char *stem = g_strndup(project, strlen(project) - strlen(".gbsproj"));
-    test_result result =
-        test_run("run", project, "--inputs", pool_printf(test_memory(), "%s.inputs", stem), "--state",
-                 in_folder("state.json"), "--screenshot", in_folder("screen.png"));
+    TestResult result = test_run("run", project, "--inputs", pool_printf(test_memory(), "%s.inputs", stem),
+                                 "--state", in_folder("state.json"), "--screenshot", in_folder("screen.png"));
     g_autoptr(json_t) found = json_load_file(in_folder("state.json"), 0, NULL);
     g_autoptr(json_t) expected =
         json_load_file(pool_printf(test_memory(), "%s.expected.json", stem), 0, NULL);
@@ -113,7 +112,7 @@ static void a_saved_game_can_be_put_in(void **state) {
     assert_int_equal(
         test_run("run", quiet_rom(), "-i", ten_frames(), "--battery", battery, "--screenshot", screen).status,
         0);
-    image shown = read_png(screen);
+    Image shown = read_png(screen);
     assert_int_equal(image_get(&shown, 80, 72), 0x555555);
     assert_fails(test_run("run", quiet_rom(), "-i", ten_frames(), "--battery", ten_frames()), 2,
                  "has 5 bytes, but this cartridge saves 32768");
@@ -121,9 +120,9 @@ static void a_saved_game_can_be_put_in(void **state) {
 
 static void a_crash_or_a_hang_is_status_1_with_its_place(void **state) {
     (void)state;
-    snippet *code = snippet_new(CARTRIDGE_PLAIN, 2, false);
+    Snippet *code = snippet_new(CARTRIDGE_PLAIN, 2, false);
     EMIT(code, 0xDD);
-    test_result crash = test_run("run", write_rom("crash.gb", code), "-i", ten_frames(), "--state", "-");
+    TestResult crash = test_run("run", write_rom("crash.gb", code), "-i", ten_frames(), "--state", "-");
     assert_fails(crash, 1, "crashed on the illegal opcode DD at 00:0150");
     assert_contains(crash.out, "\"status\": \"crashed\"");
     const char *hang = write_rom("hang.gb", snippet_new(CARTRIDGE_PLAIN, 2, false));
@@ -195,8 +194,8 @@ static void play_replaces_only_its_own_unedited_page(void **state) {
 static void play_with_no_output_opens_the_page(void **state) {
     (void)state;
     chmod(test_write(folder, "xdg-open", "#!/bin/sh\necho \"opening $1\" >&2\n"), 0700);
-    pool *memory = test_memory();
-    test_result result = test_spawn(
+    Pool *memory = test_memory();
+    TestResult result = test_spawn(
         (const char *[]){"/usr/bin/env", "-i", pool_printf(memory, "HOME=%s", folder),
                          pool_printf(memory, "PATH=%s", folder), test_program(), "play", quiet_rom(), NULL});
     const char *page = in_folder(".cache/cartwright-pages/TEST.html");

@@ -340,7 +340,7 @@ static gint by_target(gconstpointer left, gconstpointer right) {
 static BruteVerdict find_verdict(const Searcher *searcher) {
     guint count = searcher->states->len;
     g_array_sort(searcher->links, by_target);
-    g_autoptr(pool) memory = pool_new();
+    g_autoptr(Pool) memory = pool_new();
     guint *ends = pool_array(memory, guint, count + 1);
     for (guint i = 0; i < searcher->links->len; i++)
         ends[g_array_index(searcher->links, Link, i).to + 1]++;
@@ -379,7 +379,7 @@ static bool reads_facing(const CompiledGame *game) {
     return false;
 }
 
-Brute brute_search(pool *memory, const CompiledGame *game, int goal, size_t most_states) {
+Brute brute_search(Pool *memory, const CompiledGame *game, int goal, size_t most_states) {
     g_autoptr(GHashTable) numbers = g_hash_table_new(hash_state, g_bytes_equal);
     g_autoptr(GHashTable) regions = g_hash_table_new_full(
         hash_state, g_bytes_equal, (GDestroyNotify)g_bytes_unref, (GDestroyNotify)g_array_unref);

@@ -16,6 +16,6 @@ typedef struct {
 } Brute;
 
 /* The result is freed with `memory`. */
-Brute brute_search(pool *memory, const CompiledGame *game, int goal, size_t most_states);
+Brute brute_search(Pool *memory, const CompiledGame *game, int goal, size_t most_states);
 
 #endif

@@ -1,10 +1,10 @@
 #include "support/expected_screen.h"
 
-#include "gbs/build.h"
+#include "gbs/build/build.h"
 
 enum { TILE = 8, FRAME = 16, SPRITES_A_LINE = 10 };
 
-static void stamp(picture *screen, int x, int y, const picture *source, int index) {
+static void stamp(Picture *screen, int x, int y, const Picture *source, int index) {
     int columns = source->width / TILE;
     for (int i = 0; i < TILE * TILE; i++)
         picture_set(
@@ -12,7 +12,7 @@ static void stamp(picture *screen, int x, int y, const picture *source, int inde
             picture_get(source, index % columns * TILE + i % TILE, index / columns * TILE + i / TILE));
 }
 
-static const picture *interface_part(pool *memory, const GbsProject *project, const char *name) {
+static const Picture *interface_part(Pool *memory, const GbsProject *project, const char *name) {
     const GbsAsset *asset = gbs_find_asset(project, GBS_UI, name);
     return asset ? asset->picture : gbs_built_in_ui(memory, name);
 }
@@ -21,9 +21,9 @@ static int frame_part(int place, int length) {
     return place == 0 ? 0 : place == length - 1 ? 2 : 1;
 }
 
-static void draw_box(pool *memory, const GbsProject *project, const WorldView *view, picture *screen) {
+static void draw_box(Pool *memory, const GbsProject *project, const WorldView *view, Picture *screen) {
     const WorldBox *box = &view->box;
-    const picture *frame = interface_part(memory, project, "frame"),
+    const Picture *frame = interface_part(memory, project, "frame"),
                   *font = interface_part(memory, project, "ascii");
     int columns = (screen->width - view->window.x) / TILE, rows = box->rows + 2;
     for (int i = 0; i < columns * rows; i++)
@@ -47,10 +47,10 @@ static void draw_box(pool *memory, const GbsProject *project, const WorldView *v
 typedef struct {
     int x, y, left;
     bool is_mirrored;
-    const picture *sheet;
+    const Picture *sheet;
 } Half;
 
-static int add_halves(Half *halves, const WorldView *view, const WorldBody *body, const picture *sheet) {
+static int add_halves(Half *halves, const WorldView *view, const WorldBody *body, const Picture *sheet) {
     int x = body->pixel_x - view->camera.x, y = body->pixel_y - TILE - view->camera.y;
     bool has_window = view->window.x < WORLD_SCREEN_WIDTH && view->window.y < WORLD_SCREEN_HEIGHT;
     if ((body->flags & (WORLD_BODY_HIDDEN | WORLD_BODY_OFF_MAP)) || x <= -FRAME || x >= WORLD_SCREEN_WIDTH ||
@@ -69,7 +69,7 @@ static int add_halves(Half *halves, const WorldView *view, const WorldBody *body
 }
 
 /* The first ten sprites on a line count, and of those the one furthest left is in front. */
-static void draw_sprite_pixel(picture *screen, int x, int y, const Half *halves, int count) {
+static void draw_sprite_pixel(Picture *screen, int x, int y, const Half *halves, int count) {
     int front = INT_MAX;
     for (int i = 0, on_line = 0; i < count && on_line < SPRITES_A_LINE; i++) {
         const Half *half = &halves[i];
@@ -88,15 +88,15 @@ static void draw_sprite_pixel(picture *screen, int x, int y, const Half *halves,
     }
 }
 
-picture expected_screen(pool *memory, const GbsProject *project, const CompiledGame *game,
+Picture expected_screen(Pool *memory, const GbsProject *project, const CompiledGame *game,
                         const WorldState *state, const GbsAsset *player) {
     const CompiledScene *scene = &game->scenes[state->scene_index];
     const WorldView *view = &state->view;
-    picture screen =
+    Picture screen =
         picture_crop(memory, gbs_find_asset(project, GBS_BACKGROUND, scene->scene->background_id)->picture,
-                     (rectangle){view->camera.x, view->camera.y, WORLD_SCREEN_WIDTH, WORLD_SCREEN_HEIGHT});
+                     (Rectangle){view->camera.x, view->camera.y, WORLD_SCREEN_WIDTH, WORLD_SCREEN_HEIGHT});
     if (view->window_content != WORLD_WINDOW_BOX)
-        picture_fill(&screen, (rectangle){view->window.x, view->window.y, screen.width, screen.height},
+        picture_fill(&screen, (Rectangle){view->window.x, view->window.y, screen.width, screen.height},
                      view->window_content == WORLD_WINDOW_BLACK ? SHADE_BLACK : SHADE_WHITE);
     else if (view->window.y < WORLD_SCREEN_HEIGHT)
         draw_box(memory, project, view, &screen);
@@ -113,7 +113,7 @@ picture expected_screen(pool *memory, const GbsProject *project, const CompiledG
     return screen;
 }
 
-int screen_differences(const picture *expected, const uint8_t *shades) {
+int screen_differences(const Picture *expected, const uint8_t *shades) {
     int count = 0;
     for (int i = 0; i < expected->width * expected->height; i++)
         count += expected->pixels[i] != shades[i];

@@ -8,10 +8,10 @@
 
 /* For a still screen with no fade, shake, emote, avatar or trial. `player` is the sheet that the player
  * wears. */
-picture expected_screen(pool *memory, const GbsProject *project, const CompiledGame *game,
+Picture expected_screen(Pool *memory, const GbsProject *project, const CompiledGame *game,
                         const WorldState *state, const GbsAsset *player);
 
 /* How many of the 160 by 144 shades differ from the picture. */
-int screen_differences(const picture *expected, const uint8_t *shades);
+int screen_differences(const Picture *expected, const uint8_t *shades);
 
 #endif

@@ -3,13 +3,13 @@
 #include "base/error.h"
 #include "cartwright/emu.h"
 #include "cartwright/game_info.h"
-#include "check/lint/lint.h"
 #include "generate/output/output.h"
+#include "lint/lint.h"
 
 bool audit_lint(const Game *game, cw_error *error) {
     if (cw_rom_warning_count(game->rom) > 0)
         return error_set(error, "%s", cw_rom_warning(game->rom, 0));
-    g_autoptr(pool) memory = pool_new();
+    g_autoptr(Pool) memory = pool_new();
     LintResult lint = lint_project(memory, game->project);
     if (lint.count == 0)
         return true;
@@ -66,9 +66,9 @@ bool audit_win(const Game *game, cw_error *error) {
     return won;
 }
 
-bool audit_judged_win(const Game *game, judge_kind kind, judge_mode mode, cw_error *error) {
+bool audit_judged_win(const Game *game, JudgeKind kind, JudgeMode mode, cw_error *error) {
     const cw_buffer *rom = cw_rom_bytes(game->rom);
-    judge *core = judge_open(kind, rom->data, rom->size, mode);
+    Judge *core = judge_open(kind, rom->data, rom->size, mode);
     if (!core)
         return error_set(error, "%s did not take the ROM", judge_name(kind));
     judge_play(core, cw_game_solution(game));

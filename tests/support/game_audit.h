@@ -15,7 +15,7 @@ double audit_shared_boxes(const Game *first, const Game *second);
 bool audit_proof(Game *game, cw_error *error);
 /* The solution reaches the ending on the ROM: on our emulator, or on a judge. */
 bool audit_win(const Game *game, cw_error *error);
-bool audit_judged_win(const Game *game, judge_kind kind, judge_mode mode, cw_error *error);
+bool audit_judged_win(const Game *game, JudgeKind kind, JudgeMode mode, cw_error *error);
 
 bool audit_same_files(const cw_files *first, const cw_files *second, cw_error *error);
 

@@ -3,7 +3,7 @@
 #define SUPPORT_IMPORTS_H
 
 #include "cartwright/import.h"
-#include "generate/drawn/invoke.h"
+#include "content/drawing/invoke.h"
 
 typedef struct {
     const char *folder, *notes;

@@ -8,9 +8,9 @@
 #include <string.h>
 #include <unistd.h>
 
-struct judge {
-    judge_kind kind;
-    judge_mode mode;
+struct Judge {
+    JudgeKind kind;
+    JudgeMode mode;
     void *library;
     void (*run)(void);
     uint8_t *rom; /* mGBA keeps a pointer to it */
@@ -23,14 +23,14 @@ struct judge {
     int lowest_sample, highest_sample;
 };
 
-static judge *open_judges[JUDGE_KIND_COUNT];
+static Judge *open_judges[JUDGE_KIND_COUNT];
 
 /* libretro's callbacks carry no context: this is the judge whose core is being called. */
-static judge *current;
+static Judge *current;
 
 #define CORE(core, name) (__extension__(__typeof__(&(name))) dlsym((core)->library, #name))
 
-const char *judge_name(judge_kind kind) {
+const char *judge_name(JudgeKind kind) {
     return kind == JUDGE_GAMBATTE ? "Gambatte" : "mGBA";
 }
 
@@ -126,7 +126,7 @@ static int16_t on_input(unsigned port, unsigned device, unsigned index, unsigned
     return 0;
 }
 
-static void *open_library(judge_kind kind) {
+static void *open_library(JudgeKind kind) {
     const char *file = kind == JUDGE_GAMBATTE ? "gambatte_libretro.so" : "mgba_libretro.so";
     const char *folder = g_getenv("CARTWRIGHT_LIBRETRO");
     const char *const folders[] = {folder ? folder : "/usr/lib/libretro",
@@ -141,7 +141,7 @@ static void *open_library(judge_kind kind) {
 }
 
 /* Gambatte describes each ROM on standard output, where results belong. */
-static bool load_quietly(judge *core, const struct retro_game_info *game) {
+static bool load_quietly(Judge *core, const struct retro_game_info *game) {
     fflush(stdout);
     const int output = dup(STDOUT_FILENO);
     const int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
@@ -154,7 +154,7 @@ static bool load_quietly(judge *core, const struct retro_game_info *game) {
     return loaded;
 }
 
-static bool start_core(judge *core) {
+static bool start_core(Judge *core) {
     current = core;
     CORE(core, retro_set_environment)(on_environment);
     CORE(core, retro_set_video_refresh)(on_video);
@@ -170,15 +170,15 @@ static bool start_core(judge *core) {
     return true;
 }
 
-judge *judge_open(judge_kind kind, const uint8_t *rom, size_t rom_size, judge_mode mode) {
+Judge *judge_open(JudgeKind kind, const uint8_t *rom, size_t rom_size, JudgeMode mode) {
     void *library = open_judges[kind] ? NULL : open_library(kind);
     if (!library) {
         fprintf(stderr, "%s is %s\n", judge_name(kind),
                 open_judges[kind] ? "already open" : "not installed (libretro-gambatte, libretro-mgba)");
         return NULL;
     }
-    judge *core = open_judges[kind] = g_new(judge, 1);
-    *core = (judge){.kind = kind,
+    Judge *core = open_judges[kind] = g_new(Judge, 1);
+    *core = (Judge){.kind = kind,
                     .mode = mode,
                     .library = library,
                     .rom = g_memdup2(rom, rom_size),
@@ -192,7 +192,7 @@ judge *judge_open(judge_kind kind, const uint8_t *rom, size_t rom_size, judge_mo
     return core;
 }
 
-static void stop_core(judge *core) {
+static void stop_core(Judge *core) {
     current = core;
     if (core->run)
         CORE(core, retro_unload_game)();
@@ -200,7 +200,7 @@ static void stop_core(judge *core) {
     core->frame = core->work_ram = NULL;
 }
 
-void judge_close(judge *core) {
+void judge_close(Judge *core) {
     if (!core)
         return;
     stop_core(core);
@@ -210,14 +210,14 @@ void judge_close(judge *core) {
     g_free(core);
 }
 
-void judge_step(judge *core, unsigned frames, unsigned buttons) {
+void judge_step(Judge *core, unsigned frames, unsigned buttons) {
     current = core;
     core->buttons = buttons;
     for (unsigned i = 0; i < frames; i++)
         core->run();
 }
 
-void judge_reset(judge *core) {
+void judge_reset(Judge *core) {
     size_t size = 0;
     const uint8_t *ram = judge_cartridge_ram(core, &size);
     g_autofree uint8_t *saved = g_memdup2(ram, size);
@@ -227,7 +227,7 @@ void judge_reset(judge *core) {
         judge_set_cartridge_ram(core, saved, size);
 }
 
-void judge_play(judge *core, const cw_inputs *inputs) {
+void judge_play(Judge *core, const cw_inputs *inputs) {
     size_t count = 0;
     const cw_input_step *steps = cw_inputs_steps(inputs, &count);
     for (size_t i = 0; i < count; i++) {
@@ -237,18 +237,18 @@ void judge_play(judge *core, const cw_inputs *inputs) {
     }
 }
 
-uint8_t *judge_work_ram(judge *core) {
+uint8_t *judge_work_ram(Judge *core) {
     current = core;
     return core->work_ram ? core->work_ram : CORE(core, retro_get_memory_data)(RETRO_MEMORY_SYSTEM_RAM);
 }
 
-uint8_t *judge_cartridge_ram(judge *core, size_t *size) {
+uint8_t *judge_cartridge_ram(Judge *core, size_t *size) {
     current = core;
     *size = CORE(core, retro_get_memory_size)(RETRO_MEMORY_SAVE_RAM);
     return *size ? CORE(core, retro_get_memory_data)(RETRO_MEMORY_SAVE_RAM) : NULL;
 }
 
-uint8_t judge_read(judge *core, uint16_t address) {
+uint8_t judge_read(Judge *core, uint16_t address) {
     g_assert(address >= 0xA000 && address < 0xE000);
     if (address >= 0xC000)
         return judge_work_ram(core)[address - 0xC000];
@@ -257,7 +257,7 @@ uint8_t judge_read(judge *core, uint16_t address) {
     return address - 0xA000U < size ? ram[address - 0xA000] : 0xFF;
 }
 
-bool judge_set_cartridge_ram(judge *core, const uint8_t *bytes, size_t size) {
+bool judge_set_cartridge_ram(Judge *core, const uint8_t *bytes, size_t size) {
     size_t room = 0;
     uint8_t *ram = judge_cartridge_ram(core, &room);
     if (!ram || size > room)
@@ -266,7 +266,7 @@ bool judge_set_cartridge_ram(judge *core, const uint8_t *bytes, size_t size) {
     return true;
 }
 
-static void read_pixel(const judge *core, size_t index, uint8_t rgb[3]) {
+static void read_pixel(const Judge *core, size_t index, uint8_t rgb[3]) {
     if (!core->frame) {
         memset(rgb, 0xFF, 3);
         return;
@@ -283,12 +283,12 @@ static void read_pixel(const judge *core, size_t index, uint8_t rgb[3]) {
     }
 }
 
-void judge_screen_rgb(const judge *core, uint8_t rgb[JUDGE_PIXELS * 3]) {
+void judge_screen_rgb(const Judge *core, uint8_t rgb[JUDGE_PIXELS * 3]) {
     for (size_t i = 0; i < JUDGE_PIXELS; i++)
         read_pixel(core, i, &rgb[i * 3]);
 }
 
-void judge_screen_shades(const judge *core, uint8_t shades[JUDGE_PIXELS]) {
+void judge_screen_shades(const Judge *core, uint8_t shades[JUDGE_PIXELS]) {
     for (size_t i = 0; i < JUDGE_PIXELS; i++) {
         uint8_t rgb[3];
         read_pixel(core, i, rgb);
@@ -296,7 +296,7 @@ void judge_screen_shades(const judge *core, uint8_t shades[JUDGE_PIXELS]) {
     }
 }
 
-int judge_sound_swing(judge *core) {
+int judge_sound_swing(Judge *core) {
     const int swing = MAX(core->highest_sample - core->lowest_sample, 0);
     core->lowest_sample = INT16_MAX;
     core->highest_sample = INT16_MIN;

@@ -1,6 +1,6 @@
 #include "support/lessons.h"
 
-#include "rules/parse.h"
+#include "arena/rules/parse.h"
 #include "support/paths.h"
 
 const char lessons_three_colours[] = "if collision(player, green) then split(red)\n"
@@ -10,15 +10,15 @@ const char lessons_three_colours[] = "if collision(player, green) then split(red
                                      "if collision(player, red) then reward()\n"
                                      "if collision(player, blue) then punish()\n";
 
-arena_rules lessons_rules(const char *text) {
-    arena_rules rules;
-    parse_fault fault;
+ArenaRules lessons_rules(const char *text) {
+    ArenaRules rules;
+    ParseFault fault;
     if (!parse_ruleset(text, strlen(text), &rules, &fault))
         g_error("line %d: %s", fault.line, fault.message);
     return rules;
 }
 
-void lessons_count(lessons_score *score, const arena_rules *found, const arena_rules *meant) {
+void lessons_count(LessonsScore *score, const ArenaRules *found, const ArenaRules *meant) {
     int right = ruleset_shared(found, meant);
     score->lessons++;
     score->exact += right == found->count && right == meant->count;
@@ -27,12 +27,12 @@ void lessons_count(lessons_score *score, const arena_rules *found, const arena_r
     score->meant += meant->count;
 }
 
-double lessons_f1(lessons_score score) {
+double lessons_f1(LessonsScore score) {
     return 2.0 * score.right / (score.found + score.meant);
 }
 
-lessons_score lessons_score_shared(uint8_t learner, int first, int last) {
-    lessons_score score = {0};
+LessonsScore lessons_score_shared(uint8_t learner, int first, int last) {
+    LessonsScore score = {0};
     for (int number = first; number <= last; number++) {
         g_autofree char *log_name = g_strdup_printf("teaching/%03d.jsonl", number);
         g_autofree char *rules_name = g_strdup_printf("teaching/%03d.rules", number);
@@ -47,17 +47,17 @@ lessons_score lessons_score_shared(uint8_t learner, int first, int last) {
     return score;
 }
 
-lessons_score lessons_score_taught(uint8_t learner, int demonstrations, int teachers) {
-    g_autoptr(pool) scratch = pool_new();
-    session *played = pool_one(scratch, session);
-    lessons_score score = {0};
+LessonsScore lessons_score_taught(uint8_t learner, int demonstrations, int teachers) {
+    g_autoptr(Pool) scratch = pool_new();
+    Session *played = pool_one(scratch, Session);
+    LessonsScore score = {0};
     for (int number = 0; number < teachers; number++) {
-        rng dice = rng_stream((uint64_t)number, "teacher");
-        teacher who = teacher_random(&dice, 5, demonstrations);
+        Rng dice = rng_stream((uint64_t)number, "teacher");
+        Teacher who = teacher_random(&dice, 5, demonstrations);
         who.refutes = learner == LEARNER_FALSIFY;
         session_start(played, (uint16_t)number, LEVEL_SANDBOX);
-        session_act(played, (lesson_act){.sort = ACT_LEARNER, .value = learner});
-        arena_rules shown = teacher_teach(&who, played, &dice);
+        session_act(played, (LessonAct){.sort = ACT_LEARNER, .value = learner});
+        ArenaRules shown = teacher_teach(&who, played, &dice);
         lessons_count(&score, &played->taught.rules, &shown);
     }
     return score;

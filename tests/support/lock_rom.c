@@ -31,7 +31,7 @@ static const struct {
                          "\x3E\x91\xE0\x40\x76\x00\x18\xFC"),
 };
 
-cw_buffer lock_rom(lock_ending ending) {
+cw_buffer lock_rom(LockEnding ending) {
     static const uint8_t JUMP[] = {0xC3, PROGRAM & 0xFF, PROGRAM >> 8}, SIZE[] = {20, 18};
     static const uint8_t PRESSES[LOCK_LENGTH] = {4, 8, 1, 4, 2, 8, 2, 1};
     uint8_t *rom = pool_alloc(test_memory(), ROM_SIZE, 1);

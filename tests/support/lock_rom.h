@@ -11,9 +11,9 @@
 
 enum { LOCK_COUNT = 0xC400, LOCK_LENGTH = 8 };
 
-typedef enum { LOCK_OPENS, LOCK_CRASHES, LOCK_HANGS, LOCK_SPINS, LOCK_PANICS } lock_ending;
+typedef enum { LOCK_OPENS, LOCK_CRASHES, LOCK_HANGS, LOCK_SPINS, LOCK_PANICS } LockEnding;
 
 /* It lasts until exit. */
-cw_buffer lock_rom(lock_ending ending);
+cw_buffer lock_rom(LockEnding ending);
 
 #endif

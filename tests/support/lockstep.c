@@ -33,7 +33,7 @@ void lockstep_free(Lockstep *pair) {
 void lockstep_scramble(Lockstep *pair, uint64_t seed) {
     static const unsigned areas[][2] = {
         {0x8000, 0xA000}, {0xC000, 0xE000}, {0xFE00, 0xFEA0}, {0xFF80, 0xFFFF}};
-    rng noise = rng_stream(seed, "power-on");
+    Rng noise = rng_stream(seed, "power-on");
     for (size_t i = 0; i < G_N_ELEMENTS(areas); i++)
         for (unsigned address = areas[i][0]; address < areas[i][1]; address++)
             cw_emu_write(pair->emu, (uint16_t)address, (uint8_t)rng_next(&noise));
@@ -59,9 +59,9 @@ static bool is_same(Lockstep *pair, const char *what, const void *host, const ui
 /* The Game Boy's arena has fewer slots and no padding, so it is compared a run of fields at a time. */
 static bool arena_is_same(Lockstep *pair, const uint8_t *bytes) {
 #define RUN(type, first, last) offsetof(type, last) + sizeof(((type *)NULL)->last) - offsetof(type, first)
-    const arena_state *arena = &pair->world->trial.arena;
-    const size_t counts = RUN(arena_state, slots, capped), words = RUN(arena_state, events, score);
-    const size_t motion = RUN(arena_body, kind, recent);
+    const ArenaState *arena = &pair->world->trial.arena;
+    const size_t counts = RUN(ArenaState, slots, capped), words = RUN(ArenaState, events, score);
+    const size_t motion = RUN(ArenaBody, kind, recent);
     bool same =
         is_same(pair, "the columns", arena->column, bytes, arena->slots) &&
         is_same(pair, "the rows", arena->row, bytes + GAME_BOY_SLOTS, arena->slots) &&
@@ -69,7 +69,7 @@ static bool arena_is_same(Lockstep *pair, const uint8_t *bytes) {
         is_same(pair, "the arena's words", &arena->events, bytes + 2 * GAME_BOY_SLOTS + counts, words);
     bytes += 2 * GAME_BOY_SLOTS + counts + words;
     for (int slot = 0; same && slot < arena->slots; slot++, bytes += motion + 4) {
-        const arena_body *body = &arena->bodies[slot];
+        const ArenaBody *body = &arena->bodies[slot];
         same = is_same(pair, "a body", body, bytes, motion) &&
                is_same(pair, "a body's last event", &body->last_event, bytes + motion, 2) &&
                is_same(pair, "a body's contacts", &body->touching, bytes + motion + 2, 2);

@@ -1,8 +1,8 @@
 #include "support/mutants.h"
 
 #include "base/rng.h"
-#include "gbs/build.h"
-#include "gbs/event.h"
+#include "gbs/build/build.h"
+#include "gbs/model/event.h"
 
 #include <string.h>
 
@@ -16,7 +16,7 @@ typedef struct {
 typedef struct {
     GbsProject *project;
     const Proof *original;
-    rng random;
+    Rng random;
     GArray *sites; /* every event, before any change */
 } Planter;
 
@@ -248,7 +248,7 @@ static void pare_down(GbsProject *project) {
 
 /* ---- Judging ---- */
 
-const char *mutant_compare(pool *memory, const Proof *proof, BruteVerdict truth) {
+const char *mutant_compare(Pool *memory, const Proof *proof, BruteVerdict truth) {
     static const char *const expected[] = {"proved", "goal-unreachable", "softlock"};
     const char *found =
         proof->verdict == PROOF_REFUTED ? proof->faults[0].code : proof_verdict_name(proof->verdict);
@@ -262,10 +262,10 @@ const char *mutant_compare(pool *memory, const Proof *proof, BruteVerdict truth)
                        proof->fault_count ? proof->faults[0].message : proof->summary);
 }
 
-MutantResult mutant_try(pool *memory, const cw_generator *generator, uint64_t seed, const Proof *original,
+MutantResult mutant_try(Pool *memory, const cw_generator *generator, uint64_t seed, const Proof *original,
                         Mutation mutation, size_t most_states) {
     cw_error error;
-    g_autoptr(pool) scratch = pool_new();
+    g_autoptr(Pool) scratch = pool_new();
     cw_game *game = pool_adopt(scratch, cw_generate(generator, seed, &error), (GDestroyNotify)cw_game_free);
     GbsProject *project = (GbsProject *)cw_game_project(game);
     g_autoptr(GArray) sites = list_sites(project);

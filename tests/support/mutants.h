@@ -3,7 +3,7 @@
 #define SUPPORT_MUTANTS_H
 
 #include "cartwright/generate.h"
-#include "check/proof/proof.h"
+#include "proof/proof.h"
 #include "support/brute.h"
 
 typedef enum {
@@ -26,10 +26,10 @@ typedef struct {
 
 /* `original` is the proof of the seed's game. The mutant is checked whole. Then its side quests, animals and
  * saves are taken out, which makes it small enough for brute force, and it is checked again. */
-MutantResult mutant_try(pool *memory, const cw_generator *generator, uint64_t seed, const Proof *original,
+MutantResult mutant_try(Pool *memory, const cw_generator *generator, uint64_t seed, const Proof *original,
                         Mutation mutation, size_t most_states);
 
 /* How a proof differs from the truth, or NULL. An unknown verdict differs. */
-const char *mutant_compare(pool *memory, const Proof *proof, BruteVerdict truth);
+const char *mutant_compare(Pool *memory, const Proof *proof, BruteVerdict truth);
 
 #endif

@@ -5,13 +5,13 @@
 #include <stdlib.h>
 #include <time.h>
 
-static pool *lasting;
+static Pool *lasting;
 
 static void clean_up(void) {
     pool_free(lasting);
 }
 
-pool *test_memory(void) {
+Pool *test_memory(void) {
     if (!lasting) {
         lasting = pool_new();
         atexit(clean_up);

@@ -6,7 +6,7 @@
 #include "cartwright/base.h"
 
 /* A pool that is freed at exit. For the main thread only. */
-pool *test_memory(void);
+Pool *test_memory(void);
 
 const char *test_program(void);
 /* A path in the repository. */

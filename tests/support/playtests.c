@@ -6,21 +6,21 @@ static json_t *keep(json_t *value) {
     return value ? pool_adopt(test_memory(), value, (GDestroyNotify)json_delete) : NULL;
 }
 
-playtest_result playtests_run(const char *game, const char *folder, const char *options) {
+PlaytestResult playtests_run(const char *game, const char *folder, const char *options) {
     folder = folder ? folder : test_join(test_folder(), "report");
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();
     g_auto(GStrv) extra = g_strsplit(options, " ", -1);
     g_strv_builder_add_many(words, test_program(), "playtest", game, "-o", folder, NULL);
     g_strv_builder_addv(words, (const char **)extra);
     g_auto(GStrv) command = g_strv_builder_end(words);
-    test_result run = test_spawn((const char *const *)command);
-    return (playtest_result){run, folder,
-                             keep(jsonfile_read(test_join(folder, "report.json"), 64 * MEBIBYTE, NULL))};
+    TestResult run = test_spawn((const char *const *)command);
+    return (PlaytestResult){run, folder,
+                            keep(jsonfile_read(test_join(folder, "report.json"), 64 * MEBIBYTE, NULL))};
 }
 
-json_t *playtests_replay(const playtest_result *result, const char *inputs) {
-    test_result run = test_run("run", test_join(result->folder, "game.gb"), "--inputs",
-                               test_join(result->folder, inputs), "--state", "-");
+json_t *playtests_replay(const PlaytestResult *result, const char *inputs) {
+    TestResult run = test_run("run", test_join(result->folder, "game.gb"), "--inputs",
+                              test_join(result->folder, inputs), "--state", "-");
     return keep(json_loads(run.out, 0, NULL));
 }
 

@@ -6,15 +6,15 @@
 #include "support/test.h"
 
 typedef struct {
-    test_result run;
+    TestResult run;
     const char *folder;
     json_t *report; /* NULL if there is none */
-} playtest_result;
+} PlaytestResult;
 
 /* `options` is a line of words. A NULL `folder` is a new one. */
-playtest_result playtests_run(const char *game, const char *folder, const char *options);
+PlaytestResult playtests_run(const char *game, const char *folder, const char *options);
 /* The state that `cartwright run` reaches with one of the report's inputs files. */
-json_t *playtests_replay(const playtest_result *result, const char *inputs);
+json_t *playtests_replay(const PlaytestResult *result, const char *inputs);
 
 /* By a path such as "findings/0/code". */
 json_t *playtests_at(json_t *value, const char *path);

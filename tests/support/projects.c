@@ -1,6 +1,6 @@
 #include "support/projects.h"
 
-#include "gbs/read.h"
+#include "gbs/read/read.h"
 #include "support/test.h"
 
 #include <string.h>

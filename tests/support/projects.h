@@ -3,7 +3,7 @@
 #ifndef SUPPORT_PROJECTS_H
 #define SUPPORT_PROJECTS_H
 
-#include "gbs/model.h"
+#include "gbs/model/model.h"
 
 /* `version` is "1.0", "1.1", "1.2", "2.0", "3.2", "4.1" or "4.2". */
 const char *projects_path(const char *version);

@@ -1,15 +1,15 @@
 #include "support/random_game.h"
 
+#include "arena/rules/rule.h"
 #include "base/file.h"
-#include "generate/music/music.h"
-#include "rules/rule.h"
+#include "content/music/music.h"
 
 #include <string.h>
 
 enum { SCENES = 3, DEEPEST = 3 };
 
 typedef struct {
-    rng dice;
+    Rng dice;
     GbsProject *project;
     GbsScene *scene;
 } Maker;
@@ -24,28 +24,28 @@ static const char *one_of(Maker *maker, const char *words) {
     return gbs_keep(maker->project, "%s", list[roll(maker, 0, (int)g_strv_length(list) - 1)]);
 }
 
-picture random_background(pool *memory, rng *dice, int columns, int rows, int tiles) {
-    picture set = picture_new(memory, 8, 8 * tiles, SHADE_WHITE);
+Picture random_background(Pool *memory, Rng *dice, int columns, int rows, int tiles) {
+    Picture set = picture_new(memory, 8, 8 * tiles, SHADE_WHITE);
     for (int i = 0; i < 64 * tiles; i++)
         set.pixels[i] = (uint8_t)rng_below(dice, 4);
-    picture canvas = picture_new(memory, 8 * columns, 8 * rows, SHADE_WHITE);
+    Picture canvas = picture_new(memory, 8 * columns, 8 * rows, SHADE_WHITE);
     for (int i = 0; i < columns * rows; i++) {
-        picture tile = {8, 8, set.pixels + 64 * (i < tiles ? i : (int)rng_below(dice, (uint32_t)tiles))};
+        Picture tile = {8, 8, set.pixels + 64 * (i < tiles ? i : (int)rng_below(dice, (uint32_t)tiles))};
         picture_draw(&canvas, i % columns * 8, i / columns * 8, &tile, false);
     }
     return canvas;
 }
 
-picture random_sheet(pool *memory, rng *dice, int frames) {
+Picture random_sheet(Pool *memory, Rng *dice, int frames) {
     static const uint8_t shades[] = {SHADE_WHITE, SHADE_LIGHT, SHADE_BLACK, SHADE_CLEAR};
-    picture sheet = picture_new(memory, 16 * frames, 16, SHADE_CLEAR);
+    Picture sheet = picture_new(memory, 16 * frames, 16, SHADE_CLEAR);
     for (int i = 0; i < 256 * frames; i++)
         sheet.pixels[i] = shades[rng_below(dice, 4)];
     return sheet;
 }
 
-arena_rules random_rules(rng *dice, int count) {
-    arena_rules rules = {0};
+ArenaRules random_rules(Rng *dice, int count) {
+    ArenaRules rules = {0};
     while (rules.count < count) {
         uint8_t event = (uint8_t)rng_below(dice, ARENA_EVENTS);
         uint8_t also = rng_percent(dice, 25) ? (uint8_t)rng_below(dice, ARENA_EVENTS) : event;
@@ -75,8 +75,8 @@ static const char *random_word(Maker *maker, const char *key) {
         if (!strcmp(key, words[i][0]))
             return one_of(maker, words[i][1]);
     char text[8 * RULE_TEXT_SIZE];
-    scribe out = SCRIBE_ON(text);
-    arena_rules rules = random_rules(&maker->dice, 8);
+    Scribe out = SCRIBE_ON(text);
+    ArenaRules rules = random_rules(&maker->dice, 8);
     ruleset_write(&out, &rules);
     return gbs_keep(maker->project, "%s", text);
 }
@@ -217,11 +217,11 @@ static void furnish(Maker *maker, GbsScene *scene) {
 
 GbsProject *random_game(uint64_t seed) {
     static const int frame_counts[] = {6, 1, 2, 3, 6, 5, 9, 30};
-    g_autoptr(pool) memory = pool_new();
+    g_autoptr(Pool) memory = pool_new();
     Maker maker = {rng_stream(seed, "random game"), gbs_project_new("Nonsense", seed), NULL};
     GbsProject *project = maker.project;
     for (size_t i = 0; i < G_N_ELEMENTS(frame_counts); i++) {
-        picture sheet = random_sheet(memory, &maker.dice, frame_counts[i]);
+        Picture sheet = random_sheet(memory, &maker.dice, frame_counts[i]);
         gbs_add_sprite(project, "sheet", &sheet);
     }
     g_auto(cw_buffer) song = music_compose(seed, "battle");
@@ -233,7 +233,7 @@ GbsProject *random_game(uint64_t seed) {
     project->settings.cart_type = seed % 3 ? 0x1B : 0x03;
     for (int i = 0; i < SCENES; i++) {
         int columns = roll(&maker, 20, 32), rows = roll(&maker, 18, 32), tiles = roll(&maker, 1, 192);
-        picture background = random_background(memory, &maker.dice, columns, rows, tiles);
+        Picture background = random_background(memory, &maker.dice, columns, rows, tiles);
         gbs_add_scene(project, "Scene", gbs_add_background(project, "scene", &background));
     }
     for (int i = 0; i < SCENES; i++)
@@ -243,7 +243,7 @@ GbsProject *random_game(uint64_t seed) {
 }
 
 cw_inputs *random_inputs(uint64_t seed, unsigned frames) {
-    rng dice = rng_stream(seed, "random inputs");
+    Rng dice = rng_stream(seed, "random inputs");
     cw_inputs *inputs = cw_inputs_new();
     for (unsigned done = 0; done < frames;) {
         unsigned buttons = rng_percent(&dice, 40) ? 1U << rng_below(&dice, 4) : 0;

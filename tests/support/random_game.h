@@ -5,17 +5,17 @@
 #include "base/rng.h"
 #include "cartwright/inputs.h"
 #include "engine/arena/arena.h"
-#include "gbs/build.h"
+#include "gbs/build/build.h"
 
 GbsProject *random_game(uint64_t seed);
 
 /* Buttons of every kind, held for a few frames each. */
 cw_inputs *random_inputs(uint64_t seed, unsigned frames);
 
-arena_rules random_rules(rng *dice, int count);
+ArenaRules random_rules(Rng *dice, int count);
 
 /* A background that is built of `tiles` different tiles of noise, and a sheet of noise with clear pixels. */
-picture random_background(pool *memory, rng *dice, int columns, int rows, int tiles);
-picture random_sheet(pool *memory, rng *dice, int frames);
+Picture random_background(Pool *memory, Rng *dice, int columns, int rows, int tiles);
+Picture random_sheet(Pool *memory, Rng *dice, int frames);
 
 #endif

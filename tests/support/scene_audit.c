@@ -1,6 +1,6 @@
 #include "support/scene_audit.h"
 
-#include "gbs/tiles.h"
+#include "gbs/model/tiles.h"
 
 #include <string.h>
 
@@ -8,11 +8,11 @@ enum { TILES = SCENERY_MAX_SIDE * SCENERY_MAX_SIDE };
 
 static const TilePoint STEPS[] = {{0, -1}, {1, 0}, {0, 1}, {-1, 0}};
 
-static const Region *any_region(const Library *library, rng *stream) {
+static const Region *any_region(const Library *library, Rng *stream) {
     return library->all_regions[rng_below(stream, (uint32_t)library->all_region_count)];
 }
 
-static void add_any_exits(SceneRequest *request, rng *stream) {
+static void add_any_exits(SceneRequest *request, Rng *stream) {
     for (int side = EXIT_NORTH; side <= EXIT_WEST; side++) {
         int offset = rng_between(stream, SCENERY_MIN_OFFSET, scenery_max_offset(request, (ExitKind)side));
         offset *= rng_percent(stream, 80);
@@ -30,7 +30,7 @@ static void add_any_exits(SceneRequest *request, rng *stream) {
     }
 }
 
-SceneRequest scene_any_request(const Library *library, const Template *template, rng *stream) {
+SceneRequest scene_any_request(const Library *library, const Template *template, Rng *stream) {
     const Region *listed = library_region(library, template->regions[0]);
     SceneRequest request = {.template = template, .region = listed ? listed : any_region(library, stream)};
     request.seed = rng_next(stream);
@@ -121,7 +121,7 @@ static bool are_neighbours(TilePoint a, TilePoint b) {
 static const char *audit_picture(const SceneRequest *request, const Scenery *scene) {
     if (scene->width != 2 * request->width || scene->height != 2 * request->height)
         return "it is not of the size asked for";
-    picture shades = {8 * scene->width, 8 * scene->height, scene->shades};
+    Picture shades = {8 * scene->width, 8 * scene->height, scene->shades};
     if (gbs_count_tiles(&shades, false) != scene->tile_count || scene->tile_count > SCENERY_MAX_TILES)
         return "it has too many tiles, or miscounts them";
     for (int i = 0; i < scene->width * scene->height; i++)

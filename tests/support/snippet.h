@@ -17,24 +17,24 @@ enum { BANK_SIZE = 0x4000 };
 typedef struct {
     cw_buffer rom;
     size_t end; /* Where the next byte goes. */
-} snippet;
+} Snippet;
 
 /* Interrupts are off as the code starts. A cartridge with a mapper has 32 KB of battery RAM. */
-snippet *snippet_new(uint8_t cartridge, size_t banks, bool colour);
+Snippet *snippet_new(uint8_t cartridge, size_t banks, bool colour);
 
 #define EMIT(code, ...)                                                                                      \
     snippet_emit((code), (const uint8_t[]){__VA_ARGS__}, sizeof((const uint8_t[]){__VA_ARGS__}))
 #define WORD(value) (uint8_t)(value), (uint8_t)((value) >> 8)
-void snippet_emit(snippet *code, const uint8_t *bytes, size_t size);
+void snippet_emit(Snippet *code, const uint8_t *bytes, size_t size);
 
 /* These two use A. */
-void snippet_store(snippet *code, unsigned address, unsigned value);
-void snippet_move(snippet *code, unsigned target, unsigned source);
+void snippet_store(Snippet *code, unsigned address, unsigned value);
+void snippet_move(Snippet *code, unsigned target, unsigned source);
 /* These use every register. */
-void snippet_copy(snippet *code, unsigned target, unsigned source, unsigned size);
-void snippet_screen_off(snippet *code);
+void snippet_copy(Snippet *code, unsigned target, unsigned source, unsigned size);
+void snippet_screen_off(Snippet *code);
 
 /* Adds an endless loop, and switches a machine on. */
-cw_emu *snippet_start(snippet *code);
+cw_emu *snippet_start(Snippet *code);
 
 #endif

@@ -1,7 +1,7 @@
 #include "support/tangle.h"
 
 #include "base/rng.h"
-#include "gbs/build.h"
+#include "gbs/build/build.h"
 
 enum {
     ROOMS = 3,
@@ -31,7 +31,7 @@ typedef enum {
 } Feature;
 
 typedef struct {
-    rng random;
+    Rng random;
     GbsProject *project;
     unsigned features;
     GbsScene *scenes[ROOMS + 1], *scene;
@@ -266,9 +266,9 @@ static const char *compare_lists(const Proof *proof, const Brute *brute) {
     return NULL;
 }
 
-TangleResult tangle_try(pool *memory, uint64_t seed) {
+TangleResult tangle_try(Pool *memory, uint64_t seed) {
     cw_error error;
-    g_autoptr(pool) scratch = pool_new();
+    g_autoptr(Pool) scratch = pool_new();
     g_autoptr(GbsProject) project = tangle_game(seed);
     g_autoptr(CompiledGame) game = cw_build(project, &error);
     if (!game)

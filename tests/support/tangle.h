@@ -15,6 +15,6 @@ typedef struct {
     const char *problem; /* a claim of the proof's that brute force denies, or NULL */
 } TangleResult;
 
-TangleResult tangle_try(pool *memory, uint64_t seed);
+TangleResult tangle_try(Pool *memory, uint64_t seed);
 
 #endif

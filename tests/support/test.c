@@ -41,15 +41,15 @@ const char *test_read_text(const char *path) {
     return (const char *)test_read(path)->data;
 }
 
-test_result test_spawn(const char *const *argv) {
+TestResult test_spawn(const char *const *argv) {
     char *out = NULL, *err = NULL;
     int status = 0;
     GError *failure = NULL;
     if (!g_spawn_sync(NULL, (char **)argv, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, &out, &err, &status,
                       &failure))
         test_stop(argv[0], failure->message, __FILE__, __LINE__);
-    test_result result = {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status),
-                          pool_adopt(test_memory(), out, g_free), pool_adopt(test_memory(), err, g_free)};
+    TestResult result = {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status),
+                         pool_adopt(test_memory(), out, g_free), pool_adopt(test_memory(), err, g_free)};
     /* A sanitizer exits with 1, which a test could take for "the game has faults". */
     if (strstr(err, "Sanitizer") || strstr(err, "runtime error:"))
         test_stop(argv[0], err, __FILE__, __LINE__);

@@ -41,10 +41,10 @@ const char *test_read_text(const char *path);
 typedef struct {
     int status; /* 128 plus the signal, when one ended it. */
     const char *out, *err;
-} test_result;
+} TestResult;
 
 /* Runs `cartwright` with these arguments. */
 #define test_run(...) test_spawn((const char *[]){test_program(), __VA_ARGS__, NULL})
-test_result test_spawn(const char *const *argv);
+TestResult test_spawn(const char *const *argv);
 
 #endif

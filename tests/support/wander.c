@@ -6,7 +6,7 @@ enum { TITLE_TAPS = 12, TAP = 4 };
 
 cw_inputs *wander_inputs(uint64_t seed, uint32_t frames) {
     cw_inputs *inputs = cw_inputs_new();
-    rng stream = rng_stream(seed, "wander");
+    Rng stream = rng_stream(seed, "wander");
     for (int step = 0; cw_inputs_frames(inputs) < frames; step++) {
         if (step < TITLE_TAPS) {
             cw_inputs_append(inputs, 60, 0);

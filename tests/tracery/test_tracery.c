@@ -79,10 +79,10 @@ static void stops_explosions(void **state) {
 
 static void deals_without_repeats_and_keeps_facts_literal(void **state) {
     (void)state;
-    g_autoptr(tracery) grammar = tracery_new((tracery_options){.deal = true, .strict = true});
+    g_autoptr(Tracery) grammar = tracery_new((TraceryOptions){.deal = true, .strict = true});
     g_autoptr(json_t) symbols = json_pack("{s:[sss]}", "x", "1", "2", "4");
     assert_ok(tracery_add(grammar, symbols, "g", &error), error);
-    rng stream = rng_stream(1, "test");
+    Rng stream = rng_stream(1, "test");
     char last = 0;
     for (int round = 0; round < 50; round++) {
         const char *dealt = tracery_expand(grammar, "#x##x##x#[x:gone]", &stream, test_memory(), &error);
@@ -101,7 +101,7 @@ static void the_command_repeats_by_seed(void **state) {
     (void)state;
     const char *path =
         test_write(test_folder(), "g.json", "\xEF\xBB\xBF{\"origin\": \"[d:0,1,2,3]#d##d##d##d#\"}\r\n");
-    test_result first = test_run("text", path, "--seed", "5", "--count", "8");
+    TestResult first = test_run("text", path, "--seed", "5", "--count", "8");
     assert_int_equal(first.status, 0);
     assert_int_equal(strlen(first.out), 8 * 5);
     assert_string_equal(first.out, test_run("text", path, "--count=8", "--seed=5").out);

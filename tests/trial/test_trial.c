@@ -1,13 +1,13 @@
 /* The trial event, and the cartridge that is made of one. */
+#include "arena/hosted/hosted.h"
+#include "arena/judge/bot.h"
+#include "arena/trial/event.h"
 #include "cartwright/cartridge.h"
-#include "rules/hosted/hosted.h"
-#include "rules/judge/bot.h"
 #include "support/judge.h"
 #include "support/lessons.h"
 #include "support/lockstep.h"
 #include "support/random_game.h"
 #include "support/test.h"
-#include "trial/event.h"
 
 #include <string.h>
 
@@ -30,7 +30,7 @@ static CompiledGame *kept(CompiledGame *game) {
 }
 
 /* Select plays the trial. Variable 2 counts the wins, and 3 the losses. */
-static CompiledGame *trial_game(const arena_rules *rules, int seconds, TrialGoal goal) {
+static CompiledGame *trial_game(const ArenaRules *rules, int seconds, TrialGoal goal) {
     g_autoptr(GbsProject) project = gbs_project_new("Trial", 1);
     GbsScene *scene = gbs_add_blank_scene(project, "Hall", 20, 18);
     GbsScript *script = gbs_on_button(scene->script, GBS_BUTTON_SELECT);
@@ -61,15 +61,15 @@ static void tap(Lockstep *pair, unsigned button, unsigned pause) {
 
 static void the_same_buttons_win_every_attempt_on_other_emulators(void **state) {
     (void)state;
-    const arena_rules *rules = &rules_of(GAME_OF_SKILL)->set;
+    const ArenaRules *rules = &rules_of(GAME_OF_SKILL)->set;
     TrialGoal goal;
     assert_true(trial_choose_goal(rules, 15, 1, &goal));
     const CompiledGame *game = trial_game(rules, 15, goal);
     g_autoptr(cw_inputs) win = inputs_for(game, true);
     g_autoptr(cw_inputs) loss = inputs_for(game, false);
     const cw_inputs *attempts[] = {win, loss, win};
-    for (judge_kind kind = 0; kind < JUDGE_KIND_COUNT; kind++) {
-        judge *core = judge_open(kind, game->bytes.data, game->bytes.size, JUDGE_MONOCHROME);
+    for (JudgeKind kind = 0; kind < JUDGE_KIND_COUNT; kind++) {
+        Judge *core = judge_open(kind, game->bytes.data, game->bytes.size, JUDGE_MONOCHROME);
         for (unsigned i = 0; i < G_N_ELEMENTS(attempts); i++) {
             judge_step(core, 40 + i, 0);
             judge_step(core, 4, CW_BUTTON_SELECT);
@@ -83,7 +83,7 @@ static void the_same_buttons_win_every_attempt_on_other_emulators(void **state) 
 
 static void idling_loses_and_start_pauses(void **state) {
     (void)state;
-    const arena_rules *rules = &rules_of(GAME_OF_SKILL)->set;
+    const ArenaRules *rules = &rules_of(GAME_OF_SKILL)->set;
     TrialGoal goal;
     assert_true(trial_choose_goal(rules, SECONDS, 2, &goal));
     const CompiledGame *game = trial_game(rules, SECONDS, goal);
@@ -113,9 +113,9 @@ static void a_target_out_of_reach_has_no_winning_inputs(void **state) {
 
 static void random_rules_run_alike_on_the_rom_and_the_host(void **state) {
     (void)state;
-    rng dice = rng_stream(1, "rules");
+    Rng dice = rng_stream(1, "rules");
     for (int count = 1; count <= ARENA_MAX_RULES; count += count < 16 ? 1 : 16) {
-        arena_rules rules = random_rules(&dice, count);
+        ArenaRules rules = random_rules(&dice, count);
         const CompiledGame *game = trial_game(&rules, SECONDS, (TrialGoal){count, ARENA_MAX_SCORE});
         g_autoptr(Lockstep) pair = lockstep_new(game, CW_MODEL_MONOCHROME, NULL);
         lockstep_scramble(pair, (uint64_t)count);
@@ -137,9 +137,9 @@ static void start_round(Lockstep *pair) {
     tap(pair, CW_BUTTON_A, 0);
 }
 
-static void play_round(Lockstep *pair, bot_skill skill) {
+static void play_round(Lockstep *pair, BotSkill skill) {
     const WorldTrial *trial = &pair->world->trial;
-    bot player = bot_make(skill, 1);
+    Bot player = bot_make(skill, 1);
     while (trial->round.stage == WORLD_TRIAL_RUNNING)
         play(pair, WORLD_TRIAL_STEP_TICKS, bot_buttons(&player, &trial->arena, &trial->terms.rules));
 }
@@ -214,7 +214,7 @@ static void any_rules_and_title_fit_a_cartridge(void **state) {
     static const char *const titles[] = {
         "",       "X",        "Été à la plage",
         "日本語", "\xFF\xFE", "A title that goes on and on, for far longer than any screen could ever hold"};
-    rng dice = rng_stream(1, "many");
+    Rng dice = rng_stream(1, "many");
     for (size_t i = 0; i < G_N_ELEMENTS(titles); i++) {
         cw_rules rules = {random_rules(&dice, ARENA_MAX_RULES)};
         for (int command = 0; i == 0 && command < RULE_COMMANDS;
@@ -236,7 +236,7 @@ static void the_command_makes_the_same_cartridge_each_time(void **state) {
     assert_memory_equal(test_read(first)->data, test_read(second)->data, test_read(first)->size);
     assert_string_equal((const char *)test_read(first)->data + 0x134, "GREEN RUSH");
 
-    test_result result =
+    TestResult result =
         test_run("rules", "cartridge", test_write(folder, "none.rules", "# empty\n"), "-o", first);
     assert_int_equal(result.status, 2);
     assert_contains(result.err, "none.rules: there are no rules");

@@ -1,8 +1,8 @@
 /* From a lesson in the arena to an RPG that holds it, by the commands that a user types. */
 #include "cartwright/game_info.h"
 #include "engine/world/state.h"
-#include "gbs/event.h"
-#include "gbs/walk.h"
+#include "gbs/model/event.h"
+#include "gbs/model/walk.h"
 #include "run/inputs.h"
 #include "support/judge.h"
 #include "support/lessons.h"
@@ -36,7 +36,7 @@ static unsigned win_on_gambatte(const char *folder) {
     const cw_buffer *rom = test_read(test_join(folder, "game.gb"));
     g_autoptr(cw_inputs) solution = cw_inputs_read(test_join(folder, "solution.inputs"), NULL);
     assert_non_null(solution);
-    judge *core = judge_open(JUDGE_GAMBATTE, rom->data, rom->size, JUDGE_MONOCHROME);
+    Judge *core = judge_open(JUDGE_GAMBATTE, rom->data, rom->size, JUDGE_MONOCHROME);
     size_t count = 0;
     const cw_input_step *steps = cw_inputs_steps(solution, &count);
     unsigned in_trials = 0;
@@ -56,20 +56,20 @@ static unsigned win_on_gambatte(const char *folder) {
 static void a_lesson_becomes_a_trial_that_is_won_on_gambatte(void **state) {
     (void)state;
     const char *folder = test_folder(), *game = test_join(folder, "game");
-    test_result learned = test_run("rules", "learn", test_source_path("tests/frozen/lesson-1.jsonl"));
+    TestResult learned = test_run("rules", "learn", test_source_path("tests/frozen/lesson-1.jsonl"));
     assert_int_equal(learned.status, 0);
     const char *rules = test_write(folder, "taught.rules", learned.out);
     assert_contains(test_run("rules", "judge", rules, "--json").out, "\"skill\"");
 
-    test_result made = test_run("generate", "--size", "small", "--battles", "none", "--rules", rules,
-                                "--no-pictures", "-o", game);
+    TestResult made = test_run("generate", "--size", "small", "--battles", "none", "--rules", rules,
+                               "--no-pictures", "-o", game);
     assert_int_equal(made.status, 0);
     assert_contains(made.out, "proved");
     Trials trials = {0};
     open_game(game, &trials);
     assert_int_equal(trials.count, 1);
-    arena_rules taught = lessons_rules(learned.out),
-                played = lessons_rules(gbs_string(trials.events[0], "rules"));
+    ArenaRules taught = lessons_rules(learned.out),
+               played = lessons_rules(gbs_string(trials.events[0], "rules"));
     assert_true(taught.count > 2 && ruleset_f1(&played, &taught) == 1);
     assert_contains(test_read_text(test_join(game, "spoiler.md")), "When you touch ");
     assert_true(win_on_gambatte(game) > 200);
@@ -119,7 +119,7 @@ static void requests_that_cannot_be_met_say_why(void **state) {
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         const char *const *options = cases[i].options;
-        test_result result = test_run("generate", options[0], options[1], options[2], options[3], "-o", game);
+        TestResult result = test_run("generate", options[0], options[1], options[2], options[3], "-o", game);
         assert_int_equal(result.status, 2);
         assert_contains(result.err, cases[i].message);
     }

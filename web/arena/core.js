@@ -1,4 +1,4 @@
-// The arena as the rest of the page sees it. Every decision is made in C: see src/rules/page/desk.h and view.h.
+// The arena as the rest of the page sees it. Every decision is made in C: see src/arena/page/desk.h and view.h.
 import { ArenaModule } from "./module.js";
 
 /**
@@ -51,7 +51,7 @@ import { ArenaModule } from "./module.js";
  * @typedef {{learner: number, canUndo: boolean, findings: Finding[]}} Rules
  */
 
-/** act_sort, in src/rules/learn/lesson.h. */
+/** act_sort, in src/arena/learn/lesson.h. */
 export const ACT = { command: 0, pin: 1, unpin: 2, delete: 3, refute: 4, undo: 5, learner: 6, trial: 8 };
 
 export const randomSeed = () => Math.floor(Math.random() * 65536);

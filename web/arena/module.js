@@ -1,4 +1,4 @@
-// The wasm module, whose entry points are in src/rules/wasm/arena_wasm.c, and the passing of text to and from it.
+// The wasm module, whose entry points are in src/arena/wasm/arena_wasm.c, and the passing of text to and from it.
 
 export class ArenaModule {
   /** @param {WebAssembly.Instance} instance */

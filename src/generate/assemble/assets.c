@@ -3,7 +3,7 @@
 #include "base/art.h"
 #include "base/file.h"
 #include "base/resource.h"
-#include "generate/music/music.h"
+#include "content/music/music.h"
 
 enum { SPRITE_SIDE = 16 };
 
@@ -12,7 +12,7 @@ static const GbsAsset *remember(Game *game, const char *key, const GbsAsset *ass
     return asset;
 }
 
-static const GbsAsset *sheet(Game *game, const char *name, const picture *source, const uint32_t colours[4]) {
+static const GbsAsset *sheet(Game *game, const char *name, const Picture *source, const uint32_t colours[4]) {
     const GbsAsset *known = g_hash_table_lookup(game->assets, name);
     if (known)
         return known;
@@ -23,15 +23,15 @@ static const GbsAsset *sheet(Game *game, const char *name, const picture *source
     return remember(game, name, sprite);
 }
 
-const GbsAsset *game_sprite(Game *game, const story_thing *thing) {
+const GbsAsset *game_sprite(Game *game, const StoryThing *thing) {
     return sheet(game, thing->kind, thing->sprite, thing->colours);
 }
 
 /* GB Studio takes only sheets of one frame as avatars. */
-const GbsAsset *game_avatar(Game *game, const story_thing *thing) {
+const GbsAsset *game_avatar(Game *game, const StoryThing *thing) {
     if (thing->frames == 1)
         return game_sprite(game, thing);
-    picture face = picture_crop(game->memory, thing->sprite, (rectangle){0, 0, SPRITE_SIDE, SPRITE_SIDE});
+    Picture face = picture_crop(game->memory, thing->sprite, (Rectangle){0, 0, SPRITE_SIDE, SPRITE_SIDE});
     return sheet(game, pool_printf(game->memory, "%s portrait", thing->kind), &face, thing->colours);
 }
 
@@ -45,8 +45,8 @@ const GbsAsset *game_song(Game *game, const char *mood) {
 }
 
 void game_add_interface(Game *game) {
-    const resource *file = resource_find("content/ui/ui.art");
-    art_sheet pictures = {0};
+    const Resource *file = resource_find("content/ui/ui.art");
+    ArtSheet pictures = {0};
     art_parse(game->memory, file->data, file->size, file->name, &pictures, NULL);
     for (int i = 0; i < pictures.count; i++)
         gbs_add_ui(game->project, pictures.entries[i].name, &pictures.entries[i].picture);
@@ -55,7 +55,7 @@ void game_add_interface(Game *game) {
 
 GbsScene *game_add_scenery(Game *game, const char *name, const Scenery *scenery) {
     G_STATIC_ASSERT(sizeof *scenery->palettes == sizeof(GbsPalette));
-    picture source = {scenery->width * 8, scenery->height * 8, scenery->shades};
+    Picture source = {scenery->width * 8, scenery->height * 8, scenery->shades};
     GbsScene *scene = gbs_add_coloured_scene(game->project, name, &source, scenery->tile_palettes,
                                              scenery->palettes, scenery->palette_count);
     for (int tile = 0; tile < scenery->width * scenery->height; tile++)
@@ -63,7 +63,7 @@ GbsScene *game_add_scenery(Game *game, const char *name, const Scenery *scenery)
     return scene;
 }
 
-GbsScene *game_add_screen(Game *game, const char *name, const title_screen *screen) {
+GbsScene *game_add_screen(Game *game, const char *name, const TitleScreen *screen) {
     return gbs_add_coloured_scene(game->project, name, &screen->picture, screen->tile_palettes,
                                   screen->palettes, screen->palette_count);
 }

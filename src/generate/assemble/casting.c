@@ -35,7 +35,7 @@ static void cast_wares(Game *game) {
         [WARE_SHIELD] = {"shield", 20}, [WARE_BLADE] = {"blade", 40}, [WARE_SPYGLASS] = {"spyglass", 30}};
     int purses = plan_count_purses(game->plan);
     for (int i = 0; i < PLAN_MOST_WARES; i++) {
-        const story_thing *item = story_prop(game->tale, wares[i].prop);
+        const StoryThing *item = story_prop(game->tale, wares[i].prop);
         game->wares[i] = (WareCast){item, COINS_IN_A_PURSE * MAX(1, purses * wares[i].percent / 100),
                                     game_variable(game, "Bought the %s", item->name)};
     }
@@ -65,7 +65,7 @@ static void cast_challenge(Game *game, int index) {
     } else if (challenge->kind == CHALLENGE_BATTLE) {
         cast->host = story_new_foe(game->tale, region);
     } else if (challenge->kind == CHALLENGE_RIDDLE) {
-        rng random = game_stream(game, "riddle", index);
+        Rng random = game_stream(game, "riddle", index);
         cast->host = story_prop(game->tale, "statue");
         cast->riddle = story_new_riddle(game->tale);
         cast->answer = rng_between(&random, 0, STORY_ANSWERS - 1);
@@ -88,7 +88,7 @@ static void cast_challenge(Game *game, int index) {
         game->opened[challenge->link] = cast->done;
 }
 
-static const story_thing *choose_player_of(Game *game, const Thing *thing) {
+static const StoryThing *choose_player_of(Game *game, const Thing *thing) {
     const char *region = game_region(game, thing->room)->name;
     switch (thing->kind) {
     case THING_MENTOR:

@@ -3,7 +3,7 @@
  * each link in turn takes the form under which its two rooms find the drawings that suit them best. */
 #include "generate/assemble/drawn_rooms.h"
 
-#include "generate/drawn/invoke.h"
+#include "content/drawing/invoke.h"
 
 #include <string.h>
 
@@ -90,7 +90,7 @@ static ExitWish wish_for(const Fitting *fitting, int room, int index) {
 
 static DrawingRequest request_for(const Fitting *fitting, int index) {
     const Room *room = &fitting->plan->rooms[index];
-    rng random = game_stream(fitting->game, "drawing",
+    Rng random = game_stream(fitting->game, "drawing",
                              index + fitting->game->drawing_try.layout * fitting->plan->room_count);
     DrawingRequest request = {.exit_count = room->link_count,
                               .puzzle = fitting->needs[index].puzzle,
@@ -222,7 +222,7 @@ static void list_poses(Fitting *fitting) {
 static void invoke_room(Fitting *fitting, int room) {
     Game *game = fitting->game;
     Stage *stage = &game->stages[room];
-    g_autoptr(pool) scratch = pool_new();
+    g_autoptr(Pool) scratch = pool_new();
     bool *refused = pool_array(scratch, bool, (size_t)fitting->pose_count);
     DrawingRequest request = request_for(fitting, room);
     Invocation made = {0};

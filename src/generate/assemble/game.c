@@ -45,7 +45,7 @@ static bool assemble(Game *game, cw_error *error) {
 
 static cw_game *generate(const cw_generator *generator, uint64_t seed, DrawingTry drawing_try,
                          cw_error *error) {
-    pool *memory = pool_new();
+    Pool *memory = pool_new();
     g_autoptr(cw_game) game = pool_one(memory, Game);
     game->memory = memory;
     game->library = generator->library;

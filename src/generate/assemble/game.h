@@ -13,13 +13,13 @@
 #define GENERATE_ASSEMBLE_GAME_H
 
 #include "cartwright/generate.h"
-#include "check/proof/proof.h"
-#include "gbs/build.h"
+#include "content/template/scenery.h"
+#include "content/text/story.h"
+#include "content/title/title.h"
+#include "gbs/build/build.h"
 #include "generate/plan/plan.h"
-#include "generate/scenery/scenery.h"
 #include "generate/settings/trials.h"
-#include "generate/story/story.h"
-#include "generate/title/title.h"
+#include "proof/proof.h"
 
 enum { COINS_IN_A_PURSE = 5 };
 
@@ -34,14 +34,14 @@ typedef struct {
 } Stage;
 
 typedef struct {
-    const story_thing *gate, *item;
+    const StoryThing *gate, *item;
     const char *found;
 } KeyCast;
 
 typedef struct {
-    const story_thing *host; /* the foe, the giver or the statue */
-    const story_thing *item; /* of an errand */
-    const story_riddle *riddle;
+    const StoryThing *host; /* the foe, the giver or the statue */
+    const StoryThing *item; /* of an errand */
+    const StoryRiddle *riddle;
     int answer;
     const char *ready; /* the answer was read, the item found, or the villain met */
     const char *done;
@@ -49,8 +49,8 @@ typedef struct {
 } ChallengeCast;
 
 typedef struct {
-    const story_thing *who;  /* or what */
-    const story_thing *item; /* that a fetcher wants or a trader gives */
+    const StoryThing *who;  /* or what */
+    const StoryThing *item; /* that a fetcher wants or a trader gives */
     const char *done;
     const GbsActor *actor;
     const SceneSpot *spot;
@@ -59,7 +59,7 @@ typedef struct {
 typedef enum { WARE_SHIELD, WARE_BLADE, WARE_SPYGLASS } Ware;
 
 typedef struct {
-    const story_thing *item;
+    const StoryThing *item;
     int price;
     const char *owned;
 } WareCast;
@@ -70,7 +70,7 @@ typedef struct {
 } DrawingTry;
 
 typedef struct cw_game {
-    pool *memory;
+    Pool *memory;
     const Library *library;
     const Region *regions[PLAN_MOST_REGIONS];
     DrawingTry drawing_try;
@@ -78,9 +78,9 @@ typedef struct cw_game {
     bool exact;          /* drawings do not vary */
     const Plan *plan;
     const TrialGame *trials; /* in the order of their challenges */
-    story *tale;
-    const story_premise *premise;
-    title_screens screens;
+    Story *tale;
+    const StoryPremise *premise;
+    TitleScreens screens;
     GbsProject *project;
 
     Stage *stages;
@@ -119,14 +119,14 @@ const SceneSpot *game_take_spot(Game *game, int room, SpotKind kind);
 /* Where a link meets one of its rooms. */
 const SceneExit *game_exit(const Game *game, int room, int link);
 
-const GbsAsset *game_sprite(Game *game, const story_thing *thing);
-const GbsAsset *game_avatar(Game *game, const story_thing *thing);
+const GbsAsset *game_sprite(Game *game, const StoryThing *thing);
+const GbsAsset *game_avatar(Game *game, const StoryThing *thing);
 const GbsAsset *game_song(Game *game, const char *mood);
 void game_add_interface(Game *game);
 /* A scene with a background of its own, in colour. */
 GbsScene *game_add_scenery(Game *game, const char *name, const Scenery *scenery);
 /* The same for a screen that is not on the map. */
-GbsScene *game_add_screen(Game *game, const char *name, const title_screen *screen);
+GbsScene *game_add_screen(Game *game, const char *name, const TitleScreen *screen);
 
 static inline const Region *game_region(const Game *game, int room) {
     return game->regions[plan_zone_of(game->plan, room)->region];
@@ -136,8 +136,8 @@ static inline const char *game_region_name(const Game *game, int room) {
     return story_region_name(game->tale, game_region(game, room)->name);
 }
 
-static inline rng game_stream(const Game *game, const char *name, int index) {
-    rng stream = rng_stream(game->plan->request.seed, name);
+static inline Rng game_stream(const Game *game, const char *name, int index) {
+    Rng stream = rng_stream(game->plan->request.seed, name);
     return rng_fork(&stream, name, (uint64_t)index);
 }
 

@@ -5,7 +5,7 @@
 
 enum { SYMBOL_LENGTH = 27 };
 
-static char *symbol_of(pool *memory, const char *kind, const char *name) {
+static char *symbol_of(Pool *memory, const char *kind, const char *name) {
     char *symbol = pool_printf(memory, "%s_%s", kind, name);
     size_t length = 0;
     for (const char *letter = symbol; *letter && length < SYMBOL_LENGTH; letter++) {

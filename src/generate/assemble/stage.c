@@ -2,7 +2,7 @@
 #include "generate/assemble/drawn_rooms.h"
 
 #include "base/error.h"
-#include "generate/scenery/openings.h"
+#include "content/template/openings.h"
 
 static const Link *link_at(const Plan *plan, int room, int index) {
     return &plan->links[plan->rooms[room].links[index]];
@@ -27,7 +27,7 @@ static const Link *border_of(const Game *game, int room) {
     return NULL;
 }
 
-static Purpose choose_purpose(const Game *game, int index, rng *random) {
+static Purpose choose_purpose(const Game *game, int index, Rng *random) {
     static const Purpose by_role[] = {
         [ROOM_START] = PURPOSE_START,     [ROOM_GATE] = PURPOSE_GATE,     [ROOM_KEY] = PURPOSE_ARENA,
         [ROOM_LAIR] = PURPOSE_BOSS,       [ROOM_PUZZLE] = PURPOSE_PUZZLE, [ROOM_LANDMARK] = PURPOSE_LANDMARK,
@@ -74,7 +74,7 @@ enum { RESTING = 1, RESTING_PERCENT = 40 };
 static int *rest_some_templates(const Game *game) {
     const Library *library = game->library;
     int *uses = pool_array(game->memory, int, (size_t)library->template_count);
-    rng random = game_stream(game, "resting", 0);
+    Rng random = game_stream(game, "resting", 0);
     for (int i = 0; i < library->template_count; i++)
         if (library->templates[i]->pack->built_in && rng_percent(&random, RESTING_PERCENT))
             uses[i] = RESTING;
@@ -86,7 +86,7 @@ static void choose_template(Game *game, int index, int *uses) {
     const Library *library = game->library;
     const Room *room = &game->plan->rooms[index];
     Stage *stage = &game->stages[index];
-    rng random = game_stream(game, "template", index);
+    Rng random = game_stream(game, "template", index);
     TemplateQuery query = {
         game_region(game, index),       choose_purpose(game, index, &random), room->width, room->height,
         count_doors(game->plan, index), open_sides(game->plan, index)};
@@ -157,7 +157,7 @@ static void request_spots(const Plan *plan, int room, int *spots) {
 static bool make_scenery(Game *game, int index, cw_error *error) {
     const Room *room = &game->plan->rooms[index];
     Stage *stage = &game->stages[index];
-    rng random = game_stream(game, "scenery", index);
+    Rng random = game_stream(game, "scenery", index);
     SceneRequest request = {.template = stage->template,
                             .region = stage->look,
                             .seed = rng_next(&random),
@@ -204,7 +204,7 @@ static void name_place(Game *game, int room) {
 static void stage_drawings(Game *game) {
     RoomNeeds *needs = pool_array(game->memory, RoomNeeds, (size_t)game->plan->room_count);
     for (int room = 0; room < game->plan->room_count; room++) {
-        rng random = game_stream(game, "template", room);
+        Rng random = game_stream(game, "template", room);
         needs[room] =
             (RoomNeeds){choose_purpose(game, room, &random), .puzzle = needs_floor(game->plan, room)};
         request_spots(game->plan, room, needs[room].spots);

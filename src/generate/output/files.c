@@ -3,11 +3,11 @@
 #include "base/files.h"
 #include "base/pngfile.h"
 #include "cartwright/play.h"
-#include "gbs/write.h"
+#include "gbs/write/write.h"
 
 static bool add_pictures(const Game *game, cw_files *files, cw_error *error) {
-    g_autoptr(pool) memory = pool_new();
-    image map = output_map(memory, game), cover;
+    g_autoptr(Pool) memory = pool_new();
+    Image map = output_map(memory, game), cover;
     files_take(files, "map.png", pngfile_from_image(&map));
     if (!title_cover(memory, game->premise, game->plan->request.seed, &cover, error))
         return false;

@@ -1,8 +1,8 @@
 /* game.json. docs/generate.md defines each metric. */
 #include "generate/output/output.h"
 
-#include "gbs/event.h"
-#include "gbs/walk.h"
+#include "gbs/model/event.h"
+#include "gbs/model/walk.h"
 
 enum { METRICS_FORMAT = 1, DIGITS = 4 };
 

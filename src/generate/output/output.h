@@ -9,7 +9,7 @@
 /* spoiler.md: the order of progress, a walkthrough and the side quests. */
 cw_buffer output_spoiler(const Game *game);
 /* map.png, with keys and their gates numbered alike. */
-image output_map(pool *memory, const Game *game);
+Image output_map(Pool *memory, const Game *game);
 /* A set of every different text box, as strings of the project. The caller frees it. */
 GHashTable *output_text_boxes(const GbsProject *project);
 

@@ -5,7 +5,7 @@ typedef struct {
     const Game *game;
     const Plan *plan;
     GString *text;
-    pool *memory;
+    Pool *memory;
 } Spoiler;
 
 #define WRITE(spoiler, ...) g_string_append_printf((spoiler)->text, __VA_ARGS__)
@@ -25,7 +25,7 @@ static const char *scene(const Spoiler *spoiler, int room) {
     return pool_printf(spoiler->memory, "*%s*", plain(spoiler, spoiler->game->stages[room].scene->name));
 }
 
-static const char *the(const Spoiler *spoiler, const story_thing *thing) {
+static const char *the(const Spoiler *spoiler, const StoryThing *thing) {
     return pool_printf(spoiler->memory, "%s%s", thing->proper ? "" : "the ", plain(spoiler, thing->name));
 }
 
@@ -45,7 +45,7 @@ static void write_order(const Spoiler *spoiler) {
 static const char *describe_challenge(const Spoiler *spoiler, int index) {
     const Challenge *challenge = &spoiler->plan->challenges[index];
     const ChallengeCast *cast = &spoiler->game->challenges[index];
-    pool *memory = spoiler->memory;
+    Pool *memory = spoiler->memory;
     switch (challenge->kind) {
     case CHALLENGE_NONE:
         return cast->host ? pool_printf(memory, "Talk to %s.", the(spoiler, cast->host))
@@ -123,7 +123,7 @@ static void write_walkthrough(const Spoiler *spoiler) {
     for (int key = 0; key <= plan->key_count; key++) {
         int index = plan_stop(plan, key);
         const Challenge *challenge = &plan->challenges[index];
-        const story_thing *item = spoiler->game->challenges[index].item;
+        const StoryThing *item = spoiler->game->challenges[index].item;
         if (challenge->elsewhere != NONE) {
             walk_to(spoiler, &walker, challenge->elsewhere);
             WRITE(spoiler, item ? "Pick up %s.\n" : "Read %s.\n", item ? the(spoiler, item) : "the tablet");
@@ -168,9 +168,9 @@ static void write_extra(const Spoiler *spoiler, int index) {
 }
 
 cw_buffer output_spoiler(const Game *game) {
-    g_autoptr(pool) memory = pool_new();
+    g_autoptr(Pool) memory = pool_new();
     const Spoiler spoiler = {game, game->plan, g_string_new(NULL), memory};
-    const story_premise *premise = game->premise;
+    const StoryPremise *premise = game->premise;
     WRITE(&spoiler,
           "# %s\n\nSeed %" G_GUINT64_FORMAT ". %s sends %s to win %s back from %s. The quest is a %s.\n\n",
           plain(&spoiler, premise->title), game->plan->request.seed, the(&spoiler, premise->mentor),

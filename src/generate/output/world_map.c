@@ -3,7 +3,7 @@
 #include "report/map.h"
 
 typedef struct {
-    pool *memory;
+    Pool *memory;
     const Game *game;
     MapMark *marks;
     int count;
@@ -54,7 +54,7 @@ static void mark_locks(Marker *marker) {
     }
 }
 
-image output_map(pool *memory, const Game *game) {
+Image output_map(Pool *memory, const Game *game) {
     Marker marker = {.memory = memory, .game = game};
     mark_quest(&marker);
     mark_locks(&marker);

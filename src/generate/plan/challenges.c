@@ -7,7 +7,7 @@ enum { STEPS_FOR_A_FOE = 9, STEPS_FOR_A_PUZZLE = 11, RECENT_TOOLS = 3, KEYS_FOR_
 
 typedef struct {
     Plan *plan;
-    rng random;
+    Rng random;
     int used[CHALLENGE_KINDS];
     int riddle_key; /* one that a riddle must guard, or NONE */
 } Planner;

@@ -5,7 +5,7 @@
 
 enum { VILLAGE_DOORS = 2 };
 
-static int choose_outside(const Plan *plan, const Zone *zone, bool house, rng *random) {
+static int choose_outside(const Plan *plan, const Zone *zone, bool house, Rng *random) {
     Choice best = NO_CHOICE;
     for (int index = zone->entry; index < zone->entry + zone->size; index++) {
         const Room *room = &plan->rooms[index];
@@ -23,7 +23,7 @@ static int choose_outside(const Plan *plan, const Zone *zone, bool house, rng *r
     return best.index;
 }
 
-static void add_interiors(Plan *plan, int z, rng *random) {
+static void add_interiors(Plan *plan, int z, Rng *random) {
     static const RoomRole buildings[] = {ROOM_SHOP, ROOM_HOUSE, ROOM_INN};
     const Zone *zone = &plan->zones[z];
     bool town =
@@ -44,7 +44,7 @@ static void add_interiors(Plan *plan, int z, rng *random) {
 
 /* Locks a dead end of the zone with a key from the next zone or, in the last zone with a key, with its own.
  */
-static bool add_nook(Plan *plan, int z, rng *random) {
+static bool add_nook(Plan *plan, int z, Rng *random) {
     Choice best = NO_CHOICE;
     for (int index = 0; index < plan->room_count; index++) {
         const Room *room = &plan->rooms[index];
@@ -64,7 +64,7 @@ static bool add_nook(Plan *plan, int z, rng *random) {
     return true;
 }
 
-static void add_nooks(Plan *plan, rng *random) {
+static void add_nooks(Plan *plan, Rng *random) {
     int wanted = 1 + plan->room_count / 30 + rng_between(random, 0, 1);
     for (int z = 0; z < plan->zone_count && wanted > 0; z++)
         if (plan->zones[z].key != NONE && add_nook(plan, z, random))
@@ -83,7 +83,7 @@ static void find_place_on_map(Room *room, Grid *grid) {
 
 void plan_interiors(Plan *plan) {
     g_autoptr(GHashTable) grid = grid_of(plan);
-    rng random = plan_stream(plan, "interiors");
+    Rng random = plan_stream(plan, "interiors");
     int first = plan->room_count;
     for (int z = 0; z < plan->zone_count; z++)
         add_interiors(plan, z, &random);

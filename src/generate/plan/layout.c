@@ -23,7 +23,7 @@ typedef struct {
 typedef struct {
     Plan *plan;
     Grid *grid;
-    rng random;
+    Rng random;
     int zone;
     int left, top, right, bottom;
     int from_last_key[PLAN_MOST_ROOMS];

@@ -25,7 +25,7 @@ static bool may_take_bar(const Plan *plan, int room) {
            plan_locks_in(plan, room) < (is_end(plan, room) ? 1 : ROOM_MOST_LOCKS);
 }
 
-static void add_open_loops(Plan *plan, Grid *grid, rng *random) {
+static void add_open_loops(Plan *plan, Grid *grid, Rng *random) {
     int depths[PLAN_MOST_ROOMS];
     plan_distances(plan, 0, NONE, false, depths);
     for (int room = 0; room < plan->room_count; room++)
@@ -98,7 +98,7 @@ static void shorten_way_back(Plan *plan, Grid *grid, int z) {
 
 void plan_loops(Plan *plan) {
     g_autoptr(GHashTable) grid = grid_of(plan);
-    rng random = plan_stream(plan, "loops");
+    Rng random = plan_stream(plan, "loops");
     add_open_loops(plan, grid, &random);
     for (int z = 0; z < plan->zone_count; z++)
         if (plan->zones[z].key != NONE)

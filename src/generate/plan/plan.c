@@ -5,12 +5,12 @@
 
 const int WAY_DX[4] = {0, 1, 0, -1}, WAY_DY[4] = {-1, 0, 1, 0};
 
-rng plan_stream(const Plan *plan, const char *stage) {
-    rng stream = rng_stream(plan->request.seed, stage);
+Rng plan_stream(const Plan *plan, const char *stage) {
+    Rng stream = rng_stream(plan->request.seed, stage);
     return rng_fork(&stream, "draft", (uint64_t)plan->draft);
 }
 
-static Plan *draft_plan(pool *memory, const PlanRequest *request, int draft) {
+static Plan *draft_plan(Pool *memory, const PlanRequest *request, int draft) {
     Plan *plan = pool_one(memory, Plan);
     plan->draft = draft;
     plan->memory = memory;
@@ -27,7 +27,7 @@ static Plan *draft_plan(pool *memory, const PlanRequest *request, int draft) {
     return plan;
 }
 
-Plan *plan_new(pool *memory, const PlanRequest *request) {
+Plan *plan_new(Pool *memory, const PlanRequest *request) {
     enum { DRAFTS = 12 };
     Plan *best = draft_plan(memory, request, 0);
     for (int draft = 1; draft < DRAFTS && best->retraced > PLAN_MOST_RETRACED; draft++) {

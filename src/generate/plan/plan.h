@@ -188,10 +188,10 @@ typedef struct {
     int draft;
     int retraced;  /* the percentage of the shortest way through that is in rooms seen before */
     int left, top; /* the grid's least x and y */
-    pool *memory;
+    Pool *memory;
 } Plan;
 
-Plan *plan_new(pool *memory, const PlanRequest *request);
+Plan *plan_new(Pool *memory, const PlanRequest *request);
 
 /* Ends with NULL. */
 extern const char *const PLAN_SHAPE_NAMES[SHAPE_COUNT + 1];

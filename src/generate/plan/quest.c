@@ -113,7 +113,7 @@ static void give_room(Plan *plan, int z) {
         zone->size++;
 }
 
-static void share_rooms(Plan *plan, rng *random) {
+static void share_rooms(Plan *plan, Rng *random) {
     int spare = plan->request.rooms - give_least_rooms(plan), last = plan->zone_count - 1;
     if (!is_full(plan, last)) {
         int approach = MIN(spare / 10, 2 + spare / 40);
@@ -145,7 +145,7 @@ int plan_least_rooms(QuestShape shape, int regions, int gates) {
 }
 
 void plan_quest(Plan *plan) {
-    rng random = plan_stream(plan, "quest");
+    Rng random = plan_stream(plan, "quest");
     join_zones(plan, rng_between(&random, FIRST_TURN, LAST_TURN));
     assign_regions(plan);
     share_rooms(plan, &random);

@@ -31,7 +31,7 @@ static int cost_of_scrolling(const Plan *plan, const Room *room) {
 }
 
 /* Returns how many rooms it made larger. */
-static int stretch_best_line(Plan *plan, bool across, const rng *random) {
+static int stretch_best_line(Plan *plan, bool across, const Rng *random) {
     int scores[2 * PLAN_MOST_ROOMS] = {0}, first = across ? plan->left : plan->top, stretched = 0;
     for (Room *room = plan->rooms; room < plan->rooms + plan->room_count; room++)
         if (room->outside == NONE)
@@ -39,7 +39,7 @@ static int stretch_best_line(Plan *plan, bool across, const rng *random) {
     Choice best = NO_CHOICE;
     for (Room *room = plan->rooms; room < plan->rooms + plan->room_count; room++) {
         int line = line_of(room, across) - first;
-        rng luck = rng_fork(random, across ? "column" : "row", (uint64_t)line);
+        Rng luck = rng_fork(random, across ? "column" : "row", (uint64_t)line);
         if (room->outside == NONE && *side_of(room, across) != SCROLLING_SIDE)
             choice_offer(&best, line, scores[line] + rng_between(&luck, 0, 15));
     }
@@ -51,7 +51,7 @@ static int stretch_best_line(Plan *plan, bool across, const rng *random) {
     return stretched;
 }
 
-static void stretch_lines(Plan *plan, bool across, int percent, const rng *random) {
+static void stretch_lines(Plan *plan, bool across, int percent, const Rng *random) {
     int outdoors = 0;
     for (int zone = 0; zone < plan->zone_count; zone++)
         outdoors += plan->zones[zone].size;
@@ -60,7 +60,7 @@ static void stretch_lines(Plan *plan, bool across, int percent, const rng *rando
 }
 
 void plan_sizes(Plan *plan) {
-    rng random = plan_stream(plan, "sizes");
+    Rng random = plan_stream(plan, "sizes");
     for (Room *room = plan->rooms; room < plan->rooms + plan->room_count; room++)
         room->width = SCREEN_WIDTH, room->height = SCREEN_HEIGHT;
     stretch_lines(plan, true, rng_between(&random, LEAST_SCROLLING_PERCENT, MOST_WIDE_PERCENT), &random);

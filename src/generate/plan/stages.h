@@ -16,7 +16,7 @@ void plan_sizes(Plan *plan);
  * which is in rooms seen before. */
 int plan_tour(Plan *plan);
 
-rng plan_stream(const Plan *plan, const char *stage);
+Rng plan_stream(const Plan *plan, const char *stage);
 
 extern const int WAY_DX[4], WAY_DY[4];
 

@@ -16,7 +16,7 @@ enum {
 
 typedef struct {
     Plan *plan;
-    rng random;
+    Rng random;
     int actors[PLAN_MOST_ROOMS], characters[PLAN_MOST_ROOMS];
     bool rewarded[PLAN_MOST_ROOMS];
     bool barred[PLAN_MOST_ROOMS]; /* to the thing that is being placed */

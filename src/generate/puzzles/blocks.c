@@ -112,7 +112,7 @@ static void set_goal(BlockPuzzle *puzzle, const Search *search, int goal) {
         puzzle->solution[search->pushes[at] - 2] = search->last[at];
 }
 
-static void scatter(rng *random, BlockPuzzle *puzzle) {
+static void scatter(Rng *random, BlockPuzzle *puzzle) {
     int cells[BLOCKS_MOST_CELLS], count = puzzle->width * puzzle->height;
     for (int cell = 0; cell < BLOCKS_MOST_CELLS; cell++)
         cells[cell] = cell;
@@ -121,7 +121,7 @@ static void scatter(rng *random, BlockPuzzle *puzzle) {
     memcpy(puzzle->pillars, cells + BLOCKS_COUNT, sizeof puzzle->pillars);
 }
 
-BlockPuzzle blocks_make(rng *random, int width, int height, bool slides, int pillars, int pushes) {
+BlockPuzzle blocks_make(Rng *random, int width, int height, bool slides, int pillars, int pushes) {
     g_autofree Search *search = g_new(Search, 1);
     BlockPuzzle best = {0}, puzzle = {.width = width, .height = height, .slides = slides};
     int best_score = 0;

@@ -25,6 +25,6 @@ typedef struct {
 
 /* The floor is at least 3 by 3 and at most BLOCKS_MOST_CELLS. The solution has as near to `pushes` pushes as
  * could be found, and at least 2. */
-BlockPuzzle blocks_make(rng *random, int width, int height, bool slides, int pillars, int pushes);
+BlockPuzzle blocks_make(Rng *random, int width, int height, bool slides, int pillars, int pushes);
 
 #endif

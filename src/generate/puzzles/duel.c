@@ -37,7 +37,7 @@ static void add_stance(Duel *duel, Stance stance, int tool) {
 }
 
 /* Each obstacle that the foe hides behind is the next tool's. */
-static void choose_cycle(Duel *duel, rng *random, int tools, bool boss) {
+static void choose_cycle(Duel *duel, Rng *random, int tools, bool boss) {
     bool shy = !boss && tools > 1 && rng_percent(random, SHY_PERCENT);
     Stance stances[] = {STANCE_READY, shy ? STANCE_HIDING : STANCE_WINDUP,
                         boss ? STANCE_WINDUP : STANCE_HIDING};
@@ -50,7 +50,7 @@ static void choose_cycle(Duel *duel, rng *random, int tools, bool boss) {
     }
 }
 
-Duel duel_make(rng *random, int hearts, int tools, int weakness, bool boss) {
+Duel duel_make(Rng *random, int hearts, int tools, int weakness, bool boss) {
     Duel duel = {.hearts = MIN(hearts, DUEL_MOST_HEARTS)};
     choose_cycle(&duel, random, tools, boss);
     while (!play(&duel, NO_SURPRISE))

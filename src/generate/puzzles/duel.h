@@ -47,6 +47,6 @@ extern const int DUEL_BLOWS[STANCE_COUNT];
 
 /* The foe gets `hearts`, or as many as leave it beatable. A boss hides behind the obstacle of every tool, and
  * another foe behind one or two. `weakness` is a tool, if there are any. */
-Duel duel_make(rng *random, int hearts, int tools, int weakness, bool boss);
+Duel duel_make(Rng *random, int hearts, int tools, int weakness, bool boss);
 
 #endif

@@ -13,7 +13,7 @@ unsigned levers_flipped_by(const LeverPuzzle *puzzle, unsigned pulled) {
     return flipped;
 }
 
-LeverPuzzle levers_make(rng *random, int columns, int rows) {
+LeverPuzzle levers_make(Rng *random, int columns, int rows) {
     LeverPuzzle puzzle = {.columns = columns, .count = columns * rows, .all = (1U << columns * rows) - 1};
     while (__builtin_popcount(puzzle.solution) < 2) {
         puzzle.solution = rng_below(random, puzzle.all + 1);

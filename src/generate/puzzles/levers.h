@@ -16,7 +16,7 @@ typedef struct {
 } LeverPuzzle;
 
 /* There are 3 to LEVERS_MOST levers. */
-LeverPuzzle levers_make(rng *random, int columns, int rows);
+LeverPuzzle levers_make(Rng *random, int columns, int rows);
 unsigned levers_flipped_by(const LeverPuzzle *puzzle, unsigned pulled);
 
 #endif

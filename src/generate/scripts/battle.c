@@ -18,7 +18,7 @@ typedef struct {
     Game *game;
     int index;
     const Challenge *challenge;
-    const story_thing *foe;
+    const StoryThing *foe;
     Duel duel;
     bool novice;
     int tools[DUEL_MOST_TOOLS], tool_count; /* keys */
@@ -31,7 +31,7 @@ typedef struct {
 } Battle;
 
 static void tell(const Battle *battle, GbsScript *script, const char *situation) {
-    kit_say(battle->game, script, situation, (story_facts){.foe = battle->foe, .novice = battle->novice});
+    kit_say(battle->game, script, situation, (StoryFacts){.foe = battle->foe, .novice = battle->novice});
 }
 
 static int meters_for(int hearts) {
@@ -42,11 +42,11 @@ static TilePoint foe_meter_place(int hearts) {
     return (TilePoint){SCREEN_COLUMNS / 2 - meters_for(hearts), FOE_METER_ROW};
 }
 
-static GbsScene *add_scene(Game *game, int room, const story_thing *foe) {
+static GbsScene *add_scene(Game *game, int room, const StoryThing *foe) {
     Scenery *backdrop =
         pool_adopt(game->memory, scenery_backdrop(game_region(game, room)), (GDestroyNotify)scenery_free);
-    title_screen screen = {.picture = {SCREEN_COLUMNS * 8, SCREEN_ROWS * 8, backdrop->shades},
-                           .palette_count = backdrop->palette_count};
+    TitleScreen screen = {.picture = {SCREEN_COLUMNS * 8, SCREEN_ROWS * 8, backdrop->shades},
+                          .palette_count = backdrop->palette_count};
     memcpy(screen.palettes, backdrop->palettes, (size_t)backdrop->palette_count * sizeof *screen.palettes);
     g_strlcpy(screen.tile_palettes, backdrop->tile_palettes, sizeof screen.tile_palettes);
     title_add_foe(&screen, foe);
@@ -81,9 +81,9 @@ static void show_hearts(const Battle *battle, GbsScript *script, GbsActor *const
     }
 }
 
-static story_facts facts_of_tool(const Battle *battle, int tool) {
+static StoryFacts facts_of_tool(const Battle *battle, int tool) {
     const KeyCast *key = &battle->game->keys[battle->tools[tool]];
-    return (story_facts){.foe = battle->foe, .tool = key->item, .gate = key->gate};
+    return (StoryFacts){.foe = battle->foe, .tool = key->item, .gate = key->gate};
 }
 
 static void add_covers(Battle *battle) {
@@ -119,7 +119,7 @@ static void show_stance(const Battle *battle, GbsScript *script) {
 
 static void write_against_cover(const Battle *battle, GbsScript *script, int tool) {
     Game *game = battle->game;
-    story_facts facts = facts_of_tool(battle, tool);
+    StoryFacts facts = facts_of_tool(battle, tool);
     GbsEvent *right = gbs_if_value(script, game->choice, "==", MOVE_TOOL + tool);
     gbs_set(gbs_then(right), battle->dealt, DUEL_GOOD_HIT);
     gbs_set(gbs_then(right), battle->taken, 0);
@@ -167,7 +167,7 @@ static void write_guard(const Battle *battle, GbsScript *script) {
 }
 
 static void write_tool(const Battle *battle, GbsScript *script, int tool) {
-    story_facts facts = facts_of_tool(battle, tool);
+    StoryFacts facts = facts_of_tool(battle, tool);
     if (tool == battle->weakness) {
         GbsEvent *fresh = gbs_if_false(script, SURPRISED);
         gbs_change(gbs_then(fresh), GBS_SET_TRUE, SURPRISED);
@@ -283,7 +283,7 @@ static void write_outcomes(const Battle *battle) {
     GbsScript *lost = begin_outcome(battle, "lost", "Lost: back to where this part of the world begins");
     kit_sound(lost, SOUND_WRONG);
     kit_say(game, lost, "battle_lost",
-            (story_facts){.foe = battle->foe, .region = game_region(game, zone->entry)->name});
+            (StoryFacts){.foe = battle->foe, .region = game_region(game, zone->entry)->name});
     gbs_add(lost, GBS_SCENE_RESET_STATE);
     const Stage *first = &game->stages[0];
     if (zone->gate == NONE)
@@ -334,7 +334,7 @@ void script_battle(Game *game, GbsScript *script, int challenge) {
                      .dealt = game->scratch[0],
                      .taken = game->scratch[1],
                      .needed = game->scratch[2]};
-    rng random = game_stream(game, "battle", challenge);
+    Rng random = game_stream(game, "battle", challenge);
     choose_tools(&battle);
     battle.duel = duel_make(&random, foe_hearts(game, battle.challenge), battle.tool_count, battle.weakness,
                             battle.challenge->prize == PRIZE_ENDING);

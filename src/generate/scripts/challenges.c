@@ -9,7 +9,7 @@ static const KeyCast *key_of(const Game *game, int index) {
     return &game->keys[planned(game, index)->key];
 }
 
-static GbsActor *add_at_spot(Game *game, int index, SpotKind kind, const story_thing *who) {
+static GbsActor *add_at_spot(Game *game, int index, SpotKind kind, const StoryThing *who) {
     int room = planned(game, index)->room;
     return kit_actor(game, game->stages[room].scene, who, game_take_spot(game, room, kind)->at);
 }
@@ -28,13 +28,13 @@ void script_give_key(Game *game, GbsScript *script, int challenge, const char *s
                      const GbsActor *display) {
     const Challenge *plan = planned(game, challenge);
     const KeyCast *key = key_of(game, challenge);
-    const story_thing *host = game->challenges[challenge].host;
+    const StoryThing *host = game->challenges[challenge].host;
     gbs_change(script, GBS_SET_TRUE, key->found);
     gbs_actor(script, GBS_ACTOR_SHOW, display->id);
     kit_sound(script, SOUND_FANFARE);
     bool given = plan->source == FROM_PERSON;
     kit_show(game, script, given ? host : key->item, situation,
-             (story_facts){.speaker = given ? host : NULL, .key = key->item, .person = host, .foe = host});
+             (StoryFacts){.speaker = given ? host : NULL, .key = key->item, .person = host, .foe = host});
     gbs_actor(script, GBS_ACTOR_HIDE, display->id);
     int zone = 1;
     while (game->plan->zones[zone].opener != plan->key)
@@ -70,7 +70,7 @@ static void fill_chest(Game *game, int index, GbsActor *chest, GbsScript *script
 static GbsScript *while_key_is_held(Game *game, int index, GbsActor *giver) {
     GbsEvent *given = gbs_if_true(giver->script, key_of(game, index)->found);
     kit_say(game, gbs_then(given), "giver_after",
-            (story_facts){.speaker = game->challenges[index].host, .key = key_of(game, index)->item});
+            (StoryFacts){.speaker = game->challenges[index].host, .key = key_of(game, index)->item});
     return gbs_else(given);
 }
 
@@ -93,7 +93,7 @@ static void write_unguarded(Game *game, int index) {
 
 static void write_errand(Game *game, int index) {
     const ChallengeCast *cast = &game->challenges[index];
-    story_facts facts = kit_whereabouts(game, planned(game, index)->room, planned(game, index)->elsewhere);
+    StoryFacts facts = kit_whereabouts(game, planned(game, index)->room, planned(game, index)->elsewhere);
     facts.speaker = cast->host, facts.item = cast->item, facts.key = key_of(game, index)->item;
     GbsActor *giver = add_giver(game, index);
     GbsEvent *brought = gbs_if_true(while_key_is_held(game, index, giver), cast->ready);
@@ -105,7 +105,7 @@ static void write_errand(Game *game, int index) {
 
 static void ask_riddle(Game *game, int index, GbsScript *script, const GbsActor *item) {
     const ChallengeCast *cast = &game->challenges[index];
-    story_facts facts = {.speaker = cast->host, .riddle = cast->riddle};
+    StoryFacts facts = {.speaker = cast->host, .riddle = cast->riddle};
     kit_say(game, script, "riddle_ask", facts);
     gbs_menu(script, game->choice, cast->riddle->answers, STORY_ANSWERS);
     GbsEvent *right = gbs_if_value(script, game->choice, "==", cast->answer + 1);
@@ -114,7 +114,7 @@ static void ask_riddle(Game *game, int index, GbsScript *script, const GbsActor 
     kit_look_at(gbs_then(right), item);
     gbs_actor(gbs_then(right), GBS_ACTOR_SHOW, item->id);
     kit_sound(gbs_then(right), SOUND_FIND);
-    kit_say(game, gbs_then(right), "riddle_prize", (story_facts){.key = key_of(game, index)->item});
+    kit_say(game, gbs_then(right), "riddle_prize", (StoryFacts){.key = key_of(game, index)->item});
     kit_look_back(gbs_then(right), item->scene);
     kit_sound(gbs_else(right), SOUND_WRONG);
     kit_say(game, gbs_else(right), "riddle_wrong", facts);
@@ -126,10 +126,10 @@ static void write_riddle(Game *game, int index) {
     const ChallengeCast *cast = &game->challenges[index];
     GbsActor *statue = add_at_spot(game, index, SPOT_HOST, cast->host);
     GbsActor *item = add_key_on_ground(game, index, cast->done);
-    story_facts facts = kit_whereabouts(game, planned(game, index)->room, planned(game, index)->elsewhere);
+    StoryFacts facts = kit_whereabouts(game, planned(game, index)->room, planned(game, index)->elsewhere);
     facts.speaker = cast->host, facts.riddle = cast->riddle;
     GbsEvent *solved = gbs_if_true(statue->script, cast->done);
-    kit_say(game, gbs_then(solved), "riddle_after", (story_facts){0});
+    kit_say(game, gbs_then(solved), "riddle_after", (StoryFacts){0});
     GbsEvent *read = gbs_if_true(gbs_else(solved), cast->ready);
     kit_say(game, gbs_else(read), "riddle_unseen", facts);
     ask_riddle(game, index, gbs_then(read), item);
@@ -164,13 +164,13 @@ static void write_floor_puzzle(Game *game, int index) {
         fill_chest(game, index, prize, gbs_then(solved), display);
         sealed = gbs_else(solved);
     }
-    kit_say(game, sealed, chest ? "chest_sealed" : "way_sealed", (story_facts){0});
-    kit_say(game, sealed, puzzle.rules, (story_facts){0});
+    kit_say(game, sealed, chest ? "chest_sealed" : "way_sealed", (StoryFacts){0});
+    kit_say(game, sealed, puzzle.rules, (StoryFacts){0});
     if (is_first_of_its_kind(game, index)) {
         const char *told = game_variable(game, "Heard the rules in %s", prize->scene->name);
         GbsScript *lesson = kit_play_once(prize->scene, "Explain the puzzle", told);
         kit_look_at(lesson, prize->scene->actors[prize->scene->actor_count - 1]);
-        kit_say(game, lesson, puzzle.rules, (story_facts){0});
+        kit_say(game, lesson, puzzle.rules, (StoryFacts){0});
         kit_look_back(lesson, prize->scene);
     }
     if (puzzle.herald)
@@ -182,7 +182,7 @@ static void write_floor_puzzle(Game *game, int index) {
     if (!chest)
         gbs_actor(puzzle.solved, GBS_ACTOR_HIDE, prize->id);
     kit_sound(puzzle.solved, SOUND_FIND);
-    kit_say(game, puzzle.solved, chest ? "puzzle_solved" : "way_opened", (story_facts){0});
+    kit_say(game, puzzle.solved, chest ? "puzzle_solved" : "way_opened", (StoryFacts){0});
 }
 
 static void write_battle(Game *game, int index) {
@@ -198,7 +198,7 @@ static void write_battle(Game *game, int index) {
     if (challenge->prize == PRIZE_KEY)
         kit_hide_if(foe, cast->done);
     gbs_emote(foe->script, GBS_SELF, EMOTE_ANGER);
-    kit_say(game, foe->script, "foe_challenge", (story_facts){.foe = cast->host});
+    kit_say(game, foe->script, "foe_challenge", (StoryFacts){.foe = cast->host});
     script_battle(game, foe->script, index);
 }
 

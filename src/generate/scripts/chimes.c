@@ -25,7 +25,7 @@ static int cell_of(const Floor *floor, int x, int y) {
 
 /* Every chime is heard, and none twice running. */
 static void compose(Carillon *puzzle) {
-    rng *random = &puzzle->floor.random;
+    Rng *random = &puzzle->floor.random;
     puzzle->length = MIN(SHORTEST_TUNE + puzzle->floor.progress, LONGEST_TUNE);
     for (int i = 0; i < CHIMES; i++)
         puzzle->tune[i] = i;
@@ -75,7 +75,7 @@ static void write_chime(const Carillon *puzzle, int chime, const GbsActor *prize
         script = gbs_else(due);
     }
     kit_sound(script, SOUND_WRONG);
-    kit_say(game, script, "chimes_wrong", (story_facts){0});
+    kit_say(game, script, "chimes_wrong", (StoryFacts){0});
     gbs_actor(script, GBS_ACTOR_INVOKE, puzzle->tablet->id);
 }
 

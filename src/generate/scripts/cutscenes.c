@@ -39,7 +39,7 @@ static void write_theft(Game *game, GbsScript *opening, const GbsActor *villain)
     gbs_actor(script, GBS_ACTOR_SHOW, loot->id);
     kit_sound(script, SOUND_FIND);
     gbs_wait(script, 0.5);
-    kit_say(game, script, "villain_gloat", (story_facts){.speaker = game->premise->villain});
+    kit_say(game, script, "villain_gloat", (StoryFacts){.speaker = game->premise->villain});
     gbs_actor(script, GBS_ACTOR_HIDE, loot->id);
     run_off(game, script, 0, villain, game->stages[0].scenery->start);
 }
@@ -55,9 +55,9 @@ void script_opening(Game *game) {
     const ThingCast *mentor = &game->things[plan_find_thing(game->plan, THING_MENTOR, NONE)];
     int thief = plan_find_thing(game->plan, THING_THIEF, NONE);
     const SceneSpot *spot = mentor->spot;
-    story_facts facts = {.speaker = mentor->who, .region = game_region(game, 0)->name};
+    StoryFacts facts = {.speaker = mentor->who, .region = game_region(game, 0)->name};
     GbsScript *script = kit_play_once(mentor->actor->scene, "Opening", mentor->done);
-    kit_say(game, script, "opening", (story_facts){.region = facts.region});
+    kit_say(game, script, "opening", (StoryFacts){.region = facts.region});
     if (thief != NONE)
         write_theft(game, script, game->things[thief].actor);
     gbs_emote(script, mentor->actor->id, EMOTE_SHOCK);
@@ -75,21 +75,21 @@ void script_opening(Game *game) {
     facts.speaker = mentor->who, facts.key = game->keys[0].item, facts.gate = game->keys[0].gate;
     facts.way = way_round(game, facts.direction);
     kit_say(game, script, "mentor_first_step", facts);
-    kit_say(game, script, "controls", (story_facts){0});
+    kit_say(game, script, "controls", (StoryFacts){0});
 }
 
 /* The mentor always knows where the next key is. */
 void script_mentor(const Performer *part) {
     Game *game = part->game;
-    story_facts here = {.speaker = part->cast->who, .region = game_region(game, 0)->name};
+    StoryFacts here = {.speaker = part->cast->who, .region = game_region(game, 0)->name};
     for (int key = 0; key < game->plan->key_count; key++) {
         GbsScript *wanted = gbs_then(gbs_if_false(part->actor->script, game->keys[key].found));
-        story_facts facts = kit_whereabouts(game, 0, plan_key_room(game->plan, key));
+        StoryFacts facts = kit_whereabouts(game, 0, plan_key_room(game->plan, key));
         facts.speaker = part->cast->who, facts.key = game->keys[key].item;
         kit_say(game, wanted, "mentor_again", here);
         kit_say(game, wanted, "mentor_hint", facts);
         if (key == 0)
-            kit_say(game, wanted, "select_tip", (story_facts){0});
+            kit_say(game, wanted, "select_tip", (StoryFacts){0});
         gbs_add(wanted, GBS_STOP);
     }
     kit_say(game, part->actor->script, "mentor_later", here);
@@ -108,7 +108,7 @@ void script_villain_visit(const Performer *part) {
     gbs_emote(script, GBS_PLAYER, EMOTE_SHOCK);
     kit_look_at(script, villain);
     kit_say(game, script, "villain_taunt",
-            (story_facts){.speaker = part->cast->who, .region = game_region(game, room)->name});
+            (StoryFacts){.speaker = part->cast->who, .region = game_region(game, room)->name});
     run_off(game, script, room, villain, way_in(game, room, came_by));
 }
 
@@ -121,7 +121,7 @@ static void write_defeat(Game *game, int challenge, GbsActor *villain) {
     GbsScript *script = gbs_then(gbs_if_false(won, gone));
     gbs_change(script, GBS_SET_TRUE, gone);
     gbs_emote(script, villain->id, EMOTE_SWEAT);
-    kit_say(game, script, "villain_defeated", (story_facts){.speaker = cast->host});
+    kit_say(game, script, "villain_defeated", (StoryFacts){.speaker = cast->host});
     gbs_put_int(gbs_add(script, GBS_FADE_OUT), "speed", 2);
     gbs_actor(script, GBS_ACTOR_HIDE, villain->id);
     gbs_put_int(gbs_add(script, GBS_FADE_IN), "speed", 2);
@@ -129,11 +129,11 @@ static void write_defeat(Game *game, int challenge, GbsActor *villain) {
 
 static void write_macguffin(Game *game, int challenge, GbsActor *prize) {
     GbsEvent *won = gbs_if_true(prize->script, game->challenges[challenge].done);
-    kit_say(game, gbs_else(won), "macguffin_guarded", (story_facts){0});
+    kit_say(game, gbs_else(won), "macguffin_guarded", (StoryFacts){0});
     GbsScript *script = gbs_then(won);
     gbs_add(script, GBS_MUSIC_STOP);
     kit_sound(script, SOUND_FANFARE);
-    kit_show(game, script, game->premise->macguffin, "macguffin_found", (story_facts){0});
+    kit_show(game, script, game->premise->macguffin, "macguffin_found", (StoryFacts){0});
     GbsEvent *finish = gbs_switch_scene(script, game->ending, game->screens.ending_cast[0].x,
                                         game->screens.ending_cast[0].y, GBS_DOWN);
     gbs_put_int(finish, "fadeSpeed", 4);
@@ -152,10 +152,10 @@ void script_lair(Game *game, int challenge) {
     kit_look_at(script, villain);
     gbs_emote(script, villain->id, EMOTE_ANGER);
     gbs_put_real(gbs_add(script, GBS_CAMERA_SHAKE), "time", 0.4);
-    kit_say(game, script, "villain_confront", (story_facts){.speaker = cast->host});
+    kit_say(game, script, "villain_confront", (StoryFacts){.speaker = cast->host});
     kit_look_back(script, scene);
 
-    kit_say(game, villain->script, "foe_challenge", (story_facts){.foe = cast->host});
+    kit_say(game, villain->script, "foe_challenge", (StoryFacts){.foe = cast->host});
     script_battle(game, villain->script, challenge);
     write_defeat(game, challenge, villain);
 }

@@ -4,7 +4,7 @@
 void script_fetcher(const Performer *part) {
     Game *game = part->game;
     int lost = plan_find_thing(game->plan, THING_LOST_ITEM, part->thing->subject);
-    story_facts facts = kit_whereabouts(game, part->thing->room, game->plan->things[lost].room);
+    StoryFacts facts = kit_whereabouts(game, part->thing->room, game->plan->things[lost].room);
     facts.speaker = part->cast->who, facts.item = part->cast->item;
     GbsEvent *returned = gbs_if_true(part->actor->script, part->cast->done);
     GbsEvent *found = gbs_if_true(gbs_else(returned), game->things[lost].done);
@@ -23,20 +23,20 @@ void script_loose_item(const Performer *part) {
     gbs_change(script, GBS_SET_TRUE, part->cast->done);
     gbs_actor(script, GBS_ACTOR_HIDE, part->actor->id);
     kit_sound(script, SOUND_FIND);
-    kit_show(part->game, script, part->cast->who, "item_found", (story_facts){.item = part->cast->who});
+    kit_show(part->game, script, part->cast->who, "item_found", (StoryFacts){.item = part->cast->who});
 }
 
 /* The next trader in the chain, and where that one lives. */
 static void point_to_next_trader(const Performer *part, GbsScript *script) {
     Game *game = part->game;
     int next = plan_find_thing(game->plan, THING_TRADER, part->thing->subject + 1);
-    story_facts facts = kit_whereabouts(game, part->thing->room, game->plan->things[next].room);
+    StoryFacts facts = kit_whereabouts(game, part->thing->room, game->plan->things[next].room);
     facts.speaker = part->cast->who, facts.item = part->cast->item, facts.person = game->things[next].who;
     kit_say(game, script, "trade_next", facts);
 }
 
 /* Returns the list that runs if the player agrees. */
-static GbsScript *offer_trade(const Performer *part, GbsScript *script, story_facts *facts) {
+static GbsScript *offer_trade(const Performer *part, GbsScript *script, StoryFacts *facts) {
     Game *game = part->game;
     const ThingCast *before =
         &game->things[plan_find_thing(game->plan, THING_TRADER, part->thing->subject - 1)];
@@ -50,8 +50,8 @@ static GbsScript *offer_trade(const Performer *part, GbsScript *script, story_fa
 void script_trader(const Performer *part) {
     Game *game = part->game;
     bool first = part->thing->subject == 0, last = part->thing->subject == PLAN_TRADERS - 1;
-    story_facts facts = {.speaker = part->cast->who,
-                         .item = last ? story_prop(game->tale, "heart") : part->cast->item};
+    StoryFacts facts = {.speaker = part->cast->who,
+                        .item = last ? story_prop(game->tale, "heart") : part->cast->item};
     GbsEvent *traded = gbs_if_true(part->actor->script, part->cast->done);
     GbsScript *deal = first ? gbs_else(traded) : offer_trade(part, gbs_else(traded), &facts);
     gbs_change(deal, GBS_SET_TRUE, part->cast->done);
@@ -76,7 +76,7 @@ void script_treasure(const Performer *part) {
         part->actor->name = "Secret";
         kit_hide_if(part->actor, part->cast->done);
         gbs_actor(script, GBS_ACTOR_HIDE, part->actor->id);
-        kit_say(game, script, "secret_found", (story_facts){0});
+        kit_say(game, script, "secret_found", (StoryFacts){0});
     } else {
         part->actor->name = part->thing->kind == THING_HEART ? "Chest with a heart" : "Chest with coins";
         script = kit_chest(game, part->actor, script, part->cast->done);
@@ -89,5 +89,5 @@ void script_treasure(const Performer *part) {
     gbs_math(script, game->coins, "add", COINS_IN_A_PURSE);
     kit_sound(script, SOUND_FIND);
     kit_show(game, script, story_prop(game->tale, "coin"), "coin_found",
-             (story_facts){.count = COINS_IN_A_PURSE});
+             (StoryFacts){.count = COINS_IN_A_PURSE});
 }

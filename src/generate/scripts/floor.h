@@ -14,7 +14,7 @@ typedef struct {
     TileRect area;
     int width, height; /* in cells */
     int progress;      /* through the quest, 0 to 3 */
-    rng random;
+    Rng random;
 } Floor;
 
 Floor floor_of(Game *game, int challenge);

@@ -31,8 +31,8 @@ void kit_sound(GbsScript *script, Sound sound) {
     }
 }
 
-GbsEvent *kit_show(Game *game, GbsScript *script, const story_thing *icon, const char *situation,
-                   story_facts facts) {
+GbsEvent *kit_show(Game *game, GbsScript *script, const StoryThing *icon, const char *situation,
+                   StoryFacts facts) {
     facts.avatar = icon != NULL;
     const char *const *pages = story_say(game->tale, situation, &facts);
     GbsEvent *text = gbs_say_as(script, icon ? game_avatar(game, icon) : NULL, pages[0]);
@@ -41,42 +41,42 @@ GbsEvent *kit_show(Game *game, GbsScript *script, const story_thing *icon, const
     return text;
 }
 
-GbsEvent *kit_say(Game *game, GbsScript *script, const char *situation, story_facts facts) {
+GbsEvent *kit_say(Game *game, GbsScript *script, const char *situation, StoryFacts facts) {
     return kit_show(game, script, facts.speaker, situation, facts);
 }
 
 GbsEvent *kit_ask(Game *game, GbsScript *script, const char *yes, const char *no) {
-    const char *first = story_phrase(game->tale, yes, &(story_facts){0}, STORY_CHOICE_LENGTH);
-    const char *second = story_phrase(game->tale, no, &(story_facts){0}, STORY_CHOICE_LENGTH);
+    const char *first = story_phrase(game->tale, yes, &(StoryFacts){0}, STORY_CHOICE_LENGTH);
+    const char *second = story_phrase(game->tale, no, &(StoryFacts){0}, STORY_CHOICE_LENGTH);
     gbs_choice(script, game->choice, first, second);
     GbsEvent *test = gbs_if_true(script, game->choice);
     gbs_change(gbs_then(test), GBS_SET_FALSE, game->choice);
     return test;
 }
 
-story_facts kit_whereabouts(const Game *game, int from, int to) {
+StoryFacts kit_whereabouts(const Game *game, int from, int to) {
     int outside = game->plan->rooms[to].outside;
     bool at_the_door = from == outside || from == to;
-    return (story_facts){.region = game_region(game, to)->name,
-                         .place = game->stages[to].place,
-                         .outside = outside == NONE || at_the_door ? NULL : game->stages[outside].place,
-                         .indoors = outside != NONE,
-                         .local = from != NONE && game_region(game, from) == game_region(game, to),
-                         .direction = from == NONE ? NULL : plan_direction(game->plan, from, to)};
+    return (StoryFacts){.region = game_region(game, to)->name,
+                        .place = game->stages[to].place,
+                        .outside = outside == NONE || at_the_door ? NULL : game->stages[outside].place,
+                        .indoors = outside != NONE,
+                        .local = from != NONE && game_region(game, from) == game_region(game, to),
+                        .direction = from == NONE ? NULL : plan_direction(game->plan, from, to)};
 }
 
-story_facts kit_gate_facts(const Game *game, int from, int zone) {
-    story_facts facts = kit_whereabouts(game, from, plan_gate_room(game->plan, zone));
+StoryFacts kit_gate_facts(const Game *game, int from, int zone) {
+    StoryFacts facts = kit_whereabouts(game, from, plan_gate_room(game->plan, zone));
     facts.gate = game->keys[game->plan->zones[zone].opener].gate;
     facts.key = facts.gate->key;
     return facts;
 }
 
-static bool has_directions(const story_thing *who) {
+static bool has_directions(const StoryThing *who) {
     return who->frames == 3 || who->frames == 6;
 }
 
-GbsActor *kit_actor(Game *game, GbsScene *scene, const story_thing *who, TilePoint at) {
+GbsActor *kit_actor(Game *game, GbsScene *scene, const StoryThing *who, TilePoint at) {
     g_autofree char *name = g_strdup(who->name);
     name[0] = g_ascii_toupper(name[0]);
     GbsActor *actor = gbs_add_actor(scene, name, game_sprite(game, who), at.x, at.y);
@@ -93,7 +93,7 @@ GbsScript *kit_chest(Game *game, GbsActor *chest, GbsScript *script, const char 
     chest->animate = false;
     gbs_set_frame(gbs_then(gbs_if_true(chest->start_script, flag)), chest->id, 1);
     GbsEvent *opened = gbs_if_true(script, flag);
-    kit_say(game, gbs_then(opened), "chest_empty", (story_facts){0});
+    kit_say(game, gbs_then(opened), "chest_empty", (StoryFacts){0});
     gbs_set_frame(gbs_else(opened), chest->id, 1);
     return gbs_else(opened);
 }
@@ -101,7 +101,7 @@ GbsScript *kit_chest(Game *game, GbsActor *chest, GbsScript *script, const char 
 void kit_add_heart(Game *game, GbsScript *script) {
     gbs_change(script, GBS_INC_VALUE, game->hearts);
     kit_sound(script, SOUND_FANFARE);
-    kit_show(game, script, story_prop(game->tale, "heart"), "heart_found", (story_facts){0});
+    kit_show(game, script, story_prop(game->tale, "heart"), "heart_found", (StoryFacts){0});
 }
 
 GbsScript *kit_play_once(GbsScene *scene, const char *heading, const char *seen) {

@@ -30,18 +30,18 @@ typedef enum {
 void kit_sound(GbsScript *script, Sound sound);
 
 /* The story's words for a situation: with the speaker's face if there is one, or with an icon. */
-GbsEvent *kit_say(Game *game, GbsScript *script, const char *situation, story_facts facts);
-GbsEvent *kit_show(Game *game, GbsScript *script, const story_thing *icon, const char *situation,
-                   story_facts facts);
+GbsEvent *kit_say(Game *game, GbsScript *script, const char *situation, StoryFacts facts);
+GbsEvent *kit_show(Game *game, GbsScript *script, const StoryThing *icon, const char *situation,
+                   StoryFacts facts);
 /* A choice between two of the story's phrases. Returns the test of the answer, for gbs_then and gbs_else. */
 GbsEvent *kit_ask(Game *game, GbsScript *script, const char *yes, const char *no);
 
 /* The region, place and direction of room `to`, as said in room `from` or, if that is NONE, anywhere. */
-story_facts kit_whereabouts(const Game *game, int from, int to);
+StoryFacts kit_whereabouts(const Game *game, int from, int to);
 /* The same for the gate to a zone, with the gate and its key. */
-story_facts kit_gate_facts(const Game *game, int from, int zone);
+StoryFacts kit_gate_facts(const Game *game, int from, int zone);
 
-GbsActor *kit_actor(Game *game, GbsScene *scene, const story_thing *who, TilePoint at);
+GbsActor *kit_actor(Game *game, GbsScene *scene, const StoryThing *who, TilePoint at);
 void kit_hide_if(GbsActor *actor, const char *flag);
 /* Gives a shut chest that shows open once `flag` is set. Returns the list that runs as it is opened. */
 GbsScript *kit_chest(Game *game, GbsActor *chest, GbsScript *script, const char *flag);

@@ -1,14 +1,14 @@
 /* The Start menu, with the current goal, the bag and Save; and Select, which names the place. */
 #include "generate/scripts/kit.h"
 
-static void list_item(Game *game, GbsScript *script, const story_thing *item, const char *found) {
-    kit_show(game, gbs_then(gbs_if_true(script, found)), item, "item_line", (story_facts){.item = item});
+static void list_item(Game *game, GbsScript *script, const StoryThing *item, const char *found) {
+    kit_show(game, gbs_then(gbs_if_true(script, found)), item, "item_line", (StoryFacts){.item = item});
 }
 
 /* Something that a person in `room` wants, from when it is `found` until it is `given`. */
-static void list_delivery(Game *game, GbsScript *script, const story_thing *item, const char *found,
-                          const story_thing *person, int room, const char *given) {
-    story_facts facts = kit_whereabouts(game, NONE, room);
+static void list_delivery(Game *game, GbsScript *script, const StoryThing *item, const char *found,
+                          const StoryThing *person, int room, const char *given) {
+    StoryFacts facts = kit_whereabouts(game, NONE, room);
     facts.item = item, facts.person = person;
     script = gbs_then(gbs_if_false(gbs_then(gbs_if_true(script, found)), given));
     kit_show(game, script, item, "item_wanted", facts);
@@ -55,9 +55,9 @@ void script_whereabouts(Game *game, int room) {
 
 /* `facts` gain the whereabouts of the room. */
 static void goal_until(Game *game, GbsScript *script, const char *flag, const char *situation, int room,
-                       story_facts facts) {
+                       StoryFacts facts) {
     GbsScript *pending = gbs_then(gbs_if_false(script, flag));
-    story_facts where = kit_whereabouts(game, NONE, room);
+    StoryFacts where = kit_whereabouts(game, NONE, room);
     facts.region = where.region, facts.place = where.place;
     facts.outside = where.outside, facts.indoors = where.indoors;
     kit_say(game, pending, situation, facts);
@@ -68,11 +68,11 @@ static void goal_until(Game *game, GbsScript *script, const char *flag, const ch
 static void goal_key(Game *game, GbsScript *script, int key) {
     const Challenge *challenge = &game->plan->challenges[game->plan->key_challenges[key]];
     const ChallengeCast *cast = &game->challenges[game->plan->key_challenges[key]];
-    story_facts facts = {.key = game->keys[key].item};
+    StoryFacts facts = {.key = game->keys[key].item};
     if (challenge->elsewhere != NONE)
-        goal_until(game, script, cast->ready, cast->riddle ? "goal_clue" : "goal_item", challenge->elsewhere,
-                   (story_facts){
-                       .key = facts.key, .item = cast->item, .person = cast->host, .riddle = cast->riddle});
+        goal_until(
+            game, script, cast->ready, cast->riddle ? "goal_clue" : "goal_item", challenge->elsewhere,
+            (StoryFacts){.key = facts.key, .item = cast->item, .person = cast->host, .riddle = cast->riddle});
     goal_until(game, script, game->keys[key].found, "goal_key", challenge->room, facts);
 }
 
@@ -91,11 +91,11 @@ static void write_compass(Game *game, GbsScript *script) {
         compare_places(rows[row], game->scratch[0], game->column, columns);
         for (int column = 0; column < 3; column++)
             kit_say(game, columns[column], "compass",
-                    (story_facts){.direction = plan_bearing(column - 1, row - 1)});
+                    (StoryFacts){.direction = plan_bearing(column - 1, row - 1)});
     }
     gbs_change(script, GBS_SET_FALSE, game->scratch[0]);
     gbs_change(script, GBS_SET_FALSE, game->scratch[1]);
-    kit_say(game, gbs_then(gbs_if_false(script, game->keys[0].found)), "select_tip", (story_facts){0});
+    kit_say(game, gbs_then(gbs_if_false(script, game->keys[0].found)), "select_tip", (StoryFacts){0});
 }
 
 /* The first step of the quest that is not done yet. */
@@ -106,13 +106,13 @@ static void write_goal(Game *game, GbsScript *script) {
         if (zone->gate != NONE)
             goal_until(
                 game, script, game->opened[zone->gate], "goal_gate", plan_gate_room(plan, z),
-                (story_facts){.gate = game->keys[zone->opener].gate, .key = game->keys[zone->opener].item});
+                (StoryFacts){.gate = game->keys[zone->opener].gate, .key = game->keys[zone->opener].item});
         if (zone->key != NONE)
             goal_key(game, script, zone->key);
     }
     goal_until(game, script, game->challenges[plan->challenge_count - 1].done, "goal_final",
-               plan->zones[plan->zone_count - 1].end, (story_facts){0});
-    kit_say(game, script, "goal_macguffin", (story_facts){0});
+               plan->zones[plan->zone_count - 1].end, (StoryFacts){0});
+    kit_say(game, script, "goal_macguffin", (StoryFacts){0});
     gbs_add(script, GBS_STOP);
     write_compass(game, script);
 }
@@ -134,5 +134,5 @@ void script_start_menu(Game *game, GbsScript *script) {
     GbsScript *save = menu_item(game, chosen, 3, items[2]);
     gbs_add(save, GBS_SAVE_DATA);
     kit_sound(save, SOUND_FIND);
-    kit_say(game, save, "saved", (story_facts){0});
+    kit_say(game, save, "saved", (StoryFacts){0});
 }

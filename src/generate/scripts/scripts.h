@@ -19,7 +19,7 @@ void script_start_menu(Game *game, GbsScript *script);
 /* ways.c: exits, gates, nooks and shortcuts. */
 void script_ways(Game *game);
 /* An actor that stands in a link until the link is opened. */
-GbsActor *script_blocker(Game *game, int room, int link, const story_thing *who);
+GbsActor *script_blocker(Game *game, int room, int link, const StoryThing *who);
 
 /* challenges.c */
 void script_challenges(Game *game);

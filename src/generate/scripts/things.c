@@ -4,7 +4,7 @@
 
 /* Says one thing until `flag` is set, and another from then on. */
 static void say_until(const Performer *part, const char *flag, const char *before, const char *after,
-                      story_facts facts) {
+                      StoryFacts facts) {
     facts.speaker = part->cast->who;
     GbsEvent *moved_on = gbs_if_true(part->actor->script, flag);
     kit_say(part->game, gbs_else(moved_on), before, facts);
@@ -12,13 +12,13 @@ static void say_until(const Performer *part, const char *flag, const char *befor
     kit_say(part->game, gbs_then(moved_on), after, facts);
 }
 
-static story_facts facts_of_here(const Performer *part) {
+static StoryFacts facts_of_here(const Performer *part) {
     return kit_whereabouts(part->game, part->thing->room, part->thing->room);
 }
 
 static void write_key_hint(const Performer *part) {
     const KeyCast *key = &part->game->keys[part->thing->subject];
-    story_facts facts =
+    StoryFacts facts =
         kit_whereabouts(part->game, part->thing->room, plan_key_room(part->game->plan, part->thing->subject));
     facts.key = key->item;
     say_until(part, key->found, "hint_key", "hint_done", facts);
@@ -32,14 +32,14 @@ static void write_gate_hint(const Performer *part) {
 
 static void write_nook_hint(const Performer *part) {
     const Link *nook = &part->game->plan->links[part->thing->subject];
-    story_facts facts = kit_whereabouts(part->game, part->thing->room, nook->rooms[0]);
+    StoryFacts facts = kit_whereabouts(part->game, part->thing->room, nook->rooms[0]);
     facts.gate = part->game->keys[nook->key].gate, facts.key = facts.gate->key;
     say_until(part, part->game->opened[part->thing->subject], "hint_nook", "chat", facts);
 }
 
 static void write_neighbour(const Performer *part) {
     int key = plan_zone_of(part->game->plan, part->thing->room)->key;
-    story_facts facts = facts_of_here(part);
+    StoryFacts facts = facts_of_here(part);
     facts.speaker = part->cast->who;
     if (key == NONE)
         kit_say(part->game, part->actor->script, "chat_later", facts);
@@ -63,7 +63,7 @@ static void write_weakness_hint(const Performer *part) {
     int weakness = part->game->plan->challenges[part->thing->subject].weakness;
     if (has_one_weakness(part->game, part->thing->subject))
         say_until(part, battle->done, "hint_weakness", "chat_later",
-                  (story_facts){.foe = battle->host, .tool = part->game->keys[weakness].item});
+                  (StoryFacts){.foe = battle->host, .tool = part->game->keys[weakness].item});
     else
         write_neighbour(part);
 }
@@ -79,13 +79,13 @@ static void write_clue(const Performer *part) {
     part->actor->name = "Riddle's answer";
     gbs_change(part->actor->script, GBS_SET_TRUE, riddle->ready);
     kit_say(part->game, part->actor->script, "riddle_clue",
-            (story_facts){.riddle = riddle->riddle, .answer = riddle->riddle->answers[riddle->answer]});
+            (StoryFacts){.riddle = riddle->riddle, .answer = riddle->riddle->answers[riddle->answer]});
 }
 
 static void write_signpost(const Performer *part) {
     const Plan *plan = part->game->plan;
     const Zone *zone = &plan->zones[part->thing->subject];
-    story_facts facts = kit_whereabouts(part->game, part->thing->room, zone->entry);
+    StoryFacts facts = kit_whereabouts(part->game, part->thing->room, zone->entry);
     kit_say(part->game, part->actor->script,
             way_is_edge(plan->links[zone->gate].way) ? "signpost" : "signpost_down", facts);
 }
@@ -113,7 +113,7 @@ static void write_animal(const Performer *part) {
             has_room &= !gbs_is_wall(animal->scene, x, y);
     animal->y -= has_room;
     animal->movement = has_room ? GBS_RANDOM_WALK : GBS_RANDOM_FACE;
-    kit_say(part->game, part->actor->script, "animal", (story_facts){.animal = part->cast->who});
+    kit_say(part->game, part->actor->script, "animal", (StoryFacts){.animal = part->cast->who});
 }
 
 static const struct {

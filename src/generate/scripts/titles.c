@@ -31,7 +31,7 @@ static void write_title(Game *game, GbsScene *title) {
     GbsEvent *saved = gbs_add(gbs_else(anew), GBS_IF_SAVED_DATA);
     gbs_add(gbs_then(saved), GBS_LOAD_DATA);
     gbs_add(gbs_then(saved), GBS_STOP);
-    kit_say(game, gbs_else(saved), "no_save", (story_facts){0});
+    kit_say(game, gbs_else(saved), "no_save", (StoryFacts){0});
 }
 
 void script_titles(Game *game, GbsScene *logo, GbsScene *title) {
@@ -45,13 +45,13 @@ static void thank_for_side_quests(Game *game, GbsScript *script) {
         const ThingCast *cast = &game->things[i];
         if (thing->kind == THING_FETCHER || (thing->kind == THING_TRADER && !cast->item))
             kit_show(game, gbs_then(gbs_if_true(script, cast->done)), cast->who, "ending_helped",
-                     (story_facts){.person = cast->who});
+                     (StoryFacts){.person = cast->who});
     }
 }
 
 void script_ending(Game *game) {
-    const story_thing *const cast[] = {game->premise->macguffin, game->premise->villain,
-                                       game->premise->mentor};
+    const StoryThing *const cast[] = {game->premise->macguffin, game->premise->villain,
+                                      game->premise->mentor};
     const GbsActor *mentor = NULL;
     for (size_t i = 0; i < G_N_ELEMENTS(cast); i++)
         mentor =
@@ -63,12 +63,12 @@ void script_ending(Game *game) {
     gbs_play_song(script, game_song(game, "ending"), true);
     gbs_wait(script, 1);
     gbs_emote(script, mentor->id, EMOTE_LOVE);
-    kit_say(game, script, "ending", (story_facts){0});
+    kit_say(game, script, "ending", (StoryFacts){0});
     thank_for_side_quests(game, gbs_group(script, "Side quests"));
     gbs_emote(script, GBS_PLAYER, EMOTE_MUSIC);
     gbs_say(script, pool_printf(game->memory, "Hearts: $%s$ of %d", game->hearts,
                                 DUEL_HERO_HEARTS + plan_count_side_quests(game->plan) +
                                     plan_count_things(game->plan, THING_HEART)));
-    kit_say(game, script, "credits", (story_facts){.font = game->screens.font_credit});
+    kit_say(game, script, "credits", (StoryFacts){.font = game->screens.font_credit});
     gbs_wait(gbs_loop(script), 1);
 }

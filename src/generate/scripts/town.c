@@ -4,7 +4,7 @@
 static void offer_ware(const Performer *part, GbsScript *script, Ware which) {
     Game *game = part->game;
     const WareCast *ware = &game->wares[which];
-    story_facts facts = {.speaker = part->cast->who, .item = ware->item, .price = ware->price};
+    StoryFacts facts = {.speaker = part->cast->who, .item = ware->item, .price = ware->price};
     gbs_change(script, GBS_SET_FALSE, game->choice);
     GbsEvent *owned =
         gbs_label(gbs_if_true(script, ware->owned), gbs_keep(game->project, "The %s", ware->item->name));
@@ -27,7 +27,7 @@ void script_shopkeeper(const Performer *part) {
         items[i] = game->wares[i].item->label;
     items[count] = "Leave";
     GbsScript *script = part->actor->script;
-    kit_say(game, script, "shop_greet", (story_facts){.speaker = part->cast->who});
+    kit_say(game, script, "shop_greet", (StoryFacts){.speaker = part->cast->who});
     if (count == 0)
         return;
     gbs_say(script, pool_printf(game->memory, "Your coins: $%s$", game->coins));
@@ -42,7 +42,7 @@ void script_shopkeeper(const Performer *part) {
 
 void script_innkeeper(const Performer *part) {
     Game *game = part->game;
-    story_facts facts = {.speaker = part->cast->who};
+    StoryFacts facts = {.speaker = part->cast->who};
     kit_say(game, part->actor->script, "inn_greet", facts);
     GbsScript *rest = gbs_then(kit_ask(game, part->actor->script, "choice_rest", "choice_leave"));
     gbs_emote(rest, GBS_PLAYER, EMOTE_SLEEP);

@@ -2,8 +2,8 @@
  * rules beforehand, and lets the player try as often as they like. */
 #include "generate/scripts/kit.h"
 
-#include "rules/words.h"
-#include "trial/event.h"
+#include "arena/rules/words.h"
+#include "arena/trial/event.h"
 
 enum { CASTING_TRIES = 4, DISTINCT = 2 };
 
@@ -13,12 +13,12 @@ typedef struct {
     Game *game;
     int index;
     const TrialGame *terms;
-    const story_thing *creatures[ARENA_KINDS]; /* the hero first */
-    words_nouns nouns;
-    story_facts facts;
+    const StoryThing *creatures[ARENA_KINDS]; /* the hero first */
+    WordsNouns nouns;
+    StoryFacts facts;
 } Trial;
 
-static bool is_harmful(const arena_rules *rules, int kind) {
+static bool is_harmful(const ArenaRules *rules, int kind) {
     int points = 0;
     for (int i = 0; i < rules->count; i++)
         if (rules->list[i].event == arena_collision(ARENA_PLAYER, (uint8_t)kind))
@@ -27,7 +27,7 @@ static bool is_harmful(const arena_rules *rules, int kind) {
 }
 
 /* 0 if it is already cast, 1 if another creature has its colour, and else 2. */
-static int distinctness(const Trial *trial, const story_thing *creature) {
+static int distinctness(const Trial *trial, const StoryThing *creature) {
     int least = DISTINCT;
     for (int kind = ARENA_RED; kind < ARENA_KINDS && trial->creatures[kind]; kind++)
         if (trial->creatures[kind]->colours[SHADE_LIGHT] == creature->colours[SHADE_LIGHT])
@@ -36,11 +36,11 @@ static int distinctness(const Trial *trial, const story_thing *creature) {
 }
 
 /* What costs points to touch is one of the region's foes, and the rest are its animals, while those last. */
-static const story_thing *cast_creature(const Trial *trial, const char *region, int kind) {
-    const story_thing *best = NULL;
+static const StoryThing *cast_creature(const Trial *trial, const char *region, int kind) {
+    const StoryThing *best = NULL;
     for (int tried = 0; tried < 2 * CASTING_TRIES; tried++) {
         bool is_foe = is_harmful(&trial->terms->rules, kind) == (tried < CASTING_TRIES);
-        const story_thing *creature = (is_foe ? story_new_foe : story_new_animal)(trial->game->tale, region);
+        const StoryThing *creature = (is_foe ? story_new_foe : story_new_animal)(trial->game->tale, region);
         if (!best || distinctness(trial, creature) > distinctness(trial, best))
             best = creature;
         if (distinctness(trial, best) >= (tried < CASTING_TRIES - 1 ? DISTINCT : 1))
@@ -65,10 +65,10 @@ static void tell(const Trial *trial, GbsScript *script, const char *situation) {
 /* Each sentence is shown beside the creature that it is about. */
 static const char *explain(const Trial *trial, GbsScript *script) {
     g_autoptr(GString) all = g_string_new(NULL);
-    for (arena_rules left = trial->terms->rules; left.count;) {
-        const story_thing *subject = trial->creatures[rule_participant(left.list[0].event, 1)];
+    for (ArenaRules left = trial->terms->rules; left.count;) {
+        const StoryThing *subject = trial->creatures[rule_participant(left.list[0].event, 1)];
         const char *sentence = trial_take_sentence(trial->game->memory, &left, &trial->nouns);
-        kit_show(trial->game, script, subject, "trial_rule", (story_facts){.rule = sentence});
+        kit_show(trial->game, script, subject, "trial_rule", (StoryFacts){.rule = sentence});
         g_string_append_printf(all, " %s", sentence);
     }
     return pool_strdup(trial->game->memory, all->str);
@@ -119,11 +119,11 @@ void script_trial(Game *game, GbsScript *script, int challenge) {
     const Challenge *planned = &game->plan->challenges[challenge];
     const Region *region = game_region(game, planned->room);
     Trial trial = {.game = game, .index = challenge, .terms = terms_of(game, challenge)};
-    trial.facts = (story_facts){.speaker = game->challenges[challenge].host,
-                                .key = game->keys[planned->key].item,
-                                .region = region->name,
-                                .count = trial.terms->goal.target,
-                                .seconds = TRIAL_SECONDS};
+    trial.facts = (StoryFacts){.speaker = game->challenges[challenge].host,
+                               .key = game->keys[planned->key].item,
+                               .region = region->name,
+                               .count = trial.terms->goal.target,
+                               .seconds = TRIAL_SECONDS};
     cast_creatures(&trial, region->name);
 
     tell(&trial, script, "trial_offer");

@@ -24,7 +24,7 @@ static void add_exit(Game *game, int room, int index) {
     kit_arrive(game, script, other, index);
 }
 
-GbsActor *script_blocker(Game *game, int room, int link, const story_thing *who) {
+GbsActor *script_blocker(Game *game, int room, int link, const StoryThing *who) {
     const SceneExit *exit = game_exit(game, room, link);
     GbsActor *actor = kit_actor(game, game->stages[room].scene, who, exit->gate);
     if (actor->movement != GBS_STATIC)
@@ -50,10 +50,10 @@ static void add_gate(Game *game, int index) {
     const KeyCast *key = &game->keys[link->key];
     bool nook = link->lock == LOCK_NOOK;
     GbsActor *gate = script_blocker(game, link->rooms[0], index, key->gate);
-    story_facts facts = {.speaker = key->gate->speaks ? key->gate : NULL,
-                         .gate = key->gate,
-                         .key = key->item,
-                         .region = game_region(game, link->rooms[1])->name};
+    StoryFacts facts = {.speaker = key->gate->speaks ? key->gate : NULL,
+                        .gate = key->gate,
+                        .key = key->item,
+                        .region = game_region(game, link->rooms[1])->name};
     GbsEvent *has_key = gbs_if_true(gate->script, key->found);
     kit_say(game, gbs_else(has_key), nook ? "nook_locked" : "gate_locked", facts);
     kit_show(game, gbs_then(has_key), facts.speaker ? facts.speaker : key->item,
@@ -63,14 +63,14 @@ static void add_gate(Game *game, int index) {
 
 static void add_shortcut(Game *game, int index) {
     const Link *link = &game->plan->links[index];
-    const story_thing *barrier = story_prop(game->tale, "barrier");
+    const StoryThing *barrier = story_prop(game->tale, "barrier");
     GbsActor *far = script_blocker(game, link->rooms[0], index, barrier);
     far->name = "Shortcut latch";
-    kit_say(game, far->script, "shortcut_open", (story_facts){0});
+    kit_say(game, far->script, "shortcut_open", (StoryFacts){0});
     clear_way(game, far->script, far, index);
     GbsActor *near = script_blocker(game, link->rooms[1], index, barrier);
     near->name = "Shortcut back";
-    kit_say(game, near->script, "shortcut_shut", (story_facts){0});
+    kit_say(game, near->script, "shortcut_shut", (StoryFacts){0});
 }
 
 void script_ways(Game *game) {

@@ -195,7 +195,7 @@ static int score_region(const Region *region, int place, int count, int town_pla
     return score + (place == count - 1 && !region->outdoors ? 30 : 0);
 }
 
-static void choose_regions(const cw_generator *generator, rng *random, int count, const Region **regions) {
+static void choose_regions(const cw_generator *generator, Rng *random, int count, const Region **regions) {
     const Library *library = generator->library;
     int named = generator->settings->region_names.count;
     int town_place = MAX(named, rng_between(random, 0, CLAMP(count - 2, 0, LATEST_TOWN)));
@@ -223,7 +223,7 @@ static int find_town(const Region *const *regions, int count) {
 }
 
 /* Every shape that is possible is as likely as another. */
-static const QuestOutline *choose_outline(const cw_generator *generator, rng *random) {
+static const QuestOutline *choose_outline(const cw_generator *generator, Rng *random) {
     int weights[SHAPE_COUNT] = {0}, seen = 0;
     for (int i = 0; i < generator->outline_count; i++)
         weights[generator->outlines[i].shape] = 1;
@@ -237,7 +237,7 @@ static const QuestOutline *choose_outline(const cw_generator *generator, rng *ra
 
 PlanRequest generator_request(const cw_generator *generator, uint64_t seed, const Region **regions) {
     const cw_settings *settings = generator->settings;
-    rng random = rng_stream(seed, "request");
+    Rng random = rng_stream(seed, "request");
     const QuestOutline *outline = choose_outline(generator, &random);
     int lean = rng_between(&random, -MOST_LEAN, MOST_LEAN); /* towards puzzles, away from battles */
     Range rooms = rooms_of(settings);

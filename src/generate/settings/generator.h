@@ -3,7 +3,7 @@
 #ifndef GENERATE_SETTINGS_GENERATOR_H
 #define GENERATE_SETTINGS_GENERATOR_H
 
-#include "generate/pack/pack.h"
+#include "content/pack/pack.h"
 #include "generate/plan/plan.h"
 #include "generate/settings/trials.h"
 

@@ -45,7 +45,7 @@ const Setting SETTINGS[] = {
 G_STATIC_ASSERT(G_N_ELEMENTS(SETTINGS) <= MOST_SETTINGS);
 
 cw_settings *cw_settings_new(void) {
-    pool *memory = pool_new();
+    Pool *memory = pool_new();
     cw_settings *settings = pool_one(memory, cw_settings);
     settings->memory = memory;
     for (const Setting *setting = SETTINGS; setting->name; setting++)
@@ -59,7 +59,7 @@ void cw_settings_free(cw_settings *settings) {
         pool_free(settings->memory);
 }
 
-static void add_item(pool *memory, NameList *list, const char *item) {
+static void add_item(Pool *memory, NameList *list, const char *item) {
     *pool_append(memory, list->items, list->count) = pool_strdup(memory, item);
 }
 

@@ -17,7 +17,7 @@ typedef struct {
 
 /* Every number may be SETTING_UNSET, and every text NULL. */
 struct cw_settings {
-    pool *memory;
+    Pool *memory;
     int size; /* a WorldSize */
     int scenes, regions, gates;
     NameList region_names;

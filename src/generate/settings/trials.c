@@ -1,12 +1,12 @@
 #include "generate/settings/trials.h"
 
+#include "arena/hosted/hosted.h"
+#include "arena/judge/invent.h"
 #include "base/error.h"
-#include "rules/hosted/hosted.h"
-#include "rules/judge/invent.h"
 
 enum { MOST_BATCHES = 4 };
 
-static const verdict_terms TERMS = {.seed = 1, .cap = WORLD_TRIAL_THINGS};
+static const VerdictTerms TERMS = {.seed = 1, .cap = WORLD_TRIAL_THINGS};
 
 int trials_wanted(const cw_settings *settings) {
     return MAX(settings->trials, settings->rules.count);
@@ -19,7 +19,7 @@ static bool read_game(const char *path, TrialGame *game, cw_error *error) {
     game->rules = rules->set;
     if (trial_choose_goal(&game->rules, TRIAL_SECONDS, 0, &game->goal))
         return true;
-    verdict found;
+    Verdict found;
     verdict_reach(&found, &game->rules, TERMS);
     return error_set(
         error,
@@ -39,20 +39,20 @@ bool trials_read(const cw_settings *settings, TrialGame **taught, cw_error *erro
     return true;
 }
 
-const TrialGame *trials_choose(pool *memory, const cw_settings *settings, const TrialGame *taught,
+const TrialGame *trials_choose(Pool *memory, const cw_settings *settings, const TrialGame *taught,
                                uint64_t seed, cw_error *error) {
     int wanted = trials_wanted(settings), made = settings->rules.count;
     TrialGame *games = pool_array(memory, TrialGame, (size_t)wanted);
-    rng random = rng_stream(seed, "trials");
+    Rng random = rng_stream(seed, "trials");
     for (int i = 0; i < made; i++) {
         games[i] = taught[i];
         TrialGoal goal;
         if (trial_choose_goal(&games[i].rules, TRIAL_SECONDS, rng_next(&random), &goal))
             games[i].goal = goal;
     }
-    arena_rules *invented = pool_array(memory, arena_rules, (size_t)wanted);
+    ArenaRules *invented = pool_array(memory, ArenaRules, (size_t)wanted);
     for (int batch = 0; made < wanted && batch < MOST_BATCHES; batch++) {
-        int count = invent_games(invented, wanted - made, &(arena_rules){0}, rng_next(&random), TERMS);
+        int count = invent_games(invented, wanted - made, &(ArenaRules){0}, rng_next(&random), TERMS);
         for (int i = 0; i < count; i++) {
             games[made].rules = invented[i];
             made += trial_choose_goal(&invented[i], TRIAL_SECONDS, rng_next(&random), &games[made].goal);

@@ -2,13 +2,13 @@
 #ifndef GENERATE_SETTINGS_TRIALS_H
 #define GENERATE_SETTINGS_TRIALS_H
 
+#include "arena/trial/play.h"
 #include "generate/settings/settings.h"
-#include "trial/play.h"
 
 enum { TRIAL_SECONDS = 30 };
 
 typedef struct {
-    arena_rules rules;
+    ArenaRules rules;
     TrialGoal goal;
 } TrialGame;
 
@@ -18,7 +18,7 @@ int trials_wanted(const cw_settings *settings);
 bool trials_read(const cw_settings *settings, TrialGame **taught, cw_error *error);
 
 /* trials_wanted games, or NULL in the unlikely case that too few can be invented. */
-const TrialGame *trials_choose(pool *memory, const cw_settings *settings, const TrialGame *taught,
+const TrialGame *trials_choose(Pool *memory, const cw_settings *settings, const TrialGame *taught,
                                uint64_t seed, cw_error *error);
 
 #endif

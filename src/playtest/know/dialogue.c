@@ -1,14 +1,14 @@
 #include "playtest/know/dialogue.h"
 
 #include "compile/compile.h"
-#include "gbs/event.h"
+#include "gbs/model/event.h"
 #include "playtest/know/studio_rom.h"
 
 /* What GB Studio 3 and 4 replace as they show a text: values, and speed, wait and font codes. */
 #define TEXT_CODES "(?s)^.*!F:[^!]*!|(%[Ddctf][0-9]*)?\\$[^$ ]*\\$|#[^# ]*#|![SW][^! ]*!"
 
 typedef struct {
-    pool *memory;
+    Pool *memory;
     Dialogue dialogue;
     GHashTable *seen;    /* marks, or the events that they belong to */
     GHashTable *counted; /* events */
@@ -42,7 +42,7 @@ static bool visit(const GbsPlace *place, void *data) {
     return true;
 }
 
-Dialogue dialogue_compare(pool *memory, const Subject *subject, const uint64_t *marks, size_t count) {
+Dialogue dialogue_compare(Pool *memory, const Subject *subject, const uint64_t *marks, size_t count) {
     const CompiledGame *built = subject->built;
     g_autoptr(GHashTable) seen =
         built ? g_hash_table_new(NULL, NULL) : g_hash_table_new(g_int64_hash, g_int64_equal);

@@ -21,6 +21,6 @@ static inline uint64_t dialogue_mark(const Whereabouts *here) {
     return here->script ? here->script : here->line;
 }
 
-Dialogue dialogue_compare(pool *memory, const Subject *subject, const uint64_t *marks, size_t count);
+Dialogue dialogue_compare(Pool *memory, const Subject *subject, const uint64_t *marks, size_t count);
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef PLAYTEST_KNOW_KNOWLEDGE_H
 #define PLAYTEST_KNOW_KNOWLEDGE_H
 
-#include "gbs/model.h"
+#include "gbs/model/model.h"
 #include "run/emu.h"
 
 enum { NO_SCENE = -1 };

@@ -36,7 +36,7 @@ static void read_state(const Knowledge *knowledge, const cw_emu *emu, uint8_t *s
     memcpy(state, cw_game_info_variables(knowledge->layout, ram), knowledge->state_size);
 }
 
-Knowledge *own_rom_knowledge(pool *memory, const cw_game_info *info, const GbsProject *project) {
+Knowledge *own_rom_knowledge(Pool *memory, const cw_game_info *info, const GbsProject *project) {
     size_t count = cw_game_info_scene_count(info), ending = cw_game_info_ending(info);
     Knowledge *knowledge = pool_one(memory, Knowledge);
     *knowledge = (Knowledge){.scenes = pool_array(memory, KnownScene, count),

@@ -6,6 +6,6 @@
 #include "playtest/know/knowledge.h"
 
 /* `project` is the one that it was built from, or NULL. The result borrows both. */
-Knowledge *own_rom_knowledge(pool *memory, const cw_game_info *info, const GbsProject *project);
+Knowledge *own_rom_knowledge(Pool *memory, const cw_game_info *info, const GbsProject *project);
 
 #endif

@@ -131,7 +131,7 @@ static const GbsScene *find_source(const GbsProject *project, const char *symbol
 }
 
 /* A scene is whatever has collisions. Its record starts with its width and height. */
-static void find_scenes(pool *memory, Knowledge *knowledge, GHashTable *by_address, const Symbols *symbols,
+static void find_scenes(Pool *memory, Knowledge *knowledge, GHashTable *by_address, const Symbols *symbols,
                         const cw_emu *emu, const GbsProject *project) {
     size_t rom_size = 0;
     const uint8_t *rom = cw_emu_memory(emu, CW_MEMORY_ROM, &rom_size);
@@ -161,7 +161,7 @@ static bool boots_into_a_scene(const Knowledge *knowledge, const cw_emu *start) 
     return locate(knowledge, emu).scene != NO_SCENE;
 }
 
-Knowledge *studio_rom_knowledge(pool *memory, const Symbols *symbols, const cw_emu *emu,
+Knowledge *studio_rom_knowledge(Pool *memory, const Symbols *symbols, const cw_emu *emu,
                                 const GbsProject *project, cw_error *error) {
     Layout *layout = pool_one(memory, Layout);
     if (!find_fields(layout, symbols, error))

@@ -7,7 +7,7 @@
 
 /* Fails for symbols of another engine or of another build. `emu` is at power-on. Scenes have the ids and
  * names that `project` gives them; with a NULL one, both are their symbols. */
-Knowledge *studio_rom_knowledge(pool *memory, const Symbols *symbols, const cw_emu *emu,
+Knowledge *studio_rom_knowledge(Pool *memory, const Symbols *symbols, const cw_emu *emu,
                                 const GbsProject *project, cw_error *error);
 
 /* The hash that Whereabouts.line has for this text, as written in the editor or as the engine holds it. */

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-static bool read_symbols(pool *memory, Subject *subject, const char *path, cw_error *error) {
+static bool read_symbols(Pool *memory, Subject *subject, const char *path, cw_error *error) {
     g_auto(cw_buffer) text = {0};
     if (!file_read(path, SYMBOLS_LARGEST_FILE, &text, error))
         return false;
@@ -18,7 +18,7 @@ static bool read_symbols(pool *memory, Subject *subject, const char *path, cw_er
     return subject->knowledge || error_prefix(error, "%s", path);
 }
 
-static void look_for_symbols(pool *memory, Subject *subject, const char *rom_path) {
+static void look_for_symbols(Pool *memory, Subject *subject, const char *rom_path) {
     const char *dot = strrchr(rom_path, '.');
     int stem = (int)(dot && !strchr(dot, '/') ? (size_t)(dot - rom_path) : strlen(rom_path));
     const char *const endings[] = {"noi", "sym", "NOI", "SYM"};
@@ -31,7 +31,7 @@ static void look_for_symbols(pool *memory, Subject *subject, const char *rom_pat
     }
 }
 
-static Subject *study(pool *memory, const loaded_game *game, const GbsProject *project, const char *symbols,
+static Subject *study(Pool *memory, const LoadedGame *game, const GbsProject *project, const char *symbols,
                       cw_error *error) {
     Subject *subject = pool_one(memory, Subject);
     const char *title = project && *project->name ? project->name : game->title;
@@ -46,7 +46,7 @@ static Subject *study(pool *memory, const loaded_game *game, const GbsProject *p
     return subject;
 }
 
-static const char *find_export(pool *memory, const GbsProject *project, cw_error *error) {
+static const char *find_export(Pool *memory, const GbsProject *project, cw_error *error) {
     g_autofree char *home = g_path_get_dirname(project->path);
     const char *folder = pool_printf(memory, "%s/build/rom", home), *found = NULL;
     g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
@@ -65,7 +65,7 @@ static const char *find_export(pool *memory, const GbsProject *project, cw_error
     return NULL;
 }
 
-Subject *subject_open(pool *memory, const char *path, const char *symbols, cw_error *error) {
+Subject *subject_open(Pool *memory, const char *path, const char *symbols, cw_error *error) {
     GbsProject *project = NULL;
     if (game_is_project(path)) {
         project = cw_project_open(path, error);
@@ -74,7 +74,7 @@ Subject *subject_open(pool *memory, const char *path, const char *symbols, cw_er
         pool_adopt(memory, project, (GDestroyNotify)cw_project_free);
         path = project->major > 1 ? find_export(memory, project, error) : path;
     }
-    const loaded_game *game = path ? game_load(memory, path, CW_MODEL_AUTO, error) : NULL;
+    const LoadedGame *game = path ? game_load(memory, path, CW_MODEL_AUTO, error) : NULL;
     Subject *subject =
         game ? study(memory, game, game->project ? game->project : project, symbols, error) : NULL;
     if (subject && !subject->knowledge)
@@ -82,8 +82,8 @@ Subject *subject_open(pool *memory, const char *path, const char *symbols, cw_er
     return subject;
 }
 
-Subject *subject_new(pool *memory, const void *rom, size_t size, const char *symbols, cw_error *error) {
-    const loaded_game *game = game_from_rom(memory, (cw_buffer){pool_copy(memory, rom, size), size}, error);
+Subject *subject_new(Pool *memory, const void *rom, size_t size, const char *symbols, cw_error *error) {
+    const LoadedGame *game = game_from_rom(memory, (cw_buffer){pool_copy(memory, rom, size), size}, error);
     return game ? study(memory, game, NULL, symbols, error) : NULL;
 }
 

@@ -18,8 +18,8 @@ typedef struct {
 
 /* A project of GB Studio 2 or later stands for the ROM that was last exported from it. `symbols` may be NULL.
  * `memory` owns the result. */
-Subject *subject_open(pool *memory, const char *path, const char *symbols, cw_error *error);
-Subject *subject_new(pool *memory, const void *rom, size_t size, const char *symbols, cw_error *error);
+Subject *subject_open(Pool *memory, const char *path, const char *symbols, cw_error *error);
+Subject *subject_new(Pool *memory, const void *rom, size_t size, const char *symbols, cw_error *error);
 
 bool subject_set_goal(Subject *subject, const char *id_or_name, cw_error *error);
 

@@ -36,7 +36,7 @@ static bool read_line(char *line, Symbol *symbol) {
     return true;
 }
 
-const Symbols *symbols_parse(pool *memory, const void *data, size_t size, const char *name, cw_error *error) {
+const Symbols *symbols_parse(Pool *memory, const void *data, size_t size, const char *name, cw_error *error) {
     char **lines = text_lines(memory, data, size, name, error);
     if (!lines)
         return NULL;

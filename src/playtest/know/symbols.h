@@ -19,7 +19,7 @@ typedef struct {
 } Symbols;
 
 /* Lines of other kinds are passed over. `name` is for errors. */
-const Symbols *symbols_parse(pool *memory, const void *data, size_t size, const char *name, cw_error *error);
+const Symbols *symbols_parse(Pool *memory, const void *data, size_t size, const char *name, cw_error *error);
 const Symbol *symbols_find(const Symbols *symbols, const char *name);
 
 #endif

@@ -21,7 +21,7 @@ static int y_of(const Scale *scale, double value) {
     return HEIGHT - BOTTOM - (int)lround(MIN(value / scale->highest, 1) * (HEIGHT - TOP - BOTTOM));
 }
 
-static void add_axes(GString *html, pool *memory, const Scale *scale) {
+static void add_axes(GString *html, Pool *memory, const Scale *scale) {
     uint64_t step = (uint64_t)MAX(html_tick_step(scale->highest, 5), 1);
     for (uint64_t value = 0; (double)value <= scale->highest; value += step) {
         int y = y_of(scale, (double)value);

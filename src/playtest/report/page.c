@@ -1,4 +1,4 @@
-#include "report/page.h"
+#include "base/page.h"
 
 #include "playtest/report/chart.h"
 #include "playtest/report/report.h"
@@ -9,7 +9,7 @@ static const char *duration(const Results *results, uint64_t frames) {
 }
 
 static void add_summary(GString *html, const Results *results) {
-    pool *memory = results->memory;
+    Pool *memory = results->memory;
     const cw_playtest_status *status = &results->status;
     const Dialogue *dialogue = &results->dialogue;
     html_add(html, "<ul class=\"figures\">");
@@ -145,9 +145,9 @@ static void add_milestones(GString *html, const Results *results) {
 }
 
 static void add_stage(GString *html, const Results *results, int stage, const Moment *arrival) {
-    g_autoptr(pool) memory = pool_new();
+    g_autoptr(Pool) memory = pool_new();
     bool is_scene = results->status.scene_count;
-    image picture = is_scene ? report_heat_map(memory, results, stage) : (image){0};
+    Image picture = is_scene ? report_heat_map(memory, results, stage) : (Image){0};
     if (!picture.width && arrival)
         picture = report_screenshot(memory, results, arrival);
     const char *name = results_stage_name(results, stage);

@@ -23,7 +23,7 @@ static cw_emu *look_around(const Results *results, const Moment *moment) {
     return emu;
 }
 
-image report_screenshot(pool *memory, const Results *results, const Moment *arrival) {
+Image report_screenshot(Pool *memory, const Results *results, const Moment *arrival) {
     g_autoptr(cw_emu) emu = look_around(results, arrival);
     return state_screen(memory, emu);
 }
@@ -34,10 +34,10 @@ static int camera_at(int scroll, int player_tile, int screen) {
     return scroll + (int)lround((near - scroll) / (double)MAP_PIXELS) * MAP_PIXELS;
 }
 
-static image piece_together(pool *memory, const Results *results, int stage) {
+static Image piece_together(Pool *memory, const Results *results, int stage) {
     const Knowledge *knowledge = results->test->subject->knowledge;
     const GPtrArray *moments = results->test->coverage->moments;
-    image whole = {0};
+    Image whole = {0};
     for (guint i = 0; i < moments->len; i++) {
         const Moment *moment = moments->pdata[i];
         if (moment->kind != MOMENT_VIEW || moment->stage != stage)
@@ -50,8 +50,8 @@ static image piece_together(pool *memory, const Results *results, int stage) {
         cw_emu_view view;
         cw_emu_get_view(emu, &view);
         cw_emu_write(emu, LCD_CONTROL, cw_emu_read(emu, LCD_CONTROL) & (uint8_t)~SPRITES_AND_WINDOW);
-        g_autoptr(pool) scratch = pool_new();
-        image screen = state_screen(scratch, emu);
+        g_autoptr(Pool) scratch = pool_new();
+        Image screen = state_screen(scratch, emu);
         int x = camera_at(view.scroll_x, here.x, CW_SCREEN_WIDTH),
             y = camera_at(view.scroll_y, here.y, CW_SCREEN_HEIGHT);
         image_draw(&whole, CLAMP(x, 0, MAX(whole.width - screen.width, 0)),
@@ -61,7 +61,7 @@ static image piece_together(pool *memory, const Results *results, int stage) {
 }
 
 /* Greys, so that the only colour is the heat. */
-static void fade_to_grey(image *picture) {
+static void fade_to_grey(Image *picture) {
     for (int y = 0; y < picture->height; y++) {
         for (int x = 0; x < picture->width; x++) {
             uint32_t colour = image_get(picture, x, y);
@@ -71,10 +71,10 @@ static void fade_to_grey(image *picture) {
     }
 }
 
-image report_heat_map(pool *memory, const Results *results, int scene) {
+Image report_heat_map(Pool *memory, const Results *results, int scene) {
     static const uint32_t RAMP[] = {0x3B6FE0, 0x22A7C4, 0x4CC25A, 0xF2D12E, 0xF58A1F, 0xE3262E};
     const KnownScene *known = &results->test->subject->knowledge->scenes[scene];
-    image map = known->source ? scene_view(memory, known->source) : piece_together(memory, results, scene);
+    Image map = known->source ? scene_view(memory, known->source) : piece_together(memory, results, scene);
     const GArray *heat = results->test->coverage->heat[scene];
     uint32_t most = 0;
     for (guint i = 0; i < heat->len; i++)
@@ -84,7 +84,7 @@ image report_heat_map(pool *memory, const Results *results, int scene) {
     for (int i = 0; i < (int)heat->len; i++) {
         uint32_t steps = g_array_index(heat, uint32_t, i);
         /* The player is two tiles wide, and its position is the left one. */
-        rectangle tile = {i % known->width * TILE + TILE / 2, i / known->width * TILE, TILE, TILE};
+        Rectangle tile = {i % known->width * TILE + TILE / 2, i / known->width * TILE, TILE, TILE};
         if (steps)
             draw_tint(&map, tile, RAMP[(size_t)(sqrt((double)steps / most) * (G_N_ELEMENTS(RAMP) - 0.01))],
                       0.62);

@@ -13,8 +13,8 @@ int report_route_speed(const Results *results);
 cw_buffer report_page(const Results *results, const cw_files *files);
 
 /* A stage as the player first sees it. */
-image report_screenshot(pool *memory, const Results *results, const Moment *arrival);
+Image report_screenshot(Pool *memory, const Results *results, const Moment *arrival);
 /* A whole scene, tinted where the player has stood. Its width is 0 if nothing shows what it looks like. */
-image report_heat_map(pool *memory, const Results *results, int scene);
+Image report_heat_map(Pool *memory, const Results *results, int scene);
 
 #endif

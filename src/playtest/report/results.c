@@ -9,7 +9,7 @@
 
 enum { SETTLING_STEPS = 8 };
 
-static cw_emu *replay(pool *memory, const Playtest *test, const GArray *steps) {
+static cw_emu *replay(Pool *memory, const Playtest *test, const GArray *steps) {
     cw_emu *emu = pool_adopt(memory, cw_emu_clone(test->subject->emu), (GDestroyNotify)cw_emu_free);
     g_autoptr(cw_inputs) inputs = steps_to_inputs((const Step *)steps->data, steps->len);
     cw_emu_play(emu, inputs);
@@ -40,13 +40,13 @@ static Whereabouts locate(const Playtest *test, const cw_emu *emu) {
     return knowledge ? knowledge->locate(knowledge, emu) : (Whereabouts){.scene = NO_SCENE};
 }
 
-static cw_inputs *keep_inputs(pool *memory, const GArray *steps) {
+static cw_inputs *keep_inputs(Pool *memory, const GArray *steps) {
     return pool_adopt(memory, steps_to_inputs((const Step *)steps->data, steps->len),
                       (GDestroyNotify)cw_inputs_free);
 }
 
 static void add_finding(Results *results, Finding finding, Route route, cw_emu *emu) {
-    pool *memory = results->memory;
+    Pool *memory = results->memory;
     Whereabouts here = locate(results->test, emu);
     g_autoptr(GArray) steps = route_steps(route);
     finding.scene = here.scene;
@@ -118,7 +118,7 @@ static bool add_findings(Results *results, cw_error *error) {
 
 /* Says whether the steps end in `scene`, and lets that fade in if the game stays there. */
 static bool settle(const Playtest *test, GArray *steps, int scene) {
-    g_autoptr(pool) memory = pool_new();
+    g_autoptr(Pool) memory = pool_new();
     cw_emu *emu = replay(memory, test, steps);
     if (locate(test, emu).scene != scene)
         return false;
@@ -163,7 +163,7 @@ static bool add_best_route(Results *results, cw_error *error) {
     return true;
 }
 
-const Results *results_gather(pool *memory, const Playtest *test, cw_error *error) {
+const Results *results_gather(Pool *memory, const Playtest *test, cw_error *error) {
     Results *results = pool_one(memory, Results);
     const GArray *marks = test->coverage->marks;
     *results = (Results){

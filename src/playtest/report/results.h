@@ -13,11 +13,11 @@ typedef struct {
     const char *path; /* of its files, without ".inputs" and ".png" */
     int scene;
     cw_inputs *inputs;
-    image screenshot;
+    Image screenshot;
 } Finding;
 
 typedef struct {
-    pool *memory;
+    Pool *memory;
     const Playtest *test;
     cw_playtest_status status;
     Finding *findings;
@@ -31,7 +31,7 @@ typedef struct {
 } Results;
 
 /* Fails if a route does not do from power-on what it did in the search. */
-const Results *results_gather(pool *memory, const Playtest *test, cw_error *error);
+const Results *results_gather(Pool *memory, const Playtest *test, cw_error *error);
 
 const char *results_stage_name(const Results *results, int stage);
 

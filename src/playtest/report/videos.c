@@ -10,7 +10,7 @@ enum {
     MP4_SCALE = 2,
 };
 
-static void add_video(const Results *results, cw_files *files, const char *name, clip source) {
+static void add_video(const Results *results, cw_files *files, const char *name, Clip source) {
     source.scale = GIF_SCALE;
     files_take(files, pool_printf(results->memory, "%s.gif", name), gif_record(&source));
     source.scale = MP4_SCALE;
@@ -20,7 +20,7 @@ static void add_video(const Results *results, cw_files *files, const char *name,
 }
 
 /* The rest of the moment's rollout, and then standing still, for `frames`. */
-static playback_cut *cut_to(const Results *results, const Moment *moment, uint32_t frames, cw_emu *emu) {
+static PlaybackCut *cut_to(const Results *results, const Moment *moment, uint32_t frames, cw_emu *emu) {
     const Trail *trail = moment->route.trail;
     uint32_t first = moment->route.age - trail->start,
              count = MIN(trail->count - first, frames / STEP_FRAMES);
@@ -29,15 +29,15 @@ static playback_cut *cut_to(const Results *results, const Moment *moment, uint32
     cw_inputs_append(inputs, frames - count * STEP_FRAMES, 0);
     moment_restore(moment, emu);
     uint8_t *snapshot = pool_alloc(results->memory, cw_emu_snapshot_bound(emu), 1);
-    playback_cut cut = {snapshot, cw_emu_snapshot(emu, snapshot), inputs, NULL};
+    PlaybackCut cut = {snapshot, cw_emu_snapshot(emu, snapshot), inputs, NULL};
     return pool_copy(results->memory, &cut, sizeof cut);
 }
 
 /* The liveliest rollout of each stretch of the search. */
-static const playback_cut *choose_cuts(const Results *results, cw_emu *emu) {
+static const PlaybackCut *choose_cuts(const Results *results, cw_emu *emu) {
     const Coverage *coverage = results->test->coverage;
     int count = MIN(results->arrival_count, MOST_CLIPS);
-    const playback_cut *next = NULL;
+    const PlaybackCut *next = NULL;
     for (int i = count - 1; i >= 0; i--) {
         const Moment *best = NULL;
         for (int j = i * results->arrival_count / count; j < (i + 1) * results->arrival_count / count; j++) {
@@ -46,8 +46,7 @@ static const playback_cut *choose_cuts(const Results *results, cw_emu *emu) {
         }
         if (!best)
             continue;
-        playback_cut *cut =
-            cut_to(results, best, (uint32_t)(HIGHLIGHT_FRAMES * HIGHLIGHT_SPEED / count), emu);
+        PlaybackCut *cut = cut_to(results, best, (uint32_t)(HIGHLIGHT_FRAMES * HIGHLIGHT_SPEED / count), emu);
         cut->next = next;
         next = cut;
     }
@@ -62,8 +61,8 @@ void report_add_videos(const Results *results, cw_files *files) {
     g_autoptr(cw_emu) emu = cw_emu_clone(results->test->subject->emu);
     if (cw_inputs_frames(results->best))
         add_video(results, files, "best",
-                  (clip){playback_start(emu, results->best), (uint32_t)report_route_speed(results), 0});
-    playback reel = {.emu = emu, .then = choose_cuts(results, emu)};
+                  (Clip){playback_start(emu, results->best), (uint32_t)report_route_speed(results), 0});
+    Playback reel = {.emu = emu, .then = choose_cuts(results, emu)};
     if (reel.then)
-        add_video(results, files, "highlight", (clip){reel, HIGHLIGHT_SPEED, 0});
+        add_video(results, files, "highlight", (Clip){reel, HIGHLIGHT_SPEED, 0});
 }

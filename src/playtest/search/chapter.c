@@ -79,7 +79,7 @@ bool chapter_has_frontier(const Chapter *chapter, CellKind kind) {
     return chapter->queues[kind].filled & ((UINT64_C(1) << FRONTIER_LEVELS) - 1);
 }
 
-Cell *chapter_dequeue(Chapter *chapter, rng *random, int *level) {
+Cell *chapter_dequeue(Chapter *chapter, Rng *random, int *level) {
     int shares[CELL_KINDS] = {0};
     for (CellKind kind = 0; kind < CELL_KINDS; kind++)
         if (chapter->queues[kind].filled)

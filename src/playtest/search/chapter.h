@@ -64,7 +64,7 @@ void chapter_add(Chapter *chapter, Cell *cell);
 
 void chapter_enqueue(Chapter *chapter, Cell *cell, int level);
 /* Takes a cell out of a queue, and gives the level that it had. */
-Cell *chapter_dequeue(Chapter *chapter, rng *random, int *level);
+Cell *chapter_dequeue(Chapter *chapter, Rng *random, int *level);
 bool chapter_has_frontier(const Chapter *chapter, CellKind kind);
 
 #endif

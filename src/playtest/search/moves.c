@@ -27,7 +27,7 @@ unsigned moves_open(const Archive *archive, const Standpoint *from) {
     return open;
 }
 
-int moves_choose(rng *random, unsigned open, bool talking, int last) {
+int moves_choose(Rng *random, unsigned open, bool talking, int last) {
     if (!open)
         open = talking && rng_percent(random, 50) ? 1U << MOVE_CONFIRM : (1U << move_count(talking)) - 1;
     if (open >> last & 1 && rng_percent(random, STICKY_MOVE_PERCENT))
@@ -43,7 +43,7 @@ Step moves_step(int move, bool talking) {
     return talking ? (Step){button, 0} : (Step){button, button | CW_BUTTON_A};
 }
 
-Step moves_mash(rng *random, Step last) {
+Step moves_mash(Rng *random, Step last) {
     static const uint8_t PAD[] = {0,
                                   0,
                                   CW_BUTTON_RIGHT,
@@ -71,7 +71,7 @@ Step moves_mash(rng *random, Step last) {
 }
 
 /* A script that takes long may be waiting for a button. */
-Step moves_hurry(rng *random, const Sight *sight, int count) {
+Step moves_hurry(Rng *random, const Sight *sight, int count) {
     if (sight->typing)
         return (Step){CW_BUTTON_A, 0};
     if (count < STEPS_BEFORE_A_NUDGE)

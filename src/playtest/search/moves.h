@@ -18,12 +18,12 @@ typedef struct {
 /* A bit for each move that may lead to something new. */
 unsigned moves_open(const Archive *archive, const Standpoint *from);
 /* One of `open`, or any move if there is none. It likes to repeat `last`. */
-int moves_choose(rng *random, unsigned open, bool talking, int last);
+int moves_choose(Rng *random, unsigned open, bool talking, int last);
 
 Step moves_step(int move, bool talking);
 /* Sticky random buttons. */
-Step moves_mash(rng *random, Step last);
+Step moves_mash(Rng *random, Step last);
 /* For the `count`th fleeting step in a row. */
-Step moves_hurry(rng *random, const Sight *sight, int count);
+Step moves_hurry(Rng *random, const Sight *sight, int count);
 
 #endif

@@ -6,7 +6,7 @@ enum { FRONTIER_PATIENCE = 2, LONGEST_PATIENCE = 200, WAIT_PERCENT = 6, MASH_PER
 
 /* The furthest chapter gets nearly every pick, and hands more down the list as its retries come to nothing.
  */
-static Chapter *pick_chapter(const Archive *archive, rng *random) {
+static Chapter *pick_chapter(const Archive *archive, Rng *random) {
     for (guint i = 0; i < archive->chapters->len; i++) {
         Chapter *chapter = archive->chapters->pdata[i];
         double staleness = chapter->failures / (chapter->breadth + 64.0);
@@ -16,7 +16,7 @@ static Chapter *pick_chapter(const Archive *archive, rng *random) {
     return archive->chapters->pdata[rng_below(random, archive->chapters->len)];
 }
 
-static void plan_retry(const Cell *cell, rng *random, Rollout *rollout) {
+static void plan_retry(const Cell *cell, Rng *random, Rollout *rollout) {
     rollout->first_move = NO_MOVE;
     rollout->patience = MIN(4 + (int)rng_below(random, 4U * cell->retries), LONGEST_PATIENCE);
     rollout->style = rng_percent(random, MASH_PERCENT) ? STYLE_MASH : STYLE_WALK;
@@ -26,7 +26,7 @@ static void plan_retry(const Cell *cell, rng *random, Rollout *rollout) {
     }
 }
 
-Cell *pick_cell(Archive *archive, rng *random, Rollout *rollout) {
+Cell *pick_cell(Archive *archive, Rng *random, Rollout *rollout) {
     Chapter *chapter = pick_chapter(archive, random);
     for (;;) {
         int level = 0;

@@ -5,6 +5,6 @@
 #include "playtest/search/rollout.h"
 
 /* Sets the rollout's style, first move and patience. */
-Cell *pick_cell(Archive *archive, rng *random, Rollout *rollout);
+Cell *pick_cell(Archive *archive, Rng *random, Rollout *rollout);
 
 #endif

@@ -32,7 +32,7 @@ typedef struct {
     Style style;
     int first_move;
     int patience; /* steps in a row that may find nothing */
-    rng random;
+    Rng random;
 
     /* What happened. */
     Sight opening;

@@ -85,8 +85,8 @@ static void plan_random_play(Search *search, Rollout *rollout) {
 }
 
 static void plan_round(Search *search) {
-    rng seeds = rng_stream(search->settings.seed, "playtest");
-    rng random = rng_fork(&seeds, "round", search->rounds++);
+    Rng seeds = rng_stream(search->settings.seed, "playtest");
+    Rng random = rng_fork(&seeds, "round", search->rounds++);
     search->rollout_count = ROUND_ROLLOUTS;
     for (int i = 0; i < search->rollout_count; i++) {
         Rollout *rollout = &search->rollouts[i];
@@ -94,7 +94,7 @@ static void plan_round(Search *search) {
             plan_random_play(search, rollout);
         else
             set_origin(search, rollout, *pick_cell(search->archive, &random, rollout));
-        rollout->random = (rng){rng_next(&random)};
+        rollout->random = (Rng){rng_next(&random)};
     }
 }
 

@@ -1,0 +1,166 @@
+#include "arena/judge/bot.h"
+
+#define MOVE_STEPS 10
+#define HORIZON_STEPS 32
+#define DANGER_DISTANCE 30
+#define WALL_DISTANCE 18
+
+/* A move is a set of buttons, or one of these. */
+enum { MOVE_GREEDY = 16, MOVE_CHASE };
+
+const char *const bot_names[] = {"idle", "one held key", "random", "greedy", "look-ahead"};
+
+Bot bot_make(BotSkill skill, uint64_t seed) {
+    return (Bot){.skill = skill, .dice = {rng_mix(seed + 1)}, .move = ARENA_UP};
+}
+
+static uint8_t steer(const ArenaState *arena, uint8_t heading) {
+    int error = (uint8_t)(heading - arena->bodies[ARENA_PLAYER].heading + ARENA_HALF_TURN) - ARENA_HALF_TURN;
+    uint8_t turn = error > 4 ? ARENA_RIGHT : error < -4 ? ARENA_LEFT : 0;
+    return turn | (error > -44 && error < 44 ? ARENA_UP : error < -100 || error > 100 ? ARENA_DOWN : 0);
+}
+
+/* The nearest thing of these colours; one that the player is still touching counts as far off. */
+static uint8_t nearest(const ArenaState *arena, unsigned colours, bool untouched, int *distance) {
+    uint8_t found = 0;
+    *distance = INT16_MAX;
+    for (uint8_t slot = 1; slot < arena->slots; slot++) {
+        if (!(colours >> arena->bodies[slot].kind & 1))
+            continue;
+        int away = arena_distance(arena, slot, arena->column[ARENA_PLAYER], arena->row[ARENA_PLAYER]);
+        away += untouched && (arena->bodies[ARENA_PLAYER].touching >> slot & 1) ? 200 : 0;
+        if (away < *distance) {
+            *distance = away;
+            found = slot;
+        }
+    }
+    return found;
+}
+
+static uint8_t pursue(const ArenaState *arena, unsigned colours) {
+    int distance;
+    uint8_t slot = nearest(arena, colours, true, &distance);
+    bool touching = arena->bodies[ARENA_PLAYER].touching >> slot & 1;
+    return touching ? ARENA_DOWN : steer(arena, arena_bearing(arena, ARENA_PLAYER, slot));
+}
+
+uint8_t bot_chase(const ArenaState *arena, uint8_t kind) {
+    if (kind == ARENA_PLAYER)
+        return arena->bodies[ARENA_PLAYER].at_edge ? ARENA_DOWN | ARENA_LEFT * (arena->steps / 64 % 4 == 0)
+                                                   : ARENA_UP;
+    return pursue(arena, 1U << kind);
+}
+
+uint8_t bot_evade(const ArenaState *arena, unsigned colours) {
+    int distance;
+    uint8_t slot = nearest(arena, colours, false, &distance);
+    if (distance > DANGER_DISTANCE)
+        return 0;
+    int column = arena->column[ARENA_PLAYER];
+    int row = arena->row[ARENA_PLAYER];
+    if (column < WALL_DISTANCE || column > ARENA_WIDTH - WALL_DISTANCE)
+        return steer(arena, column < WALL_DISTANCE ? 0 : 128);
+    if (row < WALL_DISTANCE || row > ARENA_HEIGHT - WALL_DISTANCE)
+        return steer(arena, row < WALL_DISTANCE ? 64 : 192);
+    return steer(arena, arena_bearing(arena, slot, ARENA_PLAYER));
+}
+
+/* Bit sets of the kinds that pay or cost when touched; the player's own bit stands for the edge. */
+typedef struct {
+    unsigned wanted, feared, useful;
+} Appetite;
+
+static Appetite appetite_for(const ArenaRules *rules) {
+    int worth[ARENA_KINDS] = {0};
+    Appetite taste = {0};
+    for (const ArenaRule *rule = rules->list; rule < rules->list + rules->count; rule++)
+        for (int which = 0; which < 2; which++) {
+            uint8_t event = which ? rule->also : rule->event;
+            if (event == ARENA_NO_EVENT || rule_participant(event, 0) != ARENA_PLAYER)
+                continue;
+            worth[rule_participant(event, 1)] += rule_points(*rule) * (rule->also == ARENA_NO_EVENT ? 2 : 1);
+            taste.useful |= rule_points(*rule) ? 0 : 1U << rule_participant(event, 1);
+        }
+    for (int kind = 0; kind < ARENA_KINDS; kind++) {
+        taste.wanted |= (unsigned)(worth[kind] > 0) << kind;
+        taste.feared |= (unsigned)(worth[kind] < 0) << kind;
+    }
+    taste.useful &= ~taste.wanted & ~taste.feared;
+    return taste;
+}
+
+/* With nothing that pays or costs, it tries whatever else has an effect. */
+static uint8_t greedy(const ArenaState *arena, Appetite taste) {
+    unsigned sought = taste.wanted || taste.feared > 1 ? taste.wanted : taste.useful;
+    if (sought > 1)
+        return pursue(arena, sought);
+    return sought ? bot_chase(arena, ARENA_PLAYER) : bot_evade(arena, taste.feared);
+}
+
+static uint8_t move_buttons(const ArenaState *arena, uint8_t move, Appetite taste) {
+    if (move >= MOVE_CHASE)
+        return bot_chase(arena, move - MOVE_CHASE);
+    return move == MOVE_GREEDY ? greedy(arena, taste) : move;
+}
+
+/* Makes the move and then plays greedily. Sooner points count for more. */
+static int imagine(Bot *player, const ArenaState *arena, const ArenaRules *rules, uint8_t move, uint16_t dice,
+                   Appetite taste) {
+    ArenaState future;
+    __builtin_memcpy(&future, arena, offsetof(ArenaState, bodies) + arena->slots * sizeof(ArenaBody));
+    future.random = dice;
+    int value = 0;
+    for (int step = 0; step < HORIZON_STEPS; step++) {
+        int before = future.score;
+        uint8_t now = step < MOVE_STEPS || move >= MOVE_CHASE ? move : MOVE_GREEDY;
+        arena_step(&future, rules, move_buttons(&future, now, taste), NULL);
+        value += (future.score - before) * (3 * HORIZON_STEPS - 2 * step) * 2;
+        player->work += bot_step_work(&future);
+    }
+    int distance = 0;
+    if (taste.wanted > 1)
+        nearest(&future, taste.wanted, false, &distance);
+    return value - distance / 2;
+}
+
+static uint8_t plan(Bot *player, const ArenaState *arena, const ArenaRules *rules, Appetite taste) {
+    uint8_t moves[12] = {MOVE_GREEDY, ARENA_UP, ARENA_UP | ARENA_LEFT, ARENA_UP | ARENA_RIGHT, ARENA_DOWN, 0};
+    int count = 6;
+    unsigned others = taste.useful | (taste.wanted > 1 ? taste.wanted & 1 : 0);
+    for (; others; others &= others - 1)
+        moves[count++] = (uint8_t)(MOVE_CHASE + __builtin_ctz(others));
+    uint16_t dice = (uint16_t)(rng_next(&player->dice) | 1);
+    uint8_t best = MOVE_GREEDY;
+    int most = INT32_MIN;
+    for (int index = 0; index < count; index++) {
+        int value = imagine(player, arena, rules, moves[index], dice, taste);
+        if (value > most) {
+            most = value;
+            best = moves[index];
+        }
+    }
+    return best;
+}
+
+uint8_t bot_buttons(Bot *player, const ArenaState *arena, const ArenaRules *rules) {
+    static const uint8_t random_moves[] = {
+        ARENA_UP, ARENA_UP,   ARENA_UP | ARENA_LEFT, ARENA_UP | ARENA_RIGHT,
+        0,        ARENA_LEFT, ARENA_RIGHT,           ARENA_DOWN};
+    if (player->skill <= BOT_HELD_KEY)
+        return player->skill == BOT_IDLE ? 0 : player->move;
+    if (player->skill == BOT_RANDOM) {
+        if (!player->steps_left--) {
+            player->move = random_moves[rng_below(&player->dice, sizeof random_moves)];
+            player->steps_left = (uint8_t)rng_between(&player->dice, 4, 20);
+        }
+        return player->move;
+    }
+    Appetite taste = appetite_for(rules);
+    if (player->skill == BOT_GREEDY)
+        return greedy(arena, taste);
+    if (!player->steps_left--) {
+        player->move = plan(player, arena, rules, taste);
+        player->steps_left = MOVE_STEPS - 3;
+    }
+    return move_buttons(arena, player->move, taste);
+}

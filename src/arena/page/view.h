@@ -1,0 +1,14 @@
+/* What the arena page draws, as JSON. web/arena/core.js gives the types. */
+#ifndef ARENA_PAGE_VIEW_H
+#define ARENA_PAGE_VIEW_H
+
+#include "arena/page/desk.h"
+
+/* What never changes: the field's size, the levels, the learners and the bots. */
+void view_constants(Scribe *out);
+/* The world on show, after each step. It takes the desk's message away. */
+void view_world(Scribe *out, Desk *table);
+/* The rules of the lesson in hand, with their evidence. */
+void view_rules(Scribe *out, Desk *table);
+
+#endif

@@ -1,0 +1,160 @@
+/* The arena page's entry points; web/arena/core.js is their other half. Text goes both ways through the
+ * memory that `exchange` gives: the caller puts its argument there, and a function that returns text leaves
+ * it there and returns its length. */
+#include "arena/judge/advice.h"
+#include "arena/judge/plot.h"
+#include "arena/page/view.h"
+
+#define EXPORT __attribute__((visibility("default")))
+#define PAGE_BYTES 65536
+#define VIEW_ROOM ((size_t)1 << 18)
+
+extern char __heap_base[];
+static Desk table;
+static Advice given;
+
+EXPORT char *exchange(size_t size) {
+    size_t pages = ((size_t)__heap_base + size) / PAGE_BYTES + 1;
+    if (pages > __builtin_wasm_memory_size(0))
+        __builtin_wasm_memory_grow(0, pages - __builtin_wasm_memory_size(0));
+    return __heap_base;
+}
+
+static Scribe reply(size_t room) {
+    return scribe_on(exchange(room), room);
+}
+
+EXPORT size_t constants(void) {
+    Scribe out = reply(VIEW_ROOM);
+    view_constants(&out);
+    return out.length;
+}
+
+EXPORT size_t world(void) {
+    Scribe out = reply(VIEW_ROOM);
+    view_world(&out, &table);
+    return out.length;
+}
+
+EXPORT size_t rules(void) {
+    Scribe out = reply(VIEW_ROOM);
+    view_rules(&out, &table);
+    return out.length;
+}
+
+EXPORT size_t rule_text(void) {
+    Scribe out = reply(VIEW_ROOM);
+    ruleset_write(&out, &desk_session(&table)->taught.rules);
+    return out.length;
+}
+
+/* The first pass only measures. */
+EXPORT size_t lesson_text(void) {
+    const Session *played = desk_session(&table);
+    const Lesson *whole = played->script ? played->script : &played->taught;
+    Scribe out = reply(1);
+    log_write(&out, whole);
+    out = reply(out.length + 1);
+    log_write(&out, whole);
+    return out.length;
+}
+
+EXPORT void open_level(uint16_t seed, uint8_t level_number) {
+    desk_open(&table, seed, level_number);
+}
+
+EXPORT bool open_rules(size_t size, uint16_t seed) {
+    return desk_open_rules(&table, seed, __heap_base, size);
+}
+
+EXPORT bool go_back(void) {
+    return desk_go_back(&table);
+}
+
+EXPORT void step(void) {
+    desk_step(&table);
+}
+
+/* Runs a replay on by some steps. True while there is more of it. */
+EXPORT bool hurry(int steps) {
+    while (steps-- && desk_session(&table)->script)
+        desk_step(&table);
+    return desk_session(&table)->script;
+}
+
+EXPORT void hold(uint8_t buttons) {
+    desk_hold(&table, buttons);
+}
+
+EXPORT bool act(ActSort sort, uint8_t value) {
+    return desk_act(&table, sort, value);
+}
+
+EXPORT bool rule_on(size_t size, ActSort sort) {
+    return desk_rule_on(&table, sort, __heap_base, size);
+}
+
+EXPORT bool refute(bool newest) {
+    return desk_refute(&table, newest);
+}
+
+EXPORT bool amend(size_t size) {
+    return desk_amend(&table, __heap_base, size);
+}
+
+EXPORT bool replay(void) {
+    return desk_replay(&table);
+}
+
+EXPORT void demonstrate(BotSkill skill, uint16_t seed) {
+    desk_demonstrate(&table, skill, seed);
+}
+
+EXPORT void stop_demonstration(void) {
+    desk_stop_demonstration(&table);
+}
+
+EXPORT void begin_log(void) {
+    desk_begin_log(&table);
+}
+
+/* The argument is a key, a zero byte and a value. */
+EXPORT void log_text_field(void) {
+    const char *value = __heap_base;
+    while (*value++)
+        ;
+    log_text(&table.reader, __heap_base, value);
+}
+
+EXPORT void log_number_field(double value) {
+    log_number(&table.reader, __heap_base, value);
+}
+
+/* What is wrong with the line, if anything. */
+EXPORT size_t end_log_line(void) {
+    Scribe out = reply(VIEW_ROOM);
+    if (!log_end_line(&table.reader))
+        scribe_print(&out, "%s", table.reader.fault.message);
+    return out.length;
+}
+
+EXPORT void end_log(void) {
+    desk_end_log(&table);
+}
+
+/* The text is what rule_text gave. */
+EXPORT size_t judge(size_t size) {
+    ArenaRules set = {0};
+    parse_ruleset(__heap_base, size, &set, &(ParseFault){0});
+    advice_give(&given, &set, VERDICT_USUAL_TERMS);
+    Scribe out = reply(VIEW_ROOM);
+    advice_write_json(&out, &given, &set);
+    return out.length;
+}
+
+/* Of the last verdict. */
+EXPORT size_t plot(void) {
+    Scribe out = reply(VIEW_ROOM);
+    plot_write(&out, &given.found);
+    return out.length;
+}

@@ -1,0 +1,223 @@
+/* Writes the tune. The theme is a period: two phrases that open with the game's motif, the first ending on
+ * the dominant and the second on the tonic. The bridge turns the motif upside down or backwards and takes it
+ * through other chords, and then the theme returns.
+ *
+ * Every rhythm has an odd number of notes. The even ones carry the weight and belong to the chord; the odd
+ * ones are shorter and lead from one to the next. So any contour fits any rhythm of its length, over any
+ * chord. */
+#include "base/rng.h"
+#include "content/music/score.h"
+
+#include <glib.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOTIF_NOTES = 5, LOWEST = -3, HIGHEST = 10, OCTAVE = 7 };
+
+typedef struct {
+    const char *motif[6]; /* The same index has the same lilt in both metres. */
+    const char *calm[4], *flowing[4];
+    const char *half_close[2], *full_close[2];
+} RhythmSet;
+
+static const RhythmSet COMMON_TIME = {{"42226", "31426", "22426", "62314", "22624", "31318"},
+                                      {"448", "628", "844", "22A"},
+                                      {"42424", "22224", "2222224", "3131224"},
+                                      {"22A", "C"},
+                                      {"C", "E"}};
+static const RhythmSet TRIPLE_TIME = {{"42222", "31224", "22224", "42312", "22422", "31314"},
+                                      {"444", "624", "228", "426"},
+                                      {"22224", "42222", "31224", "22422"},
+                                      {"226", "8"},
+                                      {"8", "A"}};
+
+typedef struct {
+    int degrees[MOTIF_NOTES]; /* Above the chord's root. */
+    int rhythm;
+} Motif;
+
+typedef struct {
+    Score *song;
+    const RhythmSet *rhythms;
+    Rng stream;
+    int last; /* The degree of the latest note. */
+} Writer;
+
+#define PICK(stream, list) ((list)[rng_below((stream), G_N_ELEMENTS(list))])
+
+static bool in_chord(int degree, int chord) {
+    int above = ((degree - chord) % OCTAVE + OCTAVE) % OCTAVE;
+    return above == 0 || above == 2 || above == 4;
+}
+
+/* A note of the chord, likelier the nearer it is to both `from` and `toward`. */
+static int chord_note_near(Rng *stream, int chord, int from, int toward) {
+    static const int BY_LEAP[] = {3, 12, 10, 4, 1};
+    int weights[HIGHEST - LOWEST + 1] = {0};
+    for (int degree = LOWEST; degree <= HIGHEST; degree++) {
+        size_t leap = (size_t)abs(degree - from);
+        int away = abs(degree - toward);
+        if (in_chord(degree, chord) && leap < G_N_ELEMENTS(BY_LEAP))
+            weights[degree - LOWEST] = BY_LEAP[leap] * (1 + 200 / (1 + away * away));
+    }
+    return LOWEST + rng_weighted(stream, weights, G_N_ELEMENTS(weights));
+}
+
+/* A neighbour, a passing note, or a note of the chord: never a leap to or from a dissonance. */
+static int note_between(Rng *stream, int chord, int from, int to) {
+    int direction = to > from ? 1 : -1;
+    if (from == to)
+        return from + (rng_percent(stream, 50) ? 1 : -1);
+    if (abs(to - from) == 2)
+        return from + direction;
+    for (int degree = from + direction; degree != to; degree += direction)
+        if (in_chord(degree, chord))
+            return degree;
+    return from;
+}
+
+static void join_notes(Rng *stream, int chord, int *degrees, int count) {
+    for (int i = 1; i < count; i += 2)
+        degrees[i] = note_between(stream, chord, degrees[i - 1], degrees[i + 1]);
+}
+
+static Motif game_motif(uint64_t seed) {
+    static const int OUTLINES[][3] = {{0, 2, 4}, {4, 2, 0},  {0, 4, 2}, {2, 4, 7}, {4, 4, 7}, {0, 0, 4},
+                                      {2, 0, 4}, {4, 7, 4},  {7, 4, 2}, {2, 2, 0}, {0, 4, 7}, {4, 0, 2},
+                                      {2, 4, 0}, {0, 2, -3}, {4, 2, 7}, {2, 4, 4}};
+    Rng stream = rng_stream(seed, "music/motif");
+    const int *outline = PICK(&stream, OUTLINES);
+    Motif made = {{outline[0], 0, outline[1], 0, outline[2]}, 0};
+    made.rhythm = (int)rng_below(&stream, G_N_ELEMENTS(COMMON_TIME.motif));
+    join_notes(&stream, 0, made.degrees, MOTIF_NOTES);
+    return made;
+}
+
+/* Both keep chord notes on chord notes. */
+static Motif vary(Motif source, bool backwards) {
+    Motif varied = source;
+    for (int i = 0; i < MOTIF_NOTES; i++)
+        varied.degrees[i] = backwards ? source.degrees[MOTIF_NOTES - 1 - i] : 4 - source.degrees[i];
+    return varied;
+}
+
+static ScoreBar *add_bar(Writer *pen, int chord, const char *rhythm) {
+    ScoreBar *bar = &pen->song->bars[pen->song->bar_count++];
+    *bar = (ScoreBar){.chord = chord, .rhythm = rhythm};
+    return bar;
+}
+
+/* The motif on the chord's root, in the octave that starts near the last note and stays in range. */
+static void write_motif(Writer *pen, const Motif *idea, int chord) {
+    ScoreBar *bar = add_bar(pen, chord, pen->rhythms->motif[idea->rhythm]);
+    int best_root = chord, least_cost = G_MAXINT;
+    for (int root = chord - OCTAVE; root <= chord + OCTAVE; root += OCTAVE) {
+        int cost = abs(root + idea->degrees[0] - pen->last);
+        for (int i = 0; i < MOTIF_NOTES; i++)
+            cost += 4 * abs(root + idea->degrees[i] - CLAMP(root + idea->degrees[i], LOWEST, HIGHEST));
+        if (cost < least_cost) {
+            least_cost = cost;
+            best_root = root;
+        }
+    }
+    for (int i = 0; i < MOTIF_NOTES; i++)
+        bar->degrees[i] = best_root + idea->degrees[i];
+    pen->last = bar->degrees[MOTIF_NOTES - 1];
+}
+
+static ScoreBar *write_line(Writer *pen, int chord, const char *rhythm, int toward) {
+    ScoreBar *bar = add_bar(pen, chord, rhythm);
+    int count = (int)strlen(rhythm);
+    for (int i = 0; i < count; i += 2)
+        pen->last = bar->degrees[i] =
+            chord_note_near(&pen->stream, chord, CLAMP(pen->last, LOWEST, HIGHEST), toward);
+    join_notes(&pen->stream, chord, bar->degrees, count);
+    return bar;
+}
+
+static const char *answer_rhythm(Writer *pen) {
+    return pen->song->mood->busy ? PICK(&pen->stream, pen->rhythms->flowing)
+                                 : PICK(&pen->stream, pen->rhythms->calm);
+}
+
+static void write_half_close(Writer *pen, int toward) {
+    const char *rhythm = PICK(&pen->stream, pen->rhythms->half_close);
+    write_line(pen, pen->song->mood->mode->dominant, rhythm, toward);
+}
+
+/* The dominant, then the tonic reached by step. */
+static void write_full_close(Writer *pen) {
+    int dominant = pen->song->mood->mode->dominant;
+    int tonic = pen->last > OCTAVE / 2 ? OCTAVE : 0;
+    const char *rhythm = PICK(&pen->stream, pen->rhythms->flowing);
+    ScoreBar *bar = write_line(pen, dominant, rhythm, tonic);
+    int count = (int)strlen(rhythm);
+    bool from_below = bar->degrees[count - 3] < tonic && in_chord(tonic - 1, dominant);
+    bar->degrees[count - 1] = from_below ? tonic - 1 : tonic + 1;
+    join_notes(&pen->stream, dominant, bar->degrees, count);
+    pen->last = add_bar(pen, 0, PICK(&pen->stream, pen->rhythms->full_close))->degrees[0] = tonic;
+}
+
+static void repeat_bars(Writer *pen, int first, int count) {
+    Score *song = pen->song;
+    memcpy(&song->bars[song->bar_count], &song->bars[first], (size_t)count * sizeof *song->bars);
+    song->bar_count += count;
+    const ScoreBar *bar = &song->bars[song->bar_count - 1];
+    pen->last = bar->degrees[strlen(bar->rhythm) - 1];
+}
+
+static void end_section(Score *song, ScoreSection section) {
+    for (int i = song->bar_count - 8; i < song->bar_count; i++) {
+        song->bars[i].section = section;
+        song->bars[i].ends_section = i == song->bar_count - 1;
+    }
+}
+
+static void write_theme(Writer *pen, const Motif *idea) {
+    const char *chords = PICK(&pen->stream, pen->song->mood->mode->themes);
+    pen->last = idea->degrees[0];
+    write_motif(pen, idea, chords[0] - '0');
+    write_line(pen, chords[1] - '0', answer_rhythm(pen), 4);
+    write_motif(pen, idea, chords[2] - '0');
+    write_half_close(pen, idea->degrees[0]);
+    repeat_bars(pen, 0, 2);
+    write_full_close(pen);
+    end_section(pen->song, SECTION_THEME);
+}
+
+/* It climbs to the song's high point, and comes down to meet the theme. */
+static void write_bridge(Writer *pen, const Motif *idea) {
+    const char *chords = PICK(&pen->stream, pen->song->mood->mode->bridges);
+    Motif varied = vary(*idea, rng_percent(&pen->stream, 35));
+    varied.rhythm = (idea->rhythm + rng_between(&pen->stream, 1, 5)) % (int)G_N_ELEMENTS(COMMON_TIME.motif);
+    const char *answer = answer_rhythm(pen);
+    for (int bar = 0; bar < 4; bar += 2) {
+        write_motif(pen, &varied, chords[bar] - '0');
+        write_line(pen, chords[bar + 1] - '0', answer, 5 + bar);
+    }
+    write_motif(pen, &varied, chords[4] - '0');
+    write_line(pen, chords[5] - '0', PICK(&pen->stream, pen->rhythms->flowing), HIGHEST - 1);
+    write_line(pen, chords[6] - '0', PICK(&pen->stream, pen->rhythms->flowing), 4);
+    write_half_close(pen, idea->degrees[0]);
+    end_section(pen->song, SECTION_BRIDGE);
+}
+
+static void write_reprise(Writer *pen, ScoreSection section) {
+    repeat_bars(pen, 0, 6);
+    write_full_close(pen);
+    end_section(pen->song, section);
+}
+
+void score_compose(Score *song, uint64_t seed, const char *name) {
+    const MusicMood *mood = music_mood_named(name);
+    Rng music = rng_stream(seed, "music");
+    Writer pen = {song, mood->rows_a_bar == 16 ? &COMMON_TIME : &TRIPLE_TIME, rng_fork(&music, name, 0), 0};
+    *song = (Score){.mood = mood, .tonic = mood->lowest_tonic + rng_between(&pen.stream, 0, 7)};
+    Motif idea = game_motif(seed);
+    write_theme(&pen, &idea);
+    /* Shorter bars leave room to play the theme twice. */
+    if (mood->rows_a_bar == 12)
+        write_reprise(&pen, SECTION_THEME);
+    write_bridge(&pen, &idea);
+    write_reprise(&pen, SECTION_REPRISE);
+}

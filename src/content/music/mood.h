@@ -1,0 +1,37 @@
+/* How each kind of song sounds: its mode, metre, pace and accompaniment. */
+#ifndef CONTENT_MUSIC_MOOD_H
+#define CONTENT_MUSIC_MOOD_H
+
+#include <stdbool.h>
+
+/* Chords and melody notes are scale degrees counted from 0, the tonic; 7 is the tonic an octave up. */
+typedef struct {
+    int semitones[7];
+    int dominant;           /* The chord that cadences lean on. */
+    bool leading_tone;      /* The sixth and seventh are raised over the dominant. */
+    const char *themes[4];  /* The first three chords of the main phrase. */
+    const char *bridges[3]; /* The first seven chords of the bridge. */
+} MusicMode;
+
+/* A figure is one bar, a character a row: '-' holds and '.' rests. In pitched figures '1', '3', '5' and '8'
+ * are the chord's root, third, fifth and octave, '>' leads to the next chord's root, and '*' is the whole
+ * chord as a fast arpeggio. Drums are 'k'ick, 's'nare and 'h'at. Each list is for theme, bridge and reprise.
+ */
+typedef struct {
+    const char *name;
+    const MusicMode *mode;
+    int rows_a_bar; /* 16 or 12. */
+    int frames_a_row;
+    int lowest_tonic; /* In semitones above the module's lowest note. */
+    int lead_instrument, harmony_instrument, bass_instrument;
+    bool plucked;           /* The lead dies away instead of singing. */
+    bool busy;              /* The lead fills its free bars with more notes. */
+    const char *harmony[3]; /* NULL echoes the lead. */
+    const char *bass[3];
+    const char *drums[3];
+    const char *fill; /* The drums' last bar of a section. */
+} MusicMood;
+
+const MusicMood *music_mood_named(const char *name);
+
+#endif

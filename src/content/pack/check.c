@@ -1,0 +1,210 @@
+#include "content/pack/check.h"
+
+#include "content/drawing/invoke.h"
+#include "content/pack/reader.h"
+#include "content/template/sample.h"
+#include "content/text/story.h"
+
+#include <string.h>
+
+enum { TRIALS = 6 };
+
+static int doors_missed(const SceneRequest *request, const Scenery *scene) {
+    int missed = 0;
+    for (int i = 0; i < request->exit_count; i++)
+        missed += request->exits[i].kind != scene->exits[i].kind;
+    return missed;
+}
+
+static void try_template(Library *library, const Template *template, const Region *region) {
+    int bare = 0;
+    int short_of_doors = 0;
+    for (uint64_t seed = 0; seed < TRIALS; seed++) {
+        SceneRequest request = scenery_sample(library, template, region, seed);
+        g_autoptr(Scenery) scene = scenery_make(&request);
+        bare += !scene || scene->bare;
+        short_of_doors += scene && template->door_count && doors_missed(&request, scene);
+    }
+    if (bare > TRIALS / 2)
+        library_fault(library, "%s: \"plan\": in region %s it has too little floor for exits and four actors",
+                      template->file, region->name);
+    else if (short_of_doors > TRIALS / 2)
+        library_fault(library, "%s: \"doors\": in region %s there is no place for %d", template->file,
+                      region->name, template->door_count);
+}
+
+/* The size of the block of one letter whose top left is (x, y). */
+static void measure_block(const Template *template, int x, int y, int *width, int *height) {
+    char symbol = template->plan[y][x];
+    for (*width = 1; template->plan[y][x + *width] == symbol;)
+        ++*width;
+    for (*height = 1; y + *height < template->height && template->plan[y + *height][x] == symbol;)
+        ++*height;
+}
+
+static bool prop_fits(const Tileset *tileset, const char *name, int width, int height) {
+    bool known = false;
+    for (int i = 0; i < tileset->pieces.count; i++) {
+        const Piece *piece = tileset->pieces.items[i];
+        if (!piece_answers_to(piece, name))
+            continue;
+        if (piece->width <= width && piece->height <= height)
+            return true;
+        known = true;
+    }
+    return !known; /* Reading has reported an unknown name. */
+}
+
+static void check_letter(Library *library, const Template *template, const Tileset *tileset,
+                         const LegendEntry *entry) {
+    for (int y = 0; y < template->height; y++) {
+        const char *first = strchr(template->plan[y], entry->symbol);
+        if (!first)
+            continue;
+        int x = (int)(first - template->plan[y]);
+        int width = 0;
+        int height = 0;
+        measure_block(template, x, y, &width, &height);
+        for (int i = 0; i < entry->choice_count; i++)
+            if (!prop_fits(tileset, entry->choices[i], width, height))
+                library_fault(library,
+                              "%s: \"plan\": row %d, column %d: %d by %d cells of \"%c\" cannot hold \"%s\" "
+                              "of tileset %s",
+                              template->file, y + 1, x + 1, width, height, entry->symbol, entry->choices[i],
+                              tileset->name);
+        return;
+    }
+}
+
+static void check_template(Library *library, const Template *template) {
+    for (int i = 0; i < library->all_region_count; i++) {
+        const Region *region = library->all_regions[i];
+        if (!template_lists(template, region->name))
+            continue;
+        for (int k = 0; k < template->legend_count; k++)
+            check_letter(library, template, template->tileset ? template->tileset : region->tileset,
+                         &template->legend[k]);
+        try_template(library, template, region);
+    }
+}
+
+static bool is_read(const Pack *pack, const Resource *file) {
+    static const char *const FOLDERS[] = {"regions/", "templates/", "grammars/"};
+    const char *path = pack_file_name(pack, file);
+    if (path_is_picture(path)) {
+        g_autofree char *folder = g_path_get_dirname(path);
+        g_autofree char *manifest = g_strconcat(folder, "/tileset.json", NULL);
+        /* A PNG anywhere else may be the maker's own, or a drawn scene's. */
+        bool is_stray = path_ends_with(path, ".art") || pack_file_is(pack, file, "tilesets/", "");
+        return !is_stray || pack_file_is(pack, file, "sprites/", "") || pack_file(pack, manifest);
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(FOLDERS); i++)
+        if (pack_file_is(pack, file, FOLDERS[i], ".json"))
+            return true;
+    return !strchr(path, '/') || pack_file_is(pack, file, "tilesets/", "/tileset.json") ||
+           pack_file_is(pack, file, "scenes/", "");
+}
+
+/* Files that look like part of a pack, but lie where nothing reads them. */
+static void check_places(Library *library, const Pack *pack) {
+    for (const Resource *file = pack->files; file < pack->files + pack->file_count; file++)
+        if (!is_read(pack, file))
+            library_fault(
+                library, "%s: is not read: %s", file->name,
+                path_is_picture(file->name)
+                    ? "pictures belong in sprites/, or beside a tilesets/NAME/tileset.json"
+                    : "a pack's folders are regions, templates, scenes, tilesets, sprites and grammars");
+}
+
+static void check_sprites(Library *library) {
+    for (int i = 0; i < library->sprite_count; i++) {
+        const Sprite *sprite = &library->sprites[i];
+        const char *fault = story_sprite_fault(library, sprite->art);
+        if (fault)
+            picture_fault(library, sprite->file, sprite->art, "%s", fault);
+    }
+}
+
+static void add_count(GString *text, int count, const char *noun) {
+    g_string_append_printf(text, "%d %s%s", count, noun, count == 1 ? "" : "s");
+}
+
+static void summarize(cw_packs *packs) {
+    Library *library = packs->library;
+    static const char *const NOUNS[] = {"region", "tileset", "template", "sprite", "mistake"};
+    int counts[G_N_ELEMENTS(NOUNS)] = {[4] = library->fault_count};
+    for (int i = 0; i < library->all_region_count; i++)
+        counts[0] += packs_cover(packs, library->all_regions[i]->pack);
+    for (int i = 0; i < library->tileset_count; i++)
+        counts[1] += library->tilesets[i]->built_in == packs->built_in;
+    for (int i = 0; i < library->template_count; i++)
+        counts[2] += packs_cover(packs, library->templates[i]->pack);
+    counts[2] += library->drawing_count;
+    for (int i = 0; i < library->sprite_count; i++)
+        counts[3] += packs_cover(packs, library->sprites[i].pack);
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(NOUNS); i++) {
+        g_string_append(text, i ? ", " : "");
+        add_count(text, counts[i], NOUNS[i]);
+    }
+    packs->summary = pool_strdup(library->memory, text->str);
+}
+
+void packs_examine(cw_packs *packs) {
+    Library *library = packs->library;
+    bool read_whole = library->fault_count == 0;
+    for (int i = 0; i < library->pack_count; i++)
+        if (!library->packs[i]->built_in)
+            check_places(library, library->packs[i]);
+    check_sprites(library);
+    for (int i = 0; i < library->drawing_count; i++) {
+        const char *fault = drawing_trial(library->memory, library->drawings[i]);
+        if (fault)
+            library_fault(library, "%s: one of its scripts cannot be used: %s",
+                          library->drawings[i]->template.file, fault);
+    }
+    check_words(library);
+    for (int i = 0; i < library->template_count; i++)
+        if (packs_cover(packs, library->templates[i]->pack))
+            check_template(library, library->templates[i]);
+    for (int i = 0; read_whole && i < library->all_region_count; i++) {
+        const Region *region = library->all_regions[i];
+        TemplateQuery query = {region, PURPOSE_PATH, .width = PLAN_MIN_WIDTH, .height = PLAN_MIN_HEIGHT};
+        if (!library_pick(library, &query, NULL, &(Rng){0}))
+            library_fault(library,
+                          "%s: region %s has no template of %d by %d cells; add one, or borrow with \"like\"",
+                          region->pack->folder, region->name, PLAN_MIN_WIDTH, PLAN_MIN_HEIGHT);
+    }
+    cw_error error;
+    if (read_whole && !story_new(library->memory, library, 0, NULL, &error))
+        library_fault(library, "%s", error.message);
+    summarize(packs);
+}
+
+cw_packs *cw_packs_check(const char *const *folders, size_t count, cw_error *error) {
+    for (size_t i = 0; i < count; i++)
+        if (!folder_is_pack(folders[i], error))
+            return NULL;
+    Library *library = library_read(folders, (int)count, false);
+    cw_packs *packs = pool_one(library->memory, cw_packs);
+    *packs = (cw_packs){.library = library, .built_in = count == 0};
+    packs_examine(packs);
+    return packs;
+}
+
+void cw_packs_free(cw_packs *packs) {
+    if (packs)
+        library_free(packs->library);
+}
+
+size_t cw_packs_fault_count(const cw_packs *packs) {
+    return (size_t)packs->library->fault_count;
+}
+
+const char *cw_packs_fault(const cw_packs *packs, size_t index) {
+    return index < cw_packs_fault_count(packs) ? packs->library->faults[index] : NULL;
+}
+
+const char *cw_packs_summary(const cw_packs *packs) {
+    return packs->summary;
+}

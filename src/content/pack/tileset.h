@@ -1,0 +1,107 @@
+/* A tileset: the pictures of a region, sorted by the part that each plays. docs/packs.md has the format. */
+#ifndef CONTENT_PACK_TILESET_H
+#define CONTENT_PACK_TILESET_H
+
+#include "base/art.h"
+
+enum { PACK_MAX_PALETTES = 7, CELL_PIXELS = 16 };
+
+typedef struct {
+    uint32_t colours[4]; /* 0xRRGGBB, light to dark */
+} Palette;
+
+typedef enum {
+    TERRAIN_GROUND,
+    TERRAIN_ROUGH,
+    TERRAIN_PATH,
+    TERRAIN_PAVING,
+    TERRAIN_STEPS,
+    TERRAIN_PUZZLE,
+    TERRAIN_BRIDGE,
+    TERRAIN_WATER, /* this and the rest are solid */
+    TERRAIN_PIT,
+    TERRAIN_WALL,
+    TERRAIN_CLIFF,
+    TERRAIN_FENCE,
+    TERRAIN_COUNT,
+} Terrain;
+
+typedef enum {
+    PART_MIDDLE,    /* one cell, away from any edge */
+    PART_EDGES,     /* a patch of 2 by 2 cells: four sides and four outer corners */
+    PART_CORNERS,   /* the four inner corners */
+    PART_FACE,      /* the south side of something tall */
+    PART_ENDS,      /* the left and right ends of a face */
+    PART_TALL_FACE, /* these two are two cells high, and are used where there is room */
+    PART_TALL_ENDS,
+    PART_FILL, /* things that stand close together, such as trees */
+    PART_LINE, /* a rail across, a rail along and a post */
+    PART_COUNT,
+} Part;
+
+/* What the scene maker places by itself. */
+typedef enum {
+    ROLE_SMALL,
+    ROLE_LITTER,
+    ROLE_AFLOAT,
+    ROLE_TRIM,
+    ROLE_POST,
+    ROLE_BULKY,
+    ROLE_ENTRANCE,
+    ROLE_DOWN,
+    ROLE_UP,
+    ROLE_SHUT,
+    ROLE_BRIDGE_ACROSS,
+    ROLE_BRIDGE_ALONG,
+    ROLE_SHADOW_BELOW,
+    ROLE_SHADOW_BESIDE,
+    ROLE_BACKDROP,
+    ROLE_COUNT,
+} Role;
+
+/* Eight by eight pixels as bit planes; pixel (x, y) is bit 8y + x. Clear pixels have no bit in any plane. */
+typedef struct {
+    uint64_t low, high, opaque;
+    uint8_t palette;
+} Tile;
+
+typedef struct {
+    const ArtEntry *art;
+    const char *file;
+    int width, height; /* cells */
+    Tile *tiles;       /* row by row */
+    int weight;
+    bool is_prop;
+    bool walk;
+    Terrain on;
+    int door; /* the cell of the bottom row that leads in, or -1 */
+} Piece;
+
+typedef struct {
+    const Piece **items;
+    int count;
+} PieceList;
+
+typedef struct {
+    const char *name;
+    const char *file;
+    const char *like; /* the first tileset of the line that it comes from, which may be itself */
+    bool built_in;
+    Palette palettes[PACK_MAX_PALETTES];
+    const char *palette_names[PACK_MAX_PALETTES];
+    int palette_count;
+    bool trails;                    /* whether exits are joined by painted paths */
+    bool formal;                    /* whether what fills bare floor comes in square, mirrored pairs */
+    Terrain patches[TERRAIN_COUNT]; /* what may fill bare floor */
+    int patch_count;
+    PieceList pieces;
+    PieceList parts[TERRAIN_COUNT][PART_COUNT];
+    PieceList roles[ROLE_COUNT];
+} Tileset;
+
+/* Whether a piece is a prop with that name or flag. */
+bool piece_answers_to(const Piece *piece, const char *name);
+/* The terrain that the tileset draws in place of one for which it has no pictures. */
+Terrain tileset_terrain(const Tileset *tileset, Terrain wanted);
+
+#endif

@@ -1,0 +1,241 @@
+#include "content/text/phrasebook.h"
+
+#include "base/error.h"
+#include "tracery/tracery.h"
+
+#include <string.h>
+
+typedef struct {
+    const char *text;
+    const char *grammar; /* The name of its file. */
+    Tracery *guest;      /* If it is the origin of a grammar that keeps its rules to itself. */
+    int uses;
+} Alternative;
+
+typedef struct {
+    Alternative *alternatives;
+    int count;
+} Rule;
+
+struct Phrasebook {
+    Pool *memory;
+    GHashTable *rules;
+    GPtrArray *symbols; /* In the order read. */
+    cw_error fault;     /* Of reading or expanding a guest; empty if none. */
+    Tracery *expander;  /* Holds only facts: it asks `supply` for every rule. */
+    /* Of the expansion under way: */
+    const PhraseContext *context;
+    const char *last_grammar;
+    const char *missing_fact;
+    bool checking;
+};
+
+typedef struct {
+    Alternative *best;
+    uint32_t weight; /* Of all the candidates that are as little used as the best. */
+} Lottery;
+
+enum { WEIGHT_PLAIN = 1, WEIGHT_SCOPED = 2, GUEST_TURNS = 4 };
+/* A user who adds a name or a line wants to meet it in the very next game. */
+enum { USERS_HEAD_START = -1 };
+
+static const char *missing_fact(const PhraseContext *context, const char *text) {
+    for (const char *mark = strchr(text, '#'); mark; mark = strchr(mark + 1, '#')) {
+        for (size_t i = 0; i < context->fact_count; i++) {
+            const PhraseFact *fact = &context->facts[i];
+            if (fact->value || !g_str_has_prefix(mark + 1, fact->name))
+                continue;
+            char next = mark[1 + strlen(fact->name)];
+            if (next == '#' || next == '.')
+                return fact->name;
+        }
+    }
+    return NULL;
+}
+
+static void enter(Phrasebook *book, Lottery *draw, const char *symbol, const char *scope) {
+    g_autofree char *name = scope ? g_strconcat(symbol, "/", scope, NULL) : NULL;
+    const Rule *found = g_hash_table_lookup(book->rules, scope ? name : symbol);
+    uint32_t weight = scope ? WEIGHT_SCOPED : WEIGHT_PLAIN;
+    for (int i = 0; found && i < found->count; i++) {
+        Alternative *candidate = &found->alternatives[i];
+        if (draw->best && candidate->uses > draw->best->uses)
+            continue;
+        const char *missing = missing_fact(book->context, candidate->text);
+        if (missing) {
+            book->missing_fact = missing;
+            continue;
+        }
+        if (draw->best && candidate->uses < draw->best->uses)
+            draw->weight = 0;
+        draw->weight += weight;
+        if (rng_below(book->context->stream, draw->weight) < weight)
+            draw->best = candidate;
+    }
+}
+
+static char *expand_with_facts(Phrasebook *book, Tracery *grammar, const char *text, cw_error *error) {
+    const PhraseContext *context = book->context;
+    g_autoptr(GPtrArray) pushed = g_ptr_array_new();
+    for (const PhraseFact *fact = context->facts; fact < context->facts + context->fact_count; fact++) {
+        if (fact->value && (grammar == book->expander || !tracery_has(grammar, fact->name))) {
+            tracery_push(grammar, fact->name, fact->value);
+            g_ptr_array_add(pushed, (char *)fact->name);
+        }
+    }
+    char *expanded = tracery_expand(grammar, text, context->stream, book->memory, error);
+    for (guint i = 0; i < pushed->len; i++)
+        tracery_pop(grammar, pushed->pdata[i]);
+    return expanded;
+}
+
+static const char *text_of(Phrasebook *book, const Alternative *chosen) {
+    book->last_grammar = chosen->grammar;
+    if (!chosen->guest)
+        return chosen->text;
+    const char *said = expand_with_facts(book, chosen->guest, chosen->text, &book->fault);
+    g_autoptr(GString) escaped = g_string_new(NULL);
+    for (; said && *said; said++)
+        g_string_append_printf(escaped, strchr("#[]\\", *said) ? "\\%c" : "%c", *said);
+    return said ? pool_strdup(book->memory, escaped->str) : NULL;
+}
+
+/* Whether some rule's action, such as "[pet:cat]", gives the symbol a value. */
+static bool is_assigned(const Phrasebook *book, const char *symbol) {
+    g_autofree char *action = g_strconcat("[", symbol, ":", NULL);
+    for (guint i = 0; i < book->symbols->len; i++) {
+        const Rule *each = g_hash_table_lookup(book->rules, book->symbols->pdata[i]);
+        for (int k = 0; k < each->count; k++)
+            if (strstr(each->alternatives[k].text, action))
+                return true;
+    }
+    return false;
+}
+
+static const char *supply(void *context, const char *symbol) {
+    Phrasebook *book = context;
+    Lottery draw = {0};
+    book->missing_fact = NULL;
+    for (size_t i = 0; i < book->context->scope_count; i++)
+        if (book->context->scopes[i])
+            enter(book, &draw, symbol, book->context->scopes[i]);
+    enter(book, &draw, symbol, NULL);
+    if (!draw.best)
+        enter(book, &draw, symbol, "else");
+    if (!draw.best)
+        return book->checking && is_assigned(book, symbol) ? "word" : NULL;
+    book->missing_fact = NULL;
+    draw.best->uses += !book->checking;
+    return text_of(book, draw.best);
+}
+
+static void add_alternative(Phrasebook *book, const char *symbol, Alternative added) {
+    Rule *found = g_hash_table_lookup(book->rules, symbol);
+    if (!found) {
+        found = pool_one(book->memory, Rule);
+        g_hash_table_insert(book->rules, (char *)symbol, found);
+        g_ptr_array_add(book->symbols, (char *)symbol);
+    }
+    *pool_append(book->memory, found->alternatives, found->count) = added;
+}
+
+static Tracery *new_expander(Pool *memory, TraceryOptions options) {
+    return pool_adopt(memory, tracery_new(options), (GDestroyNotify)tracery_free);
+}
+
+/* An ordinary Tracery grammar, written for nothing in particular, becomes small talk. Its "animal" or "title"
+ * is not ours, so it gets an expander of its own. */
+static void add_guest(Phrasebook *book, const char *grammar, json_t *rules) {
+    Tracery *guest = new_expander(book->memory, (TraceryOptions){.strict = true, .deal = true});
+    if (!tracery_add(guest, rules, pool_printf(book->memory, "grammars/%s.json", grammar), &book->fault))
+        return;
+    for (size_t i = 0; i < MAX(GUEST_TURNS, json_array_size(json_object_get(rules, "origin"))); i++)
+        add_alternative(book, "chat", (Alternative){"#origin#", grammar, guest, USERS_HEAD_START});
+}
+
+static void add_grammar(Phrasebook *book, const Library *packs, const char *grammar, json_t *rules) {
+    const char *symbol = NULL;
+    json_t *texts = NULL;
+    json_object_foreach(rules, symbol, texts) {
+        for (size_t i = 0; i < json_array_size(texts); i++) {
+            const json_t *text = json_array_get(texts, i);
+            int uses = g_hash_table_contains(packs->users_words, text) ? USERS_HEAD_START : 0;
+            if (json_is_string(text))
+                add_alternative(book, symbol, (Alternative){json_string_value(text), grammar, NULL, uses});
+        }
+    }
+}
+
+Phrasebook *phrasebook_new(Pool *memory, const Library *packs, cw_error *error) {
+    Phrasebook *book = pool_one(memory, Phrasebook);
+    book->memory = memory;
+    book->rules =
+        pool_adopt(memory, g_hash_table_new(g_str_hash, g_str_equal), (GDestroyNotify)g_hash_table_unref);
+    book->symbols = pool_adopt(memory, g_ptr_array_new(), (GDestroyNotify)g_ptr_array_unref);
+    book->expander =
+        new_expander(memory, (TraceryOptions){.strict = true, .supply = supply, .context = book});
+    const char *grammar = NULL;
+    json_t *rules = NULL;
+    json_object_foreach(packs->grammars, grammar, rules) {
+        if (json_object_get(rules, "origin"))
+            add_guest(book, grammar, rules);
+        else
+            add_grammar(book, packs, grammar, rules);
+    }
+    if (book->fault.message[0])
+        error_format(error, "%s", book->fault.message);
+    return book->fault.message[0] ? NULL : book;
+}
+
+bool phrasebook_has(const Phrasebook *book, const char *symbol) {
+    return g_hash_table_contains(book->rules, symbol);
+}
+
+bool phrasebook_lists(const Phrasebook *book, const char *symbol, const char *text) {
+    const Rule *found = g_hash_table_lookup(book->rules, symbol);
+    for (int i = 0; found && i < found->count; i++)
+        if (strcmp(found->alternatives[i].text, text) == 0)
+            return true;
+    return false;
+}
+
+/* `chosen` is one of the symbol's alternatives, or NULL for any. */
+static char *expand(Phrasebook *book, const char *symbol, const Alternative *chosen,
+                    const PhraseContext *context, cw_error *error) {
+    book->context = context;
+    book->last_grammar = book->missing_fact = NULL;
+    book->fault.message[0] = '\0';
+    const char *start = chosen ? text_of(book, chosen) : pool_printf(book->memory, "#%s#", symbol);
+    char *text = start ? expand_with_facts(book, book->expander, start, error) : NULL;
+    book->context = NULL;
+    if (text)
+        return text;
+    if (book->fault.message[0])
+        error_format(error, "%s", book->fault.message);
+    else if (book->missing_fact)
+        error_format(error, "\"%s\" needs #%s#, which is not known there", symbol, book->missing_fact);
+    else if (chosen)
+        error_format_prefix(error, "\"%s\"", symbol);
+    if (book->last_grammar)
+        error_format_prefix(error, "grammars/%s.json", book->last_grammar);
+    return NULL;
+}
+
+char *phrasebook_expand(Phrasebook *book, const char *symbol, const PhraseContext *context, cw_error *error) {
+    return expand(book, symbol, NULL, context, error);
+}
+
+bool phrasebook_check(Phrasebook *book, const PhraseFact *facts, size_t fact_count, cw_error *error) {
+    Rng stream = rng_stream(0, "checking");
+    bool sound = book->checking = true;
+    for (guint i = 0; sound && i < book->symbols->len; i++) {
+        const char *symbol = book->symbols->pdata[i];
+        const char *slash = strchr(symbol, '/'), *scope = slash ? slash + 1 : NULL;
+        PhraseContext context = {&scope, 1, facts, fact_count, &stream};
+        const Rule *each = g_hash_table_lookup(book->rules, symbol);
+        for (int k = 0; sound && k < each->count; k++)
+            sound = expand(book, symbol, &each->alternatives[k], &context, error) != NULL;
+    }
+    book->checking = false;
+    return sound;
+}

@@ -1,0 +1,38 @@
+/* The rules of every grammar in a library, chosen by scope and without repeats.
+ *
+ * For the symbol `chat` under the scopes "gruff" and "forest", the candidates are the alternatives of
+ * `chat`, `chat/gruff` and `chat/forest`, less those that mention a fact that is missing. If that leaves
+ * none, they are those of `chat/else`. The least used candidate wins. */
+#ifndef CONTENT_TEXT_PHRASEBOOK_H
+#define CONTENT_TEXT_PHRASEBOOK_H
+
+#include "content/pack/pack.h"
+
+typedef struct Phrasebook Phrasebook;
+
+typedef struct {
+    const char *name;
+    const char *value; /* Plain text, or NULL when the fact is missing. */
+} PhraseFact;
+
+typedef struct {
+    const char *const *scopes; /* NULL elements are skipped. */
+    size_t scope_count;
+    const PhraseFact *facts;
+    size_t fact_count;
+    Rng *stream;
+} PhraseContext;
+
+/* The library must outlive it. */
+Phrasebook *phrasebook_new(Pool *memory, const Library *packs, cw_error *error);
+
+bool phrasebook_has(const Phrasebook *book, const char *symbol);
+/* Whether `text` is one of the symbol's alternatives. */
+bool phrasebook_lists(const Phrasebook *book, const char *symbol, const char *text);
+
+/* NULL on a fault. */
+char *phrasebook_expand(Phrasebook *book, const char *symbol, const PhraseContext *context, cw_error *error);
+/* Tries every alternative, so that a slip in a pack fails for every seed and not just for some. */
+bool phrasebook_check(Phrasebook *book, const PhraseFact *facts, size_t fact_count, cw_error *error);
+
+#endif

@@ -1,0 +1,41 @@
+/* The pictures that frame a game: logo, title, battles, ending and box art.
+ *
+ * A screen is 160 by 144 pixels with at most 192 distinct tiles, whatever the title. Everything lives in
+ * the pool. */
+#ifndef CONTENT_TITLE_TITLE_H
+#define CONTENT_TITLE_TITLE_H
+
+#include "base/image.h"
+#include "content/text/story.h"
+
+enum { SCREEN_COLUMNS = 20, SCREEN_ROWS = 18, SCREEN_MOST_TILES = 192, SCREEN_MOST_PALETTES = 7 };
+
+typedef struct {
+    Picture picture;
+    uint32_t palettes[SCREEN_MOST_PALETTES][4];
+    int palette_count;
+    char tile_palettes[SCREEN_COLUMNS * SCREEN_ROWS + 1]; /* The text of cwTilePalettes. */
+} TitleScreen;
+
+typedef struct {
+    TitleScreen logo;
+    TitleScreen title;  /* "Press Start" is in the bottom four rows, where a menu covers it. */
+    TitleScreen ending; /* Text boxes hide only its thanks and the seed. */
+    /* Tiles on which actors look right: on the title, the hero; on the ending, the hero, the MacGuffin, the
+     * villain and the mentor. */
+    struct {
+        int x, y;
+    } title_hero, ending_cast[4];
+    const char *font_credit; /* "Lobster by Pablo Impallari" */
+} TitleScreens;
+
+bool title_make(Pool *memory, const StoryPremise *premise, uint64_t seed, TitleScreens *screens,
+                cw_error *error);
+bool title_cover(Pool *memory, const StoryPremise *premise, uint64_t seed, Image *cover, cw_error *error);
+
+/* Stands a foe's portrait, with a palette of its own, in the 64 by 64 pixels at (48, 24) of a backdrop. */
+void title_add_foe(TitleScreen *backdrop, const StoryThing *foe);
+
+int title_count_tiles(const Picture *screen);
+
+#endif

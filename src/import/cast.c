@@ -1,0 +1,279 @@
+/* A drawing's actors, with their sprites, and its triggers and scripts. */
+#include "import/translate.h"
+
+#include "content/drawing/invoke.h"
+#include "content/drawing/scripts.h"
+#include "gbs/build/script.h"
+#include "gbs/model/event.h"
+#include "gbs/model/values.h"
+#include "gbs/read/sprite.h"
+
+#include <string.h>
+
+enum { FRAME = 16, MOST_FRAMES = 25, ACTORS_IN_A_SCENE = 9 };
+
+/* ---- Sprites ---- */
+
+static bool walks(const Picture *sheet) {
+    return sheet->width == 3 * FRAME || sheet->width == 6 * FRAME;
+}
+
+static Picture strip_of(Importer *importer, const GbsScene *scene, const GbsAsset *asset) {
+    if (asset->kind == GBS_AVATAR)
+        return picture_crop(importer->memory, asset->picture, (Rectangle){0, 0, FRAME, FRAME});
+    GbsStrip strip = gbs_sprite_strip(importer->memory, importer->project, asset);
+    if (strip.shrunk)
+        import_note(importer, scene, "The sprite \"%s\" was shrunk to 16 by 16 pixels.", asset->name);
+    if (json_array_size(json_object_get(asset->source, "states")) > 1 ||
+        strip.sheet.width > MOST_FRAMES * FRAME)
+        import_note(importer, scene, "The sprite \"%s\" keeps only its first animation.", asset->name);
+    if (!strip.sheet.pixels)
+        return picture_new(importer->memory, FRAME, FRAME, SHADE_CLEAR);
+    return picture_crop(importer->memory, &strip.sheet,
+                        (Rectangle){0, 0, MIN(strip.sheet.width, MOST_FRAMES * FRAME), FRAME});
+}
+
+static ImportedSprite *find_sprite(Importer *importer, const GbsScene *scene, const GbsAsset *asset,
+                                   const GbsActor *actor) {
+    for (int i = 0; i < importer->sprite_count; i++)
+        if (importer->sprites[i]->asset == asset)
+            return importer->sprites[i];
+    ImportedSprite *sprite = pool_one(importer->memory, ImportedSprite);
+    /* The pack's name keeps it from replacing a built-in sprite. */
+    const char *name =
+        import_name(importer, "sprite", pool_printf(importer->memory, "%s %s", importer->slug, asset->name));
+    *sprite = (ImportedSprite){asset,
+                               {name, .picture = strip_of(importer, scene, asset)},
+                               "prop",
+                               .palette = import_sprite_colours(scene, asset, actor)};
+    return *pool_append(importer->memory, importer->sprites, importer->sprite_count) = sprite;
+}
+
+const char *import_sprite(Importer *importer, const Import *import, const GbsAsset *asset,
+                          const GbsActor *actor) {
+    static const char *const ANIMALS[] = {"cat",   "dog",    "duck",  "bird",  "chicken", "hen", "cow",
+                                          "sheep", "pig",    "horse", "frog",  "fish",    "rat", "mouse",
+                                          "bat",   "rabbit", "fox",   "snake", NULL};
+    ImportedSprite *sprite = find_sprite(importer, import->scene, asset, actor);
+    g_hash_table_insert(import->drawing->sprites, (void *)sprite->art.name, &sprite->art);
+    if (!actor || actor->movement == GBS_STATIC || !walks(&sprite->art.picture) ||
+        g_str_equal(sprite->role, "hero"))
+        return sprite->art.name;
+    sprite->role = "person";
+    g_auto(GStrv) words = g_strsplit(sprite->art.name + strlen(importer->slug), "_", -1);
+    for (char **word = words; *word; word++)
+        if (word_index(*word, ANIMALS) >= 0) {
+            sprite->role = "animal";
+            sprite->noun = ANIMALS[word_index(*word, ANIMALS)];
+        }
+    return sprite->art.name;
+}
+
+void import_hero(Importer *importer) {
+    const GbsProject *project = importer->project;
+    for (int i = 0; i < importer->import_count; i++) {
+        const GbsScene *scene = importer->imports[i].scene;
+        const GbsAsset *asset = gbs_player_sprite(scene);
+        GbsStrip strip = gbs_sprite_strip(importer->memory, project, asset);
+        if (walks(&strip.sheet)) {
+            find_sprite(importer, scene, asset, NULL)->role = "hero";
+            return;
+        }
+    }
+    import_note(importer, NULL,
+                "The player has no sprite that faces four ways, so games will have a built-in hero.");
+}
+
+/* ---- Actors and triggers ---- */
+
+static bool find_wandering(const GbsPlace *place, void *movement) {
+    GbsCommand command = place->event->command;
+    if (command == GBS_ACTOR_MOVE_RELATIVE || command == GBS_ACTOR_MOVE_TO)
+        *(GbsMovement *)movement = GBS_RANDOM_WALK;
+    if (command == GBS_ACTOR_SET_DIRECTION)
+        *(GbsMovement *)movement = MAX(*(GbsMovement *)movement, GBS_RANDOM_FACE);
+    return true;
+}
+
+static void note_other_scripts(Importer *importer, GbsPlace owner, const GbsBranch *branch,
+                               GbsMovement *movement) {
+    for (; branch; branch = branch->next) {
+        GbsMovement wandering = GBS_STATIC;
+        owner.slot = branch->name;
+        if (movement && g_str_equal(branch->name, "updateScript"))
+            gbs_walk_script(&owner, &branch->script, find_wandering, &wandering);
+        g_autofree char *where = gbs_place_describe(&owner);
+        if (movement && wandering != GBS_STATIC) {
+            *movement = wandering;
+            import_note(importer, owner.scene, "The script of %s became the movement \"%s\".", where,
+                        gbs_movement_name(wandering));
+        } else if (!gbs_script_is_empty(&branch->script)) {
+            import_note(importer, owner.scene,
+                        "The script of %s is left out: GB Studio 1.2 has no such scripts.", where);
+        }
+    }
+}
+
+/* Returns its name in the drawing, or NULL if it is not in it. */
+static const char *add_resident(Importer *importer, const Import *import, const GbsActor *actor) {
+    Drawing *drawing = import->drawing;
+    const GbsAsset *asset = gbs_find_asset(importer->project, GBS_SPRITE, actor->sprite_id);
+    g_autofree char *title = gbs_actor_title(actor);
+    TilePoint at = {actor->x - import->window.x, actor->y - import->window.y};
+    bool whole_scene =
+        import->window.width == actor->scene->width && import->window.height == actor->scene->height;
+    bool outside = at.x < 0 || at.y < 0 || at.x + 1 >= import->window.width || at.y >= import->window.height;
+    const char *fault = actor->pinned               ? "is pinned to the screen"
+                        : !asset || !asset->picture ? "has no sprite sheet"
+                        : outside                   ? "stands off the map"
+                        : drawing->resident_count == DRAWING_MOST_ITEMS
+                            ? "is past the 32 actors that a template holds"
+                            : NULL;
+    if (fault && (whole_scene || !outside))
+        import_note(importer, actor->scene, "Actor \"%s\" is left out: it %s.", title, fault);
+    if (fault)
+        return NULL;
+    const char *sprite = import_sprite(importer, import, asset, actor);
+    const Picture *sheet = &((const ArtEntry *)g_hash_table_lookup(drawing->sprites, sprite))->picture;
+    bool plays_by_itself = importer->project->major >= 3 && !walks(sheet);
+    Resident *resident = pool_append(importer->memory, drawing->residents, drawing->resident_count);
+    *resident = (Resident){
+        .name = import_name(importer, pool_printf(importer->memory, "actors of %s", drawing->template.name),
+                            g_ascii_strcasecmp(title, GBS_PLAYER) == 0 ? "player double" : title),
+        .sprite = sprite,
+        .at = at,
+        .direction = actor->direction,
+        .movement = plays_by_itself ? GBS_STATIC : actor->movement,
+        .move_speed = actor->move_speed,
+        .anim_speed = actor->anim_speed,
+        .frame = CLAMP(actor->frame, 0, MOST_FRAMES),
+        .animate =
+            actor->animate || (plays_by_itself && sheet->width > FRAME &&
+                               gbs_value_int(json_object_get(actor->source, "animSpeed"), 0) != UINT8_MAX),
+        .script = drawing_new_script(drawing),
+        .start_script = drawing_new_script(drawing)};
+    note_other_scripts(importer, (GbsPlace){.scene = actor->scene, .actor = actor}, actor->more_scripts,
+                       &resident->movement);
+    return resident->name;
+}
+
+static void translate_owned(Translator translator, GbsPlace owner, const char *owner_name, GbsScript *to,
+                            const GbsScript *from) {
+    bool at_start = !owner.trigger && (!owner.actor || from == owner.actor->start_script);
+    translator.owner = owner;
+    translator.owner_name = owner_name;
+    if (at_start && script_takes_over(from)) {
+        g_autofree char *where = gbs_place_describe(&owner);
+        import_note(translator.importer, owner.scene,
+                    "The script of %s is left out: it would never hand the game to the player.", where);
+    } else {
+        translate_script(&translator, to, from);
+    }
+}
+
+static void add_trigger(Translator translator, const GbsTrigger *trigger) {
+    Importer *importer = translator.importer;
+    Drawing *drawing = translator.import->drawing;
+    GbsPlace owner = {.scene = trigger->scene, .trigger = trigger, .slot = "script"};
+    DrawnTrigger added = {pool_adopt(importer->memory, gbs_trigger_title(trigger), g_free),
+                          import_area(translator.import, trigger), drawing_new_script(drawing)};
+    if (added.area.width == 0 || trigger_is_exit(importer, trigger))
+        return;
+    note_other_scripts(importer, owner, trigger->more_scripts, NULL);
+    const char *name = pool_printf(importer->memory, "trigger %d", trigger->index + 1);
+    GbsScript *body = added.script;
+    /* From 3.0 a trigger runs as the player enters it, and in 1.2 at every step inside it. */
+    const char *done = importer->project->major >= 3 && added.area.width * added.area.height > 2
+                           ? pool_printf(importer->memory, "_entered_%d", trigger->index + 1)
+                           : NULL;
+    if (done)
+        body = gbs_then(gbs_if_false(added.script, done));
+    translate_owned(translator, owner, name, body, trigger->script);
+    if (gbs_script_is_empty(body))
+        return;
+    if (drawing->trigger_count == DRAWING_MOST_ITEMS) {
+        import_note(importer, trigger->scene,
+                    "Trigger \"%s\" is left out: it is past the 32 that a template holds.", added.name);
+        return;
+    }
+    if (done) {
+        gbs_change(body, GBS_SET_TRUE, done);
+        gbs_change(drawing->script, GBS_SET_FALSE, done);
+        import_note(importer, trigger->scene, "Trigger \"%s\" now runs once for each visit to the scene.",
+                    added.name);
+    }
+    *pool_append(importer->memory, drawing->triggers, drawing->trigger_count) = added;
+}
+
+void import_cast(Importer *importer, Import *import) {
+    const GbsScene *scene = import->scene;
+    Drawing *drawing = import->drawing;
+    const char **names = pool_array(importer->memory, const char *, (size_t)scene->actor_count + 1);
+    for (int i = 0; i < scene->actor_count; i++)
+        names[i] = add_resident(importer, import, scene->actors[i]);
+    g_autoptr(GHashTable) variables = g_hash_table_new(g_str_hash, g_str_equal);
+    Translator translator = {importer, import, names, .variables = variables};
+    for (int i = 0, resident = 0; i < scene->actor_count; i++) {
+        const GbsActor *actor = scene->actors[i];
+        if (!names[i])
+            continue;
+        translate_owned(translator, (GbsPlace){scene, actor, .slot = "script"}, names[i],
+                        drawing->residents[resident].script, actor->script);
+        translate_owned(translator, (GbsPlace){scene, actor, .slot = "startScript"}, names[i],
+                        drawing->residents[resident++].start_script, actor->start_script);
+    }
+    for (int i = 0; i < scene->trigger_count; i++)
+        add_trigger(translator, scene->triggers[i]);
+    translate_owned(translator, (GbsPlace){scene, .slot = "script"}, "scene", drawing->script, scene->script);
+    note_other_scripts(importer, (GbsPlace){.scene = scene}, scene->more_scripts, NULL);
+    if (drawing->resident_count > ACTORS_IN_A_SCENE)
+        import_note(importer, scene,
+                    "A scene of a game holds %d actors, so only the first of its %d will appear.",
+                    ACTORS_IN_A_SCENE, drawing->resident_count);
+    drawing_study_scripts(drawing);
+}
+
+/* ---- Scripts that trap ---- */
+
+typedef struct {
+    GbsScript *script;
+    GbsScript events;
+    const char *title;
+} Held;
+
+static void hold(GArray *held, GbsScript *script, const char *title) {
+    Held entry = {script, *script, title};
+    if (script->first)
+        g_array_append_val(held, entry);
+    script->first = script->last = NULL;
+}
+
+void import_try_scripts(Importer *importer, Import *import) {
+    Pool *memory = importer->memory;
+    Drawing *drawing = import->drawing;
+    if (!drawing_trial(memory, drawing))
+        return;
+    /* They come back one at a time, and each stays if all is still well. */
+    g_autoptr(GArray) held = g_array_new(FALSE, FALSE, sizeof(Held));
+    for (int i = 0; i < drawing->resident_count; i++) {
+        hold(held, drawing->residents[i].script,
+             pool_printf(memory, "actor \"%s\"", drawing->residents[i].name));
+        hold(held, drawing->residents[i].start_script,
+             pool_printf(memory, "actor \"%s\" that runs at the start", drawing->residents[i].name));
+    }
+    hold(held, drawing->script, "the scene");
+    for (int i = 0; i < drawing->trigger_count; i++)
+        hold(held, drawing->triggers[i].script,
+             pool_printf(memory, "trigger \"%s\"", drawing->triggers[i].name));
+    for (guint i = 0; i < held->len; i++) {
+        const Held *entry = &g_array_index(held, Held, i);
+        *entry->script = entry->events;
+        drawing_study_scripts(drawing);
+        const char *fault = drawing_trial(memory, drawing);
+        if (!fault)
+            continue;
+        entry->script->first = entry->script->last = NULL;
+        import_note(importer, import->scene, "The script of %s is left out: %s.", entry->title, fault);
+    }
+    drawing_study_scripts(drawing);
+}

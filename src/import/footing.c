@@ -1,0 +1,320 @@
+/* Where the player can walk in a scene. Makers often wall off only the rim of what is solid, so ground counts
+ * only if an exit, an arrival or a mark vouches for it. */
+#include "import/importer.h"
+
+#include "content/drawing/lore.h"
+#include "gbs/model/event.h"
+#include "gbs/model/tiles.h"
+
+#include <string.h>
+
+enum { NO_AREA = -1, UNSEEN = -2 };
+
+typedef struct {
+    int size, exits, arrivals;
+    bool real;
+} Area;
+
+typedef struct {
+    const GbsScene *scene;
+    int *of_place;
+    Area *areas;
+    int count;
+} Areas;
+
+static bool find_pop(const GbsPlace *place, void *found) {
+    *(bool *)found |=
+        place->event->command == GBS_SCENE_POP_STATE || place->event->command == GBS_SCENE_POP_ALL_STATE;
+    return true;
+}
+
+bool trigger_is_exit(const Importer *importer, const GbsTrigger *trigger) {
+    bool found =
+        mark_value(importer->memory, trigger, "exit") || mark_value(importer->memory, trigger, "tag");
+    for (int i = 0; !found && i < importer->links.count; i++)
+        found = importer->links.items[i].place.trigger == trigger && !importer->links.items[i].deferred;
+    gbs_walk_script(&(GbsPlace){0}, trigger->script, find_pop, &found);
+    return found;
+}
+
+static bool takes_over(const GbsScript *script, int depth) {
+    enum { DEEPEST = 6 };
+    for (const GbsEvent *event = script->first; event && depth < DEEPEST; event = event->next) {
+        GbsCommand command = event->disabled ? GBS_END : event->command;
+        const GbsCustomEvent *called =
+            command == GBS_CALL_CUSTOM_EVENT && event->project->major > 1
+                ? gbs_find_custom_event(event->project, gbs_string(event, "customEventId"))
+                : NULL;
+        if (command == GBS_SWITCH_SCENE || command == GBS_SCENE_POP_STATE ||
+            command == GBS_SCENE_POP_ALL_STATE || command == GBS_LOOP ||
+            (command == GBS_GROUP && takes_over(gbs_branch(event, "true"), depth + 1)) ||
+            (command == GBS_CALL_CUSTOM_EVENT &&
+             takes_over(called ? called->script : gbs_branch(event, "script"), depth + 2)))
+            return true;
+    }
+    return false;
+}
+
+bool script_takes_over(const GbsScript *script) {
+    return takes_over(script, 0);
+}
+
+static int area_at(const Areas *areas, int x, int y) {
+    const GbsScene *scene = areas->scene;
+    return x < 0 || y < 0 || x >= scene->width || y >= scene->height ? NO_AREA
+                                                                     : areas->of_place[y * scene->width + x];
+}
+
+static void flood(Areas *areas, int first, int *queue) {
+    int width = areas->scene->width, count = 1;
+    queue[0] = first;
+    areas->of_place[first] = areas->count - 1;
+    for (int head = 0; head < count; head++)
+        for (int side = 0; side < 4; side++) {
+            int x = queue[head] % width + SIDE_STEPS[side].x, y = queue[head] / width + SIDE_STEPS[side].y;
+            if (area_at(areas, x, y) == UNSEEN) {
+                areas->of_place[y * width + x] = areas->count - 1;
+                queue[count++] = y * width + x;
+            }
+        }
+    areas->areas[areas->count - 1].size = count;
+}
+
+static Rectangle zone_of(const GbsTrigger *trigger) {
+    return (Rectangle){trigger->x - 1, trigger->y, trigger->width + 1, trigger->height};
+}
+
+static Areas find_areas(Pool *scratch, const Importer *importer, const Footing *footing) {
+    const GbsScene *scene = footing->scene;
+    int tiles = scene->width * scene->height, *queue = pool_array(scratch, int, (size_t)tiles);
+    Areas areas = {scene, .of_place = pool_array(scratch, int, (size_t)tiles)};
+    for (int i = 0; i < tiles; i++)
+        areas.of_place[i] = i % scene->width == scene->width - 1 || footing->walls[i] || footing->walls[i + 1]
+                                ? NO_AREA
+                                : UNSEEN;
+    for (int i = 0; i < scene->trigger_count; i++) {
+        Rectangle zone = rectangle_clip(zone_of(scene->triggers[i]), scene->width, scene->height);
+        zone.height *= trigger_is_exit(importer, scene->triggers[i]);
+        for (int cell = 0; cell < zone.width * zone.height; cell++)
+            areas.of_place[(zone.y + cell / zone.width) * scene->width + zone.x + cell % zone.width] =
+                NO_AREA;
+    }
+    for (int i = 0; i < tiles; i++)
+        if (areas.of_place[i] == UNSEEN) {
+            (void)pool_append(scratch, areas.areas, areas.count);
+            flood(&areas, i, queue);
+        }
+    return areas;
+}
+
+static int worth(const Area *area) {
+    return 4000 * MIN(area->arrivals, 1) + 1000 * MIN(area->exits, 3) + MIN(area->size, 500);
+}
+
+/* The area from which a trigger is most likely entered: doors are entered from below. With `counting`, it
+ * adds the trigger to the `exits` of each area beside it. */
+static Area *area_before(const Areas *areas, const GbsTrigger *trigger, bool counting) {
+    Rectangle zone = zone_of(trigger),
+              around = rectangle_clip(rectangle_grown(zone, 1, 1), areas->scene->width, areas->scene->height);
+    g_autoptr(GHashTable) counted = g_hash_table_new(NULL, NULL);
+    Area *best = NULL;
+    for (int cell = 0, highest = 0; cell < around.width * around.height; cell++) {
+        int x = around.x + cell % around.width, y = around.y + cell / around.width,
+            index = area_at(areas, x, y);
+        if (index == NO_AREA ||
+            ((x < zone.x || x >= zone.x + zone.width) && (y < zone.y || y >= zone.y + zone.height)))
+            continue;
+        Area *area = &areas->areas[index];
+        area->exits += counting && g_hash_table_add(counted, area);
+        int score = worth(area) + (y == zone.y + zone.height ? 600 : 0);
+        if (score > highest)
+            highest = score, best = area;
+    }
+    return best;
+}
+
+static void count_arrival(const Areas *areas, int x, int y) {
+    if (area_at(areas, x, y) != NO_AREA &&
+        x + y > 0) /* 0, 0 is what a maker leaves when it does not matter */
+        areas->areas[area_at(areas, x, y)].arrivals++;
+}
+
+static void find_reached(Importer *importer, Footing *footing) {
+    g_autoptr(Pool) scratch = pool_new();
+    const GbsScene *scene = footing->scene;
+    Areas areas = find_areas(scratch, importer, footing);
+    for (const GbsLink *link = importer->links.items;
+         link && link < importer->links.items + importer->links.count; link++)
+        if (link->target == scene && link->placed)
+            count_arrival(&areas, link->x, link->y);
+    bool vouched = false;
+    for (int counting = true; counting >= false; counting--)
+        for (int i = 0; i < scene->trigger_count; i++) {
+            const GbsTrigger *trigger = scene->triggers[i];
+            int under = mark_point(scratch, trigger) < 0
+                            ? NO_AREA
+                            : area_at(&areas, trigger->x, trigger->y + trigger->height - 1);
+            Area *area = under != NO_AREA                     ? &areas.areas[under]
+                         : trigger_is_exit(importer, trigger) ? area_before(&areas, trigger, counting)
+                                                              : NULL;
+            if (area && !counting)
+                vouched = area->real = true;
+        }
+    if (scene == gbs_start_scene(importer->project))
+        count_arrival(&areas, importer->project->settings.start_x, importer->project->settings.start_y);
+    Area *likeliest = areas.areas;
+    for (int i = 1; i < areas.count; i++)
+        likeliest = worth(&areas.areas[i]) > worth(likeliest) ? &areas.areas[i] : likeliest;
+    if (likeliest && !vouched)
+        likeliest->real = true;
+    footing->reached = pool_array(importer->memory, bool, (size_t)(scene->width * scene->height));
+    for (int i = 0; i < scene->width * scene->height; i++)
+        footing->reached[i] = areas.of_place[i] != NO_AREA && areas.areas[areas.of_place[i]].real;
+}
+
+/* ---- Scenes without walls ---- */
+
+static bool has_walls(const Footing *footing) {
+    return memchr(footing->walls, true, (size_t)footing->scene->width * (size_t)footing->scene->height) !=
+           NULL;
+}
+
+static GbsTile tile_of(const GbsScene *scene, int cell) {
+    const GbsAsset *background = gbs_find_asset(scene->project, GBS_BACKGROUND, scene->background_id);
+    return gbs_tile_at(background->picture, cell % scene->width, cell / scene->width);
+}
+
+/* For each tile of the scenes that have walls: how much more often it is solid than walked on. */
+static void count_votes(const Footing *footing, GbsTileSet *tiles, GArray *votes) {
+    for (int cell = 0; cell < footing->scene->width * footing->scene->height; cell++) {
+        GbsTile tile = tile_of(footing->scene, cell);
+        int number = gbs_tiles_add(tiles, &tile);
+        g_array_set_size(votes, (guint)tiles->count);
+        g_array_index(votes, int, number) +=
+            footing->reached[cell] || (cell > 0 && footing->reached[cell - 1]) ? -3 : 1;
+    }
+}
+
+static bool guess_walls(Footing *footing, const GbsTileSet *tiles, const GArray *votes) {
+    int cells = footing->scene->width * footing->scene->height, known = 0, solid = 0;
+    g_autoptr(Pool) scratch = pool_new();
+    bool *walls = pool_array(scratch, bool, (size_t)cells);
+    for (int cell = 0; cell < cells; cell++) {
+        GbsTile tile = tile_of(footing->scene, cell);
+        int number = gbs_tiles_find(tiles, &tile);
+        known += number >= 0;
+        solid += walls[cell] = number < 0 || g_array_index(votes, int, number) > 0;
+    }
+    if (100 * known < 90 * cells || 100 * solid < 15 * cells || 100 * solid > 90 * cells)
+        return false;
+    memcpy(footing->walls, walls, (size_t)cells);
+    return true;
+}
+
+static bool find_hiding(const GbsPlace *place, void *found) {
+    const GbsEvent *event = place->event;
+    bool hides = event->command == GBS_ACTOR_HIDE || event->command == GBS_ACTOR_DEACTIVATE;
+    bool shows = event->command == GBS_ACTOR_SHOW || event->command == GBS_ACTOR_ACTIVATE;
+    if (event->command == GBS_HIDE_SPRITES || event->command == GBS_SHOW_SPRITES ||
+        ((hides || shows) && !gbs_find_actor(place->scene, gbs_string(event, "actorId"))))
+        *(bool *)found = hides || event->command == GBS_HIDE_SPRITES;
+    return true;
+}
+
+static bool hides_player(const GbsScene *scene) {
+    bool hidden = false;
+    gbs_walk_script(&(GbsPlace){.scene = scene}, scene->script, find_hiding, &hidden);
+    return hidden;
+}
+
+static bool is_screen(const GbsScene *scene) {
+    return hides_player(scene) || script_takes_over(scene->script);
+}
+
+static bool has_exits(const Importer *importer, const GbsScene *scene) {
+    bool found = false;
+    for (int i = 0; !found && i < scene->trigger_count; i++)
+        found = trigger_is_exit(importer, scene->triggers[i]);
+    return found;
+}
+
+/* Ground is made of a few tiles, and an illustration of many. */
+static bool is_illustration(const GbsScene *scene) {
+    enum { MOST_GROUND_TILES = 24 };
+    return gbs_count_tiles(gbs_find_asset(scene->project, GBS_BACKGROUND, scene->background_id)->picture,
+                           false) > MOST_GROUND_TILES;
+}
+
+static bool has_things_to_do(const GbsScene *scene) {
+    bool found = scene->trigger_count > 0;
+    for (int i = 0; i < scene->actor_count; i++)
+        found |= !gbs_script_is_empty(scene->actors[i]->script);
+    return found;
+}
+
+static void judge_wall_less(Importer *importer, Footing *footing, const GbsTileSet *tiles,
+                            const GArray *votes) {
+    const GbsScene *scene = footing->scene;
+    if (!is_screen(scene) && guess_walls(footing, tiles, votes))
+        import_note(importer, scene,
+                    "It has no collisions, so tiles that are walls in the other scenes were made solid.");
+    else if (is_screen(scene) || (!has_things_to_do(scene) && is_illustration(scene)))
+        footing->unused = "It has no walls, and looks like a title or a menu";
+    find_reached(importer, footing);
+}
+
+static bool read_walls(Importer *importer, Footing *footing) {
+    const GbsScene *scene = footing->scene;
+    const GbsAsset *background = gbs_find_asset(importer->project, GBS_BACKGROUND, scene->background_id);
+    bool adventure = g_str_equal(scene->type, "ADVENTURE");
+    if (mark_in_scene(importer->memory, scene, "skip"))
+        import_note(importer, scene, "Left out: it is marked @skip.");
+    else if (!adventure && !g_str_equal(scene->type, "TOPDOWN"))
+        import_note(importer, scene, "Left out: it is a %s scene, and only top-down ones can be templates.",
+                    scene->type);
+    else if (!background || !background->picture)
+        import_note(importer, scene, "Left out: its background %s.",
+                    background ? background->problem : "no longer exists");
+    else if (background->picture->width < 8 * scene->width ||
+             background->picture->height < 8 * scene->height || MIN(scene->width, scene->height) < 2)
+        import_note(importer, scene,
+                    "Left out: its background does not cover its %d by %d tiles. Open the project in GB "
+                    "Studio and save it.",
+                    scene->width, scene->height);
+    else
+        footing->walls = pool_array(importer->memory, bool, (size_t)(scene->width * scene->height));
+    if (!footing->walls)
+        return false;
+    if (adventure)
+        import_note(importer, scene,
+                    "It is an adventure scene, and the player will now walk it tile by tile.");
+    bool one_way = false;
+    for (int i = 0; i < scene->width * scene->height; i++) {
+        footing->walls[i] = scene->collisions[i] & GBS_WALL;
+        one_way |= footing->walls[i] && (scene->collisions[i] & GBS_WALL) != GBS_WALL;
+    }
+    if (one_way)
+        import_note(importer, scene, "Its one-way tiles became walls.");
+    return true;
+}
+
+Footing *import_footing(Importer *importer) {
+    const GbsProject *project = importer->project;
+    Footing *all = pool_array(importer->memory, Footing, (size_t)project->scene_count);
+    GbsTileSet tiles = {.memory = importer->memory};
+    g_autoptr(GArray) votes = g_array_new(FALSE, TRUE, sizeof(int));
+    for (int i = 0; i < project->scene_count; i++) {
+        all[i].scene = project->scenes[i];
+        if (!read_walls(importer, &all[i]) || !has_walls(&all[i]))
+            continue;
+        find_reached(importer, &all[i]);
+        if (hides_player(all[i].scene) && !has_exits(importer, all[i].scene))
+            all[i].unused = "It hides the player, as a menu or a cutscene does";
+        else
+            count_votes(&all[i], &tiles, votes);
+    }
+    for (int i = 0; i < project->scene_count; i++)
+        if (all[i].walls && !all[i].reached)
+            judge_wall_less(importer, &all[i], &tiles, votes);
+    return all;
+}

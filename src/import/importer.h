@@ -1,0 +1,105 @@
+/* What the steps of an import share. import.c runs them in this order:
+ *
+ *   footing.c    where the player can walk in a whole scene
+ *   window.c     the parts of it that become drawings, at sizes that 1.2 has; colours.c gives them palettes
+ *   exits.c      connection points, from triggers and open edges; mending.c puts right slips in the walls
+ *   cast.c       actors, sprites and triggers, with scripts by translate.c and formulas.c
+ *   lettering.c  writing in the picture, which must be neither mirrored nor varied
+ *   patches.c    a picture of each exit shut, and of new ones open: see patch.h
+ *   write.c      the pack's files */
+#ifndef IMPORT_IMPORTER_H
+#define IMPORT_IMPORTER_H
+
+#include "content/drawing/drawing.h"
+#include "gbs/model/links.h"
+
+typedef struct {
+    const GbsScene *scene;
+    bool *walls;        /* by tile, row by row */
+    bool *reached;      /* the places where the player can stand */
+    const char *unused; /* why the scene is no place to walk in, or NULL */
+} Footing;
+
+typedef struct {
+    const GbsScene *scene;
+    Rectangle window; /* of the scene; the drawing may go on to the right and below */
+    Mask reached;
+    Drawing *drawing;
+} Import;
+
+typedef struct {
+    const GbsAsset *asset;
+    ArtEntry art;
+    const char *role; /* its flag */
+    GbsPalette palette;
+    const char *noun; /* of an animal */
+} ImportedSprite;
+
+typedef struct {
+    const GbsScene *scene; /* NULL for the project as a whole */
+    const char *text;
+} Note;
+
+typedef struct {
+    Pool *memory;
+    const GbsProject *project;
+    bool exact;
+    const char *title, *slug; /* of the project */
+    GbsLinks links;
+    Import *imports;
+    ImportedSprite **sprites;
+    Note *notes;
+    int import_count, sprite_count, note_count;
+    GHashTable *noted, *names; /* the notes made, and the names given out */
+} Importer;
+
+/* Whole sentences. The same one for the same scene is not repeated. */
+G_GNUC_PRINTF(3, 4) void import_note(Importer *importer, const GbsScene *scene, const char *format, ...);
+/* A name of lower-case letters, digits and underscores that no other thing of that kind has. */
+const char *import_name(Importer *importer, const char *kind, const char *wanted);
+
+/* The value of a mark such as @region=docks in a trigger's name; "" if it has none, and NULL if it is not
+ * there. */
+const char *mark_value(Pool *memory, const GbsTrigger *trigger, const char *mark);
+/* The kind of point that a trigger marks, or -1. */
+int mark_point(Pool *memory, const GbsTrigger *trigger);
+/* The first such mark on any trigger of the scene. */
+const char *mark_in_scene(Pool *memory, const GbsScene *scene, const char *mark);
+void marks_check(Importer *importer, const GbsScene *scene);
+
+/* Whether the player can be sent to another scene by it, or it is marked as an exit. */
+bool trigger_is_exit(const Importer *importer, const GbsTrigger *trigger);
+/* Whether a script always goes on to change the scene or to loop for ever, as that of a title screen does. */
+bool script_takes_over(const GbsScript *script);
+
+/* By scene. Those that are not top-down have no `walls`. */
+Footing *import_footing(Importer *importer);
+void import_windows(Importer *importer, const Footing *footing);
+/* A trigger's place in the drawing; it may be empty. */
+Rectangle import_area(const Import *import, const GbsTrigger *trigger);
+/* `columns` and `rows` give the scene's tile for each of the drawing's. */
+void import_colours(const Import *import, const int *columns, const int *rows);
+GbsPalette import_sprite_colours(const GbsScene *scene, const GbsAsset *sprite, const GbsActor *actor);
+
+/* The exits so far are the maker's own, and have their arrivals. */
+void mend_walls(Importer *importer, Import *import);
+/* Whether it is all of tiles that are common on open ground. */
+bool is_bare_floor(const Drawing *drawing, Rectangle area);
+
+void import_exits(Importer *importer, Import *import);
+void import_cast(Importer *importer, Import *import);
+/* Takes away the scripts that would trap the player. The drawing has been surveyed. */
+void import_try_scripts(Importer *importer, Import *import);
+/* The sprite's name in the pack. `actor` may be NULL. */
+const char *import_sprite(Importer *importer, const Import *import, const GbsAsset *asset,
+                          const GbsActor *actor);
+void import_hero(Importer *importer);
+
+/* The tiles that seem to have writing on them. */
+Mask find_lettering(const Drawing *drawing);
+void import_patches(Importer *importer);
+
+bool import_is_built_in_region(const char *name);
+cw_files *import_write(Importer *importer);
+
+#endif

@@ -1,0 +1,223 @@
+/* arrival-in-wall and arrival-on-trigger, for the start and for every link. */
+#include "lint/rules.h"
+
+#include "gbs/build/script.h"
+#include "gbs/read/sprite.h"
+
+#include <string.h>
+
+/* What a scene's start scripts do to the player, and so whether the arrival point matters. */
+typedef struct {
+    bool known;
+    bool moved;  /* put elsewhere, or out of play, or let through walls */
+    bool leaves; /* the scene always changes before the player gets to move */
+} Welcome;
+
+typedef struct {
+    const GbsPlace *place; /* the link; empty for the start of the game */
+    const GbsScene *scene;
+    int x, y;
+} Arrival;
+
+static bool is_scene_change(const GbsEvent *event) {
+    return event->command == GBS_SCENE_POP_STATE || event->command == GBS_SCENE_POP_ALL_STATE ||
+           (event->command == GBS_SWITCH_SCENE &&
+            gbs_find_scene(event->project, gbs_string(event, "sceneId")));
+}
+
+static bool never_returns(const GbsScript *script, int depth) {
+    for (const GbsEvent *event = script->first; event && depth < 16; event = event->next) {
+        const GbsCommandInfo *info = gbs_command_info(event->command);
+        if (event->disabled || (info->traits & GBS_DEFERS))
+            continue;
+        if (is_scene_change(event) || event->command == GBS_GOTO_LABEL || event->command == GBS_LOOP)
+            return true;
+        const GbsScript *body =
+            gbs_branch(event, event->command == GBS_CALL_CUSTOM_EVENT ? "script" : "true");
+        bool one_way = event->command == GBS_GROUP || event->command == GBS_CALL_CUSTOM_EVENT;
+        if (never_returns(body, depth + 1) &&
+            (one_way || never_returns(gbs_branch(event, "false"), depth + 1)))
+            return true;
+    }
+    return false;
+}
+
+static bool acts_on_player(const GbsPlace *place) {
+    const char *id = gbs_string(place->event, "actorId");
+    bool is_self = strcmp(id, GBS_SELF) == 0;
+    return is_self ? !place->actor : !gbs_find_actor(place->scene, id);
+}
+
+static bool note_move(const GbsPlace *place, void *data) {
+    Welcome *welcome = data;
+    switch (place->event->command) {
+    case GBS_ACTOR_MOVE_TO:
+    case GBS_ACTOR_MOVE_TO_VALUE:
+    case GBS_ACTOR_MOVE_RELATIVE:
+    case GBS_ACTOR_SET_POSITION:
+    case GBS_ACTOR_SET_POSITION_TO_VALUE:
+    case GBS_ACTOR_SET_POSITION_RELATIVE:
+    case GBS_ACTOR_COLLISIONS_DISABLE:
+    case GBS_ACTOR_DEACTIVATE:
+    case GBS_ACTOR_HIDE:
+        welcome->moved |= acts_on_player(place) && !gbs_place_is_deferred(place);
+        break;
+    case GBS_HIDE_SPRITES:
+        welcome->moved = true;
+        break;
+    default:
+        break;
+    }
+    return true;
+}
+
+static bool note_welcome(const GbsPlace *place, void *welcome) {
+    bool on_start = place->actor ? strcmp(place->slot, "startScript") == 0 : !place->trigger;
+    return on_start && note_move(place, welcome);
+}
+
+static const Welcome *welcome_of(Welcome *welcomes, const GbsScene *scene) {
+    Welcome *welcome = &welcomes[scene->index];
+    if (!welcome->known) {
+        welcome->known = true;
+        welcome->leaves = never_returns(scene->script, 0);
+        gbs_walk_scene_and_calls(scene, note_welcome, welcome);
+    }
+    return welcome;
+}
+
+/* The tiles that the player covers when standing at x, y. */
+static Rectangle covered(const GbsScene *scene, int x, int y) {
+    Rectangle box = gbs_body_box(scene->project, gbs_player_sprite(scene));
+    if (scene->project->major == 2 && strcmp(scene->type, "TOPDOWN") != 0)
+        box = (Rectangle){4, 0, 4, 8}; /* other kinds of scene test less than the whole body */
+    int left = (box.x + 1024) / 8 - 128, top = (box.y + 1024) / 8 - 128;
+    int right = (box.x + MAX(box.width, 1) + 1023) / 8 - 128,
+        bottom = (box.y + MAX(box.height, 1) + 1023) / 8 - 128;
+    return (Rectangle){x + left, y + top, right - left + 1, bottom - top + 1};
+}
+
+static int count_walls(const GbsScene *scene, Rectangle tiles) {
+    int walls = 0;
+    tiles = rectangle_clip(tiles, scene->width, scene->height);
+    for (int y = tiles.y; y < tiles.y + tiles.height; y++)
+        for (int x = tiles.x; x < tiles.x + tiles.width; x++)
+            walls += gbs_is_wall(scene, x, y);
+    return walls;
+}
+
+static bool fits(const GbsScene *scene, int x, int y) {
+    return x >= 0 && y >= 0 && x + 1 < scene->width && y < scene->height &&
+           count_walls(scene, covered(scene, x, y)) == 0;
+}
+
+static bool can_step(const GbsScene *scene, int x, int y) {
+    return fits(scene, x - 1, y) || fits(scene, x + 1, y) || fits(scene, x, y - 1) || fits(scene, x, y + 1);
+}
+
+static const GbsTrigger *trigger_under(const GbsScene *scene, int x, int y) {
+    Rectangle body = covered(scene, x, y);
+    for (int i = 0; i < scene->trigger_count; i++) {
+        const GbsTrigger *trigger = scene->triggers[i];
+        if (body.x < trigger->x + trigger->width && trigger->x < body.x + body.width &&
+            body.y < trigger->y + trigger->height && trigger->y < body.y + body.height &&
+            !gbs_script_is_empty(trigger->script))
+            return trigger;
+    }
+    return NULL;
+}
+
+static const char *advice(Lint *lint, const Arrival *arrival) {
+    enum { FARTHEST = 6 };
+    const GbsScene *scene = arrival->scene;
+    int home_x = CLAMP(arrival->x, 0, scene->width - 1), home_y = CLAMP(arrival->y, 0, scene->height - 1);
+    for (int distance = 0; distance <= FARTHEST; distance++)
+        for (int dx = -distance; dx <= distance; dx++)
+            for (int sign = 1; sign >= -1; sign -= 2) {
+                int x = home_x + dx, y = home_y + sign * (distance - ABS(dx));
+                if (fits(scene, x, y) && can_step(scene, x, y) && !trigger_under(scene, x, y))
+                    return pool_printf(lint->memory, "Move the arrival to a free tile, such as %d, %d.", x,
+                                       y);
+            }
+    return "Move the arrival to a free tile.";
+}
+
+static void report(Lint *lint, const Arrival *arrival, const char *code, cw_severity severity,
+                   const char *fault) {
+    LintFinding *finding =
+        lint_report(lint, code, severity, arrival->place, advice(lint, arrival),
+                    "The player %s at %d, %d of \"%s\", %s.", arrival->place->event ? "arrives" : "starts",
+                    arrival->x, arrival->y, lint_scene_title(lint, arrival->scene), fault);
+    finding->shown = arrival->scene;
+    finding->x = MAX(arrival->x, 0);
+    finding->y = arrival->y;
+}
+
+static void check_walls(Lint *lint, const Arrival *arrival) {
+    const GbsScene *scene = arrival->scene;
+    int x = arrival->x, y = arrival->y;
+    bool outside = x < 0 || y < 0 || x >= scene->width || y >= scene->height;
+    Rectangle feet = covered(scene, x, y);
+    feet.y += feet.height - 1;
+    feet.height = 1;
+    bool stuck = !can_step(scene, x, y);
+    if (outside)
+        report(lint, arrival, "arrival-in-wall", stuck ? CW_SEVERITY_ERROR : CW_SEVERITY_WARNING,
+               pool_printf(lint->memory, "outside its %d by %d tiles", scene->width, scene->height));
+    else if (count_walls(scene, feet) > 0 && stuck)
+        report(lint, arrival, "arrival-in-wall", CW_SEVERITY_ERROR, "in a wall, and cannot take a step");
+    else if (count_walls(scene, feet) > 0)
+        report(lint, arrival, "arrival-in-wall", CW_SEVERITY_WARNING, "in a wall, but can step out of it");
+}
+
+static void check_triggers(Lint *lint, const Arrival *arrival) {
+    const GbsTrigger *trigger = trigger_under(arrival->scene, arrival->x, arrival->y);
+    if (!trigger)
+        return;
+    /* A trigger under the arrival is a usual way to start a cutscene. A bare door there is a slip. */
+    const GbsEvent *event = trigger->script->first;
+    while (event &&
+           (event->disabled || event->command == GBS_COMMENT || event->command == GBS_SOUND_PLAY_EFFECT ||
+            (!event->children && !(gbs_command_info(event->command)->traits & GBS_BLOCKS))))
+        event = event->next;
+    if (!event || !is_scene_change(event))
+        return;
+    const GbsScene *onward = gbs_find_scene(lint->project, gbs_string(event, "sceneId"));
+    bool bounces = !onward || onward == arrival->place->scene;
+    g_autofree char *title = gbs_trigger_title(trigger);
+    report(lint, arrival, "arrival-on-trigger", bounces ? CW_SEVERITY_ERROR : CW_SEVERITY_WARNING,
+           pool_printf(lint->memory, "on trigger \"%s\", which at once sends them %s%s%s", title,
+                       bounces ? "back" : "on to \"", bounces ? "" : lint_scene_title(lint, onward),
+                       bounces ? "" : "\""));
+}
+
+static void check_arrival(Lint *lint, Welcome *welcomes, Arrival arrival) {
+    const Welcome *welcome = welcome_of(welcomes, arrival.scene);
+    const char *type = arrival.scene->type;
+    bool walks =
+        strcmp(type, "TOPDOWN") == 0 || strcmp(type, "ADVENTURE") == 0 || strcmp(type, "PLATFORM") == 0;
+    if (!walks || welcome->moved || welcome->leaves)
+        return;
+    /* A cutscene under the arrival may lift the player out of a bed. */
+    const GbsTrigger *trigger = trigger_under(arrival.scene, arrival.x, arrival.y);
+    Welcome cutscene = {0};
+    if (trigger)
+        gbs_walk_script(&(GbsPlace){.scene = arrival.scene, .trigger = trigger}, trigger->script, note_move,
+                        &cutscene);
+    if (!cutscene.moved)
+        check_walls(lint, &arrival);
+    check_triggers(lint, &arrival);
+}
+
+void lint_arrivals(Lint *lint) {
+    const GbsProject *project = lint->project;
+    Welcome *welcomes = pool_array(lint->memory, Welcome, (size_t)project->scene_count);
+    const GbsPlace start = {.scene = gbs_start_scene(project)};
+    check_arrival(lint, welcomes,
+                  (Arrival){&start, start.scene, project->settings.start_x, project->settings.start_y});
+    for (int i = 0; i < lint->links.count; i++) {
+        const GbsLink *link = &lint->links.items[i];
+        if (link->target && link->placed)
+            check_arrival(lint, welcomes, (Arrival){&link->place, link->target, link->x, link->y});
+    }
+}

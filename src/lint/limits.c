@@ -1,0 +1,138 @@
+/* too-many-actors, -triggers, -frames and -tiles, bad-image (sizes) and walls-lost-on-upgrade. */
+#include "lint/rules.h"
+
+#include "gbs/model/tiles.h"
+#include "gbs/model/values.h"
+
+#include <string.h>
+
+enum { TILES = 192, COLOUR_TILES = 384, FRAMES = 25, MOST_MODERN_TILES = 16380 };
+
+typedef struct {
+    int actors, triggers, side; /* side: of a background, in pixels */
+} Limits;
+
+static Limits limits_of(const GbsProject *project) {
+    return project->major == 1 ? (Limits){9, 9, 256} : (Limits){project->major == 2 ? 30 : 20, 30, 2040};
+}
+
+static const char *setting(const json_t *record, const char *key) {
+    return gbs_value_string(json_object_get(record, key), "");
+}
+
+static bool is_colour_only(const GbsScene *scene) {
+    const char *own = setting(scene->source, "colorModeOverride");
+    const char *usual = setting(scene->project->settings.source, "colorMode");
+    bool overridden = own[0] && strcmp(own, "none") != 0 && strcmp(usual, "mono") != 0;
+    return scene->project->major >= 4 && strcmp(overridden ? own : usual, "color") == 0;
+}
+
+static void check_counts(Lint *lint, const GbsScene *scene) {
+    Limits limits = limits_of(lint->project);
+    const GbsPlace place = {.scene = scene};
+    if (scene->actor_count > limits.actors) {
+        g_autofree char *first = gbs_actor_title(scene->actors[limits.actors]);
+        lint_report(lint, "too-many-actors", CW_SEVERITY_ERROR, &place,
+                    "Remove some actors, or split the scene.",
+                    "It has %d actors and the limit is %d, so those from \"%s\" on are left out.",
+                    scene->actor_count, limits.actors, first);
+    }
+    if (scene->trigger_count > limits.triggers) {
+        g_autofree char *first = gbs_trigger_title(scene->triggers[limits.triggers]);
+        lint_report(lint, "too-many-triggers", CW_SEVERITY_ERROR, &place,
+                    "Join or remove some triggers, or split the scene.",
+                    "It has %d triggers and the limit is %d, so those from \"%s\" on are left out.",
+                    scene->trigger_count, limits.triggers, first);
+    }
+}
+
+static void check_frames(Lint *lint, const GbsScene *scene) {
+    g_autoptr(GHashTable) counted = g_hash_table_new(NULL, NULL);
+    int frames = 0;
+    for (int i = 0; i < MIN(scene->actor_count, limits_of(lint->project).actors); i++) {
+        GbsAsset *sprite = gbs_find_asset(lint->project, GBS_SPRITE, scene->actors[i]->sprite_id);
+        frames += sprite && g_hash_table_add(counted, sprite) ? gbs_frame_count(sprite) : 0;
+    }
+    if (lint->project->major < 3 && frames > FRAMES)
+        lint_report(lint, "too-many-frames", CW_SEVERITY_WARNING, &(GbsPlace){.scene = scene},
+                    "Let actors share sprite sheets, or use shorter ones.",
+                    "Its actors' sprite sheets have %d frames and the limit is %d, so some are garbled.",
+                    frames, FRAMES);
+}
+
+static void check_size(Lint *lint, const GbsScene *scene, const GbsAsset *background) {
+    int width = background->picture->width, height = background->picture->height,
+        side = limits_of(lint->project).side;
+    const char *fix = NULL;
+    if (width % 8 != 0 || height % 8 != 0)
+        fix = "Make both sides multiples of 8.";
+    else if (width < 160 || height < 144)
+        fix = "Make it at least 160 by 144.";
+    else if (width > side || height > side)
+        fix = pool_printf(lint->memory, "Make it at most %d by %d.", side, side);
+    else if (width / 8 * (height / 8) > MOST_MODERN_TILES)
+        fix = pool_printf(lint->memory, "Make it cover at most %d tiles.", MOST_MODERN_TILES);
+    if (fix)
+        lint_report(lint, "bad-image", CW_SEVERITY_ERROR, &(GbsPlace){.scene = scene}, fix,
+                    "The background %s is %d by %d pixels.", background->path, width, height);
+}
+
+static void check_tiles(Lint *lint, const GbsScene *scene, const GbsAsset *background) {
+    const GbsProject *project = lint->project;
+    bool colour_only = is_colour_only(scene);
+    /* A colour game makes its own tiles from a full-colour picture, and we cannot count those. */
+    bool recoloured = json_is_true(json_object_get(background->source, "autoColor"));
+    if (strcmp(scene->type, "LOGO") == 0 || recoloured)
+        return;
+    int limit = colour_only ? COLOUR_TILES : TILES;
+    int count =
+        gbs_count_tiles(background->picture, colour_only && (project->major > 4 || project->minor >= 2));
+    if (count > limit)
+        lint_report(lint, "too-many-tiles", CW_SEVERITY_ERROR, &(GbsPlace){.scene = scene},
+                    project->major >= 3 && scene->width == 20 && scene->height == 18
+                        ? "Repeat more tiles, or make it a Logo scene."
+                        : "Repeat more tiles.",
+                    "The background %s has %d different tiles and the limit is %d.", background->path, count,
+                    limit);
+}
+
+static void check_upgrade(Lint *lint, const GbsScene *scene) {
+    size_t area = (size_t)scene->width * (size_t)scene->height, needed = (area + 7) / 8;
+    size_t entries = scene->source ? json_array_size(json_object_get(scene->source, "collisions")) : needed;
+    entries = lint->project->minor == 0 ? MIN(entries, needed) : entries;
+    if (!memchr(scene->collisions, GBS_WALL, area) || entries * 8 == area || entries == area)
+        return;
+    const GbsPlace place = {.scene = scene};
+    if (area % 8 != 0)
+        lint_report(
+            lint, "walls-lost-on-upgrade", CW_SEVERITY_WARNING, &place,
+            "Resize its background so that they are, or draw the walls again after upgrading.",
+            "GB Studio 2 and later drop its walls, because its %d by %d tiles are not a multiple of 8.",
+            scene->width, scene->height);
+    else
+        lint_report(
+            lint, "walls-lost-on-upgrade", CW_SEVERITY_WARNING, &place,
+            pool_printf(lint->memory, "Make \"collisions\" %zu entries long, with zeros at the end.", needed),
+            "GB Studio 2 and later drop its walls, because its list of collisions has %zu entries and not "
+            "%zu.",
+            entries, needed);
+}
+
+void lint_limits(Lint *lint) {
+    const GbsProject *project = lint->project;
+    g_autoptr(GHashTable) judged = g_hash_table_new(NULL, NULL);
+    for (int i = 0; i < project->scene_count; i++) {
+        const GbsScene *scene = project->scenes[i];
+        const GbsAsset *background = gbs_find_asset(project, GBS_BACKGROUND, scene->background_id);
+        check_counts(lint, scene);
+        check_frames(lint, scene);
+        if (!background || !background->picture)
+            continue;
+        if (strcmp(scene->type, "LOGO") == 0 || g_hash_table_add(judged, (void *)background->picture)) {
+            check_size(lint, scene, background);
+            check_tiles(lint, scene, background);
+        }
+        if (project->major == 1)
+            check_upgrade(lint, scene);
+    }
+}

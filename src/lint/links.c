@@ -1,0 +1,98 @@
+/* broken-link and unreachable-scene. */
+#include "lint/rules.h"
+
+#include <string.h>
+
+typedef struct {
+    Lint *lint;
+    GHashTable *scenes; /* by id and by symbol */
+    GQueue waiting;
+} Search;
+
+static void reach(Search *search, const GbsScene *scene) {
+    if (!scene || search->lint->result.reachable[scene->index])
+        return;
+    search->lint->result.reachable[scene->index] = true;
+    g_queue_push_tail(&search->waiting, (void *)scene);
+}
+
+/* Raw code names a scene by its symbol, with underscores or "___bank_" in front. */
+static void reach_named(const char *key, const char *word, void *data) {
+    (void)key;
+    Search *search = data;
+    reach(search, g_hash_table_lookup(search->scenes, word));
+    reach(search, g_hash_table_lookup(search->scenes, word + strspn(word, "_")));
+}
+
+static bool follow(const GbsPlace *place, void *data) {
+    Search *search = data;
+    const GbsEvent *event = place->event;
+    if (event->command == GBS_SWITCH_SCENE)
+        reach(search, gbs_find_scene(event->project, gbs_string(event, "sceneId")));
+    if (lint_is_opaque(event) && strcmp(event->name, "EVENT_IF_CURRENT_SCENE_IS") != 0)
+        lint_each_word(event, reach_named, search);
+    return true;
+}
+
+static void find_reachable(Lint *lint) {
+    const GbsProject *project = lint->project;
+    Search search = {.lint = lint, .scenes = lint_new_set(lint), .waiting = G_QUEUE_INIT};
+    for (int i = 0; i < project->scene_count; i++) {
+        GbsScene *scene = project->scenes[i];
+        const char *symbol = json_string_value(json_object_get(scene->source, "symbol"));
+        g_hash_table_insert(search.scenes, (void *)scene->id, scene);
+        if (symbol && project->major > 1)
+            g_hash_table_insert(search.scenes, (void *)symbol, scene);
+    }
+    reach(&search, gbs_start_scene(project));
+    while (!g_queue_is_empty(&search.waiting))
+        gbs_walk_scene_and_calls(g_queue_pop_head(&search.waiting), follow, &search);
+}
+
+static void report_broken(Lint *lint, const GbsPlace *place, cw_severity severity) {
+    const char *id = gbs_string(place->event, "sceneId");
+    const char *effect = lint->project->major == 1 ? "the script just stops" : "nothing happens";
+    const char *fix = "Choose a scene in the event, or delete the event.";
+    if (id[0])
+        lint_report(lint, "broken-link", severity, place, fix,
+                    "It leads to a scene that no longer exists (%s), so %s.", id, effect);
+    else
+        lint_report(lint, "broken-link", severity, place, fix, "It names no scene, so %s.", effect);
+}
+
+/* Links that scenes use are reported by then, so this adds those of scripts that nothing calls. */
+static bool report_unused(const GbsPlace *place, void *lint) {
+    const GbsEvent *event = place->event;
+    if (event->command == GBS_SWITCH_SCENE && !gbs_find_scene(event->project, gbs_string(event, "sceneId")))
+        report_broken(lint, place, CW_SEVERITY_WARNING);
+    return true;
+}
+
+void lint_links(Lint *lint) {
+    const GbsProject *project = lint->project;
+    const GbsScene **led_from = pool_array(lint->memory, const GbsScene *, (size_t)project->scene_count);
+    for (int i = 0; i < lint->links.count; i++) {
+        const GbsLink *link = &lint->links.items[i];
+        if (!link->target)
+            report_broken(lint, &link->place, CW_SEVERITY_ERROR);
+        else if (link->target != link->place.scene)
+            led_from[link->target->index] = link->place.scene;
+    }
+    for (int i = 0; project->major > 1 && i < project->custom_event_count; i++)
+        gbs_walk_script(&(GbsPlace){.custom_event = project->custom_events[i]},
+                        project->custom_events[i]->script, report_unused, lint);
+
+    find_reachable(lint);
+    for (int i = 0; i < project->scene_count; i++) {
+        const GbsPlace place = {.scene = project->scenes[i]};
+        const char *fix = "Add a scene change that leads here, or delete the scene.";
+        if (lint->result.reachable[i])
+            continue;
+        if (led_from[i])
+            lint_report(lint, "unreachable-scene", CW_SEVERITY_WARNING, &place, fix,
+                        "Only scenes that cannot be reached lead here, such as \"%s\".",
+                        lint_scene_title(lint, led_from[i]));
+        else
+            lint_report(lint, "unreachable-scene", CW_SEVERITY_WARNING, &place, fix, "Nothing leads here.");
+    }
+}

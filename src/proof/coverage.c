@@ -1,0 +1,230 @@
+/* What no player can reach. The search skips texts and never stops inside a battle, so the scripts that may
+ * still show something new are run again, instruction by instruction. Where that is not exact it errs towards
+ * calling a thing reachable. */
+#include "proof/prover.h"
+
+enum { FIRST_WORK = 500, DIVE_WORK = 1500 };
+
+typedef struct {
+    Search *search;
+    const Program *program;
+    Branches *branches;
+    uint64_t work;
+    GHashTable *seen;   /* the addresses of texts */
+    GHashTable *ahead;  /* for a point that starts a script: a GArray of the points of note that may follow */
+    GHashTable *traced; /* a start and a set */
+    bool *scenes;       /* reached */
+    unsigned *answering; /* for each scene, the bodies whose script is run */
+    uint8_t *bits;       /* scratch */
+} Coverage;
+
+static bool is_news(const Coverage *coverage, int index) {
+    const Point *point = &coverage->program->points[index];
+    if (point->opcode == WORLD_OP_TEXT)
+        return !g_hash_table_contains(coverage->seen, GUINT_TO_POINTER(point->address));
+    if (point->opcode == WORLD_OP_INVOKE)
+        return !(coverage->answering[point->scene] >> point->body & 1);
+    return point->opcode == POINT_ARRIVE && !coverage->scenes[point->scene];
+}
+
+static void note(Coverage *coverage, int index) {
+    const Point *point = &coverage->program->points[index];
+    if (point->opcode == WORLD_OP_TEXT)
+        g_hash_table_add(coverage->seen, GUINT_TO_POINTER(point->address));
+    if (point->opcode == WORLD_OP_INVOKE)
+        coverage->answering[point->scene] |= 1U << point->body;
+    coverage->scenes[point->scene] = true;
+}
+
+static GArray *news_ahead(const Coverage *coverage, int start) {
+    GArray *news = g_array_new(FALSE, FALSE, sizeof(int));
+    g_autoptr(GHashTable) met = g_hash_table_new(NULL, NULL);
+    g_autoptr(GArray) open = g_array_new(FALSE, FALSE, sizeof(int));
+    g_array_append_val(open, start);
+    for (guint i = 0; i < open->len; i++) {
+        int index = g_array_index(open, int, i);
+        const Point *point = index == NOTHING ? NULL : &coverage->program->points[index];
+        if (!point || (point->opcode >= POINT_ARRIVE && index != start) ||
+            !g_hash_table_add(met, GINT_TO_POINTER(index)))
+            continue;
+        if (is_news(coverage, index))
+            g_array_append_val(news, index);
+        g_array_append_val(open, point->next);
+        g_array_append_val(open, point->jump);
+        g_array_append_vals(open, point->others, (guint)point->other_count);
+    }
+    return news;
+}
+
+static bool has_news(Coverage *coverage, int start) {
+    GArray *news = g_hash_table_lookup(coverage->ahead, GINT_TO_POINTER(start));
+    if (!news) {
+        news = news_ahead(coverage, start);
+        g_hash_table_insert(coverage->ahead, GINT_TO_POINTER(start), news);
+    }
+    while (news->len && !is_news(coverage, g_array_index(news, int, news->len - 1)))
+        g_array_set_size(news, news->len - 1);
+    return news->len > 0;
+}
+
+static void note_trail(Coverage *coverage, const Node *node, const Arc *arc, Set reached) {
+    SetStore *sets = coverage->search->sets;
+    const int *trail = interned(coverage->branches->trails, arc->trail);
+    size_t length = interned_size(coverage->branches->trails, arc->trail) / sizeof(int);
+    size_t first = 0;
+    while (first < length && !is_news(coverage, trail[first]))
+        first++;
+    if (first < length && set_meets(sets, reached, set_and(sets, node->guard, arc->condition)))
+        for (size_t i = first; i < length; i++)
+            note(coverage, trail[i]);
+}
+
+static bool may_show_news(Coverage *coverage, const Summary *summary) {
+    for (int i = 0; i < summary->scene_count; i++)
+        if (has_news(coverage, arrive_point(summary->scenes[i])))
+            return true;
+    return has_news(coverage, branches_at(coverage->search->branches, summary->start)->point);
+}
+
+/* Goes depth first with the highest valuation, which comes to a battle's ends long before going turn by turn.
+ */
+static void dive(Coverage *coverage, uint32_t start, Set reached) {
+    Branches *branches = coverage->branches;
+    const SetStore *sets = branches->sets;
+    uint8_t *bits = memset(coverage->bits, 0, coverage->program->bit_count);
+    for (Set if_clear = SET_EMPTY, if_set = SET_EMPTY; reached > SET_ALL;
+         reached = if_set ? if_set : if_clear) {
+        unsigned bit = set_split(sets, reached, &if_clear, &if_set);
+        bits[bit] = if_set != SET_EMPTY;
+    }
+    g_autoptr(GPtrArray) open = g_ptr_array_new();
+    g_ptr_array_add(open, branches_at(branches, start));
+    branches->visit++;
+    for (uint64_t limit = coverage->work + DIVE_WORK; open->len && coverage->work < limit; coverage->work++) {
+        Node *node = g_ptr_array_steal_index(open, open->len - 1);
+        branches_expand(branches, node);
+        for (int i = node->arc_count; i-- > 0;) {
+            const Arc *arc = &node->arcs[i];
+            Node *next = branches_at(branches, arc->to);
+            if (!set_contains(sets, arc->condition, bits))
+                continue;
+            const int *trail = interned(branches->trails, arc->trail);
+            for (size_t at = 0; at < interned_size(branches->trails, arc->trail) / sizeof(int); at++)
+                note(coverage, trail[at]);
+            if (next->visit != branches->visit)
+                g_ptr_array_add(open, next);
+            next->visit = branches->visit;
+        }
+    }
+}
+
+/* A run is followed only for as long as it may show something new. */
+static void trace(Coverage *coverage, const Summary *summary, Set reached) {
+    Search *search = coverage->search;
+    const Node *start = branches_at(search->branches, summary->start);
+    if (!may_show_news(coverage, summary) ||
+        !g_hash_table_add(coverage->traced, GSIZE_TO_POINTER((size_t)summary->start << 32 | reached)))
+        return;
+    machine_restore(search->machine, start->state, start->writes);
+    uint32_t first = branches_node(coverage->branches, NODE_START);
+    dive(coverage, first, reached);
+    bool is_whole = false;
+    for (uint64_t work = FIRST_WORK;
+         !is_whole && may_show_news(coverage, summary) && coverage->work < search->budget.runs; work *= 2) {
+        g_autoptr(GArray) visited = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+        is_whole = summary_spread(coverage->branches, first, coverage->work + work, visited);
+        for (guint i = 0; i < visited->len; i++) {
+            const Node *node = branches_at(coverage->branches, g_array_index(visited, uint32_t, i));
+            for (int arc = 0; arc < node->arc_count; arc++)
+                note_trail(coverage, node, &node->arcs[arc], reached);
+        }
+    }
+}
+
+static void note_unseen_text(const Coverage *coverage, const Prover *prover,
+                             const CompiledInstruction *instruction) {
+    const GbsPlace *place = &instruction->place;
+    Proof *proof = prover->proof;
+    int count = proof->unreachable_dialogue_count;
+    if (coverage->program->rom[instruction->address] != WORLD_OP_TEXT ||
+        !coverage->scenes[place->scene->index] ||
+        g_hash_table_contains(coverage->seen, GSIZE_TO_POINTER(instruction->address)) ||
+        (count && proof->unreachable_dialogue[count - 1].event == place->event))
+        return;
+    *pool_append(proof->memory, proof->unreachable_dialogue, proof->unreachable_dialogue_count) = *place;
+}
+
+static bool has_events(const Program *program, const WorldActor *actor) {
+    return actor->script.bank && program->rom[world_address(actor->script)] != WORLD_OP_STOP;
+}
+
+/* A scene's own script, then its actors, then its triggers. */
+static int rank_in_project(const GbsPlace *place) {
+    enum { OWNERS = 1 << 12 };
+    return 2 * OWNERS * place->scene->index + (place->actor     ? 1 + place->actor->index
+                                               : place->trigger ? OWNERS + place->trigger->index
+                                                                : 0);
+}
+
+static gint by_owner(gconstpointer left, gconstpointer right, gpointer unused) {
+    (void)unused;
+    return rank_in_project(left) - rank_in_project(right);
+}
+
+static void list_unreachable(const Coverage *coverage, const Prover *prover) {
+    Proof *proof = prover->proof;
+    const Program *program = coverage->program;
+    for (int index = 0; index < program->scene_count; index++) {
+        const CompiledScene *scene = &prover->game->scenes[index];
+        const WorldActor *actors = world_actors_of(program->rom, world_scene_of(program->rom, index));
+        if (!coverage->scenes[index])
+            *pool_append(proof->memory, proof->unreachable_scenes, proof->unreachable_scene_count) =
+                scene->scene;
+        for (int i = 0; i < scene->actor_count && coverage->scenes[index]; i++)
+            if (has_events(program, &actors[i]) && !(coverage->answering[index] >> (i + 1) & 1))
+                *pool_append(proof->memory, proof->unreachable_actors, proof->unreachable_actor_count) =
+                    scene->actors[i];
+    }
+    for (int i = 0; i < prover->game->instruction_count; i++)
+        note_unseen_text(coverage, prover, &prover->game->instructions[i]);
+    g_qsort_with_data(proof->unreachable_dialogue, proof->unreachable_dialogue_count, sizeof(GbsPlace),
+                      by_owner, NULL);
+}
+
+void coverage_find(const Prover *prover) {
+    Search *search = prover->search;
+    const Program *program = search->program;
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) ahead = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref);
+    g_autoptr(GHashTable) traced = g_hash_table_new(NULL, NULL);
+    Coverage coverage = {search,
+                         program,
+                         search_branches(search, BRANCHES_TRACE, &coverage.work),
+                         0,
+                         seen,
+                         ahead,
+                         traced,
+                         pool_array(search->memory, bool, (size_t)program->scene_count),
+                         pool_array(search->memory, unsigned, (size_t)program->scene_count),
+                         pool_array(search->memory, uint8_t, program->bit_count + 1)};
+    search_past_goal(search);
+    if (search_blind_spot(search))
+        return;
+    for (guint i = 0; i < search->places->len; i++) {
+        const Place *place = search_place(search, i);
+        if (place->reached == SET_EMPTY)
+            continue;
+        coverage.scenes[place->scene] |= place->kind != PLACE_LOAD;
+        for (int move = 0; move < place->move_count; move++)
+            if (place->moves[move].action == ACTION_TALK)
+                coverage.answering[place->scene] |= 1U << place->moves[move].subject;
+    }
+    for (guint i = 0; i < search->places->len && coverage.work < search->budget.runs; i++) {
+        const Place *place = search_place(search, i);
+        for (int move = 0; move < place->move_count && place->reached != SET_EMPTY; move++)
+            trace(&coverage, place->moves[move].summary, place->reached);
+    }
+    prover->proof->complete = coverage.work < search->budget.runs && !set_store_is_full(search->sets);
+    if (prover->proof->complete)
+        list_unreachable(&coverage, prover);
+}

@@ -1,0 +1,308 @@
+/* The stages of a proof, and the verdict. prover.h lists the files. */
+#include "proof/prover.h"
+
+enum { MOST_POINTS = 2000000, MOST_EXACT_LATCHES = 12, LONGEST_EXACT_TALLY = 2 };
+
+static const Budget BRIEF_BUDGET = {
+    .runs = 30000, .set_steps = 2000000, .set_nodes = 200000, .places = 400, .places_a_scene = 400};
+static const Budget USUAL_BUDGET = {.runs = 4000000,
+                                    .set_steps = 300000000,
+                                    .set_nodes = 8000000,
+                                    .places = 400000,
+                                    .places_a_scene = 100000};
+
+const ProofRoute *prover_confirm(const Prover *prover, const Flight *flight) {
+    cw_inputs *inputs = flight->hands ? route_confirm(prover->game, flight->hands) : NULL;
+    if (!inputs)
+        return NULL;
+    Pool *memory = prover->proof->memory;
+    ProofRoute *route = pool_one(memory, ProofRoute);
+    route->inputs = pool_adopt(memory, inputs, (GDestroyNotify)cw_inputs_free);
+    route_tell(memory, prover->game, flight->hands, route);
+    return route;
+}
+
+GbsPlace prover_source(const Prover *prover, const Edge *edge) {
+    const CompiledScene *scene = &prover->game->scenes[edge->from->scene];
+    const Move *move = edge->move;
+    return (GbsPlace){.scene = scene->scene,
+                      .actor = move->action == ACTION_TALK ? scene->actors[move->subject - 1] : NULL,
+                      .trigger = move->action == ACTION_TRIGGER ? scene->triggers[move->subject - 1] : NULL};
+}
+
+/* Calling up a menu on the scene stack and coming back from one are not ways out of a place. */
+static bool leaves_scene(const Edge *edge) {
+    const Place *from = edge->from;
+    const Place *to = edge->to;
+    return to->scene != from->scene && to->kind != PLACE_LOAD &&
+           !(to->depth > from->depth && edge->move->action == ACTION_BUTTON) && to->depth >= from->depth;
+}
+
+/* From where the goal can be reached or, without one, another scene. */
+static Reach *find_hope(Search *search, ReachMode mode) {
+    Reach *reach = reach_new(search, mode);
+    for (guint i = 0; i < search->places->len; i++) {
+        Place *place = search_place(search, i);
+        if (place->kind == PLACE_GOAL)
+            reach_add(reach, place, SET_ALL);
+        for (const Edge *edge = place->first_out; edge && search->goal == NOTHING; edge = edge->next_out)
+            if (reach_uses(reach, edge) && leaves_scene(edge))
+                reach_add(reach, place, edge_guard(edge));
+    }
+    reach_spread(reach);
+    return reach;
+}
+
+static Reach *find_any_hope(Search *search) {
+    Reach *reach = find_hope(search, REACH_POSSIBLY);
+    uint32_t without_loads = reach->time;
+    reach_spread_from_loads(reach);
+    if (reach->time > without_loads)
+        reach_narrow(reach, find_hope(search, REACH_UNSAVED));
+    return reach;
+}
+
+static bool reaches_goal(const Search *search) {
+    for (guint i = 0; i < search->places->len; i++)
+        if (search_place(search, i)->kind == PLACE_GOAL && search_place(search, i)->reached != SET_EMPTY)
+            return true;
+    return false;
+}
+
+static void find_solution(const Prover *prover, const Reach *hope) {
+    Flight flight = pilot_fly(prover->planner, &(Aim){.reach = hope});
+    prover->proof->solution = prover_confirm(prover, &flight);
+    if (flight.first_path)
+        keys_find(prover, flight.first_path);
+}
+
+/* Without a goal, the keys are those on the way to the scene that was found last. */
+static void find_keys_to_last_scene(const Prover *prover) {
+    Search *search = prover->search;
+    bool *met = pool_array(search->memory, bool, (size_t)search->program->scene_count);
+    Place *last = search->boot;
+    for (guint i = 0; i < search->places->len; i++) {
+        Place *place = search_place(search, i);
+        if (place->kind == PLACE_LOAD || place->reached == SET_EMPTY || met[place->scene])
+            continue;
+        met[place->scene] = true;
+        last = place;
+    }
+    Reach *reach = reach_new(search, REACH_PLAYING);
+    reach_add(reach, last, SET_ALL);
+    reach_spread(reach);
+    g_autoptr(GArray) path =
+        plan_path(prover->planner, &(Aim){.reach = reach}, plan_boot(prover->planner, false), NULL);
+    if (path)
+        keys_find(prover, path);
+}
+
+static const char *title_of(const Prover *prover, int scene) {
+    return words_for_scene(prover->proof->memory, prover->game->scenes[scene].scene);
+}
+
+static const Point *find_unwon_trial(const Program *program) {
+    for (const Point *point = program->points; point < program->points + program->point_count; point++)
+        if (point->opcode == WORLD_OP_TRIAL && !program_trial_inputs(program, point->address, true))
+            return point;
+    return NULL;
+}
+
+static const char *explain_doubt(const Prover *prover, const Place *doubt) {
+    const Search *search = prover->search;
+    Pool *memory = prover->proof->memory;
+    const Place *blind = search_blind_spot(search);
+    if (set_store_is_full(search->sets))
+        return "The budget ran out: the variables combine in too many ways.";
+    if (search->crowded_scene != NOTHING)
+        return pool_printf(memory, "The budget ran out: the actors of \"%s\" can stand in too many ways.",
+                           title_of(prover, search->crowded_scene));
+    if (blind)
+        return pool_printf(memory,
+                           blind->unfinished ? "The budget ran out in \"%s\"."
+                                             : "In \"%s\" the player can be put off the map, or a script's "
+                                               "end hangs on a wanderer, which cannot be modelled.",
+                           title_of(prover, blind->scene));
+    const Point *trial = find_unwon_trial(search->program);
+    if (trial)
+        return pool_printf(memory, "No way to win the trial in \"%s\" was found, and there may be one.",
+                           title_of(prover, trial->scene));
+    if (!doubt)
+        return "The search found a way to win, but it could not be played on the ROM: it may need timing "
+               "that no player has.";
+    if (prover->proof->fault_count)
+        return "There are places that cannot be left. Name the ending as the goal to tell it from a trap.";
+    return pool_printf(
+        memory,
+        "The player may get stuck in \"%s\", but that hangs on timing, luck, a wanderer or what has "
+        "been saved, and could not be shown on the ROM.",
+        title_of(prover, doubt->scene));
+}
+
+static void give_verdict(const Prover *prover, const Place *doubt) {
+    Proof *proof = prover->proof;
+    const char *goal = proof->goal ? words_for_scene(proof->memory, proof->goal) : NULL;
+    bool has_softlock = false;
+    for (int i = 0; i < proof->fault_count; i++)
+        has_softlock |= proof->faults[i].kind == PROOF_SOFTLOCK;
+    if (has_softlock) {
+        proof->verdict = PROOF_REFUTED;
+        proof->summary =
+            goal ? pool_printf(proof->memory,
+                               "The player can get stuck where \"%s\" can no longer be reached.", goal)
+                 : "The player can get shut in.";
+    } else if (doubt || (goal && !proof->solution) || set_store_is_full(prover->search->sets)) {
+        proof->summary = explain_doubt(prover, doubt);
+    } else {
+        proof->verdict = PROOF_PROVED;
+        proof->summary = goal ? pool_printf(proof->memory,
+                                            "\"%s\" can be reached, from the start and from every state that "
+                                            "a player can get into.",
+                                            goal)
+                              : "There is no goal. Every place that a player can get into can be left again.";
+    }
+}
+
+static void note_assumptions(const Prover *prover) {
+    Proof *proof = prover->proof;
+    const Program *program = prover->search->program;
+    bool has[WORLD_OPCODE_COUNT + 3] = {0};
+    for (const Point *point = program->points; point < program->points + program->point_count; point++)
+        has[point->opcode] |=
+            point->matters && (point->opcode != WORLD_OP_SET_TIMER ||
+                               world_decode(program->rom, point->address).operands[0].value);
+    unsigned walkers = 0;
+    for (int scene = 0; scene < program->scene_count; scene++)
+        walkers |= program->bodies[scene].walkers;
+    const struct {
+        bool applies;
+        const char *words;
+    } assumptions[] = {
+        {walkers != 0, "A wandering actor that has room to be passed steps out of the way, and within reach, "
+                       "sooner or later."},
+        {has[WORLD_OP_SET_TIMER],
+         "A timer can fire whenever the player is free, and a player who hurries can act before it does."},
+        {has[WORLD_OP_MATH_RANDOM], "A random number can take each of its values, every time."},
+        {has[WORLD_OP_IF_INPUT], "The player can make each test of the buttons go either way."}};
+    for (size_t i = 0; i < G_N_ELEMENTS(assumptions); i++)
+        if (assumptions[i].applies)
+            *pool_append(proof->memory, proof->assumptions, proof->assumption_count) = assumptions[i].words;
+}
+
+static void refute_goal(const Prover *prover) {
+    Proof *proof = prover->proof;
+    if (set_store_is_full(prover->search->sets)) {
+        proof->summary = explain_doubt(prover, NULL);
+        return;
+    }
+    proof->verdict = PROOF_REFUTED;
+    proof->summary =
+        pool_printf(proof->memory, "\"%s\" cannot be reached.", title_of(prover, prover->search->goal));
+    find_keys_to_last_scene(prover);
+    /* If a loose search gets there, its lists are too short. */
+    if (!reaches_goal(prover->search))
+        coverage_find(prover);
+    faults_add_unreachable_goal(prover);
+}
+
+static void judge(const Prover *prover) {
+    Proof *proof = prover->proof;
+    Search *search = prover->search;
+    search_run(search);
+    Reach *hope = search->is_loose && proof->goal ? progress_find(search) : NULL;
+    const Place *doubt = hope ? reach_find_doubt(hope, NULL) : NULL;
+    if (!hope || doubt) {
+        hope = find_hope(search, REACH_SURELY);
+        doubt = reach_find_doubt(hope, NULL);
+    }
+    if (doubt && search->loads->len) {
+        reach_spread_from_loads(hope);
+        doubt = reach_find_doubt(hope, NULL);
+    }
+    const Reach *hopeful = doubt ? find_any_hope(search) : hope;
+    if (set_store_is_full(search->sets) || (proof->goal && !reach_has_start(hopeful))) {
+        refute_goal(prover);
+        return;
+    }
+    if (proof->goal)
+        find_solution(prover, hope);
+    else
+        find_keys_to_last_scene(prover);
+    if (doubt)
+        faults_find_traps(prover, hopeful);
+    if (set_store_is_full(search->sets))
+        proof->fault_count = proof->key_count = 0;
+    give_verdict(prover, doubt);
+    coverage_find(prover);
+}
+
+static Budget budget_for(unsigned effort) {
+    enum { MOST_EFFORT = 100 };
+    int times = (int)CLAMP(effort, 1, MOST_EFFORT);
+    return (Budget){USUAL_BUDGET.runs * (uint64_t)times, USUAL_BUDGET.set_steps * (uint64_t)times,
+                    USUAL_BUDGET.set_nodes * (size_t)times, USUAL_BUDGET.places * times,
+                    USUAL_BUDGET.places_a_scene * times};
+}
+
+static Proof *new_proof(const GbsScene *goal) {
+    Pool *memory = pool_new();
+    Proof *proof = pool_one(memory, Proof);
+    *proof = (Proof){.verdict = PROOF_UNKNOWN,
+                     .summary = "The budget ran out: the scripts are too long.",
+                     .goal = goal,
+                     .memory = memory};
+    return proof;
+}
+
+static Proof *prove(const ProofOptions *options, const Program *program, bool is_loose) {
+    Proof *proof = new_proof(options->goal);
+    g_autoptr(Pool) scratch = pool_new();
+    Budget budget = options->brief ? BRIEF_BUDGET : budget_for(options->effort);
+    Search *search =
+        search_new(scratch, program, proof->goal ? proof->goal->index : NOTHING, is_loose, &budget);
+    Prover prover = {proof, options->game, search, planner_new(search)};
+    judge(&prover);
+    note_assumptions(&prover);
+    proof->places = search->places->len;
+    proof->script_states = search->branches->nodes->len;
+    proof->set_nodes = set_store_size(search->sets);
+    return proof;
+}
+
+static bool is_big(const Program *program) {
+    int latches = 0;
+    for (int slot = 0; slot < program->variable_count; slot++)
+        latches += program->is_latch[slot];
+    return latches > MOST_EXACT_LATCHES || program->longest_tally > LONGEST_EXACT_TALLY;
+}
+
+Proof *proof_run(const GbsProject *project, const ProofOptions *options, cw_error *error) {
+    ProofOptions given = options ? *options : (ProofOptions){0};
+    g_autoptr(CompiledGame) built = given.game ? NULL : cw_build(project, error);
+    given.game = given.game ? given.game : built;
+    given.goal = given.goal ? given.goal : gbs_find_scene(project, project->settings.ending_scene_id);
+    if (!given.game)
+        return NULL;
+    g_autoptr(Pool) scratch = pool_new();
+    const Program *program = program_new(scratch, given.game->bytes.data, MOST_POINTS);
+    if (!program)
+        return new_proof(given.goal);
+    if (given.search != PROOF_SEARCH_FITTING)
+        return prove(&given, program, given.search == PROOF_SEARCH_LOOSE);
+    g_autoptr(Proof) first = prove(&given, program, is_big(program));
+    if (!is_big(program) || first->complete || first->verdict == PROOF_PROVED ||
+        (first->fault_count && first->faults[0].route))
+        return g_steal_pointer(&first);
+    g_autoptr(Proof) exact = prove(&given, program, false);
+    return exact->verdict == PROOF_UNKNOWN ? g_steal_pointer(&first) : g_steal_pointer(&exact);
+}
+
+void proof_free(Proof *proof) {
+    if (proof)
+        pool_free(proof->memory);
+}
+
+const char *proof_verdict_name(ProofVerdict verdict) {
+    static const char *const names[] = {"proved", "refuted", "unknown"};
+    return names[verdict];
+}

@@ -1,0 +1,42 @@
+/* What the stages of a proof share. The files, in the order in which data flows:
+ *
+ *   program.c, slice.c, variables.c   the scripts as a graph, and what in them matters
+ *   machine.c, floor.c                the engine's state as a number; where the player can walk and talk
+ *   branches.c, summary.c             what a script does, for every valuation at once
+ *   moves.c, places.c, search.c       everywhere that a player can get to
+ *   landmarks.c                       the flags that must have been set on the way there
+ *   reach.c, progress.c               from where the goal can still be got to
+ *   plan.c, pilot.c, hands.c          a path, and the buttons that play it
+ *   confirm.c, words.c                the same on the ROM, and in words
+ *   faults.c, keys.c, coverage.c      what is reported
+ *   proof.c                           the verdict */
+#ifndef PROOF_PROVER_H
+#define PROOF_PROVER_H
+
+#include "proof/pilot.h"
+#include "proof/route.h"
+
+typedef struct {
+    Proof *proof;
+    const CompiledGame *game;
+    Search *search;
+    Planner *planner;
+} Prover;
+
+/* proof.c: the flight as a route, or NULL unless it was played on the host and then on the ROM. */
+const ProofRoute *prover_confirm(const Prover *prover, const Flight *flight);
+/* proof.c: the actor, trigger or scene whose script a move runs. */
+GbsPlace prover_source(const Prover *prover, const Edge *edge);
+
+/* faults.c: adds a fault, with its route, for some of the ways of getting out of `hopeful`. */
+void faults_find_traps(const Prover *prover, const Reach *hopeful);
+/* faults.c: needs the lists of what is unreachable. */
+void faults_add_unreachable_goal(const Prover *prover);
+
+/* keys.c: the keys that are used on a path. */
+void keys_find(const Prover *prover, const GArray *path);
+
+/* coverage.c: lists what is unreachable, and sets `complete`. */
+void coverage_find(const Prover *prover);
+
+#endif
