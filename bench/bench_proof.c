@@ -14,7 +14,7 @@
 typedef struct {
     GArray *seconds;
     int verdicts[PROOF_UNKNOWN + 1];
-    size_t places, set_nodes; /* the most */
+    size_t places, bdd_nodes; /* the most */
 } Tally;
 
 static Tally new_tally(void) {
@@ -29,7 +29,7 @@ static void time_proof(Tally *tally, const GbsProject *project, ProofOptions opt
     g_array_append_val(tally->seconds, seconds);
     tally->verdicts[proof->verdict]++;
     tally->places = MAX(tally->places, proof->places);
-    tally->set_nodes = MAX(tally->set_nodes, proof->set_nodes);
+    tally->bdd_nodes = MAX(tally->bdd_nodes, proof->bdd_nodes);
 }
 
 static gint by_value(gconstpointer left, gconstpointer right) {
@@ -45,7 +45,7 @@ static void print_tally(const char *name, const Tally *tally) {
     printf("%-22s %6d %7d %7d %8.3f %8.3f %7zu %9zu %7ld\n", name, tally->verdicts[PROOF_PROVED],
            tally->verdicts[PROOF_REFUTED], tally->verdicts[PROOF_UNKNOWN],
            g_array_index(seconds, double, seconds->len / 2), g_array_index(seconds, double, seconds->len - 1),
-           tally->places, tally->set_nodes, usage.ru_maxrss / 1024);
+           tally->places, tally->bdd_nodes, usage.ru_maxrss / 1024);
     fflush(stdout);
 }
 

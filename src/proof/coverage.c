@@ -10,15 +10,15 @@ typedef struct {
     const Program *program;
     Branches *branches;
     uint64_t work;
-    GHashTable *seen;   /* the addresses of texts */
-    GHashTable *ahead;  /* for a point that starts a script: a GArray of the points of note that may follow */
-    GHashTable *traced; /* a start and a set */
-    bool *scenes;       /* reached */
+    GHashTable *seen;  /* the addresses of texts */
+    GHashTable *ahead; /* for a point that starts a script: a GArray of the points of note that may follow */
+    Interner *traced;  /* a start and a set */
+    bool *scenes;      /* reached */
     unsigned *answering; /* for each scene, the bodies whose script is run */
     uint8_t *bits;       /* scratch */
 } Coverage;
 
-static bool is_news(const Coverage *coverage, int index) {
+static bool is_unseen(const Coverage *coverage, int index) {
     const Point *point = &coverage->program->points[index];
     if (point->opcode == WORLD_OP_TEXT)
         return !g_hash_table_contains(coverage->seen, GUINT_TO_POINTER(point->address));
@@ -36,7 +36,7 @@ static void note(Coverage *coverage, int index) {
     coverage->scenes[point->scene] = true;
 }
 
-static GArray *news_ahead(const Coverage *coverage, int start) {
+static GArray *unseen_ahead(const Coverage *coverage, int start) {
     GArray *news = g_array_new(FALSE, FALSE, sizeof(int));
     g_autoptr(GHashTable) met = g_hash_table_new(NULL, NULL);
     g_autoptr(GArray) open = g_array_new(FALSE, FALSE, sizeof(int));
@@ -47,7 +47,7 @@ static GArray *news_ahead(const Coverage *coverage, int start) {
         if (!point || (point->opcode >= POINT_ARRIVE && index != start) ||
             !g_hash_table_add(met, GINT_TO_POINTER(index)))
             continue;
-        if (is_news(coverage, index))
+        if (is_unseen(coverage, index))
             g_array_append_val(news, index);
         g_array_append_val(open, point->next);
         g_array_append_val(open, point->jump);
@@ -56,46 +56,46 @@ static GArray *news_ahead(const Coverage *coverage, int start) {
     return news;
 }
 
-static bool has_news(Coverage *coverage, int start) {
+static bool has_unseen(Coverage *coverage, int start) {
     GArray *news = g_hash_table_lookup(coverage->ahead, GINT_TO_POINTER(start));
     if (!news) {
-        news = news_ahead(coverage, start);
+        news = unseen_ahead(coverage, start);
         g_hash_table_insert(coverage->ahead, GINT_TO_POINTER(start), news);
     }
-    while (news->len && !is_news(coverage, g_array_index(news, int, news->len - 1)))
+    while (news->len && !is_unseen(coverage, g_array_index(news, int, news->len - 1)))
         g_array_set_size(news, news->len - 1);
     return news->len > 0;
 }
 
-static void note_trail(Coverage *coverage, const Node *node, const Arc *arc, Set reached) {
-    SetStore *sets = coverage->search->sets;
+static void note_trail(Coverage *coverage, const Node *node, const Arc *arc, Bdd reached) {
+    BddManager *bdds = coverage->search->bdds;
     const int *trail = interned(coverage->branches->trails, arc->trail);
     size_t length = interned_size(coverage->branches->trails, arc->trail) / sizeof(int);
     size_t first = 0;
-    while (first < length && !is_news(coverage, trail[first]))
+    while (first < length && !is_unseen(coverage, trail[first]))
         first++;
-    if (first < length && set_meets(sets, reached, set_and(sets, node->guard, arc->condition)))
+    if (first < length && bdd_intersects(bdds, reached, bdd_and(bdds, node->guard, arc->condition)))
         for (size_t i = first; i < length; i++)
             note(coverage, trail[i]);
 }
 
-static bool may_show_news(Coverage *coverage, const Summary *summary) {
+static bool may_show_unseen(Coverage *coverage, const Summary *summary) {
     for (int i = 0; i < summary->scene_count; i++)
-        if (has_news(coverage, arrive_point(summary->scenes[i])))
+        if (has_unseen(coverage, arrive_point(summary->scenes[i])))
             return true;
-    return has_news(coverage, branches_at(coverage->search->branches, summary->start)->point);
+    return has_unseen(coverage, branches_at(coverage->search->branches, summary->start)->point);
 }
 
 /* Goes depth first with the highest valuation, which comes to a battle's ends long before going turn by turn.
  */
-static void dive(Coverage *coverage, uint32_t start, Set reached) {
+static void dive(Coverage *coverage, uint32_t start, Bdd reached) {
     Branches *branches = coverage->branches;
-    const SetStore *sets = branches->sets;
+    const BddManager *bdds = branches->bdds;
     uint8_t *bits = memset(coverage->bits, 0, coverage->program->bit_count);
-    for (Set if_clear = SET_EMPTY, if_set = SET_EMPTY; reached > SET_ALL;
+    for (Bdd if_clear = BDD_FALSE, if_set = BDD_FALSE; reached > BDD_TRUE;
          reached = if_set ? if_set : if_clear) {
-        unsigned bit = set_split(sets, reached, &if_clear, &if_set);
-        bits[bit] = if_set != SET_EMPTY;
+        unsigned bit = bdd_split(bdds, reached, &if_clear, &if_set);
+        bits[bit] = if_set != BDD_FALSE;
     }
     g_autoptr(GPtrArray) open = g_ptr_array_new();
     g_ptr_array_add(open, branches_at(branches, start));
@@ -106,7 +106,7 @@ static void dive(Coverage *coverage, uint32_t start, Set reached) {
         for (int i = node->arc_count; i-- > 0;) {
             const Arc *arc = &node->arcs[i];
             Node *next = branches_at(branches, arc->to);
-            if (!set_contains(sets, arc->condition, bits))
+            if (!bdd_evaluate(bdds, arc->condition, bits))
                 continue;
             const int *trail = interned(branches->trails, arc->trail);
             for (size_t at = 0; at < interned_size(branches->trails, arc->trail) / sizeof(int); at++)
@@ -119,18 +119,19 @@ static void dive(Coverage *coverage, uint32_t start, Set reached) {
 }
 
 /* A run is followed only for as long as it may show something new. */
-static void trace(Coverage *coverage, const Summary *summary, Set reached) {
+static void trace(Coverage *coverage, const Summary *summary, Bdd reached) {
     Search *search = coverage->search;
     const Node *start = branches_at(search->branches, summary->start);
-    if (!may_show_news(coverage, summary) ||
-        !g_hash_table_add(coverage->traced, GSIZE_TO_POINTER((size_t)summary->start << 32 | reached)))
+    uint32_t key[] = {summary->start, reached};
+    uint32_t traced = interner_count(coverage->traced);
+    if (!may_show_unseen(coverage, summary) || intern(coverage->traced, key, sizeof key) < traced)
         return;
     machine_restore(search->machine, start->state, start->writes);
     uint32_t first = branches_node(coverage->branches, NODE_START);
     dive(coverage, first, reached);
     bool is_whole = false;
     for (uint64_t work = FIRST_WORK;
-         !is_whole && may_show_news(coverage, summary) && coverage->work < search->budget.runs; work *= 2) {
+         !is_whole && may_show_unseen(coverage, summary) && coverage->work < search->budget.runs; work *= 2) {
         g_autoptr(GArray) visited = g_array_new(FALSE, FALSE, sizeof(uint32_t));
         is_whole = summary_spread(coverage->branches, first, coverage->work + work, visited);
         for (guint i = 0; i < visited->len; i++) {
@@ -196,23 +197,22 @@ void coverage_find(const Prover *prover) {
     const Program *program = search->program;
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) ahead = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref);
-    g_autoptr(GHashTable) traced = g_hash_table_new(NULL, NULL);
     Coverage coverage = {search,
                          program,
                          search_branches(search, BRANCHES_TRACE, &coverage.work),
                          0,
                          seen,
                          ahead,
-                         traced,
+                         interner_new(search->memory),
                          pool_array(search->memory, bool, (size_t)program->scene_count),
                          pool_array(search->memory, unsigned, (size_t)program->scene_count),
                          pool_array(search->memory, uint8_t, program->bit_count + 1)};
     search_past_goal(search);
-    if (search_blind_spot(search))
+    if (search_find_unexplored(search))
         return;
     for (guint i = 0; i < search->places->len; i++) {
         const Place *place = search_place(search, i);
-        if (place->reached == SET_EMPTY)
+        if (place->reached == BDD_FALSE)
             continue;
         coverage.scenes[place->scene] |= place->kind != PLACE_LOAD;
         for (int move = 0; move < place->move_count; move++)
@@ -221,10 +221,10 @@ void coverage_find(const Prover *prover) {
     }
     for (guint i = 0; i < search->places->len && coverage.work < search->budget.runs; i++) {
         const Place *place = search_place(search, i);
-        for (int move = 0; move < place->move_count && place->reached != SET_EMPTY; move++)
+        for (int move = 0; move < place->move_count && place->reached != BDD_FALSE; move++)
             trace(&coverage, place->moves[move].summary, place->reached);
     }
-    prover->proof->complete = coverage.work < search->budget.runs && !set_store_is_full(search->sets);
+    prover->proof->complete = coverage.work < search->budget.runs && !bdd_is_exhausted(search->bdds);
     if (prover->proof->complete)
         list_unreachable(&coverage, prover);
 }

@@ -56,14 +56,14 @@ static bool has_exits(const Prover *prover, int scene) {
     return false;
 }
 
-static void describe_trap(const Prover *prover, const Flight *flight, ProofFault *fault) {
+static void describe_trap(const Prover *prover, const Playthrough *playthrough, ProofFault *fault) {
     const Proof *proof = prover->proof;
     Pool *memory = proof->memory;
-    const char *after = describe_move(prover, flight->path, &fault->place);
-    const char *scene = words_for_scene(memory, prover->game->scenes[flight->end->scene].scene);
-    const WorldBody *player = &flight->hands->now.world.state.bodies[WORLD_PLAYER];
-    bool is_free = place_is_idle(flight->end);
-    bool loads = flight->end->kind == PLACE_LOAD;
+    const char *after = describe_move(prover, playthrough->path, &fault->place);
+    const char *scene = words_for_scene(memory, prover->game->scenes[playthrough->end->scene].scene);
+    const WorldBody *player = &playthrough->controller->now.world.state.bodies[WORLD_PLAYER];
+    bool is_free = place_is_idle(playthrough->end);
+    bool loads = playthrough->end->kind == PLACE_LOAD;
     const char *plight =
         is_free ? pool_printf(memory, "the player is in \"%s\" at %d,%d", scene, player->x, player->y)
         : loads ? "the saved game is loaded"
@@ -73,19 +73,19 @@ static void describe_trap(const Prover *prover, const Flight *flight, ProofFault
     if (proof->goal) {
         fault->message = pool_printf(memory, "%s, %s, and \"%s\" can no longer be reached. %s", after, plight,
                                      words_for_scene(memory, proof->goal), mend);
-    } else if (is_free && has_exits(prover, flight->end->scene)) {
+    } else if (is_free && has_exits(prover, playthrough->end->scene)) {
         fault->message = pool_printf(memory, "%s, %s, and can never get to any of the scene's exits. %s",
                                      after, plight, mend);
     } else {
         fault->kind = PROOF_NO_WAY_OUT;
         fault->code = "no-way-out";
-        fault->place = (GbsPlace){.scene = prover->game->scenes[flight->end->scene].scene};
+        fault->place = (GbsPlace){.scene = prover->game->scenes[playthrough->end->scene].scene};
         fault->message = pool_printf(
             memory,
             "%s, %s, and there is no way out. If that is the ending, name it as the goal. If not, %c%s",
             after, plight, g_ascii_tolower(mend[0]), mend + 1);
     }
-    if (is_free && fault->place.scene->index == flight->end->scene) {
+    if (is_free && fault->place.scene->index == playthrough->end->scene) {
         fault->x = player->x;
         fault->y = player->y;
     }
@@ -100,42 +100,43 @@ static bool is_listed(const Proof *proof, const GbsPlace *place) {
     return false;
 }
 
-static void add_trap(const Prover *prover, Flight flight) {
+static void add_trap(const Prover *prover, Playthrough playthrough) {
     Proof *proof = prover->proof;
-    if (!flight.hands)
+    if (!playthrough.controller)
         return;
-    const Edge *move = was_loaded(flight.path) ? NULL : fatal_move(flight.path);
+    const Edge *move = was_loaded(playthrough.path) ? NULL : fatal_move(playthrough.path);
     move = move && move->move->action != ACTION_NONE ? move : NULL;
     ProofFault fault = {.kind = PROOF_SOFTLOCK,
                         .code = "softlock",
                         .x = -1,
                         .y = -1,
-                        .place = move ? prover_source(prover, move)
-                                      : (GbsPlace){.scene = prover->game->scenes[flight.end->scene].scene}};
-    describe_trap(prover, &flight, &fault);
-    fault.route = is_listed(proof, &fault.place) ? NULL : prover_confirm(prover, &flight);
+                        .place =
+                            move ? prover_source(prover, move)
+                                 : (GbsPlace){.scene = prover->game->scenes[playthrough.end->scene].scene}};
+    describe_trap(prover, &playthrough, &fault);
+    fault.route = is_listed(proof, &fault.place) ? NULL : prover_confirm(prover, &playthrough);
     if (fault.route)
         *pool_append(proof->memory, proof->faults, proof->fault_count) = fault;
 }
 
 /* The valuations that have hope before an edge, and none after it. */
-static Set fatal_valuations(const Search *search, const Reach *hopeful, const Edge *edge) {
-    Set after = reach_set(hopeful, edge->to);
+static Bdd fatal_valuations(const Search *search, const Reach *may_win, const Edge *edge) {
+    Bdd after = reach_set(may_win, edge->to);
     /* A fatal load is told from the save that it finds. */
-    if (after == SET_ALL || edge->to->kind == PLACE_SAVE || edge->to->kind == PLACE_LOAD || edge->guessed)
-        return SET_EMPTY;
-    Set before = edge->from->kind == PLACE_SAVE ? SET_ALL : reach_set(hopeful, edge->from);
-    Set fatal =
-        set_and(search->sets, before, edge_before(search, edge, set_minus(search->sets, SET_ALL, after)));
-    return set_meets(search->sets, fatal, edge->from->reached) ? fatal : SET_EMPTY;
+    if (after == BDD_TRUE || edge->to->kind == PLACE_SAVE || edge->to->kind == PLACE_LOAD || edge->guessed)
+        return BDD_FALSE;
+    Bdd before = edge->from->kind == PLACE_SAVE ? BDD_TRUE : reach_set(may_win, edge->from);
+    Bdd fatal =
+        bdd_and(search->bdds, before, edge_before(search, edge, bdd_and_not(search->bdds, BDD_TRUE, after)));
+    return bdd_intersects(search->bdds, fatal, edge->from->reached) ? fatal : BDD_FALSE;
 }
 
-static GArray *find_fatal_edges(const Search *search, const Reach *hopeful) {
-    GArray *finishes = g_array_new(FALSE, FALSE, sizeof(Finish));
+static GArray *find_fatal_edges(const Search *search, const Reach *may_win) {
+    GArray *finishes = g_array_new(FALSE, FALSE, sizeof(FinalEdge));
     for (guint i = 0; i < search->places->len; i++) {
         for (const Edge *edge = search_place(search, i)->first_out; edge; edge = edge->next_out) {
-            Finish finish = {edge, fatal_valuations(search, hopeful, edge)};
-            if (finish.valuations != SET_EMPTY)
+            FinalEdge finish = {edge, fatal_valuations(search, may_win, edge)};
+            if (finish.valuations != BDD_FALSE)
                 g_array_append_val(finishes, finish);
         }
     }
@@ -152,7 +153,7 @@ static uint64_t script_of(const Search *search, const Edge *edge) {
 /* Drops the edges of the same script, and other doors to the same spot. */
 static void drop_alike(const Search *search, const Edge *edge, GArray *finishes) {
     for (guint i = finishes->len; i-- > 0;) {
-        const Edge *other = g_array_index(finishes, Finish, i).edge;
+        const Edge *other = g_array_index(finishes, FinalEdge, i).edge;
         if (script_of(search, other) == script_of(search, edge) ||
             (other->to == edge->to && edge->to->scene != edge->from->scene))
             g_array_remove_index_fast(finishes, i);
@@ -160,28 +161,29 @@ static void drop_alike(const Search *search, const Edge *edge, GArray *finishes)
 }
 
 /* The nearest trap first. Those that need a saved game are told only if there is no other. */
-void faults_find_traps(const Prover *prover, const Reach *hopeful) {
+void faults_find_traps(const Prover *prover, const Reach *may_win) {
     Search *search = prover->search;
-    if (!reach_has_start(hopeful)) {
+    if (!reach_has_start(may_win)) {
         Reach *start = reach_new(search, REACH_PLAYING);
-        reach_add(start, search->boot, SET_ALL);
+        reach_add(start, search->boot, BDD_TRUE);
         reach_spread(start);
-        add_trap(prover, pilot_fly(prover->planner, &(Aim){.reach = start}));
+        add_trap(prover, driver_play(prover->pathfinder, &(PathGoal){.reach = start}));
         return;
     }
-    g_autoptr(GArray) finishes = find_fatal_edges(search, hopeful);
+    g_autoptr(GArray) finishes = find_fatal_edges(search, may_win);
     ReachMode mode = REACH_PLAYING;
     for (int tries = 0; finishes->len && tries < MOST_TRIES && prover->proof->fault_count < MOST_FAULTS;
          tries++) {
         Reach *reach = reach_new(search, mode);
-        const Finish *all = &g_array_index(finishes, Finish, 0);
+        const FinalEdge *all = &g_array_index(finishes, FinalEdge, 0);
         for (guint i = 0; i < finishes->len; i++)
             reach_add(reach, all[i].edge->from, all[i].valuations);
         reach_spread(reach);
-        Flight flight = pilot_fly(prover->planner, &(Aim){reach, all, (int)finishes->len});
-        add_trap(prover, flight);
-        if (flight.finish)
-            drop_alike(search, flight.finish, finishes);
+        Playthrough playthrough =
+            driver_play(prover->pathfinder, &(PathGoal){reach, all, (int)finishes->len});
+        add_trap(prover, playthrough);
+        if (playthrough.finish)
+            drop_alike(search, playthrough.finish, finishes);
         else if (mode == REACH_PLAYING && !prover->proof->fault_count)
             mode = REACH_RESTARTING;
         else

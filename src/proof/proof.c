@@ -1,24 +1,24 @@
 /* The stages of a proof, and the verdict. prover.h lists the files. */
 #include "proof/prover.h"
 
-enum { MOST_POINTS = 2000000, MOST_EXACT_LATCHES = 12, LONGEST_EXACT_TALLY = 2 };
+enum { MOST_POINTS = 2000000, MOST_EXACT_LATCHES = 12, LARGEST_EXACT_COUNTER_GROUP = 2 };
 
 static const Budget BRIEF_BUDGET = {
-    .runs = 30000, .set_steps = 2000000, .set_nodes = 200000, .places = 400, .places_a_scene = 400};
+    .runs = 30000, .bdd_steps = 2000000, .bdd_nodes = 200000, .places = 400, .places_a_scene = 400};
 static const Budget USUAL_BUDGET = {.runs = 4000000,
-                                    .set_steps = 300000000,
-                                    .set_nodes = 8000000,
+                                    .bdd_steps = 300000000,
+                                    .bdd_nodes = 8000000,
                                     .places = 400000,
                                     .places_a_scene = 100000};
 
-const ProofRoute *prover_confirm(const Prover *prover, const Flight *flight) {
-    cw_inputs *inputs = flight->hands ? route_confirm(prover->game, flight->hands) : NULL;
+const ProofRoute *prover_confirm(const Prover *prover, const Playthrough *playthrough) {
+    cw_inputs *inputs = playthrough->controller ? route_confirm(prover->game, playthrough->controller) : NULL;
     if (!inputs)
         return NULL;
     Pool *memory = prover->proof->memory;
     ProofRoute *route = pool_one(memory, ProofRoute);
     route->inputs = pool_adopt(memory, inputs, (GDestroyNotify)cw_inputs_free);
-    route_tell(memory, prover->game, flight->hands, route);
+    route_narrate(memory, prover->game, playthrough->controller, route);
     return route;
 }
 
@@ -39,12 +39,12 @@ static bool leaves_scene(const Edge *edge) {
 }
 
 /* From where the goal can be reached or, without one, another scene. */
-static Reach *find_hope(Search *search, ReachMode mode) {
+static Reach *find_winning_states(Search *search, ReachMode mode) {
     Reach *reach = reach_new(search, mode);
     for (guint i = 0; i < search->places->len; i++) {
         Place *place = search_place(search, i);
         if (place->kind == PLACE_GOAL)
-            reach_add(reach, place, SET_ALL);
+            reach_add(reach, place, BDD_TRUE);
         for (const Edge *edge = place->first_out; edge && search->goal == NOTHING; edge = edge->next_out)
             if (reach_uses(reach, edge) && leaves_scene(edge))
                 reach_add(reach, place, edge_guard(edge));
@@ -53,27 +53,27 @@ static Reach *find_hope(Search *search, ReachMode mode) {
     return reach;
 }
 
-static Reach *find_any_hope(Search *search) {
-    Reach *reach = find_hope(search, REACH_POSSIBLY);
+static Reach *find_possibly_winning_states(Search *search) {
+    Reach *reach = find_winning_states(search, REACH_POSSIBLY);
     uint32_t without_loads = reach->time;
     reach_spread_from_loads(reach);
     if (reach->time > without_loads)
-        reach_narrow(reach, find_hope(search, REACH_UNSAVED));
+        reach_narrow(reach, find_winning_states(search, REACH_UNSAVED));
     return reach;
 }
 
 static bool reaches_goal(const Search *search) {
     for (guint i = 0; i < search->places->len; i++)
-        if (search_place(search, i)->kind == PLACE_GOAL && search_place(search, i)->reached != SET_EMPTY)
+        if (search_place(search, i)->kind == PLACE_GOAL && search_place(search, i)->reached != BDD_FALSE)
             return true;
     return false;
 }
 
-static void find_solution(const Prover *prover, const Reach *hope) {
-    Flight flight = pilot_fly(prover->planner, &(Aim){.reach = hope});
-    prover->proof->solution = prover_confirm(prover, &flight);
-    if (flight.first_path)
-        keys_find(prover, flight.first_path);
+static void find_solution(const Prover *prover, const Reach *winning) {
+    Playthrough playthrough = driver_play(prover->pathfinder, &(PathGoal){.reach = winning});
+    prover->proof->solution = prover_confirm(prover, &playthrough);
+    if (playthrough.first_path)
+        keys_find(prover, playthrough.first_path);
 }
 
 /* Without a goal, the keys are those on the way to the scene that was found last. */
@@ -83,16 +83,16 @@ static void find_keys_to_last_scene(const Prover *prover) {
     Place *last = search->boot;
     for (guint i = 0; i < search->places->len; i++) {
         Place *place = search_place(search, i);
-        if (place->kind == PLACE_LOAD || place->reached == SET_EMPTY || met[place->scene])
+        if (place->kind == PLACE_LOAD || place->reached == BDD_FALSE || met[place->scene])
             continue;
         met[place->scene] = true;
         last = place;
     }
     Reach *reach = reach_new(search, REACH_PLAYING);
-    reach_add(reach, last, SET_ALL);
+    reach_add(reach, last, BDD_TRUE);
     reach_spread(reach);
-    g_autoptr(GArray) path =
-        plan_path(prover->planner, &(Aim){.reach = reach}, plan_boot(prover->planner, false), NULL);
+    g_autoptr(GArray) path = path_find(prover->pathfinder, &(PathGoal){.reach = reach},
+                                       path_boot(prover->pathfinder, false), NULL);
     if (path)
         keys_find(prover, path);
 }
@@ -108,26 +108,27 @@ static const Point *find_unwon_trial(const Program *program) {
     return NULL;
 }
 
-static const char *explain_doubt(const Prover *prover, const Place *doubt) {
+static const char *explain_unknown(const Prover *prover, const Place *counterexample) {
     const Search *search = prover->search;
     Pool *memory = prover->proof->memory;
-    const Place *blind = search_blind_spot(search);
-    if (set_store_is_full(search->sets))
+    const Place *unexplored = search_find_unexplored(search);
+    if (bdd_is_exhausted(search->bdds))
         return "The budget ran out: the variables combine in too many ways.";
     if (search->crowded_scene != NOTHING)
         return pool_printf(memory, "The budget ran out: the actors of \"%s\" can stand in too many ways.",
                            title_of(prover, search->crowded_scene));
-    if (blind)
+    if (unexplored)
         return pool_printf(memory,
-                           blind->unfinished ? "The budget ran out in \"%s\"."
-                                             : "In \"%s\" the player can be put off the map, or a script's "
-                                               "end hangs on a wanderer, which cannot be modelled.",
-                           title_of(prover, blind->scene));
+                           unexplored->unfinished
+                               ? "The budget ran out in \"%s\"."
+                               : "In \"%s\" the player can be put off the map, or a script's "
+                                 "end hangs on a wanderer, which cannot be modelled.",
+                           title_of(prover, unexplored->scene));
     const Point *trial = find_unwon_trial(search->program);
     if (trial)
         return pool_printf(memory, "No way to win the trial in \"%s\" was found, and there may be one.",
                            title_of(prover, trial->scene));
-    if (!doubt)
+    if (!counterexample)
         return "The search found a way to win, but it could not be played on the ROM: it may need timing "
                "that no player has.";
     if (prover->proof->fault_count)
@@ -136,10 +137,10 @@ static const char *explain_doubt(const Prover *prover, const Place *doubt) {
         memory,
         "The player may get stuck in \"%s\", but that hangs on timing, luck, a wanderer or what has "
         "been saved, and could not be shown on the ROM.",
-        title_of(prover, doubt->scene));
+        title_of(prover, counterexample->scene));
 }
 
-static void give_verdict(const Prover *prover, const Place *doubt) {
+static void give_verdict(const Prover *prover, const Place *counterexample) {
     Proof *proof = prover->proof;
     const char *goal = proof->goal ? words_for_scene(proof->memory, proof->goal) : NULL;
     bool has_softlock = false;
@@ -151,8 +152,8 @@ static void give_verdict(const Prover *prover, const Place *doubt) {
             goal ? pool_printf(proof->memory,
                                "The player can get stuck where \"%s\" can no longer be reached.", goal)
                  : "The player can get shut in.";
-    } else if (doubt || (goal && !proof->solution) || set_store_is_full(prover->search->sets)) {
-        proof->summary = explain_doubt(prover, doubt);
+    } else if (counterexample || (goal && !proof->solution) || bdd_is_exhausted(prover->search->bdds)) {
+        proof->summary = explain_unknown(prover, counterexample);
     } else {
         proof->verdict = PROOF_PROVED;
         proof->summary = goal ? pool_printf(proof->memory,
@@ -191,15 +192,15 @@ static void note_assumptions(const Prover *prover) {
 
 static void refute_goal(const Prover *prover) {
     Proof *proof = prover->proof;
-    if (set_store_is_full(prover->search->sets)) {
-        proof->summary = explain_doubt(prover, NULL);
+    if (bdd_is_exhausted(prover->search->bdds)) {
+        proof->summary = explain_unknown(prover, NULL);
         return;
     }
     proof->verdict = PROOF_REFUTED;
     proof->summary =
         pool_printf(proof->memory, "\"%s\" cannot be reached.", title_of(prover, prover->search->goal));
     find_keys_to_last_scene(prover);
-    /* If a loose search gets there, its lists are too short. */
+    /* If an approximate search gets there, its lists are too short. */
     if (!reaches_goal(prover->search))
         coverage_find(prover);
     faults_add_unreachable_goal(prover);
@@ -209,38 +210,38 @@ static void judge(const Prover *prover) {
     Proof *proof = prover->proof;
     Search *search = prover->search;
     search_run(search);
-    Reach *hope = search->is_loose && proof->goal ? progress_find(search) : NULL;
-    const Place *doubt = hope ? reach_find_doubt(hope, NULL) : NULL;
-    if (!hope || doubt) {
-        hope = find_hope(search, REACH_SURELY);
-        doubt = reach_find_doubt(hope, NULL);
+    Reach *winning = search->is_approximate && proof->goal ? progress_find(search) : NULL;
+    const Place *counterexample = winning ? reach_find_counterexample(winning, NULL) : NULL;
+    if (!winning || counterexample) {
+        winning = find_winning_states(search, REACH_SURELY);
+        counterexample = reach_find_counterexample(winning, NULL);
     }
-    if (doubt && search->loads->len) {
-        reach_spread_from_loads(hope);
-        doubt = reach_find_doubt(hope, NULL);
+    if (counterexample && search->loads->len) {
+        reach_spread_from_loads(winning);
+        counterexample = reach_find_counterexample(winning, NULL);
     }
-    const Reach *hopeful = doubt ? find_any_hope(search) : hope;
-    if (set_store_is_full(search->sets) || (proof->goal && !reach_has_start(hopeful))) {
+    const Reach *may_win = counterexample ? find_possibly_winning_states(search) : winning;
+    if (bdd_is_exhausted(search->bdds) || (proof->goal && !reach_has_start(may_win))) {
         refute_goal(prover);
         return;
     }
     if (proof->goal)
-        find_solution(prover, hope);
+        find_solution(prover, winning);
     else
         find_keys_to_last_scene(prover);
-    if (doubt)
-        faults_find_traps(prover, hopeful);
-    if (set_store_is_full(search->sets))
+    if (counterexample)
+        faults_find_traps(prover, may_win);
+    if (bdd_is_exhausted(search->bdds))
         proof->fault_count = proof->key_count = 0;
-    give_verdict(prover, doubt);
+    give_verdict(prover, counterexample);
     coverage_find(prover);
 }
 
 static Budget budget_for(unsigned effort) {
     enum { MOST_EFFORT = 100 };
     int times = (int)CLAMP(effort, 1, MOST_EFFORT);
-    return (Budget){USUAL_BUDGET.runs * (uint64_t)times, USUAL_BUDGET.set_steps * (uint64_t)times,
-                    USUAL_BUDGET.set_nodes * (size_t)times, USUAL_BUDGET.places * times,
+    return (Budget){USUAL_BUDGET.runs * (uint64_t)times, USUAL_BUDGET.bdd_steps * (uint64_t)times,
+                    USUAL_BUDGET.bdd_nodes * (size_t)times, USUAL_BUDGET.places * times,
                     USUAL_BUDGET.places_a_scene * times};
 }
 
@@ -254,18 +255,18 @@ static Proof *new_proof(const GbsScene *goal) {
     return proof;
 }
 
-static Proof *prove(const ProofOptions *options, const Program *program, bool is_loose) {
+static Proof *prove(const ProofOptions *options, const Program *program, bool is_approximate) {
     Proof *proof = new_proof(options->goal);
     g_autoptr(Pool) scratch = pool_new();
     Budget budget = options->brief ? BRIEF_BUDGET : budget_for(options->effort);
     Search *search =
-        search_new(scratch, program, proof->goal ? proof->goal->index : NOTHING, is_loose, &budget);
-    Prover prover = {proof, options->game, search, planner_new(search)};
+        search_new(scratch, program, proof->goal ? proof->goal->index : NOTHING, is_approximate, &budget);
+    Prover prover = {proof, options->game, search, pathfinder_new(search)};
     judge(&prover);
     note_assumptions(&prover);
     proof->places = search->places->len;
     proof->script_states = search->branches->nodes->len;
-    proof->set_nodes = set_store_size(search->sets);
+    proof->bdd_nodes = bdd_node_count(search->bdds);
     return proof;
 }
 
@@ -273,7 +274,7 @@ static bool is_big(const Program *program) {
     int latches = 0;
     for (int slot = 0; slot < program->variable_count; slot++)
         latches += program->is_latch[slot];
-    return latches > MOST_EXACT_LATCHES || program->longest_tally > LONGEST_EXACT_TALLY;
+    return latches > MOST_EXACT_LATCHES || program->largest_counter_group > LARGEST_EXACT_COUNTER_GROUP;
 }
 
 Proof *proof_run(const GbsProject *project, const ProofOptions *options, cw_error *error) {
@@ -287,8 +288,8 @@ Proof *proof_run(const GbsProject *project, const ProofOptions *options, cw_erro
     const Program *program = program_new(scratch, given.game->bytes.data, MOST_POINTS);
     if (!program)
         return new_proof(given.goal);
-    if (given.search != PROOF_SEARCH_FITTING)
-        return prove(&given, program, given.search == PROOF_SEARCH_LOOSE);
+    if (given.search != PROOF_SEARCH_AUTOMATIC)
+        return prove(&given, program, given.search == PROOF_SEARCH_APPROXIMATE);
     g_autoptr(Proof) first = prove(&given, program, is_big(program));
     if (!is_big(program) || first->complete || first->verdict == PROOF_PROVED ||
         (first->fault_count && first->faults[0].route))

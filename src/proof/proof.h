@@ -8,13 +8,13 @@
 #ifndef PROOF_PROOF_H
 #define PROOF_PROOF_H
 
-#include "cartwright/inputs.h"
 #include "compile/compile.h"
+#include "proof/witness/route.h"
 
 typedef enum { PROOF_PROVED, PROOF_REFUTED, PROOF_UNKNOWN } ProofVerdict;
 
 /* See search.h. Any of them is sound; tests try each. */
-typedef enum { PROOF_SEARCH_FITTING, PROOF_SEARCH_EXACT, PROOF_SEARCH_LOOSE } ProofSearch;
+typedef enum { PROOF_SEARCH_AUTOMATIC, PROOF_SEARCH_EXACT, PROOF_SEARCH_APPROXIMATE } ProofSearch;
 
 /* Zero is the default for each field. */
 typedef struct {
@@ -24,24 +24,6 @@ typedef struct {
     ProofSearch search;
     bool brief; /* a far smaller budget, for trying out one scene */
 } ProofOptions;
-
-/* One stay in a scene. */
-typedef struct {
-    const GbsScene *scene;
-    unsigned frames, steps;
-    bool known;        /* the route has been here before */
-    const char *deeds; /* in words: "Talk to Sage (sets Lamp). Leave by the east edge." */
-} ProofVisit;
-
-/* A way through the game from power-on, played to its end on the ROM. */
-typedef struct {
-    cw_inputs *inputs;
-    const char *words; /* one numbered line for each visit */
-    ProofVisit *visits;
-    int visit_count;
-    unsigned frames, steps;
-    unsigned backtrack_frames; /* spent walking in scenes that were visited before */
-} ProofRoute;
 
 typedef enum {
     PROOF_GOAL_UNREACHABLE,
@@ -91,7 +73,7 @@ typedef struct {
     const char **assumptions; /* sentences: the wanderers and timers that the verdict leans on */
     int assumption_count;
 
-    size_t places, script_states, set_nodes; /* the size of the search */
+    size_t places, script_states, bdd_nodes; /* the size of the search */
     Pool *memory;
 } Proof;
 

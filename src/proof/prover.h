@@ -6,30 +6,31 @@
  *   moves.c, places.c, search.c       everywhere that a player can get to
  *   landmarks.c                       the flags that must have been set on the way there
  *   reach.c, progress.c               from where the goal can still be got to
- *   plan.c, pilot.c, hands.c          a path, and the buttons that play it
- *   confirm.c, words.c                the same on the ROM, and in words
+ *   plan.c, driver.c, hands.c          a path, and the buttons that play it
+ *   confirm.c, narrate.c                the same on the ROM, and in words
  *   faults.c, keys.c, coverage.c      what is reported
  *   proof.c                           the verdict */
 #ifndef PROOF_PROVER_H
 #define PROOF_PROVER_H
 
-#include "proof/pilot.h"
-#include "proof/route.h"
+#include "proof/proof.h"
+#include "proof/witness/driver.h"
+#include "proof/witness/replay.h"
 
 typedef struct {
     Proof *proof;
     const CompiledGame *game;
     Search *search;
-    Planner *planner;
+    Pathfinder *pathfinder;
 } Prover;
 
-/* proof.c: the flight as a route, or NULL unless it was played on the host and then on the ROM. */
-const ProofRoute *prover_confirm(const Prover *prover, const Flight *flight);
+/* proof.c: the playthrough as a route, or NULL unless it was played on the host and then on the ROM. */
+const ProofRoute *prover_confirm(const Prover *prover, const Playthrough *playthrough);
 /* proof.c: the actor, trigger or scene whose script a move runs. */
 GbsPlace prover_source(const Prover *prover, const Edge *edge);
 
 /* faults.c: adds a fault, with its route, for some of the ways of getting out of `hopeful`. */
-void faults_find_traps(const Prover *prover, const Reach *hopeful);
+void faults_find_traps(const Prover *prover, const Reach *may_win);
 /* faults.c: needs the lists of what is unreachable. */
 void faults_add_unreachable_goal(const Prover *prover);
 

@@ -276,7 +276,7 @@ TangleResult tangle_try(Pool *memory, uint64_t seed) {
     Brute brute = brute_search(scratch, game, ROOMS, MOST_BRUTE_STATES);
     TangleResult result = {.truth = brute.verdict};
     for (ProofSearch search = PROOF_SEARCH_EXACT;
-         search <= PROOF_SEARCH_LOOSE && !result.problem && brute.verdict != BRUTE_TOO_BIG; search++) {
+         search <= PROOF_SEARCH_APPROXIMATE && !result.problem && brute.verdict != BRUTE_TOO_BIG; search++) {
         g_autoptr(Proof) proof = proof_run(project, &(ProofOptions){.game = game, .search = search}, NULL);
         result.is_unknown |= proof->verdict == PROOF_UNKNOWN;
         result.problem =

@@ -1,0 +1,79 @@
+/* The search backwards: from which of the states that were reached some target can still be got to.
+ *
+ * A set here is right only within its place's `reached`, and says anything of other valuations. That keeps it
+ * small: it names only what the target depends on, and is BDD_TRUE once it holds all that was reached. */
+#ifndef PROOF_SEARCH_REACH_H
+#define PROOF_SEARCH_REACH_H
+
+#include "proof/search/search.h"
+
+typedef enum {
+    REACH_SURELY,     /* never too much: no guesses, and a load only if every save will do */
+    REACH_ONWARD,     /* the same with no load, to the goal or to setting one more latch; see progress.c */
+    REACH_POSSIBLY,   /* never too little: also guesses, any load that might do, and all that was not searched
+                       */
+    REACH_UNSAVED,    /* the same for a player who has no save yet, and can load only one that is still to be
+                         made */
+    REACH_PLAYING,    /* by what can be played, in one sitting */
+    REACH_RESTARTING, /* and by switching off and on */
+    REACH_ANYHOW      /* and by guesses */
+} ReachMode;
+
+typedef struct Growth {
+    Bdd set;
+    uint32_t time;
+    struct Growth *earlier;
+} Growth;
+
+typedef struct {
+    Search *search;
+    ReachMode mode;
+    Growth **latest; /* for each place; NULL while its set is empty */
+    Bdd *targets;
+    uint32_t time;
+    uint32_t targets_time; /* growths up to this one are the target itself */
+    Worklist *worklist;
+    Worklist *later; /* inner places that have grown again, which is better done for many growths at once */
+} Reach;
+
+/* Freed with the search. Add targets, and then spread. */
+Reach *reach_new(Search *search, ReachMode mode);
+void reach_add(Reach *reach, Place *place, Bdd set);
+void reach_spread(Reach *reach);
+/* For REACH_SURELY and REACH_POSSIBLY: spreads on, from the loads that count. */
+void reach_spread_from_loads(Reach *reach);
+
+static inline Bdd reach_set(const Reach *reach, const Place *place) {
+    return reach->latest[place->index] ? reach->latest[place->index]->set : BDD_FALSE;
+}
+
+/* Takes from a finished REACH_POSSIBLY the states without a save that are not in `unsaved`. No path can be
+ * planned by it afterwards. */
+void reach_narrow(Reach *reach, const Reach *unsaved);
+
+/* Whether a new game is in the set. */
+bool reach_has_start(const Reach *reach);
+/* Of `places`, or of all if that is NULL: one at which a player can really be outside the set, or whose moves
+ * were not all followed. NULL if none. Saves and loads are left out, as what follows them is not.
+ */
+const Place *reach_find_counterexample(const Reach *reach, const bool *places);
+
+bool reach_uses(const Reach *reach, const Edge *edge);
+
+static inline bool reach_is_target(const Reach *reach, const Place *place, const uint8_t *bits) {
+    if (reach->mode == REACH_ONWARD)
+        return place->kind == PLACE_GOAL;
+    return bdd_evaluate(reach->search->bdds, reach->targets[place->index], bits);
+}
+
+/* When a state was added, or UINT32_MAX. Unless it is a target, some edge leads to an earlier one. */
+uint32_t reach_time(const Reach *reach, const Place *place, const uint8_t *bits);
+
+/* ---- progress.c ---- */
+
+/* If it leaves no doubt, the goal can be reached from every state. */
+Reach *progress_find(Search *search);
+/* The valuations in which an edge can be taken, and sets a latch that was clear. */
+Bdd progress_along(const Reach *reach, const Edge *edge);
+
+#endif

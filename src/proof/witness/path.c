@@ -1,0 +1,380 @@
+/* The backward search gives some path at once. A search for the quickest, which may change only the variables
+ * that the first changed, then puts the errands in a good order and drops those that were not needed.
+ *
+ * A big game has too many orders. Its path goes from milestone to milestone, each the nearest latch that the
+ * goal needs, and may set one other on the way, which is how it comes to open shortcuts. */
+#include "proof/witness/path.h"
+
+#include "base/heap.h"
+
+#include <string.h>
+
+enum { STEP_FRAMES = 8, SCRIPT_FRAMES = 50, WAIT_FRAMES = 500, RESTART_FRAMES = 5000 };
+enum { MOST_LABELS = 200000, MOST_LAST_STEPS = 64, MOST_SPARES = 1 };
+
+Pathfinder *pathfinder_new(Search *search) {
+    Pathfinder *pathfinder = pool_one(search->memory, Pathfinder);
+    *pathfinder = (Pathfinder){search,
+                               interner_new(search->memory),
+                               pool_array(search->memory, uint8_t, search->program->bit_count + 1),
+                               {0}};
+    return pathfinder;
+}
+
+static uint32_t keep_bits(Pathfinder *pathfinder) {
+    return intern(pathfinder->valuations, pathfinder->bits, pathfinder->search->program->bit_count);
+}
+
+static uint32_t valuation_of(Pathfinder *pathfinder, const Write *writes, size_t count) {
+    const Program *program = pathfinder->search->program;
+    memset(pathfinder->bits, 0, program->bit_count);
+    for (const Write *write = writes; write < writes + count; write++)
+        for (unsigned i = 0, width = program->width[write->slot]; i < width; i++)
+            pathfinder->bits[program->first_bit[write->slot] + i] = write->value >> (width - 1 - i) & 1;
+    return keep_bits(pathfinder);
+}
+
+uint32_t path_valuation(Pathfinder *pathfinder, uint32_t writes) {
+    size_t count = 0;
+    const Write *list = machine_writes(pathfinder->search->machine, writes, &count);
+    return valuation_of(pathfinder, list, count);
+}
+
+uint32_t path_valuation_without(Pathfinder *pathfinder, uint32_t valuation, int slot) {
+    const Program *program = pathfinder->search->program;
+    memcpy(pathfinder->bits, path_bits(pathfinder, valuation), program->bit_count);
+    memset(pathfinder->bits + program->first_bit[slot], 0, program->width[slot]);
+    return keep_bits(pathfinder);
+}
+
+Position path_boot(Pathfinder *pathfinder, bool has_save) {
+    const Search *search = pathfinder->search;
+    int slot = save_slot(search->program);
+    Write save = {(uint16_t)slot, has_save && bit_is_set(place_live(search, search->boot), slot)};
+    return (Position){search->boot, valuation_of(pathfinder, &save, 1)};
+}
+
+unsigned path_value(const Pathfinder *pathfinder, uint32_t valuation, int slot) {
+    const Program *program = pathfinder->search->program;
+    unsigned value = 0;
+    for (unsigned i = 0; i < program->width[slot]; i++)
+        value = value << 1 | path_bits(pathfinder, valuation)[program->first_bit[slot] + i];
+    return value;
+}
+
+bool path_follow(Pathfinder *pathfinder, const Edge *edge, uint32_t valuation, Position *to) {
+    const BddManager *bdds = pathfinder->search->bdds;
+    if (!bdd_evaluate(bdds, edge_guard(edge), path_bits(pathfinder, valuation)))
+        return false;
+    *to = (Position){edge->to, valuation};
+    if (edge->forgotten != BDD_TRUE || edge->assigned != BDD_TRUE) {
+        memcpy(pathfinder->bits, path_bits(pathfinder, valuation), pathfinder->search->program->bit_count);
+        bdd_assign(bdds, edge->forgotten, pathfinder->bits);
+        bdd_assign(bdds, edge->assigned, pathfinder->bits);
+        to->valuation = keep_bits(pathfinder);
+    }
+    return true;
+}
+
+static uint32_t time_of(const Pathfinder *pathfinder, const Reach *reach, Position position) {
+    return reach_time(reach, position.place, path_bits(pathfinder, position.valuation));
+}
+
+static Position end_of(const GArray *path) {
+    return g_array_index(path, Step, path->len - 1).to;
+}
+
+static GArray *new_path(Position from) {
+    GArray *path = g_array_new(FALSE, FALSE, sizeof(Step));
+    Step first = {NULL, from};
+    return g_array_append_val(path, first);
+}
+
+static bool go_to_target(Pathfinder *pathfinder, const Reach *reach, GArray *path) {
+    for (uint32_t time = time_of(pathfinder, reach, end_of(path)); time > reach->targets_time;) {
+        Position here = end_of(path);
+        Step best = {0};
+        for (const Edge *edge = here.place->first_out; edge; edge = edge->next_out) {
+            Position to;
+            if (reach_uses(reach, edge) && path_follow(pathfinder, edge, here.valuation, &to) &&
+                time_of(pathfinder, reach, to) < time) {
+                best = (Step){edge, to};
+                time = time_of(pathfinder, reach, to);
+            }
+        }
+        if (!best.edge)
+            return false;
+        g_array_append_val(path, best);
+    }
+    return true;
+}
+
+static bool take(Pathfinder *pathfinder, GArray *path, const Edge *edge) {
+    Step step = {.edge = edge};
+    if (edge->guessed || !path_follow(pathfinder, edge, end_of(path).valuation, &step.to))
+        return false;
+    g_array_append_val(path, step);
+    return true;
+}
+
+/* By REACH_ONWARD: to the goal, or until one more latch is set. */
+static bool go_onward(Pathfinder *pathfinder, const Reach *reach, GArray *path) {
+    if (!go_to_target(pathfinder, reach, path))
+        return false;
+    Position here = end_of(path);
+    for (const Edge *edge = here.place->first_out; edge; edge = edge->next_out)
+        if (bdd_evaluate(pathfinder->search->bdds, progress_along(reach, edge),
+                         path_bits(pathfinder, here.valuation)))
+            return take(pathfinder, path, edge);
+    return here.place->kind == PLACE_GOAL;
+}
+
+/* Each latch can be set once before a reset, and once after. */
+static int most_legs(const Pathfinder *pathfinder) {
+    return 2 * pathfinder->search->program->variable_count + 1;
+}
+
+static GArray *any_path(Pathfinder *pathfinder, const Reach *reach, Position from) {
+    g_autoptr(GArray) path = new_path(from);
+    if (reach->mode != REACH_ONWARD)
+        return go_to_target(pathfinder, reach, path) ? g_steal_pointer(&path) : NULL;
+    for (int legs = most_legs(pathfinder); end_of(path).place->kind != PLACE_GOAL; legs--)
+        if (!legs || !go_onward(pathfinder, reach, path))
+            return NULL;
+    return g_steal_pointer(&path);
+}
+
+/* ---- The quickest path ---- */
+
+typedef struct Label {
+    Step step;
+    const struct Label *before;
+    uint32_t frames;
+    Pose pose;
+    bool is_milestone; /* its step has set a latch that the goal needs */
+    int spares;        /* steps that have set only others */
+} Label;
+
+typedef struct {
+    Pathfinder *pathfinder;
+    const Reach *reach;
+    Pool *memory;
+    const bool *may_change; /* for each slot */
+    Interner *positions;
+    GArray *best_frames; /* for each of those */
+    Heap *open;
+    uint32_t label_count;
+} Dijkstra;
+
+/* A slot that an edge changes and may not, or NOTHING. */
+static int forbidden_change(const Pathfinder *pathfinder, const bool *may_change, const Edge *edge,
+                            uint32_t valuation) {
+    const Search *search = pathfinder->search;
+    size_t count = 0;
+    const Write *writes = machine_writes(search->machine, edge->writes, &count);
+    for (const Write *write = writes; write < writes + count; write++)
+        if (!may_change[write->slot] && bit_is_set(place_live(search, edge->from), write->slot) &&
+            path_value(pathfinder, valuation, write->slot) != write->value)
+            return write->slot;
+    return NOTHING;
+}
+
+static uint32_t *best_frames(Dijkstra *dijkstra, Position position) {
+    uint32_t key[] = {position.place->index, position.valuation};
+    uint32_t index = intern(dijkstra->positions, key, sizeof key);
+    uint32_t never = UINT32_MAX;
+    if (index == dijkstra->best_frames->len)
+        g_array_append_val(dijkstra->best_frames, never);
+    return &g_array_index(dijkstra->best_frames, uint32_t, index);
+}
+
+static void offer(Dijkstra *dijkstra, Label label) {
+    uint32_t *best = best_frames(dijkstra, label.step.to);
+    if (label.frames >= *best)
+        return;
+    *best = label.frames;
+    const Poses *spot = machine_poses(dijkstra->pathfinder->search->machine, label.step.to.place->spot);
+    Tiles tiles = poses_tiles(spot);
+    if (!tiles_have(&tiles, label.pose.x, label.pose.y)) {
+        Poses any = *spot;
+        poses_take(&any, &label.pose);
+    }
+    heap_add(dijkstra->open, (uint64_t)label.frames << 32 | dijkstra->label_count++,
+             pool_copy(dijkstra->memory, &label, sizeof label));
+}
+
+/* Walks the label to the nearest pose in which a move can be made. */
+static void walk_to(const Dijkstra *dijkstra, Label *label, const Tiles *area, const Move *move) {
+    Tiles origin = poses_tiles(machine_poses(dijkstra->pathfinder->search->machine, move->origin));
+    label->frames += STEP_FRAMES * (uint32_t)tiles_walk_to_nearest(area, &origin, &label->pose);
+}
+
+static uint32_t action_frames(const Move *move) {
+    switch (move->action) {
+    case ACTION_WALK:
+        return 1;
+    case ACTION_WAIT:
+    case ACTION_TIMER:
+        return WAIT_FRAMES;
+    case ACTION_RESTART:
+    case ACTION_CONTINUE:
+        return RESTART_FRAMES;
+    default:
+        return SCRIPT_FRAMES;
+    }
+}
+
+static void note_latches(const Dijkstra *dijkstra, Label *label) {
+    const Pathfinder *pathfinder = dijkstra->pathfinder;
+    const Edge *edge = label->step.edge;
+    uint32_t before = label->before->step.to.valuation;
+    if (!bdd_evaluate(pathfinder->search->bdds, progress_along(dijkstra->reach, edge),
+                      path_bits(pathfinder, before)))
+        return;
+    size_t count = 0;
+    const Write *writes = machine_writes(pathfinder->search->machine, edge->writes, &count);
+    for (const Write *write = writes; write < writes + count; write++)
+        label->is_milestone |= landmarks_need(pathfinder->search, write->slot) && write->value &&
+                               !path_value(pathfinder, before, write->slot);
+    label->spares += !label->is_milestone;
+}
+
+static void expand(Dijkstra *dijkstra, const Label *label) {
+    Pathfinder *pathfinder = dijkstra->pathfinder;
+    Position here = label->step.to;
+    Tiles area = poses_tiles(machine_poses(pathfinder->search->machine, here.place->spot));
+    for (const Edge *edge = here.place->first_out; edge; edge = edge->next_out) {
+        Label next = {.step.edge = edge,
+                      .before = label,
+                      .frames = label->frames + action_frames(edge->move),
+                      .pose = label->pose,
+                      .spares = label->spares};
+        if (!reach_uses(dijkstra->reach, edge) ||
+            forbidden_change(pathfinder, dijkstra->may_change, edge, here.valuation) != NOTHING ||
+            !path_follow(pathfinder, edge, here.valuation, &next.step.to) ||
+            next.frames >= *best_frames(dijkstra, next.step.to) ||
+            !bdd_evaluate(pathfinder->search->bdds, reach_set(dijkstra->reach, edge->to),
+                          path_bits(pathfinder, next.step.to.valuation)))
+            continue;
+        if (dijkstra->reach->mode == REACH_ONWARD)
+            note_latches(dijkstra, &next);
+        if (next.spares > MOST_SPARES)
+            continue;
+        if (place_is_idle(here.place))
+            walk_to(dijkstra, &next, &area, edge->move);
+        offer(dijkstra, next);
+    }
+}
+
+static void append_steps(GArray *path, const Label *label) {
+    guint end = path->len;
+    for (const Label *link = label; link->before; link = link->before)
+        end++;
+    g_array_set_size(path, end);
+    for (; label->before; label = label->before)
+        g_array_index(path, Step, --end) = label->step;
+}
+
+static bool has_arrived(const Dijkstra *dijkstra, const Label *label) {
+    Position here = label->step.to;
+    return label->is_milestone ||
+           reach_is_target(dijkstra->reach, here.place, path_bits(dijkstra->pathfinder, here.valuation));
+}
+
+/* Adds the way to the target or, by REACH_ONWARD, to a milestone. False if there are too many orders to try.
+ */
+static bool go_quickly(Pathfinder *pathfinder, const Reach *reach, const bool *may_change, GArray *path) {
+    g_autoptr(Pool) memory = pool_new();
+    g_autoptr(GArray) frames = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    g_autoptr(Heap) open = heap_new();
+    Dijkstra dijkstra = {pathfinder, reach, memory, may_change, interner_new(memory), frames, open, 0};
+    offer(&dijkstra, (Label){.step.to = end_of(path), .pose = pathfinder->pose});
+    uint64_t rank = 0;
+    for (const Label *label; dijkstra.label_count < MOST_LABELS && (label = heap_take(open, &rank));) {
+        if (label->frames > *best_frames(&dijkstra, label->step.to))
+            continue;
+        if (has_arrived(&dijkstra, label)) {
+            pathfinder->pose = label->pose;
+            append_steps(path, label);
+            return true;
+        }
+        expand(&dijkstra, label);
+    }
+    return false;
+}
+
+/* ---- Whole paths ---- */
+
+static GArray *good_path(Pathfinder *pathfinder, const Reach *reach, Position from) {
+    const Program *program = pathfinder->search->program;
+    g_autoptr(GArray) model = any_path(pathfinder, reach, from);
+    if (!model)
+        return NULL;
+    bool *may_change = pool_array(pathfinder->search->memory, bool, (size_t)save_slot(program) + 1);
+    const Step *steps = &g_array_index(model, Step, 0);
+    for (guint i = 1; i < model->len; i++)
+        for (int slot; (slot = forbidden_change(pathfinder, may_change, steps[i].edge,
+                                                steps[i - 1].to.valuation)) != NOTHING;)
+            may_change[slot] = true;
+    g_autoptr(GArray) path = new_path(from);
+    pathfinder->pose = (Pose){0};
+    if (reach->mode != REACH_ONWARD)
+        return go_quickly(pathfinder, reach, may_change, path) ? g_steal_pointer(&path)
+                                                               : g_steal_pointer(&model);
+
+    for (int slot = 0; slot < program->variable_count; slot++)
+        may_change[slot] |= program->is_latch[slot];
+    for (int legs = most_legs(pathfinder); end_of(path).place->kind != PLACE_GOAL; legs--)
+        if (!legs ||
+            (!go_quickly(pathfinder, reach, may_change, path) && !go_onward(pathfinder, reach, path)))
+            return g_steal_pointer(&model);
+    return g_steal_pointer(&path);
+}
+
+static void run_scripts_out(Pathfinder *pathfinder, GArray *path) {
+    for (int i = 0; i < MOST_LAST_STEPS; i++) {
+        const Place *place = end_of(path).place;
+        const Edge *edge = place->kind == PLACE_SCRIPT || place->kind == PLACE_ROWS ? place->first_out : NULL;
+        while (edge && (edge->to->kind == PLACE_SAVE || !take(pathfinder, path, edge)))
+            edge = edge->next_out;
+        if (!edge)
+            return;
+    }
+}
+
+/* Puts the way from power-on to the load before each step that continues a saved game. */
+static bool add_ways_to_loads(Pathfinder *pathfinder, GArray *path) {
+    for (guint i = path->len - 1; i > 0; i--) {
+        const Move *move = g_array_index(path, Step, i).edge->move;
+        if (move->action == ACTION_CONTINUE || move->action == ACTION_RESTART)
+            g_array_index(path, Step, i).edge = NULL;
+        if (move->action != ACTION_CONTINUE)
+            continue;
+        Reach *reach = reach_new(pathfinder->search, REACH_PLAYING);
+        reach_add(reach, pathfinder->search->loads->pdata[move->subject], BDD_TRUE);
+        reach_spread(reach);
+        g_autoptr(GArray) way = good_path(pathfinder, reach, path_boot(pathfinder, true));
+        if (!way)
+            return false;
+        g_array_insert_vals(path, i, way->data, way->len);
+    }
+    return true;
+}
+
+static bool take_finish(Pathfinder *pathfinder, const PathGoal *goal, GArray *path, const Edge **finish) {
+    Position end = end_of(path);
+    for (int i = 0; i < goal->finish_count; i++)
+        if (goal->finishes[i].edge->from == end.place &&
+            bdd_evaluate(pathfinder->search->bdds, goal->finishes[i].valuations,
+                         path_bits(pathfinder, end.valuation)))
+            return take(pathfinder, path, *finish = goal->finishes[i].edge);
+    return goal->finish_count == 0;
+}
+
+GArray *path_find(Pathfinder *pathfinder, const PathGoal *goal, Position from, const Edge **finish) {
+    g_autoptr(GArray) path = good_path(pathfinder, goal->reach, from);
+    if (!path || !take_finish(pathfinder, goal, path, finish))
+        return NULL;
+    run_scripts_out(pathfinder, path);
+    return add_ways_to_loads(pathfinder, path) ? g_steal_pointer(&path) : NULL;
+}
