@@ -1,6 +1,6 @@
 /* How much of each frame the engine uses on a monochrome Game Boy. The ROM's sleep is patched into a counting
  * loop, so these are exact counts of cycles, and the same on any machine. */
-#include "arena/hosted/hosted.h"
+#include "arena/api/handles.h"
 #include "cartwright/cartridge.h"
 #include "cartwright/generate.h"
 #include "support/lessons.h"

@@ -1,5 +1,6 @@
 /* The scene maker: how long it takes, and how it bears requests like a game's and the most crowded legal
  * ones. An argument sets the number of requests for each template. */
+#include "content/library/library.h"
 #include "content/template/sample.h"
 #include "support/paths.h"
 #include "support/scene_audit.h"

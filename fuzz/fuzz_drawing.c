@@ -1,6 +1,8 @@
 /* The input is the yard of the frozen imported pack. What is read without a fault is invoked, and its scripts
  * tried. */
 #include "content/drawing/invoke.h"
+#include "content/library/library.h"
+#include "pack_tools/script_proof.h"
 
 static Resource frozen(Pool *memory, const char *name) {
     cw_buffer contents = {0};
@@ -26,7 +28,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         for (uint64_t seed = 0; seed < 3; seed++)
             if (drawing_sample(library, library->drawings[i], seed, &request, &made))
                 scenery_free(made.scenery);
-        drawing_trial(memory, library->drawings[i]);
+        drawing_prove_scripts(memory, library->drawings[i]);
     }
     return 0;
 }

@@ -1,6 +1,7 @@
 /* Whatever a project holds, its pack must be one that Cartwright reads without a fault. */
 #include "base/files.h"
 #include "cartwright/import.h"
+#include "content/library/library.h"
 #include "content/pack/pack.h"
 #include "gbs/read/read.h"
 

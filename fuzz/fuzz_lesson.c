@@ -1,5 +1,5 @@
 /* Whatever parses must teach every learner rules that can be read back, and must start to replay. */
-#include "arena/hosted/hosted.h"
+#include "arena/api/handles.h"
 #include "arena/play/session.h"
 
 #define REPLAYED_STEPS 300

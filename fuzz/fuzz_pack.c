@@ -1,5 +1,6 @@
 /* The input takes each place in a pack in turn, on top of one small pack, which is then checked. */
-#include "content/pack/check.h"
+#include "content/library/library.h"
+#include "pack_tools/check.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 /* Whatever parses must be written as text that parses to the same rules, and must be playable. */
-#include "arena/hosted/hosted.h"
+#include "arena/api/handles.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     g_autoptr(cw_rules) rules = cw_rules_parse(data, size, "fuzz", NULL);

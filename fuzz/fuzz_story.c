@@ -1,4 +1,5 @@
 /* The input is a game's title, a line of the story, and the origin of an ordinary grammar. */
+#include "content/library/library.h"
 #include "content/text/pages.h"
 #include "content/title/title.h"
 
@@ -25,7 +26,7 @@ static void tell(const Library *packs, uint64_t seed, const char *title) {
         return;
     TitleScreens screens;
     if (!title_make(memory, story_premise_of(tale), seed, &screens, NULL) ||
-        title_count_tiles(&screens.title.picture) > SCREEN_MOST_TILES)
+        title_count_tiles(&screens.title.picture) > GBS_MAX_TILES)
         abort();
 }
 

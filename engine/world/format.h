@@ -7,6 +7,8 @@
 #ifndef CARTWRIGHT_WORLD_FORMAT_H
 #define CARTWRIGHT_WORLD_FORMAT_H
 
+#include "scene_limits.h"
+
 #include <stdint.h>
 
 #ifndef __SDCC
@@ -18,13 +20,7 @@
 #define WORLD_STATE_ADDRESS 0xCA00 /* of the Game Boy's one WorldState */
 
 enum {
-    WORLD_MAX_ACTORS = 9,
-    WORLD_MAX_TRIGGERS = 9,
     WORLD_MAX_VARIABLES = 4096,
-    WORLD_MAX_TILES = 192,
-    WORLD_MAP_TILES = 32, /* the most that a scene has either way */
-    WORLD_SCREEN_COLUMNS = 20,
-    WORLD_SCREEN_ROWS = 18,
     WORLD_SCREEN_WIDTH = 160,
     WORLD_SCREEN_HEIGHT = 144,
     WORLD_PLAYER = 0,      /* body 0; actor n of a scene is body n + 1 */

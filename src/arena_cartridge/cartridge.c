@@ -2,7 +2,7 @@
  */
 #include "cartwright/cartridge.h"
 
-#include "arena/hosted/hosted.h"
+#include "arena/api/handles.h"
 #include "arena/trial/event.h"
 #include "arena_cartridge/screens.h"
 #include "base/error.h"

@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-enum { TILE = 8, WIDTH = SCREEN_COLUMNS * TILE, HEIGHT = SCREEN_ROWS * TILE, FRAME = 16 };
+enum { TILE = 8, WIDTH = GBS_SCREEN_COLUMNS * TILE, HEIGHT = GBS_SCREEN_ROWS * TILE };
 
 /* Palettes 0 to 3 are those of the kinds. */
 enum { PAPER = ARENA_KINDS, NIGHT, PALETTE_COUNT };
@@ -27,13 +27,14 @@ static TitleScreen new_screen(Pool *memory, uint8_t shade, int palette) {
     }
     memcpy(screen.palettes[PAPER], paper, sizeof paper);
     memcpy(screen.palettes[NIGHT], night, sizeof night);
-    memset(screen.tile_palettes, '0' + palette, SCREEN_COLUMNS * SCREEN_ROWS);
+    memset(screen.tile_palettes, '0' + palette, GBS_SCREEN_COLUMNS * GBS_SCREEN_ROWS);
     return screen;
 }
 
 static void colour_tiles(TitleScreen *screen, Rectangle tiles, int palette) {
     for (int row = tiles.y; row < tiles.y + tiles.height; row++)
-        memset(&screen->tile_palettes[row * SCREEN_COLUMNS + tiles.x], '0' + palette, (size_t)tiles.width);
+        memset(&screen->tile_palettes[row * GBS_SCREEN_COLUMNS + tiles.x], '0' + palette,
+               (size_t)tiles.width);
 }
 
 static void write_at(Pool *memory, TitleScreen *screen, int column, int row, const char *text,
@@ -64,8 +65,8 @@ enum { TITLE_TOP = 6, TITLE_HEIGHT = 70, CAST_ROW = 11, CAST_ZOOM = 3, GROUND_RO
 
 static void draw_stars(Picture *sky, uint64_t seed) {
     Rng stream = rng_stream(seed, "stars");
-    for (int tile = 0; tile < SCREEN_COLUMNS * CAST_ROW; tile++) {
-        int x = tile % SCREEN_COLUMNS * TILE + 3, y = tile / SCREEN_COLUMNS * TILE + 3;
+    for (int tile = 0; tile < GBS_SCREEN_COLUMNS * CAST_ROW; tile++) {
+        int x = tile % GBS_SCREEN_COLUMNS * TILE + 3, y = tile / GBS_SCREEN_COLUMNS * TILE + 3;
         if (!rng_percent(&stream, 12))
             continue;
         if (rng_percent(&stream, 30)) {
@@ -104,13 +105,13 @@ bool screens_title(Pool *memory, const char *title, uint64_t seed, TitleScreen *
                      TITLE_TOP + (TITLE_HEIGHT - letters.height) / 2, &letters, false);
         style.width -= 6;
         style.height -= 3;
-    } while (title_count_tiles(&screen->picture) > SCREEN_MOST_TILES);
+    } while (title_count_tiles(&screen->picture) > GBS_MAX_TILES);
     return true;
 }
 
 /* ---- Pages ---- */
 
-enum { FIRST_ROW = 3, END_ROW = SCREEN_ROWS - 1, TEXT_COLUMN = 3, TEXT_COLUMNS = 16 };
+enum { FIRST_ROW = 3, END_ROW = GBS_SCREEN_ROWS - 1, TEXT_COLUMN = 3, TEXT_COLUMNS = 16 };
 
 typedef struct {
     Pool *memory;
@@ -127,7 +128,7 @@ static void turn_page(Booklet *booklet, const char *heading) {
     *page = new_screen(booklet->memory, SHADE_WHITE, PAPER);
     picture_fill(&page->picture, (Rectangle){0, 0, WIDTH, 2 * TILE}, SHADE_DARK);
     picture_fill(&page->picture, (Rectangle){0, 2 * TILE - 2, WIDTH, 2}, SHADE_LIGHT);
-    colour_tiles(page, (Rectangle){0, 0, SCREEN_COLUMNS, 2}, NIGHT);
+    colour_tiles(page, (Rectangle){0, 0, GBS_SCREEN_COLUMNS, 2}, NIGHT);
     Picture words = lettering_plain(booklet->memory, heading, SHADE_WHITE);
     picture_draw(&page->picture, TILE, 3, &words, false);
     booklet->row = FIRST_ROW;
@@ -200,8 +201,8 @@ TitleScreen screens_field(Pool *memory) {
     picture_fill(floor, (Rectangle){1, 1, ARENA_WIDTH - 2, ARENA_HEIGHT - 2}, SHADE_LIGHT);
     picture_fill(floor, (Rectangle){3, 4, ARENA_WIDTH - 6, ARENA_HEIGHT - 7}, SHADE_WHITE);
     picture_fill(floor, (Rectangle){0, ARENA_HEIGHT, WIDTH, HEIGHT}, SHADE_BLACK);
-    for (int y = FRAME; y < ARENA_HEIGHT; y += FRAME)
-        for (int x = FRAME; x < ARENA_WIDTH; x += FRAME) {
+    for (int y = GBS_FRAME_SIDE; y < ARENA_HEIGHT; y += GBS_FRAME_SIDE)
+        for (int x = GBS_FRAME_SIDE; x < ARENA_WIDTH; x += GBS_FRAME_SIDE) {
             picture_fill(floor, (Rectangle){x - 1, y, 3, 1}, SHADE_LIGHT);
             picture_fill(floor, (Rectangle){x, y - 1, 1, 3}, SHADE_LIGHT);
         }

@@ -70,7 +70,7 @@ static const CheckEntry *find_entry(const cw_check_report *report, const char *c
 
 static void prove(cw_check_report *report, const cw_check_options *options) {
     const GbsProject *project = report->project;
-    if (options->lint_only || project->major > 1) {
+    if (options->lint_only || gbs_supports(project, GBS_MODERN_ENGINE)) {
         report->summary = options->lint_only
                               ? "The proof was not asked for."
                               : pool_printf(report->memory,

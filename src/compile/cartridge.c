@@ -88,7 +88,7 @@ static void write_game(Compiler *compiler, const Roots *roots) {
         .scene_count = (uint16_t)compiler->game->scene_count,
         .variable_count = (uint16_t)compiler->game->variable_count,
         .start = {(uint16_t)gbs_start_scene(compiler->project)->index, (uint8_t)settings->start_x,
-                  (uint8_t)settings->start_y, world_direction(settings->start_direction)},
+                  (uint8_t)settings->start_y, gbs_direction_mask(settings->start_direction)},
         .pace = pace_for(settings->move_speed),
         .animation_mask = animation_mask_for(settings->anim_speed),
         .sheet_count = (uint8_t)compiler->player_sheet_count,

@@ -133,7 +133,7 @@ static void list_instructions(Compiler *compiler) {
 
 static void check_project(Compiler *compiler) {
     const GbsProject *project = compiler->project;
-    if (project->major > 1)
+    if (gbs_supports(project, GBS_MODERN_ENGINE))
         compiler_refuse(compiler, NULL,
                         "this is a GB Studio %s project, and Cartwright builds 1.x projects only. "
                         "`cartwright check` reads every version",

@@ -98,8 +98,14 @@ const Label *compile_song(Compiler *compiler, const GbsPlace *place, const GbsAs
 void take_identity(GChecksum *hash, uint8_t identity[4]);
 void assemble_cartridge(Compiler *compiler, const Label *scenes, const Label *sheets);
 
-static inline uint8_t world_direction(GbsDirection direction) {
-    return (uint8_t)(1 << direction);
-}
+/* The compiler copies these from a project to the engine as they are. */
+_Static_assert(WORLD_DOWN == 1 << GBS_DOWN && WORLD_LEFT == 1 << GBS_LEFT && WORLD_RIGHT == 1 << GBS_RIGHT &&
+                   WORLD_UP == 1 << GBS_UP,
+               "gbs_direction_mask gives the engine's directions");
+#define SAME_BUTTON(name) ((int)WORLD_BUTTON_##name == (int)GBS_BUTTON_##name)
+_Static_assert(SAME_BUTTON(RIGHT) && SAME_BUTTON(LEFT) && SAME_BUTTON(UP) && SAME_BUTTON(DOWN) &&
+                   SAME_BUTTON(A) && SAME_BUTTON(B) && SAME_BUTTON(SELECT) && SAME_BUTTON(START),
+               "the engine's buttons are the pad's");
+#undef SAME_BUTTON
 
 #endif

@@ -188,7 +188,7 @@ static bool compile_movement_event(Coder *coder, const GbsEvent *event) {
         emit_with_variables(coder, WORLD_OP_GET_POSITION);
         break;
     case GBS_ACTOR_SET_DIRECTION:
-        emit_facing(coder, WORLD_OP_FACE, world_direction(gbs_direction(event, "direction")));
+        emit_facing(coder, WORLD_OP_FACE, gbs_direction_mask(gbs_direction(event, "direction")));
         break;
     case GBS_ACTOR_SET_DIRECTION_TO_VALUE:
         emit_facing(coder, WORLD_OP_FACE_VARIABLE, coder_variable(coder, "variable"));
@@ -265,7 +265,7 @@ static void compile_switch_scene(Coder *coder, const GbsEvent *event) {
         return;
     }
     EMIT(coder, SWITCH_SCENE, NUMBER(scene->index), NUMBER(coder_byte(coder, "x")),
-         NUMBER(coder_byte(coder, "y")), NUMBER(world_direction(gbs_direction(event, "direction"))),
+         NUMBER(coder_byte(coder, "y")), NUMBER(gbs_direction_mask(gbs_direction(event, "direction"))),
          NUMBER(fade_speed(event, "fadeSpeed")));
 }
 

@@ -66,7 +66,7 @@ static WorldBody starting_body(const GbsActor *actor) {
         .y = (uint8_t)actor->y,
         .pixel_x = (uint8_t)((unsigned)actor->x * 8),
         .pixel_y = (uint8_t)((unsigned)actor->y * 8),
-        .direction = world_direction(actor->direction),
+        .direction = gbs_direction_mask(actor->direction),
         .pace = pace_for(actor->move_speed),
         .movement = (uint8_t)actor->movement,
         .frames = (uint8_t)gbs_frame_count(sheet),

@@ -115,7 +115,7 @@ static void compile_test(Coder *coder, const GbsEvent *event, const Label *other
         break;
     case GBS_IF_ACTOR_DIRECTION:
         EMIT(coder, IF_FACING, FAR(otherwise), NUMBER(coder_actor(coder).body),
-             NUMBER(world_direction(gbs_direction(event, "direction"))));
+             NUMBER(gbs_direction_mask(gbs_direction(event, "direction"))));
         break;
     default:
         EMIT(coder, IF_SAVED, FAR(otherwise));

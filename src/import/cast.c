@@ -7,30 +7,31 @@
 #include "gbs/model/event.h"
 #include "gbs/model/values.h"
 #include "gbs/read/sprite.h"
+#include "pack_tools/script_proof.h"
 
 #include <string.h>
-
-enum { FRAME = 16, MOST_FRAMES = 25, ACTORS_IN_A_SCENE = 9 };
 
 /* ---- Sprites ---- */
 
 static bool walks(const Picture *sheet) {
-    return sheet->width == 3 * FRAME || sheet->width == 6 * FRAME;
+    return sheet->width == 3 * GBS_FRAME_SIDE || sheet->width == 6 * GBS_FRAME_SIDE;
 }
 
 static Picture strip_of(Importer *importer, const GbsScene *scene, const GbsAsset *asset) {
     if (asset->kind == GBS_AVATAR)
-        return picture_crop(importer->memory, asset->picture, (Rectangle){0, 0, FRAME, FRAME});
+        return picture_crop(importer->memory, asset->picture,
+                            (Rectangle){0, 0, GBS_FRAME_SIDE, GBS_FRAME_SIDE});
     GbsStrip strip = gbs_sprite_strip(importer->memory, importer->project, asset);
     if (strip.shrunk)
         import_note(importer, scene, "The sprite \"%s\" was shrunk to 16 by 16 pixels.", asset->name);
     if (json_array_size(json_object_get(asset->source, "states")) > 1 ||
-        strip.sheet.width > MOST_FRAMES * FRAME)
+        strip.sheet.width > GBS_MAX_FRAMES * GBS_FRAME_SIDE)
         import_note(importer, scene, "The sprite \"%s\" keeps only its first animation.", asset->name);
     if (!strip.sheet.pixels)
-        return picture_new(importer->memory, FRAME, FRAME, SHADE_CLEAR);
-    return picture_crop(importer->memory, &strip.sheet,
-                        (Rectangle){0, 0, MIN(strip.sheet.width, MOST_FRAMES * FRAME), FRAME});
+        return picture_new(importer->memory, GBS_FRAME_SIDE, GBS_FRAME_SIDE, SHADE_CLEAR);
+    return picture_crop(
+        importer->memory, &strip.sheet,
+        (Rectangle){0, 0, MIN(strip.sheet.width, GBS_MAX_FRAMES * GBS_FRAME_SIDE), GBS_FRAME_SIDE});
 }
 
 static ImportedSprite *find_sprite(Importer *importer, const GbsScene *scene, const GbsAsset *asset,
@@ -135,7 +136,7 @@ static const char *add_resident(Importer *importer, const Import *import, const 
         return NULL;
     const char *sprite = import_sprite(importer, import, asset, actor);
     const Picture *sheet = &((const ArtEntry *)g_hash_table_lookup(drawing->sprites, sprite))->picture;
-    bool plays_by_itself = importer->project->major >= 3 && !walks(sheet);
+    bool plays_by_itself = gbs_supports(importer->project, GBS_METASPRITES) && !walks(sheet);
     Resident *resident = pool_append(importer->memory, drawing->residents, drawing->resident_count);
     *resident = (Resident){
         .name = import_name(importer, pool_printf(importer->memory, "actors of %s", drawing->template.name),
@@ -146,9 +147,9 @@ static const char *add_resident(Importer *importer, const Import *import, const 
         .movement = plays_by_itself ? GBS_STATIC : actor->movement,
         .move_speed = actor->move_speed,
         .anim_speed = actor->anim_speed,
-        .frame = CLAMP(actor->frame, 0, MOST_FRAMES),
+        .frame = CLAMP(actor->frame, 0, GBS_MAX_FRAMES),
         .animate =
-            actor->animate || (plays_by_itself && sheet->width > FRAME &&
+            actor->animate || (plays_by_itself && sheet->width > GBS_FRAME_SIDE &&
                                gbs_value_int(json_object_get(actor->source, "animSpeed"), 0) != UINT8_MAX),
         .script = drawing_new_script(drawing),
         .start_script = drawing_new_script(drawing)};
@@ -183,9 +184,10 @@ static void add_trigger(Translator translator, const GbsTrigger *trigger) {
     const char *name = pool_printf(importer->memory, "trigger %d", trigger->index + 1);
     GbsScript *body = added.script;
     /* From 3.0 a trigger runs as the player enters it, and in 1.2 at every step inside it. */
-    const char *done = importer->project->major >= 3 && added.area.width * added.area.height > 2
-                           ? pool_printf(importer->memory, "_entered_%d", trigger->index + 1)
-                           : NULL;
+    const char *done =
+        gbs_supports(importer->project, GBS_TRIGGERS_ON_ENTRY) && added.area.width * added.area.height > 2
+            ? pool_printf(importer->memory, "_entered_%d", trigger->index + 1)
+            : NULL;
     if (done)
         body = gbs_then(gbs_if_false(added.script, done));
     translate_owned(translator, owner, name, body, trigger->script);
@@ -226,10 +228,10 @@ void import_cast(Importer *importer, Import *import) {
         add_trigger(translator, scene->triggers[i]);
     translate_owned(translator, (GbsPlace){scene, .slot = "script"}, "scene", drawing->script, scene->script);
     note_other_scripts(importer, (GbsPlace){.scene = scene}, scene->more_scripts, NULL);
-    if (drawing->resident_count > ACTORS_IN_A_SCENE)
+    if (drawing->resident_count > GBS_MAX_ACTORS)
         import_note(importer, scene,
                     "A scene of a game holds %d actors, so only the first of its %d will appear.",
-                    ACTORS_IN_A_SCENE, drawing->resident_count);
+                    GBS_MAX_ACTORS, drawing->resident_count);
     drawing_study_scripts(drawing);
 }
 
@@ -251,7 +253,7 @@ static void hold(GArray *held, GbsScript *script, const char *title) {
 void import_try_scripts(Importer *importer, Import *import) {
     Pool *memory = importer->memory;
     Drawing *drawing = import->drawing;
-    if (!drawing_trial(memory, drawing))
+    if (!drawing_prove_scripts(memory, drawing))
         return;
     /* They come back one at a time, and each stays if all is still well. */
     g_autoptr(GArray) held = g_array_new(FALSE, FALSE, sizeof(Held));
@@ -269,7 +271,7 @@ void import_try_scripts(Importer *importer, Import *import) {
         const Held *entry = &g_array_index(held, Held, i);
         *entry->script = entry->events;
         drawing_study_scripts(drawing);
-        const char *fault = drawing_trial(memory, drawing);
+        const char *fault = drawing_prove_scripts(memory, drawing);
         if (!fault)
             continue;
         entry->script->first = entry->script->last = NULL;

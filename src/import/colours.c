@@ -13,7 +13,8 @@ static const char *text_at(const json_t *object, const char *key) {
 
 static bool is_in_colour(const GbsProject *project) {
     const char *mode = text_at(project->settings.source, "colorMode");
-    return project->major > 1 && (mode[0] ? strcmp(mode, "mono") != 0 : project->settings.custom_colors);
+    return gbs_supports(project, GBS_PALETTES) &&
+           (mode[0] ? strcmp(mode, "mono") != 0 : project->settings.custom_colors);
 }
 
 static GbsPalette palette_of(const GbsProject *project, const char *id) {
@@ -36,8 +37,9 @@ static GbsPalette palette_in_slot(const GbsScene *scene, const char *own_key, co
 }
 
 static void read_slots(const GbsScene *scene, const GbsAsset *background, uint8_t *slots) {
-    const json_t *stored =
-        json_object_get(scene->project->major == 2 ? scene->source : background->source, "tileColors");
+    const json_t *stored = json_object_get(
+        gbs_supports(scene->project, GBS_PALETTES_IN_ASSETS) ? background->source : scene->source,
+        "tileColors");
     size_t count = (size_t)scene->width * (size_t)scene->height;
     if (json_is_string(stored))
         gbs_runs_decode(json_string_value(stored), slots, count);
@@ -50,7 +52,8 @@ void import_colours(const Import *import, const int *columns, const int *rows) {
     const GbsScene *scene = import->scene;
     const GbsAsset *background = gbs_find_asset(scene->project, GBS_BACKGROUND, scene->background_id);
     Drawing *drawing = import->drawing;
-    bool ours = scene->project->major == 1 && scene->palette_count > 0 && background->tile_palettes;
+    bool ours =
+        !gbs_supports(scene->project, GBS_PALETTES) && scene->palette_count > 0 && background->tile_palettes;
     bool theirs =
         is_in_colour(scene->project) && !json_is_true(json_object_get(background->source, "autoColor"));
     g_autoptr(Pool) scratch = pool_new();
@@ -61,7 +64,7 @@ void import_colours(const Import *import, const int *columns, const int *rows) {
     for (int cell = 0; cell < drawing->width * drawing->height; cell++) {
         int source = rows[cell / drawing->width] * scene->width + columns[cell % drawing->width];
         int slot =
-            MIN(ours ? background->tile_palettes[source] : slots[source] % SLOTS, PACK_MAX_PALETTES - 1);
+            MIN(ours ? background->tile_palettes[source] : slots[source] % SLOTS, GBS_MAX_PALETTES - 1);
         drawing->tiles[cell].palette = (uint8_t)slot;
         drawing->colours.palette_count = MAX(drawing->colours.palette_count, slot + 1);
     }
@@ -89,7 +92,7 @@ GbsPalette import_sprite_colours(const GbsScene *scene, const GbsAsset *sprite, 
     const GbsProject *project = scene->project;
     if (sprite->palette || !is_in_colour(project))
         return sprite->palette ? *sprite->palette : project->settings.colors;
-    if (project->major > 2)
+    if (gbs_supports(project, GBS_PALETTES_IN_ASSETS))
         return palette_in_slot(scene, "spritePaletteIds", "defaultSpritePaletteIds",
                                (size_t)MAX(first_slot(sprite->source), 0));
     const char *own =

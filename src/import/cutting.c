@@ -43,7 +43,7 @@ static DrawnExit exit_through(const Drawing *drawing, Rectangle passage, ExitKin
     TilePoint arrival = {across              ? trigger.x
                          : side == EXIT_EAST ? trigger.x - 2
                                              : 1,
-                         across ? trigger.y - SIDE_STEPS[side].y : trigger.y + 1};
+                         across ? trigger.y - side_step(side).y : trigger.y + 1};
     return (DrawnExit){side, trigger, arrival, .shut = true, .tag = ""};
 }
 

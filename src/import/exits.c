@@ -35,8 +35,8 @@ static int ground_beyond(const Mask *ground, Rectangle trigger, ExitKind side) {
     enum { DEPTH = 4 };
     bool across = side == EXIT_EAST || side == EXIT_WEST;
     Rectangle beyond = rectangle_grown(trigger, across ? 0 : DEPTH, across ? DEPTH : 0);
-    beyond.x += SIDE_STEPS[side].x * (trigger.width + 2);
-    beyond.y += SIDE_STEPS[side].y * (trigger.height + 2);
+    beyond.x += side_step(side).x * (trigger.width + 2);
+    beyond.y += side_step(side).y * (trigger.height + 2);
     return mask_count_in(ground, beyond);
 }
 
@@ -47,14 +47,15 @@ static bool orient(const Finder *finder, DrawnExit *exit) {
          by_side[4] = {0};
     /* A player who arrives facing up has come in by the south side. */
     for (TilePoint at = MASK_START; mask_next(&doorsteps, &at);)
-        mask_add(&by_side[(site_facing(exit->trigger, at) + 2) % 4], (Rectangle){at.x, at.y, 1, 1});
+        mask_add(&by_side[side_toward(gbs_opposite(site_facing(exit->trigger, at)))],
+                 (Rectangle){at.x, at.y, 1, 1});
     int highest = 0, sides = 0;
     for (ExitKind side = EXIT_NORTH; side <= EXIT_WEST; side++) {
         int count = mask_count(by_side[side]);
         int room = mask_count(mask_flood(ground, by_side[side])) < SCRAP_OF_GROUND
                        ? 0
                        : 1 + !lies_at_edge(finder->drawing, rectangle_grown(exit->trigger, 0, 1),
-                                           (ExitKind)((side + 2) % 4));
+                                           side_opposite(side));
         int score = room == 0 ? 0
                               : 20 * room + 2 * count + 3 * (side == EXIT_NORTH) +
                                     100 * lies_at_edge(finder->drawing, exit->trigger, side);
@@ -142,7 +143,8 @@ static void add_triggers(const Finder *finder) {
         const char *tag = mark_value(finder->importer->memory, trigger, "tag");
         g_autofree char *title = gbs_trigger_title(trigger);
         /* From 3.0 a tall player sets off a trigger in the wall above. */
-        if (!orient(finder, &(DrawnExit){.trigger = area}) && scene->project->major >= 3)
+        if (!orient(finder, &(DrawnExit){.trigger = area}) &&
+            gbs_supports(scene->project, GBS_TRIGGERS_ON_ENTRY))
             area.y += area.y + area.height < finder->drawing->height;
         bool does_more = trigger->more_scripts != NULL;
         gbs_walk_script(&(GbsPlace){0}, trigger->script, find_other_event, &does_more);

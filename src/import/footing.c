@@ -42,7 +42,7 @@ static bool takes_over(const GbsScript *script, int depth) {
     for (const GbsEvent *event = script->first; event && depth < DEEPEST; event = event->next) {
         GbsCommand command = event->disabled ? GBS_END : event->command;
         const GbsCustomEvent *called =
-            command == GBS_CALL_CUSTOM_EVENT && event->project->major > 1
+            command == GBS_CALL_CUSTOM_EVENT && gbs_supports(event->project, GBS_CALLS_BY_ID)
                 ? gbs_find_custom_event(event->project, gbs_string(event, "customEventId"))
                 : NULL;
         if (command == GBS_SWITCH_SCENE || command == GBS_SCENE_POP_STATE ||
@@ -71,7 +71,7 @@ static void flood(Areas *areas, int first, int *queue) {
     areas->of_place[first] = areas->count - 1;
     for (int head = 0; head < count; head++)
         for (int side = 0; side < 4; side++) {
-            int x = queue[head] % width + SIDE_STEPS[side].x, y = queue[head] / width + SIDE_STEPS[side].y;
+            int x = queue[head] % width + side_step(side).x, y = queue[head] / width + side_step(side).y;
             if (area_at(areas, x, y) == UNSEEN) {
                 areas->of_place[y * width + x] = areas->count - 1;
                 queue[count++] = y * width + x;

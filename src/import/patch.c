@@ -34,7 +34,7 @@ static int rim_cost(const Patcher *patcher, const Source *source, Rectangle area
     const Drawing *drawing = patcher->drawing;
     int cost = 0;
     for (ExitKind side = EXIT_NORTH; side <= EXIT_WEST; side++) {
-        TilePoint step = SIDE_STEPS[side];
+        TilePoint step = side_step(side);
         int x = side == EXIT_EAST ? area.x + area.width - 1 : area.x,
             y = side == EXIT_SOUTH ? area.y + area.height - 1 : area.y;
         int length = !drawing_holds(drawing, (Rectangle){x + step.x, y + step.y, 1, 1}) ? 0
@@ -43,7 +43,7 @@ static int rim_cost(const Patcher *patcher, const Source *source, Rectangle area
         for (int i = 0; i < length && cost < limit; i++, x += !step.x, y += !step.y)
             cost += SEAM_WEIGHT * seam_cost(patcher->seams,
                                             drawing->numbers[(y + step.y) * drawing->width + x + step.x],
-                                            (ExitKind)((side + 2) % 4), patch_number(source, x, y));
+                                            side_opposite(side), patch_number(source, x, y));
     }
     return cost;
 }

@@ -14,10 +14,6 @@ struct Seams {
     Edge *edges; /* four for each tile */
 };
 
-static ExitKind opposite(ExitKind side) {
-    return (ExitKind)((side + 2) % 4);
-}
-
 Seams *seams_new(Pool *memory, const Lore *lore) {
     static const int FIRST_BITS[] = {0, 7, 56, 0}, STRIDES[] = {1, 8, 1, 8};
     Seams *seams = pool_one(memory, Seams);
@@ -37,12 +33,12 @@ static void list_facing(Seams *seams, int number, ExitKind side) {
     Edge *edge = &seams->edges[4 * number + (int)side];
     g_autoptr(GHashTable) listed = g_hash_table_new(NULL, NULL);
     for (const Sighting *seen = known->sightings; seen < known->sightings + known->count; seen++) {
-        Rectangle next = {seen->at.x + SIDE_STEPS[side].x, seen->at.y + SIDE_STEPS[side].y, 1, 1};
+        Rectangle next = {seen->at.x + side_step(side).x, seen->at.y + side_step(side).y, 1, 1};
         if (!drawing_holds(seen->drawing, next))
             continue;
         uint16_t facing = seams
                               ->edges[4 * seen->drawing->numbers[next.y * seen->drawing->width + next.x] +
-                                      (int)opposite(side)]
+                                      (int)side_opposite(side)]
                               .own;
         if (g_hash_table_add(listed, GINT_TO_POINTER(facing + 1)))
             *pool_append(seams->memory, edge->facing, edge->facing_count) = facing;
@@ -59,7 +55,7 @@ static int surprise(Seams *seams, int first, ExitKind side, int second) {
     const Edge *edge = &seams->edges[4 * first + (int)side];
     if (!edge->listed)
         list_facing(seams, first, side);
-    unsigned facing = seams->edges[4 * second + (int)opposite(side)].own;
+    unsigned facing = seams->edges[4 * second + (int)side_opposite(side)].own;
     int least = edge_distance(edge->own, facing) + 2;
     for (int i = 0; i < edge->facing_count; i++)
         least = MIN(least, edge_distance(edge->facing[i], facing));
@@ -76,7 +72,7 @@ int seam_cost(Seams *seams, int first, ExitKind side, int second) {
         edge->costs[second] = lore_meetings(lore, first, side, second) > 0
                                   ? 1
                                   : (uint8_t)(1 + COST_NEVER_MET + surprise(seams, first, side, second) +
-                                              surprise(seams, second, opposite(side), first) +
+                                              surprise(seams, second, side_opposite(side), first) +
                                               COST_OTHER_PALETTE * (lore->tiles[first].tile.palette !=
                                                                     lore->tiles[second].tile.palette));
     return edge->costs[second] - 1;

@@ -58,7 +58,7 @@ static void outline(Drawing *drawing, Rectangle area) {
     Mask inside = mask_of(area);
     for (TilePoint at = MASK_START; mask_next(&inside, &at);)
         for (ExitKind side = EXIT_NORTH; side <= EXIT_WEST; side++) {
-            Rectangle next = {at.x + SIDE_STEPS[side].x, at.y + SIDE_STEPS[side].y, 1, 1};
+            Rectangle next = {at.x + side_step(side).x, at.y + side_step(side).y, 1, 1};
             if (drawing_holds(drawing, next) && !mask_has(&inside, next.x, next.y)) {
                 drawing->other[at.y * drawing->width + at.x].low |= LINES[side];
                 drawing->other[at.y * drawing->width + at.x].high |= LINES[side];
@@ -78,7 +78,7 @@ static Source wall_beside(const Patcher *patcher, const DrawnExit *exit) {
 /* Wall two tiles thick, where there is room for that. */
 static bool brick_up(const Patcher *patcher, Search *search) {
     const DrawnExit *exit = search->exit;
-    int inward = exit->kind <= EXIT_WEST ? (int)(exit->kind + 2) % 4 : EXIT_NORTH;
+    ExitKind inward = exit->kind <= EXIT_WEST ? side_opposite(exit->kind) : EXIT_NORTH;
     int thickness = inward == EXIT_EAST || inward == EXIT_WEST ? exit->trigger.width : exit->trigger.height;
     int margins[4] = {0};
     margins[inward] = thickness < 2;

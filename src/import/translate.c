@@ -28,7 +28,7 @@ static void leave_out(Translator *translator, const GbsEvent *event, const char 
 
 static bool is_parameter(const Translator *translator, const char *id) {
     const GbsProject *project = translator->importer->project;
-    bool old = project->major < 3 || (project->major == 3 && project->minor == 0);
+    bool old = !gbs_supports(project, GBS_LETTERED_PARAMETERS);
     return translator->call && (id[0] == 'V' || (old && g_ascii_isdigit(id[0])));
 }
 
@@ -72,8 +72,9 @@ static const char *actor_name(const Translator *translator, const char *id) {
 static int emote_number(const GbsEvent *event) {
     static const char *const NAMES[] = {"shock", "question", "love",  "pause", "anger",
                                         "sweat", "music",    "sleep", NULL};
-    const json_t *emotes =
-        event->project->major >= 3 ? json_object_get(event->project->source, "emotes") : NULL;
+    const json_t *emotes = gbs_supports(event->project, GBS_AVATARS_AND_EMOTES)
+                               ? json_object_get(event->project->source, "emotes")
+                               : NULL;
     for (size_t i = 0; i < json_array_size(emotes); i++)
         if (g_str_equal(gbs_value_string(json_object_get(json_array_get(emotes, i), "id"), ""),
                         gbs_string(event, "emoteId")))
@@ -230,7 +231,7 @@ static const char *write_out_call(Translator *translator, GbsScript *to, const G
     const GbsCustomEvent *custom = gbs_find_custom_event(event->project, gbs_string(event, "customEventId"));
     Call call = {event, translator->call, ++translator->calls,
                  translator->call ? translator->call->depth + 1 : 1};
-    if (call.depth > DEEPEST_CALL || (!custom && event->project->major > 1))
+    if (call.depth > DEEPEST_CALL || (!custom && gbs_supports(event->project, GBS_CALLS_BY_ID)))
         return custom ? "calls custom scripts too deep" : "calls a custom script that no longer exists";
     GbsScript *body = gbs_group(to, custom && custom->name[0] ? custom->name : "Custom script");
     const char *key = NULL;
@@ -250,7 +251,8 @@ static const char *write_out_call(Translator *translator, GbsScript *to, const G
     }
     translator->call = &call;
     translate_script(translator, body,
-                     custom && event->project->major > 1 ? custom->script : gbs_branch(event, "script"));
+                     custom && gbs_supports(event->project, GBS_CALLS_BY_ID) ? custom->script
+                                                                             : gbs_branch(event, "script"));
     translator->call = call.outer;
     if (gbs_script_is_empty(body))
         gbs_remove(to, to->last);

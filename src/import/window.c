@@ -81,10 +81,10 @@ static void copy_scene(Importer *importer, const Footing *footing, Import *impor
     drawing->tiles = drawing_tiles_from(importer->memory, &drawn);
     import_colours(import, columns, rows);
     int tile_count = gbs_count_tiles(&drawn, false);
-    if (tile_count > SCENERY_MAX_TILES)
+    if (tile_count > GBS_MAX_TILES)
         import_note(importer, scene,
                     "It has %d different tiles, so the most alike will be merged to leave %d.", tile_count,
-                    SCENERY_MAX_TILES);
+                    GBS_MAX_TILES);
     if (drawing->width > window.width || drawing->height > window.height)
         import_note(importer, scene,
                     "Its edge is continued from %d by %d tiles to %d by %d, a size at which every GB Studio "

@@ -33,7 +33,7 @@ static gboolean hide_code(const GMatchInfo *match, GString *text, void *data) {
     Translator *translator = words->translator;
     const Call *call = translator->call;
     translator->call = g_ascii_isdigit(id[0]) ? NULL : call; /* in text, digits always name a global */
-    bool old_parameter = id[0] == 'V' && translator->importer->project->major < 3;
+    bool old_parameter = id[0] == 'V' && !gbs_supports(translator->importer->project, GBS_PARAMETERS_IN_TEXT);
     words->variables[words->count] = translate_variable(translator, id + old_parameter);
     translator->call = call;
     g_string_append_printf(text, PLACEHOLDER "%02d", words->count++);

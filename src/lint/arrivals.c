@@ -89,7 +89,7 @@ static const Welcome *welcome_of(Welcome *welcomes, const GbsScene *scene) {
 /* The tiles that the player covers when standing at x, y. */
 static Rectangle covered(const GbsScene *scene, int x, int y) {
     Rectangle box = gbs_body_box(scene->project, gbs_player_sprite(scene));
-    if (scene->project->major == 2 && strcmp(scene->type, "TOPDOWN") != 0)
+    if (!gbs_supports(scene->project, GBS_METASPRITES) && strcmp(scene->type, "TOPDOWN") != 0)
         box = (Rectangle){4, 0, 4, 8}; /* other kinds of scene test less than the whole body */
     int left = (box.x + 1024) / 8 - 128, top = (box.y + 1024) / 8 - 128;
     int right = (box.x + MAX(box.width, 1) + 1023) / 8 - 128,

@@ -6,16 +6,6 @@
 
 #include <string.h>
 
-enum { TILES = 192, COLOUR_TILES = 384, FRAMES = 25, MOST_MODERN_TILES = 16380 };
-
-typedef struct {
-    int actors, triggers, side; /* side: of a background, in pixels */
-} Limits;
-
-static Limits limits_of(const GbsProject *project) {
-    return project->major == 1 ? (Limits){9, 9, 256} : (Limits){project->major == 2 ? 30 : 20, 30, 2040};
-}
-
 static const char *setting(const json_t *record, const char *key) {
     return gbs_value_string(json_object_get(record, key), "");
 }
@@ -24,11 +14,12 @@ static bool is_colour_only(const GbsScene *scene) {
     const char *own = setting(scene->source, "colorModeOverride");
     const char *usual = setting(scene->project->settings.source, "colorMode");
     bool overridden = own[0] && strcmp(own, "none") != 0 && strcmp(usual, "mono") != 0;
-    return scene->project->major >= 4 && strcmp(overridden ? own : usual, "color") == 0;
+    return gbs_supports(scene->project, GBS_COLOUR_ONLY_MODE) &&
+           strcmp(overridden ? own : usual, "color") == 0;
 }
 
 static void check_counts(Lint *lint, const GbsScene *scene) {
-    Limits limits = limits_of(lint->project);
+    GbsLimits limits = *gbs_limits(lint->project);
     const GbsPlace place = {.scene = scene};
     if (scene->actor_count > limits.actors) {
         g_autofree char *first = gbs_actor_title(scene->actors[limits.actors]);
@@ -48,21 +39,22 @@ static void check_counts(Lint *lint, const GbsScene *scene) {
 
 static void check_frames(Lint *lint, const GbsScene *scene) {
     g_autoptr(GHashTable) counted = g_hash_table_new(NULL, NULL);
+    const GbsLimits *limits = gbs_limits(lint->project);
     int frames = 0;
-    for (int i = 0; i < MIN(scene->actor_count, limits_of(lint->project).actors); i++) {
+    for (int i = 0; i < MIN(scene->actor_count, limits->actors); i++) {
         GbsAsset *sprite = gbs_find_asset(lint->project, GBS_SPRITE, scene->actors[i]->sprite_id);
         frames += sprite && g_hash_table_add(counted, sprite) ? gbs_frame_count(sprite) : 0;
     }
-    if (lint->project->major < 3 && frames > FRAMES)
+    if (limits->frames && frames > limits->frames)
         lint_report(lint, "too-many-frames", CW_SEVERITY_WARNING, &(GbsPlace){.scene = scene},
                     "Let actors share sprite sheets, or use shorter ones.",
                     "Its actors' sprite sheets have %d frames and the limit is %d, so some are garbled.",
-                    frames, FRAMES);
+                    frames, limits->frames);
 }
 
 static void check_size(Lint *lint, const GbsScene *scene, const GbsAsset *background) {
-    int width = background->picture->width, height = background->picture->height,
-        side = limits_of(lint->project).side;
+    const GbsLimits *limits = gbs_limits(lint->project);
+    int width = background->picture->width, height = background->picture->height, side = 8 * limits->side;
     const char *fix = NULL;
     if (width % 8 != 0 || height % 8 != 0)
         fix = "Make both sides multiples of 8.";
@@ -70,8 +62,8 @@ static void check_size(Lint *lint, const GbsScene *scene, const GbsAsset *backgr
         fix = "Make it at least 160 by 144.";
     else if (width > side || height > side)
         fix = pool_printf(lint->memory, "Make it at most %d by %d.", side, side);
-    else if (width / 8 * (height / 8) > MOST_MODERN_TILES)
-        fix = pool_printf(lint->memory, "Make it cover at most %d tiles.", MOST_MODERN_TILES);
+    else if (width / 8 * (height / 8) > limits->area)
+        fix = pool_printf(lint->memory, "Make it cover at most %d tiles.", limits->area);
     if (fix)
         lint_report(lint, "bad-image", CW_SEVERITY_ERROR, &(GbsPlace){.scene = scene}, fix,
                     "The background %s is %d by %d pixels.", background->path, width, height);
@@ -84,12 +76,12 @@ static void check_tiles(Lint *lint, const GbsScene *scene, const GbsAsset *backg
     bool recoloured = json_is_true(json_object_get(background->source, "autoColor"));
     if (strcmp(scene->type, "LOGO") == 0 || recoloured)
         return;
-    int limit = colour_only ? COLOUR_TILES : TILES;
-    int count =
-        gbs_count_tiles(background->picture, colour_only && (project->major > 4 || project->minor >= 2));
+    int limit = colour_only ? gbs_limits(project)->colour_only_tiles : gbs_limits(project)->tiles;
+    int count = gbs_count_tiles(background->picture, colour_only && gbs_supports(project, GBS_FLIPPED_TILES));
     if (count > limit)
         lint_report(lint, "too-many-tiles", CW_SEVERITY_ERROR, &(GbsPlace){.scene = scene},
-                    project->major >= 3 && scene->width == 20 && scene->height == 18
+                    gbs_supports(project, GBS_LOGO_SCENES) && scene->width == GBS_SCREEN_COLUMNS &&
+                            scene->height == GBS_SCREEN_ROWS
                         ? "Repeat more tiles, or make it a Logo scene."
                         : "Repeat more tiles.",
                     "The background %s has %d different tiles and the limit is %d.", background->path, count,
@@ -99,7 +91,7 @@ static void check_tiles(Lint *lint, const GbsScene *scene, const GbsAsset *backg
 static void check_upgrade(Lint *lint, const GbsScene *scene) {
     size_t area = (size_t)scene->width * (size_t)scene->height, needed = (area + 7) / 8;
     size_t entries = scene->source ? json_array_size(json_object_get(scene->source, "collisions")) : needed;
-    entries = lint->project->minor == 0 ? MIN(entries, needed) : entries;
+    entries = gbs_supports(lint->project, GBS_COLLISIONS_KEPT_WHOLE) ? entries : MIN(entries, needed);
     if (!memchr(scene->collisions, GBS_WALL, area) || entries * 8 == area || entries == area)
         return;
     const GbsPlace place = {.scene = scene};
@@ -132,7 +124,7 @@ void lint_limits(Lint *lint) {
             check_size(lint, scene, background);
             check_tiles(lint, scene, background);
         }
-        if (project->major == 1)
+        if (!gbs_supports(project, GBS_COLLISION_EDGES))
             check_upgrade(lint, scene);
     }
 }

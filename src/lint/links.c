@@ -41,7 +41,7 @@ static void find_reachable(Lint *lint) {
         GbsScene *scene = project->scenes[i];
         const char *symbol = json_string_value(json_object_get(scene->source, "symbol"));
         g_hash_table_insert(search.scenes, (void *)scene->id, scene);
-        if (symbol && project->major > 1)
+        if (symbol && gbs_supports(project, GBS_SCENE_SYMBOLS))
             g_hash_table_insert(search.scenes, (void *)symbol, scene);
     }
     reach(&search, gbs_start_scene(project));
@@ -51,7 +51,8 @@ static void find_reachable(Lint *lint) {
 
 static void report_broken(Lint *lint, const GbsPlace *place, cw_severity severity) {
     const char *id = gbs_string(place->event, "sceneId");
-    const char *effect = lint->project->major == 1 ? "the script just stops" : "nothing happens";
+    const char *effect =
+        gbs_supports(lint->project, GBS_BROKEN_LINKS_SKIPPED) ? "nothing happens" : "the script just stops";
     const char *fix = "Choose a scene in the event, or delete the event.";
     if (id[0])
         lint_report(lint, "broken-link", severity, place, fix,
@@ -78,7 +79,7 @@ void lint_links(Lint *lint) {
         else if (link->target != link->place.scene)
             led_from[link->target->index] = link->place.scene;
     }
-    for (int i = 0; project->major > 1 && i < project->custom_event_count; i++)
+    for (int i = 0; gbs_supports(project, GBS_CALLS_BY_ID) && i < project->custom_event_count; i++)
         gbs_walk_script(&(GbsPlace){.custom_event = project->custom_events[i]},
                         project->custom_events[i]->script, report_unused, lint);
 

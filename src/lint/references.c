@@ -18,7 +18,7 @@ typedef struct {
 
 static void check_sheet_size(Lint *lint, const GbsPlace *place, const GbsAsset *sprite) {
     const Picture *sheet = sprite->picture;
-    if (lint->project->major < 3 && (sheet->height != 16 || sheet->width % 16 != 0))
+    if (!gbs_supports(lint->project, GBS_METASPRITES) && (sheet->height != 16 || sheet->width % 16 != 0))
         lint_report(lint, "bad-image", CW_SEVERITY_ERROR, place,
                     "Make it 16 pixels high, with frames of 16 side by side.",
                     "The sprite sheet %s is %d by %d pixels.", sprite->path, sheet->width, sheet->height);
@@ -60,7 +60,8 @@ static void check_actor(Lint *lint, const GbsPlace *place, const char *id) {
     lint_report(lint, "missing-reference", CW_SEVERITY_WARNING, place,
                 "Choose an actor of this scene, or delete the event.",
                 "Its actor is not in this scene (%s), so it acts on %s.", id,
-                lint->project->major < 3 || !place->actor ? "the player" : "another");
+                !gbs_supports(lint->project, GBS_VIRTUAL_MACHINE) || !place->actor ? "the player"
+                                                                                   : "another");
 }
 
 static void check_call(Lint *lint, const GbsPlace *place) {
@@ -105,7 +106,7 @@ static bool check_event(const GbsPlace *place, void *data) {
     for (const GbsArgInfo *arg = gbs_command_info(event->command)->args; arg->key; arg++)
         check_argument(references, place, arg);
     /* We know all the commands of 1.x only. */
-    if (event->command == GBS_UNKNOWN && event->project->major == 1 &&
+    if (event->command == GBS_UNKNOWN && !gbs_supports(event->project, GBS_MODERN_ENGINE) &&
         g_hash_table_add(references->seen, (void *)event->name))
         lint_report(references->lint, "unknown-event", CW_SEVERITY_WARNING, place,
                     "Build it in GB Studio with its plugin, or replace the event.",
@@ -171,7 +172,7 @@ static void check_settings(References *references) {
                     "Choose the starting scene.",
                     "The starting scene no longer exists (%s), so the game starts in \"%s\".", id,
                     lint_scene_title(lint, start));
-    if (project->major < 3 || gbs_player_sprite(start))
+    if (!gbs_supports(project, GBS_SCENE_PLAYER_SPRITES) || gbs_player_sprite(start))
         check_asset(references, &(GbsPlace){0}, gbs_player_sprite(start), project->settings.player_sprite_id,
                     (Need){"player sprite sheet", "another is used", CW_SEVERITY_WARNING});
     for (int i = 0; i < project->assets[GBS_UI].count; i++)
@@ -185,7 +186,7 @@ void lint_references(Lint *lint) {
     check_settings(&references);
     for (int i = 0; i < lint->project->scene_count; i++) {
         check_scene(&references, lint->project->scenes[i]);
-        if (lint->project->major < 3)
+        if (!gbs_supports(lint->project, GBS_VIRTUAL_MACHINE))
             gbs_each_script(lint->project->scenes[i], check_labels, &labels);
     }
     lint_walk(lint, check_event, &references);

@@ -56,7 +56,7 @@ static bool may_use_stack(const GbsEvent *event) {
 static unsigned run(Flow *flow, const GbsScript *script, unsigned depths);
 
 static unsigned run_call(Flow *flow, const GbsEvent *call, unsigned depths) {
-    if (call->project->major == 1)
+    if (!gbs_supports(call->project, GBS_CALLS_BY_ID))
         return run(flow, gbs_branch(call, "script"), depths);
     const GbsCustomEvent *custom = gbs_find_custom_event(call->project, gbs_string(call, "customEventId"));
     if (!custom || flow->calls >= DEEPEST_CALL)
@@ -72,7 +72,7 @@ static unsigned run_children(Flow *flow, const GbsEvent *event, unsigned depths)
     if (info->traits & GBS_DEFERS) {
         /* Up to 1.2 a button's script outlives its scene. */
         bool lasts = event->command == GBS_SET_INPUT_SCRIPT &&
-                     (event->project->major == 1 || gbs_flag(event, "persist"));
+                     (!gbs_supports(event->project, GBS_SCENE_INPUT_SCRIPTS) || gbs_flag(event, "persist"));
         unsigned later = depths | flow->scenes[flow->scene->index].playing;
         for (int i = 0; lasts && i < event->project->scene_count; i++, flow->steps++)
             later |= flow->scenes[i].playing & ~(unsigned)EMPTY;
@@ -160,10 +160,11 @@ static bool report(const GbsPlace *place, void *data) {
     Flow *flow = data;
     Lint *lint = flow->lint;
     unsigned depths = GPOINTER_TO_UINT(g_hash_table_lookup(flow->restores, place->event));
-    const char *effect =
-        lint->project->major < 3 ? "the script just stops" : "the game crashes with a kernel panic";
+    const char *effect = gbs_supports(lint->project, GBS_VIRTUAL_MACHINE)
+                             ? "the game crashes with a kernel panic"
+                             : "the script just stops";
     const char *fix = "Store the current scene on the stack before each scene change that leads here.";
-    bool by_button = gbs_place_is_deferred(place) && lint->project->major < 3;
+    bool by_button = gbs_place_is_deferred(place) && !gbs_supports(lint->project, GBS_VIRTUAL_MACHINE);
     if (depths == EMPTY)
         lint_report(lint, "empty-scene-stack", CW_SEVERITY_ERROR, place, fix,
                     "No scene has been stored when it runs, so %s.", effect);

@@ -77,7 +77,7 @@ static Shape shape_of(const char *text, int columns) {
 
 static void check_fixed_page(Texts *texts, const GbsPlace *place, char *text, bool avatar) {
     Pool *memory = texts->lint->memory;
-    bool old = texts->lint->project->major == 1;
+    bool old = !gbs_supports(texts->lint->project, GBS_MODERN_ENGINE);
     int columns = COLUMNS - (avatar ? AVATAR_COLUMNS : 0),
         most = MOST_LETTERS - (avatar ? AVATAR_LETTERS : 0);
     Shape shape = shape_of(text, columns);
@@ -161,7 +161,7 @@ static void check_free_page(Texts *texts, const GbsPlace *place, const char *tex
 
 static void check_item(Texts *texts, const GbsPlace *place, const char *item, int columns) {
     g_autofree char *text = g_strchomp(shown(texts, item));
-    bool fixed = texts->lint->project->major < 3;
+    bool fixed = !gbs_supports(texts->lint->project, GBS_FONTS);
     if (fixed ? count_letters(text, strlen(text)) > columns
               : texts->has_font && !strchr(text, '\\') && line_width(texts, text) > columns * 8)
         report(texts, place, text,
@@ -176,7 +176,7 @@ static bool check_event(const GbsPlace *place, void *data) {
     for (int page = 0; event->command == GBS_TEXT && page < gbs_page_count(event); page++) {
         g_autofree char *text = shown(texts, gbs_page(event, page));
         bool avatar = gbs_find_avatar(event->project, gbs_string(event, "avatarId")) != NULL;
-        if (event->project->major < 3)
+        if (!gbs_supports(event->project, GBS_FONTS))
             check_fixed_page(texts, place, text, avatar);
         else
             check_free_page(texts, place, text, avatar);
@@ -190,7 +190,7 @@ static bool check_event(const GbsPlace *place, void *data) {
         bool wide = strcmp(gbs_string(event, "layout"), "dialogue") == 0;
         bool shares_row = i >= 4 || i + 4 < items;
         check_item(texts, place, gbs_option(event, i),
-                   !wide        ? (event->project->major < 3 ? 6 : 7)
+                   !wide        ? (gbs_supports(event->project, GBS_FONTS) ? 7 : 6)
                    : shares_row ? 8
                                 : COLUMNS - 1);
     }
@@ -208,12 +208,12 @@ static bool note_font_change(const GbsPlace *place, void *data) {
 }
 
 void lint_text(Lint *lint) {
-    bool old = lint->project->major == 1;
+    bool old = !gbs_supports(lint->project, GBS_TEXT_CODES);
     g_autoptr(GRegex) variables = g_regex_new(
         old ? "\\$[LV]?[0-9]+\\$" : "(%D[0-9]|%[cdtf])?\\$[LVT]?[0-9]+\\$|#[LVT]?[0-9]+#", 0, 0, NULL);
     g_autoptr(GRegex) codes = g_regex_new(old ? "\r" : "\r|![FW]:[^!]*!|!S[0-9]+!", 0, 0, NULL);
     Texts texts = {.lint = lint, .variables = variables, .codes = codes};
-    if (lint->project->major >= 3) {
+    if (gbs_supports(lint->project, GBS_FONTS)) {
         lint_walk(lint, note_font_change, &texts);
         measure_fonts(&texts);
     }

@@ -42,7 +42,7 @@ static void note(Uses *uses, const char *spelt, bool sets) {
 /* Up to 3.0, digits inside a custom script are its parameters. */
 static void note_argument(Uses *uses, const char *name, bool sets) {
     const GbsProject *project = uses->lint->project;
-    bool old = project->major < 3 || (project->major == 3 && project->minor == 0);
+    bool old = !gbs_supports(project, GBS_LETTERED_PARAMETERS);
     if (!old || !(uses->place->custom_event || lint_enclosing_call(uses->place)))
         note(uses, name, sets);
 }

@@ -3,7 +3,7 @@
  * gets anywhere, say because someone has wandered off, a small search picks the route up again. */
 #include "playtest/shorten.h"
 
-#include "playtest/hash.h"
+#include "base/hash.h"
 
 enum {
     LONGEST_OPENING = 75, /* steps, as are the next three */

@@ -2,7 +2,7 @@
 
 #include "gbs/read/sprite.h"
 
-enum { FRAME = 16, NO_PICTURE = 0x3A4152 };
+enum { NO_PICTURE = 0x3A4152 };
 
 static const uint32_t *plain_colours(const GbsProject *project) {
     return project->settings.custom_colors ? project->settings.colors.colors : IMAGE_GREENS;
@@ -26,17 +26,19 @@ static void draw_actor(Image *view, const GbsActor *actor) {
     const GbsProject *project = actor->scene->project;
     const GbsAsset *sprite = gbs_find_asset(project, GBS_SPRITE, actor->sprite_id);
     Picture sheet = gbs_sprite_strip(scratch, project, sprite).sheet;
-    int frames = sheet.width / FRAME;
+    int frames = sheet.width / GBS_FRAME_SIDE;
     if (frames == 0)
         return;
     bool turns = actor->movement != GBS_STATIC && (frames == 3 || frames == 6);
     int pose = actor->direction == GBS_DOWN ? 0 : actor->direction == GBS_UP ? 1 : 2;
     int frame = turns ? pose * frames / 3 : MAX(actor->frame, 0) % frames;
     const uint32_t *colours = sprite->palette ? sprite->palette->colors : plain_colours(project);
-    for (int y = 0; y < FRAME; y++)
-        for (int x = 0; x < FRAME; x++) {
+    for (int y = 0; y < GBS_FRAME_SIDE; y++)
+        for (int x = 0; x < GBS_FRAME_SIDE; x++) {
             uint8_t shade = picture_get(
-                &sheet, frame * FRAME + (turns && actor->direction == GBS_LEFT ? FRAME - 1 - x : x), y);
+                &sheet,
+                frame * GBS_FRAME_SIDE + (turns && actor->direction == GBS_LEFT ? GBS_FRAME_SIDE - 1 - x : x),
+                y);
             if (shade != SHADE_CLEAR)
                 image_set(view, actor->x * 8 + x, actor->y * 8 - 8 + y,
                           colours[shade == SHADE_DARK ? SHADE_BLACK : shade]);

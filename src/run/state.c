@@ -1,4 +1,5 @@
 #include "run/state.h"
+#include "gbs/model/direction.h"
 
 #include <inttypes.h>
 
@@ -14,7 +15,7 @@ static int field(const cw_emu *emu, const cw_game_info *info, cw_game_field name
 }
 
 static const char *direction_name(int direction) {
-    return direction == 8 ? "up" : direction == 4 ? "right" : direction == 2 ? "left" : "down";
+    return gbs_direction_name(gbs_direction_of_mask(direction));
 }
 
 static json_t *variables_json(const cw_emu *emu, const cw_game_info *info, bool local) {

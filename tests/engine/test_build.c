@@ -170,7 +170,7 @@ static bool boots_and_plays(const char *path) {
     cw_error error;
     g_autoptr(GbsProject) project = cw_project_open(path, &error);
     assert_ok(project, error);
-    if (project->major > 1)
+    if (gbs_supports(project, GBS_MODERN_ENGINE))
         return false;
     g_autoptr(CompiledGame) game = cw_build(project, &error);
     assert_ok(game, error);

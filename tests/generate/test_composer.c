@@ -1,4 +1,5 @@
 #include "base/file.h"
+#include "content/library/library.h"
 #include "content/music/music.h"
 #include "content/music/score.h"
 #include "content/pack/pack.h"

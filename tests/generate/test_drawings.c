@@ -104,7 +104,7 @@ static void unused_exits_are_shut_and_wide_gates_narrowed(void **state) {
                     !lore_looks_like_floor(trees->lore, number_of(trees->lore, &tiles[y * 20])));
     assert_int_equal(scene->exits[0].trigger.height, 2);
     assert_true(scene->exits[0].gate.y == scene->exits[0].trigger.y + 1 &&
-                scene->exits[0].facing == FACING_LEFT);
+                scene->exits[0].facing == GBS_LEFT);
 }
 
 static void games_from_a_pack_alone_are_proved_and_their_links_agree(void **state) {

@@ -1,5 +1,6 @@
 #include "base/pngfile.h"
 #include "cartwright/pack.h"
+#include "content/library/library.h"
 #include "content/pack/pack.h"
 #include "support/test.h"
 
@@ -44,7 +45,7 @@ static void the_first_format_is_still_read(void **state) {
     assert_int_equal(library->region_count, 2);
     const Template *yard = library_template(library, "yard");
     assert_string_equal(yard->noun, "chalk yard");
-    assert_string_equal(yard->plan[1], "#B..!...B#");
+    assert_string_equal(yard->grid[1], "#B..!...B#");
     assert_true(template_serves(yard, PURPOSE_START) && !yard->mirror && yard->clutter == 50);
     assert_int_equal(library_template(library, "scribble")->width, 12);
     const Piece *ball = library_tileset(library, "chalk")->roles[ROLE_SMALL].items[0];
@@ -138,7 +139,7 @@ static void case_spacing_and_line_ends_do_not_matter(void **state) {
                "\xEF\xBB\xBF{\"Regions\": [\" FOREST \"],\r\n\"Legend\": {\"T\": \"Stump\"},\r\n" PLAN(
                    "\"# . . T . .\\t. . . #\",") "}\r\n");
     g_autoptr(Library) library = open_pack(pack, false);
-    assert_string_equal(library_template(library, "my glade")->plan[3], "#..T.....#");
+    assert_string_equal(library_template(library, "my glade")->grid[3], "#..T.....#");
 }
 
 static void like_finds_what_comes_later(void **state) {

@@ -1,5 +1,7 @@
+#include "content/library/library.h"
+#include "content/template/grid.h"
 #include "content/template/openings.h"
-#include "content/template/plan.h"
+#include "content/template/pick.h"
 #include "content/template/sample.h"
 #include "support/scene_audit.h"
 #include "support/test.h"
@@ -39,10 +41,10 @@ static void every_legal_request_keeps_the_promises(void **state) {
 static void scribble_on(Template *template, Rng *stream) {
     for (int i = rng_between(stream, 0, template->width * template->height); i > 0 && !template->algorithm;
          i--) {
-        char symbol = PLAN_SYMBOLS[rng_below(stream, sizeof PLAN_SYMBOLS - 1)];
+        char symbol = GRID_SYMBOLS[rng_below(stream, sizeof GRID_SYMBOLS - 1)];
         if (template->legend_count && rng_percent(stream, 20))
             symbol = template->legend[rng_below(stream, (uint32_t) template->legend_count)].symbol;
-        char *row = template->plan[rng_below(stream, (uint32_t) template->height)];
+        char *row = template->grid[rng_below(stream, (uint32_t) template->height)];
         row[rng_below(stream, (uint32_t) template->width)] = symbol;
     }
 }
@@ -128,8 +130,8 @@ static void the_library_is_as_large_as_promised(void **state) {
     }
     for (int i = 0; i < library->template_count; i++)
         for (int k = 0; k < i && !library->templates[i]->algorithm; k++)
-            if (memcmp(library->templates[i]->plan, library->templates[k]->plan,
-                       sizeof library->templates[i]->plan) == 0)
+            if (memcmp(library->templates[i]->grid, library->templates[k]->grid,
+                       sizeof library->templates[i]->grid) == 0)
                 fail_msg("%s has the plan of %s", library->templates[i]->name, library->templates[k]->name);
 }
 
@@ -156,8 +158,8 @@ static void a_game_finds_a_template_for_each_purpose(void **state) {
     (void)state;
     for (int i = 0; i < library->region_count; i++) {
         for (Purpose purpose = PURPOSE_PATH; purpose < PURPOSE_COUNT; purpose++) {
-            TemplateQuery query = {library->regions[i], purpose, .width = PLAN_MIN_WIDTH,
-                                   .height = PLAN_MIN_HEIGHT};
+            TemplateQuery query = {library->regions[i], purpose, .width = TEMPLATE_MIN_WIDTH,
+                                   .height = TEMPLATE_MIN_HEIGHT};
             const Template *template = library_pick(library, &query, NULL, &(Rng){0});
             assert_non_null(template);
             if (!template_serves(template, purpose) && (purpose != PURPOSE_VILLAGE || query.region->town))
@@ -179,11 +181,11 @@ static void openings_keep_clear_of_landmarks(void **state) {
     assert_int_not_equal(opening_between(drain, drain, EXIT_SOUTH, 10, 4), 4);
 }
 
-static int count_symbol(const Plan *plan, char symbol) {
+static int count_symbol(const SymbolGrid *grid, char symbol) {
     int count = 0;
-    for (int y = 0; y < plan->height; y++)
-        for (int x = 0; x < plan->width; x++)
-            count += plan->cells[y][x] == symbol;
+    for (int y = 0; y < grid->height; y++)
+        for (int x = 0; x < grid->width; x++)
+            count += grid->cells[y][x] == symbol;
     return count;
 }
 
@@ -191,11 +193,11 @@ static void stretching_neither_tears_props_nor_widens_a_street(void **state) {
     (void)state;
     const Template *walk = library_template(library, "pillar-walk");
     for (uint64_t seed = 0; seed < 20; seed++) {
-        Plan plan;
-        plan_draw(&plan, walk, 10, 16, &(Rng){seed});
-        assert_int_equal(plan.height, 16);
-        assert_int_equal(count_symbol(&plan, 'C'), 8);
-        assert_int_equal(count_symbol(&plan, '='), 15);
+        SymbolGrid grid;
+        grid_vary(&grid, walk, 10, 16, &(Rng){seed});
+        assert_int_equal(grid.height, 16);
+        assert_int_equal(count_symbol(&grid, 'C'), 8);
+        assert_int_equal(count_symbol(&grid, '='), 15);
     }
 }
 
@@ -203,18 +205,18 @@ static void a_maze_fills_its_scene_round_a_whole_centrepiece(void **state) {
     (void)state;
     Template maze = *library_template(library, "hedge-maze");
     for (uint64_t seed = 0; seed < 40; seed++) {
-        Plan plan;
-        plan_draw(&plan, &maze, 10 + (int)seed % 7, 16, &(Rng){seed});
-        assert_true(count_symbol(&plan, 'A') > 0 && count_symbol(&plan, 'A') % 9 == 0);
-        assert_int_equal(count_symbol(&plan, '$'), 1);
-        assert_int_not_equal(plan.cells[14][1], '#');
-        assert_int_not_equal(plan.cells[14][plan.width - 2], '#');
+        SymbolGrid grid;
+        grid_vary(&grid, &maze, 10 + (int)seed % 7, 16, &(Rng){seed});
+        assert_true(count_symbol(&grid, 'A') > 0 && count_symbol(&grid, 'A') % 9 == 0);
+        assert_int_equal(count_symbol(&grid, '$'), 1);
+        assert_int_not_equal(grid.cells[14][1], '#');
+        assert_int_not_equal(grid.cells[14][grid.width - 2], '#');
     }
     /* A legend need not name one. */
     maze.legend_count = 1;
-    Plan plan;
-    plan_draw(&plan, &maze, 10, 9, &(Rng){1});
-    assert_int_equal(count_symbol(&plan, 'A'), 0);
+    SymbolGrid grid;
+    grid_vary(&grid, &maze, 10, 9, &(Rng){1});
+    assert_int_equal(count_symbol(&grid, 'A'), 0);
 }
 
 static int open_library(void **state) {

@@ -1,4 +1,5 @@
 /* The story's words: every situation, for every premise and cast, read as a proof-reader would. */
+#include "content/library/library.h"
 #include "content/text/pages.h"
 #include "content/text/story.h"
 #include "support/test.h"

@@ -1,4 +1,5 @@
 /* Title screens, endings, covers and battle pictures. */
+#include "content/library/library.h"
 #include "content/template/scenery.h"
 #include "content/title/fonts.h"
 #include "content/title/lettering.h"
@@ -56,7 +57,7 @@ static void check_screen(const TitleScreen *screen) {
     assert_null(memchr(screen->picture.pixels, SHADE_CLEAR, PIXELS));
     assert_in_range(title_count_tiles(&screen->picture), 10, 192);
     assert_in_range(screen->palette_count, 1, 7);
-    for (int i = 0; i < SCREEN_COLUMNS * SCREEN_ROWS; i++)
+    for (int i = 0; i < GBS_SCREEN_COLUMNS * GBS_SCREEN_ROWS; i++)
         assert_in_range(screen->tile_palettes[i] - '0', 0, screen->palette_count - 1);
 }
 
@@ -168,13 +169,13 @@ static void check_battle(Pool *memory, const Scenery *backdrop, const StoryThing
         memcpy(screen.palettes[i], backdrop->palettes[i].colours, sizeof screen.palettes[i]);
     title_add_foe(&screen, foe);
     check_screen(&screen);
-    int foes = screen.tile_palettes[8 * SCREEN_COLUMNS + 10] - '0';
+    int foes = screen.tile_palettes[8 * GBS_SCREEN_COLUMNS + 10] - '0';
     assert_int_equal(screen.palettes[foes][1], foe->portrait->colours[1]);
     assert_int_equal(screen.palettes[foes][0],
-                     screen.palettes[screen.tile_palettes[11 * SCREEN_COLUMNS + 10] - '0'][0]);
+                     screen.palettes[screen.tile_palettes[11 * GBS_SCREEN_COLUMNS + 10] - '0'][0]);
     assert_true((screen.palettes[foes][0] & 0xFF) >= 0xA8);
-    for (int i = 0; i < SCREEN_COLUMNS * SCREEN_ROWS; i++)
-        if (ABS(2 * (i % SCREEN_COLUMNS) - 19) > 8)
+    for (int i = 0; i < GBS_SCREEN_COLUMNS * GBS_SCREEN_ROWS; i++)
+        if (ABS(2 * (i % GBS_SCREEN_COLUMNS) - 19) > 8)
             assert_int_not_equal(screen.tile_palettes[i] - '0', foes);
 }
 

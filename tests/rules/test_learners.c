@@ -41,7 +41,7 @@ static const Finding *learn(uint8_t learner) {
 #define assert_learns(learner, expected)                                                                     \
     do {                                                                                                     \
         char text[1024];                                                                                     \
-        Scribe out = SCRIBE_ON(text);                                                                        \
+        TextBuffer out = TEXT_BUFFER_ON(text);                                                               \
         learn(learner);                                                                                      \
         ruleset_write(&out, &taught->rules);                                                                 \
         assert_string_equal(text, expected);                                                                 \

@@ -12,7 +12,7 @@ static cw_lesson *parse(const char *text) {
 
 static const char *written(const Lesson *taught) {
     enum { ROOM = 1 << 18 };
-    Scribe out = scribe_on(pool_alloc(test_memory(), ROOM, 1), ROOM);
+    TextBuffer out = text_buffer_on(pool_alloc(test_memory(), ROOM, 1), ROOM);
     log_write(&out, taught);
     assert_true(out.length < ROOM);
     return out.text;

@@ -36,7 +36,7 @@ static void every_rule_is_read_back_as_written(void **state) {
             for (int index = 0; index < RULE_COMMANDS; index++) {
                 ArenaRule rule = rule_make_pair(event, also, rule_commands[index]);
                 char text[RULE_TEXT_SIZE];
-                Scribe out = SCRIBE_ON(text);
+                TextBuffer out = TEXT_BUFFER_ON(text);
                 rule_write(&out, rule);
                 assert_true(rule_equal(lessons_rules(text).list[0], rule));
             }
@@ -92,10 +92,10 @@ static void a_wrong_rule_gets_its_line_and_a_suggestion(void **state) {
 static void refuses_what_is_past_its_limits(void **state) {
     (void)state;
     char text[8192];
-    Scribe out = SCRIBE_ON(text);
+    TextBuffer out = TEXT_BUFFER_ON(text);
     for (int index = 0; index <= ARENA_MAX_RULES; index++) {
         rule_write(&out, rule_make((uint8_t)(index / RULE_COMMANDS), rule_commands[index % RULE_COMMANDS]));
-        scribe_print(&out, "\n");
+        text_buffer_print(&out, "\n");
     }
     assert_null(parse(text));
     assert_contains(error.message, ":65: a ruleset holds at most 64 rules");

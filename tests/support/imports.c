@@ -1,6 +1,7 @@
 #include "support/imports.h"
 
 #include "base/files.h"
+#include "content/library/library.h"
 #include "support/test.h"
 
 GbsProject *imports_orchard(void) {

@@ -2,7 +2,7 @@
 #ifndef SUPPORT_LESSONS_H
 #define SUPPORT_LESSONS_H
 
-#include "arena/hosted/hosted.h"
+#include "arena/api/handles.h"
 #include "arena/play/teacher.h"
 
 #define LESSONS_SHARED 50

@@ -75,7 +75,7 @@ static const char *random_word(Maker *maker, const char *key) {
         if (!strcmp(key, words[i][0]))
             return one_of(maker, words[i][1]);
     char text[8 * RULE_TEXT_SIZE];
-    Scribe out = SCRIBE_ON(text);
+    TextBuffer out = TEXT_BUFFER_ON(text);
     ArenaRules rules = random_rules(&maker->dice, 8);
     ruleset_write(&out, &rules);
     return gbs_keep(maker->project, "%s", text);

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { TILES = SCENERY_MAX_SIDE * SCENERY_MAX_SIDE };
+enum { TILES = GBS_MAX_SIDE * GBS_MAX_SIDE };
 
 static const TilePoint STEPS[] = {{0, -1}, {1, 0}, {0, 1}, {-1, 0}};
 
@@ -35,9 +35,9 @@ SceneRequest scene_any_request(const Library *library, const Template *template,
     SceneRequest request = {.template = template, .region = listed ? listed : any_region(library, stream)};
     request.seed = rng_next(stream);
     request.width =
-        rng_percent(stream, 60) ? template->width : rng_between(stream, template->width, PLAN_MAX_SIDE);
+        rng_percent(stream, 60) ? template->width : rng_between(stream, template->width, TEMPLATE_MAX_SIDE);
     request.height =
-        rng_percent(stream, 60) ? template->height : rng_between(stream, template->height, PLAN_MAX_SIDE);
+        rng_percent(stream, 60) ? template->height : rng_between(stream, template->height, TEMPLATE_MAX_SIDE);
     request.width += request.width * request.height % 2;
     add_any_exits(&request, stream);
     for (int i = rng_between(stream, 0, SCENERY_MAX_SPOTS); i > 0; i--)
@@ -122,12 +122,12 @@ static const char *audit_picture(const SceneRequest *request, const Scenery *sce
     if (scene->width != 2 * request->width || scene->height != 2 * request->height)
         return "it is not of the size asked for";
     Picture shades = {8 * scene->width, 8 * scene->height, scene->shades};
-    if (gbs_count_tiles(&shades, false) != scene->tile_count || scene->tile_count > SCENERY_MAX_TILES)
+    if (gbs_count_tiles(&shades, false) != scene->tile_count || scene->tile_count > GBS_MAX_TILES)
         return "it has too many tiles, or miscounts them";
     for (int i = 0; i < scene->width * scene->height; i++)
         if (scene->tile_palettes[i] < '0' || scene->tile_palettes[i] >= '0' + scene->palette_count)
             return "a tile has no palette";
-    return scene->palette_count > PACK_MAX_PALETTES ? "it has too many palettes" : NULL;
+    return scene->palette_count > GBS_MAX_PALETTES ? "it has too many palettes" : NULL;
 }
 
 static const char *audit_floor(const Walk *walk) {

@@ -1,5 +1,5 @@
 /* The trial event, and the cartridge that is made of one. */
-#include "arena/hosted/hosted.h"
+#include "arena/api/handles.h"
 #include "arena/judge/bot.h"
 #include "arena/trial/event.h"
 #include "cartwright/cartridge.h"

@@ -28,7 +28,7 @@ typedef struct {
 void advice_give(Advice *given, const ArenaRules *rules, VerdictTerms terms);
 
 /* The verdict, its evidence and a plot, for a terminal. */
-void advice_write_text(Scribe *out, const Advice *given, const ArenaRules *rules);
-void advice_write_json(Scribe *out, const Advice *given, const ArenaRules *rules);
+void advice_write_text(TextBuffer *out, const Advice *given, const ArenaRules *rules);
+void advice_write_json(TextBuffer *out, const Advice *given, const ArenaRules *rules);
 
 #endif

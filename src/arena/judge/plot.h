@@ -5,6 +5,6 @@
 #include "arena/judge/verdict.h"
 
 /* An <svg> element, which takes its size, font and text colour from what surrounds it. */
-void plot_write(Scribe *out, const Verdict *found);
+void plot_write(TextBuffer *out, const Verdict *found);
 
 #endif

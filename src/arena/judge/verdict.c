@@ -218,33 +218,34 @@ void verdict_score_range(const Verdict *found, int *low, int *high) {
         }
 }
 
-void verdict_explain(Scribe *out, const Verdict *found) {
+void verdict_explain(TextBuffer *out, const Verdict *found) {
     const char *skilled = bot_names[found->best_skilled];
     const char *mindless = bot_names[found->best_mindless];
     double skilled_score = found->bots[found->best_skilled].mean;
     double mindless_score = found->bots[found->best_mindless].mean;
     if (found->kind == VERDICT_RUNAWAY) {
-        scribe_print(out,
-                     "The population explodes. It reached the cap of %d things in %d of %d rounds, after "
-                     "%.0f seconds on average.",
-                     ARENA_CAPACITY, found->explosions, found->growth_rounds, found->seconds_to_cap);
+        text_buffer_print(
+            out,
+            "The population explodes. It reached the cap of %d things in %d of %d rounds, after "
+            "%.0f seconds on average.",
+            ARENA_CAPACITY, found->explosions, found->growth_rounds, found->seconds_to_cap);
         return;
     }
     if (found->kind == VERDICT_INERT) {
-        scribe_print(out, "The score never moves. No bot gained or lost a point in any round.");
+        text_buffer_print(out, "The score never moves. No bot gained or lost a point in any round.");
         return;
     }
     if (found->kind == VERDICT_LUCK)
-        scribe_print(out, "The score moves, but playing well barely changes it.");
+        text_buffer_print(out, "The score moves, but playing well barely changes it.");
     else if (found->kind == VERDICT_SKILL)
-        scribe_print(out, "Better play scores clearly better, against real opposition.");
+        text_buffer_print(out, "Better play scores clearly better, against real opposition.");
     else
-        scribe_print(out, "Points can be farmed %s.",
-                     found->mindless_pays ? "by mindless play" : "with no risk");
-    scribe_print(out, " Skilled play (%s) scores %.1f a round, and the best mindless play (%s) %.1f.",
-                 skilled, skilled_score, mindless, mindless_score);
+        text_buffer_print(out, "Points can be farmed %s.",
+                          found->mindless_pays ? "by mindless play" : "with no risk");
+    text_buffer_print(out, " Skilled play (%s) scores %.1f a round, and the best mindless play (%s) %.1f.",
+                      skilled, skilled_score, mindless, mindless_score);
     if (found->kind == VERDICT_LUCK)
-        scribe_print(out, " A clear lead would be %.1f.", found->clear_by);
+        text_buffer_print(out, " A clear lead would be %.1f.", found->clear_by);
     else if (!found->mindless_pays)
-        scribe_print(out, " Carelessness costs %.1f a round.", found->risk);
+        text_buffer_print(out, " Carelessness costs %.1f a round.", found->risk);
 }

@@ -68,6 +68,6 @@ void verdict_reach(Verdict *found, const ArenaRules *rules, VerdictTerms terms);
 /* For plots: a range that holds 0, 1 and every round's score. */
 void verdict_score_range(const Verdict *found, int *low, int *high);
 /* The evidence, in a sentence or two. */
-void verdict_explain(Scribe *out, const Verdict *found);
+void verdict_explain(TextBuffer *out, const Verdict *found);
 
 #endif

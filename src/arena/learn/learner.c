@@ -18,17 +18,18 @@ uint8_t learner_best(const double scores[ARENA_EVENTS], uint8_t except) {
     return best;
 }
 
-void finding_write_evidence(Scribe *out, const Finding *one) {
+void finding_write_evidence(TextBuffer *out, const Finding *one) {
     if (one->status == FINDING_PINNED)
-        scribe_print(out, "pinned%s", one->issued ? "; " : "");
+        text_buffer_print(out, "pinned%s", one->issued ? "; " : "");
     if (!one->issued)
         return;
-    scribe_print(out, "%.0f%% sure; explains %u of %u; ", 100 * one->confidence, one->answers, one->issued);
+    text_buffer_print(out, "%.0f%% sure; explains %u of %u; ", 100 * one->confidence, one->answers,
+                      one->issued);
     if (one->rival == ARENA_NO_EVENT) {
-        scribe_print(out, "no rival");
+        text_buffer_print(out, "no rival");
         return;
     }
-    scribe_print(out, "rival ");
+    text_buffer_print(out, "rival ");
     rule_write_event(out, one->rival);
-    scribe_print(out, " %.0f%%", 100 * one->rival_confidence);
+    text_buffer_print(out, " %.0f%%", 100 * one->rival_confidence);
 }

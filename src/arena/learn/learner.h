@@ -77,7 +77,7 @@ typedef struct {
 } Findings;
 
 /* "97% sure; explains 4 of 5; rival breach(red) 2%" */
-void finding_write_evidence(Scribe *out, const Finding *one);
+void finding_write_evidence(TextBuffer *out, const Finding *one);
 
 typedef void LearnerFunction(const Teaching *input, Findings *found);
 LearnerFunction learn_bayes, learn_paper, learn_tree, learn_falsify;

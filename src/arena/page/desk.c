@@ -3,8 +3,8 @@
 #include "arena/judge/verdict.h"
 
 static bool refuse(Desk *table, const char *why) {
-    Scribe out = SCRIBE_ON(table->message);
-    scribe_print(&out, "%s", why);
+    TextBuffer out = TEXT_BUFFER_ON(table->message);
+    text_buffer_print(&out, "%s", why);
     return false;
 }
 
@@ -56,9 +56,9 @@ static void step_demonstration(Desk *table) {
     session_step(shown);
     if (shown->steps < VERDICT_ROUND_SECONDS * ARENA_STEPS_PER_SECOND)
         return;
-    Scribe out = SCRIBE_ON(table->message);
-    scribe_print(&out, "The %s bot scored %d in %d seconds.", bot_names[table->demonstrator.skill],
-                 shown->arena.score, VERDICT_ROUND_SECONDS);
+    TextBuffer out = TEXT_BUFFER_ON(table->message);
+    text_buffer_print(&out, "The %s bot scored %d in %d seconds.", bot_names[table->demonstrator.skill],
+                      shown->arena.score, VERDICT_ROUND_SECONDS);
     desk_stop_demonstration(table);
 }
 
@@ -101,8 +101,8 @@ static bool read_rules(Desk *table, const char *text, size_t size, ArenaRules *r
     ParseFault fault;
     if (parse_ruleset(text, size, rules, &fault))
         return true;
-    Scribe out = SCRIBE_ON(table->message);
-    scribe_print(&out, "Line %d: %s", fault.line, fault.message);
+    TextBuffer out = TEXT_BUFFER_ON(table->message);
+    text_buffer_print(&out, "Line %d: %s", fault.line, fault.message);
     return false;
 }
 
@@ -127,8 +127,8 @@ bool desk_refute(Desk *table, bool newest) {
     ArenaRule rule = meant->rule;
     if (!perform(table, (LessonAct){.sort = ACT_REFUTE, .rule = rule}))
         return false;
-    Scribe out = SCRIBE_ON(table->message);
-    scribe_print(&out, "Refuted: ");
+    TextBuffer out = TEXT_BUFFER_ON(table->message);
+    text_buffer_print(&out, "Refuted: ");
     rule_write(&out, rule);
     return true;
 }

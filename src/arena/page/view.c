@@ -10,69 +10,69 @@ static const char *truth(bool value) {
     return value ? "true" : "false";
 }
 
-static void write_names(Scribe *out, const char *key, const char *const *names, int count) {
-    scribe_print(out, ",\"%s\":[", key);
+static void write_names(TextBuffer *out, const char *key, const char *const *names, int count) {
+    text_buffer_print(out, ",\"%s\":[", key);
     for (int index = 0; index < count; index++) {
-        scribe_comma(out);
-        scribe_quote(out, names[index]);
+        text_buffer_comma(out);
+        text_buffer_quote(out, names[index]);
     }
-    scribe_print(out, "]");
+    text_buffer_print(out, "]");
 }
 
-void view_constants(Scribe *out) {
-    scribe_print(out, "{\"stepsPerSecond\":%d,\"cap\":%d,\"levels\":[", ARENA_STEPS_PER_SECOND,
-                 ARENA_CAPACITY);
+void view_constants(TextBuffer *out) {
+    text_buffer_print(out, "{\"stepsPerSecond\":%d,\"cap\":%d,\"levels\":[", ARENA_STEPS_PER_SECOND,
+                      ARENA_CAPACITY);
     for (const Level *one = levels; one <= levels + LEVEL_COUNT; one++) {
-        scribe_comma(out);
-        scribe_print(out, "{\"name\":\"%s\",\"goal\":\"%s\"}", one->name, one->goal);
+        text_buffer_comma(out);
+        text_buffer_print(out, "{\"name\":\"%s\",\"goal\":\"%s\"}", one->name, one->goal);
     }
-    scribe_print(out, "],\"mostRuleBytes\":%u,\"mostLogBytes\":%u,\"longestLogLine\":%d",
-                 (unsigned)PARSE_MAX_BYTES, (unsigned)LOG_MAX_BYTES, LOG_MAX_LINE_BYTES);
+    text_buffer_print(out, "],\"mostRuleBytes\":%u,\"mostLogBytes\":%u,\"longestLogLine\":%d",
+                      (unsigned)PARSE_MAX_BYTES, (unsigned)LOG_MAX_BYTES, LOG_MAX_LINE_BYTES);
     write_names(out, "kinds", rule_kind_names, ARENA_KINDS);
     write_names(out, "verbs", rule_verb_names, RULE_VERBS);
     write_names(out, "learners", learner_names, LEARNER_COUNT);
     write_names(out, "bots", bot_names, BOT_SKILLS);
-    scribe_print(out, "}");
+    text_buffer_print(out, "}");
 }
 
-static void write_bodies(Scribe *out, const ArenaState *arena) {
-    scribe_print(out, ",\"bodies\":[");
+static void write_bodies(TextBuffer *out, const ArenaState *arena) {
+    text_buffer_print(out, ",\"bodies\":[");
     for (int slot = 0; slot < arena->slots; slot++) {
         const ArenaBody *body = &arena->bodies[slot];
         if (body->kind == ARENA_NOBODY)
             continue;
-        scribe_comma(out);
-        scribe_print(
+        text_buffer_comma(out);
+        text_buffer_print(
             out, "{\"slot\":%d,\"kind\":\"%s\",\"x\":%.2f,\"y\":%.2f,\"degrees\":%.1f,\"mood\":\"%s\"}", slot,
             rule_kind_names[body->kind], body->x / 256.0, body->y / 256.0, body->heading * 360 / 256.0,
             arena->mood_steps[body->kind] ? rule_verb_names[arena->mood[body->kind] / ARENA_KINDS] : "");
     }
-    scribe_print(out, "]");
+    text_buffer_print(out, "]");
 }
 
-static void write_note(Scribe *out, const SessionNote *heard, uint32_t number) {
+static void write_note(TextBuffer *out, const SessionNote *heard, uint32_t number) {
     const ArenaNote *note = &heard->note;
-    scribe_comma(out);
-    scribe_print(out, "{\"number\":%u,\"seconds\":%.1f,\"x\":%d,\"y\":%d,\"code\":%d,\"text\":\"", number,
-                 heard->ms / 1000.0, note->column, note->row, note->what);
+    text_buffer_comma(out);
+    text_buffer_print(out, "{\"number\":%u,\"seconds\":%.1f,\"x\":%d,\"y\":%d,\"code\":%d,\"text\":\"",
+                      number, heard->ms / 1000.0, note->column, note->row, note->what);
     if (note->sort == ARENA_NOTE_EVENT)
         rule_write_event(out, note->what);
     else
         rule_write_command(out, note->what);
-    scribe_print(out, "\",\"refused\":%s,\"rule\":", truth(note->sort == ARENA_NOTE_REFUSED));
+    text_buffer_print(out, "\",\"refused\":%s,\"rule\":", truth(note->sort == ARENA_NOTE_REFUSED));
     if (note->rule == ARENA_NO_RULE)
-        scribe_print(out, "null");
+        text_buffer_print(out, "null");
     else
         rule_quote(out, heard->rule);
-    scribe_print(out, "}");
+    text_buffer_print(out, "}");
 }
 
-static void write_feed(Scribe *out, const char *key, const SessionFeed *feed) {
-    scribe_print(out, ",\"%s\":[", key);
+static void write_feed(TextBuffer *out, const char *key, const SessionFeed *feed) {
+    text_buffer_print(out, ",\"%s\":[", key);
     for (uint32_t number = feed->count > FEED_SHOWN ? feed->count - FEED_SHOWN : 0; number < feed->count;
          number++)
         write_note(out, &feed->list[number % SESSION_FEED], number);
-    scribe_print(out, "]");
+    text_buffer_print(out, "]");
 }
 
 /* The first level talks the player through the idea. */
@@ -87,7 +87,7 @@ static const char *hint_for(const Lesson *taught) {
     return "The arena is guessing why you did that. Touch the red triangle and press 1 again.";
 }
 
-static void write_task(Scribe *out, Desk *table) {
+static void write_task(TextBuffer *out, Desk *table) {
     static const char *const phases[] = {"teaching", "driving", "won", "lost"};
     const Session *played = desk_session(table);
     const Level *task = &levels[played->taught.level];
@@ -104,52 +104,52 @@ static void write_task(Scribe *out, Desk *table) {
         steps_left =
             (int)((played->script->end_ms - session_ms(played->steps)) / 1000 * ARENA_STEPS_PER_SECOND);
     }
-    scribe_print(out,
-                 ",\"level\":%d,\"phase\":\"%s\",\"hint\":\"%s\",\"standing\":\"%s\",\"progress\":%.3f,"
-                 "\"secondsLeft\":%d",
-                 played->taught.level, phase, hint_for(&played->taught), played->standing.text, progress,
-                 (steps_left + ARENA_STEPS_PER_SECOND - 1) / ARENA_STEPS_PER_SECOND);
+    text_buffer_print(out,
+                      ",\"level\":%d,\"phase\":\"%s\",\"hint\":\"%s\",\"standing\":\"%s\",\"progress\":%.3f,"
+                      "\"secondsLeft\":%d",
+                      played->taught.level, phase, hint_for(&played->taught), played->standing.text, progress,
+                      (steps_left + ARENA_STEPS_PER_SECOND - 1) / ARENA_STEPS_PER_SECOND);
 }
 
-void view_world(Scribe *out, Desk *table) {
+void view_world(TextBuffer *out, Desk *table) {
     const Session *shown = desk_on_show(table);
-    scribe_print(out,
-                 "{\"scenery\":%u,\"revision\":%u,\"steps\":%u,\"score\":%d,\"buttons\":%d,\"capped\":%s,"
-                 "\"hasEarlier\":%s,\"message\":",
-                 table->scenery, desk_session(table)->revision, shown->steps, shown->arena.score,
-                 shown->buttons,
-                 truth(shown->refused_at && shown->steps < shown->refused_at + CAP_WARNING_STEPS),
-                 truth(table->has_earlier));
-    scribe_quote(out, table->message);
+    text_buffer_print(
+        out,
+        "{\"scenery\":%u,\"revision\":%u,\"steps\":%u,\"score\":%d,\"buttons\":%d,\"capped\":%s,"
+        "\"hasEarlier\":%s,\"message\":",
+        table->scenery, desk_session(table)->revision, shown->steps, shown->arena.score, shown->buttons,
+        truth(shown->refused_at && shown->steps < shown->refused_at + CAP_WARNING_STEPS),
+        truth(table->has_earlier));
+    text_buffer_quote(out, table->message);
     table->message[0] = '\0';
     write_task(out, table);
     write_bodies(out, &shown->arena);
     write_feed(out, "events", &shown->events);
     write_feed(out, "commands", &shown->commands);
-    scribe_print(out, "}");
+    text_buffer_print(out, "}");
 }
 
-static void write_finding(Scribe *out, const Finding *one) {
+static void write_finding(TextBuffer *out, const Finding *one) {
     static const char *const statuses[] = {"suspected", "conjectured", "learned", "pinned"};
     char words[RULE_TEXT_SIZE];
-    Scribe sentence = SCRIBE_ON(words);
+    TextBuffer sentence = TEXT_BUFFER_ON(words);
     words_write(&sentence, &(ArenaRules){1, {one->rule}}, &words_colours);
-    scribe_comma(out);
-    scribe_print(out, "{\"text\":");
+    text_buffer_comma(out);
+    text_buffer_print(out, "{\"text\":");
     rule_quote(out, one->rule);
-    scribe_print(out, ",\"words\":");
-    scribe_quote(out, words);
-    scribe_print(out, ",\"status\":\"%s\",\"confidence\":%.2f,\"evidence\":\"", statuses[one->status],
-                 one->status == FINDING_PINNED ? 1 : one->confidence);
+    text_buffer_print(out, ",\"words\":");
+    text_buffer_quote(out, words);
+    text_buffer_print(out, ",\"status\":\"%s\",\"confidence\":%.2f,\"evidence\":\"", statuses[one->status],
+                      one->status == FINDING_PINNED ? 1 : one->confidence);
     finding_write_evidence(out, one);
-    scribe_print(out, "\"}");
+    text_buffer_print(out, "\"}");
 }
 
-void view_rules(Scribe *out, Desk *table) {
+void view_rules(TextBuffer *out, Desk *table) {
     const Lesson *taught = &desk_session(table)->taught;
-    scribe_print(out, "{\"learner\":%d,\"canUndo\":%s,\"findings\":[", taught->learner,
-                 truth(taught->undo_count));
+    text_buffer_print(out, "{\"learner\":%d,\"canUndo\":%s,\"findings\":[", taught->learner,
+                      truth(taught->undo_count));
     for (int index = 0; index < taught->found.count; index++)
         write_finding(out, &taught->found.list[index]);
-    scribe_print(out, "]}");
+    text_buffer_print(out, "]}");
 }

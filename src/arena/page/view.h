@@ -5,10 +5,10 @@
 #include "arena/page/desk.h"
 
 /* What never changes: the field's size, the levels, the learners and the bots. */
-void view_constants(Scribe *out);
+void view_constants(TextBuffer *out);
 /* The world on show, after each step. It takes the desk's message away. */
-void view_world(Scribe *out, Desk *table);
+void view_world(TextBuffer *out, Desk *table);
 /* The rules of the lesson in hand, with their evidence. */
-void view_rules(Scribe *out, Desk *table);
+void view_rules(TextBuffer *out, Desk *table);
 
 #endif

@@ -6,8 +6,8 @@
 #define FLOCK_RADIUS 24
 
 static void count_up(LevelStanding *standing, int have, int want, const char *what) {
-    Scribe out = SCRIBE_ON(standing->text);
-    scribe_print(&out, "%d of %d %s", have, want, what);
+    TextBuffer out = TEXT_BUFFER_ON(standing->text);
+    text_buffer_print(&out, "%d of %d %s", have, want, what);
     standing->progress = numeric_min(1, numeric_max(0, (double)have / want));
     standing->phase = have >= want ? PHASE_WON : PHASE_DRIVING;
 }
@@ -15,8 +15,8 @@ static void count_up(LevelStanding *standing, int have, int want, const char *wh
 static void lose_if(LevelStanding *standing, bool lost, const char *why) {
     if (!lost)
         return;
-    Scribe out = SCRIBE_ON(standing->text);
-    scribe_print(&out, "%s", why);
+    TextBuffer out = TEXT_BUFFER_ON(standing->text);
+    text_buffer_print(&out, "%s", why);
     standing->phase = PHASE_LOST;
 }
 
@@ -76,8 +76,9 @@ static void census(const ArenaState *arena, LevelTally *tally, LevelStanding *st
     const uint8_t *count = arena->population;
     int right = (count[ARENA_RED] == 1) + (count[ARENA_GREEN] == 3) + (count[ARENA_BLUE] == 5);
     tally->held = right == 3 ? tally->held + 1 : 0;
-    Scribe out = SCRIBE_ON(standing->text);
-    scribe_print(&out, "%d red, %d green, %d blue", count[ARENA_RED], count[ARENA_GREEN], count[ARENA_BLUE]);
+    TextBuffer out = TEXT_BUFFER_ON(standing->text);
+    text_buffer_print(&out, "%d red, %d green, %d blue", count[ARENA_RED], count[ARENA_GREEN],
+                      count[ARENA_BLUE]);
     standing->progress = (right + (double)tally->held / HOLD_STEPS) / 4;
     standing->phase = tally->held >= HOLD_STEPS ? PHASE_WON : PHASE_DRIVING;
 }

@@ -173,58 +173,58 @@ bool log_end_line(LogReader *reader) {
     return read;
 }
 
-static void write_time(Scribe *out, uint32_t ms) {
-    scribe_print(out, "{\"t\":%.3f", ms / 1000.0);
+static void write_time(TextBuffer *out, uint32_t ms) {
+    text_buffer_print(out, "{\"t\":%.3f", ms / 1000.0);
 }
 
-static void write_command(Scribe *out, uint32_t ms, uint8_t command, bool by_rule) {
+static void write_command(TextBuffer *out, uint32_t ms, uint8_t command, bool by_rule) {
     write_time(out, ms);
-    scribe_print(out, ",\"command\":\"%s\"", rule_verb_names[command / ARENA_KINDS]);
+    text_buffer_print(out, ",\"command\":\"%s\"", rule_verb_names[command / ARENA_KINDS]);
     if (ARENA_COLOUR(command))
-        scribe_print(out, ",\"colour\":\"%s\"", rule_kind_names[ARENA_COLOUR(command)]);
-    scribe_print(out, "%s}\n", by_rule ? ",\"by\":\"rule\"" : "");
+        text_buffer_print(out, ",\"colour\":\"%s\"", rule_kind_names[ARENA_COLOUR(command)]);
+    text_buffer_print(out, "%s}\n", by_rule ? ",\"by\":\"rule\"" : "");
 }
 
-static void write_event(Scribe *out, const LessonEvent *event) {
+static void write_event(TextBuffer *out, const LessonEvent *event) {
     bool collision = !rule_is_breach(event->event);
     write_time(out, event->ms);
-    scribe_print(out, ",\"event\":\"%s\",\"who\":[", event_names[collision]);
+    text_buffer_print(out, ",\"event\":\"%s\",\"who\":[", event_names[collision]);
     for (int which = 0; which <= collision; which++) {
-        scribe_print(out, "%s\"%s\"", which ? "," : "",
-                     rule_kind_names[rule_participant(event->event, which)]);
+        text_buffer_print(out, "%s\"%s\"", which ? "," : "",
+                          rule_kind_names[rule_participant(event->event, which)]);
     }
-    scribe_print(out, "],\"x\":%d,\"y\":%d}\n", event->column, event->row);
+    text_buffer_print(out, "],\"x\":%d,\"y\":%d}\n", event->column, event->row);
     for (uint32_t fired = event->fired; fired; fired &= fired - 1)
         write_command(out, event->ms, (uint8_t)__builtin_ctz(fired), true);
 }
 
-static void write_act(Scribe *out, const LessonAct *act) {
+static void write_act(TextBuffer *out, const LessonAct *act) {
     if (act->sort == ACT_COMMAND) {
         write_command(out, act->ms, act->value, false);
         return;
     }
     write_time(out, act->ms);
-    scribe_print(out, ",\"act\":\"%s\"", act_names[act->sort - ACT_PIN]);
+    text_buffer_print(out, ",\"act\":\"%s\"", act_names[act->sort - ACT_PIN]);
     if (act_has_rule(act->sort)) {
-        scribe_print(out, ",\"rule\":");
+        text_buffer_print(out, ",\"rule\":");
         rule_quote(out, act->rule);
     } else if (act->sort == ACT_LEARNER) {
-        scribe_print(out, ",\"learner\":\"%s\"", learner_names[act->value]);
+        text_buffer_print(out, ",\"learner\":\"%s\"", learner_names[act->value]);
     } else if (act->sort == ACT_KEYS) {
-        scribe_print(out, ",\"held\":[");
+        text_buffer_print(out, ",\"held\":[");
         for (unsigned held = act->value; held; held &= held - 1)
-            scribe_print(out, "%s\"%s\"", held == act->value ? "" : ",", key_names[__builtin_ctz(held)]);
-        scribe_print(out, "]");
+            text_buffer_print(out, "%s\"%s\"", held == act->value ? "" : ",", key_names[__builtin_ctz(held)]);
+        text_buffer_print(out, "]");
     }
-    scribe_print(out, "}\n");
+    text_buffer_print(out, "}\n");
 }
 
-void log_write(Scribe *out, const Lesson *taught) {
+void log_write(TextBuffer *out, const Lesson *taught) {
     write_time(out, 0);
-    scribe_print(out, ",\"version\":%d", LOG_VERSION);
+    text_buffer_print(out, ",\"version\":%d", LOG_VERSION);
     if (taught->has_world)
-        scribe_print(out, ",\"seed\":%d,\"level\":%d", taught->seed, taught->level);
-    scribe_print(out, "}\n");
+        text_buffer_print(out, ",\"seed\":%d,\"level\":%d", taught->seed, taught->level);
+    text_buffer_print(out, "}\n");
     uint32_t written = 0;
     for (const LessonAct *act = taught->acts; act < taught->acts + taught->act_count; act++) {
         while (written < act->events_before)

@@ -46,6 +46,6 @@ void log_text(LogReader *reader, const char *key, const char *value);
 void log_number(LogReader *reader, const char *key, double value);
 bool log_end_line(LogReader *reader);
 
-void log_write(Scribe *out, const Lesson *taught);
+void log_write(TextBuffer *out, const Lesson *taught);
 
 #endif

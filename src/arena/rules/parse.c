@@ -25,8 +25,8 @@ bool parse_same_word(const char *word, const char *lower_case) {
 }
 
 bool parse_fail(ParseFault *fault, const char *message) {
-    Scribe out = SCRIBE_ON(fault->message);
-    scribe_print(&out, "%s", message);
+    TextBuffer out = TEXT_BUFFER_ON(fault->message);
+    text_buffer_print(&out, "%s", message);
     return false;
 }
 
@@ -69,11 +69,11 @@ static const char *nearest_choice(const char *word, const char *const *choices) 
 }
 
 /* A long word is cut between characters. */
-static void echo(Scribe *out, const char *word) {
+static void echo(TextBuffer *out, const char *word) {
     for (int index = 0; word[index] && index < WORD_SIZE; index++) {
         if (index >= WORD_SIZE - 5 && (word[index] & 0xC0) != 0x80)
             return;
-        scribe_print(out, "%c", (uint8_t)word[index] < ' ' ? '?' : word[index]);
+        text_buffer_print(out, "%c", (uint8_t)word[index] < ' ' ? '?' : word[index]);
     }
 }
 
@@ -81,22 +81,22 @@ int parse_choice(const char *word, const char *const *choices, const char *wante
     for (int index = 0; choices[index]; index++)
         if (parse_same_word(word, choices[index]))
             return index;
-    Scribe out = SCRIBE_ON(fault->message);
-    scribe_print(&out, "expected %s, not %s", wanted, *word ? "\"" : "the end of the line");
+    TextBuffer out = TEXT_BUFFER_ON(fault->message);
+    text_buffer_print(&out, "expected %s, not %s", wanted, *word ? "\"" : "the end of the line");
     echo(&out, word);
-    scribe_print(&out, "%s", *word ? "\"" : "");
+    text_buffer_print(&out, "%s", *word ? "\"" : "");
     const char *nearest = nearest_choice(word, choices);
     if (nearest) {
-        scribe_print(&out, "; did you mean \"%s\"?", nearest);
+        text_buffer_print(&out, "; did you mean \"%s\"?", nearest);
     } else if (choices[1]) {
         for (int index = 0; choices[index]; index++)
-            scribe_print(&out, "%s%s",
-                         index == 0           ? "; try "
-                         : choices[index + 1] ? ", "
-                                              : " or ",
-                         choices[index]);
+            text_buffer_print(&out, "%s%s",
+                              index == 0           ? "; try "
+                              : choices[index + 1] ? ", "
+                                                   : " or ",
+                              choices[index]);
     } else {
-        scribe_print(&out, "; a rule looks like: if collision(player, red) then kill(red)");
+        text_buffer_print(&out, "; a rule looks like: if collision(player, red) then kill(red)");
     }
     return -1;
 }
@@ -142,12 +142,12 @@ static void advance(Parser *text) {
     if (starts_with(text, "#"))
         while (!at_line_end(text))
             text->at++;
-    Scribe out = SCRIBE_ON(text->word);
+    TextBuffer out = TEXT_BUFFER_ON(text->word);
     if (!at_line_end(text) && !in_word(text))
-        scribe_print(&out, "%c", *text->at++);
+        text_buffer_print(&out, "%c", *text->at++);
     else
         while (in_word(text))
-            scribe_print(&out, "%c", *text->at++);
+            text_buffer_print(&out, "%c", *text->at++);
 }
 
 static bool accept(Parser *text, const char *word) {
@@ -159,8 +159,8 @@ static bool accept(Parser *text, const char *word) {
 
 static bool expect(Parser *text, const char *word) {
     char quoted[WORD_SIZE];
-    Scribe out = SCRIBE_ON(quoted);
-    scribe_print(&out, "\"%s\"", word);
+    TextBuffer out = TEXT_BUFFER_ON(quoted);
+    text_buffer_print(&out, "\"%s\"", word);
     return parse_choice(text->word, (const char *const[]){word, NULL}, quoted, text->fault) == 0 &&
            accept(text, word);
 }

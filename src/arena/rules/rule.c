@@ -77,40 +77,40 @@ double ruleset_f1(const ArenaRules *found, const ArenaRules *meant) {
     return total ? 2.0 * ruleset_shared(found, meant) / total : 1;
 }
 
-void rule_write_event(Scribe *out, uint8_t event) {
+void rule_write_event(TextBuffer *out, uint8_t event) {
     const char *first = rule_kind_names[rule_participant(event, 0)];
     if (rule_is_breach(event))
-        scribe_print(out, "breach(%s)", first);
+        text_buffer_print(out, "breach(%s)", first);
     else
-        scribe_print(out, "collision(%s, %s)", first, rule_kind_names[rule_participant(event, 1)]);
+        text_buffer_print(out, "collision(%s, %s)", first, rule_kind_names[rule_participant(event, 1)]);
 }
 
-void rule_write_command(Scribe *out, uint8_t command) {
+void rule_write_command(TextBuffer *out, uint8_t command) {
     uint8_t colour = ARENA_COLOUR(command);
-    scribe_print(out, "%s(%s)", rule_verb_names[command / ARENA_KINDS],
-                 colour ? rule_kind_names[colour] : "");
+    text_buffer_print(out, "%s(%s)", rule_verb_names[command / ARENA_KINDS],
+                      colour ? rule_kind_names[colour] : "");
 }
 
-void rule_write(Scribe *out, ArenaRule rule) {
-    scribe_print(out, "if ");
+void rule_write(TextBuffer *out, ArenaRule rule) {
+    text_buffer_print(out, "if ");
     rule_write_event(out, rule.event);
     if (rule.also != ARENA_NO_EVENT) {
-        scribe_print(out, " and ");
+        text_buffer_print(out, " and ");
         rule_write_event(out, rule.also);
     }
-    scribe_print(out, " then ");
+    text_buffer_print(out, " then ");
     rule_write_command(out, rule.command);
 }
 
-void rule_quote(Scribe *out, ArenaRule rule) {
-    scribe_print(out, "\"");
+void rule_quote(TextBuffer *out, ArenaRule rule) {
+    text_buffer_print(out, "\"");
     rule_write(out, rule);
-    scribe_print(out, "\"");
+    text_buffer_print(out, "\"");
 }
 
-void ruleset_write(Scribe *out, const ArenaRules *rules) {
+void ruleset_write(TextBuffer *out, const ArenaRules *rules) {
     for (int index = 0; index < rules->count; index++) {
         rule_write(out, rules->list[index]);
-        scribe_print(out, "\n");
+        text_buffer_print(out, "\n");
     }
 }

@@ -2,7 +2,7 @@
 #ifndef ARENA_RULES_RULE_H
 #define ARENA_RULES_RULE_H
 
-#include "arena/rules/scribe.h"
+#include "arena/rules/text_buffer.h"
 #include "engine/arena/arena.h"
 
 #define RULE_COMMANDS 20
@@ -43,12 +43,12 @@ int ruleset_shared(const ArenaRules *a, const ArenaRules *b);
 double ruleset_f1(const ArenaRules *found, const ArenaRules *meant);
 
 /* `collision(player, red)`, `kill(red)`, `if collision(player, red) then kill(red)`. */
-void rule_write_event(Scribe *out, uint8_t event);
-void rule_write_command(Scribe *out, uint8_t command);
-void rule_write(Scribe *out, ArenaRule rule);
+void rule_write_event(TextBuffer *out, uint8_t event);
+void rule_write_command(TextBuffer *out, uint8_t command);
+void rule_write(TextBuffer *out, ArenaRule rule);
 /* The same as a JSON string. */
-void rule_quote(Scribe *out, ArenaRule rule);
+void rule_quote(TextBuffer *out, ArenaRule rule);
 /* One rule a line. */
-void ruleset_write(Scribe *out, const ArenaRules *rules);
+void ruleset_write(TextBuffer *out, const ArenaRules *rules);
 
 #endif

@@ -5,19 +5,19 @@ const WordsNouns words_colours = {
     {"", "red things", "green things", "blue things"},
 };
 
-static void write_event(Scribe *out, uint8_t event, const WordsNouns *nouns) {
+static void write_event(TextBuffer *out, uint8_t event, const WordsNouns *nouns) {
     uint8_t first = rule_participant(event, 0);
     uint8_t second = rule_participant(event, 1);
     if (rule_is_breach(event) && first == ARENA_PLAYER)
-        scribe_print(out, "you hit the edge");
+        text_buffer_print(out, "you hit the edge");
     else if (rule_is_breach(event))
-        scribe_print(out, "%s hits the edge", nouns->one[first]);
+        text_buffer_print(out, "%s hits the edge", nouns->one[first]);
     else if (first == ARENA_PLAYER)
-        scribe_print(out, "you touch %s", nouns->one[second]);
+        text_buffer_print(out, "you touch %s", nouns->one[second]);
     else if (first == second)
-        scribe_print(out, "two %s meet", nouns->many[first]);
+        text_buffer_print(out, "two %s meet", nouns->many[first]);
     else
-        scribe_print(out, "%s meets %s", nouns->one[first], nouns->one[second]);
+        text_buffer_print(out, "%s meets %s", nouns->one[first], nouns->one[second]);
 }
 
 /* Whether "it" can only mean the thing that the command acts on. */
@@ -28,18 +28,18 @@ static bool acts_on_the_subject(ArenaRule rule) {
            rule_participant(rule.event, 1) == ARENA_COLOUR(rule.command);
 }
 
-static void write_effect(Scribe *out, ArenaRule rule, const WordsNouns *nouns) {
+static void write_effect(TextBuffer *out, ArenaRule rule, const WordsNouns *nouns) {
     static const char *const effects[RULE_VERBS] = {
         "you score a point", "you lose a point", "dies",      "jumps away",
         "turns back",        "splits in two",    "chase you", "run from you",
     };
     uint8_t colour = ARENA_COLOUR(rule.command);
     if (acts_on_the_subject(rule))
-        scribe_print(out, "it ");
+        text_buffer_print(out, "it ");
     else if (colour)
-        scribe_print(out, "%s ",
-                     (ARENA_VERB(rule.command) < ARENA_ATTRACT ? nouns->one : nouns->many)[colour]);
-    scribe_print(out, "%s", effects[rule.command / ARENA_KINDS]);
+        text_buffer_print(out, "%s ",
+                          (ARENA_VERB(rule.command) < ARENA_ATTRACT ? nouns->one : nouns->many)[colour]);
+    text_buffer_print(out, "%s", effects[rule.command / ARENA_KINDS]);
 }
 
 /* The rules with this condition; those that say "it" come first, before another noun can claim the word. */
@@ -54,22 +54,22 @@ static ArenaRules with_condition(const ArenaRules *rules, ArenaRule like) {
     return group;
 }
 
-void words_write(Scribe *out, const ArenaRules *rules, const WordsNouns *nouns) {
+void words_write(TextBuffer *out, const ArenaRules *rules, const WordsNouns *nouns) {
     ArenaRules left = *rules;
     while (left.count) {
         ArenaRule first = left.list[0];
         ArenaRules group = with_condition(&left, first);
-        scribe_print(out, "When ");
+        text_buffer_print(out, "When ");
         write_event(out, first.event, nouns);
         if (first.also != ARENA_NO_EVENT) {
-            scribe_print(out, " just as ");
+            text_buffer_print(out, " just as ");
             write_event(out, first.also, nouns);
         }
         for (int index = 0; index < group.count; index++) {
-            scribe_print(out, "%s", index && index == group.count - 1 ? " and " : ", ");
+            text_buffer_print(out, "%s", index && index == group.count - 1 ? " and " : ", ");
             write_effect(out, group.list[index], nouns);
             ruleset_remove(&left, group.list[index]);
         }
-        scribe_print(out, ".\n");
+        text_buffer_print(out, ".\n");
     }
 }

@@ -13,6 +13,6 @@ typedef struct {
 extern const WordsNouns words_colours;
 
 /* One sentence a line. Rules with the same condition share a sentence. */
-void words_write(Scribe *out, const ArenaRules *rules, const WordsNouns *nouns);
+void words_write(TextBuffer *out, const ArenaRules *rules, const WordsNouns *nouns);
 
 #endif

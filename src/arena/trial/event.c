@@ -3,7 +3,7 @@
 GbsEvent *trial_add(GbsScript *script, const char *variable, const ArenaRules *rules, int seconds,
                     TrialGoal goal) {
     char text[ARENA_MAX_RULES * RULE_TEXT_SIZE];
-    Scribe out = SCRIBE_ON(text);
+    TextBuffer out = TEXT_BUFFER_ON(text);
     ruleset_write(&out, rules);
     gbs_change(script, GBS_SET_TRUE, variable);
     GbsEvent *trial = gbs_put_string(gbs_add(script, GBS_CARTWRIGHT_TRIAL), "variable", variable);
@@ -20,7 +20,7 @@ const char *trial_take_sentence(Pool *memory, ArenaRules *rules, const WordsNoun
     for (const ArenaRule *rule = all.list; rule < all.list + all.count; rule++)
         ruleset_add(rule->event == all.list->event && rule->also == all.list->also ? &group : rules, *rule);
     char sentence[RULE_COMMANDS * RULE_TEXT_SIZE];
-    Scribe out = SCRIBE_ON(sentence);
+    TextBuffer out = TEXT_BUFFER_ON(sentence);
     words_write(&out, &group, nouns);
     return pool_strdup(memory, g_strchomp(sentence));
 }

@@ -20,30 +20,30 @@ EXPORT char *exchange(size_t size) {
     return __heap_base;
 }
 
-static Scribe reply(size_t room) {
-    return scribe_on(exchange(room), room);
+static TextBuffer reply(size_t room) {
+    return text_buffer_on(exchange(room), room);
 }
 
 EXPORT size_t constants(void) {
-    Scribe out = reply(VIEW_ROOM);
+    TextBuffer out = reply(VIEW_ROOM);
     view_constants(&out);
     return out.length;
 }
 
 EXPORT size_t world(void) {
-    Scribe out = reply(VIEW_ROOM);
+    TextBuffer out = reply(VIEW_ROOM);
     view_world(&out, &table);
     return out.length;
 }
 
 EXPORT size_t rules(void) {
-    Scribe out = reply(VIEW_ROOM);
+    TextBuffer out = reply(VIEW_ROOM);
     view_rules(&out, &table);
     return out.length;
 }
 
 EXPORT size_t rule_text(void) {
-    Scribe out = reply(VIEW_ROOM);
+    TextBuffer out = reply(VIEW_ROOM);
     ruleset_write(&out, &desk_session(&table)->taught.rules);
     return out.length;
 }
@@ -52,7 +52,7 @@ EXPORT size_t rule_text(void) {
 EXPORT size_t lesson_text(void) {
     const Session *played = desk_session(&table);
     const Lesson *whole = played->script ? played->script : &played->taught;
-    Scribe out = reply(1);
+    TextBuffer out = reply(1);
     log_write(&out, whole);
     out = reply(out.length + 1);
     log_write(&out, whole);
@@ -132,9 +132,9 @@ EXPORT void log_number_field(double value) {
 
 /* What is wrong with the line, if anything. */
 EXPORT size_t end_log_line(void) {
-    Scribe out = reply(VIEW_ROOM);
+    TextBuffer out = reply(VIEW_ROOM);
     if (!log_end_line(&table.reader))
-        scribe_print(&out, "%s", table.reader.fault.message);
+        text_buffer_print(&out, "%s", table.reader.fault.message);
     return out.length;
 }
 
@@ -147,14 +147,14 @@ EXPORT size_t judge(size_t size) {
     ArenaRules set = {0};
     parse_ruleset(__heap_base, size, &set, &(ParseFault){0});
     advice_give(&given, &set, VERDICT_USUAL_TERMS);
-    Scribe out = reply(VIEW_ROOM);
+    TextBuffer out = reply(VIEW_ROOM);
     advice_write_json(&out, &given, &set);
     return out.length;
 }
 
 /* Of the last verdict. */
 EXPORT size_t plot(void) {
-    Scribe out = reply(VIEW_ROOM);
+    TextBuffer out = reply(VIEW_ROOM);
     plot_write(&out, &given.found);
     return out.length;
 }

@@ -16,8 +16,8 @@
 #include "gbs/model/model.h"
 
 enum {
-    DRAWING_MIN_WIDTH = 2 * PLAN_MIN_WIDTH,
-    DRAWING_MIN_HEIGHT = 2 * PLAN_MIN_HEIGHT,
+    DRAWING_MIN_WIDTH = 2 * TEMPLATE_MIN_WIDTH,
+    DRAWING_MIN_HEIGHT = 2 * TEMPLATE_MIN_HEIGHT,
     DRAWING_MOST_ITEMS = 32, /* of exits, points, actors and triggers, each */
     DRAWINGS_IN_A_PACK = 1000,
     POINT_START = SPOT_KIND_COUNT, /* the other kinds of point are SpotKinds */

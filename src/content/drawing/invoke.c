@@ -234,9 +234,7 @@ static void mirror(Work *work) {
     for (SceneExit *exit = scene->exits; exit < scene->exits + scene->exit_count; exit++) {
         exit->kind = pose_kind(work->pose, exit->kind);
         exit->trigger.x = width - exit->trigger.x - exit->trigger.width;
-        exit->facing = exit->facing == FACING_LEFT    ? FACING_RIGHT
-                       : exit->facing == FACING_RIGHT ? FACING_LEFT
-                                                      : exit->facing;
+        exit->facing = gbs_mirrored(exit->facing);
         exit->arrival.x = width - 2 - exit->arrival.x;
         exit->gate.x = width - 2 - exit->gate.x;
         exit->inside.x = width - 2 - exit->inside.x;
@@ -272,7 +270,7 @@ bool drawing_invoke(Pose pose, const DrawingRequest *request, Invocation *made) 
         work->scene.solid[cell] =
             mask_has(&work->site.walls, pose.mirrored ? drawing->width - 1 - x : x, cell / drawing->width);
     }
-    canvas_finish(&work->canvas, SCENERY_MAX_TILES, &work->scene);
+    canvas_finish(&work->canvas, GBS_MAX_TILES, &work->scene);
     made->scenery = g_memdup2(&work->scene, sizeof work->scene);
     return true;
 }

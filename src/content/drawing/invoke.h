@@ -59,8 +59,4 @@ void residents_draw(Image *canvas, const Invocation *made, bool monochrome);
  * scripts: not if every actor who has one was left out. */
 bool residents_add(const Invocation *made, GbsScene *scene, bool scripts, GHashTable *assets);
 
-/* Plays the scripts with every exit of each part open. NULL if the player can always leave, or else a
- * sentence. */
-const char *drawing_trial(Pool *memory, const Drawing *drawing);
-
 #endif

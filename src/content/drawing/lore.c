@@ -4,8 +4,6 @@
 
 enum { KIN_PERCENT = 30, KIN_TILES = 4 };
 
-const TilePoint SIDE_STEPS[4] = {{0, -1}, {1, 0}, {0, 1}, {-1, 0}};
-
 static guint hash_tile(const void *key) {
     const Tile *tile = key;
     return (guint)rng_mix(tile->low ^ rng_mix(tile->high + tile->palette));

@@ -34,9 +34,6 @@ static inline bool lore_looks_like_floor(const Lore *lore, int number) {
     return 2 * lore->tiles[number].trodden >= lore->tiles[number].count;
 }
 
-/* By the ExitKind of an edge. */
-extern const TilePoint SIDE_STEPS[4];
-
 static inline bool drawing_holds(const Drawing *drawing, Rectangle area) {
     return area.x >= 0 && area.y >= 0 && area.x + area.width <= drawing->width &&
            area.y + area.height <= drawing->height;

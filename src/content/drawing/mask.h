@@ -4,7 +4,7 @@
 
 #include "content/template/scenery.h"
 
-enum { MASK_SIDE = SCENERY_MAX_SIDE, MASK_CELLS = MASK_SIDE * MASK_SIDE };
+enum { MASK_SIDE = GBS_MAX_SIDE, MASK_CELLS = MASK_SIDE * MASK_SIDE };
 
 typedef struct {
     uint32_t rows[MASK_SIDE];

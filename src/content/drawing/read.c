@@ -2,12 +2,13 @@
 #include "gbs/read/read.h"
 #include "content/drawing/lore.h"
 #include "content/drawing/scripts.h"
+#include "content/template/read.h"
 #include "gbs/build/script.h"
 #include "gbs/model/event.h"
 
 #include <string.h>
 
-enum { FRAME = 16, FASTEST = 4, MOST_FRAMES = 25 };
+enum { FASTEST = 4 };
 
 typedef struct {
     Reader reader; /* its `json` is the object in hand */
@@ -80,7 +81,7 @@ static const char *use_sprite(const Reading *reading, const char *name) {
     if (!art)
         return pool_printf(reading->memory, "there is no sprite \"%s\"", name);
     g_hash_table_insert(reading->drawing->sprites, (void *)name, (void *)art);
-    return art->picture.height == FRAME && art->picture.width % FRAME == 0
+    return art->picture.height == GBS_FRAME_SIDE && art->picture.width % GBS_FRAME_SIDE == 0
                ? NULL
                : pool_printf(reading->memory,
                              "sprite \"%s\" must be 16 pixels high, and 16 wide for each frame", name);
@@ -164,9 +165,9 @@ static const char *read_grid(const Reading *reading, const char *key, const char
 static void read_palettes(const Reading *reading) {
     Tileset *colours = &reading->drawing->colours;
     json_t *list = value_of(reading, "palettes");
-    if (list && (json_array_size(list) == 0 || json_array_size(list) > PACK_MAX_PALETTES))
-        reader_fault(&reading->reader, "palettes", "must be a list of 1 to %d palettes", PACK_MAX_PALETTES);
-    colours->palette_count = (int)CLAMP(json_array_size(list), 1, PACK_MAX_PALETTES);
+    if (list && (json_array_size(list) == 0 || json_array_size(list) > GBS_MAX_PALETTES))
+        reader_fault(&reading->reader, "palettes", "must be a list of 1 to %d palettes", GBS_MAX_PALETTES);
+    colours->palette_count = (int)CLAMP(json_array_size(list), 1, GBS_MAX_PALETTES);
     for (int i = 0; i < colours->palette_count; i++) {
         GbsPalette palette = reading->drawing->script->project->settings.colors;
         if (json_array_size(list) > 0 && !gbs_palette_read(json_array_get(list, (size_t)i), &palette))
@@ -244,7 +245,7 @@ static void read_resident(const Reading *reading) {
     resident->movement = (GbsMovement)read_word(reading, "movement", MOVEMENTS, "static");
     resident->move_speed = reader_number(reader, "speed", 0, FASTEST, 1);
     resident->anim_speed = reader_number(reader, "animation-speed", 0, FASTEST, 3);
-    resident->frame = reader_number(reader, "frame", 0, MOST_FRAMES, 0);
+    resident->frame = reader_number(reader, "frame", 0, GBS_MAX_FRAMES, 0);
     resident->animate = reader_flag(reader, "animate", false);
     resident->script = read_script(reading, "script");
     resident->start_script = read_script(reading, "start");

@@ -6,8 +6,6 @@
 
 #include <string.h>
 
-enum { MOST_ACTORS = 9, MOST_TRIGGERS = 9, MOST_FRAMES = 25, FRAME = 16 };
-
 typedef struct {
     const Invocation *made;
     const Drawing *drawing;
@@ -126,7 +124,7 @@ static int frames_with(const Settling *settling, const ArtEntry *art) {
     const GbsScene *scene = settling->scene;
     g_autoptr(GHashTable) counted = g_hash_table_new(NULL, NULL);
     g_hash_table_add(counted, g_hash_table_lookup(settling->assets, art));
-    int frames = art->picture.width / FRAME;
+    int frames = art->picture.width / GBS_FRAME_SIDE;
     for (int i = 0; i < scene->actor_count; i++) {
         GbsAsset *sprite = gbs_find_asset(scene->project, GBS_SPRITE, scene->actors[i]->sprite_id);
         frames += g_hash_table_add(counted, sprite) ? gbs_frame_count(sprite) : 0;
@@ -136,16 +134,15 @@ static int frames_with(const Settling *settling, const ArtEntry *art) {
 
 static GbsActor *add_actor(Settling *settling, const Resident *resident, bool ghost) {
     GbsScene *scene = settling->scene;
-    bool mirrored = settling->made->pose.mirrored,
-         sideways = resident->direction == GBS_LEFT || resident->direction == GBS_RIGHT;
-    if (scene->actor_count >= MOST_ACTORS ||
+    bool mirrored = settling->made->pose.mirrored;
+    if (scene->actor_count >= GBS_MAX_ACTORS ||
         frames_with(settling, g_hash_table_lookup(settling->drawing->sprites, resident->sprite)) >
-            MOST_FRAMES)
+            GBS_MAX_FRAMES)
         return NULL;
     GbsActor *actor =
         gbs_add_actor(scene, resident->name, sprite_named(settling, resident->sprite),
                       mirrored ? scene->width - 2 - resident->at.x : resident->at.x, resident->at.y);
-    actor->direction = mirrored && sideways ? gbs_opposite(resident->direction) : resident->direction;
+    actor->direction = mirrored ? gbs_mirrored(resident->direction) : resident->direction;
     actor->movement =
         resident->movement == GBS_RANDOM_WALK && resident->named ? GBS_FACE_INTERACTION : resident->movement;
     actor->move_speed = resident->move_speed;
@@ -166,7 +163,7 @@ static void add_scripts(Settling *settling) {
             copy_start_script(settling, settling->actors[i]->start_script,
                               drawing->residents[i].start_script);
         }
-    for (int i = 0; i < drawing->trigger_count && scene->trigger_count < MOST_TRIGGERS; i++) {
+    for (int i = 0; i < drawing->trigger_count && scene->trigger_count < GBS_MAX_TRIGGERS; i++) {
         Rectangle area = drawing->triggers[i].area;
         area.x = settling->made->pose.mirrored ? scene->width - area.x - area.width : area.x;
         GbsTrigger *trigger =
@@ -209,7 +206,7 @@ bool residents_add(const Invocation *made, GbsScene *scene, bool scripts, GHashT
     Settling settling = {made, drawing, scene, assets, .variables = variables};
     scripts = scripts && has_variables_to_spare(drawing, scene->project);
     bool wanted = false, settled = false;
-    for (int i = 0; i < MIN(drawing->resident_count, MOST_ACTORS); i++) {
+    for (int i = 0; i < MIN(drawing->resident_count, GBS_MAX_ACTORS); i++) {
         const Resident *resident = &drawing->residents[i];
         bool plain = !resident->named && gbs_script_is_empty(resident->script) &&
                      gbs_script_is_empty(resident->start_script);

@@ -30,13 +30,13 @@ bool drawing_sample(const Library *library, const Drawing *drawing, uint64_t see
 }
 
 void residents_draw(Image *canvas, const Invocation *made, bool monochrome) {
-    enum { FRAME = 16 };
     const Drawing *drawing = made->pose.drawing;
     g_autoptr(Pool) scratch = pool_new();
     for (int i = 0; i < drawing->resident_count; i++) {
         const Resident *resident = &drawing->residents[i];
         const ArtEntry *art = g_hash_table_lookup(drawing->sprites, resident->sprite);
-        Picture frame = picture_crop(scratch, &art->picture, (Rectangle){0, 0, FRAME, FRAME});
+        Picture frame =
+            picture_crop(scratch, &art->picture, (Rectangle){0, 0, GBS_FRAME_SIDE, GBS_FRAME_SIDE});
         int x = made->pose.mirrored ? drawing->width - 2 - resident->at.x : resident->at.x;
         if (made->present >> i & 1)
             image_draw_picture(canvas, 8 * x, 8 * resident->at.y - 8, &frame,

@@ -71,12 +71,12 @@ static bool place_body(Site *site, TilePoint at, Mask needed, int most_lost, Til
     return false;
 }
 
-Facing site_facing(Rectangle trigger, TilePoint arrival) {
+GbsDirection site_facing(Rectangle trigger, TilePoint arrival) {
     if (arrival.y >= trigger.y + trigger.height)
-        return FACING_DOWN;
+        return GBS_DOWN;
     if (arrival.y < trigger.y)
-        return FACING_UP;
-    return arrival.x < trigger.x ? FACING_LEFT : FACING_RIGHT;
+        return GBS_UP;
+    return arrival.x < trigger.x ? GBS_LEFT : GBS_RIGHT;
 }
 
 /* Gives the best of the places that have a score, and takes its score away. */

@@ -31,6 +31,6 @@ bool site_place_actor(Site *site, TilePoint at, bool vanishes);
 TilePoint site_start(const Site *site);
 
 /* Away from the trigger, for a player who stands beside it. */
-Facing site_facing(Rectangle trigger, TilePoint arrival);
+GbsDirection site_facing(Rectangle trigger, TilePoint arrival);
 
 #endif

@@ -49,7 +49,7 @@ static bool joins(const Variation *variation, Rectangle block, TilePoint cell, i
     const Drawing *drawing = variation->drawing;
     const bool on_rim[] = {cell.y == 0, cell.x == block.width - 1, cell.y == block.height - 1, cell.x == 0};
     for (ExitKind side = EXIT_NORTH; side <= EXIT_WEST; side++) {
-        int x = block.x + cell.x + SIDE_STEPS[side].x, y = block.y + cell.y + SIDE_STEPS[side].y;
+        int x = block.x + cell.x + side_step(side).x, y = block.y + cell.y + side_step(side).y;
         if (on_rim[side] && drawing_holds(drawing, (Rectangle){x, y, 1, 1}) &&
             !meet_often(variation->lore, number, side, variation->numbers[y * drawing->width + x]))
             return false;
@@ -129,7 +129,7 @@ static int edges_under(const Drawing *drawing, Rectangle block) {
 /* Somewhere else that has the tile which lies to the left of the block, or above it. */
 static bool pick_source(const Variation *variation, Rectangle block, Rng *random, Sighting *source) {
     TilePoint step =
-        SIDE_STEPS[block.y == 0 || (block.x > 0 && rng_percent(random, 50)) ? EXIT_WEST : EXIT_NORTH];
+        side_step(block.y == 0 || (block.x > 0 && rng_percent(random, 50)) ? EXIT_WEST : EXIT_NORTH);
     const Drawing *drawing = variation->drawing;
     if (block.x + step.x < 0)
         return false;

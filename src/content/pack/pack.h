@@ -1,13 +1,9 @@
-/* Packs: the folders of data from which games are generated. docs/packs.md has the format.
+/* Packs: the folders of data from which games are generated, and a library of them in memory.
+ * docs/packs.md has the format, and content/library/library.h opens one.
  *
- * A library is the built-in packs (each folder of content/ that has a pack.json) and then the user's.
- * A later thing of the same name replaces an earlier one. Names are in lower case. Once open, a library
- * is read-only, so threads may share it.
- *
- *     g_autoptr(Library) library = library_open(folders, folder_count, false, error);
- *     TemplateQuery query = {library_region(library, "forest"), PURPOSE_PATH, .width = 10, .height = 9};
- *     const Template *template = library_pick(library, &query, uses, &stream);
- */
+ * A library is the built-in packs (each folder of content/ that has a pack.json) and then the user's. A
+ * later thing of the same name replaces an earlier one. Names are in lower case. Once open, a library is
+ * read-only, so threads may share it. */
 #ifndef CONTENT_PACK_PACK_H
 #define CONTENT_PACK_PACK_H
 
@@ -18,9 +14,9 @@
 
 enum {
     PACK_FORMAT = 1,
-    PLAN_MIN_WIDTH = 10, /* cells */
-    PLAN_MIN_HEIGHT = 9,
-    PLAN_MAX_SIDE = 16,
+    TEMPLATE_MIN_WIDTH = 10, /* cells */
+    TEMPLATE_MIN_HEIGHT = 9,
+    TEMPLATE_MAX_SIDE = 16,
     TEMPLATE_MAX_DOORS = 3,
 };
 
@@ -67,7 +63,7 @@ typedef struct {
     bool town;
 } Region;
 
-/* What a letter or digit of a plan stands for: one of these, each a plan symbol or a prop's name or flag. */
+/* What a letter or digit of a grid stands for: one of these, each a grid symbol or a prop's name or flag. */
 typedef struct {
     char symbol;
     const char **choices;
@@ -85,9 +81,9 @@ typedef struct {
     unsigned purposes; /* a bit for each Purpose */
     int width, height; /* cells */
     int door_count;
-    const Tileset *tileset; /* NULL: the region's */
-    const char *algorithm;  /* NULL: it has a plan */
-    char plan[PLAN_MAX_SIDE][PLAN_MAX_SIDE + 1];
+    const Tileset *tileset;                              /* NULL: the region's */
+    const char *algorithm;                               /* NULL: it has a grid */
+    char grid[TEMPLATE_MAX_SIDE][TEMPLATE_MAX_SIDE + 1]; /* the file's "plan" */
     LegendEntry *legend;
     int legend_count;
     bool mirror;
@@ -114,7 +110,7 @@ typedef struct {
     int tileset_count;
     Template **templates;
     int template_count;
-    struct Drawing **drawings; /* templates that were drawn whole: see drawn/drawing.h */
+    struct Drawing **drawings; /* templates that were drawn whole: see drawing/drawing.h */
     int drawing_count;
     Sprite *sprites;
     int sprite_count;
@@ -123,18 +119,6 @@ typedef struct {
     const char **faults;     /* each "FILE: PLACE: what is wrong" */
     int fault_count;
 } Library;
-
-/* With `alone`, built-in things serve only where the user's packs have none of the kind.
- * Fails on the first mistake in a pack. */
-Library *library_open(const char *const *folders, int folder_count, bool alone, cw_error *error);
-/* Never fails: what is wrong is left out, and listed in `faults`. */
-Library *library_read(const char *const *folders, int folder_count, bool alone);
-/* With no pack at all. */
-Library *library_new(void);
-/* Adds a pack from memory. `files` are sorted, each named FOLDER/PATH, and outlive the library. */
-void library_add(Library *library, const char *folder, const Resource *files, size_t count, bool built_in);
-void library_free(Library *library);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Library, library_free)
 
 /* These give NULL when there is none. */
 const Region *library_region(const Library *library, const char *name);
@@ -151,19 +135,6 @@ const char *pack_file_name(const Pack *pack, const Resource *file);
 bool library_sprite_is_added(const Library *library, const ArtEntry *art);
 /* The `const art_entry *` of every sprite with that flag, in pack and file order. The caller frees it. */
 GPtrArray *library_sprites_tagged(const Library *library, const char *tag);
-
-typedef struct {
-    const Region *region;
-    Purpose purpose;
-    int width, height; /* cells that it must fit in; 0 for any */
-    int doors;         /* doors wanted: templates with that many of their own come first */
-    unsigned openings; /* a bit for each open side, north, east, south and west */
-} TemplateQuery;
-
-/* The least used template that suits, by chance among equals. `uses` counts by Template.index and is updated;
- * it may be NULL. A region with nothing for the purpose gives one of its other templates, except for puzzles
- * and interiors; then, or if it has none, the result is NULL. */
-const Template *library_pick(const Library *library, const TemplateQuery *query, int *uses, Rng *stream);
 
 bool template_serves(const Template *template, Purpose purpose);
 bool template_is_interior(const Template *template);

@@ -91,7 +91,7 @@ static Tile tile_from(const Picture *source, int left, int top) {
 /* In "palette=leaf/leaf,stone/earth" slashes part rows of tiles and commas part tiles; the last repeats. */
 static void cut_tiles(const PieceReader *reader) {
     Piece *piece = reader->piece;
-    const char *names[PACK_MAX_PALETTES + 1] = {0};
+    const char *names[GBS_MAX_PALETTES + 1] = {0};
     memcpy((void *)names, (const void *)reader->tileset->palette_names,
            sizeof reader->tileset->palette_names);
     const char *text = art_value(piece->art, "palette");

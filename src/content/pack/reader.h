@@ -50,15 +50,21 @@ const char *word_unknown(Pool *memory, const char *word, const char *const *word
 
 /* Each reads the reader's file; tileset_read also reads the pictures in the folder of its tileset.json. */
 void tileset_read(Reader *reader);
-void template_read(Reader *reader);
+void region_read(Reader *reader);
+void sprites_read(Reader *reader);
+void grammar_read(Reader *reader);
+/* False if the pack cannot be used at all. */
+bool manifest_read(Library *library, Pack *pack);
+/* After a user's pack, whose tilesets are those from `first` on. */
+void regions_adopt_tilesets(Library *library, const Pack *pack, int first);
+/* Sets the library's `regions`, after any pack. */
+void regions_choose(Library *library);
 
 /* By Terrain; NULL-terminated. */
 extern const char *const TERRAIN_NAMES[];
 void tileset_add_piece(Library *library, Tileset *tileset, const ArtEntry *art, const char *file);
 /* Notes each required picture that is missing. */
 bool tileset_is_complete(const Reader *reader, const Tileset *tileset);
-void template_read_purposes(const Reader *reader, Template *template);
-void template_read_regions(const Reader *reader, Template *template);
 
 bool folder_is_pack(const char *folder, cw_error *error);
 /* Every file of a pack on disk that the library may need, sorted. */

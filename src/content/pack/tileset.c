@@ -26,9 +26,9 @@ static void read_palettes(const Reader *reader, Tileset *tileset) {
         int at = 0;
         while (at < tileset->palette_count && g_ascii_strcasecmp(tileset->palette_names[at], name) != 0)
             at++;
-        if (at == PACK_MAX_PALETTES) {
+        if (at == GBS_MAX_PALETTES) {
             reader_fault(reader, "palettes", "\"%s\" is one too many: there are at most %d", name,
-                         PACK_MAX_PALETTES);
+                         GBS_MAX_PALETTES);
             return;
         }
         if (!*name || strpbrk(name, "/, ")) {

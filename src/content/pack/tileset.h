@@ -3,8 +3,9 @@
 #define CONTENT_PACK_TILESET_H
 
 #include "base/art.h"
+#include "gbs/model/versions.h"
 
-enum { PACK_MAX_PALETTES = 7, CELL_PIXELS = 16 };
+enum { CELL_PIXELS = 16 };
 
 typedef struct {
     uint32_t colours[4]; /* 0xRRGGBB, light to dark */
@@ -87,8 +88,8 @@ typedef struct {
     const char *file;
     const char *like; /* the first tileset of the line that it comes from, which may be itself */
     bool built_in;
-    Palette palettes[PACK_MAX_PALETTES];
-    const char *palette_names[PACK_MAX_PALETTES];
+    Palette palettes[GBS_MAX_PALETTES];
+    const char *palette_names[GBS_MAX_PALETTES];
     int palette_count;
     bool trails;                    /* whether exits are joined by painted paths */
     bool formal;                    /* whether what fills bare floor comes in square, mirrored pairs */

@@ -3,10 +3,10 @@
 #include <string.h>
 
 enum {
-    MOST_CELLS = SCENERY_MAX_SIDE * SCENERY_MAX_SIDE,
+    MOST_CELLS = GBS_MAX_SIDE * GBS_MAX_SIDE,
     HASH_BITS = 11,
     PRIZED_USES = 3,
-    ALL_PALETTES = 2 * PACK_MAX_PALETTES
+    ALL_PALETTES = 2 * GBS_MAX_PALETTES
 };
 
 /* The compiler's own is a slow call unless it may assume a recent processor. */
@@ -26,14 +26,14 @@ static int colour_distance(uint32_t a, uint32_t b) {
 }
 
 static const uint32_t *colours_of(const Canvas *canvas, int palette) {
-    return canvas->sets[palette / PACK_MAX_PALETTES]->palettes[palette % PACK_MAX_PALETTES].colours;
+    return canvas->sets[palette / GBS_MAX_PALETTES]->palettes[palette % GBS_MAX_PALETTES].colours;
 }
 
 /* A tile has one palette: that of the layer with the most to show in it. A faint pattern of the floor, which
  * the new palette would turn gaudy, is rubbed out. */
 static void overlay(const Canvas *canvas, Tile *under, const Tile *over, int set) {
     uint64_t kept = (under->low ^ under->high) & ~over->opaque; /* All palettes are alike at both ends. */
-    int palette = over->palette + set * PACK_MAX_PALETTES;
+    int palette = over->palette + set * GBS_MAX_PALETTES;
     if (over->opaque && palette != under->palette && count_bits(over->opaque) >= count_bits(kept)) {
         uint32_t faint = colours_of(canvas, under->palette)[SHADE_LIGHT];
         const uint32_t *colours = colours_of(canvas, palette);
@@ -203,8 +203,8 @@ static void gather_palettes(const Canvas *canvas, Palette all[ALL_PALETTES]) {
     uint32_t grounds[2] = {canvas->sets[0]->palettes[0].colours[0], canvas->sets[1]->palettes[0].colours[0]};
     uint32_t shared = (grounds[0] & grounds[1]) + ((grounds[0] ^ grounds[1]) >> 1 & 0x7F7F7F);
     for (int i = 0; i < ALL_PALETTES; i++) {
-        all[i] = canvas->sets[i / PACK_MAX_PALETTES]->palettes[i % PACK_MAX_PALETTES];
-        if (all[i].colours[0] == grounds[i / PACK_MAX_PALETTES])
+        all[i] = canvas->sets[i / GBS_MAX_PALETTES]->palettes[i % GBS_MAX_PALETTES];
+        if (all[i].colours[0] == grounds[i / GBS_MAX_PALETTES])
             all[i].colours[0] = shared;
     }
 }
@@ -241,7 +241,7 @@ static void write_palettes(const Canvas *canvas, Scenery *scene) {
         used += uses[canvas->tiles[i].palette]++ == 0;
     for (int i = 0; i < ALL_PALETTES; i++)
         moved_to[i] = i;
-    for (; used > PACK_MAX_PALETTES; used--)
+    for (; used > GBS_MAX_PALETTES; used--)
         merge_cheapest_palette(all, uses, moved_to);
     char digits[ALL_PALETTES] = {0};
     for (int i = 0; i < ALL_PALETTES; i++) {

@@ -1,5 +1,5 @@
 /* A picture as a grid of 8-pixel tiles, onto which pieces are laid, and its conversion to what a scene may
- * hold: 192 distinct tiles and 7 palettes. */
+ * hold: GBS_MAX_TILES distinct tiles and GBS_MAX_PALETTES palettes. */
 #ifndef CONTENT_TEMPLATE_CANVAS_H
 #define CONTENT_TEMPLATE_CANVAS_H
 
@@ -8,8 +8,8 @@
 typedef struct {
     int width, height; /* tiles */
     const Tileset *sets[2];
-    Tile tiles[SCENERY_MAX_SIDE * SCENERY_MAX_SIDE]; /* palettes of the second tileset follow the first's 7 */
-    bool prized[SCENERY_MAX_SIDE * SCENERY_MAX_SIDE];
+    Tile tiles[GBS_MAX_SIDE * GBS_MAX_SIDE]; /* palettes of the second tileset follow the first's 7 */
+    bool prized[GBS_MAX_SIDE * GBS_MAX_SIDE];
 } Canvas;
 
 /* Lays `part` of a piece (in tiles) with its top left on tile (x, y). Clips. */

@@ -48,7 +48,7 @@ static void describe_edge(const Layout *layout, SceneExit *exit) {
         {first + 1, 1}, {right - 2, first + 2}, {first + 1, bottom - 1}, {1, first + 2}};
     exit->trigger = triggers[exit->kind];
     exit->arrival = arrivals[exit->kind];
-    exit->facing = (Facing)((exit->kind + 2) % 4);
+    exit->facing = gbs_opposite(side_direction(exit->kind));
 }
 
 /* Where an opening meets water it gets a bank, as a bridge that broad and short would look like a raft. */

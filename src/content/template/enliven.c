@@ -66,7 +66,7 @@ static Area find_bare(Layout *layout) {
 }
 
 static bool area_covers(const Area *area, Rectangle part) {
-    if (part.x < 0 || part.y + part.height > PLAN_MAX_SIDE)
+    if (part.x < 0 || part.y + part.height > TEMPLATE_MAX_SIDE)
         return false;
     unsigned row = ((1U << part.width) - 1) << part.x;
     for (int y = part.y; y < part.y + part.height; y++)

@@ -5,11 +5,9 @@
 
 enum { WORTH_PLAIN = 2, WORTH_NOTABLE = 6 }; /* for each cell of a large prop */
 
-const Point STEPS[4] = {{0, -1}, {1, 0}, {0, 1}, {-1, 0}};
-
 int area_size(const Area *area) {
     int size = 0;
-    for (int y = 0; y < PLAN_MAX_SIDE; y++)
+    for (int y = 0; y < TEMPLATE_MAX_SIDE; y++)
         size += __builtin_popcount(area->rows[y]);
     return size;
 }
@@ -21,10 +19,10 @@ Area area_reach(const Area *area, Point from) {
     area_add(&reached, from);
     for (bool grew = true; grew;) {
         grew = false;
-        for (int y = 0; y < PLAN_MAX_SIDE; y++) {
+        for (int y = 0; y < TEMPLATE_MAX_SIDE; y++) {
             unsigned row = reached.rows[y];
             row |= row << 1 | row >> 1 | reached.rows[MAX(y - 1, 0)] |
-                   reached.rows[MIN(y + 1, PLAN_MAX_SIDE - 1)];
+                   reached.rows[MIN(y + 1, TEMPLATE_MAX_SIDE - 1)];
             row &= area->rows[y];
             grew |= row != reached.rows[y];
             reached.rows[y] = (uint16_t)row;
@@ -114,7 +112,7 @@ void layout_remove_prop(Layout *layout, Point at) {
 static bool is_tip(Layout *layout, Point at) {
     bool wet[4];
     for (int side = 0; side < 4; side++) {
-        Terrain terrain = layout_cell(layout, point_step(at, STEPS[side], 1))->terrain;
+        Terrain terrain = layout_cell(layout, point_toward(at, side, 1))->terrain;
         wet[side] = terrain >= TERRAIN_BRIDGE && terrain <= TERRAIN_PIT;
     }
     return !(wet[0] && wet[2]) && !(wet[1] && wet[3]);

@@ -3,10 +3,10 @@
 #ifndef CONTENT_TEMPLATE_LAYOUT_H
 #define CONTENT_TEMPLATE_LAYOUT_H
 
-#include "content/template/plan.h"
+#include "content/template/grid.h"
 #include "content/template/scenery.h"
 
-enum { LAYOUT_CELLS = PLAN_MAX_SIDE * PLAN_MAX_SIDE, LAYOUT_MOST_DISPLACED = 8 };
+enum { LAYOUT_CELLS = TEMPLATE_MAX_SIDE * TEMPLATE_MAX_SIDE, LAYOUT_MOST_DISPLACED = 8 };
 
 typedef struct {
     int x, y;
@@ -14,7 +14,7 @@ typedef struct {
 
 /* A set of cells: bit x of row y. */
 typedef struct {
-    uint16_t rows[PLAN_MAX_SIDE];
+    uint16_t rows[TEMPLATE_MAX_SIDE];
 } Area;
 
 typedef enum {
@@ -28,9 +28,9 @@ typedef struct {
     uint8_t terrain;
     uint8_t hold;
     uint8_t set; /* which of the layout's tilesets draws it */
-    char mark;   /* the plan's symbol, if it marks a point */
+    char mark;   /* the grid's symbol, if it marks a point */
     bool trail;
-    bool is_added; /* a wall that the plan does not have, put up beside a gate */
+    bool is_added; /* a wall that the grid does not have, put up beside a gate */
     const Piece *prop;
     Point origin; /* the prop's top left cell */
 } Cell;
@@ -45,7 +45,7 @@ typedef struct {
     const SceneRequest *request;
     const Tileset *sets[2];
     int width, height;
-    Cell cells[PLAN_MAX_SIDE][PLAN_MAX_SIDE];
+    Cell cells[TEMPLATE_MAX_SIDE][TEMPLATE_MAX_SIDE];
     Rng stream;
     bool bare; /* the last resort: an empty room */
     bool small_puzzle;
@@ -57,10 +57,7 @@ typedef struct {
     Scenery scene;
 } Layout;
 
-/* By Facing, and by the ExitKind of an edge. */
-extern const Point STEPS[4];
-
-void layout_furnish(Layout *layout, const Plan *plan);
+void layout_furnish(Layout *layout, const SymbolGrid *grid);
 bool layout_cut_edges(Layout *layout);
 void layout_resettle(Layout *layout);
 bool layout_lay_puzzle(Layout *layout);
@@ -73,6 +70,11 @@ void layout_paint(Layout *layout);
 
 static inline Point point_step(Point from, Point step, int count) {
     return (Point){from.x + step.x * count, from.y + step.y * count};
+}
+
+static inline Point point_toward(Point from, ExitKind side, int count) {
+    TilePoint step = side_step(side);
+    return point_step(from, (Point){step.x, step.y}, count);
 }
 
 /* Where a body stands to fill the cell. */
@@ -110,7 +112,8 @@ static inline bool cell_has_large_prop(const Cell *cell) {
 }
 
 static inline bool area_has(const Area *area, Point at) {
-    return (unsigned)at.x < PLAN_MAX_SIDE && (unsigned)at.y < PLAN_MAX_SIDE && (area->rows[at.y] >> at.x & 1);
+    return (unsigned)at.x < TEMPLATE_MAX_SIDE && (unsigned)at.y < TEMPLATE_MAX_SIDE &&
+           (area->rows[at.y] >> at.x & 1);
 }
 
 static inline void area_add(Area *area, Point at) {

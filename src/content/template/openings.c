@@ -1,4 +1,4 @@
-/* Judging from a template's plan alone what an opening in its edge would cut through. */
+/* Judging from a template's grid alone what an opening in its edge would cut through. */
 #include "content/template/openings.h"
 
 #include <string.h>
@@ -6,13 +6,13 @@
 enum { LANE_DEPTH = 3, HARM_WATER = 3, HARM_CLIFF = 4, HARM_MOST = 12 };
 
 static char symbol_at(const Template *template, int x, int y) {
-    return (char)(x >= 0 && y >= 0 && x < template->width && y < template->height ? template->plan[y][x] : 0);
+    return (char)(x >= 0 && y >= 0 && x < template->width && y < template->height ? template->grid[y][x] : 0);
 }
 
 static int run_length(const Template *template, int x, int y, int dx, int dy) {
     int length = 1;
     for (int sign = -1; sign <= 1; sign += 2)
-        for (int i = sign; symbol_at(template, x + i * dx, y + i * dy) == template->plan[y][x]; i += sign)
+        for (int i = sign; symbol_at(template, x + i * dx, y + i * dy) == template->grid[y][x]; i += sign)
             length++;
     return length;
 }
@@ -20,11 +20,11 @@ static int run_length(const Template *template, int x, int y, int dx, int dy) {
 /* Water or thicket that only borders the scene, one cell deep, is as easily opened as a wall. */
 static bool is_rim(const Template *template, int x, int y) {
     int inner_x = CLAMP(x, 1, template->width - 2), inner_y = CLAMP(y, 1, template->height - 2);
-    return strchr("~_%+", template->plan[y][x]) && template->plan[inner_y][inner_x] != template->plan[y][x];
+    return strchr("~_%+", template->grid[y][x]) && template->grid[inner_y][inner_x] != template->grid[y][x];
 }
 
 static int cell_harm(const Template *template, int x, int y) {
-    char symbol = template->plan[y][x];
+    char symbol = template->grid[y][x];
     if (is_rim(template, x, y))
         return 0;
     if (symbol == '~' || symbol == '_' || symbol == '/')
@@ -56,13 +56,13 @@ int opening_harm(const Template *template, ExitKind side, int offset, int length
         return 0;
     bool across = side == EXIT_NORTH || side == EXIT_SOUTH;
     int last = (across ? template->width : template->height) - SCENERY_OPENING;
-    /* Stretching tends to keep a plan centred, and at the top. */
+    /* Stretching tends to keep a grid centred, and at the top. */
     offset = CLAMP(offset - (across ? (length - template->width) / 2 : 0), 0, last);
     int plain = lane_harm(template, side, offset);
     if (!template->mirror)
         return plain;
-    int mirrored = across ? lane_harm(template, side, last - offset)
-                          : lane_harm(template, (ExitKind)((side + 2) % 4), offset);
+    int mirrored =
+        across ? lane_harm(template, side, last - offset) : lane_harm(template, side_opposite(side), offset);
     /* The other openings may not allow the better of the two. */
     return (3 * MIN(plain, mirrored) + MAX(plain, mirrored)) / 4;
 }
@@ -83,7 +83,7 @@ int opening_between(const Template *from, const Template *to, ExitKind side, int
     int lowest = G_MAXINT;
     for (int offset = SCENERY_MIN_OFFSET; offset <= length - SCENERY_MIN_OFFSET - SCENERY_OPENING; offset++) {
         int harm = opening_harm(from, side, offset, length);
-        harm += to ? opening_harm(to, (ExitKind)((side + 2) % 4), offset, length) : 0;
+        harm += to ? opening_harm(to, side_opposite(side), offset, length) : 0;
         int cost = 2 * harm + ABS(offset - wanted) + ABS(2 * offset + SCENERY_OPENING - length) / 2;
         if (cost < lowest) {
             lowest = cost;

@@ -11,7 +11,8 @@ typedef struct {
     Layout *layout;
     Thrift thrift;
     Canvas canvas;
-    uint8_t looks[PLAN_MAX_SIDE][PLAN_MAX_SIDE]; /* the terrain that a cell shows: water under a bridge */
+    uint8_t looks[TEMPLATE_MAX_SIDE]
+                 [TEMPLATE_MAX_SIDE]; /* the terrain that a cell shows: water under a bridge */
 } Painter;
 
 static Terrain look_at(const Painter *painter, Point at) {
@@ -129,8 +130,8 @@ static void paint_line(Painter *painter, Point at) {
     const Piece *line = parts_at(painter, at)[PART_LINE].items[0];
     for (int side = 0; side < 4; side++) {
         /* Only a fence that runs towards the edge goes on beyond it. */
-        int way = layout_contains(painter->layout, point_step(at, STEPS[side], 1)) ? 1 : -1;
-        if (joins(painter, at, way * STEPS[side].x, way * STEPS[side].y))
+        int way = layout_contains(painter->layout, point_toward(at, side, 1)) ? 1 : -1;
+        if (joins(painter, at, way * side_step(side).x, way * side_step(side).y))
             lay_part(painter, at, (Point){ARMS[side].x % 2, ARMS[side].y}, line, ARMS[side]);
     }
     lay_part(painter, at, (Point){0, 0}, line, (Rectangle){4, 0, 2, 2});
@@ -139,7 +140,7 @@ static void paint_line(Painter *painter, Point at) {
 /* The cell that a bridge comes to in one direction; off the edge, its own last cell. */
 static const Cell *bridge_end(Layout *layout, Point at, int side) {
     while (layout_contains(layout, at) && layout_cell(layout, at)->terrain == TERRAIN_BRIDGE)
-        at = point_step(at, STEPS[side], 1);
+        at = point_toward(at, side, 1);
     return layout_cell(layout, at);
 }
 
@@ -156,7 +157,7 @@ static void paint_bridge(Painter *painter, Point at) {
     int across = 0;
     for (int side = 0; side < 4; side++) {
         int landing = 2 * !cell_is_solid(bridge_end(layout, at, side));
-        landing += !cell_is_solid(layout_cell(layout, point_step(at, STEPS[side], 1)));
+        landing += !cell_is_solid(layout_cell(layout, point_toward(at, side, 1)));
         across += side % 2 ? landing : -landing;
     }
     const Tileset *tileset = layout->sets[layout_cell(layout, at)->set];
@@ -303,9 +304,9 @@ void layout_paint(Layout *layout) {
     }
     paint_all(&painter);
     while (painter.thrift < THRIFT_NO_TRIFLES &&
-           canvas_count_tiles(&painter.canvas) > SCENERY_MAX_TILES + TOLERABLE_MERGES) {
+           canvas_count_tiles(&painter.canvas) > GBS_MAX_TILES + TOLERABLE_MERGES) {
         painter.thrift++;
         paint_all(&painter);
     }
-    canvas_finish(&painter.canvas, SCENERY_MAX_TILES, &layout->scene);
+    canvas_finish(&painter.canvas, GBS_MAX_TILES, &layout->scene);
 }

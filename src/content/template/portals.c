@@ -59,7 +59,7 @@ static bool open_portal(Layout *layout, int index, Point portal) {
     /* Behind a gate the player arrives in the doorway itself, so only its far half is the trigger. */
     exit->trigger = (TileRect){2 * portal.x, 2 * portal.y, 2, gate ? 1 : 2};
     exit->arrival = point_body(gate ? portal : below);
-    exit->facing = FACING_DOWN;
+    exit->facing = GBS_DOWN;
     exit->gate = point_body(below);
     exit->inside = point_body(layout->mouths[index]);
     return true;

@@ -16,7 +16,7 @@ typedef struct {
 } Search;
 
 static int index_of(Point at) {
-    return at.y * PLAN_MAX_SIDE + at.x;
+    return at.y * TEMPLATE_MAX_SIDE + at.x;
 }
 
 /* Relaxes costs outwards from a cell until they settle. Gives the cheapest cell of the goal, or x = -1. */
@@ -34,7 +34,7 @@ static Point search_from(Layout *layout, Search *search, Point from, const Area 
             best = at;
         }
         for (int side = 0; side < 4 && here < lowest; side++) {
-            Point next = point_step(at, STEPS[side], 1);
+            Point next = point_toward(at, side, 1);
             if (layout_is_border(layout, next))
                 continue;
             int cost =
@@ -58,7 +58,7 @@ static void find_route(Layout *layout, Route *route, Point from, const Area *goa
     search.cost[index_of(from)] = 0;
     route->length = 0;
     for (Point at = search_from(layout, &search, from, goal, step_cost); at.x >= 0;
-         at = point_step(at, STEPS[search.came_by[index_of(at)]], -1)) {
+         at = point_toward(at, search.came_by[index_of(at)], -1)) {
         route->cells[route->length++] = at;
         if (index_of(at) == index_of(from))
             break;
@@ -72,7 +72,7 @@ static bool is_out_of_bounds(const Layout *layout, const Cell *cell) {
 static int count_beside(Layout *layout, Point at, Terrain terrain) {
     int count = 0;
     for (int side = 0; side < 4; side++)
-        count += layout_cell(layout, point_step(at, STEPS[side], 1))->terrain == terrain;
+        count += layout_cell(layout, point_toward(at, side, 1))->terrain == terrain;
     return count;
 }
 
@@ -99,7 +99,7 @@ static int walking_cost(Layout *layout, Point at) {
     /* Feet keep away from walls, and wander a little. */
     int cost = 3 + cell->terrain;
     for (int side = 0; side < 4; side++)
-        cost += cell_is_solid(layout_cell(layout, point_step(at, STEPS[side], 1)));
+        cost += cell_is_solid(layout_cell(layout, point_toward(at, side, 1)));
     return cost + (int)(rng_mix(layout->request->seed + (uint64_t)index_of((Point){at.x / 2, at.y / 2})) % 4);
 }
 
@@ -173,7 +173,7 @@ static bool join_islands(Layout *layout) {
 static bool leads_somewhere(Layout *layout, const Area *network, Point at) {
     int ways = 0;
     for (int side = 0; side < 4; side++)
-        ways += area_has(network, point_step(at, STEPS[side], 1));
+        ways += area_has(network, point_toward(at, side, 1));
     for (int i = 0; i < layout->request->exit_count; i++)
         ways += 2 * (index_of(layout->mouths[i]) == index_of(at));
     return ways > 1 || layout_cell(layout, at)->terrain >= TERRAIN_PATH;
@@ -188,8 +188,8 @@ static void prune_stub(Layout *layout, Area *network) {
         layout_cell(layout, at)->trail = false;
         Point from = at;
         for (int side = 0; side < 4; side++)
-            if (area_has(network, point_step(from, STEPS[side], 1)))
-                at = point_step(from, STEPS[side], 1);
+            if (area_has(network, point_toward(from, side, 1)))
+                at = point_toward(from, side, 1);
     }
 }
 

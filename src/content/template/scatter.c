@@ -12,7 +12,7 @@ typedef struct {
 static unsigned palettes_of(const Piece *piece, int set) {
     unsigned palettes = 0;
     for (int i = 0; i < 4 * piece->width * piece->height; i++)
-        palettes |= 1U << (piece->tiles[i].palette + set * PACK_MAX_PALETTES);
+        palettes |= 1U << (piece->tiles[i].palette + set * GBS_MAX_PALETTES);
     return palettes;
 }
 
@@ -34,7 +34,7 @@ static unsigned palettes_in_use(Layout *layout) {
 /* Where two tilesets meet, a trifle must not take the colours of something that matters. */
 static bool claim_palettes(Favourites *favourites, const Piece *piece, int set) {
     unsigned all = favourites->palettes | palettes_of(piece, set);
-    if (all != favourites->palettes && __builtin_popcount(all) > PACK_MAX_PALETTES)
+    if (all != favourites->palettes && __builtin_popcount(all) > GBS_MAX_PALETTES)
         return false;
     favourites->palettes = all;
     return true;
@@ -42,7 +42,7 @@ static bool claim_palettes(Favourites *favourites, const Piece *piece, int set) 
 
 static bool has_prop_beside(Layout *layout, Point at, const Piece *piece) {
     for (int side = 0; side < 4; side++) {
-        const Piece *other = layout_cell(layout, point_step(at, STEPS[side], 1))->prop;
+        const Piece *other = layout_cell(layout, point_toward(at, side, 1))->prop;
         if (other && (other == piece || other->walk == piece->walk))
             return true;
     }

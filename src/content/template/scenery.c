@@ -7,7 +7,7 @@
 enum {
     TRIES_FOR_BEST = 10,    /* before any damage is accepted */
     TRIES_FULL_PUZZLE = 12, /* before the puzzle floor shrinks to make room */
-    TRIES_WITH_PLAN = 40,   /* before the plan gives way to an empty room */
+    TRIES_WITH_PLAN = 40,   /* before the grid gives way to an empty room */
     TRIES_IN_ALL = 20000,
 };
 
@@ -50,7 +50,7 @@ const char *scenery_request_fault(const SceneRequest *request) {
     int width = request_width(request);
     int height = request_height(request);
     if (width < request->template->width || height < request->template->height ||
-        MAX(width, height) > PLAN_MAX_SIDE || width * height % 2)
+        MAX(width, height) > TEMPLATE_MAX_SIDE || width * height % 2)
         return "a size that the template cannot take";
     if (request->blend && request->blend_side > EXIT_WEST)
         return "a blend towards no edge";
@@ -73,12 +73,12 @@ static bool try_layout(Layout *layout, const SceneRequest *request, int attempt)
     layout->small_puzzle = attempt >= TRIES_FULL_PUZZLE;
     layout->bare = attempt >= TRIES_WITH_PLAN;
     layout->scene.exit_count = request->exit_count;
-    Plan plan = {.width = layout->width, .height = layout->height};
+    SymbolGrid grid = {.width = layout->width, .height = layout->height};
     if (layout->bare)
-        memset(plan.cells, '.', sizeof plan.cells);
+        memset(grid.cells, '.', sizeof grid.cells);
     else
-        plan_draw(&plan, template, layout->width, layout->height, &layout->stream);
-    layout_furnish(layout, &plan);
+        grid_vary(&grid, template, layout->width, layout->height, &layout->stream);
+    layout_furnish(layout, &grid);
     if (!layout_cut_edges(layout))
         return false;
     layout_resettle(layout);
@@ -110,8 +110,8 @@ Scenery *scenery_make(const SceneRequest *request) {
 Scenery *scenery_backdrop(const Region *region) {
     const Tileset *tileset = region->tileset;
     Canvas canvas = {0};
-    canvas.width = 2 * PLAN_MIN_WIDTH;
-    canvas.height = 2 * PLAN_MIN_HEIGHT;
+    canvas.width = 2 * TEMPLATE_MIN_WIDTH;
+    canvas.height = 2 * TEMPLATE_MIN_HEIGHT;
     canvas.sets[0] = tileset;
     canvas.sets[1] = tileset;
     if (tileset->roles[ROLE_BACKDROP].count)

@@ -18,15 +18,14 @@
 #define CONTENT_TEMPLATE_SCENERY_H
 
 #include "content/pack/pack.h"
+#include "gbs/model/direction.h"
 
 #include <stdbool.h>
 #include <stdint.h>
 
 enum {
-    SCENERY_MAX_TILES = 192, /* distinct tiles in a picture */
-    SCENERY_MAX_SIDE = 32,   /* tiles */
-    SCENERY_MAX_EXITS = 9,
-    SCENERY_MAX_SPOTS = 9,
+    SCENERY_MAX_EXITS = GBS_MAX_TRIGGERS,
+    SCENERY_MAX_SPOTS = GBS_MAX_ACTORS,
     SCENERY_MAX_GATES = 3,
     SCENERY_EXTRA_PORTALS = 2, /* doors and ladders that a template takes beyond its own doors */
     SCENERY_OPENING = 2,       /* cells across an edge opening; a gate leaves only one of them open */
@@ -43,8 +42,6 @@ typedef enum {
     EXIT_DOWN, /* stairs or a hole; pairs with EXIT_UP */
     EXIT_UP,   /* stairs or a ladder */
 } ExitKind;
-
-typedef enum { FACING_UP, FACING_RIGHT, FACING_DOWN, FACING_LEFT } Facing;
 
 typedef enum {
     SPOT_HOST,       /* who the scene is about: shopkeeper, mentor, boss */
@@ -86,14 +83,37 @@ typedef struct {
     int x, y, width, height;
 } TileRect;
 
+/* The direction in which one leaves by an edge. */
+static inline GbsDirection side_direction(ExitKind side) {
+    static const GbsDirection OUTWARDS[] = {
+        [EXIT_NORTH] = GBS_UP, [EXIT_EAST] = GBS_RIGHT, [EXIT_SOUTH] = GBS_DOWN, [EXIT_WEST] = GBS_LEFT};
+    return OUTWARDS[side];
+}
+
+/* The edge that lies in a direction. */
+static inline ExitKind side_toward(GbsDirection direction) {
+    static const ExitKind SIDES[] = {
+        [GBS_UP] = EXIT_NORTH, [GBS_RIGHT] = EXIT_EAST, [GBS_DOWN] = EXIT_SOUTH, [GBS_LEFT] = EXIT_WEST};
+    return SIDES[direction];
+}
+
+static inline ExitKind side_opposite(ExitKind side) {
+    return side_toward(gbs_opposite(side_direction(side)));
+}
+
+/* One step towards an edge. */
+static inline TilePoint side_step(ExitKind side) {
+    return (TilePoint){gbs_step_x(side_direction(side)), gbs_step_y(side_direction(side))};
+}
+
 typedef struct {
     ExitKind kind; /* as asked, but a door for which there is no room becomes EXIT_DOWN */
     int offset;
     TileRect trigger;
-    TilePoint arrival; /* outside every trigger; between the gate and the trigger if gated */
-    Facing facing;     /* on arrival */
-    TilePoint gate;    /* if asked for: one actor here cuts this exit off, and no other */
-    TilePoint inside;  /* the free cell from which to talk to the gate, facing against `facing` */
+    TilePoint arrival;   /* outside every trigger; between the gate and the trigger if gated */
+    GbsDirection facing; /* on arrival */
+    TilePoint gate;      /* if asked for: one actor here cuts this exit off, and no other */
+    TilePoint inside;    /* the free cell from which to talk to the gate, facing against `facing` */
 } SceneExit;
 
 typedef struct {
@@ -103,11 +123,11 @@ typedef struct {
 } SceneSpot;
 
 typedef struct {
-    int width, height;                                           /* tiles; their product is a multiple of 8 */
-    uint8_t *shades;                                             /* one a pixel, 0 to 3, row by row */
-    uint8_t solid[SCENERY_MAX_SIDE * SCENERY_MAX_SIDE];          /* at y * width + x */
-    char tile_palettes[SCENERY_MAX_SIDE * SCENERY_MAX_SIDE + 1]; /* the text of cwTilePalettes */
-    Palette palettes[PACK_MAX_PALETTES];
+    int width, height;                                   /* tiles; their product is a multiple of 8 */
+    uint8_t *shades;                                     /* one a pixel, 0 to 3, row by row */
+    uint8_t solid[GBS_MAX_SIDE * GBS_MAX_SIDE];          /* at y * width + x */
+    char tile_palettes[GBS_MAX_SIDE * GBS_MAX_SIDE + 1]; /* the text of cwTilePalettes */
+    Palette palettes[GBS_MAX_PALETTES];
     int palette_count;
     int tile_count;   /* distinct */
     int merged_tiles; /* how many more there were, before the most alike were made the same */
@@ -117,7 +137,7 @@ typedef struct {
     int spot_count;
     TilePoint start; /* a free cell near the middle, never a spot: for a new game */
     TileRect puzzle; /* whole cells; no exit or spot is on it */
-    bool bare;       /* the plan had no room for the request, and gave way to an empty room */
+    bool bare;       /* the grid had no room for the request, and gave way to an empty room */
 } Scenery;
 
 /* NULL if the request is legal, or else what is wrong with it. */

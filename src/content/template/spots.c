@@ -71,7 +71,7 @@ bool layout_lay_puzzle(Layout *layout) {
 }
 
 static int distance_to_exits(const Layout *layout, Point at) {
-    int nearest = PLAN_MAX_SIDE;
+    int nearest = TEMPLATE_MAX_SIDE;
     for (int i = 0; i < layout->request->exit_count; i++)
         nearest = MIN(nearest, ABS(at.x - layout->mouths[i].x) + ABS(at.y - layout->mouths[i].y));
     return nearest;
@@ -122,9 +122,9 @@ static int spot_score(Layout *layout, const Area *floor, SpotKind kind, Point at
 
 /* The side from which to talk: from below if that is free. */
 static bool find_front(const Area *floor, Point at, Point *front) {
-    static const Facing SIDES[] = {FACING_DOWN, FACING_LEFT, FACING_RIGHT, FACING_UP};
+    static const ExitKind SIDES[] = {EXIT_SOUTH, EXIT_WEST, EXIT_EAST, EXIT_NORTH};
     for (size_t i = 0; i < G_N_ELEMENTS(SIDES); i++) {
-        *front = point_step(at, STEPS[SIDES[i]], 1);
+        *front = point_toward(at, SIDES[i], 1);
         if (area_has(floor, *front))
             return true;
     }
@@ -143,7 +143,7 @@ static void take_spot(Layout *layout, const Area *floor, SpotKind kind, Point at
 }
 
 static bool mark_spot(Layout *layout, Area *floor, SpotKind kind) {
-    int scores[PLAN_MAX_SIDE][PLAN_MAX_SIDE] = {0};
+    int scores[TEMPLATE_MAX_SIDE][TEMPLATE_MAX_SIDE] = {0};
     FOR_EACH_CELL (layout, at)
         scores[at.y][at.x] = spot_score(layout, floor, kind, at);
     for (;;) {

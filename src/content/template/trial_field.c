@@ -3,7 +3,7 @@
 #include "content/template/canvas.h"
 #include "content/template/layout.h"
 
-enum { COLUMNS = PLAN_MIN_WIDTH, ROWS = PLAN_MIN_HEIGHT, FIELD_ROWS = ROWS - 1, MOST_TILES = 192 };
+enum { COLUMNS = TEMPLATE_MIN_WIDTH, ROWS = TEMPLATE_MIN_HEIGHT, FIELD_ROWS = ROWS - 1 };
 
 static bool is_ring(int x, int y) {
     return x <= 0 || y <= 0 || x >= COLUMNS - 1 || y >= FIELD_ROWS - 1;
@@ -39,6 +39,6 @@ Scenery *scenery_trial_field(const Region *region, uint64_t seed) {
         }
     }
     Scenery *scene = g_new0(Scenery, 1);
-    canvas_finish(canvas, MOST_TILES, scene);
+    canvas_finish(canvas, GBS_MAX_TILES, scene);
     return scene;
 }

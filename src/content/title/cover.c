@@ -7,7 +7,7 @@
 #include <inttypes.h>
 #include <math.h>
 
-enum { SPINE = 24, WIDTH = 224, HEIGHT = SPINE + WIDTH, GROUND = 224, ENLARGEMENT = 3, FRAME = 16 };
+enum { SPINE = 24, WIDTH = 224, HEIGHT = SPINE + WIDTH, GROUND = 224, ENLARGEMENT = 3 };
 enum { TITLE_MARGIN = 8, TITLE_HEIGHT = 82, RAYS = 20, RAYS_Y = 150, VILLAIN_FOOT = 222 };
 
 static const uint32_t SPINE_COLOURS[4] = {0xFFF8E0, 0xF0B050, 0x305870, 0x101828};
@@ -40,7 +40,7 @@ static void draw_figure(Image *canvas, int x, int foot, const Picture *figure, c
 }
 
 static void draw_sprite(Pool *memory, Image *canvas, int x, int foot, const StoryThing *thing, uint32_t rim) {
-    Picture frame = picture_crop(memory, thing->sprite, (Rectangle){0, 0, FRAME, FRAME});
+    Picture frame = picture_crop(memory, thing->sprite, (Rectangle){0, 0, GBS_FRAME_SIDE, GBS_FRAME_SIDE});
     Picture doubled = smooth_double(memory, &frame);
     draw_figure(canvas, x, foot, &doubled, thing->colours, rim);
 }

@@ -7,7 +7,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-enum { TILE = VIGNETTE_TILE, WIDTH = SCREEN_COLUMNS * TILE, HEIGHT = SCREEN_ROWS * TILE };
+enum { TILE = VIGNETTE_TILE, WIDTH = GBS_SCREEN_COLUMNS * TILE, HEIGHT = GBS_SCREEN_ROWS * TILE };
 enum { TITLE_GROUND_ROW = 14, PROMPT_ROW = 16, ENDING_GROUND_ROW = 12, TITLE_TOP = 4, TITLE_HEIGHT = 68 };
 enum { FOE_LEFT = 48, FOE_TOP = 24, FOE_SIDE = 64 };
 
@@ -34,9 +34,9 @@ static TitleScreen new_screen(Pool *memory, const Vignette *view, int horizon_ro
                           .palette_count = VIGNETTE_BANDS + 1};
     for (int band = 0; band <= VIGNETTE_BANDS; band++)
         vignette_palette(view, band, screen.palettes[band]);
-    for (int row = 0; row < SCREEN_ROWS; row++)
-        memset(&screen.tile_palettes[row * SCREEN_COLUMNS],
-               '0' + MIN(row * VIGNETTE_BANDS / horizon_row, VIGNETTE_BANDS), SCREEN_COLUMNS);
+    for (int row = 0; row < GBS_SCREEN_ROWS; row++)
+        memset(&screen.tile_palettes[row * GBS_SCREEN_COLUMNS],
+               '0' + MIN(row * VIGNETTE_BANDS / horizon_row, VIGNETTE_BANDS), GBS_SCREEN_COLUMNS);
     return screen;
 }
 
@@ -46,7 +46,7 @@ static TitleScreen make_logo(Pool *memory, Pool *scratch, const Vignette *view, 
         .palettes = {{0xFFF8E0, 0xF0B050, 0x305870, 0x101828}},
         .palette_count = 1,
     };
-    memset(screen.tile_palettes, '0', SCREEN_COLUMNS * SCREEN_ROWS);
+    memset(screen.tile_palettes, '0', GBS_SCREEN_COLUMNS * GBS_SCREEN_ROWS);
     draw_centred(&screen.picture, 24, *vignette_part(view, "wheel"));
     draw_centred(&screen.picture, 80, lettering_plain(scratch, "made with", SHADE_LIGHT));
     draw_centred(&screen.picture, 92,
@@ -68,7 +68,7 @@ static TitleScreen make_title(Pool *memory, Pool *scratch, const Vignette *view,
         vignette_decorate(view, &screen.picture);
         style.width -= 6;
         style.height -= 3;
-    } while (title_count_tiles(&screen.picture) > SCREEN_MOST_TILES);
+    } while (title_count_tiles(&screen.picture) > GBS_MAX_TILES);
     return screen;
 }
 
@@ -81,8 +81,8 @@ static TitleScreen make_ending(Pool *memory, Pool *scratch, const Vignette *view
     draw_centred(&screen.picture, (ENDING_GROUND_ROW - 6) * TILE, *vignette_part(view, "radiance"));
     draw_centred(&screen.picture, 14 * TILE, lettering_plain(scratch, "Thanks for playing", SHADE_WHITE));
     const char *number = pool_printf(scratch, "%" PRIu64, seed);
-    number =
-        strlen(number) + strlen("Seed ") <= SCREEN_COLUMNS ? pool_printf(scratch, "Seed %s", number) : number;
+    number = strlen(number) + strlen("Seed ") <= GBS_SCREEN_COLUMNS ? pool_printf(scratch, "Seed %s", number)
+                                                                    : number;
     draw_centred(&screen.picture, 16 * TILE, lettering_plain(scratch, number, SHADE_LIGHT));
     draw_centred(&screen.picture, 14,
                  lettering_title(scratch, face, "The End", (LetteringStyle){120, 32, SHADE_WHITE}));
@@ -119,9 +119,9 @@ void title_add_foe(TitleScreen *backdrop, const StoryThing *foe) {
     const Picture *portrait = foe->portrait->sprite;
     int width = MIN(portrait->width, FOE_SIDE), height = MIN(portrait->height, FOE_SIDE);
     int left = FOE_LEFT + (FOE_SIDE - width) / 2, top = FOE_TOP + FOE_SIDE - height;
-    int middle = (FOE_TOP + FOE_SIDE / 2) / TILE * SCREEN_COLUMNS + SCREEN_COLUMNS / 2;
+    int middle = (FOE_TOP + FOE_SIDE / 2) / TILE * GBS_SCREEN_COLUMNS + GBS_SCREEN_COLUMNS / 2;
     uint32_t lightest = backdrop->palettes[MAX(backdrop->tile_palettes[middle] - '0', 0)][0];
-    int palette = MIN(backdrop->palette_count, SCREEN_MOST_PALETTES - 1);
+    int palette = MIN(backdrop->palette_count, GBS_MAX_PALETTES - 1);
     backdrop->palette_count = palette + 1;
     memcpy(backdrop->palettes[palette], foe->portrait->colours, sizeof foe->portrait->colours);
     /* The ground and the foe's whites are one colour, so the ground pales: a snowman must not turn green. */
@@ -129,7 +129,7 @@ void title_add_foe(TitleScreen *backdrop, const StoryThing *foe) {
         if (i == palette || backdrop->palettes[i][0] == lightest)
             backdrop->palettes[i][0] = vignette_mix(lightest, foe->portrait->colours[0], 2, 3);
 
-    bool claimed[SCREEN_ROWS][SCREEN_COLUMNS] = {0};
+    bool claimed[GBS_SCREEN_ROWS][GBS_SCREEN_COLUMNS] = {0};
     for (int y = top; y < top + height; y++) {
         for (int x = left; x < left + width; x++) {
             uint8_t shade = picture_get(portrait, x - left, y - top);
@@ -139,7 +139,7 @@ void title_add_foe(TitleScreen *backdrop, const StoryThing *foe) {
                 picture_fill(&backdrop->picture, (Rectangle){x - x % TILE, y - y % TILE, TILE, TILE},
                              SHADE_WHITE);
             claimed[y / TILE][x / TILE] = true;
-            backdrop->tile_palettes[y / TILE * SCREEN_COLUMNS + x / TILE] = (char)('0' + palette);
+            backdrop->tile_palettes[y / TILE * GBS_SCREEN_COLUMNS + x / TILE] = (char)('0' + palette);
             picture_set(&backdrop->picture, x, y, shade);
         }
     }

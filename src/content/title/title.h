@@ -1,20 +1,19 @@
 /* The pictures that frame a game: logo, title, battles, ending and box art.
  *
- * A screen is 160 by 144 pixels with at most 192 distinct tiles, whatever the title. Everything lives in
- * the pool. */
+ * A screen is 160 by 144 pixels with at most GBS_MAX_TILES distinct tiles, whatever the title. Everything
+ * lives in the pool. */
 #ifndef CONTENT_TITLE_TITLE_H
 #define CONTENT_TITLE_TITLE_H
 
 #include "base/image.h"
 #include "content/text/story.h"
-
-enum { SCREEN_COLUMNS = 20, SCREEN_ROWS = 18, SCREEN_MOST_TILES = 192, SCREEN_MOST_PALETTES = 7 };
+#include "gbs/model/versions.h"
 
 typedef struct {
     Picture picture;
-    uint32_t palettes[SCREEN_MOST_PALETTES][4];
+    uint32_t palettes[GBS_MAX_PALETTES][4];
     int palette_count;
-    char tile_palettes[SCREEN_COLUMNS * SCREEN_ROWS + 1]; /* The text of cwTilePalettes. */
+    char tile_palettes[GBS_SCREEN_COLUMNS * GBS_SCREEN_ROWS + 1]; /* The text of cwTilePalettes. */
 } TitleScreen;
 
 typedef struct {

@@ -17,9 +17,6 @@
 #include "gbs/build/script.h"
 #include "gbs/model/model.h"
 
-/* An empty 1.2 project. Free it with cw_project_free. */
-GbsProject *gbs_project_new(const char *name, uint64_t seed);
-
 /* A formatted string that lasts as long as the project. */
 const char *gbs_keep(GbsProject *project, const char *format, ...) G_GNUC_PRINTF(2, 3);
 

@@ -1,4 +1,5 @@
 #include "gbs/model/commands.h"
+#include "gbs/model/versions.h"
 
 #include <glib.h>
 #include <string.h>
@@ -178,7 +179,7 @@ GbsCommand gbs_command_named(const char *name, int major) {
     if (strncmp(name, prefix, skip) != 0) {
         return GBS_UNKNOWN;
     }
-    int count = major < 2 ? GBS_FIRST_MODERN : GBS_COMMAND_COUNT;
+    int count = gbs_version_supports(major, 0, GBS_MODERN_ENGINE) ? GBS_COMMAND_COUNT : GBS_FIRST_MODERN;
     for (int command = GBS_END; command < count; command++) {
         const char *known = commands[command].name + skip;
         if (known[0] == name[skip] && strcmp(known, name + skip) == 0) {

@@ -41,7 +41,7 @@ int gbs_int(const GbsEvent *event, const char *key) {
 double gbs_real(const GbsEvent *event, const char *key) {
     const json_t *value = argument(event, key);
     double number = 0;
-    bool usable = !json_is_string(value) || event->project->major > 1;
+    bool usable = !json_is_string(value) || gbs_supports(event->project, GBS_NUMBERS_AS_TEXT);
     return usable && gbs_value_number(value, &number) ? number : default_number(event, key);
 }
 

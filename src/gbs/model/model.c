@@ -21,7 +21,8 @@ GbsAsset *gbs_find_asset(const GbsProject *project, GbsAssetKind kind, const cha
 }
 
 GbsAsset *gbs_find_avatar(const GbsProject *project, const char *id) {
-    return gbs_find_asset(project, project->major < 3 ? GBS_SPRITE : GBS_AVATAR, id);
+    return gbs_find_asset(project, gbs_supports(project, GBS_AVATARS_AND_EMOTES) ? GBS_AVATAR : GBS_SPRITE,
+                          id);
 }
 
 GbsActor *gbs_find_actor(const GbsScene *scene, const char *id) {
@@ -112,7 +113,7 @@ bool gbs_is_wall(const GbsScene *scene, int x, int y) {
 }
 
 int gbs_frame_count(const GbsAsset *sprite) {
-    return sprite->picture ? sprite->picture->width / 16 : 0;
+    return sprite->picture ? sprite->picture->width / GBS_FRAME_SIDE : 0;
 }
 
 /* Both lists of names have four entries, of which the first is the default. */
@@ -130,10 +131,6 @@ const char *gbs_direction_name(GbsDirection direction) {
 
 GbsDirection gbs_direction_named(const char *name) {
     return (GbsDirection)position_of(direction_names, name);
-}
-
-GbsDirection gbs_opposite(GbsDirection direction) {
-    return (GbsDirection)(GBS_UP - direction);
 }
 
 const char *gbs_movement_name(GbsMovement movement) {

@@ -3,8 +3,8 @@
  * Read one with read.h, make one with build.h, write one with write.h, and look at scripts with
  * event.h and walk.h. The project owns everything that it points to, and nothing moves, so pointers
  * stay good until cw_project_free. Strings are never NULL unless a comment says so, and neither are
- * scripts. Defaults and the quirks of old versions are already applied; limits (the first 9 actors,
- * 192 tiles) are not. Asset files are loaded with the project, so threads may share a const one.
+ * scripts. Defaults and the quirks of old versions are already applied; the limits in
+ * versions.h are not. Asset files are loaded with the project, so threads may share a const one.
  *
  * Each `source` is the JSON that a thing was read from, or NULL. The writer lays the typed fields
  * over it, which keeps the keys that we do not know. */
@@ -18,33 +18,33 @@
 #include "base/json.h"
 #include "base/picture.h"
 #include "base/pool.h"
+#include "cartwright/inputs.h"
 #include "cartwright/project.h"
 #include "gbs/model/commands.h"
+#include "gbs/model/direction.h"
+#include "gbs/model/versions.h"
 
 typedef struct cw_project GbsProject;
 typedef struct GbsScene GbsScene;
 typedef struct GbsEvent GbsEvent;
 
-typedef enum { GBS_DOWN, GBS_LEFT, GBS_RIGHT, GBS_UP } GbsDirection; /* stored as 1 << this */
 typedef enum { GBS_STATIC, GBS_FACE_INTERACTION, GBS_RANDOM_FACE, GBS_RANDOM_WALK } GbsMovement;
 
 /* A set of buttons. Lower bits win when several have an input script. */
 enum {
-    GBS_BUTTON_RIGHT = 0x01,
-    GBS_BUTTON_LEFT = 0x02,
-    GBS_BUTTON_UP = 0x04,
-    GBS_BUTTON_DOWN = 0x08,
-    GBS_BUTTON_A = 0x10,
-    GBS_BUTTON_B = 0x20,
-    GBS_BUTTON_SELECT = 0x40,
-    GBS_BUTTON_START = 0x80,
+    GBS_BUTTON_RIGHT = CW_BUTTON_RIGHT,
+    GBS_BUTTON_LEFT = CW_BUTTON_LEFT,
+    GBS_BUTTON_UP = CW_BUTTON_UP,
+    GBS_BUTTON_DOWN = CW_BUTTON_DOWN,
+    GBS_BUTTON_A = CW_BUTTON_A,
+    GBS_BUTTON_B = CW_BUTTON_B,
+    GBS_BUTTON_SELECT = CW_BUTTON_SELECT,
+    GBS_BUTTON_START = CW_BUTTON_START,
     GBS_BUTTON_ANY = 0xFF
 };
 
 /* One tile's collision: the edges that cannot be entered through. 1.x has only 0 and GBS_WALL. */
 enum { GBS_EDGE_TOP = 1, GBS_EDGE_BOTTOM = 2, GBS_EDGE_LEFT = 4, GBS_EDGE_RIGHT = 8, GBS_WALL = 15 };
-
-enum { GBS_GLOBAL_COUNT = 512, GBS_MAX_PALETTES = 7 };
 
 typedef struct {
     uint32_t colors[4]; /* 0xRRGGBB, light to dark */
@@ -195,7 +195,7 @@ typedef struct {
 struct cw_project {
     const char *path;    /* of the .gbsproj, for messages; "" if it was built in memory */
     const char *version; /* "1.2.0" */
-    int major, minor;
+    int major, minor;    /* ask gbs_supports about these */
     const char *name, *author, *notes;
     GbsSettings settings;
     GbsScene **scenes;
@@ -210,6 +210,17 @@ struct cw_project {
     Pool *pool;
     struct GbsStore *store; /* indexes and id streams, private to src/gbs */
 };
+
+/* An empty 1.2 project. Free it with cw_project_free. */
+GbsProject *gbs_project_new(const char *name, uint64_t seed);
+
+static inline bool gbs_supports(const GbsProject *project, GbsFeature feature) {
+    return gbs_version_supports(project->major, project->minor, feature);
+}
+
+static inline const GbsLimits *gbs_limits(const GbsProject *project) {
+    return gbs_version_limits(project->major);
+}
 
 /* Look-ups by id give the first match, or NULL. */
 GbsScene *gbs_find_scene(const GbsProject *project, const char *id);
@@ -234,9 +245,6 @@ bool gbs_is_wall(const GbsScene *scene, int x, int y);
 /* The number of 16-pixel frames in a sprite sheet; 0 if it has no picture. */
 int gbs_frame_count(const GbsAsset *sprite);
 
-const char *gbs_direction_name(GbsDirection direction);
-GbsDirection gbs_direction_named(const char *name); /* anything unknown is down */
-GbsDirection gbs_opposite(GbsDirection direction);
 const char *gbs_movement_name(GbsMovement movement);
 GbsMovement gbs_movement_named(const char *name); /* anything unknown is static */
 

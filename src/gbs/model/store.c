@@ -3,8 +3,6 @@
 #include <string.h>
 #include <uuid/uuid.h>
 
-#include "gbs/build/build.h"
-
 enum { LONGEST_SLUG = 48 };
 
 const GbsAssetInfo *gbs_asset_info(GbsAssetKind kind) {

@@ -77,7 +77,8 @@ static bool follow_call(const GbsPlace *place, void *data) {
     if (!walk->visit(place, walk->data))
         return false;
     const GbsEvent *call = place->event;
-    if (call->command != GBS_CALL_CUSTOM_EVENT || call->project->major == 1 || walk->depth >= DEEPEST_CALL)
+    if (call->command != GBS_CALL_CUSTOM_EVENT || !gbs_supports(call->project, GBS_CALLS_BY_ID) ||
+        walk->depth >= DEEPEST_CALL)
         return true;
     GbsPlace inside = *place;
     inside.custom_event = gbs_find_custom_event(call->project, gbs_string(call, "customEventId"));
@@ -135,7 +136,7 @@ const char *gbs_event_title(const GbsEvent *event) {
     const char *colon = strstr(title, ": ");
     bool says_all = event->command == GBS_TEXT || event->command == GBS_SWITCH_SCENE ||
                     event->command == GBS_MENU || event->command == GBS_CHOICE;
-    return colon && says_all && event->project->major >= 3 ? colon + 2 : title;
+    return colon && says_all && gbs_supports(event->project, GBS_SHORT_EVENT_TITLES) ? colon + 2 : title;
 }
 
 static const char *slot_title(const GbsPlace *place) {
@@ -156,7 +157,7 @@ static const char *slot_title(const GbsPlace *place) {
         }
     }
     if (place->trigger) {
-        return place->scene->project->major >= 3 ? "On Enter" : "On Trigger";
+        return gbs_supports(place->scene->project, GBS_TRIGGERS_ON_ENTRY) ? "On Enter" : "On Trigger";
     }
     return place->actor ? "On Interact" : "On Init";
 }

@@ -21,12 +21,13 @@ int gbs_read_move_speed(const GbsProject *project, const json_t *value) {
     double speed = 0;
     if (!gbs_value_number(value, &speed))
         return 1;
-    return project->major >= 3 ? gbs_move_speed_from_pixels(speed) : (int)CLAMP(speed, 0, 4);
+    return gbs_supports(project, GBS_SPEEDS_IN_PIXELS) ? gbs_move_speed_from_pixels(speed)
+                                                       : (int)CLAMP(speed, 0, 4);
 }
 
 int gbs_read_anim_speed(const GbsProject *project, const json_t *value) {
-    int speed = gbs_value_int(value, project->major >= 3 ? 15 : 3);
-    return project->major >= 3 ? gbs_anim_speed_from_mask(speed) : CLAMP(speed, 0, 4);
+    int speed = gbs_value_int(value, gbs_supports(project, GBS_SPEEDS_IN_PIXELS) ? 15 : 3);
+    return gbs_supports(project, GBS_SPEEDS_IN_PIXELS) ? gbs_anim_speed_from_mask(speed) : CLAMP(speed, 0, 4);
 }
 
 bool gbs_read_spend(GbsReader *reader, size_t bytes) {
@@ -91,7 +92,7 @@ static void read_settings(GbsProject *project, json_t *source) {
     settings->start_y = gbs_read_int(source, "startY", 0);
     settings->start_direction = gbs_direction_named(gbs_read_string(project, source, "startDirection"));
     settings->player_sprite_id =
-        project->major >= 3
+        gbs_supports(project, GBS_SCENE_PLAYER_SPRITES)
             ? gbs_read_string(project, json_object_get(source, "defaultPlayerSprites"), "TOPDOWN")
             : gbs_read_string(project, source, "playerSpriteSheetId");
     settings->move_speed = gbs_read_move_speed(project, json_object_get(source, "startMoveSpeed"));

@@ -9,7 +9,7 @@ static bool is_clear(const uint8_t *rgba, GbsAssetKind kind, int major) {
     int red = rgba[0], green = rgba[1], blue = rgba[2], alpha = rgba[3];
     if (kind != GBS_SPRITE)
         return kind == GBS_FONT && (green > 249 || (red > 249 && blue > 249));
-    if (major < 3)
+    if (!gbs_version_supports(major, 0, GBS_METASPRITES))
         return (green > 250 && blue < 100) || (green >= 205 && alpha < 10);
     return alpha < 200 || (green > 249 && red < 180 && blue < 20) || (blue >= 200 && green < 20);
 }
@@ -133,7 +133,8 @@ static bool read_ui(GbsReader *reader, const char *name) {
 bool gbs_read_assets(GbsReader *reader, const json_t *root) {
     for (GbsAssetKind kind = 0; kind < GBS_UI; kind++) {
         /* An old project lists avatars and fonts only for GB Studio 4's sake. */
-        bool wanted = kind < GBS_AVATAR || reader->project->major >= 3;
+        bool wanted = kind < GBS_AVATAR ||
+                      gbs_supports(reader->project, kind == GBS_FONT ? GBS_FONTS : GBS_AVATARS_AND_EMOTES);
         const json_t *list = wanted ? json_object_get(root, gbs_asset_info(kind)->list) : NULL;
         g_autoptr(GHashTable) loaded = g_hash_table_new(g_str_hash, g_str_equal);
         for (size_t i = 0; i < json_array_size(list); i++)

@@ -35,7 +35,7 @@ static void read_collisions(GbsScene *scene, const json_t *data) {
             memset(scene->collisions, 0, count);
         return;
     }
-    size_t tiles_each = scene->project->major == 1 ? 8 : 1;
+    size_t tiles_each = gbs_supports(scene->project, GBS_COLLISION_EDGES) ? 1 : 8;
     for (size_t i = 0; i < json_array_size(data) && i * tiles_each < count; i++) {
         unsigned value = (unsigned)gbs_value_int(json_array_get(data, i), 0);
         if (tiles_each == 1)
@@ -114,7 +114,7 @@ static bool read_scripts(GbsReader *reader, const json_t *source, GbsScript *scr
     static const char *const added[] = {"updateScript",     "leaveScript",     "hit1Script",
                                         "hit2Script",       "hit3Script",      "playerHit1Script",
                                         "playerHit2Script", "playerHit3Script"};
-    for (size_t i = 0; reader->project->major > 1 && i < G_N_ELEMENTS(added); i++) {
+    for (size_t i = 0; gbs_supports(reader->project, GBS_MORE_SCRIPTS) && i < G_N_ELEMENTS(added); i++) {
         const json_t *events = json_object_get(source, added[i]);
         if (json_array_size(events) > 0 &&
             !gbs_read_script(reader, gbs_store_branch(reader->project, more, added[i]), events))
@@ -135,12 +135,12 @@ static void upgrade_static_actor(GbsActor *actor) {
 
 static void read_movement(GbsProject *project, GbsActor *actor) {
     const char *movement = gbs_read_string(project, actor->source, "movementType");
-    if (project->major == 1)
+    if (!gbs_supports(project, GBS_MORE_SCRIPTS))
         actor->movement = gbs_movement_named(movement);
-    else if (project->major > 2 ||
+    else if (gbs_supports(project, GBS_METASPRITES) ||
              strcmp(gbs_read_string(project, actor->source, "spriteType"), "static") != 0)
         actor->movement = GBS_FACE_INTERACTION;
-    if (project->major == 1 && project->minor == 0 && g_ascii_strcasecmp(movement, "static") == 0)
+    if (!gbs_supports(project, GBS_ACTOR_FRAMES) && g_ascii_strcasecmp(movement, "static") == 0)
         upgrade_static_actor(actor);
 }
 
@@ -158,7 +158,8 @@ static bool read_actor(GbsReader *reader, GbsScene *scene, json_t *source) {
     actor->anim_speed = gbs_read_anim_speed(project, json_object_get(source, "animSpeed"));
     actor->frame = gbs_read_int(source, "frame", 0);
     actor->animate = gbs_value_truth(json_object_get(source, "animate"));
-    actor->pinned = project->major > 1 && gbs_value_truth(json_object_get(source, "isPinned"));
+    actor->pinned =
+        gbs_supports(project, GBS_PINNED_ACTORS) && gbs_value_truth(json_object_get(source, "isPinned"));
     read_movement(project, actor);
     return gbs_read_script(reader, actor->start_script, json_object_get(source, "startScript")) &&
            read_scripts(reader, source, actor->script, &actor->more_scripts);
@@ -194,7 +195,7 @@ static bool read_members(GbsReader *reader, GbsScene *scene, const char *key, co
 
 static const char *scene_type(GbsProject *project, const json_t *source) {
     static const char *const numbered[] = {"TOPDOWN", "PLATFORM", "ADVENTURE", "SHMUP", "POINTNCLICK"};
-    const char *type = project->major > 1 ? gbs_read_string(project, source, "type") : "";
+    const char *type = gbs_supports(project, GBS_SCENE_TYPES) ? gbs_read_string(project, source, "type") : "";
     if (type[0] >= '0' && type[0] <= '4' && type[1] == '\0')
         return numbered[type[0] - '0'];
     return type[0] ? type : numbered[0];
@@ -207,7 +208,7 @@ static GbsScene *add_scene(GbsReader *reader, json_t *source) {
     const Picture *drawn = background ? background->picture : NULL;
     int stated_width = gbs_read_int(source, "width", drawn ? drawn->width / 8 : 20);
     int stated_height = gbs_read_int(source, "height", drawn ? drawn->height / 8 : 18);
-    bool picture_rules = drawn && project->major == 1;
+    bool picture_rules = drawn && !gbs_supports(project, GBS_STATED_SIZES);
     int width = MAX(picture_rules ? drawn->width / 8 : stated_width, 1);
     int height = MAX(picture_rules ? drawn->height / 8 : stated_height, 1);
     if (width > GBS_LONGEST_SIDE || height > GBS_LONGEST_SIDE) {
@@ -232,7 +233,7 @@ static void read_scene_fields(GbsProject *project, GbsScene *scene) {
     scene->type = scene_type(project, source);
     scene->editor_x = gbs_read_int(source, "x", 0);
     scene->editor_y = gbs_read_int(source, "y", 0);
-    if (project->major >= 3)
+    if (gbs_supports(project, GBS_SCENE_PLAYER_SPRITES))
         scene->player_sprite_id = gbs_read_string(project, source, "playerSpriteSheetId");
     read_collisions(scene, json_object_get(source, "collisions"));
     const json_t *palettes = json_object_get(source, "cwPalettes");

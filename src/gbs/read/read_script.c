@@ -7,10 +7,6 @@
 
 #include <string.h>
 
-static bool is_before_1_2(const GbsProject *project) {
-    return project->major == 1 && project->minor < 2;
-}
-
 static void move_argument(GbsEvent *event, const char *from, const char *to) {
     json_object_set(event->args, to, json_object_get(event->args, from));
     json_object_del(event->args, from);
@@ -73,7 +69,7 @@ static GbsEvent *read_event(GbsScript *script, json_t *source) {
     event->id = gbs_read_string(project, source, "id");
     event->disabled = gbs_value_truth(json_object_get(args, "__comment"));
     event->source = source;
-    if (is_before_1_2(project))
+    if (!gbs_supports(project, GBS_EVENT_CHILDREN))
         upgrade_old_event(event);
     spell_out_names(event);
     return event;
@@ -83,10 +79,10 @@ static bool read_events(GbsReader *reader, GbsScript *script, const json_t *even
 
 static bool read_children(GbsReader *reader, GbsEvent *event, int depth) {
     /* From 2.0 a call's copy of the body is left over, and may be stale. */
-    if (event->command == GBS_CALL_CUSTOM_EVENT && reader->project->major > 1)
+    if (event->command == GBS_CALL_CUSTOM_EVENT && gbs_supports(reader->project, GBS_CALLS_BY_ID))
         return true;
     json_t *lists = json_object_get(event->source, "children");
-    bool on_event = !lists && is_before_1_2(reader->project);
+    bool on_event = !lists && !gbs_supports(reader->project, GBS_EVENT_CHILDREN);
     lists = on_event ? event->source : lists;
     if (json_object_size(lists) > GBS_MOST_CHILD_LISTS)
         return error_set(reader->error, "an event has more than %d child lists, which is the limit",

@@ -6,7 +6,7 @@
 #include <string.h>
 
 /* Frames are put together on a stage, with the classic 16 by 16 pixels at HOME. */
-enum { FRAME = 16, STAGE = 160, HOME = 80, MOST_FRAMES = 6, LONGEST_RUN = 4 };
+enum { STAGE = 160, HOME = 80, MOST_FRAMES = 6, LONGEST_RUN = 4 };
 enum { IDLE_RIGHT, IDLE_LEFT, IDLE_UP, IDLE_DOWN, MOVING };
 
 static const json_t *default_state(const GbsAsset *sprite) {
@@ -50,7 +50,8 @@ static int choose_frames(const json_t *state, const json_t *frames[MOST_FRAMES])
 }
 
 static void draw_piece(Picture *stage, const Picture *sheet, const json_t *piece, int height) {
-    int left = HOME + gbs_read_int(piece, "x", 0), top = HOME + FRAME - height - gbs_read_int(piece, "y", 0);
+    int left = HOME + gbs_read_int(piece, "x", 0),
+        top = HOME + GBS_FRAME_SIDE - height - gbs_read_int(piece, "y", 0);
     int slice_x = gbs_read_int(piece, "sliceX", 0), slice_y = gbs_read_int(piece, "sliceY", 0);
     bool flip_x = gbs_value_truth(json_object_get(piece, "flipX")),
          flip_y = gbs_value_truth(json_object_get(piece, "flipY"));
@@ -77,9 +78,10 @@ static Rectangle window_of(const Picture *stages, int count, bool *blank) {
     }
     *blank = right == 0;
     int side = MAX(right - left, bottom - top);
-    if (side > FRAME)
+    if (side > GBS_FRAME_SIDE)
         return (Rectangle){(left + right - side) / 2, bottom - side, side, side};
-    return (Rectangle){CLAMP(HOME, right - FRAME, left), CLAMP(HOME, bottom - FRAME, top), FRAME, FRAME};
+    return (Rectangle){CLAMP(HOME, right - GBS_FRAME_SIDE, left), CLAMP(HOME, bottom - GBS_FRAME_SIDE, top),
+                       GBS_FRAME_SIDE, GBS_FRAME_SIDE};
 }
 
 static int piece_height(const GbsProject *project, const GbsAsset *sprite) {
@@ -89,11 +91,13 @@ static int piece_height(const GbsProject *project, const GbsAsset *sprite) {
 }
 
 GbsStrip gbs_sprite_strip(Pool *memory, const GbsProject *project, const GbsAsset *sprite) {
-    if (!sprite || !sprite->picture || sprite->picture->width < (project->major < 3 ? FRAME : 1))
+    if (!sprite || !sprite->picture ||
+        sprite->picture->width < (gbs_supports(project, GBS_METASPRITES) ? 1 : GBS_FRAME_SIDE))
         return (GbsStrip){0};
-    if (project->major < 3)
-        return (GbsStrip){.sheet = picture_crop(memory, sprite->picture,
-                                                (Rectangle){0, 0, gbs_frame_count(sprite) * FRAME, FRAME})};
+    if (!gbs_supports(project, GBS_METASPRITES))
+        return (GbsStrip){.sheet = picture_crop(
+                              memory, sprite->picture,
+                              (Rectangle){0, 0, gbs_frame_count(sprite) * GBS_FRAME_SIDE, GBS_FRAME_SIDE})};
     g_autoptr(Pool) scratch = pool_new();
     const json_t *frames[MOST_FRAMES];
     Picture stages[MOST_FRAMES];
@@ -108,23 +112,24 @@ GbsStrip gbs_sprite_strip(Pool *memory, const GbsProject *project, const GbsAsse
     Rectangle window = window_of(stages, count, &blank);
     if (blank)
         return (GbsStrip){0};
-    GbsStrip strip = {picture_new(memory, count * FRAME, FRAME, SHADE_CLEAR), window.width > FRAME};
-    for (int y = 0; y < FRAME; y++)
-        for (int x = 0; x < count * FRAME; x++) {
-            int from_x = window.x + (x % FRAME * 2 + 1) * window.width / (2 * FRAME);
-            int from_y = window.y + (y * 2 + 1) * window.height / (2 * FRAME);
-            picture_set(&strip.sheet, x, y, picture_get(&stages[x / FRAME], from_x, from_y));
+    GbsStrip strip = {picture_new(memory, count * GBS_FRAME_SIDE, GBS_FRAME_SIDE, SHADE_CLEAR),
+                      window.width > GBS_FRAME_SIDE};
+    for (int y = 0; y < GBS_FRAME_SIDE; y++)
+        for (int x = 0; x < count * GBS_FRAME_SIDE; x++) {
+            int from_x = window.x + (x % GBS_FRAME_SIDE * 2 + 1) * window.width / (2 * GBS_FRAME_SIDE);
+            int from_y = window.y + (y * 2 + 1) * window.height / (2 * GBS_FRAME_SIDE);
+            picture_set(&strip.sheet, x, y, picture_get(&stages[x / GBS_FRAME_SIDE], from_x, from_y));
         }
     return strip;
 }
 
 Rectangle gbs_body_box(const GbsProject *project, const GbsAsset *sprite) {
-    if (project->major < 3 || !sprite)
+    if (!gbs_supports(project, GBS_METASPRITES) || !sprite)
         return (Rectangle){0, 0, 16, 8};
     Rectangle box = {gbs_read_int(sprite->source, "boundsX", 0), gbs_read_int(sprite->source, "boundsY", 0),
                      gbs_read_int(sprite->source, "boundsWidth", 16),
                      gbs_read_int(sprite->source, "boundsHeight", 16)};
-    if (project->major < 4 || (project->major == 4 && project->minor < 2))
+    if (!gbs_supports(project, GBS_BOUNDS_FROM_TOP))
         box.y = 8 - box.y - box.height; /* it was measured up from the feet */
     return box;
 }
@@ -135,8 +140,9 @@ const GbsAsset *gbs_player_sprite(const GbsScene *scene) {
     const json_t *by_type =
         json_object_get(json_object_get(project->settings.source, "defaultPlayerSprites"), scene->type);
     const char *usual = project->settings.player_sprite_id;
-    return own && scene->player_sprite_id[0]
-               ? own
-               : gbs_find_asset(project, GBS_SPRITE,
-                                project->major < 3 ? usual : gbs_value_string(by_type, usual));
+    return own && scene->player_sprite_id[0] ? own
+                                             : gbs_find_asset(project, GBS_SPRITE,
+                                                              gbs_supports(project, GBS_SCENE_PLAYER_SPRITES)
+                                                                  ? gbs_value_string(by_type, usual)
+                                                                  : usual);
 }

@@ -4,7 +4,7 @@
 #include "gbs/write/write.h"
 
 cw_files *cw_project_files(const cw_project *project, cw_error *error) {
-    if (project->major > 1) {
+    if (gbs_supports(project, GBS_MODERN_ENGINE)) {
         error_format(error, "%s: the project is in format %s, and only 1.x projects can be saved",
                      project->path, project->version);
         return NULL;

@@ -11,9 +11,9 @@ static int arrange_screens(const Game *game) {
         if (i >= first_room && i < first_room + game->plan->room_count)
             continue;
         GbsScene *scene = project->scenes[i];
-        scene->editor_x = MARGIN + count % SCREENS_ACROSS * (SCREEN_COLUMNS * TILE + GAP_X);
-        scene->editor_y = MARGIN + count / SCREENS_ACROSS * (SCREEN_ROWS * TILE + GAP_Y);
-        bottom = scene->editor_y + SCREEN_ROWS * TILE;
+        scene->editor_x = MARGIN + count % SCREENS_ACROSS * (GBS_SCREEN_COLUMNS * TILE + GAP_X);
+        scene->editor_y = MARGIN + count / SCREENS_ACROSS * (GBS_SCREEN_ROWS * TILE + GAP_Y);
+        bottom = scene->editor_y + GBS_SCREEN_ROWS * TILE;
         count++;
     }
     return bottom;

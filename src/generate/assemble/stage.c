@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "content/template/openings.h"
+#include "content/template/pick.h"
 
 static const Link *link_at(const Plan *plan, int room, int index) {
     return &plan->links[plan->rooms[room].links[index]];

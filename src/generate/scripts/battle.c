@@ -39,13 +39,13 @@ static int meters_for(int hearts) {
 }
 
 static TilePoint foe_meter_place(int hearts) {
-    return (TilePoint){SCREEN_COLUMNS / 2 - meters_for(hearts), FOE_METER_ROW};
+    return (TilePoint){GBS_SCREEN_COLUMNS / 2 - meters_for(hearts), FOE_METER_ROW};
 }
 
 static GbsScene *add_scene(Game *game, int room, const StoryThing *foe) {
     Scenery *backdrop =
         pool_adopt(game->memory, scenery_backdrop(game_region(game, room)), (GDestroyNotify)scenery_free);
-    TitleScreen screen = {.picture = {SCREEN_COLUMNS * 8, SCREEN_ROWS * 8, backdrop->shades},
+    TitleScreen screen = {.picture = {GBS_SCREEN_COLUMNS * 8, GBS_SCREEN_ROWS * 8, backdrop->shades},
                           .palette_count = backdrop->palette_count};
     memcpy(screen.palettes, backdrop->palettes, (size_t)backdrop->palette_count * sizeof *screen.palettes);
     g_strlcpy(screen.tile_palettes, backdrop->tile_palettes, sizeof screen.tile_palettes);

@@ -119,7 +119,7 @@ FloorPuzzle script_blocks(Game *game, int challenge, GbsActor *prize) {
     Floor floor = floor_of(game, challenge);
     bool slides = game->plan->challenges[challenge].kind == CHALLENGE_SLIDE;
 
-    int pillars = MIN(SCENE_MOST_ACTORS - 2 * BLOCKS_COUNT - floor.stage->scene->actor_count,
+    int pillars = MIN(GBS_MAX_ACTORS - 2 * BLOCKS_COUNT - floor.stage->scene->actor_count,
                       floor.width * floor.height / 6);
     BlockPuzzle puzzle = blocks_make(&floor.random, floor.width, floor.height, slides, pillars,
                                      (slides ? 3 : 5) + floor.progress);

@@ -112,7 +112,7 @@ GbsScript *kit_play_once(GbsScene *scene, const char *heading, const char *seen)
 }
 
 static bool scrolls(const GbsScene *scene) {
-    return scene->width > SCREEN_COLUMNS || scene->height > SCREEN_ROWS;
+    return scene->width > GBS_SCREEN_COLUMNS || scene->height > GBS_SCREEN_ROWS;
 }
 
 void kit_look_at(GbsScript *script, const GbsActor *actor) {
@@ -120,18 +120,13 @@ void kit_look_at(GbsScript *script, const GbsActor *actor) {
     if (!scrolls(scene))
         return;
     GbsEvent *pan = gbs_put_int(gbs_add(script, GBS_CAMERA_MOVE_TO), "speed", 1);
-    gbs_put_int(pan, "x", CLAMP(actor->x + 1 - SCREEN_COLUMNS / 2, 0, scene->width - SCREEN_COLUMNS));
-    gbs_put_int(pan, "y", CLAMP(actor->y - SCREEN_ROWS / 3, 0, scene->height - SCREEN_ROWS));
+    gbs_put_int(pan, "x", CLAMP(actor->x + 1 - GBS_SCREEN_COLUMNS / 2, 0, scene->width - GBS_SCREEN_COLUMNS));
+    gbs_put_int(pan, "y", CLAMP(actor->y - GBS_SCREEN_ROWS / 3, 0, scene->height - GBS_SCREEN_ROWS));
 }
 
 void kit_look_back(GbsScript *script, const GbsScene *scene) {
     if (scrolls(scene))
         gbs_put_int(gbs_add(script, GBS_CAMERA_LOCK), "speed", 1);
-}
-
-GbsDirection kit_direction(Facing facing) {
-    static const GbsDirection directions[] = {GBS_UP, GBS_RIGHT, GBS_DOWN, GBS_LEFT};
-    return directions[facing];
 }
 
 GbsDirection kit_towards(TilePoint from, TilePoint to) {
@@ -142,6 +137,5 @@ GbsDirection kit_towards(TilePoint from, TilePoint to) {
 
 GbsEvent *kit_arrive(const Game *game, GbsScript *script, int room, int link) {
     const SceneExit *exit = game_exit(game, room, link);
-    return gbs_switch_scene(script, game->stages[room].scene, exit->arrival.x, exit->arrival.y,
-                            kit_direction(exit->facing));
+    return gbs_switch_scene(script, game->stages[room].scene, exit->arrival.x, exit->arrival.y, exit->facing);
 }

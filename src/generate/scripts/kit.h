@@ -4,7 +4,6 @@
 
 #include "generate/scripts/scripts.h"
 
-enum { SCENE_MOST_ACTORS = 9 };
 enum {
     EMOTE_SHOCK,
     EMOTE_QUESTION,
@@ -60,7 +59,6 @@ void kit_walk(const Game *game, GbsScript *script, int room, const char *actor, 
               const TilePoint *bystander);
 /* Moves an actor to open floor a few steps from the player, where a text box will not hide it. */
 void kit_take_the_stage(const Game *game, int room, GbsActor *actor, TilePoint player);
-GbsDirection kit_direction(Facing facing);
 GbsDirection kit_towards(TilePoint from, TilePoint to);
 /* Goes to the room's end of a link. */
 GbsEvent *kit_arrive(const Game *game, GbsScript *script, int room, int link);

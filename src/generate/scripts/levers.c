@@ -59,7 +59,7 @@ static void write_start(const Floor *floor, const LeverPuzzle *puzzle, GbsActor 
 FloorPuzzle script_levers(Game *game, int challenge, GbsActor *prize) {
     Floor floor = floor_of(game, challenge);
     bool grid = floor_is_late(game, challenge) &&
-                floor.stage->scene->actor_count + GRID_COLUMNS * GRID_ROWS <= SCENE_MOST_ACTORS;
+                floor.stage->scene->actor_count + GRID_COLUMNS * GRID_ROWS <= GBS_MAX_ACTORS;
     LeverPuzzle puzzle = levers_make(&floor.random, grid ? GRID_COLUMNS : LONGEST_ROW, grid ? GRID_ROWS : 1);
     floor.cast->solution = describe_pulls(&floor, &puzzle);
     GbsActor *levers[LEVERS_MOST];

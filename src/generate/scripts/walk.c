@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { SIDE = SCENERY_MAX_SIDE, BLOCKED = -2, UNSEEN = -1 };
+enum { SIDE = GBS_MAX_SIDE, BLOCKED = -2, UNSEEN = -1 };
 
 static const TilePoint STEPS[4] = {{0, -1}, {1, 0}, {0, 1}, {-1, 0}};
 

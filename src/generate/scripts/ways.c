@@ -28,7 +28,7 @@ GbsActor *script_blocker(Game *game, int room, int link, const StoryThing *who) 
     const SceneExit *exit = game_exit(game, room, link);
     GbsActor *actor = kit_actor(game, game->stages[room].scene, who, exit->gate);
     if (actor->movement != GBS_STATIC)
-        actor->direction = kit_direction(exit->facing);
+        actor->direction = exit->facing;
     kit_hide_if(actor, game->opened[link]);
     return actor;
 }

@@ -1,6 +1,7 @@
 #include "generate/settings/generator.h"
 
 #include "base/error.h"
+#include "content/library/library.h"
 #include "generate/assemble/drawn_rooms.h"
 
 typedef struct {

@@ -1,6 +1,6 @@
 #include "generate/settings/trials.h"
 
-#include "arena/hosted/hosted.h"
+#include "arena/api/handles.h"
 #include "arena/judge/invent.h"
 #include "base/error.h"
 

@@ -1,6 +1,6 @@
 #include "playtest/know/own_rom.h"
 
-#include "playtest/hash.h"
+#include "base/hash.h"
 
 enum { BOX_WAITING = 3 };
 

@@ -1,7 +1,7 @@
 #include "playtest/know/studio_rom.h"
 
 #include "base/error.h"
-#include "playtest/hash.h"
+#include "base/hash.h"
 
 enum { RAM_START = 0xC000, RAM_SIZE = 0x2000, BANK_SIZE = 0x4000, MAP_BYTES = 32 * 32 };
 enum { ACTOR_SLOTS = 21, ACTOR_X = 1, ACTOR_Y = 3, FIRST_FINE_ACTOR_SIZE = 56 };

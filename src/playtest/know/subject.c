@@ -72,7 +72,7 @@ Subject *subject_open(Pool *memory, const char *path, const char *symbols, cw_er
         if (!project)
             return NULL;
         pool_adopt(memory, project, (GDestroyNotify)cw_project_free);
-        path = project->major > 1 ? find_export(memory, project, error) : path;
+        path = gbs_supports(project, GBS_MODERN_ENGINE) ? find_export(memory, project, error) : path;
     }
     const LoadedGame *game = path ? game_load(memory, path, CW_MODEL_AUTO, error) : NULL;
     Subject *subject =

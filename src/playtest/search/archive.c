@@ -1,6 +1,6 @@
 #include "playtest/search/archive.h"
 
-#include "playtest/hash.h"
+#include "base/hash.h"
 
 #include <math.h>
 

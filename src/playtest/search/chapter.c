@@ -1,6 +1,6 @@
 #include "playtest/search/chapter.h"
 
-#include "playtest/hash.h"
+#include "base/hash.h"
 
 /* Shares of the picks, for a queue with a frontier and for one that has only retries left. */
 static const int FRONTIER_SHARES[CELL_KINDS] = {48, 24, 2};

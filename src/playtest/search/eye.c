@@ -1,6 +1,6 @@
 #include "playtest/search/eye.h"
 
-#include "playtest/hash.h"
+#include "base/hash.h"
 #include "playtest/search/screen.h"
 
 enum {

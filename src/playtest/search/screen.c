@@ -1,6 +1,6 @@
 #include "playtest/search/screen.h"
 
-#include "playtest/hash.h"
+#include "base/hash.h"
 
 enum { MAP_SIDE = 32, COLUMNS = CW_SCREEN_WIDTH / 8, ROWS = CW_SCREEN_HEIGHT / 8, WINDOW_X_OFFSET = 7 };
 enum { SHRUNK_WIDTH = 11, SHRUNK_HEIGHT = 8, SHRUNK_GREYS = 8, DARKEST = 3 };

@@ -1,6 +1,6 @@
 /* What `pack check` and `pack preview` work on. */
-#ifndef CONTENT_PACK_CHECK_H
-#define CONTENT_PACK_CHECK_H
+#ifndef PACK_TOOLS_CHECK_H
+#define PACK_TOOLS_CHECK_H
 
 #include "cartwright/pack.h"
 #include "content/pack/pack.h"

@@ -1,5 +1,6 @@
 /* Tries a drawing's scripts in a game of two scenes: the drawing, which can be left and entered again, and an
  * ending. Its variables are its own in any game, so what holds here holds there. */
+#include "pack_tools/script_proof.h"
 #include "content/drawing/invoke.h"
 #include "gbs/build/build.h"
 #include "gbs/model/event.h"
@@ -63,7 +64,7 @@ static bool has_scripts(const Drawing *drawing) {
     return found;
 }
 
-const char *drawing_trial(Pool *memory, const Drawing *drawing) {
+const char *drawing_prove_scripts(Pool *memory, const Drawing *drawing) {
     const char *fault = NULL;
     for (int i = 0; !fault && i < drawing->part_count && has_scripts(drawing); i++)
         fault = try_part(memory, (Pose){drawing, &drawing->parts[i], false});

@@ -1,6 +1,6 @@
-/* Reading a template: what it is for, and its plan or the name of its algorithm. */
-#include "content/pack/reader.h"
-#include "content/template/plan.h"
+/* Reading a template: what it is for, and its grid or the name of its algorithm. */
+#include "content/template/read.h"
+#include "content/template/grid.h"
 
 #include <string.h>
 
@@ -47,7 +47,7 @@ static bool has_prop(const Tileset *tileset, const char *name) {
 }
 
 static void check_choice(const Reader *reader, const Template *template, char symbol, const char *choice) {
-    if (plan_is_symbol(choice))
+    if (grid_is_symbol(choice))
         return;
     for (int i = 0; i < template->region_count; i++) {
         const Region *region = library_region(reader->library, template->regions[i]);
@@ -85,7 +85,7 @@ static bool is_defined(const Template *template, char symbol) {
     for (int i = 0; i < template->legend_count; i++)
         if (template->legend[i].symbol == symbol)
             return true;
-    return plan_is_symbol((char[]){symbol, '\0'});
+    return grid_is_symbol((char[]){symbol, '\0'});
 }
 
 /* Gives the row's width. Spaces do not count. */
@@ -98,8 +98,8 @@ static int read_row(const Reader *reader, Template *template, int y, const char 
             reader_fault(reader, "plan",
                          "row %d, column %d: \"%.*s\" is neither a plan symbol nor in the legend", y + 1,
                          x + 1, (int)(g_utf8_next_char(text) - text), text);
-        if (x < PLAN_MAX_SIDE)
-            template->plan[y][x] = *text;
+        if (x < TEMPLATE_MAX_SIDE)
+            template->grid[y][x] = *text;
         x++;
     }
     return x;
@@ -108,7 +108,7 @@ static int read_row(const Reader *reader, Template *template, int y, const char 
 static void read_plan(const Reader *reader, Template *template) {
     const char **rows =
         reader_list(reader, "plan", json_object_get(reader->json, "plan"), false, &template->height);
-    for (int y = 0; y < MIN(template->height, PLAN_MAX_SIDE); y++) {
+    for (int y = 0; y < MIN(template->height, TEMPLATE_MAX_SIDE); y++) {
         int width = read_row(reader, template, y, rows[y]);
         if (y == 0)
             template->width = width;
@@ -116,11 +116,11 @@ static void read_plan(const Reader *reader, Template *template) {
             reader_fault(reader, "plan", "row %d has %d cells, but row 1 has %d", y + 1, width,
                          template->width);
     }
-    if (template->width < PLAN_MIN_WIDTH || template->height < PLAN_MIN_HEIGHT ||
-        MAX(template->width, template->height) > PLAN_MAX_SIDE)
+    if (template->width < TEMPLATE_MIN_WIDTH || template->height < TEMPLATE_MIN_HEIGHT ||
+        MAX(template->width, template->height) > TEMPLATE_MAX_SIDE)
         reader_fault(reader, "plan", "is %d by %d cells, but must be from %d by %d to %d by %d",
-                     template->width, template->height, PLAN_MIN_WIDTH, PLAN_MIN_HEIGHT, PLAN_MAX_SIDE,
-                     PLAN_MAX_SIDE);
+                     template->width, template->height, TEMPLATE_MIN_WIDTH, TEMPLATE_MIN_HEIGHT,
+                     TEMPLATE_MAX_SIDE, TEMPLATE_MAX_SIDE);
 }
 
 static void read_shape(const Reader *reader, Template *template) {
@@ -137,8 +137,10 @@ static void read_shape(const Reader *reader, Template *template) {
             if (!is_defined(template, *letter))
                 reader_fault(reader, "legend", "the algorithm \"%s\" needs \"%c\"", template->algorithm,
                              *letter);
-        template->width = reader_number(reader, "width", PLAN_MIN_WIDTH, PLAN_MAX_SIDE, PLAN_MIN_WIDTH);
-        template->height = reader_number(reader, "height", PLAN_MIN_HEIGHT, PLAN_MAX_SIDE, PLAN_MIN_HEIGHT);
+        template->width =
+            reader_number(reader, "width", TEMPLATE_MIN_WIDTH, TEMPLATE_MAX_SIDE, TEMPLATE_MIN_WIDTH);
+        template->height =
+            reader_number(reader, "height", TEMPLATE_MIN_HEIGHT, TEMPLATE_MAX_SIDE, TEMPLATE_MIN_HEIGHT);
     } else {
         read_plan(reader, template);
     }

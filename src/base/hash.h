@@ -1,6 +1,6 @@
 /* 64-bit keys. Two things with one key are taken to be the same thing. */
-#ifndef PLAYTEST_HASH_H
-#define PLAYTEST_HASH_H
+#ifndef BASE_HASH_H
+#define BASE_HASH_H
 
 #include "base/rng.h"
 

@@ -1,6 +1,6 @@
 /* Finding the rules in a user's grammars that would fail in the middle of a game. */
-#include "content/pack/check.h"
 #include "content/pack/reader.h"
+#include "pack_tools/check.h"
 #include "tracery/tracery.h"
 
 #include <string.h>

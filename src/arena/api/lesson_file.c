@@ -1,4 +1,4 @@
-#include "arena/hosted/hosted.h"
+#include "arena/api/handles.h"
 #include "arena/play/log.h"
 #include "base/error.h"
 #include "base/json.h"
@@ -73,20 +73,20 @@ cw_rules *cw_lesson_learn(cw_lesson *lesson, const char *learner, cw_error *erro
     }
     lesson->taught.learner = (uint8_t)chosen;
     lesson_learn(&lesson->taught);
-    return hosted_rules(&lesson->taught.rules);
+    return rules_handle_new(&lesson->taught.rules);
 }
 
 cw_buffer cw_lesson_explain(const cw_lesson *lesson) {
     const Findings *found = &lesson->taught.found;
-    Scribe out = hosted_scribe();
+    TextBuffer out = text_buffer_allocate();
     if (found->reaction > 0)
-        scribe_print(&out, "# The teacher reacts in about %.2f seconds.\n", found->reaction);
+        text_buffer_print(&out, "# The teacher reacts in about %.2f seconds.\n", found->reaction);
     for (const Finding *one = found->list; one < found->list + found->count; one++) {
-        scribe_print(&out, "%s", one->status == FINDING_SUSPECTED ? "# perhaps: " : "");
+        text_buffer_print(&out, "%s", one->status == FINDING_SUSPECTED ? "# perhaps: " : "");
         rule_write(&out, one->rule);
-        scribe_print(&out, "  # ");
+        text_buffer_print(&out, "  # ");
         finding_write_evidence(&out, one);
-        scribe_print(&out, "\n");
+        text_buffer_print(&out, "\n");
     }
-    return hosted_text(&out);
+    return text_buffer_take(&out);
 }

@@ -1,6 +1,6 @@
 /* What stands behind the handles of cartwright/rules.h. Only this folder may use the C library and GLib. */
-#ifndef ARENA_HOSTED_HOSTED_H
-#define ARENA_HOSTED_HOSTED_H
+#ifndef ARENA_API_HANDLES_H
+#define ARENA_API_HANDLES_H
 
 #include "arena/learn/lesson.h"
 #include "base/file.h"
@@ -19,10 +19,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(cw_rules, cw_rules_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(cw_lesson, cw_lesson_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(cw_judgement, cw_judgement_free)
 
-cw_rules *hosted_rules(const ArenaRules *set);
+cw_rules *rules_handle_new(const ArenaRules *set);
 
-/* A scribe with room for any ruleset, verdict or table, and the buffer that takes its text over. */
-Scribe hosted_scribe(void);
-cw_buffer hosted_text(Scribe *out);
+/* A text buffer with room for any ruleset, verdict or table, and the buffer that takes its text over. */
+TextBuffer text_buffer_allocate(void);
+cw_buffer text_buffer_take(TextBuffer *out);
 
 #endif

@@ -1,13 +1,13 @@
-#include "arena/rules/scribe.h"
+#include "arena/rules/text_buffer.h"
 
 #include <stdarg.h>
 
-Scribe scribe_on(char *buffer, size_t size) {
+TextBuffer text_buffer_on(char *buffer, size_t size) {
     buffer[0] = '\0';
-    return (Scribe){buffer, size, 0};
+    return (TextBuffer){buffer, size, 0};
 }
 
-static void put(Scribe *out, char letter) {
+static void put(TextBuffer *out, char letter) {
     if (out->length + 1 < out->size) {
         out->text[out->length] = letter;
         out->text[out->length + 1] = '\0';
@@ -15,7 +15,7 @@ static void put(Scribe *out, char letter) {
     out->length++;
 }
 
-static void put_digits(Scribe *out, uint64_t value, int decimals) {
+static void put_digits(TextBuffer *out, uint64_t value, int decimals) {
     char digits[24];
     int count = 0;
     do {
@@ -29,7 +29,7 @@ static void put_digits(Scribe *out, uint64_t value, int decimals) {
     }
 }
 
-static void put_number(Scribe *out, double value, int decimals) {
+static void put_number(TextBuffer *out, double value, int decimals) {
     double scaled = value < 0 ? -value : value;
     for (int place = 0; place < decimals; place++)
         scaled *= 10;
@@ -39,7 +39,7 @@ static void put_number(Scribe *out, double value, int decimals) {
     put_digits(out, digits, decimals);
 }
 
-void scribe_print(Scribe *out, const char *format, ...) {
+void text_buffer_print(TextBuffer *out, const char *format, ...) {
     va_list values;
     va_start(values, format);
     for (; *format; format++) {
@@ -62,7 +62,7 @@ void scribe_print(Scribe *out, const char *format, ...) {
     va_end(values);
 }
 
-void scribe_quote(Scribe *out, const char *text) {
+void text_buffer_quote(TextBuffer *out, const char *text) {
     put(out, '"');
     for (; *text; text++) {
         if (*text == '"' || *text == '\\')
@@ -72,7 +72,7 @@ void scribe_quote(Scribe *out, const char *text) {
     put(out, '"');
 }
 
-void scribe_comma(Scribe *out) {
+void text_buffer_comma(TextBuffer *out) {
     if (out->length == 0 || out->length >= out->size)
         return;
     char last = out->text[out->length - 1];

@@ -3,8 +3,8 @@
 #include "base/files.h"
 #include "base/pngfile.h"
 #include "content/drawing/invoke.h"
-#include "content/pack/check.h"
 #include "content/template/sample.h"
+#include "pack_tools/check.h"
 #include "report/draw.h"
 
 #include <string.h>
@@ -149,7 +149,7 @@ static void add_drawings(Preview *preview, const Region *region) {
 static void scene_sheet(Preview *preview, const Region *region) {
     const cw_packs *packs = preview->packs;
     const Library *library = packs->library;
-    for (int height = PLAN_MIN_HEIGHT; height <= PLAN_MAX_SIDE; height++) {
+    for (int height = TEMPLATE_MIN_HEIGHT; height <= TEMPLATE_MAX_SIDE; height++) {
         for (int i = 0; i < library->template_count; i++) {
             const Template *template = library->templates[i];
             const Tileset *tileset = template->tileset ? template->tileset : region->tileset;

@@ -1,9 +1,12 @@
-#include "content/pack/check.h"
+#include "pack_tools/check.h"
 
 #include "content/drawing/invoke.h"
+#include "content/library/library.h"
 #include "content/pack/reader.h"
+#include "content/template/pick.h"
 #include "content/template/sample.h"
 #include "content/text/story.h"
+#include "pack_tools/script_proof.h"
 
 #include <string.h>
 
@@ -35,10 +38,10 @@ static void try_template(Library *library, const Template *template, const Regio
 
 /* The size of the block of one letter whose top left is (x, y). */
 static void measure_block(const Template *template, int x, int y, int *width, int *height) {
-    char symbol = template->plan[y][x];
-    for (*width = 1; template->plan[y][x + *width] == symbol;)
+    char symbol = template->grid[y][x];
+    for (*width = 1; template->grid[y][x + *width] == symbol;)
         ++*width;
-    for (*height = 1; y + *height < template->height && template->plan[y + *height][x] == symbol;)
+    for (*height = 1; y + *height < template->height && template->grid[y + *height][x] == symbol;)
         ++*height;
 }
 
@@ -58,10 +61,10 @@ static bool prop_fits(const Tileset *tileset, const char *name, int width, int h
 static void check_letter(Library *library, const Template *template, const Tileset *tileset,
                          const LegendEntry *entry) {
     for (int y = 0; y < template->height; y++) {
-        const char *first = strchr(template->plan[y], entry->symbol);
+        const char *first = strchr(template->grid[y], entry->symbol);
         if (!first)
             continue;
-        int x = (int)(first - template->plan[y]);
+        int x = (int)(first - template->grid[y]);
         int width = 0;
         int height = 0;
         measure_block(template, x, y, &width, &height);
@@ -158,7 +161,7 @@ void packs_examine(cw_packs *packs) {
             check_places(library, library->packs[i]);
     check_sprites(library);
     for (int i = 0; i < library->drawing_count; i++) {
-        const char *fault = drawing_trial(library->memory, library->drawings[i]);
+        const char *fault = drawing_prove_scripts(library->memory, library->drawings[i]);
         if (fault)
             library_fault(library, "%s: one of its scripts cannot be used: %s",
                           library->drawings[i]->template.file, fault);
@@ -169,11 +172,12 @@ void packs_examine(cw_packs *packs) {
             check_template(library, library->templates[i]);
     for (int i = 0; read_whole && i < library->all_region_count; i++) {
         const Region *region = library->all_regions[i];
-        TemplateQuery query = {region, PURPOSE_PATH, .width = PLAN_MIN_WIDTH, .height = PLAN_MIN_HEIGHT};
+        TemplateQuery query = {region, PURPOSE_PATH, .width = TEMPLATE_MIN_WIDTH,
+                               .height = TEMPLATE_MIN_HEIGHT};
         if (!library_pick(library, &query, NULL, &(Rng){0}))
             library_fault(library,
                           "%s: region %s has no template of %d by %d cells; add one, or borrow with \"like\"",
-                          region->pack->folder, region->name, PLAN_MIN_WIDTH, PLAN_MIN_HEIGHT);
+                          region->pack->folder, region->name, TEMPLATE_MIN_WIDTH, TEMPLATE_MIN_HEIGHT);
     }
     cw_error error;
     if (read_whole && !story_new(library->memory, library, 0, NULL, &error))

@@ -1,5 +1,5 @@
 #include "base/page.h"
-#include "arena/hosted/hosted.h"
+#include "arena/api/handles.h"
 
 cw_buffer cw_rules_page(const cw_rules *pinned) {
     g_auto(cw_buffer) text = pinned ? cw_rules_format(pinned) : (cw_buffer){0};

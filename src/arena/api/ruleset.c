@@ -1,21 +1,21 @@
-#include "arena/hosted/hosted.h"
+#include "arena/api/handles.h"
 #include "arena/rules/parse.h"
 #include "arena/rules/words.h"
 #include "base/error.h"
 
 #define TEXT_ROOM 65536
 
-cw_rules *hosted_rules(const ArenaRules *set) {
+cw_rules *rules_handle_new(const ArenaRules *set) {
     cw_rules *rules = g_new(cw_rules, 1);
     rules->set = *set;
     return rules;
 }
 
-Scribe hosted_scribe(void) {
-    return scribe_on(g_malloc(TEXT_ROOM), TEXT_ROOM);
+TextBuffer text_buffer_allocate(void) {
+    return text_buffer_on(g_malloc(TEXT_ROOM), TEXT_ROOM);
 }
 
-cw_buffer hosted_text(Scribe *out) {
+cw_buffer text_buffer_take(TextBuffer *out) {
     size_t length = MIN(out->length, out->size - 1);
     return (cw_buffer){g_realloc(out->text, length + 1), length};
 }
@@ -24,7 +24,7 @@ cw_rules *cw_rules_parse(const void *data, size_t size, const char *name, cw_err
     ArenaRules set;
     ParseFault fault;
     if (parse_ruleset(size ? data : "", size, &set, &fault))
-        return hosted_rules(&set);
+        return rules_handle_new(&set);
     error_format(error, "%s:%d: %s", name, fault.line, fault.message);
     return NULL;
 }
@@ -44,13 +44,13 @@ size_t cw_rules_count(const cw_rules *rules) {
 }
 
 cw_buffer cw_rules_format(const cw_rules *rules) {
-    Scribe out = hosted_scribe();
+    TextBuffer out = text_buffer_allocate();
     ruleset_write(&out, &rules->set);
-    return hosted_text(&out);
+    return text_buffer_take(&out);
 }
 
 cw_buffer cw_rules_describe(const cw_rules *rules) {
-    Scribe out = hosted_scribe();
+    TextBuffer out = text_buffer_allocate();
     words_write(&out, &rules->set, &words_colours);
-    return hosted_text(&out);
+    return text_buffer_take(&out);
 }

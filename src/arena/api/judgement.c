@@ -1,4 +1,4 @@
-#include "arena/hosted/hosted.h"
+#include "arena/api/handles.h"
 #include "arena/judge/advice.h"
 #include "arena/judge/invent.h"
 #include "arena/judge/plot.h"
@@ -25,19 +25,19 @@ const char *cw_judgement_verdict(const cw_judgement *judgement) {
 }
 
 cw_buffer cw_judgement_text(const cw_judgement *judgement) {
-    Scribe out = hosted_scribe();
+    TextBuffer out = text_buffer_allocate();
     advice_write_text(&out, &judgement->given, &judgement->rules);
-    return hosted_text(&out);
+    return text_buffer_take(&out);
 }
 
 cw_buffer cw_judgement_json(const cw_judgement *judgement) {
-    Scribe out = hosted_scribe();
+    TextBuffer out = text_buffer_allocate();
     advice_write_json(&out, &judgement->given, &judgement->rules);
-    return hosted_text(&out);
+    return text_buffer_take(&out);
 }
 
 cw_buffer cw_judgement_plot(const cw_judgement *judgement) {
-    Scribe out = hosted_scribe();
+    TextBuffer out = text_buffer_allocate();
     g_autofree char *text = out.text;
     plot_write(&out, &judgement->given.found);
     return page_build("web/arena/plot.svg",
@@ -49,6 +49,6 @@ size_t cw_rules_invent(const cw_rules *pinned, uint64_t seed, cw_rules **games, 
     int made = invent_games(found, (int)MIN(count, INVENT_MOST), pinned ? &pinned->set : &(ArenaRules){0},
                             seed, VERDICT_USUAL_TERMS);
     for (int index = 0; index < made; index++)
-        games[index] = hosted_rules(&found[index]);
+        games[index] = rules_handle_new(&found[index]);
     return (size_t)made;
 }
