@@ -5,6 +5,10 @@
 
 enum { HALF_OF_THE_TILES = 128, TILES_A_COPY = 64 };
 
+/* One pixel further right, WX would be 166, at which a monochrome Game Boy spreads the window over the
+ * whole screen. */
+enum { LAST_WINDOW_X = WORLD_SCREEN_WIDTH - 2 };
+
 bool draws_in_color;
 
 static bool shows_trial;
@@ -12,6 +16,12 @@ static uint8_t commit; /* what this tick has changed */
 
 uint16_t tile_address(uint8_t tile) {
     return (tile < HALF_OF_THE_TILES ? LOW_TILES : SPRITE_TILES) + (uint16_t)tile * TILE_BYTES;
+}
+
+void draw_commit_and_wait(uint8_t parts) {
+    frame_commit |= parts;
+    while (frame_commit)
+        continue;
 }
 
 void draw_start(void) {
@@ -31,7 +41,6 @@ static void load_map(const WorldFar *map) {
         rom_to_vram(to, blocks);
 }
 
-/* The screen is white meanwhile. */
 static void load_scene(void) {
     uint8_t left = world_state.scene.tile_count;
     rom_seek(&world_state.scene.tiles, 0);
@@ -78,17 +87,37 @@ static void show_view(void) {
     uint8_t lcdc = LCDC_ON | LCDC_HIGH_WINDOW_MAP | LCDC_TALL_SPRITES | LCDC_BACKGROUND;
     if (!VIEW.sprites_are_hidden || shows_trial)
         lcdc |= LCDC_SPRITES;
-    if (VIEW.window.y < WORLD_SCREEN_HEIGHT && VIEW.window.x < WORLD_SCREEN_WIDTH)
+    if (VIEW.window.y < WORLD_SCREEN_HEIGHT && VIEW.window.x <= LAST_WINDOW_X) {
         lcdc |= LCDC_WINDOW;
+        next_window_x = VIEW.window.x + WINDOW_X_BIAS;
+    }
     next_lcdc = lcdc;
     next_scroll_y = VIEW.camera.y;
     next_scroll_x = VIEW.camera.x + VIEW.shake;
     next_window_y = VIEW.window.y;
-    next_window_x = VIEW.window.x + WINDOW_X_BIAS;
+}
+
+static void show_bodies(void) {
+    if (world_state.changes & WORLD_CHANGED_FRAMES)
+        sprites_show_frames(world_state.scene.actor_count + 1);
+    else if (world_state.changes & WORLD_CHANGED_PLAYER_FRAME)
+        sprites_show_frames(1);
+    if (world_state.changes & (WORLD_MOVED_SPRITES | WORLD_MOVED_VIEW))
+        place_sprites(world_state.scene.actor_count + 1);
+    else
+        place_sprites(1);
+    if (world_state.changes & WORLD_CHANGED_EMOTE)
+        sprites_show_emote();
+    sprites_clip_to_window();
+    if (avatar_colors.bank)
+        sprites_show_avatar();
+    commit |= COMMIT_SPRITES;
 }
 
 static void enter_trial(void) {
     shows_trial = true;
+    next_lcdc &= (uint8_t)~LCDC_WINDOW; /* an overlay would show the panel being drawn */
+    frame_commit |= COMMIT_REGISTERS;
     sprites_clear();
     trial_load();
 }
@@ -100,14 +129,22 @@ static void leave_trial(void) {
     sprites_load_actors();
 }
 
-/* The sprite and its palette go back to the emote. */
+/* Its tiles and its palette go back to the emote. */
 static void drop_avatar(void) {
     avatar_colors.bank = 0;
     sprites_show_avatar();
     commit |= show_fade();
 }
 
+/* New contents must not show where the old ones were. So a window that is on the screen moves first, and is
+ * then drawn from the top of a frame, faster than the LCD shows it. */
 static void open_window(void) {
+    if ((next_lcdc & LCDC_WINDOW) &&
+        (next_window_y != VIEW.window.y || next_window_x != (uint8_t)(VIEW.window.x + WINDOW_X_BIAS))) {
+        show_view();
+        show_bodies();
+        draw_commit_and_wait(commit | COMMIT_REGISTERS);
+    }
     window_draw();
     if (world_state.scene.avatar_palette && draws_in_color && VIEW.box.stage && VIEW.box.avatar.bank) {
         sprites_load_avatar();
@@ -129,6 +166,10 @@ static void draw_news(void) {
     }
     if (shows_trial)
         leave_trial();
+    /* A fade's last step comes in the same tick as the next scene, and has to be seen before any tile
+     * changes. */
+    if (world_state.news & WORLD_NEW_SCENE)
+        draw_commit_and_wait(show_fade());
     if (world_state.news & WORLD_NEW_PLAYER_SHEET) {
         sprites_load_player();
         commit |= show_fade();
@@ -161,21 +202,7 @@ void draw_changes(void) {
         if (world_state.changes & (WORLD_MOVED_SPRITES | WORLD_MOVED_VIEW))
             trial_draw();
     } else if (world_state.changes & (uint8_t) ~(WORLD_CHANGED_LETTERS | WORLD_CHANGED_FADE)) {
-        if (world_state.changes & WORLD_CHANGED_FRAMES)
-            sprites_show_frames(world_state.scene.actor_count + 1);
-        else if (world_state.changes & WORLD_CHANGED_PLAYER_FRAME)
-            sprites_show_frames(1);
-        if (world_state.changes & (WORLD_MOVED_SPRITES | WORLD_MOVED_VIEW))
-            place_sprites(world_state.scene.actor_count + 1);
-        else
-            place_sprites(1);
-        if (world_state.changes & WORLD_CHANGED_EMOTE)
-            sprites_show_emote();
-        if (next_lcdc & LCDC_WINDOW)
-            sprites_hide_under_window();
-        if (avatar_colors.bank)
-            sprites_show_avatar();
-        commit |= COMMIT_SPRITES;
+        show_bodies();
     }
     frame_commit |= commit;
 }

@@ -12,6 +12,8 @@
 extern bool draws_in_color;
 void draw_start(void);
 void draw_changes(void);
+/* Returns once the vertical blank has put these COMMIT_ parts on the screen. */
+void draw_commit_and_wait(uint8_t parts);
 uint16_t tile_address(uint8_t tile);
 
 /* sprites.c */
@@ -25,7 +27,7 @@ void sprites_load_actors(void);
 void sprites_load_emote(void);
 void sprites_show_frames(uint8_t bodies);
 void sprites_show_emote(void);
-void sprites_hide_under_window(void);
+void sprites_clip_to_window(void);
 
 /* place.s, in bank 0 */
 void place_sprites(uint8_t bodies);

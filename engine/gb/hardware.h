@@ -41,7 +41,8 @@ enum {
 #define BACKGROUND_MAP 0x9800U
 #define WINDOW_MAP 0x9C00U
 
-enum { TILE_BYTES = 16, MAP_ROW_BYTES = 32, SPRITE_MIRRORED = 0x20, WINDOW_X_BIAS = 7 };
+enum { TILE_BYTES = 16, MAP_ROW_BYTES = 32, WINDOW_X_BIAS = 7 };
+enum { SPRITE_HEIGHT = 16, SPRITES_A_LINE = 10, SPRITE_MIRRORED = 0x20 };
 
 typedef struct {
     uint8_t y, x, tile, attributes;

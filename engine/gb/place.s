@@ -6,12 +6,13 @@
         BODIES = STATE + 5
         BODY_BYTES = 13
         NOT_DRAWN = 0x03
+        FIRST_BODY = 14
 
         .area _CODE
 
-; A: how many bodies, from the player on. Each has two sprites, after the emote's two.
+; A: how many bodies, from the player on. Each has two sprites, from FIRST_BODY on.
 _place_sprites::
-        inc a
+        add #FIRST_BODY / 2
         add a
         add a
         add a
@@ -21,7 +22,7 @@ _place_sprites::
         ldh a, (next_scroll_x)
         ld c, a
         ld hl, #BODIES
-        ld de, #NEXT_SPRITES + 8
+        ld de, #NEXT_SPRITES + 4 * FIRST_BODY
 
 body:   ld a, (hl+)
         and #NOT_DRAWN

@@ -1,12 +1,15 @@
-/* Sprite pictures. The emote, or an avatar in colour, has hardware sprites 0 and 1, and body n the two from
- * 2n + 2. */
+/* Sprite pictures, and keeping them off the window. */
 #include "cartridge.h"
 #include "draw.h"
 
 #include <stddef.h>
 #include <string.h>
 
-_Static_assert(offsetof(WorldState, bodies) == 5 && sizeof(WorldBody) == 13, "see place.s");
+/* The hardware sprites, in order. An avatar in colour, the emote and each body have two. */
+enum { AVATAR = 0, FIRST_MASK = 2, EMOTE = FIRST_MASK + SPRITES_A_LINE, FIRST_BODY = EMOTE + 2 };
+
+_Static_assert(offsetof(WorldState, bodies) == 5 && sizeof(WorldBody) == 13 && FIRST_BODY == 14,
+               "see place.s");
 
 enum { FRAME_BLOCKS = WORLD_FRAME_BYTES / VRAM_BLOCK_BYTES, TILES_A_FRAME = 4, NO_FRAME = 0xFF };
 
@@ -25,9 +28,7 @@ static void load_frames(const WorldFar *tiles, uint8_t first, uint8_t slot, uint
 void sprites_clear(void) {
     memset(next_sprites, 0, sizeof next_sprites);
     looks[WORLD_PLAYER].tiles.bank = 0;
-    frame_commit |= COMMIT_SPRITES;
-    while (frame_commit)
-        continue;
+    draw_commit_and_wait(COMMIT_SPRITES);
 }
 
 void sprites_load_player(void) {
@@ -44,7 +45,7 @@ void sprites_load_player(void) {
 }
 
 void sprites_load_actors(void) {
-    memset(next_sprites, 0, (2 + WORLD_MAX_ACTORS) * 2 * sizeof(Sprite));
+    memset(&next_sprites[EMOTE], 0, (2 + WORLD_MAX_ACTORS) * 2 * sizeof(Sprite));
     memset(streamed_frames, NO_FRAME, sizeof streamed_frames);
     for (uint8_t index = 0; index != world_state.scene.actor_count; index++) {
         WorldLook *look = &looks[index + 1];
@@ -74,21 +75,21 @@ void sprites_load_avatar(void) {
         return;
     memcpy(&avatar_colors, &parts[1], sizeof(WorldFar));
     load_frames(parts, 0, WORLD_EMOTE_SLOT, 1);
-    dress(next_sprites, WORLD_EMOTE_SLOT, world_state.scene.avatar_palette);
+    dress(&next_sprites[AVATAR], WORLD_EMOTE_SLOT, world_state.scene.avatar_palette);
 }
 
 void sprites_show_avatar(void) {
     enum { INSIDE_X = 8 + 8, INSIDE_Y = 8 + 16 };
     uint8_t y = avatar_colors.bank ? VIEW.window.y + INSIDE_Y : 0;
-    next_sprites[0].y = y;
-    next_sprites[1].y = y;
-    next_sprites[0].x = INSIDE_X;
-    next_sprites[1].x = INSIDE_X + 8;
+    next_sprites[AVATAR].y = y;
+    next_sprites[AVATAR + 1].y = y;
+    next_sprites[AVATAR].x = INSIDE_X;
+    next_sprites[AVATAR + 1].x = INSIDE_X + 8;
 }
 
 void sprites_load_emote(void) {
     load_frames(&world_game.emotes, VIEW.emote, WORLD_EMOTE_SLOT, 1);
-    dress(next_sprites, WORLD_EMOTE_SLOT, world_state.scene.emote_palette);
+    dress(&next_sprites[EMOTE], WORLD_EMOTE_SLOT, world_state.scene.emote_palette);
 }
 
 static uint8_t frame_of(const WorldBody *body) {
@@ -115,7 +116,7 @@ static void stream_frame(uint8_t index, uint8_t frame) {
 void sprites_show_frames(uint8_t bodies) {
     const WorldBody *body = world_state.bodies;
     const WorldLook *look = looks;
-    Sprite *pair = &next_sprites[2];
+    Sprite *pair = &next_sprites[FIRST_BODY];
     for (uint8_t index = 0; index != bodies; index++, body++, look++, pair += 2) {
         uint8_t frame = frame_of(body);
         if (look->streamed) {
@@ -136,20 +137,57 @@ void sprites_show_emote(void) {
         y -= (int16_t)hop[age];
     if (!VIEW.emote_is_shown || (body->flags & WORLD_BODY_OFF_MAP) || (uint16_t)(x | y) > UINT8_MAX)
         y = 0;
-    next_sprites[0].y = (uint8_t)y;
-    next_sprites[1].y = (uint8_t)y;
-    next_sprites[0].x = (uint8_t)(x - 8);
-    next_sprites[1].x = (uint8_t)x;
+    next_sprites[EMOTE].y = (uint8_t)y;
+    next_sprites[EMOTE + 1].y = (uint8_t)y;
+    next_sprites[EMOTE].x = (uint8_t)(x - 8);
+    next_sprites[EMOTE + 1].x = (uint8_t)x;
 }
 
-/* A sprite whose top left corner is inside the window is hidden whole. */
-void sprites_hide_under_window(void) {
-    uint8_t top = VIEW.window.y + 16;
-    Sprite *pair = next_sprites;
+/* The LCD shows only the first ten sprites of a line, and counts those beyond the right edge among them. So
+ * ten of those hide every later sprite on their 16 lines. A `y` of 0 takes them away. */
+static void place_masks(uint8_t y) {
+    Sprite *mask = &next_sprites[FIRST_MASK];
+    for (uint8_t count = SPRITES_A_LINE; count; count--, mask++) {
+        mask->y = y;
+        mask->x = (uint8_t)(WORLD_SCREEN_WIDTH + 8);
+    }
+}
+
+/* A window as wide as the screen has masks along its top, which cut off a body at its edge. Any other sprite
+ * that reaches into the window is hidden. A sprite's x and y are where it ends on the screen. */
+static void cover_sprites(void) {
+    uint8_t left = VIEW.window.x;
+    uint8_t lowest_end = VIEW.window.y;
+    if (!left)
+        lowest_end += SPRITE_HEIGHT;
+    if (world_state.changes & WORLD_MOVED_VIEW)
+        place_masks(left ? 0 : lowest_end);
+    Sprite *sprite = &next_sprites[EMOTE];
+    for (uint8_t count = (uint8_t)(2 * (world_state.scene.actor_count + 2)); count; count--, sprite++)
+        if (sprite->y > lowest_end && sprite->x > left)
+            sprite->y = 0;
+}
+
+/* GB Studio hides a body whose top left corner is inside the window, and draws any other over it. */
+static void hide_bodies_inside(void) {
+    uint8_t top = VIEW.window.y + SPRITE_HEIGHT;
+    Sprite *pair = &next_sprites[EMOTE];
     for (uint8_t count = world_state.scene.actor_count + 2; count; count--, pair += 2) {
         if (pair->y >= top && pair[1].x >= (uint8_t)(VIEW.window.x + 16)) {
             pair[0].y = 0;
             pair[1].y = 0;
         }
+    }
+}
+
+/* The hardware itself draws every sprite over the window. */
+void sprites_clip_to_window(void) {
+    if (!(next_lcdc & LCDC_WINDOW)) {
+        if (next_sprites[FIRST_MASK].y)
+            place_masks(0);
+    } else if (world_game.flags & WORLD_GAME_BOX_COVERS_SPRITES) {
+        cover_sprites();
+    } else {
+        hide_bodies_inside();
     }
 }

@@ -15,7 +15,6 @@ enum {
     NUMBER_COLUMNS = 5,
     CLOCK_COLUMNS = 3,
     NOTHING_SHOWN = 0xFF,
-    SPRITES_A_LINE = 10,
     BANDS = 20,
     CROWD_CHECK_BEAT = 3,
     FRAME_STEPS = 8

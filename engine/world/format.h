@@ -147,7 +147,7 @@ typedef struct {
     WorldFar sprite, colors; /* nothing without colours */
 } WorldAvatar;
 
-enum { WORLD_GAME_COLOR = 1, WORLD_GAME_FAST_CPU = 2 };
+enum { WORLD_GAME_COLOR = 1, WORLD_GAME_FAST_CPU = 2, WORLD_GAME_BOX_COVERS_SPRITES = 4 };
 
 typedef struct {
     uint8_t identity[4]; /* tells this game's saves from another's */

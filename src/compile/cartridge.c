@@ -83,8 +83,9 @@ static void identify(Compiler *compiler, WorldGame *record) {
 static void write_game(Compiler *compiler, const Roots *roots) {
     const GbsSettings *settings = &compiler->project->settings;
     WorldGame record = {
-        .flags =
-            (compiler->has_color ? WORLD_GAME_COLOR : 0) | (settings->fast_cpu ? WORLD_GAME_FAST_CPU : 0),
+        .flags = (compiler->has_color ? WORLD_GAME_COLOR : 0) |
+                 (settings->fast_cpu ? WORLD_GAME_FAST_CPU : 0) |
+                 (settings->box_covers_sprites ? WORLD_GAME_BOX_COVERS_SPRITES : 0),
         .scene_count = (uint16_t)compiler->game->scene_count,
         .variable_count = (uint16_t)compiler->game->variable_count,
         .start = {(uint16_t)gbs_start_scene(compiler->project)->index, (uint8_t)settings->start_x,

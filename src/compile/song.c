@@ -16,7 +16,8 @@ enum {
     CELL_BYTES = 4,
     PATTERN_BYTES = ROWS * VOICE_COUNT * CELL_BYTES
 };
-enum { JUMP = 0xB, BREAK = 0xD, SPEED = 0xF, FIRST_SPEED = 7, SLOWEST = 0x1F };
+enum { JUMP = 0xB, BREAK = 0xD, SPEED = 0xF, SLOWEST = 0x1F };
+enum { TRACKER_TICKS_A_SECOND = 50, FRAMES_A_SECOND = 60, FIRST_ROW_FRAMES = 7 };
 enum {
     LONGEST_PHRASE = 4096,
     FULL_CHUNK = WORLD_BANK_SIZE - LONGEST_PHRASE - 1024,
@@ -26,7 +27,7 @@ enum {
 
 /* Two equal positions have the same future, which is how a song's own loop is found. */
 typedef struct {
-    uint8_t order, row, speed;
+    uint8_t order, row, row_frames;
     Voices voices;
 } Position;
 
@@ -95,13 +96,18 @@ static bool advance(Position *at, const ModCell cells[VOICE_COUNT]) {
     return false;
 }
 
+/* GB Studio turns a tracker's ticks into frames, and rounds down. */
+static uint8_t frames_for_speed(int ticks) {
+    return (uint8_t)(ticks * FRAMES_A_SECOND / TRACKER_TICKS_A_SECOND);
+}
+
 static bool play_row(Player *player, GByteArray *writes) {
     ModCell cells[VOICE_COUNT];
     read_row(player, cells);
     for (int channel = 0; channel < VOICE_COUNT; channel++)
         if (cells[channel].effect == SPEED && cells[channel].argument && cells[channel].argument <= SLOWEST)
-            player->at.speed = (uint8_t)cells[channel].argument;
-    for (int frame = 0; frame < player->at.speed; frame++) {
+            player->at.row_frames = frames_for_speed(cells[channel].argument);
+    for (int frame = 0; frame < player->at.row_frames; frame++) {
         for (int channel = 0; channel < VOICE_COUNT; channel++) {
             voices_play(&player->at.voices, channel, &cells[channel], frame, writes);
             if (!writes->len)
@@ -204,7 +210,7 @@ const Label *compile_song(Compiler *compiler, const GbsPlace *place, const GbsAs
     g_autoptr(GHashTable) runs = new_bytes_table();
     Player player = {.compiler = compiler,
                      .bytes = song->bytes,
-                     .at = {.speed = FIRST_SPEED, .voices = voices_start()},
+                     .at = {.row_frames = FIRST_ROW_FRAMES, .voices = voices_start()},
                      .phrase = phrase,
                      .phrases = phrases,
                      .starts = starts,

@@ -34,6 +34,7 @@ static GbsProject *busy_project(bool has_colour) {
     GbsScene *first = add_noisy_scene(project, &dice, 9);
     GbsScene *second = add_noisy_scene(project, &dice, 13);
     project->settings.custom_colors = has_colour;
+    project->settings.box_covers_sprites = false;
     project->settings.colors = (GbsPalette){{0xF8F0E8, 0xC08040, 0x4060A0, 0x081018}};
     gbs_set_start(first, 0, 0, GBS_DOWN);
     gbs_put_int(gbs_add(first->script, GBS_OVERLAY_SHOW), "x", 1);

@@ -131,6 +131,24 @@ static void volume_pan_cut_and_speed_act_on_their_frame(void **state) {
     }
 }
 
+/* The frames are those that GB Studio 1.2.1's converter writes. It drops the speeds from 0x20 on. */
+static void a_speed_counts_fiftieths_of_a_second_as_in_gb_studio(void **state) {
+    (void)state;
+    static const int cases[][2] = {{1, 1},   {4, 4},   {5, 6},   {6, 7},     {9, 10},
+                                   {10, 12}, {14, 16}, {15, 18}, {0x1F, 37}, {0x7D, ROW_FRAMES}};
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        Module *module = new_module(1);
+        put(module, 0, 0, 0, 0, 0xF00 + cases[i][0]);
+        put(module, 0, 1, A_440, 2, 0xC20);
+        put(module, 2, 1, 0, 0, 0xC00);
+        cw_emu *emu = start(module, false);
+        int frames = 0;
+        for (; volume(emu, NR22) && frames < 100; frames++)
+            cw_emu_step(emu, 1, 0);
+        assert_int_equal(frames, 2 * cases[i][1]);
+    }
+}
+
 static void breaks_and_jumps_are_followed(void **state) {
     (void)state;
     Module *module = new_module(3);
@@ -207,6 +225,7 @@ int main(void) {
         cmocka_unit_test(notes_have_their_pitch_and_instrument),
         cmocka_unit_test(an_arpeggio_takes_three_notes_in_turn),
         cmocka_unit_test(volume_pan_cut_and_speed_act_on_their_frame),
+        cmocka_unit_test(a_speed_counts_fiftieths_of_a_second_as_in_gb_studio),
         cmocka_unit_test(breaks_and_jumps_are_followed),
         cmocka_unit_test(a_song_loops_or_ends_and_can_then_be_played_again),
         cmocka_unit_test(a_tone_borrows_the_first_channel),

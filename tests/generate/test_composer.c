@@ -79,7 +79,7 @@ static void check_rows(const Score *song, uint64_t seed) {
     }
     assert_int_equal(strlen(mood->fill), mood->rows_a_bar);
     assert_int_equal(song->bar_count * mood->rows_a_bar, MODULE_ROWS);
-    assert_true(MODULE_ROWS * mood->frames_a_row >= 30 * 60);
+    assert_true(MODULE_ROWS * mood->speed >= 30 * 50);
 
     ModuleSong rows;
     score_arrange(song, &rows);

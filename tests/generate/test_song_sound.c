@@ -51,14 +51,14 @@ static double strength(const int16_t *samples, int count, int note) {
     return last * last + before * before - factor * last * before;
 }
 
-static void check_song(const char *mood) {
+static void check_song(const char *mood, int frames_a_row) {
     Score song;
     ModuleSong rows;
     score_compose(&song, 3, mood);
     score_arrange(&song, &rows);
-    double samples_a_row = song.mood->frames_a_row * SAMPLES_A_FRAME;
+    double samples_a_row = frames_a_row * SAMPLES_A_FRAME;
     enum { HEARD_ROWS = 128 };
-    g_autoptr(GArray) sound = record(3, mood, HEARD_ROWS * song.mood->frames_a_row);
+    g_autoptr(GArray) sound = record(3, mood, HEARD_ROWS * frames_a_row);
     const int16_t *samples = (const int16_t *)(void *)sound->data;
     assert_true(sound->len > HEARD_ROWS * samples_a_row);
 
@@ -90,10 +90,13 @@ static void check_song(const char *mood) {
 
 static void songs_are_in_tune_in_time_and_at_a_good_level(void **state) {
     (void)state;
-    static const char *const MOODS[] = {"title", "battle", "lair",  "ending", "forest", "town",
-                                        "coast", "caves",  "sewer", "temple", "ruins"};
+    static const struct {
+        const char *name;
+        int frames_a_row;
+    } MOODS[] = {{"title", 7}, {"battle", 6}, {"lair", 8},  {"ending", 10}, {"forest", 7}, {"town", 6},
+                 {"coast", 8}, {"caves", 9},  {"sewer", 7}, {"temple", 9},  {"ruins", 9}};
     for (size_t i = 0; i < G_N_ELEMENTS(MOODS); i++)
-        check_song(MOODS[i]);
+        check_song(MOODS[i].name, MOODS[i].frames_a_row);
 }
 
 int main(void) {

@@ -50,11 +50,19 @@ typedef struct {
     const Picture *sheet;
 } Half;
 
-static int add_halves(Half *halves, const WorldView *view, const WorldBody *body, const Picture *sheet) {
+/* For one side of a body at (x, y). A covering window as wide as the screen cuts sprites off instead. */
+static bool is_hidden_by_window(const WorldPoint *window, bool covers, int x, int y, int side) {
+    if (window->x >= WORLD_SCREEN_WIDTH || window->y >= WORLD_SCREEN_HEIGHT)
+        return false;
+    if (!covers)
+        return x >= window->x && y >= window->y;
+    return window->x > 0 && x + (side + 1) * TILE > window->x && y + FRAME > window->y;
+}
+
+static int add_halves(Half *halves, const WorldView *view, bool covers, const WorldBody *body,
+                      const Picture *sheet) {
     int x = body->pixel_x - view->camera.x, y = body->pixel_y - TILE - view->camera.y;
-    bool has_window = view->window.x < WORLD_SCREEN_WIDTH && view->window.y < WORLD_SCREEN_HEIGHT;
-    if ((body->flags & (WORLD_BODY_HIDDEN | WORLD_BODY_OFF_MAP)) || x <= -FRAME || x >= WORLD_SCREEN_WIDTH ||
-        (has_window && x >= view->window.x && y >= view->window.y))
+    if ((body->flags & (WORLD_BODY_HIDDEN | WORLD_BODY_OFF_MAP)) || x <= -FRAME || x >= WORLD_SCREEN_WIDTH)
         return 0;
     int frame = body->frame;
     bool is_mirrored = body->flags & WORLD_BODY_MIRRORED;
@@ -62,10 +70,12 @@ static int add_halves(Half *halves, const WorldView *view, const WorldBody *body
         frame += body->frames * (body->direction == WORLD_DOWN ? 0 : body->direction == WORLD_UP ? 1 : 2);
         is_mirrored = body->direction == WORLD_LEFT;
     }
+    int count = 0;
     for (int side = 0; side < 2; side++)
-        halves[side] =
-            (Half){x + side * TILE, y, frame * FRAME + (side != is_mirrored) * TILE, is_mirrored, sheet};
-    return 2;
+        if (!is_hidden_by_window(&view->window, covers, x, y, side))
+            halves[count++] =
+                (Half){x + side * TILE, y, frame * FRAME + (side != is_mirrored) * TILE, is_mirrored, sheet};
+    return count;
 }
 
 /* The first ten sprites on a line count, and of those the one furthest left is in front. */
@@ -101,15 +111,17 @@ Picture expected_screen(Pool *memory, const GbsProject *project, const CompiledG
     else if (view->window.y < WORLD_SCREEN_HEIGHT)
         draw_box(memory, project, view, &screen);
 
+    bool covers = project->settings.box_covers_sprites;
     Half halves[2 * (1 + WORLD_MAX_ACTORS)];
     int count = 0;
     for (int i = 0; i <= scene->actor_count && !view->sprites_are_hidden; i++) {
         const GbsAsset *sheet =
             i ? gbs_find_asset(project, GBS_SPRITE, scene->actors[i - 1]->sprite_id) : player;
-        count += add_halves(halves + count, view, &state->bodies[i], sheet->picture);
+        count += add_halves(halves + count, view, covers, &state->bodies[i], sheet->picture);
     }
     for (int i = 0; i < screen.width * screen.height; i++)
-        draw_sprite_pixel(&screen, i % screen.width, i / screen.width, halves, count);
+        if (!covers || i % screen.width < view->window.x || i / screen.width < view->window.y)
+            draw_sprite_pixel(&screen, i % screen.width, i / screen.width, halves, count);
     return screen;
 }
 

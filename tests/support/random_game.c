@@ -229,6 +229,7 @@ GbsProject *random_game(uint64_t seed) {
     project->settings.player_sprite_id = project->assets[GBS_SPRITE].items[0]->id;
     project->settings.move_speed = roll(&maker, 1, 4);
     project->settings.custom_colors = seed % 2;
+    project->settings.box_covers_sprites = seed % 5 > 1;
     project->settings.fast_cpu = seed % 4 == 3;
     project->settings.cart_type = seed % 3 ? 0x1B : 0x03;
     for (int i = 0; i < SCENES; i++) {

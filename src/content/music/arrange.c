@@ -138,8 +138,7 @@ void score_arrange(const Score *song, ModuleSong *rows) {
         play_drums(song, bar, row, rows);
     }
     /* The drums give up their first cell to the tempo, so they fall silent in their last. */
-    rows->cells[0][CHANNEL_DRUMS] =
-        (ModuleCell){.effect = EFFECT_SPEED, .parameter = song->mood->frames_a_row};
+    rows->cells[0][CHANNEL_DRUMS] = (ModuleCell){.effect = EFFECT_SPEED, .parameter = song->mood->speed};
     rows->cells[1][CHANNEL_DRUMS] = rows->cells[MODULE_ROWS - 1][CHANNEL_DRUMS] =
         volume_cell(CHANNEL_DRUMS, 0, 0);
 }

@@ -21,7 +21,7 @@ typedef struct {
     const char *name;
     const MusicMode *mode;
     int rows_a_bar; /* 16 or 12. */
-    int frames_a_row;
+    int speed; /* A tracker's ticks a row. On a Game Boy, a row lasts 6/5 as many frames, rounded down. */
     int lowest_tonic; /* In semitones above the module's lowest note. */
     int lead_instrument, harmony_instrument, bass_instrument;
     bool plucked;           /* The lead dies away instead of singing. */

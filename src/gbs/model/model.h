@@ -188,6 +188,7 @@ typedef struct {
     bool custom_colors, fast_cpu;
     GbsPalette colors;            /* customColorsWhite to customColorsBlack */
     const GbsPalette *ui_palette; /* "cwUiPalette", or NULL */
+    bool box_covers_sprites;      /* "cwBoxCoversSprites" */
     const char *ending_scene_id;  /* "cwEndingSceneId": the goal of a generated game, or "" */
     json_t *source;
 } GbsSettings;

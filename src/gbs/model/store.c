@@ -49,6 +49,7 @@ GbsProject *gbs_project_new(const char *name, uint64_t seed) {
         .notes = "",
         .settings = {.start_scene_id = "",
                      .player_sprite_id = "",
+                     .box_covers_sprites = true,
                      .ending_scene_id = "",
                      .move_speed = 1,
                      .anim_speed = 3,

@@ -104,6 +104,8 @@ static void read_settings(GbsProject *project, json_t *source) {
                                    NULL))
         settings->cart_type = (int)cart_type;
     read_colors(project, source);
+    const json_t *covers = json_object_get(source, "cwBoxCoversSprites");
+    settings->box_covers_sprites = covers ? gbs_value_truth(covers) : settings->ui_palette != NULL;
 }
 
 static void read_variables(GbsProject *project, const json_t *list) {

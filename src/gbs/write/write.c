@@ -114,6 +114,8 @@ static json_t *write_settings(const GbsSettings *settings) {
         put_json(record, gbs_color_key(shade), new_color(settings->colors.colors[shade]));
     if (settings->ui_palette)
         put_json(record, "cwUiPalette", gbs_palette_to_json(settings->ui_palette));
+    if (settings->box_covers_sprites || settings->ui_palette || json_object_get(record, "cwBoxCoversSprites"))
+        put_json(record, "cwBoxCoversSprites", json_boolean(settings->box_covers_sprites));
     if (settings->ending_scene_id[0])
         put_string(record, "cwEndingSceneId", settings->ending_scene_id);
     return record;
