@@ -40,7 +40,7 @@ Coverage *coverage_new(const Knowledge *knowledge, Search *search) {
 }
 
 static void release(Coverage *coverage, const Moment *moment) {
-    shot_release(moment->start, coverage->bytes);
+    saved_state_release(moment->start, coverage->bytes);
     route_release(moment->route, coverage->bytes);
 }
 
@@ -65,7 +65,7 @@ void coverage_offer(Coverage *coverage, const Moment *moment) {
     if (kept ? kept->worth >= moment->worth : coverage->counts[moment->kind] >= MOST[moment->kind])
         return;
     Moment held = *moment;
-    held.start = shot_hold(moment->start, coverage->bytes);
+    held.start = saved_state_hold(moment->start, coverage->bytes);
     held.route = route_hold(moment->route);
     if (kept) {
         held.found_at = kept->found_at;
@@ -91,15 +91,15 @@ const Moment *coverage_moment(const Coverage *coverage, MomentKind kind, int sta
 }
 
 void moment_restore(const Moment *moment, cw_emu *emu) {
-    shot_restore(moment->start, emu);
-    const Trail *trail = moment->route.trail;
-    for (uint32_t age = trail->start; age < moment->route.age; age++)
-        step_play(emu, trail->steps[age - trail->start]);
+    saved_state_restore(moment->start, emu);
+    const RouteSegment *segment = moment->route.segment;
+    for (uint32_t age = segment->start; age < moment->route.age; age++)
+        step_play(emu, segment->steps[age - segment->start]);
 }
 
-static int screen_of(Coverage *coverage, Shot shot) {
+static int screen_of(Coverage *coverage, SavedState saved) {
     cw_emu_view view;
-    shot_restore(shot, coverage->emu);
+    saved_state_restore(saved, coverage->emu);
     cw_emu_get_view(coverage->emu, &view);
     GArray *screens = coverage->screens;
     for (size_t i = 0; i < screens->len; i++) {
@@ -117,13 +117,13 @@ static int screen_of(Coverage *coverage, Shot shot) {
 
 /* Screens are looked at only after much of the machine has changed, and then stood still for a step. */
 static int stage_of(Coverage *coverage, const Rollout *rollout, int index, int last_stage) {
-    const Footprint *print = &rollout->footprints[index];
+    const StepRecord *record = &rollout->records[index];
     if (coverage->knowledge)
-        return print->truth.scene;
-    if (index == 0 || print[-1].sight.area != print->sight.area)
+        return record->truth.scene;
+    if (index == 0 || record[-1].observed.area != record->observed.area)
         return NO_SCENE;
-    bool is_new = last_stage == NO_SCENE && print->base && print->base != rollout->origin.shot.base;
-    return is_new ? screen_of(coverage, rollout_shot(rollout, index)) : last_stage;
+    bool is_new = last_stage == NO_SCENE && record->base && record->base != rollout->origin.saved.base;
+    return is_new ? screen_of(coverage, rollout_saved_state(rollout, index)) : last_stage;
 }
 
 static void offer(Coverage *coverage, Moment moment, MomentKind kind, unsigned subject, uint32_t part,
@@ -134,7 +134,7 @@ static void offer(Coverage *coverage, Moment moment, MomentKind kind, unsigned s
     coverage_offer(coverage, &moment);
 }
 
-static void note_whereabouts(Coverage *coverage, const Moment *moment, const Whereabouts *here) {
+static void note_status(Coverage *coverage, const Moment *moment, const GameStatus *here) {
     const KnownScene *scene = &coverage->knowledge->scenes[here->scene];
     if (here->waiting || (here->line && here->script))
         coverage_mark(coverage, dialogue_mark(here));
@@ -151,10 +151,10 @@ static void note_whereabouts(Coverage *coverage, const Moment *moment, const Whe
 }
 
 static void add_rollout(Coverage *coverage, const Rollout *rollout, uint64_t frames) {
-    Moment moment = {.stage = NO_SCENE, .found_at = frames, .start = rollout->origin.shot};
+    Moment moment = {.stage = NO_SCENE, .found_at = frames, .start = rollout->origin.saved};
     Moment clip = moment;
     for (int i = 0; i < rollout->count; i++) {
-        const Footprint *print = &rollout->footprints[i];
+        const StepRecord *record = &rollout->records[i];
         moment.stage = stage_of(coverage, rollout, i, moment.stage);
         moment.found_at += STEP_FRAMES;
         moment.route = rollout_route(rollout, i);
@@ -168,10 +168,10 @@ static void add_rollout(Coverage *coverage, const Rollout *rollout, uint64_t fra
             continue;
         offer(coverage, moment, MOMENT_ARRIVAL, (unsigned)moment.stage, 0, earliness);
         if (coverage->knowledge)
-            note_whereabouts(coverage, &moment, &print->truth);
-        if (clip.stage != moment.stage || print->truth.changing)
+            note_status(coverage, &moment, &record->truth);
+        if (clip.stage != moment.stage || record->truth.changing)
             clip = moment;
-        clip.worth += print->base != NULL;
+        clip.worth += record->base != NULL;
         offer(coverage, clip, MOMENT_CLIP, (unsigned)clip.stage, 0, clip.worth);
     }
 }

@@ -23,7 +23,7 @@ typedef struct {
     Fault fault;
     uint64_t found_at; /* frames of search when its key was first seen */
     uint64_t worth;    /* a moment of more worth replaces it */
-    Shot start;        /* of the route's last trail */
+    SavedState start;  /* of the route's last segment */
     Route route;
 } Moment;
 

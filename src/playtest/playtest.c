@@ -22,7 +22,7 @@ static bool read_address(char *text, guint64 *address) {
     return g_ascii_string_to_unsigned(text, 16, 0x8000, 0xFFFF, address, NULL);
 }
 
-static bool read_addresses(Pool *memory, const char *list, Lens *lens, cw_error *error) {
+static bool read_addresses(Pool *memory, const char *list, CellSpec *spec, cw_error *error) {
     uint16_t *addresses = NULL;
     g_auto(GStrv) items = g_strsplit(list, ",", -1);
     for (char **item = items; *item; item++) {
@@ -32,31 +32,31 @@ static bool read_addresses(Pool *memory, const char *list, Lens *lens, cw_error 
             last < first)
             return error_set(
                 error, "\"%s\" is not a RAM address (8000 to FFFF) or a range, such as C100-C103", *item);
-        if (lens->address_count + (last - first) >= MOST_ADDRESSES)
+        if (spec->address_count + (last - first) >= MOST_ADDRESSES)
             return error_set(error, "more than the limit of %d RAM addresses are named", MOST_ADDRESSES);
         for (guint64 address = first; address <= last; address++)
-            *pool_append(memory, addresses, lens->address_count) = (uint16_t)address;
+            *pool_append(memory, addresses, spec->address_count) = (uint16_t)address;
     }
-    lens->addresses = addresses;
+    spec->addresses = addresses;
     return true;
 }
 
-static bool choose_lens(const Playtest *test, const cw_playtest_options *options, Lens *lens,
+static bool choose_lens(const Playtest *test, const cw_playtest_options *options, CellSpec *spec,
                         cw_error *error) {
     const Subject *subject = test->subject;
-    lens->cells = options->cells;
-    if ((unsigned)lens->cells > CW_CELLS_NONE)
-        return error_set(error, "there are no cells of kind %d", (int)lens->cells);
-    if (lens->cells == CW_CELLS_BEST)
-        lens->cells = subject->knowledge ? CW_CELLS_GAME : CW_CELLS_MACHINE;
-    if (lens->cells == CW_CELLS_GAME && !subject->knowledge)
+    spec->cells = options->cells;
+    if ((unsigned)spec->cells > CW_CELLS_NONE)
+        return error_set(error, "there are no cells of kind %d", (int)spec->cells);
+    if (spec->cells == CW_CELLS_BEST)
+        spec->cells = subject->knowledge ? CW_CELLS_GAME : CW_CELLS_MACHINE;
+    if (spec->cells == CW_CELLS_GAME && !subject->knowledge)
         return error_set(error,
                          "game cells need a ROM built by Cartwright, or GB Studio 3 or 4's symbol file%s%s",
                          subject->notice ? ": " : "", subject->notice ? subject->notice : "");
-    lens->knowledge = lens->cells == CW_CELLS_GAME ? subject->knowledge : NULL;
-    if (options->ram && !read_addresses(test->memory, options->ram, lens, error))
+    spec->knowledge = spec->cells == CW_CELLS_GAME ? subject->knowledge : NULL;
+    if (options->ram && !read_addresses(test->memory, options->ram, spec, error))
         return false;
-    return lens->cells != CW_CELLS_RAM || lens->address_count ||
+    return spec->cells != CW_CELLS_RAM || spec->address_count ||
            error_set(error, "ram cells need RAM addresses");
 }
 
@@ -70,13 +70,13 @@ static bool start(Playtest *test, Subject *subject, const cw_playtest_options *o
                                .jobs = options->jobs > 0 ? options->jobs : cores_available(),
                                .memory = (mib - MIB_BESIDE_THE_ARCHIVE) * MEBIBYTE / 100 * ARCHIVE_PERCENT};
     if ((options->goal && !subject_set_goal(subject, options->goal, error)) ||
-        !choose_lens(test, options, &settings.lens, error))
+        !choose_lens(test, options, &settings.spec, error))
         return false;
     test->search = go_explore_new(&settings, subject->emu, NULL);
     test->coverage = coverage_new(subject->knowledge, test->search);
     if (options->resume)
         return store_read(test, options->resume, error);
-    go_explore_plant(test->search, subject->emu);
+    go_explore_add_root(test->search, subject->emu);
     return true;
 }
 

@@ -27,45 +27,45 @@ typedef struct {
     uint64_t *keys;      /* after each number of old steps */
     GHashTable *last_at; /* a key's last place in `keys` */
     cw_emu *emu;
-    Eye *eye;
+    Observer *observer;
     uint8_t *snapshot;
     size_t snapshot_size;
-    Sight here;
+    Observation here;
     guint reached;
     uint64_t rescue_frames; /* spent so far */
     Attempt best;
 } Shortener;
 
 /* A black box's details are too noisy ever to come back the same. */
-static uint64_t key_of(const Shortener *work, const Sight *sight) {
-    bool is_black_box = work->search->settings.lens.cells == CW_CELLS_MACHINE;
-    return hash_pair(hash_pair(sight->progress, sight->place), is_black_box ? 0 : sight->detail);
+static uint64_t key_of(const Shortener *work, const Observation *observed) {
+    bool is_black_box = work->search->settings.spec.cells == CW_CELLS_MACHINE;
+    return hash_pair(hash_pair(observed->progress, observed->place), is_black_box ? 0 : observed->detail);
 }
 
-static guint waypoint_of(const Shortener *work, const Sight *sight) {
-    const uint64_t *waypoint = g_hash_table_lookup(work->last_at, &(uint64_t){key_of(work, sight)});
+static guint waypoint_of(const Shortener *work, const Observation *observed) {
+    const uint64_t *waypoint = g_hash_table_lookup(work->last_at, &(uint64_t){key_of(work, observed)});
     return waypoint ? (guint)(waypoint - work->keys) : 0;
 }
 
-static Sight play(Shortener *work, Step step) {
+static Observation play(Shortener *work, Step step) {
     step_play(work->emu, step);
-    return eye_follow(work->eye, step, NULL);
+    return observer_step(work->observer, step, NULL);
 }
 
 static void mark_waypoints(Shortener *work) {
-    Sight sight = eye_open(work->eye);
+    Observation observed = observer_reset(work->observer);
     for (guint i = 0; i <= work->old->len; i++) {
-        work->keys[i] = key_of(work, &sight);
-        if (!sight.fleeting || i == work->old->len)
+        work->keys[i] = key_of(work, &observed);
+        if (!observed.transient || i == work->old->len)
             g_hash_table_add(work->last_at, &work->keys[i]);
         if (i < work->old->len)
-            sight = play(work, g_array_index(work->old, Step, i));
+            observed = play(work, g_array_index(work->old, Step, i));
     }
 }
 
 static void go_back(Shortener *work) {
     cw_emu_restore(work->emu, work->snapshot, work->snapshot_size);
-    work->here = eye_open(work->eye);
+    work->here = observer_reset(work->observer);
 }
 
 static int gain(const Attempt *attempt) {
@@ -73,10 +73,10 @@ static int gain(const Attempt *attempt) {
 }
 
 /* Plays one more step of an attempt, and says whether that reached a later waypoint. */
-static bool extend(Shortener *work, Attempt *attempt, Step step, Sight *sight) {
+static bool extend(Shortener *work, Attempt *attempt, Step step, Observation *observed) {
     attempt->steps[attempt->count++] = step;
-    *sight = play(work, step);
-    attempt->reached = waypoint_of(work, sight);
+    *observed = play(work, step);
+    attempt->reached = waypoint_of(work, observed);
     if (attempt->reached <= work->reached)
         return false;
     if (!work->best.count || gain(attempt) > gain(&work->best))
@@ -87,21 +87,21 @@ static bool extend(Shortener *work, Attempt *attempt, Step step, Sight *sight) {
 static void try_line(Shortener *work, int move) {
     go_back(work);
     Attempt attempt = {0};
-    Sight sight = work->here;
+    Observation observed = work->here;
     uint8_t button = (uint8_t)(1U << move);
-    for (uint64_t before = ~sight.place;
-         attempt.count < LONGEST_LINE && sight.place != before && !sight.fleeting;) {
-        before = sight.place;
-        extend(work, &attempt, (Step){button, button}, &sight);
+    for (uint64_t before = ~observed.place;
+         attempt.count < LONGEST_LINE && observed.place != before && !observed.transient;) {
+        before = observed.place;
+        extend(work, &attempt, (Step){button, button}, &observed);
     }
 }
 
 static void try_old_steps(Shortener *work, guint from, guint most) {
     go_back(work);
     Attempt attempt = {0};
-    Sight sight;
+    Observation observed;
     for (guint i = from; i < work->old->len && attempt.count < most; i++)
-        if (extend(work, &attempt, g_array_index(work->old, Step, i), &sight))
+        if (extend(work, &attempt, g_array_index(work->old, Step, i), &observed))
             return;
 }
 
@@ -112,22 +112,22 @@ static GArray *find_way_back(Shortener *work, const Search *trial) {
     for (const Rollout *rollout = trial->rollouts; rollout < trial->rollouts + trial->rollout_count;
          rollout++) {
         for (int i = 0; i < rollout->count; i++) {
-            guint waypoint = waypoint_of(work, &rollout->footprints[i].sight);
+            guint waypoint = waypoint_of(work, &rollout->records[i].observed);
             Route route = rollout_route(rollout, i);
-            if (waypoint > start && (!best.trail || waypoint + best.age > work->reached + route.age)) {
+            if (waypoint > start && (!best.segment || waypoint + best.age > work->reached + route.age)) {
                 best = route;
                 work->reached = waypoint;
             }
         }
     }
-    return best.trail ? route_steps(best) : NULL;
+    return best.segment ? route_steps(best) : NULL;
 }
 
 static GArray *rescue(Shortener *work) {
     SearchSettings settings = work->search->settings;
     settings.memory /= SHARE_OF_MEMORY;
-    g_autoptr(Search) trial = go_explore_new(&settings, work->emu, work->search->archive->traits);
-    go_explore_plant(trial, work->emu);
+    g_autoptr(Search) trial = go_explore_new(&settings, work->emu, work->search->archive->roles);
+    go_explore_add_root(trial, work->emu);
     uint64_t allowed = MOST_RESCUE_FRAMES + (uint64_t)work->reached * RESCUE_FRAMES_A_STEP;
     GArray *steps = NULL;
     while (!steps && trial->frames < MOST_RESCUE_FRAMES && work->rescue_frames + trial->frames < allowed) {
@@ -164,27 +164,27 @@ static void wait_for_the_game(Shortener *work, GArray *route) {
     go_back(work);
     guint settled = 0;
     for (guint step = 1; step <= LONGEST_OPENING; step++) {
-        Sight sight = play(work, (Step){0});
-        settled = sight.place != work->here.place ? step : settled;
-        work->here = sight;
+        Observation observed = play(work, (Step){0});
+        settled = observed.place != work->here.place ? step : settled;
+        work->here = observed;
     }
     go_back(work);
     g_array_set_size(route, settled + SLACK_STEPS);
     for (guint step = 0; step < route->len; step++) {
-        Sight sight = play(work, (Step){0});
-        guint waypoint = waypoint_of(work, &sight);
+        Observation observed = play(work, (Step){0});
+        guint waypoint = waypoint_of(work, &observed);
         work->reached = MAX(work->reached, waypoint);
     }
 }
 
 GArray *shorten_route(const Search *search, const GArray *steps, const cw_emu *power_on) {
     g_autoptr(cw_emu) emu = cw_emu_clone(power_on);
-    g_autoptr(Eye) eye = eye_new(&search->settings.lens, search->archive->traits, emu);
+    g_autoptr(Observer) observer = observer_new(&search->settings.spec, search->archive->roles, emu);
     g_autofree uint64_t *keys = g_new(uint64_t, steps->len + 1);
     g_autofree uint8_t *snapshot = g_malloc(cw_emu_snapshot_bound(emu));
     g_autoptr(GHashTable) last_at = g_hash_table_new(g_int64_hash, g_int64_equal);
-    Shortener work = {search,      steps, keys, last_at, emu, eye, snapshot, cw_emu_snapshot(emu, snapshot),
-                      .reached = 0};
+    Shortener work = {
+        search, steps, keys, last_at, emu, observer, snapshot, cw_emu_snapshot(emu, snapshot), .reached = 0};
     mark_waypoints(&work);
     g_autoptr(GArray) route = g_array_new(false, true, sizeof(Step));
     wait_for_the_game(&work, route);

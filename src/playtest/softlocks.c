@@ -14,42 +14,42 @@ typedef struct {
     const cw_emu *power_on;
     int goal;
     GArray *found;
-} Hunt;
+} Detector;
 
 void softlocks_note_wins(const Search *search, int goal) {
     for (int i = 0; goal != NO_SCENE && i < search->rollout_count; i++) {
         const Rollout *rollout = &search->rollouts[i];
-        Chapter *chapter = archive_chapter(search->archive, rollout->opening.progress);
-        for (int step = 0; chapter && step < rollout->count; step++)
-            chapter->led_on |= rollout->footprints[step].truth.scene == goal;
+        ProgressGroup *group = archive_group(search->archive, rollout->opening.progress);
+        for (int step = 0; group && step < rollout->count; step++)
+            group->led_on |= rollout->records[step].truth.scene == goal;
     }
 }
 
-static bool is_exhausted(const Chapter *chapter) {
-    return !chapter_has_frontier(chapter, CELL_PLACE) && !chapter_has_frontier(chapter, CELL_LOCAL);
+static bool is_exhausted(const ProgressGroup *group) {
+    return !group_has_frontier(group, CELL_PLACE) && !group_has_frontier(group, CELL_LOCAL);
 }
 
-static bool is_at_goal(const Hunt *hunt, const cw_emu *emu) {
-    const Knowledge *truth = hunt->search->settings.truth;
-    return hunt->goal != NO_SCENE && truth->locate(truth, emu).scene == hunt->goal;
+static bool is_at_goal(const Detector *detector, const cw_emu *emu) {
+    const Knowledge *truth = detector->search->settings.truth;
+    return detector->goal != NO_SCENE && truth->locate(truth, emu).scene == detector->goal;
 }
 
-static bool passes_goal(const Hunt *hunt, const Cell *cell) {
-    g_autoptr(cw_emu) emu = cw_emu_clone(hunt->power_on);
+static bool passes_goal(const Detector *detector, const Cell *cell) {
+    g_autoptr(cw_emu) emu = cw_emu_clone(detector->power_on);
     g_autoptr(GArray) steps = route_steps(cell->route);
-    for (guint i = 0; hunt->goal != NO_SCENE && i < steps->len && !is_at_goal(hunt, emu); i++)
+    for (guint i = 0; detector->goal != NO_SCENE && i < steps->len && !is_at_goal(detector, emu); i++)
         step_play(emu, g_array_index(steps, Step, i));
-    return is_at_goal(hunt, emu);
+    return is_at_goal(detector, emu);
 }
 
 /* A crash or a hang is a finding of its own. */
-static bool found_way_on(const Search *trial, const Sight *start) {
+static bool found_way_on(const Search *trial, const Observation *start) {
     for (const Rollout *rollout = trial->rollouts; rollout < trial->rollouts + trial->rollout_count;
          rollout++) {
         for (int i = 0; i < rollout->count; i++) {
-            const Sight *sight = &rollout->footprints[i].sight;
-            if (rollout->fault || sight->score > start->score ||
-                (sight->area != start->area && !sight->fleeting))
+            const Observation *observed = &rollout->records[i].observed;
+            if (rollout->fault || observed->score > start->score ||
+                (observed->area != start->area && !observed->transient))
                 return true;
         }
     }
@@ -57,22 +57,22 @@ static bool found_way_on(const Search *trial, const Sight *start) {
 }
 
 /* Adds the frames that it took to `frames`. */
-static bool is_trap(const Hunt *hunt, const Cell *cell, uint64_t *frames) {
-    Archive *archive = hunt->search->archive;
-    shot_restore(cell->shot, archive->emu);
-    if (is_at_goal(hunt, archive->emu))
+static bool is_trap(const Detector *detector, const Cell *cell, uint64_t *frames) {
+    Archive *archive = detector->search->archive;
+    saved_state_restore(cell->saved, archive->emu);
+    if (is_at_goal(detector, archive->emu))
         return false;
-    Sight start = eye_open(archive->eye);
-    SearchSettings settings = hunt->search->settings;
+    Observation start = observer_reset(archive->observer);
+    SearchSettings settings = detector->search->settings;
     settings.memory /= SHARE_OF_THE_SEARCH;
-    g_autoptr(Search) trial = go_explore_new(&settings, archive->emu, archive->traits);
-    go_explore_plant(trial, archive->emu);
+    g_autoptr(Search) trial = go_explore_new(&settings, archive->emu, archive->roles);
+    go_explore_add_root(trial, archive->emu);
     bool trapped = false;
     while (!trapped && trial->frames < MOST_TRAP_FRAMES) {
         go_explore_round(trial);
         if (found_way_on(trial, &start))
             break;
-        trapped = trial->frames >= LEAST_TRAP_FRAMES && is_exhausted(trial->archive->chapters->pdata[0]);
+        trapped = trial->frames >= LEAST_TRAP_FRAMES && is_exhausted(trial->archive->groups->pdata[0]);
     }
     *frames += trial->frames;
     return trapped;
@@ -80,7 +80,7 @@ static bool is_trap(const Hunt *hunt, const Cell *cell, uint64_t *frames) {
 
 typedef struct {
     const Cell *cell;
-    bool ever_left; /* from this place, in any chapter */
+    bool ever_left; /* from this place, in any group */
 } Candidate;
 
 static int by_suspicion(const void *one, const void *other) {
@@ -94,10 +94,10 @@ static GArray *list_candidates(const Archive *archive) {
     GArray *candidates = g_array_new(false, false, sizeof(Candidate));
     g_autoptr(GHashTable) listed = g_hash_table_new(g_int64_hash, g_int64_equal);
     g_autoptr(GHashTable) left = g_hash_table_new(g_int64_hash, g_int64_equal);
-    for (guint i = 0; i < archive->chapters->len; i++) {
-        const Chapter *chapter = archive->chapters->pdata[i];
-        for (guint j = 0; j < chapter->cells->len; j++) {
-            Cell *cell = chapter->cells->pdata[j];
+    for (guint i = 0; i < archive->groups->len; i++) {
+        const ProgressGroup *group = archive->groups->pdata[i];
+        for (guint j = 0; j < group->cells->len; j++) {
+            Cell *cell = group->cells->pdata[j];
             if (route_has_way_out(cell->route))
                 g_hash_table_add(left, &cell->at.place);
             else if (cell->follows_event && g_hash_table_add(listed, &cell->at.place))
@@ -112,49 +112,49 @@ static GArray *list_candidates(const Archive *archive) {
     return candidates;
 }
 
-static void find_traps(Hunt *hunt) {
-    g_autoptr(GArray) candidates = list_candidates(hunt->search->archive);
+static void find_traps(Detector *detector) {
+    g_autoptr(GArray) candidates = list_candidates(detector->search->archive);
     g_autoptr(GHashTable) settled = g_hash_table_new(g_int64_hash, g_int64_equal);
-    uint64_t budget = MAX(LEAST_BUDGET, hunt->search->frames / SHARE_OF_THE_SEARCH), spent = 0;
-    for (guint i = 0; i < candidates->len && spent < budget && hunt->found->len < MOST_SOFTLOCKS; i++) {
+    uint64_t budget = MAX(LEAST_BUDGET, detector->search->frames / SHARE_OF_THE_SEARCH), spent = 0;
+    for (guint i = 0; i < candidates->len && spent < budget && detector->found->len < MOST_SOFTLOCKS; i++) {
         const Cell *cell = g_array_index(candidates, Candidate, i).cell;
         uint64_t before = spent;
-        if (g_hash_table_contains(settled, &cell->at.area) || !is_trap(hunt, cell, &spent))
+        if (g_hash_table_contains(settled, &cell->at.area) || !is_trap(detector, cell, &spent))
             continue;
         g_hash_table_add(settled, (void *)&cell->at.area);
-        if (!passes_goal(hunt, cell))
-            g_array_append_vals(hunt->found, &(Softlock){SOFTLOCK_TRAP, cell, spent - before}, 1);
+        if (!passes_goal(detector, cell))
+            g_array_append_vals(detector->found, &(Softlock){SOFTLOCK_TRAP, cell, spent - before}, 1);
     }
 }
 
-static bool is_a_known_trap(const Hunt *hunt, const Cell *cell) {
-    for (guint i = 0; i < hunt->found->len; i++)
-        if (g_array_index(hunt->found, Softlock, i).cell->at.area == cell->at.area)
+static bool is_a_known_trap(const Detector *detector, const Cell *cell) {
+    for (guint i = 0; i < detector->found->len; i++)
+        if (g_array_index(detector->found, Softlock, i).cell->at.area == cell->at.area)
             return true;
     return false;
 }
 
-static void find_dead_ends(Hunt *hunt) {
-    const GPtrArray *chapters = hunt->search->archive->chapters;
-    for (guint i = 0, examined = 0; i < chapters->len && examined < MOST_DEAD_ENDS; i++) {
-        const Chapter *chapter = chapters->pdata[i];
-        const Cell *first = chapter->cells->pdata[0];
-        if (chapter->led_on || !is_exhausted(chapter) || chapter->failures < chapter->breadth / 2 ||
-            is_a_known_trap(hunt, first))
+static void find_dead_ends(Detector *detector) {
+    const GPtrArray *groups = detector->search->archive->groups;
+    for (guint i = 0, examined = 0; i < groups->len && examined < MOST_DEAD_ENDS; i++) {
+        const ProgressGroup *group = groups->pdata[i];
+        const Cell *first = group->cells->pdata[0];
+        if (group->led_on || !is_exhausted(group) || group->failures < group->breadth / 2 ||
+            is_a_known_trap(detector, first))
             continue;
         examined++;
-        if (!passes_goal(hunt, first))
-            g_array_append_vals(hunt->found, &(Softlock){SOFTLOCK_DEAD_END, first, 0}, 1);
+        if (!passes_goal(detector, first))
+            g_array_append_vals(detector->found, &(Softlock){SOFTLOCK_DEAD_END, first, 0}, 1);
     }
 }
 
 GArray *softlocks_find(const Search *search, const cw_emu *power_on, int goal) {
-    Hunt hunt = {search, power_on, goal, g_array_new(false, false, sizeof(Softlock))};
-    cw_cells cells = search->settings.lens.cells;
+    Detector detector = {search, power_on, goal, g_array_new(false, false, sizeof(Softlock))};
+    cw_cells cells = search->settings.spec.cells;
     if (cells != CW_CELLS_GAME && cells != CW_CELLS_MACHINE)
-        return hunt.found;
-    find_traps(&hunt);
+        return detector.found;
+    find_traps(&detector);
     if (goal != NO_SCENE)
-        find_dead_ends(&hunt);
-    return hunt.found;
+        find_dead_ends(&detector);
+    return detector.found;
 }

@@ -15,7 +15,7 @@ typedef struct {
     uint64_t frames;  /* that a trap's own search took */
 } Softlock;
 
-/* After each round: a chapter in which the goal was reached is no dead end. */
+/* After each round: a group in which the goal was reached is no dead end. */
 void softlocks_note_wins(const Search *search, int goal);
 
 /* Of Softlock. A state whose route passes `goal` is not suspected, and without a goal (NO_SCENE) no dead end

@@ -8,15 +8,15 @@
 #define STORE_MAGIC "CWARCHIV"
 enum { STORE_VERSION = 1, STORE_LARGEST_MIB = 512 };
 
-/* A state is the numbers of a trail (from 1; 0 for none) and of a base, an age and a delta. */
+/* A state is the numbers of a segment (from 1; 0 for none) and of a base, an age and a delta. */
 #define STORE_STATE "(uuuay)"
-#define STORE_TRAIL "(uuuay)"                  /* parent, start, way out, steps */
+#define STORE_SEGMENT "(uuuay)"                /* parent, start, way out, steps */
 #define STORE_CELL "(" STORE_STATE "tyqb)"     /* local, distance, retries, follows an event */
 #define STORE_MOMENT "(" STORE_STATE "tyiytt)" /* key, kind, stage, fault, found at, worth */
-#define STORE_HEAD "(ssaqttt)" /* ROM's SHA-256, cells, addresses, frames, rounds, cells found */
-#define STORE_TRAITS "(ayi)"   /* three bytes for each watched byte; hero */
+#define STORE_HEAD "(ssaqttt)"   /* ROM's SHA-256, cells, addresses, frames, rounds, cells found */
+#define STORE_BYTE_ROLES "(ayi)" /* three bytes for each watched byte; hero */
 #define STORE_COVERAGE "(a" STORE_MOMENT "ayata(ttt)aau)" /* moments, screens, marks, curve, heat */
-#define STORE_TYPE "(" STORE_HEAD STORE_TRAITS "aaya" STORE_TRAIL "a" STORE_CELL STORE_COVERAGE ")"
+#define STORE_TYPE "(" STORE_HEAD STORE_BYTE_ROLES "aaya" STORE_SEGMENT "a" STORE_CELL STORE_COVERAGE ")"
 
 typedef struct {
     char magic[8];

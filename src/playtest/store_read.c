@@ -12,8 +12,8 @@ enum { MOST_AGE = 1 << 27 }; /* steps: half a year of play */
 typedef struct {
     Playtest *test;
     Archive *archive;
-    GArray *bases;  /* of Shot, each with no delta */
-    GArray *trails; /* of Route, each at its trail's end */
+    GArray *bases;    /* of SavedState, each with no delta */
+    GArray *segments; /* of Route, each at its segment's end */
 } Reader;
 
 static const void *items_of(GVariant *array, size_t size, size_t *count) {
@@ -32,26 +32,26 @@ static bool read_head(Playtest *test, GVariant *all, cw_error *error) {
         return error_set(error,
                          "it is of another ROM. If the game has changed, start afresh; the game.gb beside it "
                          "is the ROM that was played");
-    const Lens *lens = &search->settings.lens;
-    if (strcmp(cells, CELL_NAMES[lens->cells]) != 0)
+    const CellSpec *spec = &search->settings.spec;
+    if (strcmp(cells, CELL_NAMES[spec->cells]) != 0)
         return error_set(error, "its search has \"%s\" cells, and cannot go on with \"%s\" cells", cells,
-                         CELL_NAMES[lens->cells]);
+                         CELL_NAMES[spec->cells]);
     size_t count = 0;
     const uint16_t *named = items_of(addresses, sizeof *named, &count);
-    return (count == lens->address_count &&
-            (!count || !memcmp(named, lens->addresses, count * sizeof *named))) ||
+    return (count == spec->address_count &&
+            (!count || !memcmp(named, spec->addresses, count * sizeof *named))) ||
            error_set(error, "its search has other RAM addresses");
 }
 
-static bool read_traits(Traits *traits, GVariant *all) {
+static bool read_roles(ByteRoles *roles, GVariant *all) {
     g_autoptr(GVariant) bytes = NULL;
-    g_variant_get_child(all, TRAITS, "(@ayi)", &bytes, &traits->hero);
+    g_variant_get_child(all, TRAITS, "(@ayi)", &bytes, &roles->hero);
     size_t size = 0;
     const void *stored = items_of(bytes, 1, &size);
-    if (size != traits->size * sizeof(ByteTraits) || (unsigned)traits->hero >= SPRITE_COUNT)
+    if (size != roles->size * sizeof(ByteRole) || (unsigned)roles->hero >= SPRITE_COUNT)
         return false;
     if (size)
-        memcpy(traits->bytes, stored, size);
+        memcpy(roles->bytes, stored, size);
     return true;
 }
 
@@ -60,44 +60,45 @@ static bool read_base(Reader *reader, GVariant *snapshot) {
     const void *bytes = items_of(snapshot, 1, &size);
     if (!cw_emu_restore(reader->archive->emu, bytes, size))
         return false;
-    Shot shot = shot_hold((Shot){.base = base_new(bytes, size)}, &reader->archive->bytes);
-    g_array_append_val(reader->bases, shot);
+    SavedState saved =
+        saved_state_hold((SavedState){.base = base_snapshot_new(bytes, size)}, &reader->archive->bytes);
+    g_array_append_val(reader->bases, saved);
     return true;
 }
 
 static bool find_route(const Reader *reader, guint number, guint age, Route *route) {
-    if (number > reader->trails->len)
+    if (number > reader->segments->len)
         return false;
-    Route end = number ? g_array_index(reader->trails, Route, number - 1) : (Route){0};
-    *route = (Route){end.trail, age};
-    return age <= end.age && age < MOST_AGE && (!end.trail || age > end.trail->start);
+    Route end = number ? g_array_index(reader->segments, Route, number - 1) : (Route){0};
+    *route = (Route){end.segment, age};
+    return age <= end.age && age < MOST_AGE && (!end.segment || age > end.segment->start);
 }
 
-static bool read_trail(Reader *reader, GVariant *trail) {
+static bool read_segment(Reader *reader, GVariant *segment) {
     guint parent = 0, start = 0, way_out = 0;
     g_autoptr(GVariant) steps = NULL;
-    g_variant_get(trail, "(uuu@ay)", &parent, &start, &way_out, &steps);
+    g_variant_get(segment, "(uuu@ay)", &parent, &start, &way_out, &steps);
     size_t size = 0;
     const Step *played = items_of(steps, 1, &size);
     Route route;
     if (size < sizeof(Step) || !find_route(reader, parent, start, &route))
         return false;
     route = route_extend(route, played, (uint32_t)(size / sizeof(Step)), &reader->archive->bytes);
-    route.trail->way_out = way_out;
-    g_array_append_val(reader->trails, route);
+    route.segment->way_out = way_out;
+    g_array_append_val(reader->segments, route);
     return true;
 }
 
-/* Leaves the archive's machine in that state. The shot lasts as long as the file's bytes. */
-static bool read_state(const Reader *reader, GVariant *owner, Route *route, Shot *shot) {
-    guint trail = 0, base = 0, age = 0;
+/* Leaves the archive's machine in that state. The saved state lasts as long as the file's bytes. */
+static bool read_state(const Reader *reader, GVariant *owner, Route *route, SavedState *saved) {
+    guint segment = 0, base = 0, age = 0;
     g_autoptr(GVariant) delta = NULL;
-    g_variant_get_child(owner, 0, "(uuu@ay)", &trail, &base, &age, &delta);
-    if (base == 0 || base > reader->bases->len || !find_route(reader, trail, age, route))
+    g_variant_get_child(owner, 0, "(uuu@ay)", &segment, &base, &age, &delta);
+    if (base == 0 || base > reader->bases->len || !find_route(reader, segment, age, route))
         return false;
-    shot->base = g_array_index(reader->bases, Shot, base - 1).base;
-    shot->delta = (uint8_t *)items_of(delta, 1, &shot->size);
-    return shot_restore(*shot, reader->archive->emu);
+    saved->base = g_array_index(reader->bases, SavedState, base - 1).base;
+    saved->delta = (uint8_t *)items_of(delta, 1, &saved->size);
+    return saved_state_restore(*saved, reader->archive->emu);
 }
 
 static bool read_cell(Reader *reader, GVariant *stored) {
@@ -105,14 +106,14 @@ static bool read_cell(Reader *reader, GVariant *stored) {
     gboolean follows_event = false;
     g_variant_get(stored, "(@" STORE_STATE "tyqb)", NULL, &cell.at.local, &cell.distance, &cell.retries,
                   &follows_event);
-    if (!read_state(reader, stored, &cell.route, &cell.shot))
+    if (!read_state(reader, stored, &cell.route, &cell.saved))
         return false;
-    Sight sight = eye_open(reader->archive->eye);
-    cell.at = bearings_of(&sight, cell.at.local);
-    cell.talking = sight.talking;
+    Observation observed = observer_reset(reader->archive->observer);
+    cell.at = features_of(&observed, cell.at.local);
+    cell.talking = observed.talking;
     cell.follows_event = follows_event;
     bool is_new = false;
-    archive_offer(reader->archive, &sight, &cell, &is_new)->retries = cell.retries;
+    archive_offer(reader->archive, &observed, &cell, &is_new)->retries = cell.retries;
     reader->archive->found -= is_new;
     return true;
 }
@@ -129,7 +130,7 @@ static bool read_moment(Reader *reader, GVariant *stored) {
     if (kind >= MOMENT_KINDS || fault > FAULT_PANIC || moment.stage >= stages ||
         moment.stage < (kind == MOMENT_FAULT ? NO_SCENE : 0) ||
         (kind == MOMENT_VIEW && !coverage->knowledge) ||
-        !read_state(reader, stored, &moment.route, &moment.start) || !moment.route.trail)
+        !read_state(reader, stored, &moment.route, &moment.start) || !moment.route.segment)
         return false;
     coverage_offer(coverage, &moment);
     return true;
@@ -178,17 +179,17 @@ static bool read_coverage(Reader *reader, GVariant *all, cw_error *error) {
 
 static bool read_all(Playtest *test, GVariant *all, cw_error *error) {
     Archive *archive = test->search->archive;
-    g_autoptr(GArray) bases = g_array_new(false, false, sizeof(Shot));
-    g_autoptr(GArray) trails = g_array_new(false, false, sizeof(Route));
-    Reader reader = {test, archive, bases, trails};
-    bool whole = read_head(test, all, error) && read_traits(archive->traits, all) &&
-                 read_each(&reader, all, BASES, read_base) && read_each(&reader, all, TRAILS, read_trail) &&
-                 read_each(&reader, all, CELLS, read_cell) && archive->chapters->len &&
+    g_autoptr(GArray) bases = g_array_new(false, false, sizeof(SavedState));
+    g_autoptr(GArray) segments = g_array_new(false, false, sizeof(Route));
+    Reader reader = {test, archive, bases, segments};
+    bool whole = read_head(test, all, error) && read_roles(archive->roles, all) &&
+                 read_each(&reader, all, BASES, read_base) && read_each(&reader, all, TRAILS, read_segment) &&
+                 read_each(&reader, all, CELLS, read_cell) && archive->groups->len &&
                  read_coverage(&reader, all, error);
     for (guint i = 0; i < bases->len; i++)
-        shot_release(g_array_index(bases, Shot, i), &archive->bytes);
-    for (guint i = 0; i < trails->len; i++)
-        route_release(g_array_index(trails, Route, i), &archive->bytes);
+        saved_state_release(g_array_index(bases, SavedState, i), &archive->bytes);
+    for (guint i = 0; i < segments->len; i++)
+        route_release(g_array_index(segments, Route, i), &archive->bytes);
     return whole;
 }
 

@@ -7,9 +7,9 @@
 enum { MOST_KEPT_MIB = 96, SHARE_OF_THE_LIMIT = 5 };
 
 typedef struct {
-    GHashTable *numbers; /* of trails and bases, from 1 */
-    GVariantBuilder bases, trails;
-    guint base_count, trail_count;
+    GHashTable *numbers; /* of segments and bases, from 1 */
+    GVariantBuilder bases, segments;
+    guint base_count, segment_count;
 } Writer;
 
 static GVariant *array_of(const char *type, const void *items, size_t count, size_t size) {
@@ -27,39 +27,40 @@ static guint number_of(const Writer *writer, const void *thing) {
 }
 
 /* Parents come first. */
-static guint write_trail(Writer *writer, Trail *last) {
+static guint write_segment(Writer *writer, RouteSegment *last) {
     g_autoptr(GPtrArray) unwritten = g_ptr_array_new();
-    for (Trail *trail = last; trail && !number_of(writer, trail); trail = trail->parent)
-        g_ptr_array_add(unwritten, trail);
+    for (RouteSegment *segment = last; segment && !number_of(writer, segment); segment = segment->parent)
+        g_ptr_array_add(unwritten, segment);
     while (unwritten->len) {
-        Trail *trail = g_ptr_array_steal_index(unwritten, unwritten->len - 1);
-        add_flat(&writer->trails,
-                 g_variant_new("(uuu@ay)", number_of(writer, trail->parent), trail->start, trail->way_out,
-                               array_of("y", trail->steps, trail->count * sizeof(Step), 1)));
-        g_hash_table_insert(writer->numbers, trail, GUINT_TO_POINTER(++writer->trail_count));
+        RouteSegment *segment = g_ptr_array_steal_index(unwritten, unwritten->len - 1);
+        add_flat(&writer->segments,
+                 g_variant_new("(uuu@ay)", number_of(writer, segment->parent), segment->start,
+                               segment->way_out,
+                               array_of("y", segment->steps, segment->count * sizeof(Step), 1)));
+        g_hash_table_insert(writer->numbers, segment, GUINT_TO_POINTER(++writer->segment_count));
     }
     return number_of(writer, last);
 }
 
-static GVariant *write_state(Writer *writer, Route route, Shot shot) {
-    if (!number_of(writer, shot.base)) {
+static GVariant *write_state(Writer *writer, Route route, SavedState saved) {
+    if (!number_of(writer, saved.base)) {
         g_variant_builder_add_value(&writer->bases,
-                                    g_variant_new_from_data(G_VARIANT_TYPE_BYTESTRING, shot.base->snapshot,
-                                                            shot.base->size, true, NULL, NULL));
-        g_hash_table_insert(writer->numbers, shot.base, GUINT_TO_POINTER(++writer->base_count));
+                                    g_variant_new_from_data(G_VARIANT_TYPE_BYTESTRING, saved.base->snapshot,
+                                                            saved.base->size, true, NULL, NULL));
+        g_hash_table_insert(writer->numbers, saved.base, GUINT_TO_POINTER(++writer->base_count));
     }
-    return g_variant_new("(uuu@ay)", write_trail(writer, route.trail), number_of(writer, shot.base),
-                         route.age, array_of("y", shot.delta, shot.size, 1));
+    return g_variant_new("(uuu@ay)", write_segment(writer, route.segment), number_of(writer, saved.base),
+                         route.age, array_of("y", saved.delta, saved.size, 1));
 }
 
 static GVariant *write_cells(Writer *writer, const Archive *archive) {
     GVariantBuilder cells = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("a" STORE_CELL));
-    for (guint i = 0; i < archive->chapters->len; i++) {
-        const Chapter *chapter = archive->chapters->pdata[i];
-        for (guint j = 0; j < chapter->cells->len; j++) {
-            const Cell *cell = chapter->cells->pdata[j];
+    for (guint i = 0; i < archive->groups->len; i++) {
+        const ProgressGroup *group = archive->groups->pdata[i];
+        for (guint j = 0; j < group->cells->len; j++) {
+            const Cell *cell = group->cells->pdata[j];
             add_flat(&cells,
-                     g_variant_new("(@" STORE_STATE "tyqb)", write_state(writer, cell->route, cell->shot),
+                     g_variant_new("(@" STORE_STATE "tyqb)", write_state(writer, cell->route, cell->saved),
                                    cell->at.local, cell->distance, cell->retries, cell->follows_event));
         }
     }
@@ -86,21 +87,21 @@ static GVariant *write_coverage(Writer *writer, const Coverage *coverage) {
 
 static GVariant *write_all(const Playtest *test) {
     const Search *search = test->search;
-    const Lens *lens = &search->settings.lens;
-    const Traits *traits = search->archive->traits;
+    const CellSpec *spec = &search->settings.spec;
+    const ByteRoles *roles = search->archive->roles;
     g_autoptr(GHashTable) numbers = g_hash_table_new(NULL, NULL);
     Writer writer = {numbers, G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("aay")),
-                     G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("a" STORE_TRAIL)), 0, 0};
+                     G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("a" STORE_SEGMENT)), 0, 0};
     GVariant *cells = write_cells(&writer, search->archive);
     GVariant *coverage = write_coverage(&writer, test->coverage);
     g_autofree char *sum =
         g_compute_checksum_for_data(G_CHECKSUM_SHA256, test->subject->rom.data, test->subject->rom.size);
-    return g_variant_new("((ss@aqttt)(@ayi)aaya" STORE_TRAIL "@a" STORE_CELL "@" STORE_COVERAGE ")", sum,
-                         CELL_NAMES[lens->cells],
-                         array_of("q", lens->addresses, lens->address_count, sizeof(uint16_t)),
+    return g_variant_new("((ss@aqttt)(@ayi)aaya" STORE_SEGMENT "@a" STORE_CELL "@" STORE_COVERAGE ")", sum,
+                         CELL_NAMES[spec->cells],
+                         array_of("q", spec->addresses, spec->address_count, sizeof(uint16_t)),
                          search->frames, search->rounds, search->archive->found,
-                         array_of("y", traits->bytes, traits->size * sizeof(ByteTraits), 1), traits->hero,
-                         &writer.bases, &writer.trails, cells, coverage);
+                         array_of("y", roles->bytes, roles->size * sizeof(ByteRole), 1), roles->hero,
+                         &writer.bases, &writer.segments, cells, coverage);
 }
 
 cw_buffer store_write(Playtest *test) {

@@ -100,7 +100,7 @@ static void symbols_give_the_tile_in_each_form_and_version(void **state) {
         cw_emu_step(emu, 2, 0);
         cw_emu_write(emu, 0xD002, 3);
         cw_emu_write(emu, 0xD004, 5);
-        Whereabouts here = knowledge->locate(knowledge, emu);
+        GameStatus here = knowledge->locate(knowledge, emu);
         assert_int_equal(here.scene, 0);
         assert_int_equal(here.x, files[i] == wider_actors ? 3 : 6);
         assert_int_equal(here.y, files[i] == wider_actors ? 5 : 10);

@@ -17,7 +17,7 @@ typedef struct {
 } Dialogue;
 
 /* What to remember of an open text box. */
-static inline uint64_t dialogue_mark(const Whereabouts *here) {
+static inline uint64_t dialogue_mark(const GameStatus *here) {
     return here->script ? here->script : here->line;
 }
 

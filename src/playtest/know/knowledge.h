@@ -22,7 +22,7 @@ typedef struct {
     uint64_t line;   /* which text is in the box; 0 without one */
     uint64_t script; /* where the script stands, if that is known */
     uint64_t actors; /* a hash of the tiles of actors that stay where they are put */
-} Whereabouts;
+} GameStatus;
 
 typedef struct Knowledge {
     KnownScene *scenes;
@@ -30,7 +30,7 @@ typedef struct Knowledge {
     int ending; /* or NO_SCENE */
     size_t state_size;
     size_t variable_size; /* the first part of the state; the rest is never progress */
-    Whereabouts (*locate)(const struct Knowledge *knowledge, const cw_emu *emu);
+    GameStatus (*locate)(const struct Knowledge *knowledge, const cw_emu *emu);
     /* Copies out the `state_size` bytes that scripts can change. */
     void (*read_state)(const struct Knowledge *knowledge, const cw_emu *emu, uint8_t *state);
     const void *layout; /* for those two */

@@ -4,13 +4,13 @@
 
 enum { BOX_WAITING = 3 };
 
-static Whereabouts locate(const Knowledge *knowledge, const cw_emu *emu) {
+static GameStatus locate(const Knowledge *knowledge, const cw_emu *emu) {
     const cw_game_info *info = knowledge->layout;
     size_t size = 0;
     const uint8_t *ram = cw_emu_memory(emu, CW_MEMORY_WORK, &size);
     size_t scene = cw_game_info_value(info, CW_GAME_SCENE, ram);
     size_t box = cw_game_info_value(info, CW_GAME_BOX, ram);
-    Whereabouts here = {
+    GameStatus here = {
         .scene = (int)scene,
         .x = (int)cw_game_info_value(info, CW_GAME_X, ram),
         .y = (int)cw_game_info_value(info, CW_GAME_Y, ram),

@@ -68,16 +68,16 @@ uint64_t studio_rom_line(const char *text, size_t most_bytes) {
     return hash;
 }
 
-static Whereabouts locate(const Knowledge *knowledge, const cw_emu *emu) {
+static GameStatus locate(const Knowledge *knowledge, const cw_emu *emu) {
     const Layout *layout = knowledge->layout;
     const uint8_t *ram = work_ram(emu);
     const KnownScene *scene =
         g_hash_table_lookup(layout->scenes, GUINT_TO_POINTER(scene_address(layout, ram)));
-    Whereabouts here = {.scene = scene ? (int)(scene - knowledge->scenes) : NO_SCENE,
-                        .x = actor_tile(layout, ram, 0, ACTOR_X),
-                        .y = actor_tile(layout, ram, 0, ACTOR_Y),
-                        .changing = ram[layout->at[FADE]],
-                        .busy = ram[layout->at[LOCK]]};
+    GameStatus here = {.scene = scene ? (int)(scene - knowledge->scenes) : NO_SCENE,
+                       .x = actor_tile(layout, ram, 0, ACTOR_X),
+                       .y = actor_tile(layout, ram, 0, ACTOR_Y),
+                       .changing = ram[layout->at[FADE]],
+                       .busy = ram[layout->at[LOCK]]};
     if (here.busy && ram[layout->at[WINDOW]] < CW_SCREEN_HEIGHT) {
         here.line = studio_rom_line((const char *)&ram[layout->at[TEXT]], TEXT_BYTES);
         here.waiting = ram[layout->at[TEXT_DRAWN]] && ram[layout->at[WINDOW]] == ram[layout->at[WINDOW_GOAL]];

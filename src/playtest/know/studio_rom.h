@@ -10,7 +10,7 @@
 Knowledge *studio_rom_knowledge(Pool *memory, const Symbols *symbols, const cw_emu *emu,
                                 const GbsProject *project, cw_error *error);
 
-/* The hash that Whereabouts.line has for this text, as written in the editor or as the engine holds it. */
+/* The hash that GameStatus.line has for this text, as written in the editor or as the engine holds it. */
 uint64_t studio_rom_line(const char *text, size_t most_bytes);
 
 /* Whether the ROM has the engine's crash screen, and whether that is showing. */

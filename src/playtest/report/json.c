@@ -76,7 +76,7 @@ cw_buffer report_json(const Results *results) {
     g_autoptr(json_t) report = json_pack(
         "{s:i, s:s, s:s, s:s, s:I, s:I, s:I, s:s?, s:b, s:o, s:I, s:o, s:o, s:o, s:o, s:o, s:o}", "format",
         REPORT_FORMAT, "version", cw_version(), "title", test->subject->title, "cell_kind",
-        CELL_NAMES[test->search->settings.lens.cells], "seed", (json_int_t)test->search->settings.seed,
+        CELL_NAMES[test->search->settings.spec.cells], "seed", (json_int_t)test->search->settings.seed,
         "frames", (json_int_t)status->frames, "cells", (json_int_t)status->cells, "goal",
         scene_id(results, test->subject->goal), "goal_reached", status->goal_reached, "goal_frames",
         status->goal_reached ? json_integer((json_int_t)status->goal_frames) : json_null(), "best_frames",

@@ -208,7 +208,7 @@ cw_buffer report_page(const Results *results, const cw_files *files) {
     add_dialogue(html, results);
     const char *about = pool_printf(
         results->memory, "Playtest by Cartwright %s, with %s cells and seed %" G_GUINT64_FORMAT ".",
-        cw_version(), CELL_NAMES[settings->lens.cells], settings->seed);
+        cw_version(), CELL_NAMES[settings->spec.cells], settings->seed);
     return page_build("web/report/page.html", (const char *[]){"title", results->test->subject->title,
                                                                "about", about, "body", html->str, NULL});
 }

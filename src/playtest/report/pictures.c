@@ -46,7 +46,7 @@ static Image piece_together(Pool *memory, const Results *results, int stage) {
             whole = image_new(memory, knowledge->scenes[stage].width * TILE,
                               knowledge->scenes[stage].height * TILE, UNSEEN);
         g_autoptr(cw_emu) emu = look_around(results, moment);
-        Whereabouts here = knowledge->locate(knowledge, emu);
+        GameStatus here = knowledge->locate(knowledge, emu);
         cw_emu_view view;
         cw_emu_get_view(emu, &view);
         cw_emu_write(emu, LCD_CONTROL, cw_emu_read(emu, LCD_CONTROL) & (uint8_t)~SPRITES_AND_WINDOW);

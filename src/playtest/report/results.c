@@ -35,9 +35,9 @@ static cw_emu *confirm(const Results *results, Route route, const cw_emu *expect
     return NULL;
 }
 
-static Whereabouts locate(const Playtest *test, const cw_emu *emu) {
+static GameStatus locate(const Playtest *test, const cw_emu *emu) {
     const Knowledge *knowledge = test->subject->knowledge;
-    return knowledge ? knowledge->locate(knowledge, emu) : (Whereabouts){.scene = NO_SCENE};
+    return knowledge ? knowledge->locate(knowledge, emu) : (GameStatus){.scene = NO_SCENE};
 }
 
 static cw_inputs *keep_inputs(Pool *memory, const GArray *steps) {
@@ -47,7 +47,7 @@ static cw_inputs *keep_inputs(Pool *memory, const GArray *steps) {
 
 static void add_finding(Results *results, Finding finding, Route route, cw_emu *emu) {
     Pool *memory = results->memory;
-    Whereabouts here = locate(results->test, emu);
+    GameStatus here = locate(results->test, emu);
     g_autoptr(GArray) steps = route_steps(route);
     finding.scene = here.scene;
     if (here.scene != NO_SCENE)
@@ -81,7 +81,7 @@ static bool add_fault(Results *results, const Moment *moment, cw_error *error) {
 static bool add_softlock(Results *results, const Softlock *softlock, cw_error *error) {
     const Subject *subject = results->test->subject;
     g_autoptr(cw_emu) expected = cw_emu_clone(subject->emu);
-    shot_restore(softlock->cell->shot, expected);
+    saved_state_restore(softlock->cell->saved, expected);
     cw_emu *emu = confirm(results, softlock->cell->route, expected, error);
     if (!emu)
         return false;
@@ -133,13 +133,13 @@ static bool settle(const Playtest *test, GArray *steps, int scene) {
 /* The goal; failing that the most progress, or the last stage found if that lies further on. */
 static Route find_best(const Results *results, cw_emu *emu) {
     const Playtest *test = results->test;
-    const Chapter *furthest = test->search->archive->chapters->pdata[0];
+    const ProgressGroup *furthest = test->search->archive->groups->pdata[0];
     const Cell *cell = furthest->cells->pdata[0];
     const Moment *moment = results->arrival_count ? results->arrivals[results->arrival_count - 1] : NULL;
     if (results->status.goal_reached) {
         moment = coverage_moment(test->coverage, MOMENT_ARRIVAL, test->subject->goal);
     } else if (!moment || moment->route.age < cell->route.age) {
-        shot_restore(cell->shot, emu);
+        saved_state_restore(cell->saved, emu);
         return cell->route;
     }
     moment_restore(moment, emu);
@@ -154,7 +154,7 @@ static bool add_best_route(Results *results, cw_error *error) {
         return false;
     g_autoptr(GArray) best = route_steps(route);
     int scene = results->best_scene = locate(test, expected).scene;
-    bool was_searched = test->search->settings.lens.cells != CW_CELLS_NONE;
+    bool was_searched = test->search->settings.spec.cells != CW_CELLS_NONE;
     g_autoptr(GArray) shorter = was_searched ? shorten_route(test->search, best, test->subject->emu) : NULL;
     settle(test, best, scene);
     results->best_found = (uint64_t)best->len * STEP_FRAMES;

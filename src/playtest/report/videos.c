@@ -21,10 +21,10 @@ static void add_video(const Results *results, cw_files *files, const char *name,
 
 /* The rest of the moment's rollout, and then standing still, for `frames`. */
 static PlaybackCut *cut_to(const Results *results, const Moment *moment, uint32_t frames, cw_emu *emu) {
-    const Trail *trail = moment->route.trail;
-    uint32_t first = moment->route.age - trail->start,
-             count = MIN(trail->count - first, frames / STEP_FRAMES);
-    cw_inputs *inputs = pool_adopt(results->memory, steps_to_inputs(&trail->steps[first], count),
+    const RouteSegment *segment = moment->route.segment;
+    uint32_t first = moment->route.age - segment->start,
+             count = MIN(segment->count - first, frames / STEP_FRAMES);
+    cw_inputs *inputs = pool_adopt(results->memory, steps_to_inputs(&segment->steps[first], count),
                                    (GDestroyNotify)cw_inputs_free);
     cw_inputs_append(inputs, frames - count * STEP_FRAMES, 0);
     moment_restore(moment, emu);

@@ -5,102 +5,102 @@
 #include <math.h>
 
 enum {
-    CELL_OVERHEAD = 96,     /* two allocations, a table and two arrays */
-    CHAPTER_OVERHEAD = 512, /* its empty tables */
+    CELL_OVERHEAD = 96,   /* two allocations, a table and two arrays */
+    GROUP_OVERHEAD = 512, /* its empty tables */
 };
 
-Archive *archive_new(const Lens *lens, Traits *traits, const cw_emu *model, size_t limit) {
+Archive *archive_new(const CellSpec *spec, ByteRoles *roles, const cw_emu *model, size_t limit) {
     Archive *archive = g_new(Archive, 1);
-    *archive = (Archive){.chapters = g_ptr_array_new(),
+    *archive = (Archive){.groups = g_ptr_array_new(),
                          .by_progress = g_hash_table_new(g_int64_hash, g_int64_equal),
-                         .atlas = atlas_new(),
-                         .traits = traits,
+                         .transitions = transitions_new(),
+                         .roles = roles,
                          .emu = cw_emu_clone(model),
                          .limit = limit};
-    archive->eye = eye_new(lens, traits, archive->emu);
+    archive->observer = observer_new(spec, roles, archive->emu);
     return archive;
 }
 
 static void free_cell(Archive *archive, Cell *cell) {
     archive->bytes -= sizeof *cell + CELL_OVERHEAD;
     route_release(cell->route, &archive->bytes);
-    shot_release(cell->shot, &archive->bytes);
+    saved_state_release(cell->saved, &archive->bytes);
     g_free(cell);
 }
 
-static void free_chapter(Archive *archive, Chapter *chapter) {
-    for (guint i = 0; i < chapter->cells->len; i++)
-        free_cell(archive, chapter->cells->pdata[i]);
-    archive->bytes -= sizeof *chapter + CHAPTER_OVERHEAD;
-    chapter_free(chapter);
+static void free_group(Archive *archive, ProgressGroup *group) {
+    for (guint i = 0; i < group->cells->len; i++)
+        free_cell(archive, group->cells->pdata[i]);
+    archive->bytes -= sizeof *group + GROUP_OVERHEAD;
+    group_free(group);
 }
 
 void archive_free(Archive *archive) {
-    for (guint i = 0; i < archive->chapters->len; i++)
-        free_chapter(archive, archive->chapters->pdata[i]);
-    g_ptr_array_unref(archive->chapters);
+    for (guint i = 0; i < archive->groups->len; i++)
+        free_group(archive, archive->groups->pdata[i]);
+    g_ptr_array_unref(archive->groups);
     g_hash_table_unref(archive->by_progress);
-    g_hash_table_unref(archive->atlas);
-    eye_free(archive->eye);
-    traits_free(archive->traits);
+    g_hash_table_unref(archive->transitions);
+    observer_free(archive->observer);
+    byte_roles_free(archive->roles);
     cw_emu_free(archive->emu);
     g_free(archive);
 }
 
 size_t archive_bytes(const Archive *archive) {
-    return archive->bytes + atlas_bytes(archive->atlas);
+    return archive->bytes + transitions_bytes(archive->transitions);
 }
 
-Chapter *archive_chapter(const Archive *archive, uint64_t progress) {
+ProgressGroup *archive_group(const Archive *archive, uint64_t progress) {
     return g_hash_table_lookup(archive->by_progress, &progress);
 }
 
 static void take_state(Archive *archive, Cell *cell, const Cell *offer) {
     Cell old = *cell;
     cell->route = route_hold(offer->route);
-    cell->shot = shot_hold(offer->shot, &archive->bytes);
+    cell->saved = saved_state_hold(offer->saved, &archive->bytes);
     route_release(old.route, &archive->bytes);
-    shot_release(old.shot, &archive->bytes);
+    saved_state_release(old.saved, &archive->bytes);
 }
 
-static void list_chapter(Archive *archive, Chapter *chapter) {
-    guint at = archive->chapters->len;
-    while (at > 0 && ((Chapter *)archive->chapters->pdata[at - 1])->score < chapter->score)
+static void list_group(Archive *archive, ProgressGroup *group) {
+    guint at = archive->groups->len;
+    while (at > 0 && ((ProgressGroup *)archive->groups->pdata[at - 1])->score < group->score)
         at--;
-    g_ptr_array_insert(archive->chapters, (gint)at, chapter);
-    g_hash_table_add(archive->by_progress, chapter);
+    g_ptr_array_insert(archive->groups, (gint)at, group);
+    g_hash_table_add(archive->by_progress, group);
 }
 
 static uint64_t novelty_key(const Cell *cell) {
     return cell->kind == CELL_PLACE ? cell->at.place : hash_pair(cell->at.area, cell->at.local);
 }
 
-/* Places that few chapters have seen go first, which draws each new chapter towards the unknown. Local
+/* Places that few groups have seen go first, which draws each new group towards the unknown. Local
  * changes are followed up close to where they happened before they are carried further. */
-void archive_enqueue(const Archive *archive, Chapter *chapter, Cell *cell, bool is_frontier) {
-    const Site *site = atlas_find(archive->atlas, novelty_key(cell));
-    uint32_t visits = site ? site->visits : 0;
+void archive_enqueue(const Archive *archive, ProgressGroup *group, Cell *cell, bool is_frontier) {
+    const Transitions *known = transitions_find(archive->transitions, novelty_key(cell));
+    uint32_t visits = known ? known->visits : 0;
     int level = cell->kind == CELL_PLACE ? (int)(3 * log2(1.0 + visits))
                                          : cell->distance / 2 + (int)log2(1.0 + visits);
     if (is_frontier)
         level = MIN(level, FRONTIER_LEVELS - 1);
     else
         level = MIN(FRONTIER_LEVELS + level / 3 + (int)(2 * log2(1.0 + cell->retries)), QUEUE_LEVELS - 1);
-    chapter_enqueue(chapter, cell, level);
+    group_enqueue(group, cell, level);
 }
 
-Cell *archive_offer(Archive *archive, const Sight *sight, const Cell *offer, bool *is_new) {
-    Chapter *chapter = archive_chapter(archive, sight->progress);
-    if (!chapter) {
-        chapter = chapter_new(sight->progress, sight->score);
-        archive->bytes += sizeof *chapter + CHAPTER_OVERHEAD;
-        list_chapter(archive, chapter);
+Cell *archive_offer(Archive *archive, const Observation *observed, const Cell *offer, bool *is_new) {
+    ProgressGroup *group = archive_group(archive, observed->progress);
+    if (!group) {
+        group = group_new(observed->progress, observed->score);
+        archive->bytes += sizeof *group + GROUP_OVERHEAD;
+        list_group(archive, group);
     }
     Cell fresh = {.at = offer->at,
                   .distance = offer->distance,
                   .talking = offer->talking,
                   .follows_event = offer->follows_event};
-    Cell *cell = chapter_find(chapter, &offer->at, &fresh.kind, &fresh.key);
+    Cell *cell = group_find(group, &offer->at, &fresh.kind, &fresh.key);
     *is_new = !cell;
     if (cell) {
         if (offer->route.age < cell->route.age && offer->at.place == cell->at.place)
@@ -111,85 +111,86 @@ Cell *archive_offer(Archive *archive, const Sight *sight, const Cell *offer, boo
     archive->bytes += sizeof *cell + CELL_OVERHEAD;
     archive->found++;
     take_state(archive, cell, offer);
-    chapter_add(chapter, cell);
-    archive_enqueue(archive, chapter, cell, true);
+    group_add(group, cell);
+    archive_enqueue(archive, group, cell, true);
     if (cell->kind == CELL_PLACE || cell->distance == 0)
-        atlas_site(archive->atlas, novelty_key(cell))->visits++;
+        transitions_from(archive->transitions, novelty_key(cell))->visits++;
     return cell;
 }
 
-/* Moves `cell` into `chapter`, or frees it if another cell already has its place there. */
-static void readmit(Archive *archive, Chapter *chapter, Cell *cell) {
-    if (chapter_find(chapter, &cell->at, &cell->kind, &cell->key)) {
+/* Moves `cell` into `group`, or frees it if another cell already has its place there. */
+static void readmit(Archive *archive, ProgressGroup *group, Cell *cell) {
+    if (group_find(group, &cell->at, &cell->kind, &cell->key)) {
         free_cell(archive, cell);
         return;
     }
-    chapter_add(chapter, cell);
-    archive_enqueue(archive, chapter, cell, !cell->retries);
+    group_add(group, cell);
+    archive_enqueue(archive, group, cell, !cell->retries);
 }
 
-static void merge(Archive *archive, Chapter *kept, Chapter *gone) {
+static void merge(Archive *archive, ProgressGroup *kept, ProgressGroup *gone) {
     for (guint i = 0; i < gone->cells->len; i++)
         readmit(archive, kept, gone->cells->pdata[i]);
     kept->led_on |= gone->led_on;
-    chapter_clear(gone);
-    free_chapter(archive, gone);
+    group_clear(gone);
+    free_group(archive, gone);
 }
 
 static int by_size(const void *one, const void *other) {
-    guint first = (*(Chapter *const *)one)->cells->len, second = (*(Chapter *const *)other)->cells->len;
+    guint first = (*(ProgressGroup *const *)one)->cells->len,
+          second = (*(ProgressGroup *const *)other)->cells->len;
     return (first < second) - (first > second);
 }
 
 void archive_regroup(Archive *archive) {
-    g_autoptr(GPtrArray) chapters = archive->chapters;
-    archive->chapters = g_ptr_array_new();
+    g_autoptr(GPtrArray) groups = archive->groups;
+    archive->groups = g_ptr_array_new();
     g_hash_table_remove_all(archive->by_progress);
-    g_ptr_array_sort(chapters, by_size);
-    for (guint i = 0; i < chapters->len; i++) {
-        Chapter *chapter = chapters->pdata[i];
-        shot_restore(((Cell *)chapter->cells->pdata[0])->shot, archive->emu);
-        Sight sight = eye_open(archive->eye);
-        Chapter *same = archive_chapter(archive, sight.progress);
+    g_ptr_array_sort(groups, by_size);
+    for (guint i = 0; i < groups->len; i++) {
+        ProgressGroup *group = groups->pdata[i];
+        saved_state_restore(((Cell *)group->cells->pdata[0])->saved, archive->emu);
+        Observation observed = observer_reset(archive->observer);
+        ProgressGroup *same = archive_group(archive, observed.progress);
         if (same) {
-            merge(archive, same, chapter);
+            merge(archive, same, group);
             continue;
         }
-        chapter->key = sight.progress;
-        chapter->score = sight.score;
-        list_chapter(archive, chapter);
+        group->key = observed.progress;
+        group->score = observed.score;
+        list_group(archive, group);
     }
 }
 
 /* Keeps the first cell, and one in `stride` of the others. */
-static void thin(Archive *archive, Chapter *chapter, guint stride) {
-    g_autoptr(GPtrArray) cells = g_ptr_array_ref(chapter->cells);
-    chapter_clear(chapter);
-    chapter->failures /= stride;
+static void thin(Archive *archive, ProgressGroup *group, guint stride) {
+    g_autoptr(GPtrArray) cells = g_ptr_array_ref(group->cells);
+    group_clear(group);
+    group->failures /= stride;
     for (guint i = 0; i < cells->len; i++) {
         if (i % stride == 0)
-            readmit(archive, chapter, cells->pdata[i]);
+            readmit(archive, group, cells->pdata[i]);
         else
             free_cell(archive, cells->pdata[i]);
     }
 }
 
 void archive_shrink(Archive *archive, size_t bytes) {
-    enum { CHAPTERS_SPARED = 2 };
-    if (atlas_bytes(archive->atlas) > bytes / 2)
-        g_hash_table_remove_all(archive->atlas);
-    GPtrArray *chapters = archive->chapters;
-    for (guint i = chapters->len; i > CHAPTERS_SPARED && archive_bytes(archive) > bytes; i--)
-        thin(archive, chapters->pdata[i - 1], G_MAXUINT);
-    while (chapters->len > CHAPTERS_SPARED && archive_bytes(archive) > bytes &&
-           chapters->len * sizeof(Chapter) > bytes / 8) {
-        Chapter *last = g_ptr_array_steal_index(chapters, chapters->len - 1);
+    enum { GROUPS_SPARED = 2 };
+    if (transitions_bytes(archive->transitions) > bytes / 2)
+        g_hash_table_remove_all(archive->transitions);
+    GPtrArray *groups = archive->groups;
+    for (guint i = groups->len; i > GROUPS_SPARED && archive_bytes(archive) > bytes; i--)
+        thin(archive, groups->pdata[i - 1], G_MAXUINT);
+    while (groups->len > GROUPS_SPARED && archive_bytes(archive) > bytes &&
+           groups->len * sizeof(ProgressGroup) > bytes / 8) {
+        ProgressGroup *last = g_ptr_array_steal_index(groups, groups->len - 1);
         g_hash_table_remove(archive->by_progress, last);
-        free_chapter(archive, last);
+        free_group(archive, last);
     }
     for (size_t before = SIZE_MAX; archive_bytes(archive) > bytes && archive_bytes(archive) < before;) {
         before = archive_bytes(archive);
-        for (guint i = 0; i < MIN(chapters->len, CHAPTERS_SPARED); i++)
-            thin(archive, chapters->pdata[i], 2);
+        for (guint i = 0; i < MIN(groups->len, GROUPS_SPARED); i++)
+            thin(archive, groups->pdata[i], 2);
     }
 }

@@ -2,23 +2,23 @@
 
 enum { STICKY_MOVE_PERCENT = 70, STICKY_MASH_PERCENT = 65, STEPS_BEFORE_A_NUDGE = 8 };
 
-static bool is_known(const Standpoint *from, uint64_t place) {
+static bool is_known(const MoveContext *from, uint64_t place) {
     for (int i = from->passed_count - 1; i >= 0; i--)
         if (from->passed[i] == place)
             return true;
-    return chapter_covers(from->chapter, place, from->local, from->kind);
+    return group_covers(from->group, place, from->local, from->kind);
 }
 
 static int move_count(bool talking) {
     return talking ? MOVE_KINDS : WALKING_MOVES;
 }
 
-unsigned moves_open(const Archive *archive, const Standpoint *from) {
+unsigned moves_open(const Archive *archive, const MoveContext *from) {
     unsigned open = ((1U << move_count(from->talking)) - 1) & ~from->tried;
-    const Site *site = atlas_find(archive->atlas, from->place);
-    for (int move = 0; site && move < move_count(from->talking); move++) {
-        uint64_t walk = site->walks_to[move], talk = move < WALKING_MOVES ? site->talks_to[move] : 0;
-        bool promising = site->eventful >> move & 1 || (!walk && !talk) ||
+    const Transitions *known = transitions_find(archive->transitions, from->place);
+    for (int move = 0; known && move < move_count(from->talking); move++) {
+        uint64_t walk = known->walks_to[move], talk = move < WALKING_MOVES ? known->talks_to[move] : 0;
+        bool promising = known->eventful >> move & 1 || (!walk && !talk) ||
                          (walk && walk != from->place && !is_known(from, walk)) ||
                          (talk && !is_known(from, talk));
         if (!promising)
@@ -71,8 +71,8 @@ Step moves_mash(Rng *random, Step last) {
 }
 
 /* A script that takes long may be waiting for a button. */
-Step moves_hurry(Rng *random, const Sight *sight, int count) {
-    if (sight->typing)
+Step moves_hurry(Rng *random, const Observation *observed, int count) {
+    if (observed->typing)
         return (Step){CW_BUTTON_A, 0};
     if (count < STEPS_BEFORE_A_NUDGE)
         return (Step){0};

@@ -6,24 +6,24 @@
 
 /* Where a move starts. */
 typedef struct {
-    const Chapter *chapter; /* or NULL */
+    const ProgressGroup *group; /* or NULL */
     uint64_t place, local;
     CellKind kind;
     bool talking;
     unsigned tried;
-    const uint64_t *passed; /* places on this rollout, which the chapter does not have yet */
+    const uint64_t *passed; /* places on this rollout, which the group does not have yet */
     int passed_count;
-} Standpoint;
+} MoveContext;
 
 /* A bit for each move that may lead to something new. */
-unsigned moves_open(const Archive *archive, const Standpoint *from);
+unsigned moves_open(const Archive *archive, const MoveContext *from);
 /* One of `open`, or any move if there is none. It likes to repeat `last`. */
 int moves_choose(Rng *random, unsigned open, bool talking, int last);
 
 Step moves_step(int move, bool talking);
 /* Sticky random buttons. */
 Step moves_mash(Rng *random, Step last);
-/* For the `count`th fleeting step in a row. */
-Step moves_hurry(Rng *random, const Sight *sight, int count);
+/* For the `count`th transient step in a row. */
+Step moves_hurry(Rng *random, const Observation *observed, int count);
 
 #endif

@@ -1,4 +1,4 @@
-/* One trip: restore a cell, press buttons for as long as that finds something, and note each step. A rollout
+/* One run: restore a cell, press buttons for as long as that finds something, and note each step. A rollout
  * only reads the archive, so any number can run at once, and each depends on nothing but its own fields. */
 #ifndef PLAYTEST_SEARCH_ROLLOUT_H
 #define PLAYTEST_SEARCH_ROLLOUT_H
@@ -8,7 +8,7 @@
 enum { ROLLOUT_MOST_STEPS = 256 };
 
 typedef enum {
-    STYLE_WALK, /* a direction and a tap of A, towards what the chapter has not seen */
+    STYLE_WALK, /* a direction and a tap of A, towards what the group has not seen */
     STYLE_MASH, /* any buttons, held or tapped */
     STYLE_WAIT, /* nothing: it shows which bytes are noise, and lets timers run out */
 } Style;
@@ -16,57 +16,57 @@ typedef enum {
 typedef enum { FAULT_NONE, FAULT_CRASH, FAULT_HANG, FAULT_PANIC } Fault;
 
 typedef struct {
-    Sight sight;
-    Whereabouts truth; /* for the score alone; the scene is NO_SCENE without knowledge */
+    Observation observed;
+    GameStatus truth; /* for the score alone; the scene is NO_SCENE without knowledge */
     uint64_t local;
-    Base *base; /* NULL unless it may be worth a cell */
+    BaseSnapshot *base; /* NULL unless it may be worth a cell */
     guint delta_at, delta_size;
-    uint8_t move; /* that led here from the last footprint that was not fleeting */
+    uint8_t move; /* that led here from the last step record that was not transient */
     uint8_t distance;
     bool follows_event;
-} Footprint;
+} StepRecord;
 
 typedef struct {
     /* What to do. */
-    Cell origin; /* a copy, with its own shot and hold on its route */
+    Cell origin; /* a copy, with its own saved state and hold on its route */
     Style style;
     int first_move;
     int patience; /* steps in a row that may find nothing */
     Rng random;
 
     /* What happened. */
-    Sight opening;
+    Observation opening;
     Step steps[ROLLOUT_MOST_STEPS];
-    Footprint footprints[ROLLOUT_MOST_STEPS];
+    StepRecord records[ROLLOUT_MOST_STEPS];
     int count;
     GByteArray *deltas;
-    GArray *new_bases; /* of Shot: one for each base that it made */
+    GArray *new_bases; /* of SavedState: one for each base that it made */
     Evidence evidence;
-    Fault fault;         /* at the last step */
-    uint32_t fault_site; /* tells one fault from another */
-    Trail *trail;        /* once the search has merged it */
+    Fault fault;           /* at the last step */
+    uint32_t fault_site;   /* tells one fault from another */
+    RouteSegment *segment; /* once the search has merged it */
 } Rollout;
 
 /* One for each thread. */
 typedef struct {
     const Archive *archive;
-    const Lens *lens;
+    const CellSpec *spec;
     const Knowledge *truth; /* or NULL */
     bool can_panic;
     cw_emu *emu;
-    Eye *eye;
+    Observer *observer;
     uint8_t *room; /* for a delta */
-} Explorer;
+} Worker;
 
-void rollout_run(Rollout *rollout, const Explorer *explorer);
+void rollout_run(Rollout *rollout, const Worker *worker);
 
-static inline Shot rollout_shot(const Rollout *rollout, int footprint) {
-    const Footprint *print = &rollout->footprints[footprint];
-    return (Shot){print->base, rollout->deltas->data + print->delta_at, print->delta_size};
+static inline SavedState rollout_saved_state(const Rollout *rollout, int index) {
+    const StepRecord *record = &rollout->records[index];
+    return (SavedState){record->base, rollout->deltas->data + record->delta_at, record->delta_size};
 }
 
-static inline Route rollout_route(const Rollout *rollout, int footprint) {
-    return (Route){rollout->trail, rollout->origin.route.age + (uint32_t)footprint + 1};
+static inline Route rollout_route(const Rollout *rollout, int index) {
+    return (Route){rollout->segment, rollout->origin.route.age + (uint32_t)index + 1};
 }
 
 #endif

@@ -1,25 +1,26 @@
 #include "playtest/search/search.h"
 
-#include "playtest/search/crew.h"
-#include "playtest/search/pick.h"
+#include "playtest/search/select.h"
+#include "playtest/search/workers.h"
 
 #include <string.h>
 
 enum { RANDOM_PLAY_STEPS = 128, SHRINK_TO_PERCENT = 70 };
 
-Search *go_explore_new(const SearchSettings *settings, const cw_emu *model, const Traits *traits) {
+Search *go_explore_new(const SearchSettings *settings, const cw_emu *model, const ByteRoles *roles) {
     Search *search = g_new0(Search, 1);
     search->settings = *settings;
-    const Lens *lens = &search->settings.lens;
-    Traits *own = traits ? traits_copy(traits) : traits_new(lens_watched_size(lens, model));
-    for (size_t i = lens->knowledge ? lens->knowledge->variable_size : own->size; i < own->size; i++)
-        own->bytes[i].flags |= TRAIT_DETAIL;
-    search->archive = archive_new(lens, own, model, settings->memory);
-    search->crew = crew_new(search->archive, lens, settings->truth, CLAMP(settings->jobs, 1, ROUND_ROLLOUTS));
+    const CellSpec *spec = &search->settings.spec;
+    ByteRoles *own = roles ? byte_roles_copy(roles) : byte_roles_new(cell_spec_watched_size(spec, model));
+    for (size_t i = spec->knowledge ? spec->knowledge->variable_size : own->size; i < own->size; i++)
+        own->bytes[i].flags |= BYTE_DETAIL;
+    search->archive = archive_new(spec, own, model, settings->memory);
+    search->pool =
+        worker_pool_new(search->archive, spec, settings->truth, CLAMP(settings->jobs, 1, ROUND_ROLLOUTS));
     search->rollouts = g_new0(Rollout, ROUND_ROLLOUTS);
     for (int i = 0; i < ROUND_ROLLOUTS; i++) {
         search->rollouts[i].deltas = g_byte_array_new();
-        search->rollouts[i].new_bases = g_array_new(false, false, sizeof(Shot));
+        search->rollouts[i].new_bases = g_array_new(false, false, sizeof(SavedState));
         search->rollouts[i].evidence.changes = g_array_new(false, false, sizeof(ByteChange));
     }
     return search;
@@ -27,13 +28,13 @@ Search *go_explore_new(const SearchSettings *settings, const cw_emu *model, cons
 
 static void clear_rollout(Search *search, Rollout *rollout) {
     route_release(rollout->origin.route, &search->archive->bytes);
-    route_release((Route){rollout->trail, 0}, &search->archive->bytes);
-    shot_release(rollout->origin.shot, &search->archive->bytes);
+    route_release((Route){rollout->segment, 0}, &search->archive->bytes);
+    saved_state_release(rollout->origin.saved, &search->archive->bytes);
     for (guint i = 0; i < rollout->new_bases->len; i++)
-        shot_release(g_array_index(rollout->new_bases, Shot, i), &search->archive->bytes);
+        saved_state_release(g_array_index(rollout->new_bases, SavedState, i), &search->archive->bytes);
     g_array_set_size(rollout->new_bases, 0);
     rollout->origin = (Cell){0};
-    rollout->trail = NULL;
+    rollout->segment = NULL;
     rollout->count = 0;
     g_byte_array_set_size(rollout->deltas, 0);
     rollout->evidence = (Evidence){.changes = g_array_set_size(rollout->evidence.changes, 0)};
@@ -47,37 +48,37 @@ void go_explore_free(Search *search) {
         g_array_unref(search->rollouts[i].evidence.changes);
     }
     g_free(search->rollouts);
-    crew_free(search->crew);
+    worker_pool_free(search->pool);
     archive_free(search->archive);
     g_free(search);
 }
 
-void go_explore_plant(Search *search, const cw_emu *emu) {
+void go_explore_add_root(Search *search, const cw_emu *emu) {
     Archive *archive = search->archive;
     g_autofree uint8_t *room = g_malloc(cw_emu_snapshot_bound(emu));
-    Shot shot = shot_hold(shot_take(emu, NULL, room), &archive->bytes);
-    shot_restore(shot, archive->emu);
-    Sight sight = eye_open(archive->eye);
-    Cell root = {.at = bearings_of(&sight, 0), .shot = shot, .talking = sight.talking};
+    SavedState saved = saved_state_hold(saved_state_take(emu, NULL, room), &archive->bytes);
+    saved_state_restore(saved, archive->emu);
+    Observation observed = observer_reset(archive->observer);
+    Cell root = {.at = features_of(&observed, 0), .saved = saved, .talking = observed.talking};
     bool is_new = false;
-    archive_offer(archive, &sight, &root, &is_new);
-    shot_release(shot, &archive->bytes);
+    archive_offer(archive, &observed, &root, &is_new);
+    saved_state_release(saved, &archive->bytes);
 }
 
 static void set_origin(Search *search, Rollout *rollout, Cell origin) {
     origin.route = route_hold(origin.route);
-    origin.shot = shot_hold(origin.shot, &search->archive->bytes);
+    origin.saved = saved_state_hold(origin.saved, &search->archive->bytes);
     clear_rollout(search, rollout);
     rollout->origin = origin;
 }
 
 /* The baseline never goes back: each rollout goes on from its own last state, unless that was a fault. */
 static void plan_random_play(Search *search, Rollout *rollout) {
-    const Chapter *chapter = search->archive->chapters->pdata[0];
-    Cell origin = *(Cell *)chapter->cells->pdata[0];
+    const ProgressGroup *group = search->archive->groups->pdata[0];
+    Cell origin = *(Cell *)group->cells->pdata[0];
     if (rollout->count && !rollout->fault) {
         origin.route = rollout_route(rollout, rollout->count - 1);
-        origin.shot = rollout_shot(rollout, rollout->count - 1);
+        origin.saved = rollout_saved_state(rollout, rollout->count - 1);
     }
     set_origin(search, rollout, origin);
     rollout->style = STYLE_MASH;
@@ -90,92 +91,93 @@ static void plan_round(Search *search) {
     search->rollout_count = ROUND_ROLLOUTS;
     for (int i = 0; i < search->rollout_count; i++) {
         Rollout *rollout = &search->rollouts[i];
-        if (search->settings.lens.cells == CW_CELLS_NONE)
+        if (search->settings.spec.cells == CW_CELLS_NONE)
             plan_random_play(search, rollout);
         else
-            set_origin(search, rollout, *pick_cell(search->archive, &random, rollout));
+            set_origin(search, rollout, *select_cell(search->archive, &random, rollout));
         rollout->random = (Rng){rng_next(&random)};
     }
 }
 
 /* A move that stays in place proves a wall only if the player was already standing still. */
-static void note_move(Archive *archive, const Sight *from, const Footprint *to, bool stood_still) {
-    Site *site = atlas_site(archive->atlas, from->place);
-    const Sight *sight = &to->sight;
-    if (sight->progress != from->progress || (sight->area == from->area && sight->detail != from->detail))
-        site->eventful |= 1U << to->move;
-    if (sight->talking && !from->talking && to->move < WALKING_MOVES)
-        site->talks_to[to->move] = sight->place;
-    else if (sight->place != from->place || (stood_still && !site->walks_to[to->move]))
-        site->walks_to[to->move] = sight->place;
+static void note_move(Archive *archive, const Observation *from, const StepRecord *to, bool stood_still) {
+    Transitions *known = transitions_from(archive->transitions, from->place);
+    const Observation *observed = &to->observed;
+    if (observed->progress != from->progress ||
+        (observed->area == from->area && observed->detail != from->detail))
+        known->eventful |= 1U << to->move;
+    if (observed->talking && !from->talking && to->move < WALKING_MOVES)
+        known->talks_to[to->move] = observed->place;
+    else if (observed->place != from->place || (stood_still && !known->walks_to[to->move]))
+        known->walks_to[to->move] = observed->place;
 }
 
-static Cell *offer_footprint(Archive *archive, const Rollout *rollout, int index, bool *is_new) {
-    const Footprint *print = &rollout->footprints[index];
-    Cell offer = {.at = bearings_of(&print->sight, print->local),
+static Cell *offer_record(Archive *archive, const Rollout *rollout, int index, bool *is_new) {
+    const StepRecord *record = &rollout->records[index];
+    Cell offer = {.at = features_of(&record->observed, record->local),
                   .route = rollout_route(rollout, index),
-                  .distance = print->distance,
-                  .talking = print->sight.talking,
-                  .follows_event = print->follows_event};
-    if (!print->base)
-        return chapter_find(archive_chapter(archive, print->sight.progress), &offer.at, &offer.kind,
-                            &offer.key);
-    offer.shot = rollout_shot(rollout, index);
-    return archive_offer(archive, &print->sight, &offer, is_new);
+                  .distance = record->distance,
+                  .talking = record->observed.talking,
+                  .follows_event = record->follows_event};
+    if (!record->base)
+        return group_find(archive_group(archive, record->observed.progress), &offer.at, &offer.kind,
+                          &offer.key);
+    offer.saved = rollout_saved_state(rollout, index);
+    return archive_offer(archive, &record->observed, &offer, is_new);
 }
 
 static void merge(Archive *archive, const Rollout *rollout) {
-    const Sight *from = &rollout->opening;
+    const Observation *from = &rollout->opening;
     Cell *from_cell = NULL;
     bool found = false, stood_still = false;
     for (int i = 0; i < rollout->count - (rollout->fault != FAULT_NONE); i++) {
-        const Footprint *print = &rollout->footprints[i];
-        const Sight *sight = &print->sight;
-        if (sight->fleeting)
+        const StepRecord *record = &rollout->records[i];
+        const Observation *observed = &record->observed;
+        if (observed->transient)
             continue;
         bool is_new = false;
-        Cell *cell = offer_footprint(archive, rollout, i, &is_new);
+        Cell *cell = offer_record(archive, rollout, i, &is_new);
         found |= is_new && cell->kind != CELL_REMOTE;
-        if (print->move != NO_MOVE) {
-            note_move(archive, from, print, stood_still || from->talking);
-            if (from_cell && (sight->place != from->place || stood_still))
-                from_cell->tried |= 1U << print->move;
+        if (record->move != NO_MOVE) {
+            note_move(archive, from, record, stood_still || from->talking);
+            if (from_cell && (observed->place != from->place || stood_still))
+                from_cell->tried |= 1U << record->move;
         }
-        if (sight->area != from->area)
+        if (observed->area != from->area)
             route_mark_way_out(rollout_route(rollout, i - 1));
-        Chapter *left = sight->score > from->score ? archive_chapter(archive, from->progress) : NULL;
+        ProgressGroup *left = observed->score > from->score ? archive_group(archive, from->progress) : NULL;
         if (left)
             left->led_on = true;
-        stood_still = sight->place == from->place || print->follows_event;
-        from = sight;
-        from_cell = cell && cell->at.place == sight->place ? cell : NULL;
+        stood_still = observed->place == from->place || record->follows_event;
+        from = observed;
+        from_cell = cell && cell->at.place == observed->place ? cell : NULL;
     }
-    Chapter *chapter = archive_chapter(archive, rollout->opening.progress);
-    if (chapter && !found && rollout->first_move == NO_MOVE)
-        chapter->failures++;
+    ProgressGroup *group = archive_group(archive, rollout->opening.progress);
+    if (group && !found && rollout->first_move == NO_MOVE)
+        group->failures++;
 }
 
 /* What a rollout made lasts until the next round, and longer if something else holds it by then. */
 static void adopt(Archive *archive, Rollout *rollout) {
     Route from = rollout->origin.route;
-    rollout->trail = route_extend(from, rollout->steps, (uint32_t)rollout->count, &archive->bytes).trail;
+    rollout->segment = route_extend(from, rollout->steps, (uint32_t)rollout->count, &archive->bytes).segment;
     for (guint i = 0; i < rollout->new_bases->len; i++)
-        shot_hold(g_array_index(rollout->new_bases, Shot, i), &archive->bytes);
+        saved_state_hold(g_array_index(rollout->new_bases, SavedState, i), &archive->bytes);
 }
 
 void go_explore_round(Search *search) {
     Archive *archive = search->archive;
     plan_round(search);
-    crew_run(search->crew, search->rollouts, search->rollout_count);
+    worker_pool_run(search->pool, search->rollouts, search->rollout_count);
     bool demoted = false;
     for (Rollout *rollout = search->rollouts; rollout < search->rollouts + search->rollout_count; rollout++) {
         search->frames += (uint64_t)rollout->count * STEP_FRAMES;
         adopt(archive, rollout);
-        if (search->settings.lens.cells != CW_CELLS_NONE)
+        if (search->settings.spec.cells != CW_CELLS_NONE)
             merge(archive, rollout);
-        demoted |= traits_learn(archive->traits, &rollout->evidence);
+        demoted |= byte_roles_learn(archive->roles, &rollout->evidence);
     }
-    traits_end_round(archive->traits, search->settings.lens.cells == CW_CELLS_MACHINE);
+    byte_roles_end_round(archive->roles, search->settings.spec.cells == CW_CELLS_MACHINE);
     if (demoted)
         archive_regroup(archive);
     if (archive_bytes(archive) > archive->limit)

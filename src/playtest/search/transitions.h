@@ -1,7 +1,7 @@
 /* What the search has learned about the world, whatever the progress: where each move has led from each
- * place, and how often. It lets a new chapter cross old ground without trying every wall again. */
-#ifndef PLAYTEST_SEARCH_ATLAS_H
-#define PLAYTEST_SEARCH_ATLAS_H
+ * place, and how often. It lets a new group cross old ground without trying every wall again. */
+#ifndef PLAYTEST_SEARCH_TRANSITIONS_H
+#define PLAYTEST_SEARCH_TRANSITIONS_H
 
 #include <glib.h>
 #include <stdbool.h>
@@ -17,14 +17,14 @@ typedef struct {
     uint64_t talks_to[WALKING_MOVES];
     uint32_t visits;
     uint8_t eventful; /* a bit for each move that has changed a detail or the progress */
-} Site;
+} Transitions;
 
-typedef GHashTable Atlas;
+typedef GHashTable TransitionTable;
 
-Atlas *atlas_new(void);
+TransitionTable *transitions_new(void);
 /* NULL for a key that it has never been given. */
-const Site *atlas_find(Atlas *atlas, uint64_t key);
-Site *atlas_site(Atlas *atlas, uint64_t key);
-size_t atlas_bytes(Atlas *atlas);
+const Transitions *transitions_find(TransitionTable *transitions, uint64_t key);
+Transitions *transitions_from(TransitionTable *transitions, uint64_t key);
+size_t transitions_bytes(TransitionTable *transitions);
 
 #endif

@@ -1,29 +1,29 @@
-/* A chapter is all the cells that have the same progress, with the queues from which they are picked. */
-#ifndef PLAYTEST_SEARCH_CHAPTER_H
-#define PLAYTEST_SEARCH_CHAPTER_H
+/* A group is all the cells that have the same progress, with the queues from which they are picked. */
+#ifndef PLAYTEST_SEARCH_GROUP_H
+#define PLAYTEST_SEARCH_GROUP_H
 
 #include "base/rng.h"
-#include "playtest/search/shot.h"
-#include "playtest/search/trail.h"
+#include "playtest/search/route.h"
+#include "playtest/search/saved_state.h"
 
 /* A state takes the first of these that is free. */
 typedef enum {
     CELL_PLACE,  /* the first at its place */
     CELL_LOCAL,  /* the first there with what has changed since entering the area: a puzzle, a battle */
-    CELL_REMOTE, /* the first in its district with all of its details: a switch that was thrown elsewhere */
+    CELL_REMOTE, /* the first in its block with all of its details: a switch that was thrown elsewhere */
     CELL_KINDS
 } CellKind;
 
 /* What decides which cell a state belongs to. */
 typedef struct {
-    uint64_t area, place, district, local, detail;
-} Bearings;
+    uint64_t area, place, block, local, detail;
+} CellFeatures;
 
 typedef struct Cell {
     uint64_t key;
-    Bearings at;
+    CellFeatures at;
     Route route;
-    Shot shot;
+    SavedState saved;
     CellKind kind;
     uint16_t retries; /* picks after its moves had all been tried */
     uint8_t tried;    /* a bit for each move */
@@ -40,7 +40,7 @@ typedef struct {
     uint64_t filled;
 } Queue;
 
-typedef struct Chapter {
+typedef struct ProgressGroup {
     uint64_t key;
     uint32_t score;
     GPtrArray *cells; /* in the order found; never empty for long */
@@ -49,22 +49,22 @@ typedef struct Chapter {
     uint32_t failures; /* retries that found nothing */
     uint32_t breadth;  /* cells that are not CELL_REMOTE */
     bool led_on;       /* to more progress or to the goal; only reports read it */
-} Chapter;
+} ProgressGroup;
 
-Chapter *chapter_new(uint64_t key, uint32_t score);
+ProgressGroup *group_new(uint64_t key, uint32_t score);
 /* Frees no cell. */
-void chapter_free(Chapter *chapter);
-void chapter_clear(Chapter *chapter);
+void group_free(ProgressGroup *group);
+void group_clear(ProgressGroup *group);
 
-/* The cell that holds this state's place in the chapter; or NULL, with the kind and key of a new one. */
-Cell *chapter_find(const Chapter *chapter, const Bearings *at, CellKind *kind, uint64_t *key);
+/* The cell that holds this state's place in the group; or NULL, with the kind and key of a new one. */
+Cell *group_find(const ProgressGroup *group, const CellFeatures *at, CellKind *kind, uint64_t *key);
 /* Whether walking to `place` with these local changes would find nothing new for a cell of that kind. */
-bool chapter_covers(const Chapter *chapter, uint64_t place, uint64_t local, CellKind kind);
-void chapter_add(Chapter *chapter, Cell *cell);
+bool group_covers(const ProgressGroup *group, uint64_t place, uint64_t local, CellKind kind);
+void group_add(ProgressGroup *group, Cell *cell);
 
-void chapter_enqueue(Chapter *chapter, Cell *cell, int level);
+void group_enqueue(ProgressGroup *group, Cell *cell, int level);
 /* Takes a cell out of a queue, and gives the level that it had. */
-Cell *chapter_dequeue(Chapter *chapter, Rng *random, int *level);
-bool chapter_has_frontier(const Chapter *chapter, CellKind kind);
+Cell *group_dequeue(ProgressGroup *group, Rng *random, int *level);
+bool group_has_frontier(const ProgressGroup *group, CellKind kind);
 
 #endif

@@ -1,46 +1,46 @@
-/* Looking at a machine, to tell which states are worth telling apart. A lens says how to look; an eye looks
- * at one machine, step after step. */
-#ifndef PLAYTEST_SEARCH_EYE_H
-#define PLAYTEST_SEARCH_EYE_H
+/* Looking at a machine, to tell which states are worth telling apart. A cell spec says how to look; an
+ * observer looks at one machine, step after step. */
+#ifndef PLAYTEST_SEARCH_OBSERVER_H
+#define PLAYTEST_SEARCH_OBSERVER_H
 
 #include "cartwright/playtest.h"
 #include "playtest/know/knowledge.h"
+#include "playtest/search/byte_roles.h"
 #include "playtest/search/step.h"
-#include "playtest/search/traits.h"
 
 typedef struct {
     cw_cells cells;             /* never CW_CELLS_BEST */
     const Knowledge *knowledge; /* only CW_CELLS_GAME has it */
     const uint16_t *addresses;  /* the user's: their values are part of every place */
     size_t address_count;
-} Lens;
+} CellSpec;
 
 typedef struct {
     uint64_t progress; /* a hash of the bytes that only rise */
     uint32_t score;    /* grows with them */
     uint64_t area;     /* the scene, or what the background shows */
     uint64_t place;    /* the player's tile in it, or the text that waits for a button */
-    uint64_t district; /* several tiles across */
+    uint64_t block;    /* several tiles across */
     uint64_t detail;   /* a sum of hashes, so that a difference holds only what has changed */
-    bool fleeting;     /* in the middle of something that the player cannot affect */
+    bool transient;    /* in the middle of something that the player cannot affect */
     bool typing;       /* which is a text box */
     bool talking;      /* a text box or menu waits */
     bool may_be_talking;
-} Sight;
+} Observation;
 
-typedef struct Eye Eye;
+typedef struct Observer Observer;
 
-/* How many bytes an eye with this lens watches. */
-size_t lens_watched_size(const Lens *lens, const cw_emu *emu);
+/* How many bytes an observer with this cell spec watches. */
+size_t cell_spec_watched_size(const CellSpec *spec, const cw_emu *emu);
 
-/* It borrows all three. The traits must not change between eye_open and the last eye_follow. */
-Eye *eye_new(const Lens *lens, const Traits *traits, cw_emu *emu);
-void eye_free(Eye *eye);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Eye, eye_free)
+/* It borrows all three. The roles must not change between observer_reset and the last observer_step. */
+Observer *observer_new(const CellSpec *spec, const ByteRoles *roles, cw_emu *emu);
+void observer_free(Observer *observer);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Observer, observer_free)
 
 /* A first look, after the machine was restored. */
-Sight eye_open(Eye *eye);
+Observation observer_reset(Observer *observer);
 /* A look after the machine has played `step`. Adds to `evidence`, unless that is NULL. */
-Sight eye_follow(Eye *eye, Step step, Evidence *evidence);
+Observation observer_step(Observer *observer, Step step, Evidence *evidence);
 
 #endif
