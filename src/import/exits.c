@@ -1,8 +1,8 @@
 /* Connection points: the triggers that change scene, and the stretches of ground that run off an edge. */
 #include "import/importer.h"
 
-#include "content/drawing/lore.h"
-#include "content/drawing/site.h"
+#include "content/drawing/placement.h"
+#include "content/drawing/tile_stats.h"
 #include "gbs/model/event.h"
 
 enum { SCRAP_OF_GROUND = 5 };
@@ -47,7 +47,7 @@ static bool orient(const Finder *finder, DrawnExit *exit) {
          by_side[4] = {0};
     /* A player who arrives facing up has come in by the south side. */
     for (TilePoint at = MASK_START; mask_next(&doorsteps, &at);)
-        mask_add(&by_side[side_toward(gbs_opposite(site_facing(exit->trigger, at)))],
+        mask_add(&by_side[side_toward(gbs_opposite(placement_facing(exit->trigger, at)))],
                  (Rectangle){at.x, at.y, 1, 1});
     int highest = 0, sides = 0;
     for (ExitKind side = EXIT_NORTH; side <= EXIT_WEST; side++) {
@@ -238,7 +238,7 @@ void import_exits(Importer *importer, Import *import) {
     for (int i = 0; i < drawing->exit_count; i++)
         orient(&finder, &drawing->exits[i]);
     if (!importer->exact)
-        mend_walls(importer, import);
+        repair_walls(importer, import);
     finder.stands = mask_stands(drawing->walls, drawing->width, drawing->height);
     if (drawing->exit_count > 0)
         finder.familiar = drawing_familiar(drawing, real_ground(&finder));

@@ -1,7 +1,7 @@
 #include "cartwright/import.h"
 
 #include "base/error.h"
-#include "content/drawing/site.h"
+#include "content/drawing/placement.h"
 #include "gbs/model/store.h"
 #include "import/importer.h"
 
@@ -103,18 +103,18 @@ static void describe(Importer *importer, const Import *import) {
 static void mark_bare_ground(Importer *importer, const Import *import) {
     Drawing *drawing = import->drawing;
     Mask left = import->reached;
-    drawing_survey(importer->memory, drawing);
+    drawing_analyse(importer->memory, drawing);
     for (int i = 0; i < drawing->part_count; i++)
         left = mask_minus(left, drawing->parts[i].ground);
     for (TilePoint at = MASK_START; mask_next(&left, &at) && drawing->point_count < DRAWING_MOST_ITEMS;) {
         DrawnPart part = {.ground = mask_flood(left, mask_at(at))};
         left = mask_minus(left, part.ground);
-        Site site = site_of_part(drawing, &part);
+        Placement placement = placement_of_part(drawing, &part);
         if (mask_count(part.ground) >= LEAST_GROUND)
             *pool_append(importer->memory, drawing->points, drawing->point_count) =
-                (DrawnPoint){POINT_START, site_start(&site)};
+                (DrawnPoint){POINT_START, placement_start(&placement)};
     }
-    drawing_survey(importer->memory, drawing);
+    drawing_analyse(importer->memory, drawing);
 }
 
 static bool has_point(const Drawing *drawing, const DrawnPart *part, SpotKind kind) {
@@ -128,15 +128,16 @@ static bool has_point(const Drawing *drawing, const DrawnPart *part, SpotKind ki
 /* Roomy places off the paths, for the kinds of point that the maker has not marked. */
 static void suggest_points(Importer *importer, Drawing *drawing, const DrawnPart *part) {
     static const int WANTED[SPOT_KIND_COUNT] = {[SPOT_KEY] = 2, [SPOT_DECORATION] = 3};
-    Site site = site_of_part(drawing, part);
+    Placement placement = placement_of_part(drawing, part);
     for (int i = 0; i < drawing->resident_count; i++)
-        site_place_actor(&site, drawing->residents[i].at, false);
+        placement_place_actor(&placement, drawing->residents[i].at, false);
     for (SpotKind kind = 0; kind < SPOT_KIND_COUNT; kind++) {
         SceneSpot spot;
         for (int left = has_point(drawing, part, kind) ? 0 : WANTED[kind];
-             left > 0 && drawing->point_count < DRAWING_MOST_ITEMS && site_find_spot(&site, kind, &spot);
+             left > 0 && drawing->point_count < DRAWING_MOST_ITEMS &&
+             placement_find_spot(&placement, kind, &spot);
              left--)
-            if (!mask_has(&site.paths, spot.at.x, spot.at.y))
+            if (!mask_has(&placement.paths, spot.at.x, spot.at.y))
                 *pool_append(importer->memory, drawing->points, drawing->point_count) =
                     (DrawnPoint){(int)kind, spot.at};
     }
@@ -182,11 +183,11 @@ cw_files *cw_import(const cw_project *project, unsigned flags, cw_error *error) 
                          .noted = noted,
                          .names = names};
     importer.slug = import_name(&importer, "pack", importer.title);
-    Footing *footing = import_footing(&importer);
+    WalkableMap *walkable = import_walkable(&importer);
     for (int i = 0; i < project->scene_count; i++) {
         marks_check(&importer, project->scenes[i]);
-        if (footing[i].walls)
-            import_windows(&importer, &footing[i]);
+        if (walkable[i].walls)
+            import_windows(&importer, &walkable[i]);
     }
     if (importer.import_count > DRAWINGS_IN_A_PACK) {
         error_format(
@@ -197,12 +198,12 @@ cw_files *cw_import(const cw_project *project, unsigned flags, cw_error *error) 
     }
     import_hero(&importer);
     for (int i = 0; i < importer.import_count; i++)
-        study(&importer, &importer.imports[i], footing[importer.imports[i].scene->index].unused);
+        study(&importer, &importer.imports[i], walkable[importer.imports[i].scene->index].unused);
     if (!importer.exact)
         import_patches(&importer);
     for (int i = 0; i < importer.import_count; i++) {
         Drawing *drawing = importer.imports[i].drawing;
-        drawing_survey(memory, drawing);
+        drawing_analyse(memory, drawing);
         for (int part = 0; part < drawing->part_count; part++)
             suggest_points(&importer, drawing, &drawing->parts[part]);
     }

@@ -1,12 +1,16 @@
-/* What the steps of an import share. import.c runs them in this order:
+/* What the steps of an import share. A project says where its walls and triggers are, but not which ground
+ * is meant to be walked on or where a scene could be joined to others. The import works that out, and
+ * turns each scene into drawings (content/drawing/drawing.h). import.c runs the steps in this order:
  *
- *   footing.c    where the player can walk in a whole scene
- *   window.c     the parts of it that become drawings, at sizes that 1.2 has; colours.c gives them palettes
- *   exits.c      connection points, from triggers and open edges; mending.c puts right slips in the walls
- *   cast.c       actors, sprites and triggers, with scripts by translate.c and formulas.c
- *   lettering.c  writing in the picture, which must be neither mirrored nor varied
- *   patches.c    a picture of each exit shut, and of new ones open: see patch.h
- *   write.c      the pack's files */
+ *   walkable.c      where the player can walk in a whole scene
+ *   window.c        the parts of it that become drawings, at sizes that 1.2 has
+ *   colours.c       their palettes
+ *   lettering.c     writing in the picture, which must be neither mirrored nor varied
+ *   exits.c         exits, from triggers and open edges
+ *   repair_walls.c  common slips in the collisions
+ *   cast.c          actors, sprites and triggers, with scripts by translate.c, formulas.c and words.c
+ *   patches.c       a second picture, with each exit closed and new ones open: see patch.h
+ *   write.c         the pack's files */
 #ifndef IMPORT_IMPORTER_H
 #define IMPORT_IMPORTER_H
 
@@ -18,7 +22,7 @@ typedef struct {
     bool *walls;        /* by tile, row by row */
     bool *reached;      /* the places where the player can stand */
     const char *unused; /* why the scene is no place to walk in, or NULL */
-} Footing;
+} WalkableMap;
 
 typedef struct {
     const GbsScene *scene;
@@ -73,8 +77,8 @@ bool trigger_is_exit(const Importer *importer, const GbsTrigger *trigger);
 bool script_takes_over(const GbsScript *script);
 
 /* By scene. Those that are not top-down have no `walls`. */
-Footing *import_footing(Importer *importer);
-void import_windows(Importer *importer, const Footing *footing);
+WalkableMap *import_walkable(Importer *importer);
+void import_windows(Importer *importer, const WalkableMap *walkable);
 /* A trigger's place in the drawing; it may be empty. */
 Rectangle import_area(const Import *import, const GbsTrigger *trigger);
 /* `columns` and `rows` give the scene's tile for each of the drawing's. */
@@ -82,13 +86,13 @@ void import_colours(const Import *import, const int *columns, const int *rows);
 GbsPalette import_sprite_colours(const GbsScene *scene, const GbsAsset *sprite, const GbsActor *actor);
 
 /* The exits so far are the maker's own, and have their arrivals. */
-void mend_walls(Importer *importer, Import *import);
+void repair_walls(Importer *importer, Import *import);
 /* Whether it is all of tiles that are common on open ground. */
 bool is_bare_floor(const Drawing *drawing, Rectangle area);
 
 void import_exits(Importer *importer, Import *import);
 void import_cast(Importer *importer, Import *import);
-/* Takes away the scripts that would trap the player. The drawing has been surveyed. */
+/* Takes away the scripts that would trap the player. The drawing has been analysed. */
 void import_try_scripts(Importer *importer, Import *import);
 /* The sprite's name in the pack. `actor` may be NULL. */
 const char *import_sprite(Importer *importer, const Import *import, const GbsAsset *asset,

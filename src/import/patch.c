@@ -4,7 +4,7 @@ enum {
     SEAM_WEIGHT = 4,  /* against 1 for each tile of a patch */
     COST_HOLLOW = 24, /* of a wall that would look like floor */
     COST_CUT_OFF = 20,
-    COST_STRANGER = 12, /* of a patch from another scene */
+    COST_OTHER_SCENE = 12, /* of a patch from another scene */
 };
 
 static TilePoint source_tile(const Source *source, int x, int y) {
@@ -70,8 +70,8 @@ static int hollow_cost(const Patcher *patcher, const Source *source, Rectangle a
             bool walked = source_is_floor(source, x, y), was_walked = mask_has(&drawing->floor, x, y);
             bool changed = number != drawing->numbers[y * drawing->width + x];
             if (walked ? !was_walked && changed
-                       : was_walked && (lore_looks_like_floor(drawing->lore, number) ||
-                                        hardly_differ(&drawing->lore->tiles[number].tile,
+                       : was_walked && (tile_stats_looks_like_floor(drawing->stats, number) ||
+                                        hardly_differ(&drawing->stats->tiles[number].tile,
                                                       drawing_tile(drawing, (TilePoint){x, y}))))
                 cost += COST_HOLLOW;
         }
@@ -123,7 +123,8 @@ static void try_source(Search *search, const Source *source, const Mask *doorway
         Rectangle from = {area->x + source->shift.x, area->y + source->shift.y, area->width, area->height};
         if (doorways && !drawing_holds(source->drawing, from))
             continue;
-        int cost = area->width * area->height + COST_STRANGER * (source->drawing != search->patcher->drawing);
+        int cost =
+            area->width * area->height + COST_OTHER_SCENE * (source->drawing != search->patcher->drawing);
         cost += COST_CUT_OFF * strays_to_top(search, source, *area) * area->width;
         cost += rim_cost(search->patcher, source, *area, search->best.cost - cost);
         if (cost >= search->best.cost || (doorways && mask_count_in(doorways, from) > 0))
@@ -141,13 +142,13 @@ void patch_try_block(Search *search, Source source) {
     }
 }
 
-void patch_try_kin(Search *search) {
+void patch_try_similar(Search *search) {
     const Patcher *patcher = search->patcher;
     Rectangle core = search->core;
-    for (int i = 0; i < patcher->kin_count && search->area_count > 0; i++)
-        for (int y = 0; y + core.height <= patcher->kin[i]->height; y++)
-            for (int x = 0; x + core.width <= patcher->kin[i]->width; x++)
-                try_source(search, &(Source){patcher->kin[i], .shift = {x - core.x, y - core.y}},
+    for (int i = 0; i < patcher->similar_count && search->area_count > 0; i++)
+        for (int y = 0; y + core.height <= patcher->similar[i]->height; y++)
+            for (int x = 0; x + core.width <= patcher->similar[i]->width; x++)
+                try_source(search, &(Source){patcher->similar[i], .shift = {x - core.x, y - core.y}},
                            &patcher->doorways[i]);
 }
 
@@ -156,7 +157,7 @@ void patch_paint(const Patcher *patcher, const Patch *patch) {
     Mask area = mask_of(patch->area);
     for (TilePoint at = MASK_START; mask_next(&area, &at);) {
         Tile *tile = &drawing->other[at.y * drawing->width + at.x];
-        *tile = drawing->lore->tiles[patch_number(&patch->source, at.x, at.y)].tile;
+        *tile = drawing->stats->tiles[patch_number(&patch->source, at.x, at.y)].tile;
         tile->palette = (uint8_t)MIN(tile->palette, drawing->colours.palette_count - 1);
     }
 }
@@ -185,7 +186,7 @@ Source patch_commonest_block(const Patcher *patcher, bool floor, Rectangle withi
             key = rng_mix(key + (uint64_t)number);
             flaws += seam_cost(patcher->seams, number, EXIT_EAST, patch_number(&source, i % 2 + 1, i / 2)) +
                      seam_cost(patcher->seams, number, EXIT_SOUTH, patch_number(&source, i % 2, i / 2 + 1)) +
-                     24 * (lore_looks_like_floor(drawing->lore, number) != floor);
+                     24 * (tile_stats_looks_like_floor(drawing->stats, number) != floor);
         }
         int count = GPOINTER_TO_INT(g_hash_table_lookup(counts, GSIZE_TO_POINTER((gsize)key))) + 1 +
                     2 * (mask_count_in(&drawing->floor, rectangle_grown(block, 1, 1)) > 0);

@@ -1,11 +1,11 @@
-/* A patch is one rectangle of tiles, copied from wherever in a drawing or its kin it joins best. It goes into
- * the drawing's other picture. */
+/* A patch is one rectangle of tiles, copied from wherever in a drawing or its similar drawings it joins best.
+ * It goes into the drawing's other picture. */
 #ifndef IMPORT_PATCH_H
 #define IMPORT_PATCH_H
 
 #include "import/seams.h"
 
-enum { WIDEST_MARGIN = 2, DEEPEST_DOOR = 5, MOST_KIN = 12 };
+enum { WIDEST_MARGIN = 2, DEEPEST_DOOR = 5, MOST_SIMILAR = 12 };
 
 /* A drawing, or a block of one that is repeated without end. */
 typedef struct {
@@ -24,9 +24,9 @@ typedef struct {
     Pool *memory;
     Seams *seams;
     Drawing *drawing;
-    const Drawing *kin[MOST_KIN];
-    Mask doorways[MOST_KIN]; /* what must not be copied */
-    int kin_count;
+    const Drawing *similar[MOST_SIMILAR];
+    Mask doorways[MOST_SIMILAR]; /* what must not be copied */
+    int similar_count;
     Mask claimed;            /* by exits' areas and triggers */
     Source wall, floor;      /* either may have no block */
     GHashTable *floor_tiles; /* by number */
@@ -57,7 +57,7 @@ Mask patch_forbidden(const Patcher *patcher, const DrawnExit *exit);
 void patch_list_areas(Search *search, const int margins[4], Mask forbidden);
 /* These improve on the search's `best`. */
 void patch_try_block(Search *search, Source source);
-void patch_try_kin(Search *search);
+void patch_try_similar(Search *search);
 
 int patch_rim_length(const Drawing *drawing, Rectangle area);
 /* `worst` is a cost for each tile along the rim. */
@@ -65,7 +65,7 @@ bool patch_joins_within(const Patcher *patcher, const Patch *patch, int worst);
 void patch_paint(const Patcher *patcher, const Patch *patch);
 
 /* False if the exit will look no different when it is shut. */
-bool patch_shut_exit(Patcher *patcher, DrawnExit *exit);
+bool patch_close_exit(Patcher *patcher, DrawnExit *exit);
 /* Adds an exit on that side, if one can be cut without a seam. */
 void patch_cut_exit(Patcher *patcher, const DrawnPart *part, ExitKind side);
 

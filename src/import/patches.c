@@ -11,15 +11,15 @@ static bool has_side(const Drawing *drawing, const DrawnPart *part, ExitKind sid
     return false;
 }
 
-static void gather_kin(Patcher *patcher) {
+static void gather_similar(Patcher *patcher) {
     const Drawing *drawing = patcher->drawing;
-    const Lore *lore = drawing->lore;
-    for (int i = 0; i < lore->drawing_count && patcher->kin_count < MOST_KIN; i++) {
-        const Drawing *other = lore->drawings[(drawing->index + i) % lore->drawing_count];
-        if (!drawing->kin[other->index])
+    const TileStats *stats = drawing->stats;
+    for (int i = 0; i < stats->drawing_count && patcher->similar_count < MOST_SIMILAR; i++) {
+        const Drawing *other = stats->drawings[(drawing->index + i) % stats->drawing_count];
+        if (!drawing->similar[other->index])
             continue;
-        Mask *doorways = &patcher->doorways[patcher->kin_count];
-        patcher->kin[patcher->kin_count++] = other;
+        Mask *doorways = &patcher->doorways[patcher->similar_count];
+        patcher->similar[patcher->similar_count++] = other;
         *doorways = other->fixed;
         for (const DrawnExit *exit = other->exits; exit && exit < other->exits + other->exit_count; exit++)
             if (exit->kind > EXIT_WEST && !exit->unseen)
@@ -33,7 +33,7 @@ static void patch_drawing(Importer *importer, const Import *import, Seams *seams
     Patcher patcher = {importer->memory, seams, .drawing = drawing};
     drawing->other = pool_copy(importer->memory, drawing->tiles,
                                sizeof(Tile) * (size_t)(drawing->width * drawing->height));
-    gather_kin(&patcher);
+    gather_similar(&patcher);
     g_autoptr(GHashTable) floor_tiles = patcher.floor_tiles = g_hash_table_new(NULL, NULL);
     for (TilePoint at = MASK_START; mask_next(&drawing->floor, &at);)
         if (is_bare_floor(drawing, (Rectangle){at.x, at.y, 1, 1}))
@@ -45,7 +45,7 @@ static void patch_drawing(Importer *importer, const Import *import, Seams *seams
         mask_add(&patcher.claimed, drawing->exits[i].trigger);
     for (int i = 0; i < drawing->exit_count; i++) {
         DrawnExit *exit = &drawing->exits[i];
-        if (!exit->unseen && !patch_shut_exit(&patcher, exit))
+        if (!exit->unseen && !patch_close_exit(&patcher, exit))
             import_note(importer, import->scene,
                         "Its %s exit at %d, %d will look open even when it is not used, since no wall of the "
                         "scene fits there.",
@@ -63,11 +63,11 @@ void import_patches(Importer *importer) {
     for (int i = 0; i < importer->import_count; i++)
         if (importer->imports[i].drawing->template.region_count > 0)
             used[count++] = importer->imports[i].drawing;
-    const Lore *lore = lore_learn(importer->memory, used, count);
+    const TileStats *stats = tile_stats_gather(importer->memory, used, count);
     for (const Import *import = importer->imports;
          import && import < importer->imports + importer->import_count; import++) {
         g_autoptr(Pool) scratch = pool_new();
-        if (import->drawing->lore)
-            patch_drawing(importer, import, seams_new(scratch, lore));
+        if (import->drawing->stats)
+            patch_drawing(importer, import, seams_new(scratch, stats));
     }
 }

@@ -10,17 +10,17 @@ typedef struct {
 
 struct Seams {
     Pool *memory;
-    const Lore *lore;
+    const TileStats *stats;
     Edge *edges; /* four for each tile */
 };
 
-Seams *seams_new(Pool *memory, const Lore *lore) {
+Seams *seams_new(Pool *memory, const TileStats *stats) {
     static const int FIRST_BITS[] = {0, 7, 56, 0}, STRIDES[] = {1, 8, 1, 8};
     Seams *seams = pool_one(memory, Seams);
-    *seams = (Seams){memory, lore, pool_array(memory, Edge, 4 * (size_t)lore->count)};
-    for (int i = 0; i < 4 * lore->count; i++)
+    *seams = (Seams){memory, stats, pool_array(memory, Edge, 4 * (size_t)stats->count)};
+    for (int i = 0; i < 4 * stats->count; i++)
         for (int pixel = 0; pixel < 8; pixel++) {
-            const Tile *tile = &lore->tiles[i / 4].tile;
+            const Tile *tile = &stats->tiles[i / 4].tile;
             int bit = FIRST_BITS[i % 4] + pixel * STRIDES[i % 4];
             seams->edges[i].own |=
                 (uint16_t)((tile->low >> bit & 1) << pixel | (tile->high >> bit & 1) << (pixel + 8));
@@ -29,10 +29,10 @@ Seams *seams_new(Pool *memory, const Lore *lore) {
 }
 
 static void list_facing(Seams *seams, int number, ExitKind side) {
-    const KnownTile *known = &seams->lore->tiles[number];
+    const KnownTile *known = &seams->stats->tiles[number];
     Edge *edge = &seams->edges[4 * number + (int)side];
     g_autoptr(GHashTable) listed = g_hash_table_new(NULL, NULL);
-    for (const Sighting *seen = known->sightings; seen < known->sightings + known->count; seen++) {
+    for (const TileUse *seen = known->uses; seen < known->uses + known->count; seen++) {
         Rectangle next = {seen->at.x + side_step(side).x, seen->at.y + side_step(side).y, 1, 1};
         if (!drawing_holds(seen->drawing, next))
             continue;
@@ -64,16 +64,16 @@ static int surprise(Seams *seams, int first, ExitKind side, int second) {
 
 int seam_cost(Seams *seams, int first, ExitKind side, int second) {
     enum { COST_NEVER_MET = 3, COST_OTHER_PALETTE = 2 };
-    const Lore *lore = seams->lore;
+    const TileStats *stats = seams->stats;
     Edge *edge = &seams->edges[4 * first + (int)side];
     if (!edge->costs)
-        edge->costs = pool_array(seams->memory, uint8_t, (size_t)lore->count);
+        edge->costs = pool_array(seams->memory, uint8_t, (size_t)stats->count);
     if (!edge->costs[second])
-        edge->costs[second] = lore_meetings(lore, first, side, second) > 0
+        edge->costs[second] = tile_stats_adjacency(stats, first, side, second) > 0
                                   ? 1
                                   : (uint8_t)(1 + COST_NEVER_MET + surprise(seams, first, side, second) +
                                               surprise(seams, second, side_opposite(side), first) +
-                                              COST_OTHER_PALETTE * (lore->tiles[first].tile.palette !=
-                                                                    lore->tiles[second].tile.palette));
+                                              COST_OTHER_PALETTE * (stats->tiles[first].tile.palette !=
+                                                                    stats->tiles[second].tile.palette));
     return edge->costs[second] - 1;
 }

@@ -3,11 +3,11 @@
 #ifndef IMPORT_SEAMS_H
 #define IMPORT_SEAMS_H
 
-#include "content/drawing/lore.h"
+#include "content/drawing/tile_stats.h"
 
 typedef struct Seams Seams;
 
-Seams *seams_new(Pool *memory, const Lore *lore);
+Seams *seams_new(Pool *memory, const TileStats *stats);
 /* `second` lies on that side of `first`. It is quickest when `first` is one of few. */
 int seam_cost(Seams *seams, int first, ExitKind side, int second);
 

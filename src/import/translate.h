@@ -1,4 +1,5 @@
-/* From a script of any version to one of a drawing (see drawn/scripts.h). What has no equivalent is noted. */
+/* From a script of any version to one of a drawing (see content/drawing/scripts.h). What has no equivalent is
+ * noted. */
 #ifndef IMPORT_TRANSLATE_H
 #define IMPORT_TRANSLATE_H
 

@@ -58,8 +58,8 @@ static void choose_size(const View *view, Drawing *drawing, int *columns, int *r
     fill_lines(rows, drawing->height, window.y, window.height, repeat_below);
 }
 
-static void copy_scene(Importer *importer, const Footing *footing, Import *import) {
-    const GbsScene *scene = footing->scene;
+static void copy_scene(Importer *importer, const WalkableMap *walkable, Import *import) {
+    const GbsScene *scene = walkable->scene;
     Drawing *drawing = import->drawing;
     Rectangle window = import->window;
     View view = {gbs_find_asset(importer->project, GBS_BACKGROUND, scene->background_id)->picture, window};
@@ -73,9 +73,9 @@ static void copy_scene(Importer *importer, const Footing *footing, Import *impor
             gbs_tile_draw(&drawn, x, y, &tile);
             int nearest =
                 (window.y + MIN(y, window.height - 1)) * scene->width + window.x + MIN(x, window.width - 1);
-            if (footing->walls[nearest])
+            if (walkable->walls[nearest])
                 mask_add(&drawing->walls, (Rectangle){x, y, 1, 1});
-            if (footing->reached[nearest] && x < window.width && y < window.height)
+            if (walkable->reached[nearest] && x < window.width && y < window.height)
                 mask_add(&import->reached, (Rectangle){x, y, 1, 1});
         }
     drawing->tiles = drawing_tiles_from(importer->memory, &drawn);
@@ -115,16 +115,16 @@ static void cut_side(int length, int count, int index, int *start, int *size) {
     *start = index == count - 1 ? length - *size : (length - *size) * index / MAX(count - 1, 1) / 2 * 2;
 }
 
-static int count_ground(const Footing *footing, Rectangle window) {
+static int count_ground(const WalkableMap *walkable, Rectangle window) {
     int count = 0;
     for (int cell = 0; cell < window.width * window.height; cell++)
-        count += footing->reached[(window.y + cell / window.width) * footing->scene->width + window.x +
-                                  cell % window.width];
+        count += walkable->reached[(window.y + cell / window.width) * walkable->scene->width + window.x +
+                                   cell % window.width];
     return count;
 }
 
-void import_windows(Importer *importer, const Footing *footing) {
-    const GbsScene *scene = footing->scene;
+void import_windows(Importer *importer, const WalkableMap *walkable) {
+    const GbsScene *scene = walkable->scene;
     int across = (scene->width + MASK_SIDE - 1) / MASK_SIDE,
         down = (scene->height + MASK_SIDE - 1) / MASK_SIDE, made = 0;
     for (int i = 0; i < across * down && importer->import_count <= DRAWINGS_IN_A_PACK; i++) {
@@ -132,11 +132,11 @@ void import_windows(Importer *importer, const Footing *footing) {
         cut_side(scene->width, across, i % across, &window.x, &window.width);
         cut_side(scene->height, down, i / across, &window.y, &window.height);
         bool last_chance = made == 0 && i == across * down - 1;
-        if (!last_chance && (count_ground(footing, window) < LEAST_GROUND || (footing->unused && made > 0)))
+        if (!last_chance && (count_ground(walkable, window) < LEAST_GROUND || (walkable->unused && made > 0)))
             continue;
         Import *import = pool_append(importer->memory, importer->imports, importer->import_count);
         *import = (Import){scene, window, .drawing = drawing_new(importer->memory)};
-        copy_scene(importer, footing, import);
+        copy_scene(importer, walkable, import);
         made++;
     }
     if (across * down > 1)

@@ -11,7 +11,7 @@ typedef struct {
     bool known;
     bool moved;  /* put elsewhere, or out of play, or let through walls */
     bool leaves; /* the scene always changes before the player gets to move */
-} Welcome;
+} StartEffect;
 
 typedef struct {
     const GbsPlace *place; /* the link; empty for the start of the game */
@@ -49,7 +49,7 @@ static bool acts_on_player(const GbsPlace *place) {
 }
 
 static bool note_move(const GbsPlace *place, void *data) {
-    Welcome *welcome = data;
+    StartEffect *effect = data;
     switch (place->event->command) {
     case GBS_ACTOR_MOVE_TO:
     case GBS_ACTOR_MOVE_TO_VALUE:
@@ -60,10 +60,10 @@ static bool note_move(const GbsPlace *place, void *data) {
     case GBS_ACTOR_COLLISIONS_DISABLE:
     case GBS_ACTOR_DEACTIVATE:
     case GBS_ACTOR_HIDE:
-        welcome->moved |= acts_on_player(place) && !gbs_place_is_deferred(place);
+        effect->moved |= acts_on_player(place) && !gbs_place_is_deferred(place);
         break;
     case GBS_HIDE_SPRITES:
-        welcome->moved = true;
+        effect->moved = true;
         break;
     default:
         break;
@@ -71,19 +71,19 @@ static bool note_move(const GbsPlace *place, void *data) {
     return true;
 }
 
-static bool note_welcome(const GbsPlace *place, void *welcome) {
+static bool note_welcome(const GbsPlace *place, void *effect) {
     bool on_start = place->actor ? strcmp(place->slot, "startScript") == 0 : !place->trigger;
-    return on_start && note_move(place, welcome);
+    return on_start && note_move(place, effect);
 }
 
-static const Welcome *welcome_of(Welcome *welcomes, const GbsScene *scene) {
-    Welcome *welcome = &welcomes[scene->index];
-    if (!welcome->known) {
-        welcome->known = true;
-        welcome->leaves = never_returns(scene->script, 0);
-        gbs_walk_scene_and_calls(scene, note_welcome, welcome);
+static const StartEffect *welcome_of(StartEffect *welcomes, const GbsScene *scene) {
+    StartEffect *effect = &welcomes[scene->index];
+    if (!effect->known) {
+        effect->known = true;
+        effect->leaves = never_returns(scene->script, 0);
+        gbs_walk_scene_and_calls(scene, note_welcome, effect);
     }
-    return welcome;
+    return effect;
 }
 
 /* The tiles that the player covers when standing at x, y. */
@@ -191,16 +191,16 @@ static void check_triggers(Lint *lint, const Arrival *arrival) {
                        bounces ? "" : "\""));
 }
 
-static void check_arrival(Lint *lint, Welcome *welcomes, Arrival arrival) {
-    const Welcome *welcome = welcome_of(welcomes, arrival.scene);
+static void check_arrival(Lint *lint, StartEffect *welcomes, Arrival arrival) {
+    const StartEffect *effect = welcome_of(welcomes, arrival.scene);
     const char *type = arrival.scene->type;
     bool walks =
         strcmp(type, "TOPDOWN") == 0 || strcmp(type, "ADVENTURE") == 0 || strcmp(type, "PLATFORM") == 0;
-    if (!walks || welcome->moved || welcome->leaves)
+    if (!walks || effect->moved || effect->leaves)
         return;
     /* A cutscene under the arrival may lift the player out of a bed. */
     const GbsTrigger *trigger = trigger_under(arrival.scene, arrival.x, arrival.y);
-    Welcome cutscene = {0};
+    StartEffect cutscene = {0};
     if (trigger)
         gbs_walk_script(&(GbsPlace){.scene = arrival.scene, .trigger = trigger}, trigger->script, note_move,
                         &cutscene);
@@ -211,7 +211,7 @@ static void check_arrival(Lint *lint, Welcome *welcomes, Arrival arrival) {
 
 void lint_arrivals(Lint *lint) {
     const GbsProject *project = lint->project;
-    Welcome *welcomes = pool_array(lint->memory, Welcome, (size_t)project->scene_count);
+    StartEffect *welcomes = pool_array(lint->memory, StartEffect, (size_t)project->scene_count);
     const GbsPlace start = {.scene = gbs_start_scene(project)};
     check_arrival(lint, welcomes,
                   (Arrival){&start, start.scene, project->settings.start_x, project->settings.start_y});

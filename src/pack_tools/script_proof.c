@@ -33,7 +33,7 @@ static const char *try_part(Pool *memory, Pose pose) {
     DrawingRequest request = {.exits = {{EXIT_DOWN, EXIT_DOWN, .tag = ""}}, .exit_count = 1};
     Drawing plain = *pose.drawing;
     plain.exact = false; /* so that it may have stairs */
-    plain.lore = NULL;
+    plain.stats = NULL;
     pose.drawing = &plain;
     Invocation made;
     if (!drawing_invoke(pose, &request, &made))

@@ -41,8 +41,8 @@ static bool read_addresses(Pool *memory, const char *list, CellSpec *spec, cw_er
     return true;
 }
 
-static bool choose_lens(const Playtest *test, const cw_playtest_options *options, CellSpec *spec,
-                        cw_error *error) {
+static bool choose_cell_spec(const Playtest *test, const cw_playtest_options *options, CellSpec *spec,
+                             cw_error *error) {
     const Subject *subject = test->subject;
     spec->cells = options->cells;
     if ((unsigned)spec->cells > CW_CELLS_NONE)
@@ -70,7 +70,7 @@ static bool start(Playtest *test, Subject *subject, const cw_playtest_options *o
                                .jobs = options->jobs > 0 ? options->jobs : cores_available(),
                                .memory = (mib - MIB_BESIDE_THE_ARCHIVE) * MEBIBYTE / 100 * ARCHIVE_PERCENT};
     if ((options->goal && !subject_set_goal(subject, options->goal, error)) ||
-        !choose_lens(test, options, &settings.spec, error))
+        !choose_cell_spec(test, options, &settings.spec, error))
         return false;
     test->search = go_explore_new(&settings, subject->emu, NULL);
     test->coverage = coverage_new(subject->knowledge, test->search);

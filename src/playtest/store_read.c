@@ -6,7 +6,7 @@
 #include <string.h>
 #include <zlib.h>
 
-enum { HEAD, TRAITS, BASES, TRAILS, CELLS, COVERAGE };
+enum { HEAD, BYTE_ROLES, BASES, SEGMENTS, CELLS, COVERAGE };
 enum { MOST_AGE = 1 << 27 }; /* steps: half a year of play */
 
 typedef struct {
@@ -45,7 +45,7 @@ static bool read_head(Playtest *test, GVariant *all, cw_error *error) {
 
 static bool read_roles(ByteRoles *roles, GVariant *all) {
     g_autoptr(GVariant) bytes = NULL;
-    g_variant_get_child(all, TRAITS, "(@ayi)", &bytes, &roles->hero);
+    g_variant_get_child(all, BYTE_ROLES, "(@ayi)", &bytes, &roles->hero);
     size_t size = 0;
     const void *stored = items_of(bytes, 1, &size);
     if (size != roles->size * sizeof(ByteRole) || (unsigned)roles->hero >= SPRITE_COUNT)
@@ -183,7 +183,8 @@ static bool read_all(Playtest *test, GVariant *all, cw_error *error) {
     g_autoptr(GArray) segments = g_array_new(false, false, sizeof(Route));
     Reader reader = {test, archive, bases, segments};
     bool whole = read_head(test, all, error) && read_roles(archive->roles, all) &&
-                 read_each(&reader, all, BASES, read_base) && read_each(&reader, all, TRAILS, read_segment) &&
+                 read_each(&reader, all, BASES, read_base) &&
+                 read_each(&reader, all, SEGMENTS, read_segment) &&
                  read_each(&reader, all, CELLS, read_cell) && archive->groups->len &&
                  read_coverage(&reader, all, error);
     for (guint i = 0; i < bases->len; i++)

@@ -1,6 +1,6 @@
 /* Imported templates at work: varied, checked, previewed and played. */
 #include "base/pngfile.h"
-#include "content/drawing/lore.h"
+#include "content/drawing/tile_stats.h"
 #include "gbs/build/build.h"
 #include "gbs/model/event.h"
 #include "lint/lint.h"
@@ -50,9 +50,9 @@ static Scenery *invoke(const Drawing *drawing, DrawingRequest request) {
     return pool_adopt(test_memory(), made.scenery, (GDestroyNotify)scenery_free);
 }
 
-static int number_of(const Lore *lore, const Tile *tile) {
-    for (int i = 0; i < lore->count; i++)
-        if (lore->tiles[i].tile.low == tile->low && lore->tiles[i].tile.high == tile->high)
+static int number_of(const TileStats *stats, const Tile *tile) {
+    for (int i = 0; i < stats->count; i++)
+        if (stats->tiles[i].tile.low == tile->low && stats->tiles[i].tile.high == tile->high)
             return i;
     fail_msg("a tile is not the project's");
     return 0;
@@ -76,11 +76,11 @@ static void a_drawing_varies_and_keeps_its_landmark_and_paths(void **state) {
         Mask walls = {0};
         for (int cell = 0; cell < 20 * 18; cell++) {
             walls.rows[cell / 20] |= (uint32_t)scene->solid[cell] << cell % 20;
-            int number = number_of(well->lore, &tiles[cell]);
-            assert_true(cell % 20 == 0 || lore_meetings(well->lore, number, EXIT_WEST,
-                                                        number_of(well->lore, &tiles[cell - 1])) > 0);
-            assert_true(cell < 20 || lore_meetings(well->lore, number, EXIT_NORTH,
-                                                   number_of(well->lore, &tiles[cell - 20])) > 0);
+            int number = number_of(well->stats, &tiles[cell]);
+            assert_true(cell % 20 == 0 || tile_stats_adjacency(well->stats, number, EXIT_WEST,
+                                                               number_of(well->stats, &tiles[cell - 1])) > 0);
+            assert_true(cell < 20 || tile_stats_adjacency(well->stats, number, EXIT_NORTH,
+                                                          number_of(well->stats, &tiles[cell - 20])) > 0);
         }
         assert_memory_equal(&tiles[5 * 20 + 9].low, &well->tiles[5 * 20 + 9].low, sizeof(uint64_t));
         Mask stands = mask_stands(walls, 20, 18);
@@ -101,7 +101,7 @@ static void unused_exits_are_shut_and_wide_gates_narrowed(void **state) {
     const Tile *tiles = tiles_of(scene);
     for (int y = 8; y < 12; y++)
         assert_true(scene->solid[y * 20] &&
-                    !lore_looks_like_floor(trees->lore, number_of(trees->lore, &tiles[y * 20])));
+                    !tile_stats_looks_like_floor(trees->stats, number_of(trees->stats, &tiles[y * 20])));
     assert_int_equal(scene->exits[0].trigger.height, 2);
     assert_true(scene->exits[0].gate.y == scene->exits[0].trigger.y + 1 &&
                 scene->exits[0].facing == GBS_LEFT);

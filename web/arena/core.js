@@ -1,4 +1,4 @@
-// The arena as the rest of the page sees it. Every decision is made in C: see src/arena/page/desk.h and view.h.
+// The arena as the rest of the page sees it. Every decision is made in C: see src/arena/page/app.h and view.h.
 import { ArenaModule } from "./module.js";
 
 /**

@@ -68,44 +68,44 @@ uint8_t bot_evade(const ArenaState *arena, unsigned colours) {
 /* Bit sets of the kinds that pay or cost when touched; the player's own bit stands for the edge. */
 typedef struct {
     unsigned wanted, feared, useful;
-} Appetite;
+} Targets;
 
-static Appetite appetite_for(const ArenaRules *rules) {
+static Targets targets_for(const ArenaRules *rules) {
     int worth[ARENA_KINDS] = {0};
-    Appetite taste = {0};
+    Targets targets = {0};
     for (const ArenaRule *rule = rules->list; rule < rules->list + rules->count; rule++)
         for (int which = 0; which < 2; which++) {
             uint8_t event = which ? rule->also : rule->event;
             if (event == ARENA_NO_EVENT || rule_participant(event, 0) != ARENA_PLAYER)
                 continue;
             worth[rule_participant(event, 1)] += rule_points(*rule) * (rule->also == ARENA_NO_EVENT ? 2 : 1);
-            taste.useful |= rule_points(*rule) ? 0 : 1U << rule_participant(event, 1);
+            targets.useful |= rule_points(*rule) ? 0 : 1U << rule_participant(event, 1);
         }
     for (int kind = 0; kind < ARENA_KINDS; kind++) {
-        taste.wanted |= (unsigned)(worth[kind] > 0) << kind;
-        taste.feared |= (unsigned)(worth[kind] < 0) << kind;
+        targets.wanted |= (unsigned)(worth[kind] > 0) << kind;
+        targets.feared |= (unsigned)(worth[kind] < 0) << kind;
     }
-    taste.useful &= ~taste.wanted & ~taste.feared;
-    return taste;
+    targets.useful &= ~targets.wanted & ~targets.feared;
+    return targets;
 }
 
 /* With nothing that pays or costs, it tries whatever else has an effect. */
-static uint8_t greedy(const ArenaState *arena, Appetite taste) {
-    unsigned sought = taste.wanted || taste.feared > 1 ? taste.wanted : taste.useful;
+static uint8_t greedy(const ArenaState *arena, Targets targets) {
+    unsigned sought = targets.wanted || targets.feared > 1 ? targets.wanted : targets.useful;
     if (sought > 1)
         return pursue(arena, sought);
-    return sought ? bot_chase(arena, ARENA_PLAYER) : bot_evade(arena, taste.feared);
+    return sought ? bot_chase(arena, ARENA_PLAYER) : bot_evade(arena, targets.feared);
 }
 
-static uint8_t move_buttons(const ArenaState *arena, uint8_t move, Appetite taste) {
+static uint8_t move_buttons(const ArenaState *arena, uint8_t move, Targets targets) {
     if (move >= MOVE_CHASE)
         return bot_chase(arena, move - MOVE_CHASE);
-    return move == MOVE_GREEDY ? greedy(arena, taste) : move;
+    return move == MOVE_GREEDY ? greedy(arena, targets) : move;
 }
 
 /* Makes the move and then plays greedily. Sooner points count for more. */
-static int imagine(Bot *player, const ArenaState *arena, const ArenaRules *rules, uint8_t move, uint16_t dice,
-                   Appetite taste) {
+static int simulate(Bot *player, const ArenaState *arena, const ArenaRules *rules, uint8_t move,
+                    uint16_t dice, Targets targets) {
     ArenaState future;
     __builtin_memcpy(&future, arena, offsetof(ArenaState, bodies) + arena->slots * sizeof(ArenaBody));
     future.random = dice;
@@ -113,27 +113,27 @@ static int imagine(Bot *player, const ArenaState *arena, const ArenaRules *rules
     for (int step = 0; step < HORIZON_STEPS; step++) {
         int before = future.score;
         uint8_t now = step < MOVE_STEPS || move >= MOVE_CHASE ? move : MOVE_GREEDY;
-        arena_step(&future, rules, move_buttons(&future, now, taste), NULL);
+        arena_step(&future, rules, move_buttons(&future, now, targets), NULL);
         value += (future.score - before) * (3 * HORIZON_STEPS - 2 * step) * 2;
         player->work += bot_step_work(&future);
     }
     int distance = 0;
-    if (taste.wanted > 1)
-        nearest(&future, taste.wanted, false, &distance);
+    if (targets.wanted > 1)
+        nearest(&future, targets.wanted, false, &distance);
     return value - distance / 2;
 }
 
-static uint8_t plan(Bot *player, const ArenaState *arena, const ArenaRules *rules, Appetite taste) {
+static uint8_t plan(Bot *player, const ArenaState *arena, const ArenaRules *rules, Targets targets) {
     uint8_t moves[12] = {MOVE_GREEDY, ARENA_UP, ARENA_UP | ARENA_LEFT, ARENA_UP | ARENA_RIGHT, ARENA_DOWN, 0};
     int count = 6;
-    unsigned others = taste.useful | (taste.wanted > 1 ? taste.wanted & 1 : 0);
+    unsigned others = targets.useful | (targets.wanted > 1 ? targets.wanted & 1 : 0);
     for (; others; others &= others - 1)
         moves[count++] = (uint8_t)(MOVE_CHASE + __builtin_ctz(others));
     uint16_t dice = (uint16_t)(rng_next(&player->dice) | 1);
     uint8_t best = MOVE_GREEDY;
     int most = INT32_MIN;
     for (int index = 0; index < count; index++) {
-        int value = imagine(player, arena, rules, moves[index], dice, taste);
+        int value = simulate(player, arena, rules, moves[index], dice, targets);
         if (value > most) {
             most = value;
             best = moves[index];
@@ -155,12 +155,12 @@ uint8_t bot_buttons(Bot *player, const ArenaState *arena, const ArenaRules *rule
         }
         return player->move;
     }
-    Appetite taste = appetite_for(rules);
+    Targets targets = targets_for(rules);
     if (player->skill == BOT_GREEDY)
-        return greedy(arena, taste);
+        return greedy(arena, targets);
     if (!player->steps_left--) {
-        player->move = plan(player, arena, rules, taste);
+        player->move = plan(player, arena, rules, targets);
         player->steps_left = MOVE_STEPS - 3;
     }
-    return move_buttons(arena, player->move, taste);
+    return move_buttons(arena, player->move, targets);
 }

@@ -1,7 +1,7 @@
 /* Players of rising skill. A bot only ever holds the four direction buttons, so its play can be recorded as
  * inputs. It is a plain value, and the same seed gives the same play.
  *
- *     bot player = bot_make(BOT_LOOK_AHEAD, seed);
+ *     Bot player = bot_make(BOT_LOOK_AHEAD, seed);
  *     arena_step(&arena, &rules, bot_buttons(&player, &arena, &rules), NULL);
  */
 #ifndef ARENA_JUDGE_BOT_H

@@ -22,10 +22,10 @@ typedef struct {
     const ArenaRules *rules;
     Verdict *found;
     int own_points; /* In this step. */
-} Watch;
+} RoundTally;
 
-static void hear(void *context, const ArenaNote *note) {
-    Watch *seen = context;
+static void count_firing(void *context, const ArenaNote *note) {
+    RoundTally *seen = context;
     if (note->rule == ARENA_NO_RULE)
         return;
     ArenaRule rule = seen->rules->list[note->rule];
@@ -40,7 +40,7 @@ static int play_round(Verdict *found, const ArenaRules *rules, Bot player, Verdi
     player.dice.state ^= seed;
     ArenaState arena;
     arena_start(&arena, (uint16_t)seed, ARENA_USUAL_THINGS, terms.cap);
-    Watch seen = {rules, found, 0};
+    RoundTally seen = {rules, found, 0};
     GrowthCurve growth = {0};
     int step = 0;
     for (; step < seconds * ARENA_STEPS_PER_SECOND && arena.things < ARENA_CAPACITY; step++) {
@@ -48,7 +48,7 @@ static int play_round(Verdict *found, const ArenaRules *rules, Bot player, Verdi
             growth.things[growth.count++] = arena.things;
         int before = arena.score;
         seen.own_points = 0;
-        arena_step(&arena, rules, bot_buttons(&player, &arena, rules), &(ArenaListener){hear, &seen});
+        arena_step(&arena, rules, bot_buttons(&player, &arena, rules), &(ArenaListener){count_firing, &seen});
         record->gained += arena.score > before ? arena.score - before : 0;
         record->lost += arena.score < before ? before - arena.score : 0;
         record->setbacks += seen.own_points < 0 ? -seen.own_points : 0;

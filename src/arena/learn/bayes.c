@@ -45,10 +45,10 @@ void learn_bayes(const Teaching *input, Findings *found) {
 }
 
 /* Boldness: it takes for granted that there is a cause, and only asks which. */
-static Cause corroborate(const CommandTrail *trail, Cause reason) {
+static Cause corroborate(const CommandHistory *history, Cause reason) {
     double total = 1e-300;
     for (int event = 0; event < ARENA_EVENTS; event++) {
-        double survived = numeric_min(trail->fired[event], MOST_CORROBORATIONS);
+        double survived = numeric_min(history->fired[event], MOST_CORROBORATIONS);
         reason.probability[event] *= numeric_exp(survived * numeric_log(CORROBORATION));
         total += reason.probability[event];
     }
@@ -73,7 +73,7 @@ static void conjecture(const Evidence *facts, uint8_t command, const Cause *reas
     uint8_t best = learner_best(reason->probability, ARENA_NO_EVENT);
     if (best == ARENA_NO_EVENT || reason->probability[best] < (first ? WORTH_SHOWING : LIKELY))
         return;
-    Cause bold = corroborate(&facts->trails[command], *reason);
+    Cause bold = corroborate(&facts->histories[command], *reason);
     best = learner_best(bold.probability, ARENA_NO_EVENT);
     bool settled = bold.probability[best] >= SETTLED;
     uint8_t test = settled ? ARENA_NO_EVENT : most_testable(facts, &bold);

@@ -34,13 +34,13 @@ enum { NOT_BEGUN, TEACHING, STOPPED };
 
 typedef struct {
     const Evidence *facts;
-    const CommandTrail *trail;
+    const CommandHistory *history;
     LearnerNotes *notes;
     uint8_t command;
     double mistakes;
     uint8_t events[EVIDENCE_MOST_CAUSES];
     int count;
-} Inquiry;
+} CauseFit;
 
 /* One event's claim on the command, for one eagerness, against all causes but the one in `slot`. */
 typedef struct {
@@ -48,7 +48,7 @@ typedef struct {
     int level, slot;
     double eagerness;
     double begins; /* The probability that a late start falls on a given chance. */
-} Claim;
+} Hypothesis;
 
 float evidence_silence(float chances) {
     return chances > 0 ? (float)numeric_exp(-numeric_min(LEAST_EAGERNESS * chances, 20)) : 1;
@@ -59,9 +59,9 @@ static double at_level(double silence, int level) {
     return level == 0 ? silence : level == 1 ? cube : cube * cube * cube;
 }
 
-static double other_causes(const Inquiry *asked, const LearnerNotes *notes, int except) {
-    double rate = asked->mistakes;
-    for (int slot = 0; slot < asked->count; slot++)
+static double other_causes(const CauseFit *fit, const LearnerNotes *notes, int except) {
+    double rate = fit->mistakes;
+    for (int slot = 0; slot < fit->count; slot++)
         rate += slot == except ? 0 : notes->explained[slot];
     return rate;
 }
@@ -70,17 +70,17 @@ static double eagerness_at(int level) {
     return LEAST_EAGERNESS * (level == 0 ? 1 : level == 1 ? 3 : 9);
 }
 
-static Claim make_claim(const Inquiry *asked, uint8_t event, int level, int slot) {
-    double chances = asked->facts->happened[event] - asked->trail->fired[event];
-    return (Claim){event, level, slot, eagerness_at(level), 1 / (chances + 2)};
+static Hypothesis make_hypothesis(const CauseFit *fit, uint8_t event, int level, int slot) {
+    double chances = fit->facts->happened[event] - fit->history->fired[event];
+    return (Hypothesis){event, level, slot, eagerness_at(level), 1 / (chances + 2)};
 }
 
 /* Moves the weights of the three states past one demonstration. */
-static inline void advance(double not_begun, double *teaching, double *stopped, Claim made, double silence,
-                           double timing) {
+static inline void advance(double not_begun, double *teaching, double *stopped, Hypothesis hypothesis,
+                           double silence, double timing) {
     double still_teaching = *teaching * silence;
-    double answered =
-        timing * (still_teaching * made.eagerness + (not_begun + *stopped * RESUMES) * made.begins);
+    double answered = timing * (still_teaching * hypothesis.eagerness +
+                                (not_begun + *stopped * RESUMES) * hypothesis.begins);
     *teaching = still_teaching + (answered * (1 - STOPS) + TINY);
     *stopped += answered * STOPS;
 }
@@ -92,9 +92,9 @@ typedef struct {
     double teaching[EAGERNESSES][LANES], stopped[EAGERNESSES][LANES];
     double not_begun[LANES];
     double scales[LANES]; /* The logarithm of what each event's states have been divided by. */
-} AllClaims;
+} ForwardPass;
 
-static void rescale(AllClaims *pass, int event) {
+static void rescale(ForwardPass *pass, int event) {
     for (int level = 0; level < EAGERNESSES; level++) {
         pass->teaching[level][event] = pass->teaching[level][event] / BIG + TINY;
         pass->stopped[level][event] = pass->stopped[level][event] / BIG + TINY;
@@ -103,24 +103,24 @@ static void rescale(AllClaims *pass, int event) {
     pass->scales[event] += numeric_log(BIG);
 }
 
-static inline void advance_lane(AllClaims *pass, int level, int event, double begins, double silence,
+static inline void advance_lane(ForwardPass *pass, int level, int event, double begins, double silence,
                                 double timing) {
     advance(pass->not_begun[event], &pass->teaching[level][event], &pass->stopped[level][event],
-            (Claim){.eagerness = eagerness_at(level), .begins = begins}, silence, timing);
+            (Hypothesis){.eagerness = eagerness_at(level), .begins = begins}, silence, timing);
 }
 
-static void advance_all(const Inquiry *asked, int slot, AllClaims *result) {
-    AllClaims pass = {0};
+static void advance_all(const CauseFit *fit, int slot, ForwardPass *result) {
+    ForwardPass pass = {0};
     double begins[LANES] = {0}, silence[LANES] = {0}, timing[LANES] = {0};
     for (int event = 0; event < ARENA_EVENTS; event++) {
-        begins[event] = make_claim(asked, event, 0, slot).begins;
+        begins[event] = make_hypothesis(fit, event, 0, slot).begins;
         pass.not_begun[event] = 1 - STARTS_AT_ONCE;
         for (int level = 0; level < EAGERNESSES; level++)
             pass.teaching[level][event] = STARTS_AT_ONCE;
     }
-    for (uint32_t index = asked->trail->first; index != EVIDENCE_NONE; index = asked->notes[index].next) {
-        const LearnerNotes *notes = &asked->notes[index];
-        double surprise = 1 / other_causes(asked, notes, slot);
+    for (uint32_t index = fit->history->first; index != EVIDENCE_NONE; index = fit->notes[index].next) {
+        const LearnerNotes *notes = &fit->notes[index];
+        double surprise = 1 / other_causes(fit, notes, slot);
         for (int event = 0; event < ARENA_EVENTS; event++) {
             silence[event] = notes->silence[event];
             timing[event] = notes->timing[event] * surprise;
@@ -139,12 +139,12 @@ static void advance_all(const Inquiry *asked, int slot, AllClaims *result) {
 }
 
 /* The log-likelihood ratio of an event, and the eagerness that suits it best. */
-static double support(const Inquiry *asked, const AllClaims *pass, uint8_t event, int *best_level) {
+static double support(const CauseFit *fit, const ForwardPass *pass, uint8_t event, int *best_level) {
     double sum = 0;
     double most = -1;
     for (int level = 0; level < EAGERNESSES; level++) {
         double ratio = pass->stopped[level][event] +
-                       pass->teaching[level][event] * at_level(asked->trail->later_silence[event], level);
+                       pass->teaching[level][event] * at_level(fit->history->later_silence[event], level);
         sum += ratio;
         if (ratio > most) {
             most = ratio;
@@ -163,8 +163,8 @@ static void normalise(double *state) {
         state[which] = state[which] / sum + TINY;
 }
 
-/* Reverses the trail's links, and returns its new head. */
-static uint32_t turn_trail(LearnerNotes *notes, uint32_t index) {
+/* Reverses the history's links, and returns its new head. */
+static uint32_t reverse_history(LearnerNotes *notes, uint32_t index) {
     uint32_t behind = EVIDENCE_NONE;
     while (index != EVIDENCE_NONE) {
         uint32_t ahead = notes[index].next;
@@ -177,28 +177,28 @@ static uint32_t turn_trail(LearnerNotes *notes, uint32_t index) {
 
 /* Forward and then backward, to find how likely each demonstration is to be this event's. Returns their sum,
  * and with `keep` leaves them for the other causes to beat. */
-static double apportion(const Inquiry *asked, Claim made, bool keep) {
+static double apportion(const CauseFit *fit, Hypothesis hypothesis, bool keep) {
     double state[3] = {1 - STARTS_AT_ONCE, STARTS_AT_ONCE, 0};
-    for (uint32_t index = asked->trail->first; index != EVIDENCE_NONE; index = asked->notes[index].next) {
-        LearnerNotes *notes = &asked->notes[index];
+    for (uint32_t index = fit->history->first; index != EVIDENCE_NONE; index = fit->notes[index].next) {
+        LearnerNotes *notes = &fit->notes[index];
         for (int which = 0; which < 3; which++)
             notes->forward[which] = state[which];
-        advance(state[NOT_BEGUN], &state[TEACHING], &state[STOPPED], made,
-                at_level(notes->silence[made.event], made.level),
-                notes->timing[made.event] / other_causes(asked, notes, made.slot));
+        advance(state[NOT_BEGUN], &state[TEACHING], &state[STOPPED], hypothesis,
+                at_level(notes->silence[hypothesis.event], hypothesis.level),
+                notes->timing[hypothesis.event] / other_causes(fit, notes, hypothesis.slot));
         normalise(state);
     }
-    double future[3] = {0, at_level(asked->trail->later_silence[made.event], made.level), 1};
+    double future[3] = {0, at_level(fit->history->later_silence[hypothesis.event], hypothesis.level), 1};
     double answers = 0;
-    uint32_t last = turn_trail(asked->notes, asked->trail->first);
-    for (uint32_t index = last; index != EVIDENCE_NONE; index = asked->notes[index].next) {
-        LearnerNotes *notes = &asked->notes[index];
-        double others = other_causes(asked, notes, made.slot);
-        double silence = at_level(notes->silence[made.event], made.level);
-        double answer =
-            notes->timing[made.event] / others * (future[TEACHING] * (1 - STOPS) + future[STOPPED] * STOPS);
-        double by_answer[3] = {answer * made.begins, answer * made.eagerness * silence,
-                               answer * made.begins * RESUMES};
+    uint32_t last = reverse_history(fit->notes, fit->history->first);
+    for (uint32_t index = last; index != EVIDENCE_NONE; index = fit->notes[index].next) {
+        LearnerNotes *notes = &fit->notes[index];
+        double others = other_causes(fit, notes, hypothesis.slot);
+        double silence = at_level(notes->silence[hypothesis.event], hypothesis.level);
+        double answer = notes->timing[hypothesis.event] / others *
+                        (future[TEACHING] * (1 - STOPS) + future[STOPPED] * STOPS);
+        double by_answer[3] = {answer * hypothesis.begins, answer * hypothesis.eagerness * silence,
+                               answer * hypothesis.begins * RESUMES};
         future[TEACHING] = future[TEACHING] * silence + TINY;
         double yes = 0;
         double no = 1e-300;
@@ -210,23 +210,23 @@ static double apportion(const Inquiry *asked, Claim made, bool keep) {
         normalise(future);
         answers += yes / (yes + no);
         if (keep)
-            notes->explained[made.slot] =
-                (float)numeric_min(others * yes / no, notes->timing[made.event] * made.eagerness);
+            notes->explained[hypothesis.slot] =
+                (float)numeric_min(others * yes / no, notes->timing[hypothesis.event] * hypothesis.eagerness);
     }
-    turn_trail(asked->notes, last);
+    reverse_history(fit->notes, last);
     return answers;
 }
 
 /* The log-likelihood ratio of issuing the command at a steady rate. */
-static double habit_support(const Inquiry *asked, int slot) {
+static double habit_support(const CauseFit *fit, int slot) {
     static const double shares[] = {0.1, 0.35, 1};
     double best = -1e300;
     for (int which = 0; which < 3; which++) {
-        double expected = shares[which] * asked->trail->count;
+        double expected = shares[which] * fit->history->count;
         double sum = -expected;
         double product = 1;
-        for (uint32_t index = asked->trail->first; index != EVIDENCE_NONE; index = asked->notes[index].next) {
-            product *= 1 + expected / asked->facts->seconds / other_causes(asked, &asked->notes[index], slot);
+        for (uint32_t index = fit->history->first; index != EVIDENCE_NONE; index = fit->notes[index].next) {
+            product *= 1 + expected / fit->facts->seconds / other_causes(fit, &fit->notes[index], slot);
             if (product > BIG) {
                 sum += numeric_log(product);
                 product = 1;
@@ -237,25 +237,25 @@ static double habit_support(const Inquiry *asked, int slot) {
     return best;
 }
 
-static bool is_open(const Inquiry *asked, uint8_t event, int slot) {
-    for (int other = 0; other < asked->count; other++)
-        if (other != slot && asked->events[other] == event)
+static bool is_open(const CauseFit *fit, uint8_t event, int slot) {
+    for (int other = 0; other < fit->count; other++)
+        if (other != slot && fit->events[other] == event)
             return false;
-    return !learner_refuted(asked->facts->input, rule_make(event, asked->command));
+    return !learner_refuted(fit->facts->input, rule_make(event, fit->command));
 }
 
 /* Weighs every event for one slot, given the other slots. Returns the log of the total odds. */
-static double weigh_slot(const Inquiry *asked, int slot, double *probability, int *levels) {
-    AllClaims pass;
-    advance_all(asked, slot, &pass);
+static double weigh_slot(const CauseFit *fit, int slot, double *probability, int *levels) {
+    ForwardPass pass;
+    advance_all(fit, slot, &pass);
     double odds[ARENA_EVENTS];
-    double habit = numeric_log(HABIT_ODDS) + habit_support(asked, slot);
+    double habit = numeric_log(HABIT_ODDS) + habit_support(fit, slot);
     double top = numeric_max(habit, 0);
     for (int event = 0; event < ARENA_EVENTS; event++) {
         odds[event] = -1e300;
-        if (is_open(asked, event, slot))
+        if (is_open(fit, event, slot))
             odds[event] = numeric_log(slot ? FURTHER_CAUSE_ODDS : FIRST_CAUSE_ODDS) +
-                          support(asked, &pass, event, &levels[event]);
+                          support(fit, &pass, event, &levels[event]);
         top = numeric_max(top, odds[event]);
     }
     double total = numeric_exp(-top) + numeric_exp(habit - top);
@@ -267,94 +267,93 @@ static double weigh_slot(const Inquiry *asked, int slot, double *probability, in
 }
 
 /* Gives a slot to its likeliest event. Returns the probability that the slot holds any cause. */
-static double settle(Inquiry *asked, int slot, Cause *reason) {
+static double settle(CauseFit *fit, int slot, Cause *reason) {
     int levels[ARENA_EVENTS] = {0};
     *reason = (Cause){0};
-    weigh_slot(asked, slot, reason->probability, levels);
+    weigh_slot(fit, slot, reason->probability, levels);
     uint8_t best = learner_best(reason->probability, ARENA_NO_EVENT);
     double any = 0;
     for (int event = 0; event < ARENA_EVENTS; event++) {
         any += reason->probability[event];
         if (event != best && reason->probability[event] > 0.02)
-            reason->answers[event] = apportion(asked, make_claim(asked, event, levels[event], slot), false);
+            reason->answers[event] = apportion(fit, make_hypothesis(fit, event, levels[event], slot), false);
     }
-    asked->events[slot] = best;
+    fit->events[slot] = best;
     if (best != ARENA_NO_EVENT)
-        reason->answers[best] = apportion(asked, make_claim(asked, best, levels[best], slot), true);
+        reason->answers[best] = apportion(fit, make_hypothesis(fit, best, levels[best], slot), true);
     return any;
 }
 
-static Inquiry open_inquiry(const Evidence *facts, uint8_t command) {
+static CauseFit start_fit(const Evidence *facts, uint8_t command) {
     double commands = facts->input->shown_count - facts->from;
-    return (Inquiry){facts, &facts->trails[command], facts->input->notes, command,
-                     .mistakes = LEAST_MISTAKES + MISTAKES_PER_COMMAND * commands / facts->seconds};
+    return (CauseFit){facts, &facts->histories[command], facts->input->notes, command,
+                      .mistakes = LEAST_MISTAKES + MISTAKES_PER_COMMAND * commands / facts->seconds};
 }
 
 /* A rate of commands that need no explaining, for when there may be causes that have not been found yet. */
-static double loose_rate(const Inquiry *asked) {
-    return LOOSE_SHARE * asked->trail->count / asked->facts->seconds;
+static double loose_rate(const CauseFit *fit) {
+    return LOOSE_SHARE * fit->history->count / fit->facts->seconds;
 }
 
 double evidence_strength(const Evidence *facts, uint8_t command) {
-    Inquiry asked = open_inquiry(facts, command);
+    CauseFit fit = start_fit(facts, command);
     /* One that is shown this often tends to have several causes, and a pace that let one event explain it all
      * would be wrong. */
-    if (asked.trail->count >= MANY_DEMONSTRATIONS)
-        asked.mistakes += loose_rate(&asked);
+    if (fit.history->count >= MANY_DEMONSTRATIONS)
+        fit.mistakes += loose_rate(&fit);
     double probability[ARENA_EVENTS];
     int levels[ARENA_EVENTS];
-    return weigh_slot(&asked, 0, probability, levels);
+    return weigh_slot(&fit, 0, probability, levels);
 }
 
 /* The earlier causes were chosen to explain everything alone; with help, other events may do better. True
  * when they all still have something to explain. */
-static bool share_out(Inquiry *asked, Cause *causes) {
+static bool share_out(CauseFit *fit, Cause *causes) {
     Cause shared[EVIDENCE_MOST_CAUSES];
-    for (int slot = 0; slot < asked->count; slot++)
-        if (settle(asked, slot, &shared[slot]) < 0.5 ||
-            shared[slot].answers[asked->events[slot]] < LEAST_ANSWERS)
+    for (int slot = 0; slot < fit->count; slot++)
+        if (settle(fit, slot, &shared[slot]) < 0.5 || shared[slot].answers[fit->events[slot]] < LEAST_ANSWERS)
             return false;
-    for (int slot = 0; slot < asked->count; slot++)
+    for (int slot = 0; slot < fit->count; slot++)
         causes[slot] = shared[slot];
     return true;
 }
 
 /* Adds one cause at a time, each to explain as much as it can. Returns how many of them are likely. */
-static int search_by_coverage(Inquiry *asked, Cause *causes) {
-    while (asked->count < EVIDENCE_MOST_CAUSES && (uint32_t)asked->count < asked->trail->count) {
-        int newest = asked->count++;
-        double any = settle(asked, newest, &causes[newest]);
-        if (newest ? any < WORTH_TRYING || !share_out(asked, causes) : any < 0.5)
+static int search_by_coverage(CauseFit *fit, Cause *causes) {
+    while (fit->count < EVIDENCE_MOST_CAUSES && (uint32_t)fit->count < fit->history->count) {
+        int newest = fit->count++;
+        double any = settle(fit, newest, &causes[newest]);
+        if (newest ? any < WORTH_TRYING || !share_out(fit, causes) : any < 0.5)
             return newest;
     }
-    return asked->count;
+    return fit->count;
 }
 
 /* When a command has several causes, the best single explanation is often a habit, or a common event that
  * fits everything loosely. So this search chooses events as if many demonstrations needed no explaining,
  * which favours those that fit a few exactly, and then puts them to the usual test. Returns how many passed
  * it, if more than `to_beat`; or 0. */
-static int search_by_precision(Inquiry asked, int to_beat, Cause *causes) {
-    double mistakes = asked.mistakes;
+static int search_by_precision(CauseFit fit, int to_beat, Cause *causes) {
+    double mistakes = fit.mistakes;
     int found = 0;
-    for (asked.count = 1; asked.count <= EVIDENCE_MOST_CAUSES && 2U * asked.count <= asked.trail->count;
-         asked.count++) {
+    for (fit.count = 1; fit.count <= EVIDENCE_MOST_CAUSES && 2U * fit.count <= fit.history->count;
+         fit.count++) {
         Cause newest;
-        asked.mistakes = mistakes + loose_rate(&asked);
-        if (settle(&asked, asked.count - 1, &newest) < WORTH_TRYING)
+        fit.mistakes = mistakes + loose_rate(&fit);
+        if (settle(&fit, fit.count - 1, &newest) < WORTH_TRYING)
             break;
-        asked.mistakes = mistakes;
-        if (asked.count > to_beat && share_out(&asked, causes))
-            found = asked.count;
+        fit.mistakes = mistakes;
+        if (fit.count > to_beat && share_out(&fit, causes))
+            found = fit.count;
     }
     return found;
 }
 
 int evidence_causes(const Evidence *facts, uint8_t command, Cause *causes) {
-    Inquiry asked = open_inquiry(facts, command);
-    int likely = search_by_coverage(&asked, causes);
-    int better = likely < EVIDENCE_MOST_CAUSES ? search_by_precision(asked, likely ? likely : 1, causes) : 0;
-    return better ? better : asked.count;
+    CauseFit fit = start_fit(facts, command);
+    int likely = search_by_coverage(&fit, causes);
+    int better = likely < EVIDENCE_MOST_CAUSES ? search_by_precision(fit, likely ? likely : 1, causes) : 0;
+    return better ? better : fit.count;
 }
 
 Finding evidence_finding(const Evidence *facts, const Cause *reason, ArenaRule rule) {
@@ -364,7 +363,7 @@ Finding evidence_finding(const Evidence *facts, const Cause *reason, ArenaRule r
         .status = FINDING_SUSPECTED,
         .confidence = reason->probability[rule.event],
         .answers = (unsigned)(reason->answers[rule.event] + 0.5),
-        .issued = facts->trails[rule.command].count,
+        .issued = facts->histories[rule.command].count,
         .rival = rival,
         .rival_confidence = rival == ARENA_NO_EVENT ? 0 : reason->probability[rival],
     };

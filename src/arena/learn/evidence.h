@@ -30,14 +30,14 @@ typedef struct {
     float later_chances[ARENA_EVENTS]; /* Unanswered events since the last one. */
     float later_silence[ARENA_EVENTS];
     unsigned fired[ARENA_EVENTS]; /* How often a rule has issued the command for each event. */
-} CommandTrail;
+} CommandHistory;
 
 typedef struct {
     const Teaching *input;
     uint32_t from;  /* The first demonstration that is looked at. */
     double seconds; /* From there to the last. */
     unsigned happened[ARENA_EVENTS];
-    CommandTrail trails[ARENA_COMMAND_CODES];
+    CommandHistory histories[ARENA_COMMAND_CODES];
     Reaction fitted;
 } Evidence;
 

@@ -58,7 +58,7 @@ typedef struct {
     LearnerBans refuted;
 } Rulings;
 
-static void apply(Lesson *taught, const LessonAct *act, Teaching *input, Rulings *made) {
+static void apply(Lesson *taught, const LessonAct *act, Teaching *input, Rulings *hypothesis) {
     input->event_count = act->events_before;
     if (act->sort == ACT_COMMAND) {
         taught->shown[input->shown_count++] =
@@ -67,13 +67,13 @@ static void apply(Lesson *taught, const LessonAct *act, Teaching *input, Rulings
         return;
     }
     if (act->sort == ACT_PIN)
-        ruleset_add(&made->pinned, act->rule);
+        ruleset_add(&hypothesis->pinned, act->rule);
     else
-        ruleset_remove(&made->pinned, act->rule);
+        ruleset_remove(&hypothesis->pinned, act->rule);
     if (act->sort == ACT_DELETE)
         forget(taught, input, act->rule);
     if (act->sort == ACT_REFUTE)
-        made->refuted.commands[act->rule.event][act->rule.also] |= 1U << act->rule.command;
+        hypothesis->refuted.commands[act->rule.event][act->rule.also] |= 1U << act->rule.command;
 }
 
 /* A pinned rule keeps whatever evidence the learner has for it. */
@@ -99,12 +99,14 @@ static void merge(Lesson *taught, const ArenaRules *pinned, const Findings *lear
 }
 
 void lesson_learn(Lesson *taught) {
-    Rulings made = {0};
-    Teaching input = {
-        .events = taught->events, .shown = taught->shown, .refuted = &made.refuted, .notes = taught->notes};
+    Rulings hypothesis = {0};
+    Teaching input = {.events = taught->events,
+                      .shown = taught->shown,
+                      .refuted = &hypothesis.refuted,
+                      .notes = taught->notes};
     for (uint32_t index = 0; index < taught->undo_count; index++)
-        apply(taught, &taught->acts[taught->undo_stack[index]], &input, &made);
+        apply(taught, &taught->acts[taught->undo_stack[index]], &input, &hypothesis);
     Findings learned = {0};
     learner_functions[taught->learner](&input, &learned);
-    merge(taught, &made.pinned, &learned);
+    merge(taught, &hypothesis.pinned, &learned);
 }

@@ -48,7 +48,7 @@ static void count_events(Evidence *facts, uint32_t *at, uint32_t until) {
         const LessonEvent *event = &facts->input->events[*at];
         facts->happened[event->event]++;
         for (uint32_t fired = event->fired; fired; fired &= fired - 1)
-            facts->trails[__builtin_ctz(fired)].fired[event->event]++;
+            facts->histories[__builtin_ctz(fired)].fired[event->event]++;
     }
 }
 
@@ -62,13 +62,13 @@ static void trace(Evidence *facts, const Teaching *input, uint32_t from) {
     unsigned counted[ARENA_COMMAND_CODES][ARENA_EVENTS] = {0};
     for (uint32_t index = from; index < input->shown_count; index++) {
         uint8_t command = input->shown[index].command;
-        CommandTrail *trail = &facts->trails[command];
+        CommandHistory *history = &facts->histories[command];
         count_events(facts, &at, input->shown[index].events_before);
-        *(trail->count++ ? &input->notes[previous[command]].next : &trail->first) = index;
+        *(history->count++ ? &input->notes[previous[command]].next : &history->first) = index;
         previous[command] = index;
         input->notes[index].next = EVIDENCE_NONE;
         for (int event = 0; event < ARENA_EVENTS; event++) {
-            unsigned chances = facts->happened[event] - trail->fired[event];
+            unsigned chances = facts->happened[event] - history->fired[event];
             input->notes[index].chances[event] = (float)(chances - counted[command][event]);
             counted[command][event] = chances;
         }
@@ -76,8 +76,8 @@ static void trace(Evidence *facts, const Teaching *input, uint32_t from) {
     count_events(facts, &at, input->event_count);
     for (int command = 0; command < ARENA_COMMAND_CODES; command++)
         for (int event = 0; event < ARENA_EVENTS; event++)
-            facts->trails[command].later_chances[event] =
-                (float)(facts->happened[event] - facts->trails[command].fired[event] -
+            facts->histories[command].later_chances[event] =
+                (float)(facts->happened[event] - facts->histories[command].fired[event] -
                         counted[command][event]);
 }
 
@@ -148,10 +148,10 @@ static void weigh(Evidence *facts, Reaction pace) {
         }
     }
     for (int command = 0; command < ARENA_COMMAND_CODES; command++) {
-        CommandTrail *trail = &facts->trails[command];
-        for (int event = 0; trail->count && event < ARENA_EVENTS; event++)
-            trail->later_silence[event] =
-                evidence_silence(trail->later_chances[event] - (cut_short[event] - counted[command][event]));
+        CommandHistory *history = &facts->histories[command];
+        for (int event = 0; history->count && event < ARENA_EVENTS; event++)
+            history->later_silence[event] = evidence_silence(history->later_chances[event] -
+                                                             (cut_short[event] - counted[command][event]));
     }
 }
 
@@ -167,7 +167,7 @@ static void consider(Evidence *facts, Reaction pace, Fit *best) {
     /* A teacher that is a program may be far quicker than any person. */
     double merit = -(numeric_min(odd_median * odd_median, 8) + odd_spread * odd_spread) / 2;
     for (int index = 0; index < RULE_COMMANDS; index++)
-        if (facts->trails[rule_commands[index]].count >= 2)
+        if (facts->histories[rule_commands[index]].count >= 2)
             merit += evidence_strength(facts, rule_commands[index]);
     if (merit > best->merit)
         *best = (Fit){pace, merit};

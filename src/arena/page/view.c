@@ -87,17 +87,17 @@ static const char *hint_for(const Lesson *taught) {
     return "The arena is guessing why you did that. Touch the red triangle and press 1 again.";
 }
 
-static void write_task(TextBuffer *out, Desk *table) {
+static void write_task(TextBuffer *out, App *app) {
     static const char *const phases[] = {"teaching", "driving", "won", "lost"};
-    const Session *played = desk_session(table);
+    const Session *played = app_session(app);
     const Level *task = &levels[played->taught.level];
     const char *phase = phases[played->standing.phase];
     double progress = played->standing.progress;
     int steps_left = task->seconds * ARENA_STEPS_PER_SECOND - played->tally.steps;
-    if (table->demonstrating) {
+    if (app->demonstrating) {
         phase = "demonstration";
-        steps_left = VERDICT_ROUND_SECONDS * ARENA_STEPS_PER_SECOND - (int)table->demonstration.steps;
-        progress = (double)table->demonstration.steps / (VERDICT_ROUND_SECONDS * ARENA_STEPS_PER_SECOND);
+        steps_left = VERDICT_ROUND_SECONDS * ARENA_STEPS_PER_SECOND - (int)app->demonstration.steps;
+        progress = (double)app->demonstration.steps / (VERDICT_ROUND_SECONDS * ARENA_STEPS_PER_SECOND);
     } else if (played->script) {
         phase = "replay";
         progress = (double)session_ms(played->steps) / played->script->end_ms;
@@ -111,18 +111,18 @@ static void write_task(TextBuffer *out, Desk *table) {
                       (steps_left + ARENA_STEPS_PER_SECOND - 1) / ARENA_STEPS_PER_SECOND);
 }
 
-void view_world(TextBuffer *out, Desk *table) {
-    const Session *shown = desk_on_show(table);
+void view_world(TextBuffer *out, App *app) {
+    const Session *shown = app_on_show(app);
     text_buffer_print(
         out,
         "{\"scenery\":%u,\"revision\":%u,\"steps\":%u,\"score\":%d,\"buttons\":%d,\"capped\":%s,"
         "\"hasEarlier\":%s,\"message\":",
-        table->scenery, desk_session(table)->revision, shown->steps, shown->arena.score, shown->buttons,
+        app->scenery, app_session(app)->revision, shown->steps, shown->arena.score, shown->buttons,
         truth(shown->refused_at && shown->steps < shown->refused_at + CAP_WARNING_STEPS),
-        truth(table->has_earlier));
-    text_buffer_quote(out, table->message);
-    table->message[0] = '\0';
-    write_task(out, table);
+        truth(app->has_earlier));
+    text_buffer_quote(out, app->message);
+    app->message[0] = '\0';
+    write_task(out, app);
     write_bodies(out, &shown->arena);
     write_feed(out, "events", &shown->events);
     write_feed(out, "commands", &shown->commands);
@@ -145,8 +145,8 @@ static void write_finding(TextBuffer *out, const Finding *one) {
     text_buffer_print(out, "\"}");
 }
 
-void view_rules(TextBuffer *out, Desk *table) {
-    const Lesson *taught = &desk_session(table)->taught;
+void view_rules(TextBuffer *out, App *app) {
+    const Lesson *taught = &app_session(app)->taught;
     text_buffer_print(out, "{\"learner\":%d,\"canUndo\":%s,\"findings\":[", taught->learner,
                       truth(taught->undo_count));
     for (int index = 0; index < taught->found.count; index++)

@@ -2,13 +2,13 @@
 #ifndef ARENA_PAGE_VIEW_H
 #define ARENA_PAGE_VIEW_H
 
-#include "arena/page/desk.h"
+#include "arena/page/app.h"
 
 /* What never changes: the field's size, the levels, the learners and the bots. */
 void view_constants(TextBuffer *out);
-/* The world on show, after each step. It takes the desk's message away. */
-void view_world(TextBuffer *out, Desk *table);
+/* The world on show, after each step. It takes the app's message away. */
+void view_world(TextBuffer *out, App *app);
 /* The rules of the lesson in hand, with their evidence. */
-void view_rules(TextBuffer *out, Desk *table);
+void view_rules(TextBuffer *out, App *app);
 
 #endif

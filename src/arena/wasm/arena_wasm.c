@@ -10,7 +10,7 @@
 #define VIEW_ROOM ((size_t)1 << 18)
 
 extern char __heap_base[];
-static Desk table;
+static App app;
 static Advice given;
 
 EXPORT char *exchange(size_t size) {
@@ -32,25 +32,25 @@ EXPORT size_t constants(void) {
 
 EXPORT size_t world(void) {
     TextBuffer out = reply(VIEW_ROOM);
-    view_world(&out, &table);
+    view_world(&out, &app);
     return out.length;
 }
 
 EXPORT size_t rules(void) {
     TextBuffer out = reply(VIEW_ROOM);
-    view_rules(&out, &table);
+    view_rules(&out, &app);
     return out.length;
 }
 
 EXPORT size_t rule_text(void) {
     TextBuffer out = reply(VIEW_ROOM);
-    ruleset_write(&out, &desk_session(&table)->taught.rules);
+    ruleset_write(&out, &app_session(&app)->taught.rules);
     return out.length;
 }
 
 /* The first pass only measures. */
 EXPORT size_t lesson_text(void) {
-    const Session *played = desk_session(&table);
+    const Session *played = app_session(&app);
     const Lesson *whole = played->script ? played->script : &played->taught;
     TextBuffer out = reply(1);
     log_write(&out, whole);
@@ -60,62 +60,62 @@ EXPORT size_t lesson_text(void) {
 }
 
 EXPORT void open_level(uint16_t seed, uint8_t level_number) {
-    desk_open(&table, seed, level_number);
+    app_open(&app, seed, level_number);
 }
 
 EXPORT bool open_rules(size_t size, uint16_t seed) {
-    return desk_open_rules(&table, seed, __heap_base, size);
+    return app_open_rules(&app, seed, __heap_base, size);
 }
 
 EXPORT bool go_back(void) {
-    return desk_go_back(&table);
+    return app_go_back(&app);
 }
 
 EXPORT void step(void) {
-    desk_step(&table);
+    app_step(&app);
 }
 
 /* Runs a replay on by some steps. True while there is more of it. */
 EXPORT bool hurry(int steps) {
-    while (steps-- && desk_session(&table)->script)
-        desk_step(&table);
-    return desk_session(&table)->script;
+    while (steps-- && app_session(&app)->script)
+        app_step(&app);
+    return app_session(&app)->script;
 }
 
 EXPORT void hold(uint8_t buttons) {
-    desk_hold(&table, buttons);
+    app_hold(&app, buttons);
 }
 
 EXPORT bool act(ActSort sort, uint8_t value) {
-    return desk_act(&table, sort, value);
+    return app_act(&app, sort, value);
 }
 
 EXPORT bool rule_on(size_t size, ActSort sort) {
-    return desk_rule_on(&table, sort, __heap_base, size);
+    return app_rule_on(&app, sort, __heap_base, size);
 }
 
 EXPORT bool refute(bool newest) {
-    return desk_refute(&table, newest);
+    return app_refute(&app, newest);
 }
 
 EXPORT bool amend(size_t size) {
-    return desk_amend(&table, __heap_base, size);
+    return app_amend(&app, __heap_base, size);
 }
 
 EXPORT bool replay(void) {
-    return desk_replay(&table);
+    return app_replay(&app);
 }
 
 EXPORT void demonstrate(BotSkill skill, uint16_t seed) {
-    desk_demonstrate(&table, skill, seed);
+    app_demonstrate(&app, skill, seed);
 }
 
 EXPORT void stop_demonstration(void) {
-    desk_stop_demonstration(&table);
+    app_stop_demonstration(&app);
 }
 
 EXPORT void begin_log(void) {
-    desk_begin_log(&table);
+    app_begin_log(&app);
 }
 
 /* The argument is a key, a zero byte and a value. */
@@ -123,23 +123,23 @@ EXPORT void log_text_field(void) {
     const char *value = __heap_base;
     while (*value++)
         ;
-    log_text(&table.reader, __heap_base, value);
+    log_text(&app.reader, __heap_base, value);
 }
 
 EXPORT void log_number_field(double value) {
-    log_number(&table.reader, __heap_base, value);
+    log_number(&app.reader, __heap_base, value);
 }
 
 /* What is wrong with the line, if anything. */
 EXPORT size_t end_log_line(void) {
     TextBuffer out = reply(VIEW_ROOM);
-    if (!log_end_line(&table.reader))
-        text_buffer_print(&out, "%s", table.reader.fault.message);
+    if (!log_end_line(&app.reader))
+        text_buffer_print(&out, "%s", app.reader.fault.message);
     return out.length;
 }
 
 EXPORT void end_log(void) {
-    desk_end_log(&table);
+    app_end_log(&app);
 }
 
 /* The text is what rule_text gave. */

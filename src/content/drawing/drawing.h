@@ -1,13 +1,15 @@
 /* A drawing is a template that was drawn as a whole scene, such as `import` writes. docs/import.md has the
- * format.
+ * format. Everything counts in 8-pixel tiles.
  *
- *   read.c      from a pack's scenes/NAME.json          survey.c     its parts and its floor
- *   lore.c      what a pack's drawings say about tiles  vary.c       stand-ins and loose props
- *   match.c     which exit serves which link            site.c       places for gates, stairs and actors
- *   invoke.c    from a request to a Scenery             residents.c  its own actors and triggers, in a game
- *   scripts.c   what its scripts may do                 trial.c      a proof that they trap nobody
- *
- * Everything counts in 8-pixel tiles. */
+ *   read.c        from a pack's scenes/NAME.json
+ *   analyse.c     its floor, and the connected parts of it
+ *   tile_stats.c  which tiles a pack's drawings put side by side, and which are walked on
+ *   match.c       which of its exits serves which link of a room
+ *   placement.c   places for gates, stairs and actors
+ *   vary.c        small changes, so that two rooms from one drawing differ
+ *   invoke.c      all of those, from a request to a Scenery
+ *   scripts.c     what its own scripts may do
+ *   residents.c   adds its own actors, triggers and scripts to a game */
 #ifndef CONTENT_DRAWING_DRAWING_H
 #define CONTENT_DRAWING_DRAWING_H
 
@@ -82,17 +84,17 @@ typedef struct Drawing {
     DrawnTrigger *triggers;
     int exit_count, point_count, resident_count, trigger_count;
     GbsScript *script;
-    GHashTable *sprites; /* the `const art_entry *` of each name that actors and scripts use */
+    GHashTable *sprites; /* the `const ArtEntry *` of each name that actors and scripts use */
 
-    DrawnPart *parts; /* these come from drawing_survey */
+    DrawnPart *parts; /* these come from drawing_analyse */
     int part_count;
     Mask floor;    /* the tiles that a player can walk on, as drawn */
     Mask familiar; /* see drawing_familiar */
 
-    const struct Lore *lore; /* and these from lore_learn */
-    int *numbers;            /* of its tiles */
+    const struct TileStats *stats; /* and these from tile_stats_gather */
+    int *numbers;                  /* of its tiles */
     int index;
-    bool *kin; /* by index: drawn with much the same tiles */
+    bool *similar; /* by index: drawn with much the same tiles */
 } Drawing;
 
 /* Empty, but for its scene script. */
@@ -114,9 +116,9 @@ static inline int drawing_shade(const Drawing *drawing, const Tile *tiles, int x
 
 /* A pack's reader calls the first for each file, and the second after the last. */
 void drawing_read(Reader *reader);
-void drawings_learn(Library *library, const Pack *pack);
+void drawings_gather_stats(Library *library, const Pack *pack);
 
-void drawing_survey(Pool *memory, Drawing *drawing);
+void drawing_analyse(Pool *memory, Drawing *drawing);
 /* Where a body stands with every exit open, outside their triggers. */
 Mask drawing_ground(const Drawing *drawing);
 /* The tiles near the ways over that ground from exit to exit, and every tile that looks like one of them.

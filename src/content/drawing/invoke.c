@@ -1,7 +1,7 @@
 #include "content/drawing/invoke.h"
 
-#include "content/drawing/lore.h"
-#include "content/drawing/site.h"
+#include "content/drawing/placement.h"
+#include "content/drawing/tile_stats.h"
 #include "content/template/canvas.h"
 
 #include <string.h>
@@ -11,7 +11,7 @@ typedef struct {
     const DrawingRequest *request;
     bool exact;
     int matches[SCENERY_MAX_EXITS];
-    Site site;
+    Placement placement;
     Canvas canvas;
     Scenery scene;
     Invocation *made;
@@ -63,7 +63,8 @@ static void narrow(Work *work, DrawnExit *exit) {
                                : (Rectangle){area.x, whole.y + along, area.width, 2};
         Rectangle way = rectangle_grown(gap, across ? 0 : 2, across ? 2 : 0);
         int cost = ink_beside(drawing, gap, across) / 2 + ABS(2 * along + 2 - length);
-        if (cost >= least || mask_count_in(&work->site.walls, way) > 0 || mask_count_in(&ground, way) == 0)
+        if (cost >= least || mask_count_in(&work->placement.walls, way) > 0 ||
+            mask_count_in(&ground, way) == 0)
             continue;
         least = cost;
         opening = mask_of(gap);
@@ -74,7 +75,7 @@ static void narrow(Work *work, DrawnExit *exit) {
     }
     if (least == G_MAXINT)
         return;
-    work->site.walls = mask_or(work->site.walls, mask_minus(shutters, opening));
+    work->placement.walls = mask_or(work->placement.walls, mask_minus(shutters, opening));
     redraw(work, mask_minus(mask_of(area), opening));
 }
 
@@ -85,8 +86,8 @@ static void set_exit_state(Work *work, const DrawnExit *exit, bool used) {
     bool redrawn = shut != exit->shut && !work->exact && drawing->other;
     Mask area = mask_of(exit->area);
     if (shut)
-        work->site.walls =
-            mask_or(work->site.walls,
+        work->placement.walls =
+            mask_or(work->placement.walls,
                     mask_and(drawing->shutters, redrawn || exit->shut ? area : mask_of(exit->trigger)));
     if (redrawn)
         redraw(work, area);
@@ -106,7 +107,7 @@ static void draw_stairs(Work *work, TileRect place, ExitKind kind) {
 
 static bool open_exits(Work *work) {
     const Drawing *drawing = work->pose.drawing;
-    Site *site = &work->site;
+    Placement *placement = &work->placement;
     DrawnExit exits[DRAWING_MOST_ITEMS];
     for (int i = 0; i < drawing->exit_count; i++)
         set_exit_state(work, &drawing->exits[i], wish_at(work, i) != NULL);
@@ -115,7 +116,7 @@ static bool open_exits(Work *work) {
         if (wish_at(work, i) && wish_at(work, i)->gate)
             narrow(work, &exits[i]);
     }
-    Mask open = mask_stands(site->walls, drawing->width, drawing->height);
+    Mask open = mask_stands(placement->walls, drawing->width, drawing->height);
     for (int i = 0; i < work->request->exit_count; i++) {
         if (work->matches[i] == MATCH_STAIRS)
             continue;
@@ -124,19 +125,20 @@ static bool open_exits(Work *work) {
         work->scene.exits[i] = (SceneExit){.kind = exit->kind,
                                            .trigger = {trigger.x, trigger.y, trigger.width, trigger.height},
                                            .arrival = exit->arrival,
-                                           .facing = site_facing(trigger, exit->arrival)};
+                                           .facing = placement_facing(trigger, exit->arrival)};
         if (exit->unseen && !work->exact)
             draw_stairs(work, work->scene.exits[i].trigger, work->request->exits[i].kind);
         open = mask_minus(open, mask_trigger(trigger));
-        site->needed = mask_or(site->needed, mask_at(exit->arrival));
-        mask_add(&site->taken, rectangle_grown(trigger, 1, 1));
+        placement->needed = mask_or(placement->needed, mask_at(exit->arrival));
+        mask_add(&placement->taken, rectangle_grown(trigger, 1, 1));
     }
     Mask home = mask_and(work->pose.part->ground, open);
-    Mask *seeds = mask_count(site->needed) > 0 ? &site->needed : &home;
-    site->reach =
+    Mask *seeds = mask_count(placement->needed) > 0 ? &placement->needed : &home;
+    placement->reach =
         mask_flood(open, mask_at(mask_nearest(seeds, (TilePoint){drawing->width / 2, drawing->height / 2})));
-    site_trace_paths(site);
-    return mask_count(site->reach) > 0 && mask_count(mask_minus(site->needed, site->reach)) == 0;
+    placement_trace_paths(placement);
+    return mask_count(placement->reach) > 0 &&
+           mask_count(mask_minus(placement->needed, placement->reach)) == 0;
 }
 
 static bool place_ways(Work *work, bool new_stairs) {
@@ -145,14 +147,14 @@ static bool place_ways(Work *work, bool new_stairs) {
         SceneExit *exit = &work->scene.exits[i];
         if ((work->matches[i] == MATCH_STAIRS) != new_stairs)
             continue;
-        if (new_stairs && !site_find_stairs(&work->site, pose_kind(work->pose, wish->toward), exit))
+        if (new_stairs && !placement_find_stairs(&work->placement, pose_kind(work->pose, wish->toward), exit))
             return false;
         if (new_stairs) {
             exit->kind = wish->kind == EXIT_UP ? EXIT_UP : EXIT_DOWN;
             draw_stairs(work, exit->trigger, exit->kind);
             exit->gate = (TilePoint){exit->trigger.x, exit->trigger.y + 1};
             exit->inside = exit->arrival;
-        } else if (wish->gate && !site_place_gate(&work->site, exit)) {
+        } else if (wish->gate && !placement_place_gate(&work->placement, exit)) {
             return false;
         }
     }
@@ -162,7 +164,7 @@ static bool place_ways(Work *work, bool new_stairs) {
 /* A resident who would stand in the way, or in an exit that is now a wall, stays at home. */
 static void place_residents(Work *work) {
     const Drawing *drawing = work->pose.drawing;
-    Mask new_walls = mask_and(work->site.walls, drawing->floor);
+    Mask new_walls = mask_and(work->placement.walls, drawing->floor);
     for (int i = 0; i < drawing->resident_count; i++) {
         const Resident *resident = &drawing->residents[i];
         Rectangle tiles = body_tiles(resident->at);
@@ -174,12 +176,13 @@ static void place_residents(Work *work) {
                 mask_count_in(&zone, (Rectangle){trigger.x, trigger.y, trigger.width, trigger.height}) > 0;
         }
         if (on_exit || mask_count_in(&new_walls, tiles) > 0 ||
-            mask_count(mask_and(zone, work->site.needed)) > 0)
+            mask_count(mask_and(zone, work->placement.needed)) > 0)
             continue;
-        bool solid = !resident->moves && site_place_actor(&work->site, resident->at, resident->vanishes);
+        bool solid =
+            !resident->moves && placement_place_actor(&work->placement, resident->at, resident->vanishes);
         if (!solid && !resident->moves && !resident->vanishes)
             continue;
-        mask_add(&work->site.taken, tiles);
+        mask_add(&work->placement.taken, tiles);
         work->made->present |= 1U << i;
         work->made->ghosts |= (uint32_t)!solid << i;
     }
@@ -190,26 +193,27 @@ static bool place_spots(Work *work) {
     for (SpotKind kind = 0; kind < SPOT_KIND_COUNT; kind++)
         for (int i = 0; i < work->request->spots[kind]; i++)
             if (scene->spot_count == SCENERY_MAX_SPOTS ||
-                !site_find_spot(&work->site, kind, &scene->spots[scene->spot_count++]))
+                !placement_find_spot(&work->placement, kind, &scene->spots[scene->spot_count++]))
                 return false;
-    scene->start = site_start(&work->site);
+    scene->start = placement_start(&work->placement);
     return true;
 }
 
 static bool lay_out(Work *work, int attempt, bool residents) {
     const Drawing *drawing = work->pose.drawing;
     Rng root = rng_stream(work->request->seed, drawing->template.name);
-    work->site = (Site){drawing, drawing->walls, .random = rng_fork(&root, "attempt", (uint64_t)attempt)};
+    work->placement =
+        (Placement){drawing, drawing->walls, .random = rng_fork(&root, "attempt", (uint64_t)attempt)};
     work->scene = (Scenery){.exit_count = work->request->exit_count};
     *work->made = (Invocation){.pose = work->pose};
     memcpy(work->canvas.tiles, drawing->tiles, sizeof(Tile) * (size_t)(drawing->width * drawing->height));
-    if (!work->exact && drawing->lore)
-        drawing_vary(drawing, residents, &work->site.random, work->canvas.tiles, &work->site.walls);
+    if (!work->exact && drawing->stats)
+        drawing_vary(drawing, residents, &work->placement.random, work->canvas.tiles, &work->placement.walls);
     if (!open_exits(work) || !place_ways(work, false))
         return false;
     if (residents)
         place_residents(work);
-    return (!work->request->puzzle || site_find_floor(&work->site, &work->scene.puzzle)) &&
+    return (!work->request->puzzle || placement_find_floor(&work->placement, &work->scene.puzzle)) &&
            place_ways(work, true) && place_spots(work);
 }
 
@@ -267,8 +271,8 @@ bool drawing_invoke(Pose pose, const DrawingRequest *request, Invocation *made) 
         mirror(work);
     for (int cell = 0; cell < drawing->width * drawing->height; cell++) {
         int x = cell % drawing->width;
-        work->scene.solid[cell] =
-            mask_has(&work->site.walls, pose.mirrored ? drawing->width - 1 - x : x, cell / drawing->width);
+        work->scene.solid[cell] = mask_has(&work->placement.walls, pose.mirrored ? drawing->width - 1 - x : x,
+                                           cell / drawing->width);
     }
     canvas_finish(&work->canvas, GBS_MAX_TILES, &work->scene);
     made->scenery = g_memdup2(&work->scene, sizeof work->scene);

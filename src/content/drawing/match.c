@@ -2,7 +2,8 @@
 
 #include <string.h>
 
-/* In the units of assemble/drawn_rooms.c, where using a drawing once more than the others costs about 4. */
+/* In the units of the generator's choice of drawings, where using a drawing once more than the others costs
+ * about 4. */
 enum {
     COST_NEAR = 2, /* a door for a north edge, or for stairs */
     COST_OPENED = 2,

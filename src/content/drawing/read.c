@@ -1,7 +1,7 @@
 /* Reading scenes/NAME.json, and the pictures beside it. */
 #include "gbs/read/read.h"
-#include "content/drawing/lore.h"
 #include "content/drawing/scripts.h"
+#include "content/drawing/tile_stats.h"
 #include "content/template/read.h"
 #include "gbs/build/script.h"
 #include "gbs/model/event.h"
@@ -379,16 +379,16 @@ void drawing_read(Reader *reader) {
     if (library->fault_count != faults || faults >= LIBRARY_MOST_FAULTS)
         return;
     drawing_study_scripts(reading.drawing);
-    drawing_survey(library->memory, reading.drawing);
+    drawing_analyse(library->memory, reading.drawing);
     *pool_append(library->memory, library->drawings, library->drawing_count) = reading.drawing;
 }
 
-void drawings_learn(Library *library, const Pack *pack) {
+void drawings_gather_stats(Library *library, const Pack *pack) {
     Drawing **own = pool_array(library->memory, Drawing *, (size_t)library->drawing_count + 1);
     int count = 0;
     for (int i = 0; i < library->drawing_count; i++)
         if (library->drawings[i]->template.pack == pack && library->drawings[i]->template.region_count > 0)
             own[count++] = library->drawings[i];
     if (count > 0)
-        lore_learn(library->memory, own, count);
+        tile_stats_gather(library->memory, own, count);
 }

@@ -15,31 +15,31 @@ typedef struct {
     GbsActor *actors[DRAWING_MOST_ITEMS];
     const char *stop_label; /* where a Stop goes in the script being copied, or NULL */
     bool stopped;
-} Settling;
+} Population;
 
-static const GbsAsset *sprite_named(const Settling *settling, const char *name) {
-    const ArtEntry *art = g_hash_table_lookup(settling->drawing->sprites, name);
-    GbsAsset *sprite = g_hash_table_lookup(settling->assets, art);
+static const GbsAsset *sprite_named(const Population *population, const char *name) {
+    const ArtEntry *art = g_hash_table_lookup(population->drawing->sprites, name);
+    GbsAsset *sprite = g_hash_table_lookup(population->assets, art);
     if (sprite)
         return sprite;
-    sprite = gbs_add_sprite(settling->scene->project, art->name, &art->picture);
-    g_hash_table_insert(settling->assets, (void *)art, sprite);
+    sprite = gbs_add_sprite(population->scene->project, art->name, &art->picture);
+    g_hash_table_insert(population->assets, (void *)art, sprite);
     GbsPalette palette = {0};
     g_auto(GStrv) colours = g_strsplit(art_value(art, "colours") ? art_value(art, "colours") : "", ",", 4);
     for (int shade = 0; colours[shade]; shade++)
         palette.colors[shade] =
             (uint32_t)g_ascii_strtoull(colours[shade] + (colours[shade][0] == '#'), NULL, 16);
     if (colours[0])
-        gbs_set_sprite_palette(settling->scene->project, sprite, &palette);
+        gbs_set_sprite_palette(population->scene->project, sprite, &palette);
     return sprite;
 }
 
-static const char *variable_named(Settling *settling, const char *name) {
-    const char *id = g_hash_table_lookup(settling->variables, name);
+static const char *variable_named(Population *population, const char *name) {
+    const char *id = g_hash_table_lookup(population->variables, name);
     if (!id) {
-        GbsProject *project = settling->scene->project;
-        id = gbs_add_variable(project, gbs_keep(project, "%s (%s)", name, settling->scene->name));
-        g_hash_table_insert(settling->variables, g_strdup(name), (void *)id);
+        GbsProject *project = population->scene->project;
+        id = gbs_add_variable(project, gbs_keep(project, "%s (%s)", name, population->scene->name));
+        g_hash_table_insert(population->variables, g_strdup(name), (void *)id);
     }
     return id;
 }
@@ -50,15 +50,15 @@ static size_t printed_name(const char *text) {
     return length > 0 && text[length + 1] == '$' ? length : 0;
 }
 
-static void rename_in_text(Settling *settling, json_t *value) {
+static void rename_in_text(Population *population, json_t *value) {
     for (size_t i = 0; i < json_array_size(value); i++)
-        rename_in_text(settling, json_array_get(value, i));
+        rename_in_text(population, json_array_get(value, i));
     g_autoptr(GString) text = g_string_new(NULL);
     for (const char *c = json_string_value(value); c && *c; c++) {
         g_autofree char *name = g_strndup(c + 1, printed_name(c));
         g_string_append_c(text, *c);
         if (name[0]) {
-            g_string_append_printf(text, "%s$", variable_named(settling, name));
+            g_string_append_printf(text, "%s$", variable_named(population, name));
             c += strlen(name) + 1;
         }
     }
@@ -66,64 +66,64 @@ static void rename_in_text(Settling *settling, json_t *value) {
         json_string_set(value, text->str);
 }
 
-static void rename_arguments(Settling *settling, GbsEvent *copy) {
+static void rename_arguments(Population *population, GbsEvent *copy) {
     const char *key = NULL;
     json_t *value = NULL;
     json_object_foreach(copy->args, key, value) {
         const GbsArgInfo *info = gbs_arg_info(copy->command, key);
         const char *name = gbs_string(copy, key);
         GbsArgKind kind = info ? info->kind : GBS_ARG_WORD;
-        int resident = kind == GBS_ARG_ACTOR ? drawing_find_resident(settling->drawing, name) : -1;
+        int resident = kind == GBS_ARG_ACTOR ? drawing_find_resident(population->drawing, name) : -1;
         if (kind == GBS_ARG_TEXT)
-            rename_in_text(settling, value);
+            rename_in_text(population, value);
         else if (gbs_arg_is_variable(kind))
-            gbs_put_string(copy, key, variable_named(settling, name));
+            gbs_put_string(copy, key, variable_named(population, name));
         else if (resident >= 0)
-            gbs_put_string(copy, key, settling->actors[resident]->id);
+            gbs_put_string(copy, key, population->actors[resident]->id);
         else if (kind == GBS_ARG_AVATAR && name[0])
-            gbs_put_string(copy, key, sprite_named(settling, name)->id);
+            gbs_put_string(copy, key, sprite_named(population, name)->id);
         else if (kind == GBS_ARG_LABEL)
             gbs_put_string(copy, key, gbs_keep(copy->project, "own %s", name));
     }
 }
 
-static void copy_events(Settling *settling, GbsScript *to, const GbsScript *from) {
+static void copy_events(Population *population, GbsScript *to, const GbsScript *from) {
     for (const GbsEvent *event = from->first; event; event = event->next) {
-        int resident = drawing_find_resident(settling->drawing, gbs_string(event, "actorId"));
+        int resident = drawing_find_resident(population->drawing, gbs_string(event, "actorId"));
         if (event->disabled || event->command == GBS_END)
             continue;
-        if (resident >= 0 && !settling->actors[resident]) {
+        if (resident >= 0 && !population->actors[resident]) {
             /* The lists may hold labels that the rest of the script needs. */
-            GbsEvent *never = event->children ? gbs_if_true(to, variable_named(settling, "never")) : NULL;
+            GbsEvent *never = event->children ? gbs_if_true(to, variable_named(population, "never")) : NULL;
             for (const GbsBranch *branch = event->children; branch; branch = branch->next)
-                copy_events(settling, gbs_child(never, branch->name), &branch->script);
-        } else if (event->command == GBS_STOP && settling->stop_label) {
-            gbs_goto(to, settling->stop_label);
-            settling->stopped = true;
+                copy_events(population, gbs_child(never, branch->name), &branch->script);
+        } else if (event->command == GBS_STOP && population->stop_label) {
+            gbs_goto(to, population->stop_label);
+            population->stopped = true;
         } else {
             GbsEvent *copy = gbs_add(to, event->command);
             json_object_update_new(copy->args, json_deep_copy(event->args));
-            rename_arguments(settling, copy);
+            rename_arguments(population, copy);
             for (const GbsBranch *branch = event->children; branch; branch = branch->next)
-                copy_events(settling, gbs_child(copy, branch->name), &branch->script);
+                copy_events(population, gbs_child(copy, branch->name), &branch->script);
         }
     }
 }
 
 /* A Stop in an actor's start script would end the game's own start scripts too. */
-static void copy_start_script(Settling *settling, GbsScript *to, const GbsScript *from) {
-    settling->stop_label = "end";
-    settling->stopped = false;
-    copy_events(settling, to, from);
-    if (settling->stopped)
-        gbs_define_label(to, settling->stop_label);
-    settling->stop_label = NULL;
+static void copy_start_script(Population *population, GbsScript *to, const GbsScript *from) {
+    population->stop_label = "end";
+    population->stopped = false;
+    copy_events(population, to, from);
+    if (population->stopped)
+        gbs_define_label(to, population->stop_label);
+    population->stop_label = NULL;
 }
 
-static int frames_with(const Settling *settling, const ArtEntry *art) {
-    const GbsScene *scene = settling->scene;
+static int frames_with(const Population *population, const ArtEntry *art) {
+    const GbsScene *scene = population->scene;
     g_autoptr(GHashTable) counted = g_hash_table_new(NULL, NULL);
-    g_hash_table_add(counted, g_hash_table_lookup(settling->assets, art));
+    g_hash_table_add(counted, g_hash_table_lookup(population->assets, art));
     int frames = art->picture.width / GBS_FRAME_SIDE;
     for (int i = 0; i < scene->actor_count; i++) {
         GbsAsset *sprite = gbs_find_asset(scene->project, GBS_SPRITE, scene->actors[i]->sprite_id);
@@ -132,15 +132,15 @@ static int frames_with(const Settling *settling, const ArtEntry *art) {
     return frames;
 }
 
-static GbsActor *add_actor(Settling *settling, const Resident *resident, bool ghost) {
-    GbsScene *scene = settling->scene;
-    bool mirrored = settling->made->pose.mirrored;
+static GbsActor *add_actor(Population *population, const Resident *resident, bool ghost) {
+    GbsScene *scene = population->scene;
+    bool mirrored = population->made->pose.mirrored;
     if (scene->actor_count >= GBS_MAX_ACTORS ||
-        frames_with(settling, g_hash_table_lookup(settling->drawing->sprites, resident->sprite)) >
+        frames_with(population, g_hash_table_lookup(population->drawing->sprites, resident->sprite)) >
             GBS_MAX_FRAMES)
         return NULL;
     GbsActor *actor =
-        gbs_add_actor(scene, resident->name, sprite_named(settling, resident->sprite),
+        gbs_add_actor(scene, resident->name, sprite_named(population, resident->sprite),
                       mirrored ? scene->width - 2 - resident->at.x : resident->at.x, resident->at.y);
     actor->direction = mirrored ? gbs_mirrored(resident->direction) : resident->direction;
     actor->movement =
@@ -154,23 +154,23 @@ static GbsActor *add_actor(Settling *settling, const Resident *resident, bool gh
     return actor;
 }
 
-static void add_scripts(Settling *settling) {
-    const Drawing *drawing = settling->drawing;
-    GbsScene *scene = settling->scene;
+static void add_scripts(Population *population) {
+    const Drawing *drawing = population->drawing;
+    GbsScene *scene = population->scene;
     for (int i = 0; i < drawing->resident_count; i++)
-        if (settling->actors[i]) {
-            copy_events(settling, settling->actors[i]->script, drawing->residents[i].script);
-            copy_start_script(settling, settling->actors[i]->start_script,
+        if (population->actors[i]) {
+            copy_events(population, population->actors[i]->script, drawing->residents[i].script);
+            copy_start_script(population, population->actors[i]->start_script,
                               drawing->residents[i].start_script);
         }
     for (int i = 0; i < drawing->trigger_count && scene->trigger_count < GBS_MAX_TRIGGERS; i++) {
         Rectangle area = drawing->triggers[i].area;
-        area.x = settling->made->pose.mirrored ? scene->width - area.x - area.width : area.x;
+        area.x = population->made->pose.mirrored ? scene->width - area.x - area.width : area.x;
         GbsTrigger *trigger =
             gbs_add_trigger(scene, drawing->triggers[i].name, area.x, area.y, area.width, area.height);
-        copy_events(settling, trigger->script, drawing->triggers[i].script);
+        copy_events(population, trigger->script, drawing->triggers[i].script);
     }
-    copy_events(settling, scene->script, drawing->script);
+    copy_events(population, scene->script, drawing->script);
 }
 
 static bool count_variables(const GbsPlace *place, void *names) {
@@ -203,7 +203,7 @@ static void calm_wanderers(GbsScene *scene) {
 bool residents_add(const Invocation *made, GbsScene *scene, bool scripts, GHashTable *assets) {
     const Drawing *drawing = made->pose.drawing;
     g_autoptr(GHashTable) variables = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Settling settling = {made, drawing, scene, assets, .variables = variables};
+    Population population = {made, drawing, scene, assets, .variables = variables};
     scripts = scripts && has_variables_to_spare(drawing, scene->project);
     bool wanted = false, settled = false;
     for (int i = 0; i < MIN(drawing->resident_count, GBS_MAX_ACTORS); i++) {
@@ -211,12 +211,12 @@ bool residents_add(const Invocation *made, GbsScene *scene, bool scripts, GHashT
         bool plain = !resident->named && gbs_script_is_empty(resident->script) &&
                      gbs_script_is_empty(resident->start_script);
         if (made->present >> i & 1 && (scripts || plain))
-            settling.actors[i] = add_actor(&settling, resident, made->ghosts >> i & 1);
+            population.actors[i] = add_actor(&population, resident, made->ghosts >> i & 1);
         wanted |= !plain;
-        settled |= !plain && settling.actors[i];
+        settled |= !plain && population.actors[i];
     }
     if (scripts)
-        add_scripts(&settling);
+        add_scripts(&population);
     calm_wanderers(scene);
     return scripts && (settled || !wanted);
 }

@@ -1,13 +1,13 @@
-/* Varies a drawing by copying small blocks into it from its kin. A block goes only where each tile round its
- * rim meets a tile that the maker has put beside it, so no seam can show. Blocks are drawn as often as the
- * maker used them, which keeps the scene's character. */
-#include "content/drawing/lore.h"
+/* Varies a drawing by copying small blocks into it from its similar drawings. A block goes only where each
+ * tile round its rim meets a tile that the maker has put beside it, so no seam can show. Blocks are drawn as
+ * often as the maker used them, which keeps the scene's character. */
+#include "content/drawing/tile_stats.h"
 
 enum { TRIES_FOR_A_TILE = 6, LARGEST_BLOCK = 4, COMMON = 3, MOST_NEW_PROPS = 2 };
 
 typedef struct {
     const Drawing *drawing;
-    const Lore *lore;
+    const TileStats *stats;
     int numbers[MASK_CELLS];
     Mask floor, fixed;
     Mask *walls;
@@ -39,10 +39,10 @@ static bool stands_free(Mask floor, Rectangle block) {
 }
 
 /* Once is not enough: that may be the loose end of a line. */
-static bool meet_often(const Lore *lore, int first, ExitKind side, int second) {
+static bool meet_often(const TileStats *stats, int first, ExitKind side, int second) {
     enum { SHARE = 10 };
-    return lore_meetings(lore, first, side, second) >=
-           MAX(2, MIN(lore->tiles[first].count, lore->tiles[second].count) / SHARE);
+    return tile_stats_adjacency(stats, first, side, second) >=
+           MAX(2, MIN(stats->tiles[first].count, stats->tiles[second].count) / SHARE);
 }
 
 static bool joins(const Variation *variation, Rectangle block, TilePoint cell, int number) {
@@ -51,7 +51,7 @@ static bool joins(const Variation *variation, Rectangle block, TilePoint cell, i
     for (ExitKind side = EXIT_NORTH; side <= EXIT_WEST; side++) {
         int x = block.x + cell.x + side_step(side).x, y = block.y + cell.y + side_step(side).y;
         if (on_rim[side] && drawing_holds(drawing, (Rectangle){x, y, 1, 1}) &&
-            !meet_often(variation->lore, number, side, variation->numbers[y * drawing->width + x]))
+            !meet_often(variation->stats, number, side, variation->numbers[y * drawing->width + x]))
             return false;
     }
     return true;
@@ -59,8 +59,8 @@ static bool joins(const Variation *variation, Rectangle block, TilePoint cell, i
 
 typedef enum { SWAP_NONE, SWAP_ALIKE, SWAP_SHAPE } Swap;
 
-static Swap judge_swap(const Variation *variation, Rectangle block, Sighting source) {
-    const Lore *lore = variation->lore;
+static Swap judge_swap(const Variation *variation, Rectangle block, TileUse source) {
+    const TileStats *stats = variation->stats;
     Swap swap = SWAP_NONE;
     for (int i = 0; i < block.width * block.height; i++) {
         TilePoint cell = {i % block.width, i / block.width};
@@ -73,10 +73,11 @@ static Swap judge_swap(const Variation *variation, Rectangle block, Sighting sou
         bool was_floor = mask_has(&variation->floor, x, y),
              is_floor = mask_has(&source.drawing->floor, from_x, from_y);
         /* What the maker drew once or twice is a landmark, and stays where it is. */
-        if (lore->tiles[old].count < COMMON || lore->tiles[new].count < COMMON ||
+        if (stats->tiles[old].count < COMMON || stats->tiles[new].count < COMMON ||
             !joins(variation, block, cell, new))
             return SWAP_NONE;
-        if (was_floor == is_floor && lore_looks_like_floor(lore, old) != lore_looks_like_floor(lore, new))
+        if (was_floor == is_floor &&
+            tile_stats_looks_like_floor(stats, old) != tile_stats_looks_like_floor(stats, new))
             return SWAP_NONE;
         swap = MAX(swap, was_floor == is_floor ? SWAP_ALIKE : SWAP_SHAPE);
     }
@@ -84,7 +85,7 @@ static Swap judge_swap(const Variation *variation, Rectangle block, Sighting sou
 }
 
 /* A prop's tiles show the ground that it was drawn on. */
-static bool has_same_ground(const Variation *variation, Rectangle block, Sighting source) {
+static bool has_same_ground(const Variation *variation, Rectangle block, TileUse source) {
     Mask ring = mask_minus(mask_of(rectangle_grown(block, 1, 1)), mask_of(block));
     int same = 0;
     for (TilePoint at = MASK_START; mask_next(&ring, &at);)
@@ -95,7 +96,7 @@ static bool has_same_ground(const Variation *variation, Rectangle block, Sightin
 }
 
 /* Walls change only for a loose prop, which the player can walk round both where it was and where it goes. */
-static bool move_prop(Variation *variation, Rectangle block, Sighting source) {
+static bool move_prop(Variation *variation, Rectangle block, TileUse source) {
     Rectangle from = {source.at.x, source.at.y, block.width, block.height};
     int added = is_all(&variation->floor, block) - is_all(&source.drawing->floor, from);
     if (!variation->props || ABS(variation->new_props + added) > MOST_NEW_PROPS ||
@@ -127,18 +128,18 @@ static int edges_under(const Drawing *drawing, Rectangle block) {
 }
 
 /* Somewhere else that has the tile which lies to the left of the block, or above it. */
-static bool pick_source(const Variation *variation, Rectangle block, Rng *random, Sighting *source) {
+static bool pick_source(const Variation *variation, Rectangle block, Rng *random, TileUse *source) {
     TilePoint step =
         side_step(block.y == 0 || (block.x > 0 && rng_percent(random, 50)) ? EXIT_WEST : EXIT_NORTH);
     const Drawing *drawing = variation->drawing;
     if (block.x + step.x < 0)
         return false;
     const KnownTile *beside =
-        &variation->lore->tiles[variation->numbers[(block.y + step.y) * drawing->width + block.x + step.x]];
-    *source = beside->sightings[rng_below(random, (uint32_t)beside->count)];
+        &variation->stats->tiles[variation->numbers[(block.y + step.y) * drawing->width + block.x + step.x]];
+    *source = beside->uses[rng_below(random, (uint32_t)beside->count)];
     source->at = (TilePoint){source->at.x - step.x, source->at.y - step.y};
     Rectangle from = {source->at.x, source->at.y, block.width, block.height};
-    return drawing->kin[source->drawing->index] && drawing_holds(source->drawing, from) &&
+    return drawing->similar[source->drawing->index] && drawing_holds(source->drawing, from) &&
            edges_under(drawing, block) == edges_under(source->drawing, from) &&
            mask_count_in(&source->drawing->fixed, from) == 0;
 }
@@ -149,7 +150,7 @@ static void try_block(Variation *variation, Rng *random) {
     block.height = rng_percent(random, 60) ? block.width : rng_between(random, 1, LARGEST_BLOCK);
     block.x = rng_between(random, 0, drawing->width - block.width);
     block.y = rng_between(random, 0, drawing->height - block.height);
-    Sighting source;
+    TileUse source;
     if (mask_count_in(&variation->fixed, block) > 0 || !pick_source(variation, block, random, &source))
         return;
     Swap swap = judge_swap(variation, block, source);
@@ -168,12 +169,12 @@ static void try_block(Variation *variation, Rng *random) {
 void drawing_vary(const Drawing *drawing, bool props, Rng *random, Tile *tiles, Mask *walls) {
     int cells = drawing->width * drawing->height;
     Variation variation = {
-        drawing,        drawing->lore, .floor = drawing->floor, .fixed = fixed_tiles(drawing),
+        drawing,        drawing->stats, .floor = drawing->floor, .fixed = fixed_tiles(drawing),
         .walls = walls, .props = props};
     for (int cell = 0; cell < cells; cell++)
         variation.numbers[cell] = drawing->numbers[cell];
     for (int try = 0; try < TRIES_FOR_A_TILE * cells; try++)
         try_block(&variation, random);
     for (int cell = 0; cell < cells; cell++)
-        tiles[cell] = drawing->lore->tiles[variation.numbers[cell]].tile;
+        tiles[cell] = drawing->stats->tiles[variation.numbers[cell]].tile;
 }

@@ -55,7 +55,7 @@ void library_add(Library *library, const char *folder, const Resource *files, si
         read_kind(library, pack, kind);
     if (!built_in)
         regions_adopt_tilesets(library, pack, earlier_tilesets);
-    drawings_learn(library, pack);
+    drawings_gather_stats(library, pack);
     regions_choose(library);
 }
 

@@ -133,7 +133,7 @@ const char *pack_file_name(const Pack *pack, const Resource *file);
 
 /* Whether a sprite comes from a pack of the user's. */
 bool library_sprite_is_added(const Library *library, const ArtEntry *art);
-/* The `const art_entry *` of every sprite with that flag, in pack and file order. The caller frees it. */
+/* The `const ArtEntry *` of every sprite with that flag, in pack and file order. The caller frees it. */
 GPtrArray *library_sprites_tagged(const Library *library, const char *tag);
 
 bool template_serves(const Template *template, Purpose purpose);

@@ -5,7 +5,7 @@
 enum {
     MOST_CELLS = GBS_MAX_SIDE * GBS_MAX_SIDE,
     HASH_BITS = 11,
-    PRIZED_USES = 3,
+    PROTECTED_USES = 3,
     ALL_PALETTES = 2 * GBS_MAX_PALETTES
 };
 
@@ -74,10 +74,10 @@ void canvas_blacken(Canvas *canvas, int x, int y) {
     tile->high = UINT64_MAX;
 }
 
-void canvas_prize(Canvas *canvas, Rectangle area) {
+void canvas_protect(Canvas *canvas, Rectangle area) {
     area = rectangle_clip(area, canvas->width, canvas->height);
     for (int y = area.y; y < area.y + area.height; y++)
-        memset(&canvas->prized[y * canvas->width + area.x], true, (size_t)area.width);
+        memset(&canvas->protected_tiles[y * canvas->width + area.x], true, (size_t)area.width);
 }
 
 Tile tile_between_rows(const Tile *upper, const Tile *lower) {
@@ -123,7 +123,7 @@ static void find_patterns(const Canvas *canvas, Patterns *found) {
             slots[slot] = (uint16_t)++found->count;
         }
         found->of_tile[i] = (uint16_t)(slots[slot] - 1);
-        found->patterns[slots[slot] - 1].uses += canvas->prized[i] ? PRIZED_USES : 1;
+        found->patterns[slots[slot] - 1].uses += canvas->protected_tiles[i] ? PROTECTED_USES : 1;
     }
 }
 

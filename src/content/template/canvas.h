@@ -9,7 +9,7 @@ typedef struct {
     int width, height; /* tiles */
     const Tileset *sets[2];
     Tile tiles[GBS_MAX_SIDE * GBS_MAX_SIDE]; /* palettes of the second tileset follow the first's 7 */
-    bool prized[GBS_MAX_SIDE * GBS_MAX_SIDE];
+    bool protected_tiles[GBS_MAX_SIDE * GBS_MAX_SIDE];
 } Canvas;
 
 /* Lays `part` of a piece (in tiles) with its top left on tile (x, y). Clips. */
@@ -20,7 +20,7 @@ void canvas_lay_piece(Canvas *canvas, int x, int y, const Piece *piece, int set)
 void canvas_darken(Canvas *canvas, int x, int y, const Piece *piece);
 void canvas_blacken(Canvas *canvas, int x, int y);
 /* Marks tiles as the last to be merged with others. */
-void canvas_prize(Canvas *canvas, Rectangle area);
+void canvas_protect(Canvas *canvas, Rectangle area);
 int canvas_count_tiles(const Canvas *canvas);
 
 /* The tile that straddles two. */

@@ -59,12 +59,12 @@ typedef struct {
 
 void layout_furnish(Layout *layout, const SymbolGrid *grid);
 bool layout_cut_edges(Layout *layout);
-void layout_resettle(Layout *layout);
+void layout_relocate_props(Layout *layout);
 bool layout_lay_puzzle(Layout *layout);
 bool layout_place_portals(Layout *layout);
 bool layout_connect(Layout *layout);
 bool layout_mark_spots(Layout *layout);
-void layout_enliven(Layout *layout);
+void layout_decorate(Layout *layout);
 void layout_scatter(Layout *layout);
 void layout_paint(Layout *layout);
 

@@ -5,11 +5,11 @@
 enum { MOST_FILLS = 16, TOLERABLE_MERGES = 16 };
 
 /* A scene with too many distinct tiles is painted again, more plainly. */
-typedef enum { THRIFT_NONE, THRIFT_FEW_VARIANTS, THRIFT_NO_TRIFLES } Thrift;
+typedef enum { SIMPLIFY_NOTHING, SIMPLIFY_VARIANTS, SIMPLIFY_LITTER } Simplification;
 
 typedef struct {
     Layout *layout;
-    Thrift thrift;
+    Simplification simplified;
     Canvas canvas;
     uint8_t looks[TEMPLATE_MAX_SIDE]
                  [TEMPLATE_MAX_SIDE]; /* the terrain that a cell shows: water under a bridge */
@@ -24,9 +24,9 @@ static const PieceList *parts_at(const Painter *painter, Point at) {
     return painter->layout->sets[layout_cell(painter->layout, at)->set]->parts[look_at(painter, at)];
 }
 
-/* `kept` is how many of the pieces a thrifty painter still uses. */
+/* `kept` is how many of the pieces a simplifying painter still uses. */
 static const Piece *pick_variant(Painter *painter, const PieceList *list, int kept) {
-    PieceList some = {list->items, painter->thrift ? MIN(list->count, kept) : list->count};
+    PieceList some = {list->items, painter->simplified ? MIN(list->count, kept) : list->count};
     return pieces_pick(&some, &painter->layout->stream);
 }
 
@@ -112,7 +112,7 @@ static void paint_face(Painter *painter, Point at) {
     int rise = layout_is_upper_face(painter->layout, (Point){at.x, at.y - 1});
     const PieceList *faces = &parts[rise ? PART_TALL_FACE : PART_FACE];
     const PieceList *ends = &parts[rise ? PART_TALL_ENDS : PART_ENDS];
-    const Piece *face = pick_variant(painter, faces, painter->thrift == THRIFT_FEW_VARIANTS ? 2 : 1);
+    const Piece *face = pick_variant(painter, faces, painter->simplified == SIMPLIFY_VARIANTS ? 2 : 1);
     for (int row = -rise; row <= 0; row++) {
         Point here = {at.x, at.y + row};
         for (int half = 0; half < 2; half++) {
@@ -190,7 +190,7 @@ static void paint_ground(Painter *painter, Point at) {
     bool shadowed = !cell->prop && look_at(painter, at) < TERRAIN_WALL && cell->terrain != TERRAIN_STEPS &&
                     (cell->terrain != TERRAIN_PATH || !tileset->trails);
     bool below = shadowed && casts_shadow(painter, (Point){at.x, at.y - 1});
-    bool beside = shadowed && !painter->thrift && casts_shadow(painter, (Point){at.x - 1, at.y});
+    bool beside = shadowed && !painter->simplified && casts_shadow(painter, (Point){at.x - 1, at.y});
     bool plain = cell->terrain != TERRAIN_GROUND || cell->prop || below || beside;
     lay_cell(painter, at, plain ? grounds->items[0] : pick_variant(painter, grounds, 3));
     if (layout_is_face(layout, at))
@@ -232,7 +232,7 @@ static const Piece *pick_fill(Painter *painter, Point foot, uint64_t taste) {
         weights[i] =
             fill_fits(painter, piece, foot) ? piece->weight * liking * (area > 1 ? 100 * area : 1) : 0;
     }
-    for (int i = 0, seen = 0; i < count && painter->thrift; i++) {
+    for (int i = 0, seen = 0; i < count && painter->simplified; i++) {
         weights[i] *= !seen;
         seen += weights[i];
     }
@@ -256,7 +256,7 @@ static void paint_fills(Painter *painter) {
     }
 }
 
-static bool is_trifle(const Cell *cell) {
+static bool is_litter(const Cell *cell) {
     const ArtEntry *art = cell->prop->art;
     return cell->hold != HOLD_POCKET && (art_value(art, "litter") || art_value(art, "afloat"));
 }
@@ -270,10 +270,10 @@ static void paint_prop(Painter *painter, Point at) {
     bool unused = piece->door >= 0 && layout_cell(layout, door)->hold != HOLD_POCKET;
     if (unused && piece->on >= TERRAIN_WALL && !cell_has_large_prop(cell))
         return;
-    if (painter->thrift == THRIFT_NO_TRIFLES && is_trifle(cell))
+    if (painter->simplified == SIMPLIFY_LITTER && is_litter(cell))
         return;
     lay_cell(painter, at, piece);
-    canvas_prize(&painter->canvas, (Rectangle){2 * at.x, 2 * at.y, 2 * piece->width, 2 * piece->height});
+    canvas_protect(&painter->canvas, (Rectangle){2 * at.x, 2 * at.y, 2 * piece->width, 2 * piece->height});
     if (unused)
         lay_cell(painter, door, layout->sets[cell->set]->roles[ROLE_SHUT].items[0]);
 }
@@ -303,9 +303,9 @@ void layout_paint(Layout *layout) {
                 cell_is_solid(cell);
     }
     paint_all(&painter);
-    while (painter.thrift < THRIFT_NO_TRIFLES &&
+    while (painter.simplified < SIMPLIFY_LITTER &&
            canvas_count_tiles(&painter.canvas) > GBS_MAX_TILES + TOLERABLE_MERGES) {
-        painter.thrift++;
+        painter.simplified++;
         paint_all(&painter);
     }
     canvas_finish(&painter.canvas, GBS_MAX_TILES, &layout->scene);

@@ -31,7 +31,7 @@ static unsigned palettes_in_use(Layout *layout) {
     return palettes;
 }
 
-/* Where two tilesets meet, a trifle must not take the colours of something that matters. */
+/* Where two tilesets meet, a loose prop must not take the colours of something that matters. */
 static bool claim_palettes(Favourites *favourites, const Piece *piece, int set) {
     unsigned all = favourites->palettes | palettes_of(piece, set);
     if (all != favourites->palettes && __builtin_popcount(all) > GBS_MAX_PALETTES)

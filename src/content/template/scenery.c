@@ -7,7 +7,7 @@
 enum {
     TRIES_FOR_BEST = 10,    /* before any damage is accepted */
     TRIES_FULL_PUZZLE = 12, /* before the puzzle floor shrinks to make room */
-    TRIES_WITH_PLAN = 40,   /* before the grid gives way to an empty room */
+    TRIES_WITH_GRID = 40,   /* before the grid gives way to an empty room */
     TRIES_IN_ALL = 20000,
 };
 
@@ -71,7 +71,7 @@ static bool try_layout(Layout *layout, const SceneRequest *request, int attempt)
     layout->height = request_height(request);
     layout->stream = rng_fork(&root, "layout", (uint64_t)attempt);
     layout->small_puzzle = attempt >= TRIES_FULL_PUZZLE;
-    layout->bare = attempt >= TRIES_WITH_PLAN;
+    layout->bare = attempt >= TRIES_WITH_GRID;
     layout->scene.exit_count = request->exit_count;
     SymbolGrid grid = {.width = layout->width, .height = layout->height};
     if (layout->bare)
@@ -81,7 +81,7 @@ static bool try_layout(Layout *layout, const SceneRequest *request, int attempt)
     layout_furnish(layout, &grid);
     if (!layout_cut_edges(layout))
         return false;
-    layout_resettle(layout);
+    layout_relocate_props(layout);
     return layout_lay_puzzle(layout) && layout_place_portals(layout) && layout_connect(layout) &&
            layout_mark_spots(layout);
 }
@@ -100,7 +100,7 @@ Scenery *scenery_make(const SceneRequest *request) {
     }
     if (!best)
         return NULL;
-    layout_enliven(best);
+    layout_decorate(best);
     layout_scatter(best);
     layout_paint(best);
     best->scene.bare = best->bare;

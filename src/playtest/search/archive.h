@@ -18,7 +18,7 @@ typedef struct {
     uint64_t found; /* cells, counting those that were dropped */
 } Archive;
 
-/* Takes over `roles`, and borrows `cell spec`. It has no cell yet. */
+/* Takes over `roles`, and borrows `spec`. It has no cell yet. */
 Archive *archive_new(const CellSpec *spec, ByteRoles *roles, const cw_emu *model, size_t limit);
 void archive_free(Archive *archive);
 

@@ -1,11 +1,18 @@
-/* Go-Explore, a round at a time: pick cells, run a rollout from each on all threads, then merge what they
- * found in the order in which they were picked. So the result does not depend on the number of threads.
+/* Go-Explore. A cell stands for a class of game states, and keeps a snapshot of one of them and the
+ * shortest known inputs that lead to it. The archive is all the cells found so far.
  *
- * How the files fit together:
- *   observer.c, roles.c, screen.c   what makes two states different
- *   archive.c, group.c        the cells, by progress; segment.c and saved state.h are their inputs and
- * snapshots pick.c                      which cell to go back to rollout.c, moves.c          what to press
- * there; transition table.c remembers where moves lead */
+ * The search goes a round at a time. It selects cells, restores each, and runs a rollout from it on all
+ * threads. It then merges what the rollouts found in the order in which they were selected, so the result
+ * does not depend on the number of threads. A state in a new class becomes a cell, and a shorter way to a
+ * known class replaces the longer.
+ *
+ *   observer.c, byte_roles.c, screen.c   what makes two states different
+ *   archive.c, group.c                   the cells, grouped by progress
+ *   route.c, saved_state.c               a cell's inputs and its snapshot
+ *   select.c                             which cell to go back to
+ *   rollout.c, moves.c                   what to press there
+ *   transitions.c                        where each move has led before
+ *   workers.c                            the threads */
 #ifndef PLAYTEST_SEARCH_SEARCH_H
 #define PLAYTEST_SEARCH_SEARCH_H
 

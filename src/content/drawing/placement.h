@@ -1,7 +1,7 @@
 /* Finding places in a drawing for what a game puts there. Whatever is placed leaves every earlier place, and
  * every exit, within the player's reach. A call that fails changes nothing. */
-#ifndef CONTENT_DRAWING_SITE_H
-#define CONTENT_DRAWING_SITE_H
+#ifndef CONTENT_DRAWING_PLACEMENT_H
+#define CONTENT_DRAWING_PLACEMENT_H
 
 #include "content/drawing/drawing.h"
 
@@ -13,24 +13,24 @@ typedef struct {
     Mask taken;  /* tiles that nothing new may cover */
     Mask paths;  /* places on the shortest ways between exits */
     Rng random;
-} Site;
+} Placement;
 
 /* With every exit of the part open. */
-Site site_of_part(const Drawing *drawing, const DrawnPart *part);
+Placement placement_of_part(const Drawing *drawing, const DrawnPart *part);
 /* Works out `paths`, from `reach` and `needed`. */
-void site_trace_paths(Site *site);
+void placement_trace_paths(Placement *placement);
 
 /* Makes an exit's `gate` and `inside`, and moves its arrival there. */
-bool site_place_gate(Site *site, SceneExit *exit);
+bool placement_place_gate(Placement *placement, SceneExit *exit);
 /* Stairs in the floor, nearer to that edge if `toward` is one. Sets all of the exit but its kind and gate. */
-bool site_find_stairs(Site *site, ExitKind toward, SceneExit *exit);
-bool site_find_floor(Site *site, TileRect *floor);
-bool site_find_spot(Site *site, SpotKind kind, SceneSpot *spot);
+bool placement_find_stairs(Placement *placement, ExitKind toward, SceneExit *exit);
+bool placement_find_floor(Placement *placement, TileRect *floor);
+bool placement_find_spot(Placement *placement, SpotKind kind, SceneSpot *spot);
 /* An actor at that very place. One that `vanishes` may come back while the player stands there. */
-bool site_place_actor(Site *site, TilePoint at, bool vanishes);
-TilePoint site_start(const Site *site);
+bool placement_place_actor(Placement *placement, TilePoint at, bool vanishes);
+TilePoint placement_start(const Placement *placement);
 
 /* Away from the trigger, for a player who stands beside it. */
-GbsDirection site_facing(Rectangle trigger, TilePoint arrival);
+GbsDirection placement_facing(Rectangle trigger, TilePoint arrival);
 
 #endif

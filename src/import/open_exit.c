@@ -74,7 +74,7 @@ void patch_cut_exit(Patcher *patcher, const DrawnPart *part, ExitKind side) {
         search.best.cost = MIN(best.cost, WORST_CUT * (patch_rim_length(drawing, search.core) + 4) + 1);
         int limit = search.best.cost;
         patch_try_block(&search, patcher->floor);
-        patch_try_kin(&search);
+        patch_try_similar(&search);
         if (search.best.cost < limit && patch_joins_within(patcher, &search.best, WORST_CUT))
             best = search.best, chosen = search.core;
     }

@@ -53,7 +53,7 @@ static void move_in(Layout *layout, const Displaced *lost, Point origin) {
     layout_put_prop(layout, piece, origin, lost->set);
 }
 
-void layout_resettle(Layout *layout) {
+void layout_relocate_props(Layout *layout) {
     const int span = 2 * FARTHEST_MOVE + 1;
     for (int i = 0; i < layout->displaced_count; i++) {
         const Displaced *lost = &layout->displaced[i];

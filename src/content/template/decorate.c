@@ -151,7 +151,7 @@ static void fill_windows(Layout *layout, Point size, bool may_block, Area *bare,
     }
 }
 
-void layout_enliven(Layout *layout) {
+void layout_decorate(Layout *layout) {
     raise_posts(layout);
     if (template_is_interior(layout->request->template))
         return;

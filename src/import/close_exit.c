@@ -10,9 +10,9 @@ static bool has_gap(const Source *source, Rectangle area, const DrawnExit *exit)
     for (int along = 0, run = 0; along < (across ? trigger.width : trigger.height); along++) {
         bool open = true;
         for (int i = 0; i < (across ? area.height : area.width); i++)
-            open &= lore_looks_like_floor(source->drawing->lore,
-                                          across ? patch_number(source, trigger.x + along, area.y + i)
-                                                 : patch_number(source, area.x + i, trigger.y + along));
+            open &= tile_stats_looks_like_floor(source->drawing->stats,
+                                                across ? patch_number(source, trigger.x + along, area.y + i)
+                                                       : patch_number(source, area.x + i, trigger.y + along));
         run = open ? run + 1 : 0;
         if (run == 2)
             return true;
@@ -112,14 +112,14 @@ static bool black_out(Patcher *patcher, DrawnExit *exit) {
     return lit;
 }
 
-bool patch_shut_exit(Patcher *patcher, DrawnExit *exit) {
+bool patch_close_exit(Patcher *patcher, DrawnExit *exit) {
     Drawing *drawing = patcher->drawing;
     Search search = {patcher, exit->trigger, .allows = shuts_well, .exit = exit, .best.cost = G_MAXINT};
     int margins[4] = {WIDEST_MARGIN, WIDEST_MARGIN, WIDEST_MARGIN, WIDEST_MARGIN};
     margins[exit->kind <= EXIT_WEST ? exit->kind : EXIT_NORTH] = DEEPEST_DOOR;
     patch_list_areas(&search, margins, patch_forbidden(patcher, exit));
     search.core_is_floor = exit->kind == EXIT_DOWN;
-    patch_try_kin(&search);
+    patch_try_similar(&search);
     patch_try_block(&search, search.core_is_floor ? patcher->floor : wall_beside(patcher, exit));
     bool bricked =
         !patch_joins_within(patcher, &search.best, exit->kind > EXIT_WEST ? WORST_DOOR : WORST_SHUT);

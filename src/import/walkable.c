@@ -2,7 +2,7 @@
  * only if an exit, an arrival or a mark vouches for it. */
 #include "import/importer.h"
 
-#include "content/drawing/lore.h"
+#include "content/drawing/tile_stats.h"
 #include "gbs/model/event.h"
 #include "gbs/model/tiles.h"
 
@@ -84,14 +84,14 @@ static Rectangle zone_of(const GbsTrigger *trigger) {
     return (Rectangle){trigger->x - 1, trigger->y, trigger->width + 1, trigger->height};
 }
 
-static Areas find_areas(Pool *scratch, const Importer *importer, const Footing *footing) {
-    const GbsScene *scene = footing->scene;
+static Areas find_areas(Pool *scratch, const Importer *importer, const WalkableMap *walkable) {
+    const GbsScene *scene = walkable->scene;
     int tiles = scene->width * scene->height, *queue = pool_array(scratch, int, (size_t)tiles);
     Areas areas = {scene, .of_place = pool_array(scratch, int, (size_t)tiles)};
     for (int i = 0; i < tiles; i++)
-        areas.of_place[i] = i % scene->width == scene->width - 1 || footing->walls[i] || footing->walls[i + 1]
-                                ? NO_AREA
-                                : UNSEEN;
+        areas.of_place[i] =
+            i % scene->width == scene->width - 1 || walkable->walls[i] || walkable->walls[i + 1] ? NO_AREA
+                                                                                                 : UNSEEN;
     for (int i = 0; i < scene->trigger_count; i++) {
         Rectangle zone = rectangle_clip(zone_of(scene->triggers[i]), scene->width, scene->height);
         zone.height *= trigger_is_exit(importer, scene->triggers[i]);
@@ -139,10 +139,10 @@ static void count_arrival(const Areas *areas, int x, int y) {
         areas->areas[area_at(areas, x, y)].arrivals++;
 }
 
-static void find_reached(Importer *importer, Footing *footing) {
+static void find_reached(Importer *importer, WalkableMap *walkable) {
     g_autoptr(Pool) scratch = pool_new();
-    const GbsScene *scene = footing->scene;
-    Areas areas = find_areas(scratch, importer, footing);
+    const GbsScene *scene = walkable->scene;
+    Areas areas = find_areas(scratch, importer, walkable);
     for (const GbsLink *link = importer->links.items;
          link && link < importer->links.items + importer->links.count; link++)
         if (link->target == scene && link->placed)
@@ -167,15 +167,15 @@ static void find_reached(Importer *importer, Footing *footing) {
         likeliest = worth(&areas.areas[i]) > worth(likeliest) ? &areas.areas[i] : likeliest;
     if (likeliest && !vouched)
         likeliest->real = true;
-    footing->reached = pool_array(importer->memory, bool, (size_t)(scene->width * scene->height));
+    walkable->reached = pool_array(importer->memory, bool, (size_t)(scene->width * scene->height));
     for (int i = 0; i < scene->width * scene->height; i++)
-        footing->reached[i] = areas.of_place[i] != NO_AREA && areas.areas[areas.of_place[i]].real;
+        walkable->reached[i] = areas.of_place[i] != NO_AREA && areas.areas[areas.of_place[i]].real;
 }
 
 /* ---- Scenes without walls ---- */
 
-static bool has_walls(const Footing *footing) {
-    return memchr(footing->walls, true, (size_t)footing->scene->width * (size_t)footing->scene->height) !=
+static bool has_walls(const WalkableMap *walkable) {
+    return memchr(walkable->walls, true, (size_t)walkable->scene->width * (size_t)walkable->scene->height) !=
            NULL;
 }
 
@@ -185,29 +185,29 @@ static GbsTile tile_of(const GbsScene *scene, int cell) {
 }
 
 /* For each tile of the scenes that have walls: how much more often it is solid than walked on. */
-static void count_votes(const Footing *footing, GbsTileSet *tiles, GArray *votes) {
-    for (int cell = 0; cell < footing->scene->width * footing->scene->height; cell++) {
-        GbsTile tile = tile_of(footing->scene, cell);
+static void count_votes(const WalkableMap *walkable, GbsTileSet *tiles, GArray *votes) {
+    for (int cell = 0; cell < walkable->scene->width * walkable->scene->height; cell++) {
+        GbsTile tile = tile_of(walkable->scene, cell);
         int number = gbs_tiles_add(tiles, &tile);
         g_array_set_size(votes, (guint)tiles->count);
         g_array_index(votes, int, number) +=
-            footing->reached[cell] || (cell > 0 && footing->reached[cell - 1]) ? -3 : 1;
+            walkable->reached[cell] || (cell > 0 && walkable->reached[cell - 1]) ? -3 : 1;
     }
 }
 
-static bool guess_walls(Footing *footing, const GbsTileSet *tiles, const GArray *votes) {
-    int cells = footing->scene->width * footing->scene->height, known = 0, solid = 0;
+static bool guess_walls(WalkableMap *walkable, const GbsTileSet *tiles, const GArray *votes) {
+    int cells = walkable->scene->width * walkable->scene->height, known = 0, solid = 0;
     g_autoptr(Pool) scratch = pool_new();
     bool *walls = pool_array(scratch, bool, (size_t)cells);
     for (int cell = 0; cell < cells; cell++) {
-        GbsTile tile = tile_of(footing->scene, cell);
+        GbsTile tile = tile_of(walkable->scene, cell);
         int number = gbs_tiles_find(tiles, &tile);
         known += number >= 0;
         solid += walls[cell] = number < 0 || g_array_index(votes, int, number) > 0;
     }
     if (100 * known < 90 * cells || 100 * solid < 15 * cells || 100 * solid > 90 * cells)
         return false;
-    memcpy(footing->walls, walls, (size_t)cells);
+    memcpy(walkable->walls, walls, (size_t)cells);
     return true;
 }
 
@@ -252,19 +252,19 @@ static bool has_things_to_do(const GbsScene *scene) {
     return found;
 }
 
-static void judge_wall_less(Importer *importer, Footing *footing, const GbsTileSet *tiles,
+static void judge_wall_less(Importer *importer, WalkableMap *walkable, const GbsTileSet *tiles,
                             const GArray *votes) {
-    const GbsScene *scene = footing->scene;
-    if (!is_screen(scene) && guess_walls(footing, tiles, votes))
+    const GbsScene *scene = walkable->scene;
+    if (!is_screen(scene) && guess_walls(walkable, tiles, votes))
         import_note(importer, scene,
                     "It has no collisions, so tiles that are walls in the other scenes were made solid.");
     else if (is_screen(scene) || (!has_things_to_do(scene) && is_illustration(scene)))
-        footing->unused = "It has no walls, and looks like a title or a menu";
-    find_reached(importer, footing);
+        walkable->unused = "It has no walls, and looks like a title or a menu";
+    find_reached(importer, walkable);
 }
 
-static bool read_walls(Importer *importer, Footing *footing) {
-    const GbsScene *scene = footing->scene;
+static bool read_walls(Importer *importer, WalkableMap *walkable) {
+    const GbsScene *scene = walkable->scene;
     const GbsAsset *background = gbs_find_asset(importer->project, GBS_BACKGROUND, scene->background_id);
     bool adventure = g_str_equal(scene->type, "ADVENTURE");
     if (mark_in_scene(importer->memory, scene, "skip"))
@@ -282,25 +282,25 @@ static bool read_walls(Importer *importer, Footing *footing) {
                     "Studio and save it.",
                     scene->width, scene->height);
     else
-        footing->walls = pool_array(importer->memory, bool, (size_t)(scene->width * scene->height));
-    if (!footing->walls)
+        walkable->walls = pool_array(importer->memory, bool, (size_t)(scene->width * scene->height));
+    if (!walkable->walls)
         return false;
     if (adventure)
         import_note(importer, scene,
                     "It is an adventure scene, and the player will now walk it tile by tile.");
     bool one_way = false;
     for (int i = 0; i < scene->width * scene->height; i++) {
-        footing->walls[i] = scene->collisions[i] & GBS_WALL;
-        one_way |= footing->walls[i] && (scene->collisions[i] & GBS_WALL) != GBS_WALL;
+        walkable->walls[i] = scene->collisions[i] & GBS_WALL;
+        one_way |= walkable->walls[i] && (scene->collisions[i] & GBS_WALL) != GBS_WALL;
     }
     if (one_way)
         import_note(importer, scene, "Its one-way tiles became walls.");
     return true;
 }
 
-Footing *import_footing(Importer *importer) {
+WalkableMap *import_walkable(Importer *importer) {
     const GbsProject *project = importer->project;
-    Footing *all = pool_array(importer->memory, Footing, (size_t)project->scene_count);
+    WalkableMap *all = pool_array(importer->memory, WalkableMap, (size_t)project->scene_count);
     GbsTileSet tiles = {.memory = importer->memory};
     g_autoptr(GArray) votes = g_array_new(FALSE, TRUE, sizeof(int));
     for (int i = 0; i < project->scene_count; i++) {

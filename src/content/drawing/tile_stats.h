@@ -1,37 +1,38 @@
 /* What a pack's drawings say about their tiles: where each is used, which meet, and which are walked on. */
-#ifndef CONTENT_DRAWING_LORE_H
-#define CONTENT_DRAWING_LORE_H
+#ifndef CONTENT_DRAWING_TILE_STATS_H
+#define CONTENT_DRAWING_TILE_STATS_H
 
 #include "content/drawing/drawing.h"
 
 typedef struct {
     const Drawing *drawing;
     TilePoint at;
-} Sighting;
+} TileUse;
 
 typedef struct {
     Tile tile;
-    Sighting *sightings;
+    TileUse *uses;
     int count;
     int trodden; /* how many of them are floor */
 } KnownTile;
 
-typedef struct Lore {
+typedef struct TileStats {
     KnownTile *tiles; /* by number */
     int count;
     Drawing *const *drawings;
     int drawing_count;
     GHashTable *pairs;
-} Lore;
+} TileStats;
 
-/* Sets `lore`, `numbers`, `index` and `kin` in each drawing, which has been surveyed. The list must last. */
-const Lore *lore_learn(Pool *memory, Drawing *const *drawings, int count);
+/* Sets `stats`, `numbers`, `index` and `similar` in each drawing, which has been analysed. The list
+ * must last. */
+const TileStats *tile_stats_gather(Pool *memory, Drawing *const *drawings, int count);
 
 /* How often `second` was drawn on that side of `first`. */
-int lore_meetings(const Lore *lore, int first, ExitKind side, int second);
+int tile_stats_adjacency(const TileStats *stats, int first, ExitKind side, int second);
 
-static inline bool lore_looks_like_floor(const Lore *lore, int number) {
-    return 2 * lore->tiles[number].trodden >= lore->tiles[number].count;
+static inline bool tile_stats_looks_like_floor(const TileStats *stats, int number) {
+    return 2 * stats->tiles[number].trodden >= stats->tiles[number].count;
 }
 
 static inline bool drawing_holds(const Drawing *drawing, Rectangle area) {

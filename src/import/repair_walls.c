@@ -2,7 +2,7 @@
  * round a room left open, and a path pinched to less than the player's width. */
 #include "import/importer.h"
 
-#include "content/drawing/site.h"
+#include "content/drawing/placement.h"
 
 enum { LARGE_VOID = 20, COMMON = 12 };
 
@@ -68,7 +68,7 @@ static void open_pinches(Importer *importer, const Import *import) {
     }
 }
 
-void mend_walls(Importer *importer, Import *import) {
+void repair_walls(Importer *importer, Import *import) {
     Mask ground, walls = import->drawing->walls;
     count_parts(import->drawing, &ground);
     wall_off_void(importer, import, ground);

@@ -1,4 +1,4 @@
-#include "content/drawing/site.h"
+#include "content/drawing/placement.h"
 #include "gbs/build/build.h"
 
 const char *const DRAWN_EXIT_NAMES[] = {"north", "east", "south", "west", "door", "stairs", NULL};
@@ -57,7 +57,7 @@ Mask drawing_trodden(const Drawing *drawing, Mask ground) {
     Mask trodden = {0};
     for (int i = 0; i < drawing->exit_count; i++) {
         DrawnPart part = {.ground = mask_flood(ground, mask_at(drawing->exits[i].arrival))};
-        Mask near = site_of_part(drawing, &part).paths;
+        Mask near = placement_of_part(drawing, &part).paths;
         for (int step = 0; step < NEAR; step++)
             near = mask_and(mask_grow(near), part.ground);
         trodden = mask_or(trodden, mask_covered(near));
@@ -74,17 +74,17 @@ Mask drawing_familiar(const Drawing *drawing, Mask ground) {
 }
 
 static void measure(const Drawing *drawing, DrawnPart *part) {
-    Site site = site_of_part(drawing, part);
+    Placement placement = placement_of_part(drawing, part);
     TileRect floor;
     part->size = mask_count(part->ground);
-    part->fits_puzzle = site_find_floor(&site, &floor);
-    site = site_of_part(drawing, part);
+    part->fits_puzzle = placement_find_floor(&placement, &floor);
+    placement = placement_of_part(drawing, part);
     SceneSpot spot;
-    while (part->capacity < SCENERY_MAX_SPOTS && site_find_spot(&site, SPOT_DECORATION, &spot))
+    while (part->capacity < SCENERY_MAX_SPOTS && placement_find_spot(&placement, SPOT_DECORATION, &spot))
         part->capacity++;
 }
 
-void drawing_survey(Pool *memory, Drawing *drawing) {
+void drawing_analyse(Pool *memory, Drawing *drawing) {
     Mask left = drawing_ground(drawing), floor = {0}, shut = {0};
     drawing->familiar = drawing_familiar(drawing, left);
     drawing->parts = NULL;
