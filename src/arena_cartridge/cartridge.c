@@ -6,6 +6,7 @@
 #include "arena/trial/event.h"
 #include "arena_cartridge/screens.h"
 #include "base/error.h"
+#include "compile/compile.h"
 #include "content/music/music.h"
 #include "gbs/build/build.h"
 
@@ -91,5 +92,8 @@ cw_rom *cw_rules_cartridge(const cw_rules *rules, const char *title, unsigned se
     g_autoptr(GbsProject) project = gbs_project_new(name, seed);
     add_interface(memory, project);
     add_scenes(memory, project, &cover, &rules->set, (int)seconds, seed);
-    return cw_build(project, error);
+    cw_rom *rom = cw_build(project, error);
+    if (rom)
+        rom->writer = "rules cartridge";
+    return rom;
 }

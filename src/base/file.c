@@ -59,9 +59,14 @@ static bool write_in_place(const char *path, const void *data, size_t size, cw_e
     return true;
 }
 
+bool file_is_stream(const char *path) {
+    return g_file_test(path, G_FILE_TEST_EXISTS) &&
+           !g_file_test(path, G_FILE_TEST_IS_REGULAR | G_FILE_TEST_IS_DIR);
+}
+
 bool file_write(const char *path, const void *data, size_t size, cw_error *error) {
     /* Renaming over /dev/stdout or a pipe would replace it. */
-    if (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR))
+    if (file_is_stream(path))
         return write_in_place(path, data, size, error);
     /* Nor should a link be replaced: the file that it names is. */
     g_autofree char *linked = realpath(path, NULL);

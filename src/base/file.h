@@ -17,7 +17,9 @@ cw_buffer buffer_from_array(GByteArray *bytes);
 
 /* Refuses more than `limit` bytes. A zero byte follows the data, and is not counted. */
 bool file_read(const char *path, size_t limit, cw_buffer *contents, cw_error *error);
-/* Makes missing parent folders. */
+/* A device or a pipe, such as /dev/stdout. */
+bool file_is_stream(const char *path);
+/* Makes missing parent folders, and replaces whatever is there. A user's output goes through base/output. */
 bool file_write(const char *path, const void *data, size_t size, cw_error *error);
 /* Removes a file, or a folder with all that it holds. Links are not followed. */
 void file_remove_tree(const char *path);

@@ -11,7 +11,4 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(cw_files, cw_files_free)
 void files_take(cw_files *files, const char *path, cw_buffer contents);
 void files_add(cw_files *files, const char *path, const void *data, size_t size);
 
-/* Whether cw_files_write would refuse `folder` as it is now: ask before long work. */
-bool files_may_write(const char *folder, bool force, cw_error *error);
-
 #endif

@@ -1,13 +1,9 @@
 #include "base/page.h"
 
-#include "base/error.h"
 #include "base/file.h"
 #include "base/resource.h"
 
 #include <string.h>
-
-#define SEAL_START "<!-- Cartwright "
-#define LARGEST_PAGE (256 * MEBIBYTE)
 
 static const Resource *need_resource(const char *name) {
     const Resource *found = resource_find(name);
@@ -61,11 +57,6 @@ static void append_tag(GString *page, const char *tag, const char *const *values
     }
 }
 
-static char *seal_of(const char *text, size_t size) {
-    g_autofree char *checksum = g_compute_checksum_for_string(G_CHECKSUM_MD5, text, (gssize)size);
-    return g_strconcat(SEAL_START, checksum, " -->\n", NULL);
-}
-
 cw_buffer page_build(const char *template_name, const char *const *values) {
     const char *template = (const char *)need_resource(template_name)->data;
     g_auto(GStrv) parts = g_regex_split_simple("\\{\\{([a-z][^{}]*)\\}\\}", template, 0, 0);
@@ -76,23 +67,5 @@ cw_buffer page_build(const char *template_name, const char *const *values) {
         else
             g_string_append(page, parts[i]);
     }
-    g_autofree char *seal = seal_of(page->str, page->len);
-    return buffer_from_string(g_string_append(page, seal));
-}
-
-static bool is_unedited_page(const char *path) {
-    g_auto(cw_buffer) page = {0};
-    if (!file_read(path, LARGEST_PAGE, &page, NULL))
-        return false;
-    const char *text = (const char *)page.data;
-    const char *found = g_strrstr(text, SEAL_START);
-    g_autofree char *seal = found ? seal_of(text, (size_t)(found - text)) : NULL;
-    return page.size == 0 || (found && strcmp(found, seal) == 0);
-}
-
-bool page_write(const char *path, const cw_buffer *page, bool force, cw_error *error) {
-    if (!force && g_file_test(path, G_FILE_TEST_IS_REGULAR) && !is_unedited_page(path))
-        return error_set(
-            error, "%s was edited, or not made by Cartwright; choose another name, or use --force", path);
-    return file_write(path, page->data, page->size, error);
+    return buffer_from_string(page);
 }

@@ -16,8 +16,4 @@
 /* `values` is names and values in turn, ending with NULL. A tag that names nothing is a bug, and aborts. */
 cw_buffer page_build(const char *template_name, const char *const *values);
 
-/* Without `force` it replaces only a page that page_build made and nobody has edited: each ends with a
- * comment that holds its checksum. */
-bool page_write(const char *path, const cw_buffer *page, bool force, cw_error *error);
-
 #endif

@@ -1,6 +1,6 @@
 #include "batch/row.h"
 
-#include "base/files.h"
+#include "base/output/output.h"
 #include "batch/folder.h"
 #include "playtest/playtest.h"
 
@@ -39,7 +39,7 @@ static void add_playtest(json_t *row, const cw_game *game, uint64_t seed, uint64
 static bool keep_game(const cw_game *game, uint64_t seed, const char *folder, bool force, cw_error *error) {
     g_autoptr(cw_files) files = cw_game_files(game, CW_GAME_EVERYTHING, error);
     g_autofree char *path = g_strdup_printf("%s/games/%" PRIu64, folder, seed);
-    return files && cw_files_write(files, path, force, error);
+    return files && output_write_folder(&(OutputRule){"batch", force, NULL}, path, files, error);
 }
 
 json_t *row_make(const cw_generator *generator, uint64_t seed, const cw_batch_options *options,

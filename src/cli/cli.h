@@ -1,24 +1,29 @@
 /* The frame around the commands. A command is one file, command_NAME.c, that defines `command_NAME`:
  *
- *     static int run(cli_call *call) {
+ *     static int run(CliCall *call) {
  *         const char *output = NULL;
- *         const cli_option options[] = {
- *             {"output", 'o', CLI_TEXT, &output, "ROM", .help = "Where to write", .required = true},
+ *         const CliOption options[] = {
+ *             {"output", 'o', CLI_TEXT, &output, "ROM", .help = "Where to write", .required = true,
+ *              .role = CLI_WRITES_FILE},
  *             {0},
  *         };
  *         if (!cli_parse(call, options, 1, 1))
  *             return call->status;
  *         ...
+ *         return cli_write_file(call, output, &rom, &error) ? CLI_DONE : cli_fail(&error);
  *     }
- *     const cli_command command_build = {"build", "PROJECT -o ROM", "Compile a project",
+ *     const CliCommand command_build = {"build", "PROJECT -o ROM", "Compile a project",
  *                                        "build game -o game.gb", run};
  *
  * Call cli_parse before anything else: help, the manual page and completion are made from its options.
- * Naming `.help` lets an option leave out the fields after it without a warning. */
+ * Naming `.help` lets an option leave out the fields after it without a warning.
+ *
+ * Give each option that names a path its role; every argument counts as read. cli_parse then adds --force,
+ * and refuses at once an output that would harm a file. Write through cli/outputs.h. */
 #ifndef CLI_CLI_H
 #define CLI_CLI_H
 
-#include "base/pool.h"
+#include "base/output/inputs.h"
 #include "cartwright/base.h"
 
 enum { CLI_DONE, CLI_FAULTS, CLI_BAD_INPUT };
@@ -26,10 +31,19 @@ enum { CLI_DONE, CLI_FAULTS, CLI_BAD_INPUT };
 typedef enum {
     CLI_FLAG,   /* bool */
     CLI_TEXT,   /* const char * */
-    CLI_LIST,   /* cli_list; the option may be repeated */
+    CLI_LIST,   /* CliList; the option may be repeated */
     CLI_NUMBER, /* uint64_t, from `least` to `most` */
     CLI_REAL,   /* double, above 0 */
 } CliKind;
+
+typedef enum {
+    CLI_NO_PATH,
+    CLI_READS, /* A file, a project or a folder. The roles after this one are for CLI_TEXT only. */
+    CLI_WRITES_FOLDER,
+    CLI_ADDS_TO_FOLDER, /* The command replaces nothing there but through base/output. */
+    CLI_WRITES_FILE,
+    CLI_WRITES_FILE_OR_PRINTS, /* "-" is standard output. */
+} CliRole;
 
 typedef struct {
     const char **items;
@@ -46,6 +60,7 @@ typedef struct {
     bool required;
     uint64_t least, most; /* A `most` of 0 is no limit. */
     bool *given;          /* Optional. */
+    CliRole role;
 } CliOption;
 
 typedef struct CliCommand CliCommand;
@@ -56,6 +71,9 @@ typedef struct {
     Pool *memory;      /* Lasts for the command. */
     CliList arguments; /* What is left after the options. */
     int status;        /* What to return when cli_parse is false. */
+    const CliOption *options;
+    InputSet *inputs; /* The arguments, and the options that are read. */
+    bool force;
     int argc;
     const char **argv;
     CliDescriber *describe; /* When set, cli_parse only shows it the options. */
@@ -72,8 +90,8 @@ struct CliCommand {
 /* NULL-terminated, in alphabetical order. */
 extern const CliCommand *const cli_commands[];
 
-/* `options` ends with {0}. False after --help or a mistake, which it has printed. */
-bool cli_parse(CliCall *call, const CliOption *options, size_t least_arguments, size_t most_arguments);
+/* `own` ends with {0}. False after --help or a mistake, which it has printed. */
+bool cli_parse(CliCall *call, const CliOption *own, size_t least_arguments, size_t most_arguments);
 
 /* Both print to standard error and return CLI_BAD_INPUT. */
 int cli_fail(const cw_error *error);

@@ -59,7 +59,7 @@ static int run(CliCall *call) {
     const CliOption options[] = {
         {"seeds", 0, CLI_TEXT, &seeds, "A..B", .help = "The first and last seed", .required = true},
         {"output", 'o', CLI_TEXT, &output, "DIR", .help = "The batch's folder; run again to resume",
-         .required = true},
+         .required = true, .role = CLI_ADDS_TO_FOLDER},
         {"shard", 0, CLI_TEXT, &shard, "I/N",
          .help = "Only every Nth seed, from the Ith (from mpirun or Slurm)"},
         {"jobs", 'j', CLI_NUMBER, &jobs, "J", .help = "Threads (one for each core)", .least = 1,
@@ -67,7 +67,6 @@ static int run(CliCall *call) {
         {"playtest", 0, CLI_NUMBER, &asked.playtest_frames, "FRAMES",
          .help = "Also playtest each game; 10000000 wins most", .most = INT64_MAX},
         {"keep", 0, CLI_FLAG, &asked.keep, .help = "Write each game to DIR/games/SEED"},
-        {"force", 0, CLI_FLAG, &asked.force, .help = "Write into a folder that holds other work"},
         {0},
     };
     GenerateOptions shared = {0};
@@ -76,6 +75,7 @@ static int run(CliCall *call) {
     if (!read_pair(seeds, "..", UINT64_MAX, &asked.first_seed, &asked.last_seed))
         return cli_failf("--seeds is A..B, such as 1..1000, not \"%s\"", seeds);
     asked.jobs = (int)jobs;
+    asked.force = call->force;
     cw_error error;
     const cw_settings *settings = generate_options_settings(call, &shared, &error);
     watch.line = cli_progress_start();

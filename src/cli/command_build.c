@@ -1,15 +1,15 @@
 #include "cartwright/build.h"
-#include "cli/cli.h"
+#include "cli/outputs.h"
+#include "compile/write.h"
 
 #include <stdio.h>
 
 static int run(CliCall *call) {
     const char *output = NULL;
-    bool force = false;
     const CliOption options[] = {
         {"output", 'o', CLI_TEXT, &output, "ROM",
-         .help = "Where to write the ROM; a .sym file goes beside it", .required = true},
-        {"force", 0, CLI_FLAG, &force, NULL, .help = "Replace a file that Cartwright did not write"},
+         .help = "Where to write the ROM; a .sym file goes beside it", .required = true,
+         .role = CLI_WRITES_FILE},
         {0},
     };
     if (!cli_parse(call, options, 1, 1))
@@ -27,7 +27,8 @@ static int run(CliCall *call) {
 
     for (size_t i = 0; i < cw_rom_warning_count(rom); i++)
         fprintf(stderr, "warning: %s\n", cw_rom_warning(rom, i));
-    if (!cw_rom_write(rom, output, force, &error))
+    OutputRule rule = cli_output_rule(call, output);
+    if (!rom_write(rom, output, &rule, &error))
         return cli_fail(&error);
     size_t scenes = cw_project_scene_count(project);
     printf("%s: %zu %s, %zu KB\n", output, scenes, scenes == 1 ? "scene" : "scenes",

@@ -1,26 +1,27 @@
-#include "base/files.h"
 #include "cartwright/check.h"
-#include "cli/cli.h"
+#include "cli/outputs.h"
 
 #include <stdio.h>
 
 typedef struct {
     const char *map, *witnesses;
-    bool json, all, force;
+    bool json, all;
 } Outputs;
 
-static bool write_files(const cw_check_report *report, const Outputs *outputs, cw_error *error) {
+static bool write_files(const CliCall *call, const cw_check_report *report, const Outputs *outputs,
+                        cw_error *error) {
     g_auto(cw_buffer) map = outputs->map ? cw_check_map(report) : (cw_buffer){0};
     g_autoptr(cw_files) witnesses = outputs->witnesses ? cw_check_witnesses(report) : NULL;
-    return (!outputs->map || file_write(outputs->map, map.data, map.size, error)) &&
-           (!witnesses || cw_files_write(witnesses, outputs->witnesses, outputs->force, error));
+    /* The folder comes first, as the map may be meant to lie in it. */
+    return (!witnesses || cli_write_folder(call, outputs->witnesses, witnesses, error)) &&
+           (!outputs->map || cli_write_file(call, outputs->map, &map, error));
 }
 
-static int present(const cw_check_report *report, const Outputs *outputs) {
+static int present(const CliCall *call, const cw_check_report *report, const Outputs *outputs) {
     g_auto(cw_buffer) text = outputs->json ? cw_check_json(report) : cw_check_text(report, outputs->all);
     fwrite(text.data, 1, text.size, stdout);
     cw_error error;
-    if (!write_files(report, outputs, &error))
+    if (!write_files(call, report, outputs, &error))
         return cli_fail(&error);
     return cw_check_count(report, CW_SEVERITY_ERROR) > 0 ? CLI_FAULTS : CLI_DONE;
 }
@@ -39,11 +40,9 @@ static int run(CliCall *call) {
          .help = "Also print the winning route, and long lists in full"},
         {"ignore", 0, CLI_LIST, &ignored, "CODE", .help = "Silence findings with this code; may be repeated"},
         {"map", 0, CLI_TEXT, &outputs.map, "PNG",
-         .help = "Draw the scenes and links, with the findings marked"},
+         .help = "Draw the scenes and links, with the findings marked", .role = CLI_WRITES_FILE},
         {"witnesses", 0, CLI_TEXT, &outputs.witnesses, "DIR",
-         .help = "Write each route as an inputs file and in words"},
-        {"force", 0, CLI_FLAG, &outputs.force, NULL,
-         .help = "Write the witnesses into a folder that is in use"},
+         .help = "Write each route as an inputs file and in words", .role = CLI_WRITES_FOLDER},
         {"lint-only", 0, CLI_FLAG, &settings.lint_only, NULL, .help = "Leave out the proof"},
         {"effort", 0, CLI_NUMBER, &effort, "N", .help = "Give the proof N times its usual budget", .least = 1,
          .most = 1000},
@@ -60,7 +59,7 @@ static int run(CliCall *call) {
     cw_error error;
     cw_project *project = cw_project_open(call->arguments.items[0], &error);
     cw_check_report *report = project ? cw_check(project, &settings, &error) : NULL;
-    int status = report ? present(report, &outputs) : cli_fail(&error);
+    int status = report ? present(call, report, &outputs) : cli_fail(&error);
     cw_check_free(report);
     cw_project_free(project);
     return status;

@@ -1,5 +1,5 @@
-#include "base/files.h"
 #include "cli/generate_options.h"
+#include "cli/outputs.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -7,13 +7,13 @@
 static int run(CliCall *call) {
     const char *output = NULL;
     uint64_t seed = 1;
-    bool force = false, no_proof = false, no_pictures = false;
+    bool no_proof = false, no_pictures = false;
     const CliOption options[] = {
-        {"output", 'o', CLI_TEXT, &output, "DIR", .help = "Where to write the game", .required = true},
+        {"output", 'o', CLI_TEXT, &output, "DIR", .help = "Where to write the game", .required = true,
+         .role = CLI_WRITES_FOLDER},
         {"seed", 0, CLI_NUMBER, &seed, "N", .help = "Each seed gives another game (1)"},
         {"no-proof", 0, CLI_FLAG, &no_proof, NULL, .help = "Leave out the proof and solution.inputs"},
         {"no-pictures", 0, CLI_FLAG, &no_pictures, NULL, .help = "Leave out map.png and cover.png"},
-        {"force", 0, CLI_FLAG, &force, NULL, .help = "Write into a folder that holds other work"},
         {0},
     };
     GenerateOptions shared = {0};
@@ -23,13 +23,12 @@ static int run(CliCall *call) {
     cw_error error;
     const cw_settings *settings = generate_options_settings(call, &shared, &error);
     cw_generator *generator = settings ? cw_generator_new(settings, &error) : NULL;
-    cw_game *game =
-        generator && files_may_write(output, force, &error) ? cw_generate(generator, seed, &error) : NULL;
+    cw_game *game = generator ? cw_generate(generator, seed, &error) : NULL;
     bool proved = game && !no_proof && cw_game_prove(game) == CW_VERDICT_PROVED;
     bool faulty = game && !no_proof && !proved;
     unsigned parts = CW_GAME_EVERYTHING & ~(no_pictures ? CW_GAME_PICTURES : 0);
     g_autoptr(cw_files) files = game && !faulty ? cw_game_files(game, parts, &error) : NULL;
-    bool written = files && cw_files_write(files, output, force, &error);
+    bool written = files && cli_write_folder(call, output, files, &error);
     if (written)
         printf("%s: \"%s\", seed %" PRIu64 ", %zu scenes%s\n", output, cw_game_title(game), seed,
                cw_project_scene_count(cw_game_project(game)), proved ? ", proved winnable" : "");

@@ -1,16 +1,15 @@
-#include "base/files.h"
 #include "cartwright/import.h"
-#include "cli/cli.h"
+#include "cli/outputs.h"
 
 #include <stdio.h>
 
 static int run(CliCall *call) {
     const char *output = NULL;
-    bool exact = false, force = false;
+    bool exact = false;
     const CliOption options[] = {
-        {"output", 'o', CLI_TEXT, &output, "PACK", .help = "The folder to write", .required = true},
+        {"output", 'o', CLI_TEXT, &output, "PACK", .help = "The folder to write", .required = true,
+         .role = CLI_WRITES_FOLDER},
         {"exact", 0, CLI_FLAG, &exact, NULL, .help = "Make templates that never vary"},
-        {"force", 0, CLI_FLAG, &force, NULL, .help = "Write into a folder that holds other work"},
         {0},
     };
     if (!cli_parse(call, options, 1, 1))
@@ -18,11 +17,9 @@ static int run(CliCall *call) {
 
     cw_error error;
     cw_project *project = cw_project_open(call->arguments.items[0], &error);
-    g_autoptr(cw_files) files = project && files_may_write(output, force, &error)
-                                    ? cw_import(project, exact ? CW_IMPORT_EXACT : 0, &error)
-                                    : NULL;
+    g_autoptr(cw_files) files = project ? cw_import(project, exact ? CW_IMPORT_EXACT : 0, &error) : NULL;
     cw_project_free(project);
-    if (!files || !cw_files_write(files, output, force, &error))
+    if (!files || !cli_write_folder(call, output, files, &error))
         return cli_fail(&error);
     const cw_buffer *notes = cw_files_find(files, "notes.md");
     fwrite(notes->data, 1, notes->size, stdout);

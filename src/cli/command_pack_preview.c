@@ -1,5 +1,5 @@
 #include "cartwright/pack.h"
-#include "cli/cli.h"
+#include "cli/outputs.h"
 
 #include <stdio.h>
 
@@ -8,9 +8,9 @@ static int run(CliCall *call) {
     cw_preview_options_init(&preview);
     const char *output = NULL;
     uint64_t variations = preview.variations, zoom = preview.zoom;
-    bool force = false;
     const CliOption options[] = {
-        {"output", 'o', CLI_TEXT, &output, "DIR", .help = "Where to write the sheets", .required = true},
+        {"output", 'o', CLI_TEXT, &output, "DIR", .help = "Where to write the sheets", .required = true,
+         .role = CLI_WRITES_FOLDER},
         {"only", 0, CLI_TEXT, (void *)&preview.only, "NAME",
          .help = "One region, tileset or template, or \"sprites\""},
         {"variations", 0, CLI_NUMBER, &variations, "N", .help = "Of each template (4)", .least = 1,
@@ -19,7 +19,6 @@ static int run(CliCall *call) {
         {"zoom", 0, CLI_NUMBER, &zoom, "N", .help = "Enlarge the pixels (2)", .least = 1, .most = 4},
         {"monochrome", 0, CLI_FLAG, &preview.monochrome, NULL, .help = "Draw in four greys"},
         {"unmarked", 0, CLI_FLAG, &preview.unmarked, NULL, .help = "Leave out exits, gates and spots"},
-        {"force", 0, CLI_FLAG, &force, NULL, .help = "Write into a folder that holds other work"},
         {0},
     };
     if (!cli_parse(call, options, 0, SIZE_MAX))
@@ -36,7 +35,7 @@ static int run(CliCall *call) {
         fprintf(stderr, "%s\n", cw_packs_fault(packs, i));
     cw_files *files = cw_packs_preview(packs, &preview, &error);
     bool drawn = files != NULL;
-    bool written = drawn && cw_files_write(files, output, force, &error);
+    bool written = drawn && cli_write_folder(call, output, files, &error);
     for (size_t i = 0; written && i < cw_files_count(files); i++)
         printf("%s/%s\n", output, cw_files_path(files, i));
     cw_files_free(files);

@@ -1,6 +1,5 @@
 #include "base/error.h"
-#include "base/files.h"
-#include "cli/cli.h"
+#include "cli/outputs.h"
 #include "cli/progress.h"
 #include "playtest/report/results.h"
 #include "playtest/store.h"
@@ -14,7 +13,7 @@ typedef struct {
     const char *output, *cells;
     double seconds;
     uint64_t frames, jobs, memory;
-    bool black_box, resume, stop_at_goal, no_videos, force;
+    bool black_box, resume, stop_at_goal, no_videos;
     cw_playtest_options options;
 } Request;
 
@@ -78,7 +77,7 @@ static void print_findings(const cw_files *files, const char *folder) {
 
 static int playtest(CliCall *call, Request *asked) {
     cw_error error;
-    if (!choose_cells(asked, &error) || !files_may_write(asked->output, asked->force, &error))
+    if (!choose_cells(asked, &error))
         return cli_fail(&error);
     g_autoptr(Playtest) test = cw_playtest_open(call->arguments.items[0], &asked->options, &error);
     if (!test)
@@ -88,7 +87,7 @@ static int playtest(CliCall *call, Request *asked) {
     search(test, asked);
     unsigned parts = CW_PLAYTEST_EVERYTHING & ~(asked->no_videos ? CW_PLAYTEST_VIDEOS : 0U);
     g_autoptr(cw_files) files = cw_playtest_report(test, parts, &error);
-    if (!files || !cw_files_write(files, asked->output, asked->force, &error))
+    if (!files || !cli_write_folder(call, asked->output, files, &error))
         return cli_fail(&error);
     cw_playtest_status status = cw_playtest_get_status(test);
     print_findings(files, asked->output);
@@ -99,8 +98,8 @@ static int playtest(CliCall *call, Request *asked) {
 static int run(CliCall *call) {
     Request asked = {.options.seed = 1};
     const CliOption options[] = {
-        {"output", 'o', CLI_TEXT, &asked.output, "DIR", .help = "The folder for the report",
-         .required = true},
+        {"output", 'o', CLI_TEXT, &asked.output, "DIR", .help = "The folder for the report", .required = true,
+         .role = CLI_WRITES_FOLDER},
         {"seconds", 0, CLI_REAL, &asked.seconds, "S",
          .help = "Search for this long (60, unless --frames is given)"},
         {"frames", 0, CLI_NUMBER, &asked.frames, "N",
@@ -121,10 +120,9 @@ static int run(CliCall *call) {
         {"ram", 0, CLI_TEXT, &asked.options.ram, "LIST",
          .help = "Addresses to add to every cell, such as C0B2,C100-C103"},
         {"symbols", 0, CLI_TEXT, &asked.options.symbols, "FILE",
-         .help = "GB Studio 3 or 4's .noi or .sym (the one beside the ROM)"},
+         .help = "GB Studio 3 or 4's .noi or .sym (the one beside the ROM)", .role = CLI_READS},
         {"resume", 0, CLI_FLAG, &asked.resume, .help = "Go on from the report in DIR"},
         {"no-videos", 0, CLI_FLAG, &asked.no_videos, .help = "Leave the videos out"},
-        {"force", 'f', CLI_FLAG, &asked.force, .help = "Write into a folder that has other or edited files"},
         {0},
     };
     if (!cli_parse(call, options, 1, 1))

@@ -1,5 +1,6 @@
 #include "cartwright/cartridge.h"
-#include "cli/cli.h"
+#include "cli/outputs.h"
+#include "compile/write.h"
 #include "engine/world/trial.h"
 
 #include <stdio.h>
@@ -22,14 +23,13 @@ static int run(CliCall *call) {
     const char *output = NULL;
     const char *title = NULL;
     uint64_t seconds = 0;
-    bool force = false;
     const CliOption options[] = {
         {"output", 'o', CLI_TEXT, &output, "ROM",
-         .help = "Where to write the ROM; a .sym file goes beside it", .required = true},
+         .help = "Where to write the ROM; a .sym file goes beside it", .required = true,
+         .role = CLI_WRITES_FILE},
         {"title", 0, CLI_TEXT, &title, "TEXT", .help = "The game's name (that of the rules file)"},
         {"seconds", 0, CLI_NUMBER, &seconds, "N", .help = "How long a round lasts (60)",
          .least = WORLD_TRIAL_LEAST_SECONDS, .most = WORLD_TRIAL_MOST_SECONDS},
-        {"force", 0, CLI_FLAG, &force, NULL, .help = "Replace a file that Cartwright did not write"},
         {0},
     };
     if (!cli_parse(call, options, 1, 1))
@@ -46,7 +46,8 @@ static int run(CliCall *call) {
     if (!rom)
         return cli_failf("%s: %s", path, error.message);
     pool_adopt(call->memory, rom, (GDestroyNotify)cw_rom_free);
-    if (!cw_rom_write(rom, output, force, &error))
+    OutputRule rule = cli_output_rule(call, output);
+    if (!rom_write(rom, output, &rule, &error))
         return cli_fail(&error);
     size_t count = cw_rules_count(rules);
     printf("%s: %zu %s, %zu KB\n", output, count, count == 1 ? "rule" : "rules",

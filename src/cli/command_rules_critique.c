@@ -1,6 +1,5 @@
-#include "base/files.h"
 #include "cartwright/rules.h"
-#include "cli/cli.h"
+#include "cli/outputs.h"
 
 #include <stdio.h>
 
@@ -9,7 +8,7 @@
 static int run(CliCall *call) {
     const char *output = NULL;
     uint64_t players = USUAL_PLAYERS, seed = 1, jobs = 0;
-    bool json = false, force = false;
+    bool json = false;
     const CliOption options[] = {
         {"players", 0, CLI_NUMBER, &players, "N",
          .help = "How many careless players, and as many deliberate (1000)", .least = 1, .most = 1000000},
@@ -17,16 +16,14 @@ static int run(CliCall *call) {
         {"jobs", 'j', CLI_NUMBER, &jobs, "J", .help = "Threads, which change only the speed (every core)",
          .least = 1, .most = 256},
         {"json", 0, CLI_FLAG, &json, .help = "Print the figures as JSON"},
-        {"output", 'o', CLI_TEXT, &output, "DIR", .help = "Also write the figures and their plot here"},
-        {"force", 0, CLI_FLAG, &force, .help = "Replace files that were edited"},
+        {"output", 'o', CLI_TEXT, &output, "DIR", .help = "Also write the figures and their plot here",
+         .role = CLI_WRITES_FOLDER},
         {0},
     };
     if (!cli_parse(call, options, 0, 0))
         return call->status;
 
     cw_error error;
-    if (output && !files_may_write(output, force, &error))
-        return cli_fail(&error);
     if (players >= USUAL_PLAYERS)
         fputs("Teaching and judging. This takes minutes; --players 100 gives a rough answer sooner.\n",
               stderr);
@@ -35,7 +32,7 @@ static int run(CliCall *call) {
         return cli_fail(&error);
     const cw_buffer *figures = cw_files_find(files, json ? "critique.json" : "critique.txt");
     fwrite(figures->data, 1, figures->size, stdout);
-    return !output || cw_files_write(files, output, force, &error) ? CLI_DONE : cli_fail(&error);
+    return !output || cli_write_folder(call, output, files, &error) ? CLI_DONE : cli_fail(&error);
 }
 
 const CliCommand command_rules_critique = {

@@ -1,18 +1,16 @@
-#include "base/file.h"
-#include "base/page.h"
 #include "cartwright/rules.h"
-#include "cli/cli.h"
+#include "cli/outputs.h"
 
 #include <stdio.h>
 
 static int run(CliCall *call) {
-    bool json = false, force = false;
+    bool json = false;
     const char *plot = NULL;
     uint64_t seed = 1;
     const CliOption options[] = {
         {"json", 0, CLI_FLAG, &json, NULL, .help = "Print the verdict and its evidence as JSON"},
-        {"plot", 0, CLI_TEXT, &plot, "SVG", .help = "Also draw the evidence in this file"},
-        {"force", 0, CLI_FLAG, &force, .help = "Replace a file that was edited, or that is not such a plot"},
+        {"plot", 0, CLI_TEXT, &plot, "SVG", .help = "Also draw the evidence in this file",
+         .role = CLI_WRITES_FILE},
         {"seed", 0, CLI_NUMBER, &seed, "N", .help = "Which rounds the bots play (1)"},
         {0},
     };
@@ -28,7 +26,7 @@ static int run(CliCall *call) {
     g_auto(cw_buffer) picture = cw_judgement_plot(judgement);
     cw_judgement_free(judgement);
     cw_rules_free(rules);
-    if (plot && !page_write(plot, &picture, force, &error))
+    if (plot && !cli_write_file(call, plot, &picture, &error))
         return cli_fail(&error);
     fputs((const char *)text.data, stdout);
     return CLI_DONE;

@@ -4,10 +4,9 @@
 
 static int run(CliCall *call) {
     const char *output = NULL;
-    bool force = false;
     const CliOption options[] = {
-        {"output", 'o', CLI_TEXT, &output, "HTML", .help = "Write the page here, and do not open it"},
-        {"force", 0, CLI_FLAG, &force, .help = "Replace a file that was edited, or that is not such a page"},
+        {"output", 'o', CLI_TEXT, &output, "HTML", .help = "Write the page here, and do not open it",
+         .role = CLI_WRITES_FILE},
         {0},
     };
     if (!cli_parse(call, options, 0, 1))
@@ -19,7 +18,7 @@ static int run(CliCall *call) {
         return cli_fail(&error);
     g_auto(cw_buffer) page = cw_rules_page(pinned);
     cw_rules_free(pinned);
-    return cli_show_page(call, &page, "The Arena", output, force);
+    return cli_show_page(call, &page, "The Arena", output);
 }
 
 const CliCommand command_rules_play = {"rules play", "[RULES] [-o HTML]",

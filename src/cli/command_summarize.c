@@ -1,18 +1,16 @@
-#include "base/page.h"
 #include "batch/summary.h"
-#include "cli/cli.h"
+#include "cli/outputs.h"
 
 #include <stdio.h>
 
 static int run(CliCall *call) {
     const char *html = NULL;
     CliList conditions = {0};
-    bool force = false;
     const CliOption options[] = {
-        {"html", 0, CLI_TEXT, &html, "FILE", .help = "Also write a report with charts and maps"},
+        {"html", 0, CLI_TEXT, &html, "FILE", .help = "Also write a report with charts and maps",
+         .role = CLI_WRITES_FILE},
         {"where", 0, CLI_LIST, &conditions, "CONDITION",
          .help = "Only the games that meet it, such as \"gates >= 5 and loops > 3\""},
-        {"force", 0, CLI_FLAG, &force, .help = "Replace a FILE that is not an unedited report"},
         {0},
     };
     if (!cli_parse(call, options, 1, SIZE_MAX))
@@ -27,7 +25,7 @@ static int run(CliCall *call) {
         if (!cw_summary_filter(summary, conditions.items[i], &error))
             return cli_failf("--where: %s", error.message);
     g_auto(cw_buffer) page = html ? cw_summary_html(summary) : (cw_buffer){0};
-    if (html && !page_write(html, &page, force, &error))
+    if (html && !cli_write_file(call, html, &page, &error))
         return cli_fail(&error);
     g_auto(cw_buffer) csv = cw_summary_csv(summary);
     fwrite(csv.data, 1, csv.size, stdout);

@@ -9,7 +9,4 @@
  */
 const LoadedGame *cli_load_game(CliCall *call, cw_model model);
 
-/* False when writing `output` would replace `source`. Either may be NULL. */
-bool cli_spares_source(const char *output, const char *source, cw_error *error);
-
 #endif

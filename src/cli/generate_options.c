@@ -1,5 +1,6 @@
 #include "cli/generate_options.h"
 
+#include "cli/outputs.h"
 #include "generate/settings/settings.h"
 
 /* What was typed for one setting. */
@@ -31,9 +32,10 @@ const CliOption *generate_options_join(CliCall *call, const CliOption *own, Gene
     for (size_t i = 0; i < count; i++)
         options[own_count + i] = option_for(&SETTINGS[i], &shared->values[i]);
     options[own_count + count] =
-        (CliOption){"settings", 0,
-                    CLI_TEXT,   (void *)&shared->file,
-                    "FILE",     .help = "Read these options from a JSON file; those typed win"};
+        (CliOption){"settings",       0,
+                    CLI_TEXT,         (void *)&shared->file,
+                    "FILE",           .help = "Read these options from a JSON file; those typed win",
+                    .role = CLI_READS};
     return options;
 }
 
@@ -55,5 +57,6 @@ const cw_settings *generate_options_settings(CliCall *call, const GenerateOption
     for (size_t i = 0; SETTINGS[i].name; i++)
         if (!apply(settings, &SETTINGS[i], &shared->values[i], error))
             return NULL;
-    return settings;
+    settings_add_inputs(settings, call->inputs);
+    return cli_check_outputs(call, error) ? settings : NULL;
 }

@@ -1,6 +1,7 @@
 /* Reads a command's options with popt, and explains mistakes. */
 #include "base/text.h"
 #include "cli/help.h"
+#include "cli/outputs.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -103,7 +104,43 @@ static void free_context(void *context) {
     poptFreeContext(context);
 }
 
-bool cli_parse(CliCall *call, const CliOption *options, size_t least_arguments, size_t most_arguments) {
+/* The command's options, and --force if it writes anything. */
+static const CliOption *with_force(CliCall *call, const CliOption *own) {
+    CliOption *options = NULL;
+    size_t count = 0;
+    bool writes = false;
+    for (; own->name; own++) {
+        *pool_append(call->memory, options, count) = *own;
+        writes |= own->role >= CLI_WRITES_FOLDER;
+    }
+    if (writes)
+        *pool_append(call->memory, options, count) =
+            (CliOption){"force", 'f', CLI_FLAG, &call->force,
+                        .help = "Write over edited files and other work, but never over an input"};
+    *pool_append(call->memory, options, count) = (CliOption){0};
+    return options;
+}
+
+static bool check_paths(CliCall *call) {
+    call->inputs = input_set_new(call->memory);
+    for (size_t i = 0; i < call->arguments.count; i++)
+        input_set_add(call->inputs, call->arguments.items[i]);
+    for (const CliOption *option = call->options; option->name; option++) {
+        if (option->role != CLI_READS)
+            continue;
+        CliList paths = option->kind == CLI_LIST ? *(CliList *)option->value : (CliList){option->value, 1};
+        for (size_t i = 0; i < paths.count && paths.items[i]; i++)
+            input_set_add(call->inputs, paths.items[i]);
+    }
+    cw_error error;
+    if (cli_check_outputs(call, &error))
+        return true;
+    call->status = cli_fail(&error);
+    return false;
+}
+
+bool cli_parse(CliCall *call, const CliOption *own, size_t least_arguments, size_t most_arguments) {
+    const CliOption *options = call->options = with_force(call, own);
     if (call->describe) {
         call->describe(call->command, options);
         return false;
@@ -137,5 +174,5 @@ bool cli_parse(CliCall *call, const CliOption *options, size_t least_arguments, 
     for (int i = 0; i < count; i++)
         if (options[i].required && !given[i])
             return refuse(call, pool_printf(call->memory, "--%s is required", options[i].name));
-    return true;
+    return check_paths(call);
 }

@@ -1,6 +1,6 @@
 #include "cli/show_page.h"
 
-#include "base/page.h"
+#include "cli/outputs.h"
 
 #include <stdio.h>
 
@@ -23,10 +23,10 @@ static void open_in_browser(const char *path) {
         fputs("xdg-open is not installed, so open the page in a browser yourself.\n", stderr);
 }
 
-int cli_show_page(CliCall *call, const cw_buffer *page, const char *title, const char *output, bool force) {
+int cli_show_page(CliCall *call, const cw_buffer *page, const char *title, const char *output) {
     const char *path = output ? output : usual_path(call->memory, title);
     cw_error error;
-    if (!page_write(path, page, force, &error))
+    if (!cli_write_file(call, path, page, &error))
         return cli_fail(&error);
     puts(path);
     if (!output)

@@ -6,6 +6,6 @@
 
 /* Writes `page` to `output`. When that is NULL, it writes it under a name made from `title` and opens it in
  * the browser. Prints the path, and returns the command's status. */
-int cli_show_page(CliCall *call, const cw_buffer *page, const char *title, const char *output, bool force);
+int cli_show_page(CliCall *call, const cw_buffer *page, const char *title, const char *output);
 
 #endif

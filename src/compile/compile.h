@@ -46,6 +46,7 @@ typedef struct cw_rom {
     int variable_count;
     CompiledInstruction *instructions; /* all of them, by address */
     int instruction_count;
+    const char *writer; /* the command that makes such ROMs, if it is not `build` */
     Pool *memory;
 } CompiledGame;
 

@@ -36,10 +36,6 @@ static uint16_t sum_of(const cw_buffer *rom) {
     return (uint16_t)(sum - rom->data[ROM_CHECKSUM] - rom->data[ROM_CHECKSUM + 1]);
 }
 
-bool header_sum_is_right(const cw_buffer *rom) {
-    return sum_of(rom) == (rom->data[ROM_CHECKSUM] << 8 | rom->data[ROM_CHECKSUM + 1]);
-}
-
 void header_write(cw_buffer *rom, const char *title, uint8_t mapper, bool has_color) {
     uint8_t *bytes = rom->data;
     memset(bytes + TITLE, 0, HEADER_END - TITLE);

@@ -37,7 +37,7 @@ static void keeps_what_the_user_added(void **state) {
     assert_ok(write_game(folder, "two", "assets/b", false), error);
     assert_false(exists(folder, "assets/a"));
     assert_false(write_game(folder, "three", "assets/mine", false));
-    assert_contains(error.message, "not made by Cartwright");
+    assert_contains(error.message, "was not written by");
     assert_string_equal(test_read_text(save), "progress");
 }
 

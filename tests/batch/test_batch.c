@@ -40,8 +40,8 @@ static void a_row_has_the_metrics_of_its_game(void **state) {
     assert_int_equal(
         test_run("batch", "--seeds", "4", TINY, "--keep", "--playtest", "2000000", "-o", folder).status, 0);
     assert_int_equal(test_run("generate", "--seed", "4", TINY, "-o", alone).status, 0);
-    assert_string_equal(test_read_text(test_join(folder, "games/4/.cartwright-files")),
-                        test_read_text(test_join(alone, ".cartwright-files")));
+    assert_string_equal(strchr(test_read_text(test_join(folder, "games/4/.cartwright-files")), '\n'),
+                        strchr(test_read_text(test_join(alone, ".cartwright-files")), '\n'));
     g_autoptr(json_t) row = jsonfile_read(test_join(folder, "shard-1-of-1.jsonl"), MEBIBYTE, NULL);
     g_autoptr(json_t) metrics = jsonfile_read(test_join(alone, "game.json"), MEBIBYTE, NULL);
     const char *const keys[] = {"seed",         "scenes", "route_seconds", "linearity", "loops",

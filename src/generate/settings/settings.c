@@ -63,6 +63,14 @@ static void add_item(Pool *memory, NameList *list, const char *item) {
     *pool_append(memory, list->items, list->count) = pool_strdup(memory, item);
 }
 
+void settings_add_inputs(const cw_settings *settings, InputSet *inputs) {
+    for (const Setting *setting = SETTINGS; setting->name; setting++) {
+        const NameList *paths = setting->kind == SETTING_PATHS ? setting_field(settings, setting) : NULL;
+        for (int i = 0; paths && i < paths->count; i++)
+            input_set_add(inputs, paths->items[i]);
+    }
+}
+
 cw_settings *settings_copy(const cw_settings *settings) {
     cw_settings *copy = cw_settings_new();
     for (const Setting *setting = SETTINGS; setting->name; setting++) {

@@ -3,7 +3,7 @@
 #ifndef GENERATE_SETTINGS_SETTINGS_H
 #define GENERATE_SETTINGS_SETTINGS_H
 
-#include "base/pool.h"
+#include "base/output/inputs.h"
 #include "cartwright/generate.h"
 
 enum { SETTINGS_FORMAT = 1, SETTINGS_LARGEST_FILE = 64 * 1024, SETTING_UNSET = -1, USUAL_DENSITY = 100 };
@@ -67,6 +67,8 @@ const Setting *setting_named(const char *name, cw_error *error);
 /* `folder` is where a relative path starts, or NULL. */
 bool setting_set(cw_settings *settings, const Setting *setting, const char *value, const char *folder,
                  cw_error *error);
+/* The packs and other files that the settings name. */
+void settings_add_inputs(const cw_settings *settings, InputSet *inputs);
 cw_settings *settings_copy(const cw_settings *settings);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(cw_settings, cw_settings_free)
