@@ -151,10 +151,6 @@ static void the_frozen_descriptor_still_reads(void **state) {
 }
 
 int main(void) {
-    g_file_set_contents("tests/frozen/descriptor-1.gb", (char *)build(saving_game())->bytes.data, 32768,
-                        NULL);
-    g_file_set_contents("tests/frozen/save-1.sav", (char *)make_save(build(saving_game())), BATTERY_BYTES,
-                        NULL);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_save_outlasts_the_power_on_both_mappers),
         cmocka_unit_test(a_damaged_save_is_no_save),
