@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(cartwright VERSION 0.1.0 LANGUAGES C ASM)
+project(cartwright VERSION 0.2.0 LANGUAGES C ASM)
 
 option(CARTWRIGHT_WERROR "Treat compiler warnings as errors" ON)
 option(CARTWRIGHT_SANITIZE "Build with AddressSanitizer and UBSan, and define the libFuzzer targets (needs clang)" OFF)

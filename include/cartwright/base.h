@@ -16,7 +16,7 @@
 #define CW_API __attribute__((visibility("default")))
 #endif
 
-/* Such as "0.1.0". */
+/* Such as "0.2.0". */
 CW_API const char *cw_version(void);
 
 typedef struct {
