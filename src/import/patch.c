@@ -167,9 +167,17 @@ bool patch_joins_within(const Patcher *patcher, const Patch *patch, int worst) {
 }
 
 Source patch_commonest_block(const Patcher *patcher, bool floor, Rectangle within) {
-    enum { LEAST_USES = 10, WORST_FLAWS = 32 };
+    enum {
+        LEAST_USES = 10,
+        USES_BESIDE_FLOOR = 3, /* what a block counts for where the player comes up to it */
+        WORST_FLAWS = 32,      /* the seams of a block against itself */
+        FLAW_WRONG_LOOK = 24,  /* of a tile that looks like floor in a wall, or the reverse */
+        FLAWS_THAT_HALVE = 8,  /* a block's score */
+        SCORE_OF_A_USE = 1000,
+    };
     const Drawing *drawing = patcher->drawing;
-    g_autoptr(GHashTable) counts = g_hash_table_new(NULL, NULL);
+    g_autoptr(Pool) scratch = pool_new();
+    Tally *counts = tally_new(scratch);
     Source best = {.drawing = drawing};
     Mask allowed = mask_minus(mask_of(within), drawing->fixed);
     int highest = 0, least_uses = mask_count(allowed) < drawing->width * drawing->height / 2 ? 1 : LEAST_USES;
@@ -186,15 +194,14 @@ Source patch_commonest_block(const Patcher *patcher, bool floor, Rectangle withi
             key = rng_mix(key + (uint64_t)number);
             flaws += seam_cost(patcher->seams, number, EXIT_EAST, patch_number(&source, i % 2 + 1, i / 2)) +
                      seam_cost(patcher->seams, number, EXIT_SOUTH, patch_number(&source, i % 2, i / 2 + 1)) +
-                     24 * (tile_stats_looks_like_floor(drawing->stats, number) != floor);
+                     FLAW_WRONG_LOOK * (tile_stats_looks_like_floor(drawing->stats, number) != floor);
         }
-        int count = GPOINTER_TO_INT(g_hash_table_lookup(counts, GSIZE_TO_POINTER((gsize)key))) + 1 +
-                    2 * (mask_count_in(&drawing->floor, rectangle_grown(block, 1, 1)) > 0);
-        g_hash_table_insert(counts, GSIZE_TO_POINTER((gsize)key), GINT_TO_POINTER(count));
+        bool beside_floor = mask_count_in(&drawing->floor, rectangle_grown(block, 1, 1)) > 0;
+        int count = tally_add(counts, key, beside_floor ? USES_BESIDE_FLOOR : 1);
         const Tile *first = &drawing->tiles[cell];
         /* Flat colour is more likely water or a pit than a wall. */
         bool flat = first->low + 1 <= 1 && first->high + 1 <= 1;
-        int score = flat && !floor ? 1 : 1000 * count / (8 + flaws);
+        int score = flat && !floor ? 1 : SCORE_OF_A_USE * count / (FLAWS_THAT_HALVE + flaws);
         if (count >= least_uses && flaws <= (least_uses == 1 ? WORST_FLAWS / 2 : WORST_FLAWS) &&
             score > highest)
             highest = score, best = source;

@@ -174,12 +174,12 @@ static void put_items(json_t *record, const Drawing *drawing) {
 
 static void write_template(Importer *importer, cw_files *files, const Drawing *drawing) {
     const Template *template = &drawing->template;
-    json_t *record =
-        json_pack("{s:s,s:[s*],s:o,s:o*,s:b}", "noun", template->noun, "regions",
-                  template->region_count ? template->regions[0] : NULL, "picture",
-                  new_picture(importer, files, drawing, drawing->tiles, ".png"), "other-picture",
-                  drawing->other ? new_picture(importer, files, drawing, drawing->other, ".other.png") : NULL,
-                  "mirror", template->mirror);
+    json_t *picture = new_picture(importer, files, drawing, drawing->tiles, ".png");
+    json_t *other =
+        drawing->other ? new_picture(importer, files, drawing, drawing->other, ".other.png") : NULL;
+    json_t *record = json_pack("{s:s,s:[s*],s:o,s:o*,s:b}", "noun", template->noun, "regions",
+                               template->region_count ? template->regions[0] : NULL, "picture", picture,
+                               "other-picture", other, "mirror", template->mirror);
     if (template->purposes)
         put_list(record, "purposes", json_pack("[s]", PURPOSE_NAMES[g_bit_nth_lsf(template->purposes, -1)]));
     put_flag(record, "exact", drawing->exact);

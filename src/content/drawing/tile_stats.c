@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+/* Two drawings are similar if they share this many tiles, and this much of the smaller one's set. */
 enum { SIMILAR_PERCENT = 30, SIMILAR_TILES = 4 };
 
 static guint hash_tile(const void *key) {
@@ -14,19 +15,14 @@ static gboolean same_tile(const void *left, const void *right) {
     return a->low == b->low && a->high == b->high && a->palette == b->palette;
 }
 
-static void *pair_key(int first, ExitKind side, int second) {
+static uint64_t pair_key(int first, ExitKind side, int second) {
     bool backwards = side == EXIT_NORTH || side == EXIT_WEST, down = side == EXIT_NORTH || side == EXIT_SOUTH;
     uint64_t before = (uint64_t)(backwards ? second : first), after = (uint64_t)(backwards ? first : second);
-    return GSIZE_TO_POINTER((gsize)rng_mix(before << 32 | after << 1 | down));
+    return before << 32 | after << 1 | down;
 }
 
 int tile_stats_adjacency(const TileStats *stats, int first, ExitKind side, int second) {
-    return GPOINTER_TO_INT(g_hash_table_lookup(stats->pairs, pair_key(first, side, second)));
-}
-
-static void count_adjacency(TileStats *stats, int first, ExitKind side, int second) {
-    g_hash_table_insert(stats->pairs, pair_key(first, side, second),
-                        GINT_TO_POINTER(tile_stats_adjacency(stats, first, side, second) + 1));
+    return tally_count(stats->pairs, pair_key(first, side, second));
 }
 
 static void learn_drawing(Pool *memory, TileStats *stats, GHashTable *numbers, Drawing *drawing) {
@@ -47,9 +43,9 @@ static void learn_drawing(Pool *memory, TileStats *stats, GHashTable *numbers, D
         *pool_append(memory, known->uses, known->count) = (TileUse){drawing, at};
         known->trodden += mask_has(&drawing->floor, at.x, at.y);
         if (at.x > 0)
-            count_adjacency(stats, number, EXIT_WEST, drawing->numbers[cell - 1]);
+            tally_add(stats->pairs, pair_key(number, EXIT_WEST, drawing->numbers[cell - 1]), 1);
         if (at.y > 0)
-            count_adjacency(stats, number, EXIT_NORTH, drawing->numbers[cell - width]);
+            tally_add(stats->pairs, pair_key(number, EXIT_NORTH, drawing->numbers[cell - width]), 1);
     }
 }
 
@@ -81,7 +77,7 @@ const TileStats *tile_stats_gather(Pool *memory, Drawing *const *drawings, int c
     TileStats *stats = pool_one(memory, TileStats);
     stats->drawings = drawings;
     stats->drawing_count = count;
-    stats->pairs = pool_adopt(memory, g_hash_table_new(NULL, NULL), (GDestroyNotify)g_hash_table_unref);
+    stats->pairs = tally_new(memory);
     for (int i = 0; i < count; i++) {
         drawings[i]->index = i;
         learn_drawing(memory, stats, numbers, drawings[i]);

@@ -2,6 +2,7 @@
 #ifndef CONTENT_DRAWING_TILE_STATS_H
 #define CONTENT_DRAWING_TILE_STATS_H
 
+#include "base/tally.h"
 #include "content/drawing/drawing.h"
 
 typedef struct {
@@ -21,7 +22,7 @@ typedef struct TileStats {
     int count;
     Drawing *const *drawings;
     int drawing_count;
-    GHashTable *pairs;
+    Tally *pairs;
 } TileStats;
 
 /* Sets `stats`, `numbers`, `index` and `similar` in each drawing, which has been analysed. The list
