@@ -1,3 +1,7 @@
+/* Linking is two passes. While a game is compiled, each far address is only noted, as a place in one chunk
+ * and a label in another. Then the chunks are packed into banks by first-fit decreasing: the largest goes
+ * first, each into the first bank with room. That fixes every label's address, and the noted places are
+ * filled in. */
 #include "compile/linker.h"
 
 #include <string.h>

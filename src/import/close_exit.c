@@ -1,7 +1,11 @@
-/* Draws an exit shut: with a patch that joins well, or else bricked up with the scene's commonest wall. */
+/* Draws an exit closed. It tries three things in turn: a patch that joins well, the nearest common wall
+ * laid over it with an outline, and plain black. */
 #include "import/patch.h"
 
+/* The most that a patch may cost for each tile of its rim. A door left open misleads more than a seam does.
+ */
 enum { WORST_SHUT = 14, WORST_DOOR = 60 };
+enum { DARK_PIXELS = 48 }; /* of a tile that already looks black */
 
 /* Whether the player would see a gap as wide as they are in what is meant to shut an exit. */
 static bool has_gap(const Source *source, Rectangle area, const DrawnExit *exit) {
@@ -103,7 +107,7 @@ static bool black_out(Patcher *patcher, DrawnExit *exit) {
     bool lit = false;
     for (TilePoint at = MASK_START; mask_next(&trigger, &at);) {
         const Tile *tile = &drawing->other[at.y * drawing->width + at.x];
-        lit |= __builtin_popcountll(tile->low & tile->high) < 48;
+        lit |= __builtin_popcountll(tile->low & tile->high) < DARK_PIXELS;
     }
     for (TilePoint at = MASK_START; lit && mask_next(&trigger, &at);)
         drawing->other[at.y * drawing->width + at.x].low = drawing->other[at.y * drawing->width + at.x].high =

@@ -1,4 +1,9 @@
-/* Connection points: the triggers that change scene, and the stretches of ground that run off an edge. */
+/* Finds a drawing's exits: the triggers that change scene, and the stretches of ground that run off an
+ * edge.
+ *
+ * A trigger does not say which way it leads, so each of the four directions is scored by the ground from
+ * which the player could walk into it that way. One at the picture's edge is then an edge exit. One that
+ * can be walked round, or has ground beyond it, is stairs; and one that is entered upwards is a door. */
 #include "import/importer.h"
 
 #include "content/drawing/placement.h"
@@ -6,6 +11,14 @@
 #include "gbs/model/event.h"
 
 enum { SCRAP_OF_GROUND = 5 };
+
+/* The score of the side by which a trigger leads out. */
+enum {
+    SCORE_AT_EDGE = 100,
+    SCORE_ROOM = 20,    /* there is ground to come from; twice if the trigger is not at the opposite edge */
+    SCORE_UPWARDS = 3,  /* most triggers are doors */
+    SCORE_DOORSTEP = 2, /* for each place from which it is entered that way */
+};
 
 typedef struct {
     Importer *importer;
@@ -56,9 +69,10 @@ static bool orient(const Finder *finder, DrawnExit *exit) {
                        ? 0
                        : 1 + !lies_at_edge(finder->drawing, rectangle_grown(exit->trigger, 0, 1),
                                            side_opposite(side));
-        int score = room == 0 ? 0
-                              : 20 * room + 2 * count + 3 * (side == EXIT_NORTH) +
-                                    100 * lies_at_edge(finder->drawing, exit->trigger, side);
+        int score = room == 0
+                        ? 0
+                        : SCORE_ROOM * room + SCORE_DOORSTEP * count + SCORE_UPWARDS * (side == EXIT_NORTH) +
+                              SCORE_AT_EDGE * lies_at_edge(finder->drawing, exit->trigger, side);
         sides += count > 0;
         if (score > highest)
             highest = score, exit->kind = side;

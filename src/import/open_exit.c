@@ -3,7 +3,10 @@
 
 #include <string.h>
 
-enum { WORST_CUT = 7, DEEPEST_CUT = 8 };
+enum {
+    WORST_CUT = 7,   /* the most that a patch may cost for each tile of its rim */
+    DEEPEST_CUT = 8, /* tiles */
+};
 
 /* What the cut opens is its core, which is of the scene's own floor. The rest of the patch must be as solid
  * as it was. */

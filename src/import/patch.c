@@ -1,9 +1,9 @@
 #include "import/patch.h"
 
 enum {
-    SEAM_WEIGHT = 4,  /* against 1 for each tile of a patch */
-    COST_HOLLOW = 24, /* of a wall that would look like floor */
-    COST_CUT_OFF = 20,
+    SEAM_WEIGHT = 4,       /* against 1 for each tile of a patch */
+    COST_HOLLOW = 24,      /* of a wall that would look like floor */
+    COST_CUT_OFF = 20,     /* for each column that runs to the top of the picture */
     COST_OTHER_SCENE = 12, /* of a patch from another scene */
 };
 

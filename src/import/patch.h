@@ -1,5 +1,9 @@
-/* A patch is one rectangle of tiles, copied from wherever in a drawing or its similar drawings it joins best.
- * It goes into the drawing's other picture. */
+/* Redraws part of a scene in the maker's own tiles, to close an exit or to open a new one.
+ *
+ * A patch is one rectangle of tiles, copied from elsewhere in the drawing or from a drawing with similar
+ * tiles. It must cover a core, such as the doorway, and may have a margin round that. The search tries
+ * every margin with every source position, and keeps the cheapest. The cost is mostly the seams along the
+ * rim (seams.h), with a little for size. The patch goes into the drawing's other picture. */
 #ifndef IMPORT_PATCH_H
 #define IMPORT_PATCH_H
 

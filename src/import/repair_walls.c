@@ -1,10 +1,10 @@
-/* Two slips that are common in hand-made collisions, and that would spoil a generated game: the black void
+/* Two slips that are common in makers' collisions, and that would spoil a generated game: the black void
  * round a room left open, and a path pinched to less than the player's width. */
 #include "import/importer.h"
 
 #include "content/drawing/placement.h"
 
-enum { LARGE_VOID = 20, COMMON = 12 };
+enum { LARGE_VOID = 20, COMMON = 12 }; /* tiles */
 
 bool is_bare_floor(const Drawing *drawing, Rectangle area) {
     Mask tiles = mask_of(area),

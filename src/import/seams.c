@@ -56,7 +56,8 @@ static int surprise(Seams *seams, int first, ExitKind side, int second) {
     if (!edge->listed)
         list_facing(seams, first, side);
     unsigned facing = seams->edges[4 * second + (int)side_opposite(side)].own;
-    int least = edge_distance(edge->own, facing) + 2;
+    enum { COST_MERELY_CONTINUES = 2 }; /* an edge like its own, which was never seen against it */
+    int least = edge_distance(edge->own, facing) + COST_MERELY_CONTINUES;
     for (int i = 0; i < edge->facing_count; i++)
         least = MIN(least, edge_distance(edge->facing[i], facing));
     return least;

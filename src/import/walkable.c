@@ -1,5 +1,10 @@
-/* Where the player can walk in a scene. Makers often wall off only the rim of what is solid, so ground counts
- * only if an exit, an arrival or a mark vouches for it. */
+/* Finds where the player is meant to walk in a scene. Makers often wall off only the rim of what is solid,
+ * so the inside of a house or a lake looks like floor. The free places are therefore split into connected
+ * areas by flood fill, and an area counts only if an exit is entered from it or a mark lies on it. If none
+ * does, the one with the best evidence counts.
+ *
+ * A scene with no collisions at all borrows them: each tile that the other scenes use votes for wall or
+ * floor. */
 #include "import/importer.h"
 
 #include "content/drawing/tile_stats.h"
@@ -9,6 +14,24 @@
 #include <string.h>
 
 enum { NO_AREA = -1, UNSEEN = -2 };
+
+/* The evidence that an area is real ground, against 1 for each place in it. */
+enum {
+    WORTH_ARRIVAL = 4000,
+    WORTH_EXIT = 1000,
+    WORTH_BELOW_TRIGGER = 600,
+    MOST_EXITS_COUNTED = 3,
+    MOST_PLACES_COUNTED = 500,
+};
+
+/* Guessing walls. A guess is dropped if too few tiles are known, or too few or too many come out solid. */
+enum {
+    VOTE_SOLID = 1,
+    VOTE_WALKED = -3,
+    LEAST_KNOWN_PERCENT = 90,
+    LEAST_SOLID_PERCENT = 15,
+    MOST_SOLID_PERCENT = 90,
+};
 
 typedef struct {
     int size, exits, arrivals;
@@ -108,7 +131,8 @@ static Areas find_areas(Pool *scratch, const Importer *importer, const WalkableM
 }
 
 static int worth(const Area *area) {
-    return 4000 * MIN(area->arrivals, 1) + 1000 * MIN(area->exits, 3) + MIN(area->size, 500);
+    return WORTH_ARRIVAL * MIN(area->arrivals, 1) + WORTH_EXIT * MIN(area->exits, MOST_EXITS_COUNTED) +
+           MIN(area->size, MOST_PLACES_COUNTED);
 }
 
 /* The area from which a trigger is most likely entered: doors are entered from below. With `counting`, it
@@ -126,7 +150,7 @@ static Area *area_before(const Areas *areas, const GbsTrigger *trigger, bool cou
             continue;
         Area *area = &areas->areas[index];
         area->exits += counting && g_hash_table_add(counted, area);
-        int score = worth(area) + (y == zone.y + zone.height ? 600 : 0);
+        int score = worth(area) + (y == zone.y + zone.height ? WORTH_BELOW_TRIGGER : 0);
         if (score > highest)
             highest = score, best = area;
     }
@@ -191,7 +215,7 @@ static void count_votes(const WalkableMap *walkable, GbsTileSet *tiles, GArray *
         int number = gbs_tiles_add(tiles, &tile);
         g_array_set_size(votes, (guint)tiles->count);
         g_array_index(votes, int, number) +=
-            walkable->reached[cell] || (cell > 0 && walkable->reached[cell - 1]) ? -3 : 1;
+            walkable->reached[cell] || (cell > 0 && walkable->reached[cell - 1]) ? VOTE_WALKED : VOTE_SOLID;
     }
 }
 
@@ -205,7 +229,8 @@ static bool guess_walls(WalkableMap *walkable, const GbsTileSet *tiles, const GA
         known += number >= 0;
         solid += walls[cell] = number < 0 || g_array_index(votes, int, number) > 0;
     }
-    if (100 * known < 90 * cells || 100 * solid < 15 * cells || 100 * solid > 90 * cells)
+    if (100 * known < LEAST_KNOWN_PERCENT * cells || 100 * solid < LEAST_SOLID_PERCENT * cells ||
+        100 * solid > MOST_SOLID_PERCENT * cells)
         return false;
     memcpy(walkable->walls, walls, (size_t)cells);
     return true;

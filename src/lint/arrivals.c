@@ -1,10 +1,14 @@
-/* arrival-in-wall and arrival-on-trigger, for the start and for every link. */
+/* arrival-in-wall and arrival-on-trigger, for the start and for every link. It lays the player's bounding
+ * box on the arrival point, and tests the tiles and triggers under it. A scene's start scripts may move or
+ * hide the player, or leave at once, and then the point does not matter. */
 #include "lint/rules.h"
 
 #include "gbs/build/script.h"
 #include "gbs/read/sprite.h"
 
 #include <string.h>
+
+enum { DEEPEST_BRANCH = 16 };
 
 /* What a scene's start scripts do to the player, and so whether the arrival point matters. */
 typedef struct {
@@ -26,7 +30,7 @@ static bool is_scene_change(const GbsEvent *event) {
 }
 
 static bool never_returns(const GbsScript *script, int depth) {
-    for (const GbsEvent *event = script->first; event && depth < 16; event = event->next) {
+    for (const GbsEvent *event = script->first; event && depth < DEEPEST_BRANCH; event = event->next) {
         const GbsCommandInfo *info = gbs_command_info(event->command);
         if (event->disabled || (info->traits & GBS_DEFERS))
             continue;
@@ -71,19 +75,24 @@ static bool note_move(const GbsPlace *place, void *data) {
     return true;
 }
 
-static bool note_welcome(const GbsPlace *place, void *effect) {
+static bool note_start_effect(const GbsPlace *place, void *effect) {
     bool on_start = place->actor ? strcmp(place->slot, "startScript") == 0 : !place->trigger;
     return on_start && note_move(place, effect);
 }
 
-static const StartEffect *welcome_of(StartEffect *welcomes, const GbsScene *scene) {
-    StartEffect *effect = &welcomes[scene->index];
+static const StartEffect *start_effect_of(StartEffect *effects, const GbsScene *scene) {
+    StartEffect *effect = &effects[scene->index];
     if (!effect->known) {
         effect->known = true;
         effect->leaves = never_returns(scene->script, 0);
-        gbs_walk_scene_and_calls(scene, note_welcome, effect);
+        gbs_walk_scene_and_calls(scene, note_start_effect, effect);
     }
     return effect;
+}
+
+/* Rounds down, also below 0. */
+static int tile_of(int pixel) {
+    return pixel >= 0 ? pixel / 8 : (pixel - 7) / 8;
 }
 
 /* The tiles that the player covers when standing at x, y. */
@@ -91,9 +100,8 @@ static Rectangle covered(const GbsScene *scene, int x, int y) {
     Rectangle box = gbs_body_box(scene->project, gbs_player_sprite(scene));
     if (!gbs_supports(scene->project, GBS_METASPRITES) && strcmp(scene->type, "TOPDOWN") != 0)
         box = (Rectangle){4, 0, 4, 8}; /* other kinds of scene test less than the whole body */
-    int left = (box.x + 1024) / 8 - 128, top = (box.y + 1024) / 8 - 128;
-    int right = (box.x + MAX(box.width, 1) + 1023) / 8 - 128,
-        bottom = (box.y + MAX(box.height, 1) + 1023) / 8 - 128;
+    int left = tile_of(box.x), top = tile_of(box.y);
+    int right = tile_of(box.x + MAX(box.width, 1) - 1), bottom = tile_of(box.y + MAX(box.height, 1) - 1);
     return (Rectangle){x + left, y + top, right - left + 1, bottom - top + 1};
 }
 
@@ -191,8 +199,8 @@ static void check_triggers(Lint *lint, const Arrival *arrival) {
                        bounces ? "" : "\""));
 }
 
-static void check_arrival(Lint *lint, StartEffect *welcomes, Arrival arrival) {
-    const StartEffect *effect = welcome_of(welcomes, arrival.scene);
+static void check_arrival(Lint *lint, StartEffect *effects, Arrival arrival) {
+    const StartEffect *effect = start_effect_of(effects, arrival.scene);
     const char *type = arrival.scene->type;
     bool walks =
         strcmp(type, "TOPDOWN") == 0 || strcmp(type, "ADVENTURE") == 0 || strcmp(type, "PLATFORM") == 0;
@@ -211,13 +219,13 @@ static void check_arrival(Lint *lint, StartEffect *welcomes, Arrival arrival) {
 
 void lint_arrivals(Lint *lint) {
     const GbsProject *project = lint->project;
-    StartEffect *welcomes = pool_array(lint->memory, StartEffect, (size_t)project->scene_count);
+    StartEffect *effects = pool_array(lint->memory, StartEffect, (size_t)project->scene_count);
     const GbsPlace start = {.scene = gbs_start_scene(project)};
-    check_arrival(lint, welcomes,
+    check_arrival(lint, effects,
                   (Arrival){&start, start.scene, project->settings.start_x, project->settings.start_y});
     for (int i = 0; i < lint->links.count; i++) {
         const GbsLink *link = &lint->links.items[i];
         if (link->target && link->placed)
-            check_arrival(lint, welcomes, (Arrival){&link->place, link->target, link->x, link->y});
+            check_arrival(lint, effects, (Arrival){&link->place, link->target, link->x, link->y});
     }
 }

@@ -1,4 +1,5 @@
-/* broken-link and unreachable-scene. */
+/* broken-link and unreachable-scene. A breadth-first search from the start follows every scene change,
+ * whatever conditions guard it, so a scene that it misses can never be entered. */
 #include "lint/rules.h"
 
 #include <string.h>

@@ -1,5 +1,8 @@
-/* empty-scene-stack. It works out how deep the stack can be in each scene, taking every branch of every
- * script, until nothing new is learnt. A set of depths is a bit for each. */
+/* empty-scene-stack. This is a data-flow analysis. Each scene has the set of stack depths that are
+ * possible in it, as a bit for each. A script is interpreted on a whole set at once: a push shifts it up,
+ * a pop shifts it down, both sides of a branch are taken, and a scene change passes the set on. A scene
+ * whose set has grown goes back on a work list, until no set grows. A restore is an error if its only
+ * possible depth is 0. */
 #include "lint/rules.h"
 
 #include <string.h>

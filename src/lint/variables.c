@@ -1,4 +1,6 @@
-/* variable-never-set: something reads a variable that nothing can change from 0. */
+/* variable-never-set: something reads a variable that nothing can change from 0. One walk over all events
+ * collects the variables that are read and those that are set, whatever the order in which scripts run. A
+ * plugin or raw code counts as setting every variable that it mentions. */
 #include "lint/rules.h"
 
 #include "gbs/model/values.h"

@@ -1,10 +1,12 @@
 /* A playtest is a search and what it has seen. In the order in which data flows:
  *
- *   know/          the game, and where it keeps its state
- *   search/        Go-Explore
- *   coverage.c     what the search has seen          store.c     both, as archive.cwa
- *   softlocks.c    states with no way on             shorten.c   the best route, without its wandering
- *   report/        findings replayed from power-on; JSON, page and videos */
+ *   know/        the game, and where it keeps its state
+ *   search/      Go-Explore
+ *   coverage.c   what the search has seen
+ *   store_*.c    the search and its coverage, as archive.cwa
+ *   softlocks.c  states with no way on
+ *   shorten.c    the best route, without its wandering
+ *   report/      findings replayed from power-on; JSON, page and videos */
 #ifndef PLAYTEST_PLAYTEST_H
 #define PLAYTEST_PLAYTEST_H
 

@@ -1,3 +1,7 @@
+/* Looks for two kinds of softlock once the search is over. A trap is a cell from which no route is known
+ * to leave the area: a fresh search starts from each such cell, and it is reported if that search runs out
+ * of things to try without leaving. A dead end is a group in which everything was tried and nothing led to
+ * more progress. */
 #include "playtest/softlocks.h"
 
 enum {

@@ -1,3 +1,7 @@
+/* Blame is by ablation: it judges the rules with each one left out. Repair is a local search: quick
+ * verdicts rank the changes of one rule, full verdicts confirm the best, and if none gives skill it takes
+ * the best and goes on from there. If that fails too, it replaces all the scoring rules with a simple
+ * pair, and takes back each part of that change that is not needed. */
 #include "arena/judge/advice.h"
 
 #include "arena/rules/numeric.h"
@@ -9,6 +13,10 @@
 #define MOST_STEPS 6
 #define MOST_CANDIDATES 160
 #define CONFIRMATIONS 2
+/* In merit. A replacement is a larger change than an addition or a removal. */
+#define COST_OF_REPLACING 0.05
+#define WORTH_CONFIRMING (VERDICT_SKILL - 0.3)
+#define STILL_SKILL (VERDICT_SKILL + 0.2)
 
 typedef struct {
     VerdictTerms terms;
@@ -138,7 +146,7 @@ static bool improve(Search *going, Advice *given, Verdict *now, int blamed) {
         ArenaRules rules = changed(given->repaired, options.list[sifted]);
         RuleChange change = options.list[sifted];
         options.merit[sifted] =
-            try_rules(going, &rules, true).merit - (change.adds && change.removes ? 0.05 : 0);
+            try_rules(going, &rules, true).merit - (change.adds && change.removes ? COST_OF_REPLACING : 0);
     }
     options.count = sifted;
     if (!sifted)
@@ -146,7 +154,7 @@ static bool improve(Search *going, Advice *given, Verdict *now, int blamed) {
     RuleChange fallback = options.list[take_best(&options)];
     for (int tries = 0; tries < CONFIRMATIONS && going->work < BUDGET; tries++) {
         int best = take_best(&options);
-        if (options.merit[best] < VERDICT_SKILL - 0.3)
+        if (options.merit[best] < WORTH_CONFIRMING)
             break;
         options.merit[best] = 0;
         ArenaRules rules = changed(given->repaired, options.list[best]);
@@ -173,7 +181,7 @@ static bool build_up(Search *going, Advice *given) {
 }
 
 /* Takes out every split and every stake, and puts in one colour to catch and one to avoid. */
-static void clear_the_decks(Advice *given, const ArenaRules *rules) {
+static void replace_scoring(Advice *given, const ArenaRules *rules) {
     uint8_t prize = ARENA_RED;
     for (const ArenaRule *rule = rules->list + rules->count; rule-- > rules->list;)
         if (rule_points(*rule) > 0 && rule_involves_player(*rule) && !rule_is_breach(rule->event))
@@ -195,7 +203,7 @@ static void clear_the_decks(Advice *given, const ArenaRules *rules) {
 /* For when building up fails: start from a sweeping change, and take back each part that is not needed.
  * Splits stay out, since crowds are slow to judge. */
 static bool pare_down(Search *going, Advice *given, const ArenaRules *rules) {
-    clear_the_decks(given, rules);
+    replace_scoring(given, rules);
     uint64_t limit = going->work + PARING_BUDGET;
     int kept = 0;
     for (int index = 0; index < given->change_count; index++) {
@@ -204,7 +212,7 @@ static bool pare_down(Search *going, Advice *given, const ArenaRules *rules) {
             changed(given->repaired, (RuleChange){change.adds, change.removes, change.added, change.removed});
         if (going->work < limit && ARENA_VERB(change.removed.command) != ARENA_SPLIT &&
             (change.adds || given->repaired.count < ARENA_MAX_RULES) &&
-            try_rules(going, &undone, true).merit >= VERDICT_SKILL + 0.2)
+            try_rules(going, &undone, true).merit >= STILL_SKILL)
             given->repaired = undone;
         else
             given->changes[kept++] = change;

@@ -1,9 +1,21 @@
+/* The greedy bot reads from the rules which colours pay or cost, and steers at the nearest that pays. The
+ * look-ahead bot is a rollout policy on top of it: every few steps it tries each of a handful of moves on
+ * a copy of the world, plays on greedily from there, and takes the move whose copy scored most. */
 #include "arena/judge/bot.h"
 
 #define MOVE_STEPS 10
 #define HORIZON_STEPS 32
 #define DANGER_DISTANCE 30
 #define WALL_DISTANCE 18
+#define TOUCHED_DISTANCE 200
+#define REPLAN_STEPS (MOVE_STEPS - 3)
+#define SHORTEST_RANDOM_MOVE 4
+#define LONGEST_RANDOM_MOVE 20
+
+/* Headings, in 256ths of a turn. */
+enum { HEADING_EAST = 0, HEADING_SOUTH = 64, HEADING_WEST = 128, HEADING_NORTH = 192 };
+/* How far a target is off the heading when the bot starts to turn, stops driving forward, and reverses. */
+enum { TURN_ERROR = 4, FORWARD_ERROR = 44, REVERSE_ERROR = 100 };
 
 /* A move is a set of buttons, or one of these. */
 enum { MOVE_GREEDY = 16, MOVE_CHASE };
@@ -16,8 +28,10 @@ Bot bot_make(BotSkill skill, uint64_t seed) {
 
 static uint8_t steer(const ArenaState *arena, uint8_t heading) {
     int error = (uint8_t)(heading - arena->bodies[ARENA_PLAYER].heading + ARENA_HALF_TURN) - ARENA_HALF_TURN;
-    uint8_t turn = error > 4 ? ARENA_RIGHT : error < -4 ? ARENA_LEFT : 0;
-    return turn | (error > -44 && error < 44 ? ARENA_UP : error < -100 || error > 100 ? ARENA_DOWN : 0);
+    uint8_t turn = error > TURN_ERROR ? ARENA_RIGHT : error < -TURN_ERROR ? ARENA_LEFT : 0;
+    return turn | (error > -FORWARD_ERROR && error < FORWARD_ERROR   ? ARENA_UP
+                   : error < -REVERSE_ERROR || error > REVERSE_ERROR ? ARENA_DOWN
+                                                                     : 0);
 }
 
 /* The nearest thing of these colours; one that the player is still touching counts as far off. */
@@ -28,7 +42,7 @@ static uint8_t nearest(const ArenaState *arena, unsigned colours, bool untouched
         if (!(colours >> arena->bodies[slot].kind & 1))
             continue;
         int away = arena_distance(arena, slot, arena->column[ARENA_PLAYER], arena->row[ARENA_PLAYER]);
-        away += untouched && (arena->bodies[ARENA_PLAYER].touching >> slot & 1) ? 200 : 0;
+        away += untouched && (arena->bodies[ARENA_PLAYER].touching >> slot & 1) ? TOUCHED_DISTANCE : 0;
         if (away < *distance) {
             *distance = away;
             found = slot;
@@ -59,9 +73,9 @@ uint8_t bot_evade(const ArenaState *arena, unsigned colours) {
     int column = arena->column[ARENA_PLAYER];
     int row = arena->row[ARENA_PLAYER];
     if (column < WALL_DISTANCE || column > ARENA_WIDTH - WALL_DISTANCE)
-        return steer(arena, column < WALL_DISTANCE ? 0 : 128);
+        return steer(arena, column < WALL_DISTANCE ? HEADING_EAST : HEADING_WEST);
     if (row < WALL_DISTANCE || row > ARENA_HEIGHT - WALL_DISTANCE)
-        return steer(arena, row < WALL_DISTANCE ? 64 : 192);
+        return steer(arena, row < WALL_DISTANCE ? HEADING_SOUTH : HEADING_NORTH);
     return steer(arena, arena_bearing(arena, slot, ARENA_PLAYER));
 }
 
@@ -123,7 +137,7 @@ static int simulate(Bot *player, const ArenaState *arena, const ArenaRules *rule
     return value - distance / 2;
 }
 
-static uint8_t plan(Bot *player, const ArenaState *arena, const ArenaRules *rules, Targets targets) {
+static uint8_t best_move(Bot *player, const ArenaState *arena, const ArenaRules *rules, Targets targets) {
     uint8_t moves[12] = {MOVE_GREEDY, ARENA_UP, ARENA_UP | ARENA_LEFT, ARENA_UP | ARENA_RIGHT, ARENA_DOWN, 0};
     int count = 6;
     unsigned others = targets.useful | (targets.wanted > 1 ? targets.wanted & 1 : 0);
@@ -151,7 +165,8 @@ uint8_t bot_buttons(Bot *player, const ArenaState *arena, const ArenaRules *rule
     if (player->skill == BOT_RANDOM) {
         if (!player->steps_left--) {
             player->move = random_moves[rng_below(&player->dice, sizeof random_moves)];
-            player->steps_left = (uint8_t)rng_between(&player->dice, 4, 20);
+            player->steps_left =
+                (uint8_t)rng_between(&player->dice, SHORTEST_RANDOM_MOVE, LONGEST_RANDOM_MOVE);
         }
         return player->move;
     }
@@ -159,8 +174,8 @@ uint8_t bot_buttons(Bot *player, const ArenaState *arena, const ArenaRules *rule
     if (player->skill == BOT_GREEDY)
         return greedy(arena, targets);
     if (!player->steps_left--) {
-        player->move = plan(player, arena, rules, targets);
-        player->steps_left = MOVE_STEPS - 3;
+        player->move = best_move(player, arena, rules, targets);
+        player->steps_left = REPLAN_STEPS;
     }
     return move_buttons(arena, player->move, targets);
 }

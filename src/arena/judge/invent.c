@@ -1,9 +1,24 @@
+/* Rejection sampling. It drafts a random ruleset with a reward, a punishment and a few other rules, drops
+ * it if it is too like an earlier one, screens it with a quick verdict, and keeps it if a full verdict
+ * finds skill. */
 #include "arena/judge/invent.h"
 
 /* It gives up after this much work, in the units of bot_step_work, without a new game. */
 #define PATIENCE 3000000000U
 /* A game should not sit so near a threshold that other seeds would judge it otherwise. */
 #define SAFE_MERIT (VERDICT_SKILL + 0.3)
+#define LEAST_SKILLED_SCORE 3
+#define WORK_OF_A_DRAFT (PATIENCE / 10000)
+
+/* A stake is a rule that rewards or punishes, and a twist is any other. */
+enum {
+    PLAYER_STAKE_PERCENT = 80, /* on a collision of the player's */
+    PLAYER_TWIST_PERCENT = 55,
+    BYSTANDER_PERCENT = 45, /* a twist acts on any colour, and not the one in its event */
+    STAKE_BESIDE_PINNED_PERCENT = 50,
+    SECOND_STAKE_PERCENT = 20,
+    MOST_TWISTS = 4,
+};
 
 static uint8_t random_colour(Rng *dice) {
     return (uint8_t)rng_between(dice, ARENA_RED, ARENA_BLUE);
@@ -11,17 +26,18 @@ static uint8_t random_colour(Rng *dice) {
 
 /* Mostly events that the player causes and effects on what took part, which a person can follow. */
 static ArenaRule random_twist(Rng *dice) {
-    uint8_t event = rng_percent(dice, 55) ? arena_collision(ARENA_PLAYER, random_colour(dice))
-                                          : (uint8_t)rng_below(dice, ARENA_EVENTS);
+    uint8_t event = rng_percent(dice, PLAYER_TWIST_PERCENT)
+                        ? arena_collision(ARENA_PLAYER, random_colour(dice))
+                        : (uint8_t)rng_below(dice, ARENA_EVENTS);
     uint8_t colour = rule_participant(event, 1);
-    if (colour == ARENA_PLAYER || rng_percent(dice, 45))
+    if (colour == ARENA_PLAYER || rng_percent(dice, BYSTANDER_PERCENT))
         colour = random_colour(dice);
     return rule_make(
         event, (uint8_t)(rng_between(dice, ARENA_KILL / ARENA_KINDS, RULE_VERBS - 1) * ARENA_KINDS + colour));
 }
 
 static ArenaRule random_stake(Rng *dice, uint8_t command) {
-    if (rng_percent(dice, 80))
+    if (rng_percent(dice, PLAYER_STAKE_PERCENT))
         return rule_make(arena_collision(ARENA_PLAYER, random_colour(dice)), command);
     return rule_make((uint8_t)rng_below(dice, ARENA_EVENTS), command);
 }
@@ -50,12 +66,12 @@ static void add_unless_clashing(ArenaRules *rules, ArenaRule rule) {
 static ArenaRules draft(Rng *dice, const ArenaRules *pinned) {
     ArenaRules rules = *pinned;
     for (int stake = ARENA_REWARD; stake <= ARENA_PUNISH; stake += ARENA_KINDS) {
-        if (!has_command(pinned, stake) || rng_percent(dice, 50))
+        if (!has_command(pinned, stake) || rng_percent(dice, STAKE_BESIDE_PINNED_PERCENT))
             add_unless_clashing(&rules, random_stake(dice, stake));
-        if (rng_percent(dice, 20))
+        if (rng_percent(dice, SECOND_STAKE_PERCENT))
             add_unless_clashing(&rules, random_stake(dice, stake));
     }
-    for (int twists = rng_between(dice, pinned->count > 2 ? 1 : 2, 4); twists; twists--)
+    for (int twists = rng_between(dice, pinned->count > 2 ? 1 : 2, MOST_TWISTS); twists; twists--)
         add_unless_clashing(&rules, random_twist(dice));
     return rules;
 }
@@ -72,13 +88,13 @@ static bool is_good(const Verdict *found, const ArenaRules *rules, int pinned) {
     for (int index = pinned; index < rules->count; index++)
         if (found->firings[index] < (unsigned)found->bots[BOT_IDLE].rounds)
             return false;
-    return found->merit >= SAFE_MERIT && found->bots[found->best_skilled].mean >= 3;
+    return found->merit >= SAFE_MERIT && found->bots[found->best_skilled].mean >= LEAST_SKILLED_SCORE;
 }
 
 int invent_games(ArenaRules *games, int count, const ArenaRules *pinned, uint64_t seed, VerdictTerms terms) {
     Rng dice = {rng_mix(seed)};
     int made = 0;
-    for (uint64_t work = 0; made < count && work < PATIENCE; work += PATIENCE / 10000) {
+    for (uint64_t work = 0; made < count && work < PATIENCE; work += WORK_OF_A_DRAFT) {
         ArenaRules rules = draft(&dice, pinned);
         bool good = is_novel(&rules, games, made, pinned->count);
         for (int quick = 1; good && quick >= 0; quick--) {

@@ -1,3 +1,12 @@
+/* Judges a ruleset by the gap between good and bad players. Each of five bots plays the same seeded
+ * rounds. The verdict is the first of these that holds:
+ *
+ *   runaway  the population reaches the cap
+ *   inert    no bot's score ever moves
+ *   trivial  a mindless bot earns most of what a skilled one does
+ *   luck     the skilled bots have no clear lead over the mindless ones
+ *   trivial  they have a lead, but nothing is at risk
+ *   skill    none of those */
 #include "arena/judge/verdict.h"
 
 #include "arena/rules/numeric.h"
@@ -12,9 +21,19 @@
 #define CLEAR_SHARE 0.2
 /* Mindless play pays when it gets this share of the best score. */
 #define MINDLESS_SHARE 0.6
+/* It must also beat the worst mindless play by this many clear leads. */
+#define MINDLESS_LEADS 1.5
 /* Opposition is real when it costs this many points a round, and this share of what greed earns. */
 #define RISK_POINTS 1.0
 #define RISK_SHARE 0.08
+/* So is the prevention of this share of what an idle player loses. */
+#define PREVENTED_SHARE 0.4
+/* It is a runaway if one in this many of the long rounds reaches the cap. */
+#define ROUNDS_PER_EXPLOSION 4
+/* A merit's fraction stays below 1. A game with no risk is still nearer to skill than one that is mindless.
+ */
+#define MOST_NEARNESS 0.99
+#define RISKLESS_NEARNESS 0.1
 
 const char *const verdict_names[] = {"runaway", "inert", "luck", "trivial", "skill"};
 
@@ -81,7 +100,7 @@ static bool explodes(Verdict *found, const ArenaRules *rules, VerdictTerms terms
     for (int round = 0; splits && round < rounds; round++)
         note_growth(found, play_round(found, rules, bot_make(round % 2 ? BOT_IDLE : BOT_RANDOM, 0), terms,
                                       VERDICT_GROWTH_SECONDS, &unused));
-    return found->explosions * 4 >= rounds;
+    return found->explosions * ROUNDS_PER_EXPLOSION >= rounds;
 }
 
 /* False when the population exploded in most of the rounds. */
@@ -154,13 +173,14 @@ static double risk_of(const BotRecord *bots, const BotRecord *skilled) {
     double prevented = bots[BOT_IDLE].lost - skilled->lost;
     if (skilled->gained >= CLEAR_POINTS)
         prevented -= bots[BOT_IDLE].setbacks - skilled->setbacks;
-    return prevented >= numeric_max(CLEAR_POINTS, 0.4 * bots[BOT_IDLE].lost) ? numeric_max(risk, prevented)
-                                                                             : risk;
+    return prevented >= numeric_max(CLEAR_POINTS, PREVENTED_SHARE * bots[BOT_IDLE].lost)
+               ? numeric_max(risk, prevented)
+               : risk;
 }
 
 static void conclude(Verdict *found, VerdictKind kind, double nearness) {
     found->kind = kind;
-    found->merit = kind + 0.99 * numeric_max(0, numeric_min(1, nearness));
+    found->merit = kind + MOST_NEARNESS * numeric_max(0, numeric_min(1, nearness));
 }
 
 static void weigh_scores(Verdict *found) {
@@ -176,7 +196,7 @@ static void weigh_scores(Verdict *found) {
     found->risk = risk_of(bots, skilled);
     /* Points that fall on every player alike are luck. Mindless play pays when it is what brings them in. */
     found->mindless_pays = mindless->mean >= numeric_max(CLEAR_POINTS, MINDLESS_SHARE * skilled->mean) &&
-                           mindless->mean - worst->mean >= 1.5 * clear_margin(mindless, worst);
+                           mindless->mean - worst->mean >= MINDLESS_LEADS * clear_margin(mindless, worst);
     double needed_risk = numeric_max(RISK_POINTS, RISK_SHARE * bots[BOT_GREEDY].gained);
     double traffic = 0;
     for (int skill = 0; skill < BOT_SKILLS; skill++)
@@ -189,7 +209,8 @@ static void weigh_scores(Verdict *found) {
     else if (found->lead < found->clear_by)
         conclude(found, VERDICT_LUCK, found->lead / found->clear_by);
     else if (found->risk < needed_risk)
-        conclude(found, VERDICT_TRIVIAL, 0.1 + 0.9 * found->risk / needed_risk);
+        conclude(found, VERDICT_TRIVIAL,
+                 RISKLESS_NEARNESS + (1 - RISKLESS_NEARNESS) * found->risk / needed_risk);
     else
         conclude(found, VERDICT_SKILL,
                  1 - numeric_max(found->clear_by / found->lead, needed_risk / found->risk));

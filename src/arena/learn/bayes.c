@@ -4,9 +4,13 @@
 #include "arena/learn/evidence.h"
 #include "arena/rules/numeric.h"
 
+/* Probabilities of a cause: for `bayes` to enforce it, to list it at all, and for `falsify` to stop testing.
+ */
 #define LIKELY 0.4
 #define WORTH_SHOWING 0.05
+#define FURTHER_WORTH_SHOWING (3 * WORTH_SHOWING)
 #define SETTLED 0.9
+#define LEAST_ANSWERS 2
 /* Each firing that the player lets pass multiplies a conjecture's odds, up to a point. */
 #define CORROBORATION 1.6
 #define MOST_CORROBORATIONS 8
@@ -32,10 +36,10 @@ static void read_causes(const Teaching *input, CauseReader *read, Findings *foun
 static void believe(const Evidence *facts, uint8_t command, const Cause *reason, bool first,
                     Findings *found) {
     uint8_t best = learner_best(reason->probability, ARENA_NO_EVENT);
-    if (best == ARENA_NO_EVENT || reason->probability[best] < (first ? WORTH_SHOWING : 3 * WORTH_SHOWING))
+    if (best == ARENA_NO_EVENT || reason->probability[best] < (first ? WORTH_SHOWING : FURTHER_WORTH_SHOWING))
         return;
     Finding belief = evidence_finding(facts, reason, rule_make(best, command));
-    if (belief.answers >= 2 && belief.confidence >= LIKELY)
+    if (belief.answers >= LEAST_ANSWERS && belief.confidence >= LIKELY)
         belief.status = FINDING_LEARNED;
     found->list[found->count++] = belief;
 }
@@ -78,7 +82,7 @@ static void conjecture(const Evidence *facts, uint8_t command, const Cause *reas
     bool settled = bold.probability[best] >= SETTLED;
     uint8_t test = settled ? ARENA_NO_EVENT : most_testable(facts, &bold);
     Finding guess = evidence_finding(facts, &bold, rule_make(test == ARENA_NO_EVENT ? best : test, command));
-    guess.status = settled && guess.answers >= 2 ? FINDING_LEARNED : FINDING_CONJECTURED;
+    guess.status = settled && guess.answers >= LEAST_ANSWERS ? FINDING_LEARNED : FINDING_CONJECTURED;
     found->list[found->count++] = guess;
 }
 

@@ -22,8 +22,12 @@
 #define FURTHER_CAUSE_ODDS 0.002
 /* The same for a command that is simply issued now and then, for no reason. */
 #define HABIT_ODDS 0.005
-#define LEAST_ANSWERS 1.5
+/* A further cause is tried at this probability, and kept if each cause then explains this many
+ * demonstrations. */
 #define WORTH_TRYING 0.01
+#define LEAST_ANSWERS 1.5
+#define LIKELY_CAUSE 0.5
+/* The share of demonstrations that may go unexplained while looking for events that fit the rest exactly. */
 #define LOOSE_SHARE 0.25
 #define MANY_DEMONSTRATIONS 7
 /* States stay between these, since arithmetic on numbers near the smallest is very slow. */
@@ -311,7 +315,8 @@ double evidence_strength(const Evidence *facts, uint8_t command) {
 static bool share_out(CauseFit *fit, Cause *causes) {
     Cause shared[EVIDENCE_MOST_CAUSES];
     for (int slot = 0; slot < fit->count; slot++)
-        if (settle(fit, slot, &shared[slot]) < 0.5 || shared[slot].answers[fit->events[slot]] < LEAST_ANSWERS)
+        if (settle(fit, slot, &shared[slot]) < LIKELY_CAUSE ||
+            shared[slot].answers[fit->events[slot]] < LEAST_ANSWERS)
             return false;
     for (int slot = 0; slot < fit->count; slot++)
         causes[slot] = shared[slot];
@@ -323,7 +328,7 @@ static int search_by_coverage(CauseFit *fit, Cause *causes) {
     while (fit->count < EVIDENCE_MOST_CAUSES && (uint32_t)fit->count < fit->history->count) {
         int newest = fit->count++;
         double any = settle(fit, newest, &causes[newest]);
-        if (newest ? any < WORTH_TRYING || !share_out(fit, causes) : any < 0.5)
+        if (newest ? any < WORTH_TRYING || !share_out(fit, causes) : any < LIKELY_CAUSE)
             return newest;
     }
     return fit->count;

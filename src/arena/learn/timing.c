@@ -19,6 +19,20 @@
 #define FOLLOW_ON 1.5F
 /* A command that no event was well timed for passes little on. */
 #define UNPROMPTED 0.1F
+#define SQRT_TWO_PI 2.5066283
+/* The prior on a reaction: standard deviations of the logarithms of its median and its spread. */
+#define MEDIAN_DEVIATION 0.5
+#define SPREAD_DEVIATION 0.3
+/* The most that an odd median can cost, squared: a teacher that is a program may be far quicker than a
+ * person. */
+#define ODDEST_MEDIAN 8
+/* The values that the fit tries. */
+#define USUAL_MEMORY 0.5
+#define SHORT_MEMORY 0.05
+#define LONG_MEMORY 0.95
+#define MEDIAN_STEP 1.16
+#define NARROW_SPREAD 0.3
+#define WIDE_SPREAD 0.55
 
 typedef struct {
     float density[BINS];   /* Per second. */
@@ -27,7 +41,7 @@ typedef struct {
 
 static double log_normal(double log_delay, double log_median, double spread) {
     double distance = (log_delay - log_median) / spread;
-    return numeric_exp(-distance * distance / 2 - log_delay) / (spread * 2.5066283);
+    return numeric_exp(-distance * distance / 2 - log_delay) / (spread * SQRT_TWO_PI);
 }
 
 static void tabulate(double median, double spread, DelayTable *table) {
@@ -162,10 +176,9 @@ typedef struct {
 
 static void consider(Evidence *facts, Reaction pace, Fit *best) {
     weigh(facts, pace);
-    double odd_median = numeric_log(pace.median / USUAL_MEDIAN) / 0.5;
-    double odd_spread = numeric_log(pace.spread / USUAL_SPREAD) / 0.3;
-    /* A teacher that is a program may be far quicker than any person. */
-    double merit = -(numeric_min(odd_median * odd_median, 8) + odd_spread * odd_spread) / 2;
+    double odd_median = numeric_log(pace.median / USUAL_MEDIAN) / MEDIAN_DEVIATION;
+    double odd_spread = numeric_log(pace.spread / USUAL_SPREAD) / SPREAD_DEVIATION;
+    double merit = -(numeric_min(odd_median * odd_median, ODDEST_MEDIAN) + odd_spread * odd_spread) / 2;
     for (int index = 0; index < RULE_COMMANDS; index++)
         if (facts->histories[rule_commands[index]].count >= 2)
             merit += evidence_strength(facts, rule_commands[index]);
@@ -177,21 +190,21 @@ static void consider(Evidence *facts, Reaction pace, Fit *best) {
 static Reaction fit_reaction(Evidence *facts) {
     static const double medians[] = {0.45, 0.72, 0.28, 1.15, 1.7, 0.12, 0.03};
     static const double gaps[] = {0.3, 0.65};
-    Fit best = {{USUAL_MEDIAN, USUAL_SPREAD, 0.5, 0}, -1e300};
+    Fit best = {{USUAL_MEDIAN, USUAL_SPREAD, USUAL_MEMORY, 0}, -1e300};
     for (size_t index = 0; index < sizeof medians / sizeof *medians; index++)
-        consider(facts, (Reaction){medians[index], USUAL_SPREAD, 0.5, 0}, &best);
+        consider(facts, (Reaction){medians[index], USUAL_SPREAD, USUAL_MEMORY, 0}, &best);
     Reaction so_far = best.pace;
-    consider(facts, (Reaction){so_far.median, so_far.spread, 0.05, 0}, &best);
-    consider(facts, (Reaction){so_far.median, so_far.spread, 0.95, 0}, &best);
+    consider(facts, (Reaction){so_far.median, so_far.spread, SHORT_MEMORY, 0}, &best);
+    consider(facts, (Reaction){so_far.median, so_far.spread, LONG_MEMORY, 0}, &best);
     /* Further answers come late, and will have misled the look above about the first ones. */
     for (int index = 0; index < 4; index++)
-        consider(facts, (Reaction){medians[index / 2], USUAL_SPREAD, 0.05, gaps[index % 2]}, &best);
+        consider(facts, (Reaction){medians[index / 2], USUAL_SPREAD, SHORT_MEMORY, gaps[index % 2]}, &best);
     so_far = best.pace;
-    consider(facts, (Reaction){so_far.median * 1.16, so_far.spread, so_far.memory, so_far.gap}, &best);
-    consider(facts, (Reaction){so_far.median / 1.16, so_far.spread, so_far.memory, so_far.gap}, &best);
+    consider(facts, (Reaction){so_far.median * MEDIAN_STEP, so_far.spread, so_far.memory, so_far.gap}, &best);
+    consider(facts, (Reaction){so_far.median / MEDIAN_STEP, so_far.spread, so_far.memory, so_far.gap}, &best);
     so_far = best.pace;
-    consider(facts, (Reaction){so_far.median, 0.3, so_far.memory, so_far.gap}, &best);
-    consider(facts, (Reaction){so_far.median, 0.55, so_far.memory, so_far.gap}, &best);
+    consider(facts, (Reaction){so_far.median, NARROW_SPREAD, so_far.memory, so_far.gap}, &best);
+    consider(facts, (Reaction){so_far.median, WIDE_SPREAD, so_far.memory, so_far.gap}, &best);
     return best.pace;
 }
 

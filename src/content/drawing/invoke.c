@@ -1,3 +1,7 @@
+/* Invokes a drawing. An attempt varies the picture, opens the exits that were matched and closes the rest,
+ * and then places gates, the drawing's own actors, the puzzle floor, new stairs and spots, in that order.
+ * If that runs out of room it tries again, at last without the drawing's own actors. Mirroring comes at
+ * the end, so everything before it works in the drawing's own coordinates. */
 #include "content/drawing/invoke.h"
 
 #include "content/drawing/placement.h"

@@ -1,3 +1,6 @@
+/* Matches the exits that a room needs to those that a drawing has. It is greedy: each round takes the
+ * cheapest pair of an unserved need and a free exit, where new stairs can serve any need at a price. Exits
+ * left over cost something too, since they must be closed. */
 #include "content/drawing/invoke.h"
 
 #include <string.h>
@@ -15,6 +18,7 @@ enum {
     COST_WRONG_SIDE = 60,
     COST_WRONG_STAIRS = 80,
     TILES_FOR_A_SHUT_COST = 5,
+    WIDEST_BARRED = 4, /* tiles that one actor can bar */
 };
 
 ExitKind pose_kind(Pose pose, ExitKind kind) {
@@ -36,7 +40,7 @@ static int exit_cost(Pose pose, const ExitWish *wish, const DrawnExit *exit, boo
         return COST_IMPOSSIBLE;
     return kind_cost(wish->kind, pose_kind(pose, exit->kind)) + COST_OPENED * exit->shut +
            COST_WHOLE_SIDE * (MAX(exit->trigger.width, exit->trigger.height) >= DRAWING_MIN_HEIGHT - 4) +
-           COST_WIDE_GATE * (wish->gate && MAX(exit->trigger.width, exit->trigger.height) > 4);
+           COST_WIDE_GATE * (wish->gate && MAX(exit->trigger.width, exit->trigger.height) > WIDEST_BARRED);
 }
 
 static int stairs_cost(const ExitWish *wish, bool exact) {

@@ -1,11 +1,33 @@
+/* Every place within the player's reach gets a score for the thing to be placed. They are tried from the
+ * best down, and the first is taken that passes a flood fill: with the thing there, all that the player
+ * needs must still connect. */
 #include "content/drawing/placement.h"
 
 enum {
     LOST_PLACES = 2, /* that something new may cut off */
     LONGEST_PATH = 160,
     KIND_STAIRS = POINT_START + 1,
-    MARKED = 1000,
     NO_SCORE = G_MININT,
+};
+
+/* The score of a gate's place, less 1 for each step from the exit's arrival. */
+enum { GATE_GAP = -2, MOST_GATE_GAPS = 3, GATE_ON_TOP_ROW = -3 };
+
+/* The score of any other place. */
+enum {
+    MARKED = 1000, /* the drawing has a point of that kind there */
+    JITTER = 7,
+    FREE_BELOW = 4,
+    APART = 3, /* for each step from what is already placed, up to FAR_APART */
+    FAR_APART = 4,
+    ON_TOP_ROW = -40,
+    /* These are for each tile. */
+    ON_PATH = -2,
+    OVER_WALL = -12,
+    ON_FAMILIAR_FLOOR = 12,
+    BACK_TO_WALL = 3,
+    KEY_BACK_TO_WALL = 2,
+    ROOM_TO_WANDER = 2,
 };
 
 static Mask first_of(const Mask *mask) {
@@ -102,8 +124,8 @@ bool placement_place_gate(Placement *placement, SceneExit *exit) {
     for (TilePoint at = MASK_START; mask_next(&places, &at);) {
         Mask zone = mask_trigger(body_tiles(at));
         int gaps = mask_count(mask_and(mask_minus(entries, zone), mask_grow(mask_minus(doorsteps, zone))));
-        scores[at.y * MASK_SIDE + at.x] =
-            -2 * MIN(gaps, 3) - steps_between(at, exit->arrival) - 3 * (at.y == 0);
+        scores[at.y * MASK_SIDE + at.x] = GATE_GAP * MIN(gaps, MOST_GATE_GAPS) -
+                                          steps_between(at, exit->arrival) + GATE_ON_TOP_ROW * (at.y == 0);
     }
     for (TilePoint at = {0}; take_best(scores, &places, &at);) {
         Placement trial = *placement;
@@ -127,11 +149,12 @@ static int score_place(Placement *placement, int kind, TilePoint at, TilePoint w
     int room = mask_count_in(&placement->reach, rectangle_grown((Rectangle){at.x, at.y, 1, 1}, 3, 2));
     int backed = mask_count_in(&placement->walls, (Rectangle){at.x, at.y - 2, 2, 1});
     int apart = steps_between(mask_nearest(&placement->needed, at), at);
-    int score = rng_between(&placement->random, 0, 7) + 4 * mask_has(&placement->reach, at.x, at.y + 1) +
-                3 * MIN(apart, 4) -
-                2 * mask_count_in(&placement->paths, (Rectangle){at.x - 1, at.y - 1, 3, 2}) -
-                12 * mask_count_in(&placement->walls, body_tiles(at)) - 40 * (at.y == 0) +
-                12 * mask_count_in(&placement->drawing->familiar, (Rectangle){at.x, at.y, 2, 1});
+    int score =
+        rng_between(&placement->random, 0, JITTER) +
+        FREE_BELOW * mask_has(&placement->reach, at.x, at.y + 1) + APART * MIN(apart, FAR_APART) +
+        ON_PATH * mask_count_in(&placement->paths, (Rectangle){at.x - 1, at.y - 1, 3, 2}) +
+        OVER_WALL * mask_count_in(&placement->walls, body_tiles(at)) + ON_TOP_ROW * (at.y == 0) +
+        ON_FAMILIAR_FLOOR * mask_count_in(&placement->drawing->familiar, (Rectangle){at.x, at.y, 2, 1});
     for (int i = 0; i < placement->drawing->point_count; i++) {
         const DrawnPoint *point = &placement->drawing->points[i];
         score += point->kind == kind && steps_between(point->at, at) == 0 ? MARKED : 0;
@@ -140,13 +163,13 @@ static int score_place(Placement *placement, int kind, TilePoint at, TilePoint w
     case SPOT_HOST:
         return score + room / 2 - steps_between(at, wanted);
     case SPOT_KEY:
-        return score + apart + 2 * backed;
+        return score + apart + KEY_BACK_TO_WALL * backed;
     case SPOT_WANDER:
-        return score + 2 * room;
+        return score + ROOM_TO_WANDER * room;
     case KIND_STAIRS:
-        return score + 3 * backed - steps_between(at, wanted) / 2;
+        return score + BACK_TO_WALL * backed - steps_between(at, wanted) / 2;
     default:
-        return score + 3 * backed;
+        return score + BACK_TO_WALL * backed;
     }
 }
 

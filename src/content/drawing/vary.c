@@ -1,9 +1,9 @@
-/* Varies a drawing by copying small blocks into it from its similar drawings. A block goes only where each
- * tile round its rim meets a tile that the maker has put beside it, so no seam can show. Blocks are drawn as
- * often as the maker used them, which keeps the scene's character. */
+/* Varies a drawing by copying small blocks into it from drawings with similar tiles. A block goes only where
+ * each tile round its rim meets a tile that the maker has put beside it, so no seam can show. Blocks are
+ * drawn as often as the maker used them, which keeps the scene's character. */
 #include "content/drawing/tile_stats.h"
 
-enum { TRIES_FOR_A_TILE = 6, LARGEST_BLOCK = 4, COMMON = 3, MOST_NEW_PROPS = 2 };
+enum { TRIES_FOR_A_TILE = 6, LARGEST_BLOCK = 4, COMMON = 3, MOST_NEW_PROPS = 2, SQUARE_PERCENT = 60 };
 
 typedef struct {
     const Drawing *drawing;
@@ -147,7 +147,7 @@ static bool pick_source(const Variation *variation, Rectangle block, Rng *random
 static void try_block(Variation *variation, Rng *random) {
     const Drawing *drawing = variation->drawing;
     Rectangle block = {.width = rng_between(random, 1, LARGEST_BLOCK)};
-    block.height = rng_percent(random, 60) ? block.width : rng_between(random, 1, LARGEST_BLOCK);
+    block.height = rng_percent(random, SQUARE_PERCENT) ? block.width : rng_between(random, 1, LARGEST_BLOCK);
     block.x = rng_between(random, 0, drawing->width - block.width);
     block.y = rng_between(random, 0, drawing->height - block.height);
     TileUse source;

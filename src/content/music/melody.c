@@ -12,7 +12,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOTIF_NOTES = 5, LOWEST = -3, HIGHEST = 10, OCTAVE = 7 };
+/* Pitches are scale degrees from the tonic. */
+enum { MOTIF_NOTES = 5, LOWEST = -3, HIGHEST = 10, FIFTH = 4, OCTAVE = 7 };
+enum { SECTION_BARS = 8, CLOSING_BARS = 2 };
+enum {
+    PULL_OF_THE_TARGET = 200, /* on a note's weight; it falls with the square of the distance */
+    COST_OUT_OF_RANGE = 4,    /* for each degree, against 1 for each degree of the leap to the motif */
+    RETROGRADE_PERCENT = 35,  /* of bridges; the others invert the motif */
+};
 
 typedef struct {
     const char *motif[6]; /* The same index has the same lilt in both metres. */
@@ -47,7 +54,7 @@ typedef struct {
 
 static bool in_chord(int degree, int chord) {
     int above = ((degree - chord) % OCTAVE + OCTAVE) % OCTAVE;
-    return above == 0 || above == 2 || above == 4;
+    return above == 0 || above == 2 || above == FIFTH;
 }
 
 /* A note of the chord, likelier the nearer it is to both `from` and `toward`. */
@@ -58,7 +65,7 @@ static int chord_note_near(Rng *stream, int chord, int from, int toward) {
         size_t leap = (size_t)abs(degree - from);
         int away = abs(degree - toward);
         if (in_chord(degree, chord) && leap < G_N_ELEMENTS(BY_LEAP))
-            weights[degree - LOWEST] = BY_LEAP[leap] * (1 + 200 / (1 + away * away));
+            weights[degree - LOWEST] = BY_LEAP[leap] * (1 + PULL_OF_THE_TARGET / (1 + away * away));
     }
     return LOWEST + rng_weighted(stream, weights, G_N_ELEMENTS(weights));
 }
@@ -97,24 +104,25 @@ static Motif game_motif(uint64_t seed) {
 static Motif vary(Motif source, bool backwards) {
     Motif varied = source;
     for (int i = 0; i < MOTIF_NOTES; i++)
-        varied.degrees[i] = backwards ? source.degrees[MOTIF_NOTES - 1 - i] : 4 - source.degrees[i];
+        varied.degrees[i] = backwards ? source.degrees[MOTIF_NOTES - 1 - i] : FIFTH - source.degrees[i];
     return varied;
 }
 
-static ScoreBar *add_bar(Writer *pen, int chord, const char *rhythm) {
-    ScoreBar *bar = &pen->song->bars[pen->song->bar_count++];
+static ScoreBar *add_bar(Writer *writer, int chord, const char *rhythm) {
+    ScoreBar *bar = &writer->song->bars[writer->song->bar_count++];
     *bar = (ScoreBar){.chord = chord, .rhythm = rhythm};
     return bar;
 }
 
 /* The motif on the chord's root, in the octave that starts near the last note and stays in range. */
-static void write_motif(Writer *pen, const Motif *idea, int chord) {
-    ScoreBar *bar = add_bar(pen, chord, pen->rhythms->motif[idea->rhythm]);
+static void write_motif(Writer *writer, const Motif *idea, int chord) {
+    ScoreBar *bar = add_bar(writer, chord, writer->rhythms->motif[idea->rhythm]);
     int best_root = chord, least_cost = G_MAXINT;
     for (int root = chord - OCTAVE; root <= chord + OCTAVE; root += OCTAVE) {
-        int cost = abs(root + idea->degrees[0] - pen->last);
+        int cost = abs(root + idea->degrees[0] - writer->last);
         for (int i = 0; i < MOTIF_NOTES; i++)
-            cost += 4 * abs(root + idea->degrees[i] - CLAMP(root + idea->degrees[i], LOWEST, HIGHEST));
+            cost += COST_OUT_OF_RANGE *
+                    abs(root + idea->degrees[i] - CLAMP(root + idea->degrees[i], LOWEST, HIGHEST));
         if (cost < least_cost) {
             least_cost = cost;
             best_root = root;
@@ -122,102 +130,104 @@ static void write_motif(Writer *pen, const Motif *idea, int chord) {
     }
     for (int i = 0; i < MOTIF_NOTES; i++)
         bar->degrees[i] = best_root + idea->degrees[i];
-    pen->last = bar->degrees[MOTIF_NOTES - 1];
+    writer->last = bar->degrees[MOTIF_NOTES - 1];
 }
 
-static ScoreBar *write_line(Writer *pen, int chord, const char *rhythm, int toward) {
-    ScoreBar *bar = add_bar(pen, chord, rhythm);
+static ScoreBar *write_line(Writer *writer, int chord, const char *rhythm, int toward) {
+    ScoreBar *bar = add_bar(writer, chord, rhythm);
     int count = (int)strlen(rhythm);
     for (int i = 0; i < count; i += 2)
-        pen->last = bar->degrees[i] =
-            chord_note_near(&pen->stream, chord, CLAMP(pen->last, LOWEST, HIGHEST), toward);
-    join_notes(&pen->stream, chord, bar->degrees, count);
+        writer->last = bar->degrees[i] =
+            chord_note_near(&writer->stream, chord, CLAMP(writer->last, LOWEST, HIGHEST), toward);
+    join_notes(&writer->stream, chord, bar->degrees, count);
     return bar;
 }
 
-static const char *answer_rhythm(Writer *pen) {
-    return pen->song->mood->busy ? PICK(&pen->stream, pen->rhythms->flowing)
-                                 : PICK(&pen->stream, pen->rhythms->calm);
+static const char *answer_rhythm(Writer *writer) {
+    return writer->song->mood->busy ? PICK(&writer->stream, writer->rhythms->flowing)
+                                    : PICK(&writer->stream, writer->rhythms->calm);
 }
 
-static void write_half_close(Writer *pen, int toward) {
-    const char *rhythm = PICK(&pen->stream, pen->rhythms->half_close);
-    write_line(pen, pen->song->mood->mode->dominant, rhythm, toward);
+static void write_half_close(Writer *writer, int toward) {
+    const char *rhythm = PICK(&writer->stream, writer->rhythms->half_close);
+    write_line(writer, writer->song->mood->mode->dominant, rhythm, toward);
 }
 
 /* The dominant, then the tonic reached by step. */
-static void write_full_close(Writer *pen) {
-    int dominant = pen->song->mood->mode->dominant;
-    int tonic = pen->last > OCTAVE / 2 ? OCTAVE : 0;
-    const char *rhythm = PICK(&pen->stream, pen->rhythms->flowing);
-    ScoreBar *bar = write_line(pen, dominant, rhythm, tonic);
+static void write_full_close(Writer *writer) {
+    int dominant = writer->song->mood->mode->dominant;
+    int tonic = writer->last > OCTAVE / 2 ? OCTAVE : 0;
+    const char *rhythm = PICK(&writer->stream, writer->rhythms->flowing);
+    ScoreBar *bar = write_line(writer, dominant, rhythm, tonic);
     int count = (int)strlen(rhythm);
     bool from_below = bar->degrees[count - 3] < tonic && in_chord(tonic - 1, dominant);
     bar->degrees[count - 1] = from_below ? tonic - 1 : tonic + 1;
-    join_notes(&pen->stream, dominant, bar->degrees, count);
-    pen->last = add_bar(pen, 0, PICK(&pen->stream, pen->rhythms->full_close))->degrees[0] = tonic;
+    join_notes(&writer->stream, dominant, bar->degrees, count);
+    writer->last = add_bar(writer, 0, PICK(&writer->stream, writer->rhythms->full_close))->degrees[0] = tonic;
 }
 
-static void repeat_bars(Writer *pen, int first, int count) {
-    Score *song = pen->song;
+static void repeat_bars(Writer *writer, int first, int count) {
+    Score *song = writer->song;
     memcpy(&song->bars[song->bar_count], &song->bars[first], (size_t)count * sizeof *song->bars);
     song->bar_count += count;
     const ScoreBar *bar = &song->bars[song->bar_count - 1];
-    pen->last = bar->degrees[strlen(bar->rhythm) - 1];
+    writer->last = bar->degrees[strlen(bar->rhythm) - 1];
 }
 
 static void end_section(Score *song, ScoreSection section) {
-    for (int i = song->bar_count - 8; i < song->bar_count; i++) {
+    for (int i = song->bar_count - SECTION_BARS; i < song->bar_count; i++) {
         song->bars[i].section = section;
         song->bars[i].ends_section = i == song->bar_count - 1;
     }
 }
 
-static void write_theme(Writer *pen, const Motif *idea) {
-    const char *chords = PICK(&pen->stream, pen->song->mood->mode->themes);
-    pen->last = idea->degrees[0];
-    write_motif(pen, idea, chords[0] - '0');
-    write_line(pen, chords[1] - '0', answer_rhythm(pen), 4);
-    write_motif(pen, idea, chords[2] - '0');
-    write_half_close(pen, idea->degrees[0]);
-    repeat_bars(pen, 0, 2);
-    write_full_close(pen);
-    end_section(pen->song, SECTION_THEME);
+static void write_theme(Writer *writer, const Motif *idea) {
+    const char *chords = PICK(&writer->stream, writer->song->mood->mode->themes);
+    writer->last = idea->degrees[0];
+    write_motif(writer, idea, chords[0] - '0');
+    write_line(writer, chords[1] - '0', answer_rhythm(writer), FIFTH);
+    write_motif(writer, idea, chords[2] - '0');
+    write_half_close(writer, idea->degrees[0]);
+    repeat_bars(writer, 0, 2);
+    write_full_close(writer);
+    end_section(writer->song, SECTION_THEME);
 }
 
 /* It climbs to the song's high point, and comes down to meet the theme. */
-static void write_bridge(Writer *pen, const Motif *idea) {
-    const char *chords = PICK(&pen->stream, pen->song->mood->mode->bridges);
-    Motif varied = vary(*idea, rng_percent(&pen->stream, 35));
-    varied.rhythm = (idea->rhythm + rng_between(&pen->stream, 1, 5)) % (int)G_N_ELEMENTS(COMMON_TIME.motif);
-    const char *answer = answer_rhythm(pen);
+static void write_bridge(Writer *writer, const Motif *idea) {
+    const char *chords = PICK(&writer->stream, writer->song->mood->mode->bridges);
+    Motif varied = vary(*idea, rng_percent(&writer->stream, RETROGRADE_PERCENT));
+    varied.rhythm =
+        (idea->rhythm + rng_between(&writer->stream, 1, 5)) % (int)G_N_ELEMENTS(COMMON_TIME.motif);
+    const char *answer = answer_rhythm(writer);
     for (int bar = 0; bar < 4; bar += 2) {
-        write_motif(pen, &varied, chords[bar] - '0');
-        write_line(pen, chords[bar + 1] - '0', answer, 5 + bar);
+        write_motif(writer, &varied, chords[bar] - '0');
+        write_line(writer, chords[bar + 1] - '0', answer, 5 + bar);
     }
-    write_motif(pen, &varied, chords[4] - '0');
-    write_line(pen, chords[5] - '0', PICK(&pen->stream, pen->rhythms->flowing), HIGHEST - 1);
-    write_line(pen, chords[6] - '0', PICK(&pen->stream, pen->rhythms->flowing), 4);
-    write_half_close(pen, idea->degrees[0]);
-    end_section(pen->song, SECTION_BRIDGE);
+    write_motif(writer, &varied, chords[4] - '0');
+    write_line(writer, chords[5] - '0', PICK(&writer->stream, writer->rhythms->flowing), HIGHEST - 1);
+    write_line(writer, chords[6] - '0', PICK(&writer->stream, writer->rhythms->flowing), FIFTH);
+    write_half_close(writer, idea->degrees[0]);
+    end_section(writer->song, SECTION_BRIDGE);
 }
 
-static void write_reprise(Writer *pen, ScoreSection section) {
-    repeat_bars(pen, 0, 6);
-    write_full_close(pen);
-    end_section(pen->song, section);
+static void write_reprise(Writer *writer, ScoreSection section) {
+    repeat_bars(writer, 0, SECTION_BARS - CLOSING_BARS);
+    write_full_close(writer);
+    end_section(writer->song, section);
 }
 
 void score_compose(Score *song, uint64_t seed, const char *name) {
     const MusicMood *mood = music_mood_named(name);
     Rng music = rng_stream(seed, "music");
-    Writer pen = {song, mood->rows_a_bar == 16 ? &COMMON_TIME : &TRIPLE_TIME, rng_fork(&music, name, 0), 0};
-    *song = (Score){.mood = mood, .tonic = mood->lowest_tonic + rng_between(&pen.stream, 0, 7)};
+    Writer writer = {song, mood->rows_a_bar == 16 ? &COMMON_TIME : &TRIPLE_TIME, rng_fork(&music, name, 0),
+                     0};
+    *song = (Score){.mood = mood, .tonic = mood->lowest_tonic + rng_between(&writer.stream, 0, 7)};
     Motif idea = game_motif(seed);
-    write_theme(&pen, &idea);
+    write_theme(&writer, &idea);
     /* Shorter bars leave room to play the theme twice. */
     if (mood->rows_a_bar == 12)
-        write_reprise(&pen, SECTION_THEME);
-    write_bridge(&pen, &idea);
-    write_reprise(&pen, SECTION_REPRISE);
+        write_reprise(&writer, SECTION_THEME);
+    write_bridge(&writer, &idea);
+    write_reprise(&writer, SECTION_REPRISE);
 }

@@ -1,3 +1,8 @@
+/* Tiles are two bit planes of 64 bits, so laying one over another takes a few logical operations.
+ *
+ * canvas_finish brings a picture within the hardware's limits by greedy merging. While there are too many
+ * different tiles, the one with the least (uses times distance to its nearest neighbour) is replaced by
+ * that neighbour. Palettes are merged in the same way. */
 #include "content/template/canvas.h"
 
 #include <string.h>
@@ -5,7 +10,8 @@
 enum {
     MOST_CELLS = GBS_MAX_SIDE * GBS_MAX_SIDE,
     HASH_BITS = 11,
-    PROTECTED_USES = 3,
+    PROTECTED_USES = 3,       /* what a use in a prop counts for */
+    USES_OF_ANY_PALETTE = 16, /* added, so that even a rare palette goes to a like one */
     ALL_PALETTES = 2 * GBS_MAX_PALETTES
 };
 
@@ -215,8 +221,9 @@ static void merge_cheapest_palette(const Palette *all, int *uses, int *moved_to)
     int lowest = G_MAXINT;
     for (int i = 0; i < ALL_PALETTES; i++) {
         for (int k = 0; k < ALL_PALETTES; k++) {
-            int cost =
-                i != k && uses[i] && uses[k] ? (uses[i] + 16) * palette_distance(&all[i], &all[k]) : G_MAXINT;
+            int cost = i != k && uses[i] && uses[k]
+                           ? (uses[i] + USES_OF_ANY_PALETTE) * palette_distance(&all[i], &all[k])
+                           : G_MAXINT;
             if (cost < lowest) {
                 lowest = cost;
                 from = i;

@@ -1,5 +1,9 @@
-/* Last changes to the lie of the land: posts for stubs of wall, and something to see on every bare floor. */
+/* Breaks up large stretches of bare floor. It slides windows of falling size over the layout, in random
+ * order, and puts a large prop or a patch of terrain in each window that is still all bare ground, unless
+ * that would cut the floor in two. Before that, stubs of wall too thin to draw become posts. */
 #include "content/template/layout.h"
+
+enum { PROP_PERCENT = 55 }; /* of the features that may block the way; the rest are patches of terrain */
 
 static bool is_wall(Layout *layout, int x, int y) {
     return layout_cell(layout, (Point){x, y})->terrain == TERRAIN_WALL;
@@ -46,13 +50,13 @@ typedef struct {
     Rectangle area;
     const Piece *piece;
     Terrain terrain;
-    int bitten; /* the corner of a patch that is left out, or -1 */
+    int cut_corner; /* the corner of a patch that is left out, or -1 */
 } Feature;
 
-static bool is_bitten(const Feature *feature, Point at) {
+static bool is_cut_corner(const Feature *feature, Point at) {
     Rectangle area = feature->area;
-    return feature->bitten >= 0 && at.x == area.x + feature->bitten % 2 * (area.width - 1) &&
-           at.y == area.y + feature->bitten / 2 * (area.height - 1);
+    return feature->cut_corner >= 0 && at.x == area.x + feature->cut_corner % 2 * (area.width - 1) &&
+           at.y == area.y + feature->cut_corner / 2 * (area.height - 1);
 }
 
 static Area find_bare(Layout *layout) {
@@ -79,7 +83,7 @@ static Feature choose_feature(Layout *layout, Rectangle window, bool may_block) 
     Rng *stream = &layout->stream;
     const Tileset *tileset = layout->sets[layout_cell(layout, (Point){window.x, window.y})->set];
     Feature feature = {.terrain = tileset->patches[rng_below(stream, (uint32_t)tileset->patch_count)]};
-    if (may_block && rng_percent(stream, 55))
+    if (may_block && rng_percent(stream, PROP_PERCENT))
         feature.piece = pieces_pick(&tileset->roles[ROLE_BULKY], stream);
     if (!may_block && feature.terrain >= TERRAIN_WATER)
         feature.terrain = tileset->patches[0];
@@ -93,7 +97,7 @@ static Feature choose_feature(Layout *layout, Rectangle window, bool may_block) 
     int y = window.y + rng_between(stream, 0, MAX(0, window.height - height));
     feature.area = (Rectangle){x, y, width, height};
     /* What grows by itself is no rectangle. */
-    feature.bitten =
+    feature.cut_corner =
         !feature.piece && !tileset->formal && width * height > 4 ? rng_between(stream, 0, 3) : -1;
     return feature;
 }
@@ -107,7 +111,7 @@ static bool may_stand(Layout *layout, const Feature *feature, int set, Area *flo
         const Cell *cell = layout_cell(layout, at);
         if (cell->set != set || (blocks && (cell->hold || cell->trail)))
             return false;
-        if (blocks && !is_bitten(feature, at))
+        if (blocks && !is_cut_corner(feature, at))
             area_remove(&rest, at);
     }
     if (!area_is_connected(&rest, layout->hub))
@@ -123,7 +127,7 @@ static bool add_feature(Layout *layout, const Feature *feature, int set, Area *b
     for (int i = 0; i < area.width * area.height; i++) {
         Point at = {area.x + i % area.width, area.y + i / area.width};
         area_remove(bare, at);
-        if (!feature->piece && !is_bitten(feature, at))
+        if (!feature->piece && !is_cut_corner(feature, at))
             layout_set_terrain(layout, at, feature->terrain);
     }
     if (feature->piece)

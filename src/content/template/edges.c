@@ -3,6 +3,9 @@
 
 enum { DAMAGE_DAMMED = 3 };
 
+/* Choosing an offset, against 1 for each cell away from the middle of the side. */
+enum { CELLS_LOOKED_IN = 3, COST_SOLID = 3, COST_LARGE_PROP = 9, JITTER = 2 };
+
 /* Coordinates along an edge and in from it. */
 static Point edge_cell(const Layout *layout, ExitKind side, int along, int depth) {
     switch (side) {
@@ -23,10 +26,10 @@ static int natural_offset(Layout *layout, ExitKind side) {
     int best = SCENERY_MIN_OFFSET;
     int lowest = G_MAXINT;
     for (int offset = SCENERY_MIN_OFFSET; offset <= length - SCENERY_MIN_OFFSET - SCENERY_OPENING; offset++) {
-        int cost = rng_between(&layout->stream, 0, 2) + ABS(2 * offset + SCENERY_OPENING - length) / 2;
-        for (int i = 0; i < 3 * SCENERY_OPENING; i++) {
+        int cost = rng_between(&layout->stream, 0, JITTER) + ABS(2 * offset + SCENERY_OPENING - length) / 2;
+        for (int i = 0; i < CELLS_LOOKED_IN * SCENERY_OPENING; i++) {
             const Cell *cell = layout_cell(layout, edge_cell(layout, side, offset + i % 2, i / 2));
-            cost += 3 * cell_is_solid(cell) + 9 * cell_has_large_prop(cell);
+            cost += COST_SOLID * cell_is_solid(cell) + COST_LARGE_PROP * cell_has_large_prop(cell);
         }
         if (cost < lowest) {
             lowest = cost;

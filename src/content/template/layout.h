@@ -1,5 +1,5 @@
 /* A scene in the making, on the grid of 16-pixel cells. scenery.c runs the stages in the order below.
- * A stage that gives false has run out of room, and the scene is tried again with other dice. */
+ * A stage that gives false has run out of room, and the scene is tried again with other random numbers. */
 #ifndef CONTENT_TEMPLATE_LAYOUT_H
 #define CONTENT_TEMPLATE_LAYOUT_H
 
@@ -17,6 +17,7 @@ typedef struct {
     uint16_t rows[TEMPLATE_MAX_SIDE];
 } Area;
 
+/* What an earlier stage has reserved a cell for, which later stages must respect. */
 typedef enum {
     HOLD_NONE,
     HOLD_OPEN,   /* stays walkable and empty */
@@ -52,7 +53,7 @@ typedef struct {
     int damage; /* how much of the template had to give way */
     Displaced displaced[LAYOUT_MOST_DISPLACED];
     int displaced_count;
-    Point hub;
+    Point hub;                       /* a floor cell near the middle, to which all other floor must connect */
     Point mouths[SCENERY_MAX_EXITS]; /* where each exit meets the floor */
     Scenery scene;
 } Layout;

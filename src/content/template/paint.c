@@ -1,8 +1,16 @@
-/* Painting a layout: floors and walls with their edges, then shadows, then what stands on them. */
+/* Paints a layout, in layers: floors and walls, then shadows, then trees and other fills, then props.
+ *
+ * Terrain is autotiled by quarters. Each 8-pixel quarter of a cell looks at the three cells that touch it,
+ * and takes its tile from the terrain's middle, edge or corner piece accordingly. A wall shows its south
+ * face wherever the cell below is not wall.
+ *
+ * A picture may have only GBS_MAX_TILES different tiles. If it has far more, it is painted again with
+ * fewer variants, and then without litter. canvas_finish merges the few that remain over the limit. */
 #include "content/template/canvas.h"
 #include "content/template/layout.h"
 
 enum { MOST_FILLS = 16, TOLERABLE_MERGES = 16 };
+enum { LARGE_FILL_WEIGHT = 100, LARGEST_FILL_AREA = 4 }; /* a large fill's weight is for each of its cells */
 
 /* A scene with too many distinct tiles is painted again, more plainly. */
 typedef enum { SIMPLIFY_NOTHING, SIMPLIFY_VARIANTS, SIMPLIFY_LITTER } Simplification;
@@ -227,10 +235,12 @@ static const Piece *pick_fill(Painter *painter, Point foot, uint64_t taste) {
     int count = MIN(fills->count, MOST_FILLS);
     for (int i = 0; i < count; i++) {
         const Piece *piece = fills->items[i];
-        int area = MIN(piece->width * piece->height, 4);
-        int liking = 1 << 2 * (taste >> 2 * i & 3) % 6;
-        weights[i] =
-            fill_fits(painter, piece, foot) ? piece->weight * liking * (area > 1 ? 100 * area : 1) : 0;
+        int area = MIN(piece->width * piece->height, LARGEST_FILL_AREA);
+        static const int LIKINGS[] = {1, 4, 16, 1};
+        int liking = LIKINGS[taste >> 2 * i & 3];
+        weights[i] = fill_fits(painter, piece, foot)
+                         ? piece->weight * liking * (area > 1 ? LARGE_FILL_WEIGHT * area : 1)
+                         : 0;
     }
     for (int i = 0, seen = 0; i < count && painter->simplified; i++) {
         weights[i] *= !seen;

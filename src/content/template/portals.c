@@ -1,7 +1,33 @@
-/* Finding or building doors and stairs, each with a choke point if it has a gate. */
+/* Finds or builds doors and stairs, each with a choke point if it has a gate. A door is first looked for
+ * among the template's own buildings. Failing that, every entrance or stair piece of the tileset is tried
+ * at every cell, and the cheapest site is built on. A door for which there is no site becomes stairs. */
 #include "content/template/layout.h"
 
 enum { DAMAGE_NO_DOOR = 20, NO_PLACE = G_MAXINT };
+
+/* The cost of a site. */
+enum {
+    /* For each cell of its approach. */
+    COST_NEW_WALL = 3,
+    COST_CLEARED_WALL = 12,
+    COST_MARK_IN_APPROACH = 8,
+    /* For a door that is already there. */
+    COST_WRONG_BUILDING = 30,
+    COST_WRONG_SIGN = 30, /* more, if it says that it is a shop or an inn */
+    /* For each cell that a new piece covers. */
+    COST_COVERED_FLOOR = 2,
+    COST_COVERED_PATH = 4,
+    COST_COVERED_CLIFF = 6, /* or fence */
+    COST_COVERED_MARK = 10,
+    BONUS_MARKED_SITE = 30, /* the template has a '>' there */
+    BONUS_SET_IN_WALL = 2,
+    /* For free-standing stairs. */
+    COST_OFF_THE_FLOOR = 12,
+    COST_OPEN_BEHIND = 4,
+    /* Chance adds up to this. An empty room needs more, or each attempt would fail in the same way. */
+    JITTER = 4,
+    BARE_JITTER = 12,
+};
 
 /* A portal is the cell that a door or stairs take up. Below it lies its approach: one open cell, or with a
  * gate, the gate's cell and then an open one; the portal's other sides are then solid. */
@@ -34,7 +60,8 @@ static int approach_cost(Layout *layout, Point portal, bool gate) {
             cell->terrain == TERRAIN_PUZZLE ||
             (!solid && (layout_is_border(layout, at) || cell_has_large_prop(cell))))
             return NO_PLACE;
-        cost += (cell_is_solid(cell) != solid) * (solid ? 3 : 12) + (cell->mark && cell->mark != '>' ? 8 : 0);
+        cost += (cell_is_solid(cell) != solid) * (solid ? COST_NEW_WALL : COST_CLEARED_WALL) +
+                (cell->mark && cell->mark != '>' ? COST_MARK_IN_APPROACH : 0);
     }
     return cost;
 }
@@ -79,7 +106,7 @@ static void consider(Layout *layout, Site *best, Site site, bool gate) {
     int approach = approach_cost(layout, site.portal, gate);
     if (site.cost == NO_PLACE || approach == NO_PLACE || site.portal.y + 1 + gate >= layout->height - 1)
         return;
-    site.cost += approach + rng_between(&layout->stream, 0, layout->bare ? 12 : 4);
+    site.cost += approach + rng_between(&layout->stream, 0, layout->bare ? BARE_JITTER : JITTER);
     if (site.cost < best->cost)
         *best = site;
 }
@@ -92,7 +119,9 @@ static Site find_own_door(Layout *layout, const ExitRequest *asked) {
             continue;
         Point door = door_of(cell->prop, cell->origin);
         bool signed_for = art_value(cell->prop->art, "shop") || art_value(cell->prop->art, "inn");
-        int cost = asked->tag && piece_answers_to(cell->prop, asked->tag) ? 0 : 30 + 30 * signed_for;
+        int cost = asked->tag && piece_answers_to(cell->prop, asked->tag)
+                       ? 0
+                       : COST_WRONG_BUILDING + COST_WRONG_SIGN * signed_for;
         if (door.x == at.x && door.y == at.y)
             consider(layout, &best, (Site){NULL, cell->origin, door, cost}, asked->gate);
     }
@@ -112,9 +141,11 @@ static int building_cost(Layout *layout, const Piece *piece, Point origin, int s
                 return NO_PLACE;
             if (piece->on && (cell->terrain != piece->on || (front && !layout_is_face(layout, at))))
                 return NO_PLACE;
-            cost +=
-                2 * !cell_is_solid(cell) + 10 * (cell->mark && cell->mark != '>') - 30 * (cell->mark == '>');
-            cost += 4 * (cell->terrain == TERRAIN_PATH) + 6 * (cell->terrain > TERRAIN_WALL && !piece->on);
+            cost += COST_COVERED_FLOOR * !cell_is_solid(cell) +
+                    COST_COVERED_MARK * (cell->mark && cell->mark != '>') -
+                    BONUS_MARKED_SITE * (cell->mark == '>');
+            cost += COST_COVERED_PATH * (cell->terrain == TERRAIN_PATH) +
+                    COST_COVERED_CLIFF * (cell->terrain > TERRAIN_WALL && !piece->on);
         }
     }
     return cost;
@@ -134,9 +165,10 @@ static Site find_site(Layout *layout, Role role, bool gate) {
                 continue;
             site.cost = building_cost(layout, piece, at, set);
             if (site.cost != NO_PLACE && piece->on)
-                site.cost -= 2 * piece->width * piece->height;
+                site.cost -= BONUS_SET_IN_WALL * piece->width * piece->height;
             else if (site.cost != NO_PLACE && role != ROLE_ENTRANCE)
-                site.cost += 12 * !area_has(&floor, at) + 4 * area_has(&floor, (Point){at.x, at.y - 1}) +
+                site.cost += COST_OFF_THE_FLOOR * !area_has(&floor, at) +
+                             COST_OPEN_BEHIND * area_has(&floor, (Point){at.x, at.y - 1}) +
                              area_around(&floor, at) / 2;
             consider(layout, &best, site, gate);
         }

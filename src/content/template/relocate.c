@@ -1,7 +1,13 @@
-/* Finding new places for the large props that an opening has displaced. */
+/* Finds new places for the large props that an opening has displaced. Each goes to the cheapest place
+ * within a few cells, and most of the damage of its loss is then taken back. */
 #include "content/template/layout.h"
 
 enum { FARTHEST_MOVE = 3, UNFIT = -1 };
+enum {
+    COST_STEP = 4,    /* from its old place; each step is one point of damage */
+    COST_COVERED = 3, /* of a cell with a path, a small prop or a mark */
+    COST_HIDDEN_FRONT = 6,
+};
 
 static bool is_built_wall(Layout *layout, const Cell *cell) {
     return cell->terrain >= TERRAIN_WALL && layout->sets[cell->set]->parts[cell->terrain][PART_FACE].count;
@@ -15,18 +21,18 @@ static int cell_cost(Layout *layout, const Displaced *lost, Point at, bool is_fo
     if (lost->piece->on == TERRAIN_WALL)
         return layout_is_face(layout, at) == is_foot && cell->terrain == TERRAIN_WALL ? 0 : UNFIT;
     if (cell->terrain == lost->piece->on)
-        return 3 * (cell->prop || cell->mark);
+        return COST_COVERED * (cell->prop || cell->mark);
     if (is_built_wall(layout, cell))
         return at.y < 2 && !is_foot && cell->terrain == TERRAIN_WALL ? 0 : UNFIT;
     if (lost->piece->on || (cell->terrain >= TERRAIN_STEPS && cell->terrain != TERRAIN_WALL) ||
         (layout_is_border(layout, at) && (at.y || lost->piece->walk)))
         return UNFIT;
-    return cell->terrain == TERRAIN_PATH ? 3 : cell->terrain == TERRAIN_WALL;
+    return cell->terrain == TERRAIN_PATH ? COST_COVERED : cell->terrain == TERRAIN_WALL;
 }
 
 static int place_cost(Layout *layout, const Displaced *lost, Point origin) {
     const Piece *piece = lost->piece;
-    int cost = 4 * (ABS(origin.x - lost->origin.x) + ABS(origin.y - lost->origin.y));
+    int cost = COST_STEP * (ABS(origin.x - lost->origin.x) + ABS(origin.y - lost->origin.y));
     for (int i = 0; i < piece->width * piece->height; i++) {
         Point at = {origin.x + i % piece->width, origin.y + i / piece->width};
         int part = cell_cost(layout, lost, at, i / piece->width == piece->height - 1);
@@ -37,7 +43,7 @@ static int place_cost(Layout *layout, const Displaced *lost, Point origin) {
     /* Anything but the plainest prop is seen from the front, and a door is entered there. */
     Point front = {origin.x + (piece->door < 0 ? piece->width / 2 : piece->door), origin.y + piece->height};
     if (!piece->on && cell_is_solid(layout_cell(layout, front)))
-        return piece->door < 0 ? cost + 6 : UNFIT;
+        return piece->door < 0 ? cost + COST_HIDDEN_FRONT : UNFIT;
     return cost;
 }
 
@@ -72,7 +78,7 @@ void layout_relocate_props(Layout *layout) {
         if (lowest == G_MAXINT)
             continue;
         move_in(layout, lost, best);
-        layout->damage += 1 + lowest / 4 - prop_worth(lost->piece);
+        layout->damage += 1 + lowest / COST_STEP - prop_worth(lost->piece);
     }
     layout->displaced_count = 0;
 }

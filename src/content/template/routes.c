@@ -1,7 +1,23 @@
-/* Joining the floor into one piece, then wearing trails from the exits to the middle. */
+/* Joins the floor into one piece, then wears trails from the exits to the middle. Both are shortest-path
+ * searches over the cells, with different costs. Each island of floor is joined to the hub's piece along
+ * the route that is cheapest to carve, which bridges water and breaks through walls; a tiny island that
+ * holds nothing is filled in instead. Each exit is then joined to the trails so far along the route that
+ * is cheapest to walk. */
 #include "content/template/layout.h"
 
 enum { BLOCKED = 30000, SMALLEST_ISLAND = 3, COST_TURN = 3 };
+
+/* The cost of carving through a cell, against 1 for floor. */
+enum {
+    CARVE_SMALL_PROP = 6,
+    CARVE_WALL = 10,
+    CARVE_WATER = 14,        /* less 1 for each neighbour that is water too */
+    CARVE_WATER_BY_WALL = 3, /* more for each neighbour that is wall */
+    CARVE_LARGE_PROP = 200,
+};
+
+/* The cost of wearing a trail over a cell, against 1 for a path. */
+enum { WALK_GROUND = 3, WALK_OVER_THING = 8, WALK_NOISE = 4 };
 
 typedef int (*StepCost)(Layout *layout, Point at);
 
@@ -82,10 +98,11 @@ static int carving_cost(Layout *layout, Point at) {
     if (is_out_of_bounds(layout, cell))
         return BLOCKED;
     if (cell_has_large_prop(cell))
-        return 200;
+        return CARVE_LARGE_PROP;
     if (cell->terrain == TERRAIN_WATER || cell->terrain == TERRAIN_PIT)
-        return 14 + 3 * count_beside(layout, at, TERRAIN_WALL) - count_beside(layout, at, cell->terrain);
-    return cell->terrain >= TERRAIN_WALL ? 10 : 1 + 5 * cell_is_solid(cell);
+        return CARVE_WATER + CARVE_WATER_BY_WALL * count_beside(layout, at, TERRAIN_WALL) -
+               count_beside(layout, at, cell->terrain);
+    return cell->terrain >= TERRAIN_WALL ? CARVE_WALL : cell_is_solid(cell) ? CARVE_SMALL_PROP : 1;
 }
 
 static int walking_cost(Layout *layout, Point at) {
@@ -93,14 +110,15 @@ static int walking_cost(Layout *layout, Point at) {
     if (is_out_of_bounds(layout, cell) || cell_is_solid(cell))
         return BLOCKED;
     if (cell->mark || cell->prop)
-        return 8;
+        return WALK_OVER_THING;
     if (cell->terrain >= TERRAIN_PATH)
         return 1;
     /* Feet keep away from walls, and wander a little. */
-    int cost = 3 + cell->terrain;
+    int cost = WALK_GROUND + cell->terrain;
     for (int side = 0; side < 4; side++)
         cost += cell_is_solid(layout_cell(layout, point_toward(at, side, 1)));
-    return cost + (int)(rng_mix(layout->request->seed + (uint64_t)index_of((Point){at.x / 2, at.y / 2})) % 4);
+    return cost + (int)(rng_mix(layout->request->seed + (uint64_t)index_of((Point){at.x / 2, at.y / 2})) %
+                        WALK_NOISE);
 }
 
 /* Moves the hub to the nearest floor. */

@@ -3,6 +3,17 @@
 
 enum { FAVOURITES = 3 };
 
+/* The chance of a prop on a cell. A nook is a cell with at most NOOK_NEIGHBOURS of floor around it. */
+enum {
+    NOOK_NEIGHBOURS = 3,
+    NOOK_PERCENT = 40,
+    BESIDE_WALL_PERCENT = 11,
+    OPEN_FLOOR_PERCENT = 3,
+    LITTER_PERCENT = 18,
+    AFLOAT_PERCENT = 22,
+    TRIM_PERCENT = 45,
+};
+
 /* A scene draws on only a few props of each role: that gives it a character, and saves tiles. */
 typedef struct {
     const Piece *pieces[2][ROLE_TRIM + 1][FAVOURITES];
@@ -81,14 +92,18 @@ static int chance_of(Layout *layout, const Area *floor, Role role, Point at) {
     case ROLE_SMALL:
         if (!ground || cell->hold || cell->trail || is_near_actor(layout, at))
             return 0;
-        return (around <= 3 ? 40 : 3 + 8 * (around < 8)) * layout->request->template->clutter / 100;
+        return (around <= NOOK_NEIGHBOURS ? NOOK_PERCENT
+                : around < 8              ? BESIDE_WALL_PERCENT
+                                          : OPEN_FLOOR_PERCENT) *
+               layout->request->template->clutter / 100;
     case ROLE_LITTER:
         /* It would rub out a wall's shadow. */
         if (!ground || layout_is_face(layout, (Point){at.x, at.y - 1}))
             return 0;
-        return cell->hold && is_near_actor(layout, at) ? 0 : 18;
+        return cell->hold && is_near_actor(layout, at) ? 0 : LITTER_PERCENT;
     default:
-        return cell->terrain >= TERRAIN_WATER && is_open_water(layout, at, cell->terrain) ? 22 : 0;
+        return cell->terrain >= TERRAIN_WATER && is_open_water(layout, at, cell->terrain) ? AFLOAT_PERCENT
+                                                                                          : 0;
     }
 }
 
@@ -129,7 +144,7 @@ static bool trim_fits(Layout *layout, const Piece *piece, Point foot, int set) {
 /* In pairs about the middle where it can be, as a builder would hang it. */
 static void try_trim(Layout *layout, Favourites *favourites, Point foot) {
     int set = layout_cell(layout, foot)->set;
-    if (!layout_is_face(layout, foot) || !rng_percent(&layout->stream, 45))
+    if (!layout_is_face(layout, foot) || !rng_percent(&layout->stream, TRIM_PERCENT))
         return;
     const Piece *piece = favourites->pieces[set][ROLE_TRIM][rng_below(&layout->stream, FAVOURITES)];
     for (int i = 0; piece && i < 2; i++) {

@@ -1,4 +1,11 @@
-/* Invoking a template: lay it out several ways, keep the one that harms it least, and paint that. */
+/* Invokes a template, by generating and testing. One attempt varies the template's symbol grid, then runs
+ * the stages of layout.h on it: open the edges, lay the puzzle floor, add doors and stairs, join the floor
+ * up, and choose spots for actors. A stage may have to spoil some of the template to make room, say by
+ * removing a statue, and adds that to the layout's `damage`. A stage that finds no room fails the attempt.
+ *
+ * The first attempt without damage is kept, or else the least damaged of the first few. If attempts keep
+ * failing, the puzzle floor shrinks, and at last the grid gives way to an empty room, which is why a legal
+ * request never fails. Only the layout that is kept is decorated and painted. */
 #include "content/template/canvas.h"
 #include "content/template/layout.h"
 

@@ -1,7 +1,40 @@
-/* Places for actors: the puzzle floor, and spots where someone can stand without being in the way. */
+/* Chooses places for actors: the puzzle floor, and spots where someone can stand without being in the way.
+ * Every cell gets a score for the kind of spot, and the best is taken that leaves the floor in one piece
+ * and has a free cell beside it to talk from. */
 #include "content/template/layout.h"
 
 enum { DAMAGE_SMALL_PUZZLE = 2, TEXT_BOX_ROWS = 3, UNFIT = G_MININT };
+
+/* The score of a puzzle floor, for each of its cells. The sum is scaled before chance is added. */
+enum {
+    PUZZLE_MARKED = 2,
+    PUZZLE_ON_LARGE_PROP = -6,
+    PUZZLE_ON_EXIT = -4,
+    PUZZLE_SCALE = 4,
+    PUZZLE_JITTER = 3,
+    PUZZLE_BARE_JITTER = 15,
+};
+
+/* The score of a spot. */
+enum {
+    JITTER = 7,
+    ON_OWN_MARK = 100,
+    PERSONAL_SPACE = 4, /* cells */
+    CROWDED = -6,       /* for each cell by which another spot is within that */
+    ON_TRAIL = -14,
+    ON_PATH = -4,
+    ON_STEPS_OR_BRIDGE = -150,
+    UNDER_TEXT_BOX = -110,
+    WANDERER_UNDER_TEXT_BOX = -6,
+    FREE_BELOW = 6, /* for a host, each of up to HOST_ROOM cells */
+    HOST_ROOM = 3,
+    HOST_ON_KEY_MARK = 30,
+    KEY_ON_HOST_MARK = 50,
+    KEY_FAR_FROM_EXITS = 2,   /* for each cell */
+    KEY_ASTRAY_OF_BOSS = -12, /* for each cell */
+    BACK_TO_WALL = 4,
+    ROOM_TO_WANDER = 3, /* for each free neighbour */
+};
 
 /* The floor may touch nothing that is held, and the ring around it nothing that is held solid. */
 static int puzzle_score(Layout *layout, Rectangle area) {
@@ -12,7 +45,8 @@ static int puzzle_score(Layout *layout, Rectangle area) {
             bool ring = x < area.x || y < area.y || x == area.x + area.width || y == area.y + area.height;
             if (layout_is_border(layout, (Point){x, y}) || cell->hold > (ring ? HOLD_OPEN : HOLD_NONE))
                 return UNFIT;
-            score += 2 * (!ring && cell->mark == '/') - cell_is_solid(cell) - 6 * cell_has_large_prop(cell);
+            score += PUZZLE_MARKED * (!ring && cell->mark == '/') - cell_is_solid(cell) +
+                     PUZZLE_ON_LARGE_PROP * cell_has_large_prop(cell);
         }
     }
     return score;
@@ -26,7 +60,7 @@ static int cramped_score(Layout *layout, Rectangle area) {
             const Cell *cell = layout_cell(layout, (Point){x, y});
             if (layout_is_border(layout, (Point){x, y}) || cell->hold > HOLD_OPEN)
                 return UNFIT;
-            score -= 4 * cell->hold;
+            score += PUZZLE_ON_EXIT * cell->hold;
         }
     }
     return score;
@@ -38,7 +72,8 @@ static bool find_puzzle(Layout *layout, Rectangle *best, int (*score_of)(Layout 
         Rectangle area = {at.x, at.y, best->width, best->height};
         int score = score_of(layout, area);
         if (score != UNFIT)
-            score = 4 * score + rng_between(&layout->stream, 0, layout->bare ? 15 : 3);
+            score = PUZZLE_SCALE * score +
+                    rng_between(&layout->stream, 0, layout->bare ? PUZZLE_BARE_JITTER : PUZZLE_JITTER);
         if (score > highest) {
             highest = score;
             *best = area;
@@ -81,7 +116,7 @@ static int crowding(const Layout *layout, Point at) {
     int crowd = 0;
     for (int i = 0; i < layout->scene.spot_count; i++) {
         TilePoint other = layout->scene.spots[i].at;
-        crowd += MAX(0, 4 - ABS(other.x / 2 - at.x) - ABS(other.y / 2 - at.y));
+        crowd += MAX(0, PERSONAL_SPACE - ABS(other.x / 2 - at.x) - ABS(other.y / 2 - at.y));
     }
     return crowd;
 }
@@ -89,7 +124,7 @@ static int crowding(const Layout *layout, Point at) {
 /* What a boss guards lies at its side. */
 static int guarded_score(const Layout *layout, Point at) {
     TilePoint host = layout->scene.spots[0].at;
-    return -12 * ABS(ABS(host.x / 2 - at.x) - 2) - 12 * ABS(host.y / 2 - at.y);
+    return KEY_ASTRAY_OF_BOSS * (ABS(ABS(host.x / 2 - at.x) - 2) + ABS(host.y / 2 - at.y));
 }
 
 static int spot_score(Layout *layout, const Area *floor, SpotKind kind, Point at) {
@@ -98,25 +133,28 @@ static int spot_score(Layout *layout, const Area *floor, SpotKind kind, Point at
     if (!area_has(floor, at) || cell->hold || cell->terrain == TERRAIN_PUZZLE)
         return UNFIT;
     int below = 0;
-    while (below < 3 && area_has(floor, (Point){at.x, at.y + below + 1}))
+    while (below < HOST_ROOM && area_has(floor, (Point){at.x, at.y + below + 1}))
         below++;
-    int score =
-        rng_between(&layout->stream, 0, 7) + 100 * (cell->mark == MARKS[kind]) - 6 * crowding(layout, at);
-    score -= 14 * cell->trail + 150 * (cell->terrain >= TERRAIN_STEPS) + 4 * (cell->terrain == TERRAIN_PATH);
+    int score = rng_between(&layout->stream, 0, JITTER) + ON_OWN_MARK * (cell->mark == MARKS[kind]) +
+                CROWDED * crowding(layout, at);
+    score += ON_TRAIL * cell->trail + ON_STEPS_OR_BRIDGE * (cell->terrain >= TERRAIN_STEPS) +
+             ON_PATH * (cell->terrain == TERRAIN_PATH);
     /* The text box covers the last three rows of the screen, and so of a scene. */
     if (at.y >= layout->height - TEXT_BOX_ROWS)
-        score -= kind == SPOT_WANDER ? 6 : 110;
+        score += kind == SPOT_WANDER ? WANDERER_UNDER_TEXT_BOX : UNDER_TEXT_BOX;
     switch (kind) {
     case SPOT_HOST:
-        return score + 6 * below + 30 * (cell->mark == '$') - ABS(2 * at.x - layout->width) - at.y;
+        return score + FREE_BELOW * below + HOST_ON_KEY_MARK * (cell->mark == '$') -
+               ABS(2 * at.x - layout->width) - at.y;
     case SPOT_KEY:
         if (layout->request->spots[SPOT_HOST] && template_serves(layout->request->template, PURPOSE_BOSS))
-            return score + guarded_score(layout, at) - 100 * (cell->mark == '$');
-        return score + 2 * distance_to_exits(layout, at) + 6 * (below > 0) + 50 * (cell->mark == '!');
+            return score + guarded_score(layout, at) - ON_OWN_MARK * (cell->mark == '$');
+        return score + KEY_FAR_FROM_EXITS * distance_to_exits(layout, at) + FREE_BELOW * (below > 0) +
+               KEY_ON_HOST_MARK * (cell->mark == '!');
     case SPOT_DECORATION:
-        return score + 6 * (below > 0) + 4 * !area_has(floor, (Point){at.x, at.y - 1});
+        return score + FREE_BELOW * (below > 0) + BACK_TO_WALL * !area_has(floor, (Point){at.x, at.y - 1});
     default:
-        return score + 3 * area_around(floor, at);
+        return score + ROOM_TO_WANDER * area_around(floor, at);
     }
 }
 
@@ -137,7 +175,8 @@ static void take_spot(Layout *layout, const Area *floor, SpotKind kind, Point at
         layout_remove_prop(layout, at);
     layout_cell(layout, at)->hold = HOLD_OPEN;
     layout_cell(layout, front)->hold = HOLD_OPEN;
-    for (int i = 1; kind == SPOT_HOST && !layout->bare && i <= 3 && area_has(floor, (Point){at.x, at.y + i});
+    for (int i = 1;
+         kind == SPOT_HOST && !layout->bare && i <= HOST_ROOM && area_has(floor, (Point){at.x, at.y + i});
          i++)
         layout_cell(layout, (Point){at.x, at.y + i})->hold = HOLD_OPEN;
 }

@@ -1,9 +1,12 @@
-/* Making a grid larger without spoiling it: plain rows and columns go in where they part the least. */
+/* Makes a grid larger without spoiling it, much as seam carving enlarges a picture. Each new row goes in
+ * where it costs least: it should not tear a large prop, part two things that belong together, or widen a
+ * street or a river. Columns are rows of the transposed grid, and go in as pairs about the middle, to keep
+ * any symmetry. */
 #include "content/template/grid.h"
 
 #include <string.h>
 
-enum { COST_TORN_PROP = 100, COST_WIDENED = 5, COST_PARTED = 1, BONUS_SYMMETRY = 12 };
+enum { COST_TORN_PROP = 100, COST_WIDENED = 5, COST_PARTED = 1, BONUS_SYMMETRY = 12, JITTER = 3 };
 
 static void transpose(SymbolGrid *grid) {
     for (int y = 0; y < TEMPLATE_MAX_SIDE; y++) {
@@ -68,7 +71,7 @@ static int insert_row(SymbolGrid *grid, int balancing, bool is_column, Rng *stre
     int lowest = G_MAXINT;
     for (int y = is_column ? 1 : 2; y < grid->height; y++) {
         char row[TEMPLATE_MAX_SIDE + 1] = {0};
-        int cost = try_row(grid, y, row) + rng_between(stream, 0, 3) - BONUS_SYMMETRY * (y == balancing);
+        int cost = try_row(grid, y, row) + rng_between(stream, 0, JITTER) - BONUS_SYMMETRY * (y == balancing);
         if (cost < lowest) {
             lowest = cost;
             best_y = y;

@@ -4,6 +4,14 @@
 
 #include <math.h>
 
+/* A cell's level in its queue. Lower levels go first. */
+enum {
+    LEVELS_PER_DOUBLED_VISITS = 3,
+    STEPS_PER_LEVEL = 2,     /* from where a detail changed */
+    RETRY_LEVEL_DIVISOR = 3, /* novelty counts for less once every move has been tried */
+    LEVELS_PER_DOUBLED_RETRIES = 2,
+};
+
 enum {
     CELL_OVERHEAD = 96,   /* two allocations, a table and two arrays */
     GROUP_OVERHEAD = 512, /* its empty tables */
@@ -75,17 +83,19 @@ static uint64_t novelty_key(const Cell *cell) {
     return cell->kind == CELL_PLACE ? cell->at.place : hash_pair(cell->at.area, cell->at.local);
 }
 
-/* Places that few groups have seen go first, which draws each new group towards the unknown. Local
- * changes are followed up close to where they happened before they are carried further. */
+/* Places that few groups have seen go first, which draws each new group towards the unknown. After a detail
+ * changes, say when a lever is pulled, the cells nearest the lever go first. */
 void archive_enqueue(const Archive *archive, ProgressGroup *group, Cell *cell, bool is_frontier) {
     const Transitions *known = transitions_find(archive->transitions, novelty_key(cell));
     uint32_t visits = known ? known->visits : 0;
-    int level = cell->kind == CELL_PLACE ? (int)(3 * log2(1.0 + visits))
-                                         : cell->distance / 2 + (int)log2(1.0 + visits);
+    int level = cell->kind == CELL_PLACE ? (int)(LEVELS_PER_DOUBLED_VISITS * log2(1.0 + visits))
+                                         : cell->distance / STEPS_PER_LEVEL + (int)log2(1.0 + visits);
     if (is_frontier)
         level = MIN(level, FRONTIER_LEVELS - 1);
     else
-        level = MIN(FRONTIER_LEVELS + level / 3 + (int)(2 * log2(1.0 + cell->retries)), QUEUE_LEVELS - 1);
+        level = MIN(FRONTIER_LEVELS + level / RETRY_LEVEL_DIVISOR +
+                        (int)(LEVELS_PER_DOUBLED_RETRIES * log2(1.0 + cell->retries)),
+                    QUEUE_LEVELS - 1);
     group_enqueue(group, cell, level);
 }
 

@@ -3,10 +3,10 @@
 #include <string.h>
 
 enum {
-    RECORDS_OF_A_COUNTER = 32,
-    NOISY_SHARE = 8, /* changes in one step out of this many */
+    RECORDS_OF_A_COUNTER = 32, /* a byte that sets this many new highs is a counter, not progress */
+    NOISY_SHARE = 8,           /* changes in one step out of this many */
     LEAST_NOISY_CHANGES = 24,
-    LEAD_OF_A_NEW_HERO = 16,
+    LEAD_OF_A_NEW_HERO = 16, /* votes beyond twice the present one's */
 };
 
 ByteRoles *byte_roles_new(size_t size) {

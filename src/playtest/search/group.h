@@ -1,4 +1,11 @@
-/* A group is all the cells that have the same progress, with the queues from which they are picked. */
+/* Which cell a state belongs to, and the cells that share one state of progress.
+ *
+ * An RPG has too many states to give each a cell, so the search splits them by what it has learned about
+ * each byte (byte_roles.h). States with different progress, such as having a key or not, are in different
+ * groups. Within a group the first state at each place gets a cell. A later state there gets another only
+ * if its details differ, such as a lever or a foe's health. Details that changed in this area get a cell
+ * at every place, which is what solves a puzzle. Details that were carried in from elsewhere get only one
+ * cell for each block of tiles, so that they do not multiply the whole map. */
 #ifndef PLAYTEST_SEARCH_GROUP_H
 #define PLAYTEST_SEARCH_GROUP_H
 
@@ -16,7 +23,9 @@ typedef enum {
 
 /* What decides which cell a state belongs to. */
 typedef struct {
-    uint64_t area, place, block, local, detail;
+    uint64_t area, place, block; /* as in an Observation */
+    uint64_t local;              /* the part of `detail` that has changed since entering the area */
+    uint64_t detail;
 } CellFeatures;
 
 typedef struct Cell {

@@ -1,6 +1,7 @@
 #include "playtest/search/moves.h"
 
 enum { STICKY_MOVE_PERCENT = 70, STICKY_MASH_PERCENT = 65, STEPS_BEFORE_A_NUDGE = 8 };
+enum { HELD_PAD_PERCENT = 85, HELD_ACTION_PERCENT = 40 }; /* the rest are let go halfway through the step */
 
 static bool is_known(const MoveContext *from, uint64_t place) {
     for (int i = from->passed_count - 1; i >= 0; i--)
@@ -65,8 +66,8 @@ Step moves_mash(Rng *random, Step last) {
         return last;
     uint8_t pad = PAD[rng_below(random, sizeof PAD)];
     uint8_t action = ACTIONS[rng_weighted(random, ACTION_WEIGHTS, sizeof ACTIONS)];
-    uint8_t held_pad = rng_percent(random, 85) ? pad : 0;
-    uint8_t held_action = rng_percent(random, 40) ? action : 0;
+    uint8_t held_pad = rng_percent(random, HELD_PAD_PERCENT) ? pad : 0;
+    uint8_t held_action = rng_percent(random, HELD_ACTION_PERCENT) ? action : 0;
     return (Step){pad | action, held_pad | held_action};
 }
 

@@ -1,5 +1,6 @@
-/* Looking at a machine, to tell which states are worth telling apart. A cell spec says how to look; an
- * observer looks at one machine, step after step. */
+/* Reduces a machine's state to the few hashes that decide its cell. A CellSpec says which kind of cell is
+ * wanted. An observer follows one machine step by step, and updates its hashes only for the bytes that
+ * changed. */
 #ifndef PLAYTEST_SEARCH_OBSERVER_H
 #define PLAYTEST_SEARCH_OBSERVER_H
 

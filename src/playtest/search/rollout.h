@@ -1,4 +1,4 @@
-/* One run: restore a cell, press buttons for as long as that finds something, and note each step. A rollout
+/* A rollout: restore a cell, press buttons for as long as that finds something, and note each step. A rollout
  * only reads the archive, so any number can run at once, and each depends on nothing but its own fields. */
 #ifndef PLAYTEST_SEARCH_ROLLOUT_H
 #define PLAYTEST_SEARCH_ROLLOUT_H

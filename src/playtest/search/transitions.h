@@ -1,5 +1,6 @@
 /* What the search has learned about the world, whatever the progress: where each move has led from each
- * place, and how often. It lets a new group cross old ground without trying every wall again. */
+ * place, and how often. It lets the search, after new progress, cross old ground without trying every wall
+ * again. */
 #ifndef PLAYTEST_SEARCH_TRANSITIONS_H
 #define PLAYTEST_SEARCH_TRANSITIONS_H
 
