@@ -157,16 +157,16 @@ static bool is_mp4(const cw_buffer *file) {
 }
 
 /* A bare header for 16-bit stereo at 48 kHz, which other programs write too; but ours lasts a whole number
- * of the Game Boy's frames, and theirs often a whole number of seconds. */
+ * of the Game Boy's frames, less a lag at power-on, and theirs often a round number of milliseconds. */
 static bool is_wav(const cw_buffer *file) {
-    enum { HEADER = 44, PAIR = 4, RATE = 48000, CLOCK_RATE = 4194304, FRAME_CLOCKS = 70224, MOST_LAG = 4 };
+    enum { HEADER = 44, PAIR = 4, RATE = 48000, CLOCK_RATE = 4194304, FRAME_CLOCKS = 70224, MOST_LAG = 64 };
     if (file->size <= HEADER ||
         !HAS_AT(file, 8, "WAVEfmt \x10\0\0\0\1\0\2\0\x80\xBB\0\0\0\xEE\2\0\4\0\x10\0data") ||
         little_endian(file, HEADER - 4, 4) != file->size - HEADER)
         return false;
     uint64_t pairs = (file->size - HEADER) / PAIR;
     uint64_t frames = (pairs + MOST_LAG) * CLOCK_RATE / ((uint64_t)FRAME_CLOCKS * RATE);
-    return pairs <= frames * FRAME_CLOCKS * RATE / CLOCK_RATE + 1 && pairs % RATE != 0;
+    return pairs <= frames * FRAME_CLOCKS * RATE / CLOCK_RATE + 1 && pairs % (RATE / 100) != 0;
 }
 
 static const struct {
