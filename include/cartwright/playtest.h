@@ -27,7 +27,9 @@ typedef struct {
     const char *goal;    /* A scene's id or name. By default, the ending of a generated game. */
     const char *ram;     /* Addresses whose values are part of every cell, such as "C0B2,C100-C103". */
     const char *symbols; /* GB Studio 3 or 4's symbol file. By default, the one beside the ROM. */
-    const char *resume;  /* The archive.cwa of an earlier report, to go on from. */
+    /* The archive.cwa of an earlier report, to go on from. If Cartwright built the game, the ROM that is
+     * played is the game.gb beside the archive. */
+    const char *resume;
     uint64_t seed;
     int jobs;          /* Threads. By default, one for each core. */
     size_t memory_mib; /* By default 1024; at least CW_PLAYTEST_LEAST_MEMORY_MIB. */

@@ -12,6 +12,10 @@ json_t *batch_seed_json(uint64_t seed) {
     return seed < UINT64_C(1) << 53 ? json_integer((json_int_t)seed) : json_sprintf("%" PRIu64, seed);
 }
 
+const char *batch_version(const json_t *object) {
+    return json_string_value(json_object_get(object, "version"));
+}
+
 static bool read_seed(const json_t *value, uint64_t *seed) {
     *seed = (uint64_t)json_integer_value(value);
     if (json_is_string(value))

@@ -32,6 +32,9 @@ typedef void RowVisitor(uint64_t seed, json_t *row, void *context);
 bool batch_read_rows(const char *path, RowVisitor *visit, void *context, size_t *whole_bytes,
                      cw_error *error);
 
+/* The version of Cartwright that a row or a shard's terms name, or NULL. */
+const char *batch_version(const json_t *object);
+
 /* A number, or from 2^53 a string, which JSON readers do not round. */
 json_t *batch_seed_json(uint64_t seed);
 

@@ -92,18 +92,29 @@ static void add_charts(GString *html, const Summary *summary) {
     html_add(html, "</div>");
 }
 
-/* Only the version that wrote a row is sure to make its game again, and only while its packs are unchanged.
- */
+/* A seed gives another game in another version, or after a pack was edited. So a map is used only if all that
+ * its game.json has measured, the version included, is as in the row. */
+static bool is_game_of(const Row *row, const cw_buffer *game_json) {
+    g_autoptr(json_t) metrics = jsonfile_parse(game_json->data, game_json->size, "game.json", NULL);
+    const char *key = NULL;
+    json_t *value = NULL;
+    json_object_foreach(metrics, key, value) {
+        const json_t *in_row = json_object_get(row->values, key);
+        if (in_row && !json_is_null(value) && !json_equal(value, in_row))
+            return false;
+    }
+    return batch_version(metrics) && !g_strcmp0(batch_version(metrics), batch_version(row->shard->terms));
+}
+
 static cw_files *draw_again(const Row *row) {
     g_auto(cw_buffer) text = jsonfile_format(json_object_get(row->shard->terms, "settings"), JSON_ENCODE_ANY);
     cw_settings *settings = cw_settings_new();
-    bool can = !g_strcmp0(json_string_value(json_object_get(row->shard->terms, "version")), cw_version()) &&
+    bool can = !g_strcmp0(batch_version(row->shard->terms), cw_version()) &&
                cw_settings_parse(settings, text.data, text.size, "settings", NULL);
     cw_generator *generator = can ? cw_generator_new(settings, NULL) : NULL;
     cw_game *game = generator ? cw_generate(generator, row->seed, NULL) : NULL;
-    bool is_same =
-        game && !g_strcmp0(cw_game_title(game), json_string_value(json_object_get(row->values, "title")));
-    cw_files *files = is_same ? cw_game_files(game, CW_GAME_PICTURES, NULL) : NULL;
+    g_auto(cw_buffer) metrics = game ? cw_game_metrics(game) : (cw_buffer){0};
+    cw_files *files = game && is_game_of(row, &metrics) ? cw_game_files(game, CW_GAME_PICTURES, NULL) : NULL;
     cw_game_free(game);
     cw_generator_free(generator);
     cw_settings_free(settings);
@@ -111,9 +122,10 @@ static cw_files *draw_again(const Row *row) {
 }
 
 static bool find_map(Pool *memory, const Row *row, Image *map) {
-    if (pngfile_read(memory,
-                     pool_printf(memory, "%s/games/%" PRIu64 "/map.png", row->shard->folder, row->seed), map,
-                     NULL))
+    const char *kept = pool_printf(memory, "%s/games/%" PRIu64, row->shard->folder, row->seed);
+    g_auto(cw_buffer) metrics = {0};
+    if (file_read(pool_printf(memory, "%s/game.json", kept), BATCH_LONGEST_ROW, &metrics, NULL) &&
+        is_game_of(row, &metrics) && pngfile_read(memory, pool_printf(memory, "%s/map.png", kept), map, NULL))
         return true;
     g_autoptr(cw_files) files = draw_again(row);
     const cw_buffer *png = files ? cw_files_find(files, "map.png") : NULL;

@@ -1,6 +1,5 @@
 #include "batch/row.h"
 
-#include "base/output/output.h"
 #include "batch/folder.h"
 #include "playtest/playtest.h"
 
@@ -36,14 +35,15 @@ static void add_playtest(json_t *row, const cw_game *game, uint64_t seed, uint64
                        "playtest_faults", (json_int_t)status.faults));
 }
 
-static bool keep_game(const cw_game *game, uint64_t seed, const char *folder, bool force, cw_error *error) {
+static bool keep_game(const cw_game *game, uint64_t seed, const char *folder, const OutputRule *rule,
+                      cw_error *error) {
     g_autoptr(cw_files) files = cw_game_files(game, CW_GAME_EVERYTHING, error);
     g_autofree char *path = g_strdup_printf("%s/games/%" PRIu64, folder, seed);
-    return files && output_write_folder(&(OutputRule){"batch", force, NULL}, path, files, error);
+    return files && output_write_folder(rule, path, files, error);
 }
 
 json_t *row_make(const cw_generator *generator, uint64_t seed, const cw_batch_options *options,
-                 const char *folder, cw_error *error) {
+                 const char *folder, const OutputRule *rule, cw_error *error) {
     gint64 start = g_get_monotonic_time();
     g_autoptr(json_t) row = json_pack("{s:i, s:o}", "format", BATCH_FORMAT, "seed", batch_seed_json(seed));
     cw_error why;
@@ -56,9 +56,10 @@ json_t *row_make(const cw_generator *generator, uint64_t seed, const cw_batch_op
         json_object_update_missing(row, measured);
         if (options->playtest_frames)
             add_playtest(row, game, seed, options->playtest_frames);
-        kept = !options->keep || !proved || keep_game(game, seed, folder, options->force, error);
+        kept = !options->keep || !proved || keep_game(game, seed, folder, rule, error);
     } else {
         g_autofree char *message = g_utf8_make_valid(why.message, -1);
+        json_object_set_new(row, "version", json_string(cw_version()));
         json_object_set_new(row, "error", json_string(message));
     }
     cw_game_free(game);

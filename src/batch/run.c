@@ -1,8 +1,11 @@
 /* A row goes to the file in one write as soon as its game is done, so a kill loses only unfinished games. */
 #include "base/cores.h"
 #include "base/error.h"
+#include "base/output/place.h"
+#include "base/output/record.h"
 #include "batch/folder.h"
 #include "batch/row.h"
+#include "generate/settings/settings.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -14,9 +17,11 @@ typedef struct {
     Pool *memory;
     cw_batch_options options;
     const char *folder;
+    OutputRule rule; /* for the games that are kept */
     cw_generator *generator;
-    uint8_t *has_row; /* a bit for each of the shard's seeds */
-    int rows;         /* the file */
+    uint8_t *has_row;          /* a bit for each of the shard's seeds */
+    int rows;                  /* the file */
+    const char *other_version; /* of a row that was there, if it is not ours */
 
     GMutex lock; /* of all that follows, and of the file */
     size_t rows_size;
@@ -36,6 +41,8 @@ static bool has_row(const Run *run, uint64_t index) {
 
 static void note_row(uint64_t seed, json_t *row, void *context) {
     Run *run = context;
+    if (!run->other_version && g_strcmp0(batch_version(row), cw_version()) != 0)
+        run->other_version = pool_strdup(run->memory, batch_version(row));
     uint64_t index = (seed - seed_at(run, 0)) / run->options.shards;
     if (index >= run->progress.total || seed_at(run, index) != seed || has_row(run, index))
         return;
@@ -59,14 +66,11 @@ static bool check_folder(const Run *run, cw_error *error) {
     g_autoptr(GDir) listing = g_dir_open(run->folder, 0, NULL);
     bool has_files = false, has_batch = false;
     for (const char *name; listing && (name = g_dir_read_name(listing));) {
-        has_files = true;
+        has_files |= strcmp(name, SINGLES_RECORD) != 0;
         has_batch |= g_str_has_prefix(name, BATCH_PREFIX);
     }
-    if (has_files && !has_batch && !run->options.force)
-        return error_set(error, "%s: holds files that are not a batch; --force writes beside them",
-                         run->folder);
-    return g_mkdir_with_parents(run->folder, 0777) == 0 ||
-           error_set(error, "%s: %s", run->folder, g_strerror(errno));
+    return !has_files || has_batch || run->options.force ||
+           error_set(error, "%s: holds files that are not a batch; --force writes beside them", run->folder);
 }
 
 static json_t *make_terms(const Run *run, const cw_settings *settings) {
@@ -77,7 +81,18 @@ static json_t *make_terms(const Run *run, const cw_settings *settings) {
     return pool_adopt(run->memory, terms, (GDestroyNotify)json_delete);
 }
 
+static bool check_version(const char *folder, const char *version, cw_error *error) {
+    return !version || !strcmp(version, cw_version()) ||
+           error_set(
+               error,
+               "%s: its batch was run by Cartwright %s, and this is %s, in which a seed may give another "
+               "game. Use another folder: summarize can merge the two",
+               folder, version, cw_version());
+}
+
 static bool check_terms(const Shard *ours, const Shard *theirs, cw_error *error) {
+    if (!check_version(ours->folder, batch_version(theirs->terms), error))
+        return false;
     if (json_equal(ours->terms, theirs->terms) && ours->kept == theirs->kept)
         return true;
     g_auto(cw_buffer) terms = jsonfile_format(theirs->terms, 0);
@@ -116,34 +131,44 @@ static bool end_last_line(Run *run, cw_error *error) {
     return append(run, "\n", is_open) || error_set(error, "%s", run->error.message);
 }
 
+/* Adds this shard to the folder, and gives those that were there. Under the folder's lock, so that two runs
+ * with other terms cannot both find it empty. */
+static bool join(Run *run, Shard *ours, Shard **shards, int *count, cw_error *error) {
+    const cw_batch_options *options = &run->options;
+    g_autoptr(Pool) lock = pool_new();
+    if (!folder_lock(lock, run->folder, error) || !check_folder(run, error) ||
+        !batch_find_shards(run->memory, run->folder, shards, count, error))
+        return false;
+    for (const Shard *shard = *shards; shard < *shards + *count; shard++) {
+        if (!check_terms(ours, shard, error))
+            return false;
+        for (int i = 0; !strcmp(shard->rows_path, ours->rows_path) && i < shard->range_count; i++)
+            if (shard->ranges[i].first < options->first_seed || shard->ranges[i].last > options->last_seed)
+                *pool_append(run->memory, ours->ranges, ours->range_count) = shard->ranges[i];
+    }
+    *pool_append(run->memory, ours->ranges, ours->range_count) =
+        (SeedRange){options->first_seed, options->last_seed};
+    return lock_rows(run, ours->rows_path, error) &&
+           batch_read_rows(ours->rows_path, note_row, run, &run->rows_size, error) &&
+           check_version(run->folder, run->other_version, error) && batch_write_shard(ours, error);
+}
+
 /* Rows count whichever shard wrote them, so a batch may be resumed with another number of shards. */
 static bool resume(Run *run, const cw_settings *settings, cw_error *error) {
     const cw_batch_options *options = &run->options;
-    g_autofree char *name = g_strdup_printf(BATCH_PREFIX "%u-of-%u.jsonl", options->shard, options->shards);
-    Shard ours = {run->folder,
-                  pool_adopt(run->memory, g_build_filename(run->folder, name, NULL), g_free),
-                  make_terms(run, settings),
-                  options->keep,
-                  NULL,
-                  0};
+    const char *name =
+        pool_printf(run->memory, BATCH_PREFIX "%u-of-%u.jsonl", options->shard, options->shards);
+    Shard ours = {run->folder, path_join(run->memory, run->folder, name), make_terms(run, settings),
+                  .kept = options->keep};
     Shard *shards = NULL;
     int count = 0;
-    if (!check_folder(run, error) || !batch_find_shards(run->memory, run->folder, &shards, &count, error))
+    if (!join(run, &ours, &shards, &count, error))
         return false;
-    for (const Shard *shard = shards; shard < shards + count; shard++) {
-        bool is_ours = !strcmp(shard->rows_path, ours.rows_path);
-        if (!check_terms(&ours, shard, error) ||
-            (!is_ours && !batch_read_rows(shard->rows_path, note_row, run, NULL, error)))
+    for (const Shard *shard = shards; shard < shards + count; shard++)
+        if (strcmp(shard->rows_path, ours.rows_path) != 0 &&
+            !batch_read_rows(shard->rows_path, note_row, run, NULL, error))
             return false;
-        for (int i = 0; is_ours && i < shard->range_count; i++)
-            if (shard->ranges[i].first < options->first_seed || shard->ranges[i].last > options->last_seed)
-                *pool_append(run->memory, ours.ranges, ours.range_count) = shard->ranges[i];
-    }
-    *pool_append(run->memory, ours.ranges, ours.range_count) =
-        (SeedRange){options->first_seed, options->last_seed};
-    return lock_rows(run, ours.rows_path, error) &&
-           batch_read_rows(ours.rows_path, note_row, run, &run->rows_size, error) &&
-           batch_write_shard(&ours, error) && end_last_line(run, error);
+    return check_version(run->folder, run->other_version, error) && end_last_line(run, error);
 }
 
 static void report(Run *run) {
@@ -163,7 +188,8 @@ static void *work(void *context) {
     Run *run = context;
     for (uint64_t seed = 0; take_seed(run, &seed);) {
         cw_error error;
-        g_autoptr(json_t) row = row_make(run->generator, seed, &run->options, run->folder, &error);
+        g_autoptr(json_t) row =
+            row_make(run->generator, seed, &run->options, run->folder, &run->rule, &error);
         g_auto(cw_buffer) line =
             row ? jsonfile_format(row, JSON_COMPACT | JSON_REAL_PRECISION(12)) : (cw_buffer){0};
         g_mutex_lock(&run->lock);
@@ -203,6 +229,10 @@ bool cw_batch_run(const cw_settings *settings, const cw_batch_options *options, 
         (options->last_seed - options->first_seed + 1 + run.options.shards - run.options.shard) /
         run.options.shards;
     run.has_row = pool_alloc(memory, run.progress.total / 8 + 1, 1);
+    InputSet *inputs = input_set_new(memory);
+    if (settings)
+        settings_add_inputs(settings, inputs);
+    run.rule = (OutputRule){"batch", options->force, inputs};
     run.generator = cw_generator_new(settings, error);
     bool done = run.generator && resume(&run, settings, error) && work_on_all_cores(&run, error);
     if (run.rows >= 0)

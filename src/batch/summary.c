@@ -120,8 +120,37 @@ static void warn_of_missing(Summary *summary, GArray *asked) {
     warn_of(summary, &missing, "seed is missing", "seeds are missing");
 }
 
-static void warn_of_mixture(Summary *summary, const GPtrArray *examples) {
-    if (examples->len < 2)
+static bool is_mixed(const GPtrArray *examples, const char *term) {
+    for (guint i = 1; i < examples->len; i++) {
+        const json_t *first = json_object_get(((const Reading *)examples->pdata[0])->shard->terms, term);
+        const json_t *other = json_object_get(((const Reading *)examples->pdata[i])->shard->terms, term);
+        if (first != other && !json_equal(first, other))
+            return true;
+    }
+    return false;
+}
+
+static void warn_of_mixed_versions(Summary *summary, const GPtrArray *examples) {
+    if (!is_mixed(examples, "version"))
+        return;
+    g_autoptr(GString) text =
+        g_string_new("the versions are mixed, and one seed may be another game in each:");
+    for (guint i = 0; i < examples->len; i++) {
+        const Shard *shard = ((const Reading *)examples->pdata[i])->shard;
+        g_autofree char *folder = g_filename_display_name(shard->folder);
+        const char *version = batch_version(shard->terms);
+        g_string_append_printf(text, "%s %s has %s", i ? ";" : "", folder, version ? version : "none");
+    }
+    g_ptr_array_add(summary->warnings, pool_strdup(summary->memory, text->str));
+    for (guint i = 0; i < summary->rows->len; i++) {
+        const Row *row = summary_row(summary, i);
+        if (!batch_version(row->values))
+            json_object_set(row->values, "version", json_object_get(row->shard->terms, "version"));
+    }
+}
+
+static void warn_of_mixed_settings(Summary *summary, const GPtrArray *examples) {
+    if (!is_mixed(examples, "settings") && !is_mixed(examples, "playtest_frames"))
         return;
     g_autoptr(GString) text = g_string_new("the settings are mixed, so the table has a column for them:");
     for (guint i = 0; i < examples->len; i++) {
@@ -190,7 +219,8 @@ static bool read_folders(Summary *summary, const char *const *folders, size_t co
     g_array_sort(summary->rows, by_seed);
     drop_repeats(summary);
     warn_of_missing(summary, asked);
-    warn_of_mixture(summary, examples);
+    warn_of_mixed_versions(summary, examples);
+    warn_of_mixed_settings(summary, examples);
     find_columns(summary);
     summary->unfiltered_count = summary->rows->len;
     return true;

@@ -84,6 +84,11 @@ static int playtest(CliCall *call, Request *asked) {
         return cli_fail(&error);
     if (test->subject->notice)
         fprintf(stderr, "warning: the symbol file is not used: %s\n", test->subject->notice);
+    if (test->kept_rom)
+        fprintf(stderr,
+                "warning: %s gives another ROM than this search began with, so it goes on with %s. To test "
+                "the game as it is now, leave out --resume\n",
+                call->arguments.items[0], test->kept_rom);
     search(test, asked);
     unsigned parts = CW_PLAYTEST_EVERYTHING & ~(asked->no_videos ? CW_PLAYTEST_VIDEOS : 0U);
     g_autoptr(cw_files) files = cw_playtest_report(test, parts, &error);

@@ -80,6 +80,20 @@ static bool start(Playtest *test, Subject *subject, const cw_playtest_options *o
     return true;
 }
 
+/* A new version builds another ROM from the same project, and may make another game from the same seed. So a
+ * search goes on with the ROM that its report kept. For a ROM that we did not build no version explains a
+ * difference, and the archive will refuse it. */
+static Subject *kept_subject(Playtest *test, Subject *given, const char *archive, cw_error *error) {
+    g_autofree char *folder = g_path_get_dirname(archive);
+    const char *path = pool_printf(test->memory, "%s/" KEPT_ROM_FILE, folder);
+    const LoadedGame *kept = game_load(test->memory, path, CW_MODEL_AUTO, NULL);
+    if (!kept || !kept->info || !given->is_ours ||
+        (kept->rom.size == given->rom.size && !memcmp(kept->rom.data, given->rom.data, kept->rom.size)))
+        return given;
+    test->kept_rom = path;
+    return subject_open(test->memory, path, NULL, error);
+}
+
 static Playtest *open_game(const char *path, const void *rom, size_t size, const cw_playtest_options *asked,
                            cw_error *error) {
     cw_playtest_options options = asked ? *asked : (cw_playtest_options){0};
@@ -88,6 +102,8 @@ static Playtest *open_game(const char *path, const void *rom, size_t size, const
     test->memory = memory;
     Subject *subject = path ? subject_open(test->memory, path, options.symbols, error)
                             : subject_new(test->memory, rom, size, options.symbols, error);
+    if (subject && options.resume)
+        subject = kept_subject(test, subject, options.resume, error);
     return subject && start(test, subject, &options, error) ? g_steal_pointer(&test) : NULL;
 }
 

@@ -5,6 +5,7 @@
 #include "playtest/playtest.h"
 
 #define STORE_FILE "archive.cwa"
+#define KEPT_ROM_FILE "game.gb"
 #define STORE_MAGIC "CWARCHIV"
 enum { STORE_VERSION = 1, STORE_LARGEST_MIB = 512 };
 

@@ -35,8 +35,13 @@ static Subject *study(Pool *memory, const LoadedGame *game, const GbsProject *pr
                       cw_error *error) {
     Subject *subject = pool_one(memory, Subject);
     const char *title = project && *project->name ? project->name : game->title;
-    *subject =
-        (Subject){title, game->rom, game->emu, .project = project, .built = game->built, .goal = NO_SCENE};
+    *subject = (Subject){title,
+                         game->rom,
+                         game->emu,
+                         .project = project,
+                         .built = game->built,
+                         .is_ours = game->info != NULL,
+                         .goal = NO_SCENE};
     if (symbols)
         return read_symbols(memory, subject, symbols, error) ? subject : NULL;
     if (game->info) {

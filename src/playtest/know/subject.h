@@ -12,6 +12,7 @@ typedef struct {
     const Knowledge *knowledge; /* or NULL */
     const GbsProject *project;  /* or NULL */
     const cw_rom *built;        /* NULL unless the ROM was built from the project just now */
+    bool is_ours;               /* Cartwright built the ROM */
     int goal;                   /* or NO_SCENE */
     const char *notice;         /* why a symbol file beside the ROM was not used, or NULL */
 } Subject;

@@ -12,7 +12,7 @@ static void add_evidence(const Results *results, cw_files *files) {
         files_take(files, pool_printf(results->memory, "%s.png", finding->path),
                    pngfile_from_image(&finding->screenshot));
     }
-    files_add(files, "game.gb", results->test->subject->rom.data, results->test->subject->rom.size);
+    files_add(files, KEPT_ROM_FILE, results->test->subject->rom.data, results->test->subject->rom.size);
 }
 
 cw_files *cw_playtest_report(cw_playtest *test, unsigned parts, cw_error *error) {
