@@ -12,21 +12,21 @@
 
 typedef struct {
     const OutputFile *file;
-    bool is_stream; /* A device or a pipe, such as /dev/stdout: it holds nothing that could be lost. */
     const char *path, *folder, *name; /* With links followed: the file that a link names is replaced. */
     const char *old_checksum;         /* Set when the file is the writer's own and unedited. */
     const char *staged;
 } Target;
 
-static Target *find_targets(Pool *memory, const OutputFile *files, size_t count) {
-    Target *targets = pool_array(memory, Target, count);
-    for (size_t i = 0; i < count; i++) {
-        const char *path = path_resolve(memory, files[i].path);
-        targets[i] = (Target){.file = &files[i],
-                              .is_stream = file_is_stream(files[i].path),
-                              .path = path,
-                              .folder = path_parent(memory, path),
-                              .name = path_name(memory, path)};
+/* Streams are left out, as they hold nothing that could be lost. `count` becomes that of the targets. */
+static Target *find_targets(Pool *memory, const OutputFile *files, size_t *count) {
+    Target *targets = pool_array(memory, Target, *count);
+    const OutputFile *end = files + *count;
+    *count = 0;
+    for (const OutputFile *file = files; file < end; file++) {
+        const char *path = path_resolve(memory, file->path);
+        if (!file_is_stream(file->path))
+            targets[(*count)++] =
+                (Target){file, path, path_parent(memory, path), .name = path_name(memory, path)};
     }
     return targets;
 }
@@ -90,8 +90,6 @@ static bool check_target(Pool *memory, Target *target, cw_error *error) {
 
 static bool check_targets(Pool *memory, Target *targets, size_t count, cw_error *error) {
     for (Target *target = targets; target < targets + count; target++) {
-        if (target->is_stream)
-            continue;
         for (const Target *other = targets; other < target; other++)
             if (!strcmp(other->path, target->path))
                 return error_set(error, "%s is named for two outputs", target->file->path);
@@ -103,15 +101,15 @@ static bool check_targets(Pool *memory, Target *targets, size_t count, cw_error 
 
 bool output_check_files(const OutputFile *files, size_t count, cw_error *error) {
     g_autoptr(Pool) memory = pool_new();
-    return check_targets(memory, find_targets(memory, files, count), count, error);
+    Target *targets = find_targets(memory, files, &count);
+    return check_targets(memory, targets, count, error);
 }
 
 static bool lock_folders(Pool *memory, const Target *targets, size_t count, cw_error *error) {
     for (const char *last = "";;) {
         const char *next = NULL;
         for (const Target *target = targets; target < targets + count; target++)
-            if (!target->is_stream && strcmp(target->folder, last) > 0 &&
-                (!next || strcmp(target->folder, next) < 0))
+            if (strcmp(target->folder, last) > 0 && (!next || strcmp(target->folder, next) < 0))
                 next = target->folder;
         if (!next)
             return true;
@@ -121,19 +119,21 @@ static bool lock_folders(Pool *memory, const Target *targets, size_t count, cw_e
     }
 }
 
-/* The steps from here on leave the cause of a failure in errno. */
-static bool stage(Pool *memory, Target *target) {
-    target->staged = staging_new(memory, target->folder, target->name);
-    return staging_write(target->staged, &target->file->contents);
+static bool is_there_or_coming(const char *path, const Target *targets, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (!strcmp(targets[i].path, path))
+            return true;
+    return access(path, F_OK) == 0;
 }
 
-/* The record loses the files that are gone, so that it does not grow for ever. */
-static bool note(Pool *memory, Target *target) {
+/* Adds one of the targets to its folder's record, which loses the files that are gone so that it does not
+ * grow for ever. A failure leaves its cause in errno. */
+static bool note(Pool *memory, const Target *target, const Target *targets, size_t count) {
     Record old = record_read(memory, target->folder, SINGLES_RECORD, NULL), record = {.memory = memory};
     for (const RecordSection *section = old.sections; section < old.sections + old.count; section++)
         for (const RecordEntry *entry = section->entries; entry < section->entries + section->count; entry++)
             if (strcmp(entry->path, target->name) != 0 &&
-                access(path_join(memory, target->folder, entry->path), F_OK) == 0)
+                is_there_or_coming(path_join(memory, target->folder, entry->path), targets, count))
                 record_add(&record, section->writer, entry->checksum, entry->path);
     const char *writer = target->file->rule.writer;
     const char *checksum = checksum_of_bytes(memory, &target->file->contents);
@@ -150,23 +150,28 @@ static bool note(Pool *memory, Target *target) {
            (staging_move(staged, path_join(memory, target->folder, SINGLES_RECORD)) || errno == EPERM);
 }
 
-static bool move(Pool *memory, Target *target) {
-    (void)memory;
-    return staging_move(target->staged, target->path);
+static bool cannot_write(const Target *target, cw_error *error) {
+    return error_set(error, "cannot write %s: %s", target->file->path, g_strerror(errno));
 }
 
 static bool write_targets(Pool *memory, Target *targets, size_t count, cw_error *error) {
-    static bool (*const STEPS[])(Pool *, Target *) = {stage, note, move};
-    for (size_t step = 0; step < G_N_ELEMENTS(STEPS); step++)
-        for (Target *target = targets; target < targets + count; target++)
-            if (!target->is_stream && !STEPS[step](memory, target))
-                return error_set(error, "cannot write %s: %s", target->file->path, g_strerror(errno));
+    for (Target *target = targets; target < targets + count; target++) {
+        target->staged = staging_new(memory, target->folder, target->name);
+        if (!staging_write(target->staged, &target->file->contents))
+            return cannot_write(target, error);
+    }
+    for (const Target *target = targets; target < targets + count; target++)
+        if (!note(memory, target, targets, count))
+            return cannot_write(target, error);
+    for (const Target *target = targets; target < targets + count; target++)
+        if (!staging_move(target->staged, target->path))
+            return cannot_write(target, error);
     return true;
 }
 
 static bool write_locked(const OutputFile *files, size_t count, cw_error *error) {
     g_autoptr(Pool) memory = pool_new();
-    Target *targets = find_targets(memory, files, count);
+    Target *targets = find_targets(memory, files, &count);
     return lock_folders(memory, targets, count, error) && check_targets(memory, targets, count, error) &&
            write_targets(memory, targets, count, error);
 }
