@@ -4,7 +4,7 @@ JOBS ?= $(shell nproc)
 SEED ?= 1
 PREFIX ?= /usr/local
 
-.PHONY: all configure configure-sanitize demo test test-python sanitize fuzz bench gallery install deb lint lint-changed format clean
+.PHONY: all configure configure-sanitize demo test test-python sanitize fuzz bench gallery successors install deb lint lint-changed format clean
 
 all: configure
 	@cmake --build $(BUILD) -j $(JOBS)
@@ -52,6 +52,10 @@ bench: configure
 gallery: configure
 	@cmake --build $(BUILD) -j $(JOBS) --target gallery
 	$(BUILD)/tools/gallery docs/images $(BUILD)/sheets
+
+successors: configure
+	@cmake --build $(BUILD) -j $(JOBS) --target successors
+	$(BUILD)/tools/successors src/emu/cpu_successors.h $(ARGS)
 
 lint: configure
 	@scripts/install-packages lint

@@ -1,4 +1,5 @@
-# The display fonts of titles, all under the SIL Open Font License. src/content/title/fonts.c credits them.
+# The display fonts of titles, all under the SIL Open Font License. src/content/title/fonts.c credits them,
+# and LICENSE-FONTS has their notices.
 set(CARTWRIGHT_FONT_FOLDERS /usr/share/fonts /usr/local/share/fonts
     CACHE STRING "Folders that hold the title fonts, at any depth")
 
@@ -8,6 +9,10 @@ function(cartwright_embed_font file package)
     if(NOT found)
         message(FATAL_ERROR "The font ${file} is not under ${CARTWRIGHT_FONT_FOLDERS}. "
                             "On Debian and Ubuntu it is in the package ${package}.")
+    endif()
+    file(STRINGS ${PROJECT_SOURCE_DIR}/LICENSE-FONTS notice REGEX "^${file}$")
+    if(NOT notice)
+        message(FATAL_ERROR "The font ${file} has no copyright notice in LICENSE-FONTS.")
     endif()
     list(GET found 0 path)
     cartwright_embed("fonts/${file}" "${path}")

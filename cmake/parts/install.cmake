@@ -32,6 +32,13 @@ configure_package_config_file(cmake/cartwright-config.cmake.in cartwright-config
     INSTALL_DESTINATION ${package_folder} PATH_VARS CMAKE_INSTALL_LIBDIR CMAKE_INSTALL_INCLUDEDIR)
 write_basic_package_version_file(cartwright-config-version.cmake COMPATIBILITY AnyNewerVersion)
 
+# Debian wants every licence in one file.
+set(licences LICENSE LICENSE-FONTS)
+file(READ LICENSE own_licence)
+file(READ LICENSE-FONTS fonts_licence)
+file(WRITE ${PROJECT_BINARY_DIR}/copyright "${own_licence}\n${fonts_licence}")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${licences})
+
 set(built ${PROJECT_BINARY_DIR})
 install(TARGETS cartwright cartwright_shared)
 install(DIRECTORY include/cartwright TYPE INCLUDE)
@@ -40,8 +47,7 @@ install(FILES ${built}/cartwright.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconf
 install(FILES ${built}/cartwright-config.cmake ${built}/cartwright-config-version.cmake DESTINATION ${package_folder})
 install(FILES ${built}/cartwright.1.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES ${built}/cartwright.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME cartwright)
-install(FILES README.md TYPE DOC)
-install(FILES LICENSE TYPE DOC RENAME copyright)
+install(FILES README.md ${licences} ${built}/copyright TYPE DOC)
 install(DIRECTORY docs examples TYPE DOC USE_SOURCE_PERMISSIONS)
 install(DIRECTORY python/cartwright_gym DESTINATION lib/python3/dist-packages PATTERN __pycache__ EXCLUDE)
 

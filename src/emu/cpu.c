@@ -124,7 +124,10 @@ CPU_INLINE void find_code(Cpu *z) {
 
 /* Each opcode ends with its own jumps to the next, which the host predicts far better than shared ones.
  * WebAssembly gains nothing from that, and with sanitizers it takes minutes to compile. */
-#if defined __wasm__ || defined CARTWRIGHT_SANITIZED
+#if defined CARTWRIGHT_COUNT_SUCCESSORS /* Only in tools/successors.c. */
+extern uint64_t emu_successor_counts[256][256];
+#define NEXT(opcode) if (z->ip < z->stop) emu_successor_counts[opcode][*code_at(z->ip)]++; goto dispatch;
+#elif defined __wasm__ || defined CARTWRIGHT_SANITIZED
 #define NEXT(opcode) goto dispatch;
 #else
 #define NEXT(opcode) DISPATCH(opcode)

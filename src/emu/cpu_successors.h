@@ -2,7 +2,8 @@
  *
  * A game's frame runs thousands of different instructions, which is more targets of indirect jumps than a
  * host processor remembers. It remembers far more conditional jumps, so the interpreter tries these first.
- * They were counted in play, in generated games and in ROMs built by GB Studio 1.2, 3.0 and 4.1. */
+ * They were counted in play, in generated games and in ROMs built by GB Studio 1.2, 3.0 and 4.1.
+ * `make successors ARGS="ROM..."` counts them again, and writes this file. */
 #ifndef EMU_CPU_SUCCESSORS_H
 #define EMU_CPU_SUCCESSORS_H
 

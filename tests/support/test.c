@@ -18,8 +18,11 @@ void test_check_contains(const char *text, const char *part, const char *file, i
 }
 
 void test_need_shared(void) {
-    if (!test_shared_path(""))
-        skip();
+    if (test_shared_path(""))
+        return;
+    if (g_getenv("CI"))
+        test_stop("../shared", "CI needs this folder, or CARTWRIGHT_SHARED", __FILE__, __LINE__);
+    skip();
 }
 
 const char *test_write(const char *folder, const char *name, const char *text) {

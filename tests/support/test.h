@@ -30,7 +30,7 @@
 __attribute__((noreturn)) void test_stop(const char *what, const char *why, const char *file, int line);
 void test_check_contains(const char *text, const char *part, const char *file, int line);
 
-/* Skips the test when the shared data is absent. Call it before allocating. */
+/* Skips the test when the shared data is absent, or in CI fails it. Call it before allocating. */
 void test_need_shared(void);
 
 /* These keep their results in test_memory(). */

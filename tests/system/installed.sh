@@ -57,5 +57,11 @@ grep -q libjansson depends || fail "the package does not depend on its libraries
 dpkg-deb -x package/*.deb root
 makes_a_game root/usr/bin/cartwright packaged
 zgrep -q 'playtest' root/usr/share/man/man1/cartwright.1.gz || fail "the manual page lacks the commands"
+notices=root/usr/share/doc/cartwright/copyright
+grep -q 'SIL OPEN FONT LICENSE Version 1.1' $notices || fail "the package lacks the fonts' licence"
+fonts=$(grep -aoE 'fonts/[A-Za-z-]+\.[ot]tf' root/usr/bin/cartwright | sort -u)
+for font in $fonts; do
+    grep -A1 -xF "${font#fonts/}" $notices | grep -q Copyright || fail "the package lacks the notice of $font"
+done
 bash -n root/usr/share/bash-completion/completions/cartwright
 cmp root/usr/lib/python3/dist-packages/cartwright_gym/env.py "$source/python/cartwright_gym/env.py"
