@@ -39,8 +39,9 @@ CW_API size_t cw_files_count(const cw_files *files);
 CW_API const char *cw_files_path(const cw_files *files, size_t index);
 /* NULL when there is no such file. The set keeps the bytes. */
 CW_API const cw_buffer *cw_files_find(const cw_files *files, const char *path);
-/* Writes the set as a folder, whole or not at all. Without `force` it refuses a folder that it did not make,
- * and one in which a file that it wrote has been edited. Other files in the folder are always kept. */
+/* Writes the set as a folder, whole or not at all. Without `force` it refuses a folder that holds anything
+ * but the same kind of result (a game, a pack, a report), and one in which a file of that result has been
+ * edited. Other files in the folder are always kept. See docs/outputs.md. */
 CW_API bool cw_files_write(const cw_files *files, const char *folder, bool force, cw_error *error);
 CW_API void cw_files_free(cw_files *files);
 

@@ -21,7 +21,7 @@ CW_API size_t cw_rom_warning_count(const cw_rom *rom);
 CW_API const char *cw_rom_warning(const cw_rom *rom, size_t index);
 
 /* Writes the ROM, and its symbols beside it: `path` with ".sym" in place of its extension. Without `force` it
- * replaces only what Cartwright wrote. */
+ * replaces only an unedited ROM of the same kind, as docs/outputs.md says. */
 CW_API bool cw_rom_write(const cw_rom *rom, const char *path, bool force, cw_error *error);
 
 #endif
