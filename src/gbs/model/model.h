@@ -148,6 +148,7 @@ struct GbsScene {
     int index;
     GbsProject *project;
     const char *id, *name, *notes, *background_id;
+    const char *folder;              /* "cwFolder": where `export` files it, such as its region; or "" */
     const char *type;                /* "TOPDOWN" (all of 1.x), "PLATFORM", "LOGO"... */
     int width, height;               /* tiles; in 1.x the background's, when it can be read */
     int stated_width, stated_height; /* what the file says, which clamps a 1.x camera move */

@@ -101,6 +101,7 @@ GbsScene *gbs_store_scene(GbsProject *project, const char *id, int width, int he
         .project = project,
         .id = id,
         .name = "",
+        .folder = "",
         .notes = "",
         .background_id = "",
         .type = "TOPDOWN",

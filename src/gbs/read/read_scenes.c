@@ -229,6 +229,7 @@ static GbsScene *add_scene(GbsReader *reader, json_t *source) {
 static void read_scene_fields(GbsProject *project, GbsScene *scene) {
     const json_t *source = scene->source;
     scene->name = gbs_read_string(project, source, "name");
+    scene->folder = gbs_read_string(project, source, "cwFolder");
     scene->notes = gbs_read_string(project, source, "notes");
     scene->type = scene_type(project, source);
     scene->editor_x = gbs_read_int(source, "x", 0);

@@ -40,6 +40,9 @@ static json_t *write_actor(GbsWriter *writer, const GbsActor *actor) {
     put_speed(record, "animSpeed", actor->anim_speed);
     put_int(record, "frame", actor->frame);
     put_json(record, "animate", json_boolean(actor->animate));
+    /* GB Studio 4 otherwise forgets the frame of an actor that is off the screen. */
+    if (!actor->source)
+        put_json(record, "persistent", json_true());
     put_json(record, "script", gbs_write_script(writer, actor->script));
     put_json(record, "startScript", gbs_write_script(writer, actor->start_script));
     return record;
@@ -74,6 +77,8 @@ static json_t *write_scene(GbsWriter *writer, const GbsScene *scene) {
     json_t *record = new_placed(scene->source, scene->id, name, scene->editor_x, scene->editor_y);
     if (scene->notes[0])
         put_string(record, "notes", scene->notes);
+    if (scene->folder[0])
+        put_string(record, "cwFolder", scene->folder);
     put_string(record, "backgroundId", scene->background_id);
     put_int(record, "width", scene->stated_width);
     put_int(record, "height", scene->stated_height);
@@ -99,6 +104,9 @@ static json_t *write_settings(const GbsSettings *settings) {
     if (!settings->source)
         json_object_update_new(
             record, json_pack("{s:b,s:b,s:i}", "showCollisions", 0, "showConnections", 1, "zoom", 100));
+    /* GB Studio 4 otherwise picks a driver that drops every .mod song. */
+    if (!json_object_get(record, "musicDriver"))
+        put_string(record, "musicDriver", "gbt");
     put_string(record, "startSceneId", settings->start_scene_id);
     put_int(record, "startX", settings->start_x);
     put_int(record, "startY", settings->start_y);

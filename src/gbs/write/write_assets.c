@@ -4,6 +4,7 @@
 #include "base/files.h"
 #include "base/pngfile.h"
 #include "gbs/build/build.h"
+#include "gbs/model/flow.h"
 #include "gbs/model/store.h"
 #include "gbs/write/writer.h"
 
@@ -44,13 +45,13 @@ static json_t *new_animation(GbsWriter *writer, int first, int count) {
 }
 
 /* They run idle right, left, up, down, then moving in the same order; the strip runs down, up, right. */
-static json_t *new_animations(GbsWriter *writer, int frames) {
+static json_t *new_animations(GbsWriter *writer, int frames, bool has_directions) {
     static const int poses[] = {2, -1, 1, 0};
     json_t *animations = json_array();
     for (int i = 0; i < ANIMATION_COUNT; i++) {
         int pose = poses[i % 4];
         bool moving = i >= 4;
-        if (frames != 3 && frames != 6)
+        if (!has_directions)
             json_array_append_new(animations, new_animation(writer, 0, i == 0 ? frames : 0));
         else if (pose < 0 || (moving && frames == 3))
             json_array_append_new(animations, new_animation(writer, 0, 0));
@@ -58,6 +59,24 @@ static json_t *new_animations(GbsWriter *writer, int frames) {
             json_array_append_new(animations, new_animation(writer, pose * frames / 3, moving ? 2 : 1));
     }
     return animations;
+}
+
+/* A sheet of 3 or 6 frames is still a plain run of them if it has actors, and none of them turns. */
+static bool is_seen_turning(const GbsProject *project, const GbsAsset *sprite) {
+    if (!gbs_sheet_has_directions(sprite))
+        return false;
+    bool has_actors = false;
+    for (int i = 0; i < project->scene_count; i++) {
+        for (int index = 0; index < project->scenes[i]->actor_count; index++) {
+            const GbsActor *actor = project->scenes[i]->actors[index];
+            if (strcmp(actor->sprite_id, sprite->id) != 0)
+                continue;
+            if (gbs_actor_shows_direction(actor))
+                return true;
+            has_actors = true;
+        }
+    }
+    return !has_actors || strcmp(project->settings.player_sprite_id, sprite->id) == 0;
 }
 
 static void describe_sprite(GbsWriter *writer, json_t *record, const GbsAsset *sprite) {
@@ -72,11 +91,12 @@ static void describe_sprite(GbsWriter *writer, json_t *record, const GbsAsset *s
         put_json(record, "cwPalette", gbs_palette_to_json(sprite->palette));
     if (json_object_get(record, "animations"))
         return;
-    put_string(record, "animationType", frames == 6 ? "multi_movement" : frames == 3 ? "multi" : "fixed");
+    bool turns = is_seen_turning(writer->project, sprite);
+    put_string(record, "animationType", !turns ? "fixed" : frames == 6 ? "multi_movement" : "multi");
     json_object_update_new(record, json_pack("{s:b,s:i,s:i,s:i,s:i,s:i,s:i}", "flipLeft", 1, "canvasWidth",
                                              FRAME, "canvasHeight", FRAME, "boundsX", 0, "boundsY", 0,
                                              "boundsWidth", FRAME, "boundsHeight", FRAME));
-    put_json(record, "animations", new_animations(writer, frames));
+    put_json(record, "animations", new_animations(writer, frames, turns));
 }
 
 /* ---- The three lists of 1.2 ---- */

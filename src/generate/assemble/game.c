@@ -1,4 +1,5 @@
 #include "generate/assemble/game.h"
+#include "gbs/build/migration.h"
 
 #include "generate/assemble/drawn_rooms.h"
 #include "generate/scripts/scripts.h"
@@ -40,6 +41,7 @@ static bool assemble(Game *game, cw_error *error) {
     drawn_rooms_settle(game);
     game_arrange(game);
     game_make_names_distinct(game);
+    gbs_prepare_for_migration(game->project);
     return story_check(game->tale, error);
 }
 

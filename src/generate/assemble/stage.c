@@ -235,6 +235,7 @@ bool game_stage(Game *game, cw_error *error) {
         char *name = pool_printf(game->memory, "%s, %s", stage->place, game_region_name(game, room));
         name[0] = g_ascii_toupper(name[0]);
         stage->scene = game_add_scenery(game, name, stage->scenery);
+        stage->scene->folder = gbs_keep(game->project, "%s", game_region_name(game, room));
     }
     return true;
 }

@@ -62,8 +62,8 @@ static void stop_at_obstacles(const Floor *floor, GbsScript *script, const Block
     gbs_goto(gbs_then(gbs_if_compare(in_line, game->scratch[1], "==", "L1")), "stop");
 }
 
-static void write_push(const Floor *floor, const BlockPuzzle *puzzle, GbsActor *block, const GbsActor *other,
-                       const GbsActor *judge) {
+static void write_push(const Floor *floor, const BlockPuzzle *puzzle, GbsActor *block,
+                       const GbsActor *other) {
     const Game *game = floor->game;
     GbsScript *script = block->script;
     block->move_speed = puzzle->slides ? 2 : 1;
@@ -81,7 +81,6 @@ static void write_push(const Floor *floor, const BlockPuzzle *puzzle, GbsActor *
     clear_scratch(game, script);
     gbs_change(script, GBS_SET_FALSE, "L0");
     gbs_change(script, GBS_SET_FALSE, "L1");
-    gbs_actor(script, GBS_ACTOR_INVOKE, judge->id);
 }
 
 static const char *describe_pushes(const Floor *floor, const BlockPuzzle *puzzle) {
@@ -100,10 +99,9 @@ static const char *describe_pushes(const Floor *floor, const BlockPuzzle *puzzle
     return pool_strdup(floor->game->memory, text->str);
 }
 
-/* The first plate judges the puzzle, when a block invokes it. */
-static GbsScript *write_judge(const Floor *floor, GbsActor *const *blocks, GbsActor *const *plates) {
-    GbsScript *script = plates[0]->script;
-    gbs_add(gbs_then(gbs_if_true(script, floor->cast->done)), GBS_STOP);
+/* Returns the list that runs once every plate holds a block. */
+static GbsScript *write_judge(const Floor *floor, GbsScript *script, GbsActor *const *blocks,
+                              GbsActor *const *plates) {
     for (int i = 0; i < BLOCKS_COUNT; i++) {
         GbsScript *bare =
             gbs_group(script, gbs_keep(floor->game->project, "Stop unless a block is on plate %d", i + 1));
@@ -115,7 +113,7 @@ static GbsScript *write_judge(const Floor *floor, GbsActor *const *blocks, GbsAc
     return gbs_group(script, "Solved");
 }
 
-FloorPuzzle script_blocks(Game *game, int challenge, GbsActor *prize) {
+FloorPuzzle script_blocks(Game *game, int challenge) {
     Floor floor = floor_of(game, challenge);
     bool slides = game->plan->challenges[challenge].kind == CHALLENGE_SLIDE;
 
@@ -136,9 +134,11 @@ FloorPuzzle script_blocks(Game *game, int challenge, GbsActor *prize) {
         GbsScript *solved = gbs_then(gbs_if_true(blocks[i]->start_script, floor.cast->done));
         gbs_actor_at(solved, GBS_ACTOR_SET_POSITION, blocks[i]->id, plates[i]->x, plates[i]->y);
     }
-    for (int i = 0; i < BLOCKS_COUNT; i++)
-        write_push(&floor, &puzzle, blocks[i], blocks[1 - i], plates[0]);
+    FloorPuzzle made = {.rules = slides ? "slide_rules" : "blocks_rules"};
+    for (int i = 0; i < BLOCKS_COUNT; i++) {
+        write_push(&floor, &puzzle, blocks[i], blocks[1 - i]);
+        made.solved[i] = write_judge(&floor, blocks[i]->script, blocks, plates);
+    }
     step_off_floor(&floor);
-    return (FloorPuzzle){write_judge(&floor, blocks, plates), prize->script,
-                         slides ? "slide_rules" : "blocks_rules", NULL};
+    return made;
 }

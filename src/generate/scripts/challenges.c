@@ -157,10 +157,10 @@ static void write_floor_puzzle(Game *game, int index) {
     const GbsActor *display = chest ? display_over(game, index, prize) : NULL;
     FloorPuzzle puzzle = (challenge->kind == CHALLENGE_SWITCHES ? script_levers
                           : challenge->kind == CHALLENGE_CHIMES ? script_chimes
-                                                                : script_blocks)(game, index, prize);
-    GbsScript *sealed = puzzle.prize_script;
+                                                                : script_blocks)(game, index);
+    GbsScript *sealed = prize->script;
     if (chest) {
-        GbsEvent *solved = gbs_if_true(puzzle.prize_script, game->challenges[index].done);
+        GbsEvent *solved = gbs_if_true(prize->script, game->challenges[index].done);
         fill_chest(game, index, prize, gbs_then(solved), display);
         sealed = gbs_else(solved);
     }
@@ -174,15 +174,18 @@ static void write_floor_puzzle(Game *game, int index) {
         kit_look_back(lesson, prize->scene);
     }
     if (puzzle.herald)
-        gbs_actor(gbs_then(gbs_if_false(prize->scene->script, game->challenges[index].done)),
-                  GBS_ACTOR_INVOKE, puzzle.herald->id);
+        gbs_append_copy(gbs_then(gbs_if_false(prize->scene->script, game->challenges[index].done)),
+                        puzzle.herald->script);
 
-    gbs_change(puzzle.solved, GBS_SET_TRUE, game->challenges[index].done);
-    gbs_put_real(gbs_add(puzzle.solved, GBS_CAMERA_SHAKE), "time", 0.3);
+    GbsScript *solved = gbs_script_new(game->project);
+    gbs_change(solved, GBS_SET_TRUE, game->challenges[index].done);
+    gbs_put_real(gbs_add(solved, GBS_CAMERA_SHAKE), "time", 0.3);
     if (!chest)
-        gbs_actor(puzzle.solved, GBS_ACTOR_HIDE, prize->id);
-    kit_sound(puzzle.solved, SOUND_FIND);
-    kit_say(game, puzzle.solved, chest ? "puzzle_solved" : "way_opened", (StoryFacts){0});
+        gbs_actor(solved, GBS_ACTOR_HIDE, prize->id);
+    kit_sound(solved, SOUND_FIND);
+    kit_say(game, solved, chest ? "puzzle_solved" : "way_opened", (StoryFacts){0});
+    for (size_t i = 0; i < G_N_ELEMENTS(puzzle.solved) && puzzle.solved[i]; i++)
+        gbs_append_copy(puzzle.solved[i], solved);
 }
 
 static void write_battle(Game *game, int index) {

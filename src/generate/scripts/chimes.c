@@ -49,18 +49,17 @@ static void ring(const Carillon *puzzle, GbsScript *script, int chime, double se
 }
 
 static void write_tablet(const Carillon *puzzle) {
-    GbsScript *script = puzzle->tablet->script;
+    GbsScript *script = gbs_group(puzzle->tablet->script, "Play the tune");
     gbs_change(script, GBS_SET_FALSE, puzzle->floor.game->puzzle_state);
     kit_look_at(script, puzzle->tablet);
-    GbsScript *tune = gbs_group(script, "The tune");
     for (int i = 0; i < puzzle->length; i++) {
-        gbs_wait(tune, 0.2);
-        ring(puzzle, tune, puzzle->tune[i], 0.45);
+        gbs_wait(script, 0.2);
+        ring(puzzle, script, puzzle->tune[i], 0.45);
     }
     kit_look_back(script, puzzle->tablet->scene);
 }
 
-static void write_chime(const Carillon *puzzle, int chime, const GbsActor *prize) {
+static void write_chime(const Carillon *puzzle, int chime, FloorPuzzle *made) {
     Game *game = puzzle->floor.game;
     ring(puzzle, puzzle->chimes[chime]->script, chime, 0.25);
     GbsScript *script = gbs_then(gbs_if_false(puzzle->chimes[chime]->script, puzzle->floor.cast->done));
@@ -69,17 +68,17 @@ static void write_chime(const Carillon *puzzle, int chime, const GbsActor *prize
             continue;
         GbsEvent *due = gbs_label(gbs_if_value(script, game->puzzle_state, "==", i),
                                   gbs_keep(game->project, "If note %d is due", i + 1));
-        gbs_set(gbs_then(due), game->puzzle_state, i + 1);
+        gbs_set(gbs_then(due), game->puzzle_state, (i + 1) % puzzle->length);
         if (i == puzzle->length - 1)
-            gbs_actor(gbs_then(due), GBS_ACTOR_INVOKE, prize->id);
+            made->solved[0] = gbs_group(gbs_then(due), "Solved");
         script = gbs_else(due);
     }
     kit_sound(script, SOUND_WRONG);
     kit_say(game, script, "chimes_wrong", (StoryFacts){0});
-    gbs_actor(script, GBS_ACTOR_INVOKE, puzzle->tablet->id);
+    gbs_append_copy(script, puzzle->tablet->script);
 }
 
-FloorPuzzle script_chimes(Game *game, int challenge, GbsActor *prize) {
+FloorPuzzle script_chimes(Game *game, int challenge) {
     Carillon puzzle = {.floor = floor_of(game, challenge)};
     const Floor *floor = &puzzle.floor;
     compose(&puzzle);
@@ -89,11 +88,8 @@ FloorPuzzle script_chimes(Game *game, int challenge, GbsActor *prize) {
     puzzle.tablet = floor_add_piece(floor, "tablet", 0, cell_of(floor, 1, 1));
     puzzle.tablet->name = "Tablet with the tune";
     write_tablet(&puzzle);
+    FloorPuzzle made = {.rules = "chimes_rules", .herald = puzzle.tablet};
     for (int i = 0; i < CHIMES; i++)
-        write_chime(&puzzle, i, prize);
-
-    GbsEvent *played = gbs_label(gbs_if_value(prize->script, game->puzzle_state, "==", puzzle.length),
-                                 "The last note calls this");
-    gbs_change(gbs_then(played), GBS_SET_FALSE, game->puzzle_state);
-    return (FloorPuzzle){gbs_then(played), gbs_else(played), "chimes_rules", puzzle.tablet};
+        write_chime(&puzzle, i, &made);
+    return made;
 }

@@ -33,16 +33,18 @@ static void flip(const Game *game, GbsScript *script, const GbsActor *lever, int
     gbs_set_frame(gbs_else(on), lever->id, 1);
 }
 
-static void write_pull(const Floor *floor, const LeverPuzzle *puzzle, GbsActor *const *levers, int number,
-                       const GbsActor *prize) {
+/* Returns the list that runs once every lever is on. */
+static GbsScript *write_pull(const Floor *floor, const LeverPuzzle *puzzle, GbsActor *const *levers,
+                             int number) {
     GbsScript *script = gbs_then(gbs_if_false(levers[number]->script, floor->cast->done));
     unsigned flipped = levers_flipped_by(puzzle, 1U << number);
     for (int i = 0; i < puzzle->count; i++)
         if (flipped >> i & 1)
             flip(floor->game, script, levers[i], i);
     kit_sound(script, SOUND_CLICK);
-    gbs_actor(gbs_then(gbs_if_value(script, floor->game->puzzle_state, "==", (int)puzzle->all)),
-              GBS_ACTOR_INVOKE, prize->id);
+    GbsScript *all_on = gbs_then(gbs_if_value(script, floor->game->puzzle_state, "==", (int)puzzle->all));
+    gbs_change(all_on, GBS_SET_FALSE, floor->game->puzzle_state);
+    return gbs_group(all_on, "Solved");
 }
 
 static void write_start(const Floor *floor, const LeverPuzzle *puzzle, GbsActor *const *levers) {
@@ -56,7 +58,7 @@ static void write_start(const Floor *floor, const LeverPuzzle *puzzle, GbsActor 
     }
 }
 
-FloorPuzzle script_levers(Game *game, int challenge, GbsActor *prize) {
+FloorPuzzle script_levers(Game *game, int challenge) {
     Floor floor = floor_of(game, challenge);
     bool grid = floor_is_late(game, challenge) &&
                 floor.stage->scene->actor_count + GRID_COLUMNS * GRID_ROWS <= GBS_MAX_ACTORS;
@@ -65,13 +67,9 @@ FloorPuzzle script_levers(Game *game, int challenge, GbsActor *prize) {
     GbsActor *levers[LEVERS_MOST];
     for (int i = 0; i < puzzle.count; i++)
         levers[i] = floor_add_piece(&floor, "lever", i, cell_of(&floor, &puzzle, i));
+    FloorPuzzle made = {.rules = grid ? "grid_switches_rules" : "switches_rules"};
     for (int i = 0; i < puzzle.count; i++)
-        write_pull(&floor, &puzzle, levers, i, prize);
+        made.solved[i] = write_pull(&floor, &puzzle, levers, i);
     write_start(&floor, &puzzle, levers);
-
-    GbsEvent *all_on = gbs_label(gbs_if_value(prize->script, game->puzzle_state, "==", (int)puzzle.all),
-                                 "The last lever calls this");
-    gbs_change(gbs_then(all_on), GBS_SET_FALSE, game->puzzle_state);
-    return (FloorPuzzle){gbs_then(all_on), gbs_else(all_on), grid ? "grid_switches_rules" : "switches_rules",
-                         NULL};
+    return made;
 }

@@ -29,16 +29,18 @@ GbsActor *script_key_display(Game *game, int challenge, GbsScene *scene, TilePoi
 void script_give_key(Game *game, GbsScript *script, int challenge, const char *situation,
                      const GbsActor *display);
 
-/* blocks.c, levers.c and chimes.c. Each adds the pieces of a puzzle that holds `prize` shut. */
+/* blocks.c, levers.c and chimes.c. Each adds the pieces of a puzzle. */
 typedef struct {
-    GbsScript *solved, *prize_script; /* for the caller to fill */
-    const char *rules;                /* the situation that explains it */
-    const GbsActor *herald;           /* or NULL: its script runs on entering, until the puzzle is solved */
+    /* For the caller to fill: a list in each piece that can solve the puzzle. The pieces cannot share one by
+     * invoking an actor, because GB Studio 4 invokes the wrong one. */
+    GbsScript *solved[GBS_MAX_ACTORS];
+    const char *rules;      /* the situation that explains it */
+    const GbsActor *herald; /* or NULL: its script also runs on entering, until the puzzle is solved */
 } FloorPuzzle;
 
-FloorPuzzle script_blocks(Game *game, int challenge, GbsActor *prize);
-FloorPuzzle script_levers(Game *game, int challenge, GbsActor *prize);
-FloorPuzzle script_chimes(Game *game, int challenge, GbsActor *prize);
+FloorPuzzle script_blocks(Game *game, int challenge);
+FloorPuzzle script_levers(Game *game, int challenge);
+FloorPuzzle script_chimes(Game *game, int challenge);
 
 /* battle.c: adds the battle's scene, and to `script` the events that go there. */
 void script_battle(Game *game, GbsScript *script, int challenge);
