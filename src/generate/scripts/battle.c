@@ -51,6 +51,7 @@ static GbsScene *add_scene(Game *game, int room, const StoryThing *foe) {
     g_strlcpy(screen.tile_palettes, backdrop->tile_palettes, sizeof screen.tile_palettes);
     title_add_foe(&screen, foe);
     GbsScene *scene = game_add_screen(game, pool_printf(game->memory, "Battle: %s", foe->name), &screen);
+    scene->folder = "Battles";
     scene->notes = "L0 is the hero's hearts, L1 the foe's, L2 the turn in the foe's cycle and L3 whether its "
                    "weakness was used.";
     return scene;

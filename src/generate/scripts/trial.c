@@ -88,6 +88,7 @@ static GbsScene *add_scene(const Trial *trial, const Region *region) {
     g_autoptr(Scenery) field = scenery_trial_field(region, game->plan->request.seed);
     GbsScene *scene =
         game_add_scenery(game, pool_printf(game->memory, "Trial: %s", trial->facts.speaker->name), field);
+    scene->folder = "Trials";
     scene->notes =
         "Only Cartwright's engine plays the trial. GB Studio skips that event, and it counts as passed.";
     kit_actor(game, scene, trial->facts.speaker, HOST_PLACE)->direction = GBS_LEFT;
