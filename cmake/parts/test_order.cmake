@@ -1,0 +1,7 @@
+# A fresh build folder has no timings for ctest to go by, and a long test that starts last leaves the other cores
+# idle. So those that take more than a few seconds start first. A name that is no longer a test does no harm.
+if(BUILD_TESTING)
+    get_property(tests DIRECTORY PROPERTY TESTS)
+    list(FILTER tests INCLUDE REGEX "^(browser_.*|installed|test_(playtest_games|proof_truth|drawings|outputs|conformance|games))$")
+    set_tests_properties(${tests} PROPERTIES COST 10)
+endif()
