@@ -136,8 +136,8 @@ static bool end_last_line(Run *run, cw_error *error) {
 static bool join(Run *run, Shard *ours, Shard **shards, int *count, cw_error *error) {
     const cw_batch_options *options = &run->options;
     g_autoptr(Pool) lock = pool_new();
-    if (!folder_lock(lock, run->folder, error) || !check_folder(run, error) ||
-        !batch_find_shards(run->memory, run->folder, shards, count, error))
+    if (!output_spares_folder(&run->rule, run->folder, error) || !folder_lock(lock, run->folder, error) ||
+        !check_folder(run, error) || !batch_find_shards(run->memory, run->folder, shards, count, error))
         return false;
     for (const Shard *shard = *shards; shard < *shards + *count; shard++) {
         if (!check_terms(ours, shard, error))

@@ -24,7 +24,7 @@ typedef struct {
 /* A new command gets a row for each option that writes. */
 static const Output OUTPUTS[] = {
     {"generate", A_FOLDER, "generate --no-proof --settings settings.json --pack pack " TINY " -o", false},
-    {"batch", A_FOLDER, "batch --seeds 1 --keep " TINY " -o", false},
+    {"batch", A_FOLDER, "batch --seeds 1 --keep --pack pack " TINY " -o", false},
     {"witnesses", A_FOLDER, "check project --goal yard --witnesses", false},
     {"import", A_FOLDER, "import project -o", false},
     {"preview", A_FOLDER, "pack preview pack --only sprites --zoom 1 -o", false},
@@ -173,6 +173,7 @@ static void the_outputs_of_the_first_release_are_recognised(void **state) {
     assert_int_equal(rename(frozen_outputs(), "old"), 0);
     refuses_the_results_of_others("old", true);
     is_refused("run project -i walk.inputs --screenshot old/import/scenes/hall.png", "written by \"import\"");
+    is_refused("generate -o old/batch/games/1", "holds what \"batch\" wrote");
     succeeds("run project -i walk.inputs --video old/video.mp4");
     for (const Output *output = OUTPUTS; output < OUTPUTS_END; output++)
         if (!output->is_new && strcmp(output->name, "batch") != 0) /* Versions are not mixed. */

@@ -85,8 +85,15 @@ static bool find_ours(Destination *place, const RecordSection *section, cw_error
     return true;
 }
 
+bool output_spares_folder(const OutputRule *rule, const char *folder, cw_error *error) {
+    g_autoptr(Pool) memory = pool_new();
+    return !input_set_has_folder(rule->inputs, path_resolve(memory, folder)) ||
+           error_set(error, "%s is read by this command, so it cannot be an output; choose another folder",
+                     folder);
+}
+
 static bool inspect(Destination *place, cw_error *error) {
-    place->record = record_read(place->memory, place->folder, FOLDER_RECORD, place->rule->writer);
+    place->record = record_read(place->memory, place->folder, FOLDER_RECORD);
     place->ours = pool_adopt(place->memory, g_hash_table_new(g_str_hash, g_str_equal),
                              (GDestroyNotify)g_hash_table_unref);
     if (!*place->name)
@@ -96,10 +103,8 @@ static bool inspect(Destination *place, cw_error *error) {
         return true;
     if (!g_file_test(place->folder, G_FILE_TEST_IS_DIR))
         return error_set(error, "%s is a file, not a folder", place->name);
-    if (input_set_has_folder(place->rule->inputs, place->folder))
-        return error_set(error,
-                         "%s is read by this command, so it cannot be an output; choose another folder",
-                         place->name);
+    if (!output_spares_folder(place->rule, place->name, error))
+        return false;
     if (access(place->folder, W_OK) != 0)
         return error_set(error, "cannot write in %s: %s", place->name, g_strerror(errno));
     const RecordSection *section = record_find(&place->record, place->rule->writer);
@@ -251,6 +256,5 @@ bool cw_files_write(const cw_files *files, const char *folder, bool force, cw_er
     g_autofree const char **paths = g_new0(const char *, cw_files_count(files) + 1);
     for (size_t i = 0; i < cw_files_count(files); i++)
         paths[i] = cw_files_path(files, i);
-    return output_write_folder(&(OutputRule){writer_of_paths(paths, NULL), force, NULL}, folder, files,
-                               error);
+    return output_write_folder(&(OutputRule){writer_of_paths(paths), force, NULL}, folder, files, error);
 }

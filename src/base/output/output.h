@@ -23,6 +23,9 @@ typedef struct {
 bool output_check_folder(const OutputRule *rule, const char *folder, cw_error *error);
 bool output_write_folder(const OutputRule *rule, const char *folder, const cw_files *files, cw_error *error);
 
+/* For a writer that only adds files of its own to a folder: false if the folder is an input. */
+bool output_spares_folder(const OutputRule *rule, const char *folder, cw_error *error);
+
 typedef struct {
     OutputRule rule;
     const char *path;

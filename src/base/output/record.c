@@ -53,15 +53,15 @@ bool record_lists(const RecordSection *section, const char *path, const char *ch
     return false;
 }
 
-static void name_first_writer(Record *record, const char *asker) {
+static void name_first_writer(Record *record, const char *folder) {
     RecordSection *section = &record->sections[0];
     const char **paths = pool_array(record->memory, const char *, (size_t)section->count + 1);
     for (int i = 0; i < section->count; i++)
         paths[i] = section->entries[i].path;
-    section->writer = writer_of_paths(paths, asker);
+    section->writer = released_writer_of_folder(folder, paths);
 }
 
-Record record_read(Pool *memory, const char *folder, const char *name, const char *asker) {
+Record record_read(Pool *memory, const char *folder, const char *name) {
     Record record = {.memory = memory};
     g_autofree char *path = g_build_filename(folder, name, NULL);
     g_auto(cw_buffer) text = {0};
@@ -80,7 +80,7 @@ Record record_read(Pool *memory, const char *folder, const char *name, const cha
             record_add(&record, writer, pool_strndup(memory, line, CHECKSUM_LENGTH), line + PATH_COLUMN);
     }
     if (is_unnamed)
-        name_first_writer(&record, asker);
+        name_first_writer(&record, folder);
     return record;
 }
 

@@ -31,9 +31,8 @@ typedef struct {
     int count;
 } Record;
 
-/* A missing record is empty, and lines that make no sense are passed over. Version 0.1.0 named no writers;
- * where two could have written its folder, `asker` gets the benefit of the doubt. */
-Record record_read(Pool *memory, const char *folder, const char *name, const char *asker);
+/* A missing record is empty, and lines that make no sense are passed over. */
+Record record_read(Pool *memory, const char *folder, const char *name);
 cw_buffer record_format(const Record *record);
 
 /* NULL when the writer has none. */

@@ -11,26 +11,34 @@ enum { SCREEN_WIDTH = 160, SCREEN_HEIGHT = 144, LARGEST_FILE_MIB = 1024 };
 
 /* The first row with a pattern that one of a folder's files matches names its writer. */
 static const struct {
-    const char *pattern, *writer, *other_writer;
+    const char *pattern, *writer;
 } FOLDERS[] = {
-    {"report.json", "playtest", NULL},
-    {"pack.json", "import", NULL},
-    {"critique.json", "rules critique", NULL},
-    {"project/*.gbsres", "export", NULL},
-    {"game.sym", "generate", NULL},
-    {"game.html", "generate", NULL},
-    {"game.json", "generate", NULL},
-    {"cover.png", "generate", NULL},
-    {"*.gbsproj", "cw_project_save", "generate"},
-    {"*.png", "pack preview", NULL},
+    {"report.json", "playtest"},    {"pack.json", "import"},   {"critique.json", "rules critique"},
+    {"project/*.gbsres", "export"}, {"game.sym", "generate"},  {"game.html", "generate"},
+    {"game.json", "generate"},      {"cover.png", "generate"}, {"*.gbsproj", "cw_project_save"},
+    {"*.png", "pack preview"},
 };
 
-const char *writer_of_paths(const char *const *paths, const char *asker) {
+const char *writer_of_paths(const char *const *paths) {
     for (size_t row = 0; row < G_N_ELEMENTS(FOLDERS); row++)
         for (const char *const *path = paths; *path; path++)
             if (g_pattern_match_simple(FOLDERS[row].pattern, *path))
-                return asker && !g_strcmp0(asker, FOLDERS[row].other_writer) ? asker : FOLDERS[row].writer;
+                return FOLDERS[row].writer;
     return "check"; /* Its witnesses, of which there may be none. */
+}
+
+static bool is_in_batch(const char *folder) {
+    g_autofree char *games = g_path_get_dirname(folder), *batch = g_path_get_dirname(games);
+    g_autoptr(GDir) listing = g_str_has_suffix(games, "/games") ? g_dir_open(batch, 0, NULL) : NULL;
+    for (const char *name; listing && (name = g_dir_read_name(listing));)
+        if (g_pattern_match_simple("shard-*-of-*.json", name))
+            return true;
+    return false;
+}
+
+const char *released_writer_of_folder(const char *folder, const char *const *paths) {
+    const char *writer = writer_of_paths(paths);
+    return !strcmp(writer, "generate") && is_in_batch(folder) ? "batch" : writer;
 }
 
 #define HAS_AT(file, offset, text) has_at((file), (offset), (text), sizeof(text) - 1)

@@ -4,9 +4,11 @@
 
 #include <stdbool.h>
 
-/* The command whose folder has these files (NULL-terminated). Where two could have written them and `asker`
- * is one, it is the answer. `asker` may be NULL. */
-const char *writer_of_paths(const char *const *paths, const char *asker);
+/* The command whose folder has these files (NULL-terminated). */
+const char *writer_of_paths(const char *const *paths);
+
+/* The command that wrote `folder`, whose record lists these files. */
+const char *released_writer_of_folder(const char *folder, const char *const *paths);
 
 /* Whether the file is just as that version's `writer` would have left it. */
 bool released_wrote_file(const char *writer, const char *path);

@@ -42,7 +42,7 @@ static const char *writer_in(const Record *record, const char *path) {
 static const char *writer_of_enclosing_folder(Pool *memory, const char *path) {
     const char *writer = NULL, *below = path_name(memory, path);
     for (const char *folder = path_parent(memory, path); !writer && strcmp(folder, path) != 0;) {
-        Record record = record_read(memory, folder, FOLDER_RECORD, NULL);
+        Record record = record_read(memory, folder, FOLDER_RECORD);
         writer = writer_in(&record, below);
         below = path_join(memory, path_name(memory, folder), below);
         path = folder;
@@ -54,7 +54,7 @@ static const char *writer_of_enclosing_folder(Pool *memory, const char *path) {
 static bool check_existing(Pool *memory, Target *target, bool is_empty, cw_error *error) {
     const OutputRule *rule = &target->file->rule;
     const char *shown = target->file->path;
-    Record record = record_read(memory, target->folder, SINGLES_RECORD, NULL);
+    Record record = record_read(memory, target->folder, SINGLES_RECORD);
     const char *writer = writer_in(&record, target->name), *checksum = checksum_of_file(memory, target->path);
     bool is_unedited = record_lists(record_find(&record, rule->writer), target->name, checksum);
     writer = writer ? writer : writer_of_enclosing_folder(memory, target->path);
@@ -129,7 +129,7 @@ static bool is_there_or_coming(const char *path, const Target *targets, size_t c
 /* Adds one of the targets to its folder's record, which loses the files that are gone so that it does not
  * grow for ever. A failure leaves its cause in errno. */
 static bool note(Pool *memory, const Target *target, const Target *targets, size_t count) {
-    Record old = record_read(memory, target->folder, SINGLES_RECORD, NULL), record = {.memory = memory};
+    Record old = record_read(memory, target->folder, SINGLES_RECORD), record = {.memory = memory};
     for (const RecordSection *section = old.sections; section < old.sections + old.count; section++)
         for (const RecordEntry *entry = section->entries; entry < section->entries + section->count; entry++)
             if (strcmp(entry->path, target->name) != 0 &&
