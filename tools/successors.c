@@ -34,11 +34,12 @@ static void count_play(cw_emu *emu, uint64_t seed) {
     memset(emu_successor_counts, 0, sizeof emu_successor_counts);
     cw_emu_play(emu, inputs);
     uint64_t total = 0;
-    for (int pair = 0; pair < OPCODES * OPCODES; pair++)
-        total += emu_successor_counts[pair / OPCODES][pair % OPCODES];
-    for (int pair = 0; total && pair < OPCODES * OPCODES; pair++)
-        shares[pair / OPCODES][pair % OPCODES] +=
-            (double)emu_successor_counts[pair / OPCODES][pair % OPCODES] / (double)total;
+    for (int opcode = 0; opcode < OPCODES; opcode++)
+        for (int next = 0; next < OPCODES; next++)
+            total += emu_successor_counts[opcode][next];
+    for (int opcode = 0; total && opcode < OPCODES; opcode++)
+        for (int next = 0; next < OPCODES; next++)
+            shares[opcode][next] += (double)emu_successor_counts[opcode][next] / (double)total;
 }
 
 static bool count_generated(Pool *memory, uint64_t seed, cw_error *error) {
