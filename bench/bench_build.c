@@ -3,7 +3,6 @@
 #include "support/test.h"
 
 #include <stdio.h>
-#include <sys/resource.h>
 
 enum { RUNS = 41 };
 
@@ -17,24 +16,17 @@ static double median_milliseconds(double *seconds) {
     return 1000 * seconds[RUNS / 2];
 }
 
-static double children_seconds(void) {
-    struct rusage usage;
-    getrusage(RUSAGE_CHILDREN, &usage);
-    return (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
-           (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6;
-}
-
 static bool measure(const char *name, const char *path) {
     double wall[RUNS], cpu[RUNS], reading[RUNS], compiling[RUNS];
     const char *rom = test_join(test_folder(), "game.gb");
     size_t size = 0;
     for (int run = 0; run < RUNS; run++) {
         gint64 start = g_get_monotonic_time();
-        cpu[run] = -children_seconds();
+        cpu[run] = -test_children_cpu_seconds();
         if (test_run("build", path, "-o", rom).status != 0)
             return false;
         wall[run] = (double)(g_get_monotonic_time() - start) / 1e6;
-        cpu[run] += children_seconds();
+        cpu[run] += test_children_cpu_seconds();
 
         double before = test_cpu_seconds();
         g_autoptr(GbsProject) project = cw_project_open(path, NULL);

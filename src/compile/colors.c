@@ -9,29 +9,13 @@ enum {
     ACTOR_PALETTES = WORLD_ACTOR_COLOR_BYTES / WORLD_PALETTE_BYTES
 };
 
-bool project_has_color(const GbsProject *project) {
-    for (int i = 0; i < project->scene_count; i++)
-        if (project->scenes[i]->palette_count)
-            return true;
-    return project->settings.custom_colors || project->settings.fast_cpu;
-}
-
-static const GbsPalette *usual_palette(const GbsProject *project) {
-    static const GbsPalette greens = {{0xE8F8E0, 0xB0F088, 0x509878, 0x202850}};
-    return project->settings.custom_colors ? &project->settings.colors : &greens;
-}
-
-static const GbsPalette *ui_palette(const GbsProject *project) {
-    return project->settings.ui_palette ? project->settings.ui_palette : usual_palette(project);
-}
-
 /* By colour number, where 0 is clear. */
 static GbsPalette for_sprites(const GbsPalette *by_shade) {
     return (GbsPalette){{0, by_shade->colors[0], by_shade->colors[1], by_shade->colors[3]}};
 }
 
 static GbsPalette sheet_palette(const GbsProject *project, const GbsAsset *sheet) {
-    return for_sprites(sheet->palette ? sheet->palette : usual_palette(project));
+    return for_sprites(sheet->palette ? sheet->palette : gbs_usual_palette(project));
 }
 
 static int channel(uint32_t color, int index) {
@@ -48,7 +32,7 @@ static unsigned hardware_color(uint32_t color, uint32_t white, int level) {
 static const Label *share_fades(Compiler *compiler, const GbsPalette *palettes, int count) {
     if (!compiler->has_color)
         return NULL;
-    uint32_t white = usual_palette(compiler->project)->colors[0];
+    uint32_t white = gbs_usual_palette(compiler->project)->colors[0];
     uint8_t bytes[WORLD_FADE_LEVELS * WORLD_BACKGROUND_COLOR_BYTES];
     size_t size = 0;
     for (int level = 0; level < WORLD_FADE_LEVELS; level++) {
@@ -69,7 +53,7 @@ const Label *compile_sheet_colors(Compiler *compiler, const GbsAsset *sheet) {
 const Label *compile_sprite_colors(Compiler *compiler, const GbsPalette *const *wanted, int count) {
     GbsPalette palettes[ACTOR_PALETTES] = {0};
     for (int i = 0; i < count; i++)
-        palettes[i] = for_sprites(wanted[i] ? wanted[i] : usual_palette(compiler->project));
+        palettes[i] = for_sprites(wanted[i] ? wanted[i] : gbs_usual_palette(compiler->project));
     return share_fades(compiler, palettes, ACTOR_PALETTES);
 }
 
@@ -117,7 +101,7 @@ static void choose_sprite_palettes(Compiler *compiler, const CompiledScene *scen
     for (int i = 0; i < scene->actor_count; i++)
         chosen[i] = wanted[i] = sheet_palette(compiler->project, sheet_of_actor(scene->actors[i]));
     int count = reduce(chosen, scene->actor_count);
-    GbsPalette emote = for_sprites(ui_palette(compiler->project));
+    GbsPalette emote = for_sprites(gbs_ui_palette(compiler->project));
     for (int i = 0; i < scene->actor_count; i++)
         colors->actor_palettes[i] = (uint8_t)(1 + nearest(chosen, count, &wanted[i], -1));
     if (count < ACTOR_PALETTES) {
@@ -134,11 +118,11 @@ SceneColors compile_scene_colors(Compiler *compiler, const CompiledScene *scene)
     if (!compiler->has_color)
         return colors;
     const GbsScene *source = scene->scene;
-    const GbsPalette *first = source->palette_count ? source->palettes : usual_palette(compiler->project);
+    const GbsPalette *first = source->palette_count ? source->palettes : gbs_usual_palette(compiler->project);
     GbsPalette palettes[BACKGROUND_PALETTES];
     for (int i = 0; i < WORLD_UI_PALETTE; i++)
         palettes[i] = i < source->palette_count ? source->palettes[i] : *first;
-    palettes[WORLD_UI_PALETTE] = *ui_palette(compiler->project);
+    palettes[WORLD_UI_PALETTE] = *gbs_ui_palette(compiler->project);
     colors.background = share_fades(compiler, palettes, BACKGROUND_PALETTES);
     choose_sprite_palettes(compiler, scene, &colors);
     return colors;

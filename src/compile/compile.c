@@ -173,7 +173,7 @@ cw_rom *cw_build(const cw_project *project, cw_error *error) {
         .scratch = scratch,
         .linker = linker_new(scratch),
         .error = error,
-        .has_color = project_has_color(project),
+        .has_color = gbs_has_color(project),
         .backgrounds = pool_array(scratch, Background, project->assets[GBS_BACKGROUND].count),
         .sprites = pool_array(scratch, const Label *, project->assets[GBS_SPRITE].count),
         .avatars = pool_array(scratch, const Label *, project->assets[GBS_SPRITE].count),

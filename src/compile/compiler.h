@@ -8,6 +8,7 @@
 #include "compile/compile.h"
 #include "compile/linker.h"
 #include "gbs/model/event.h"
+#include "gbs/model/palettes.h"
 
 typedef struct {
     const Label *tiles, *map, *attributes; /* `attributes` only in a game with colour */
@@ -66,7 +67,6 @@ typedef struct {
     uint8_t emote_palette, avatar_palette;
 } SceneColors;
 
-bool project_has_color(const GbsProject *project);
 SceneColors compile_scene_colors(Compiler *compiler, const CompiledScene *scene);
 const Label *compile_sheet_colors(Compiler *compiler, const GbsAsset *sheet);
 /* Sprite palettes from 1 on. NULL stands for the game's usual colours. */

@@ -3,6 +3,7 @@
 #include "base/file.h"
 
 #include <stdlib.h>
+#include <sys/resource.h>
 #include <time.h>
 
 static Pool *lasting;
@@ -43,14 +44,29 @@ static void remove_folder(void *path) {
     g_free(path);
 }
 
-const char *test_folder(void) {
-    char *path = g_mkdtemp(g_build_filename(g_get_tmp_dir(), "cartwright tést XXXXXX", NULL));
+static const char *new_folder(const char *pattern) {
+    char *path = g_mkdtemp(g_build_filename(g_get_tmp_dir(), pattern, NULL));
     g_assert(path);
     return pool_adopt(test_memory(), path, remove_folder);
+}
+
+const char *test_folder(void) {
+    return new_folder("cartwright tést XXXXXX");
+}
+
+const char *test_plain_folder(void) {
+    return new_folder("cartwright-XXXXXX");
 }
 
 double test_cpu_seconds(void) {
     struct timespec used;
     clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &used);
     return (double)used.tv_sec + (double)used.tv_nsec / 1e9;
+}
+
+double test_children_cpu_seconds(void) {
+    struct rusage usage;
+    getrusage(RUSAGE_CHILDREN, &usage);
+    return (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+           (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6;
 }

@@ -15,9 +15,13 @@ const char *test_source_path(const char *relative);
 const char *test_shared_path(const char *relative);
 /* A new empty folder, removed at exit. Its path has a space and an accent, as users' paths do. */
 const char *test_folder(void);
+/* The same with neither, for tools that cannot bear them. */
+const char *test_plain_folder(void);
 const char *test_join(const char *folder, const char *name);
 
 /* CPU seconds used by this process, for benchmarks. */
 double test_cpu_seconds(void);
+/* The same for the programs that it has run and waited for. */
+double test_children_cpu_seconds(void);
 
 #endif

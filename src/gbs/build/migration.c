@@ -93,7 +93,7 @@ static const GbsCustomEvent *add_holding_aid(GbsProject *project) {
     return aid;
 }
 
-/* GB Studio 4 also starts every actor on its first frame. */
+/* GB Studio 4 also ignores the frame that an actor is given, and may advance it before any script runs. */
 static void keep_frames(GbsScene *scene, const GbsCustomEvent **aid) {
     for (int i = 0; i < scene->actor_count; i++) {
         GbsActor *actor = scene->actors[i];
@@ -103,8 +103,7 @@ static void keep_frames(GbsScene *scene, const GbsCustomEvent **aid) {
         *aid = *aid ? *aid : add_holding_aid(scene->project);
         GbsScript *opening = gbs_script_new(scene->project);
         gbs_pass_actor(add_empty_call(opening, *aid), 0, actor->id);
-        if (actor->frame && actor->movement == GBS_STATIC)
-            gbs_set_frame(opening, actor->id, actor->frame);
+        gbs_set_frame(opening, actor->id, actor->movement == GBS_STATIC ? actor->frame : 0);
         put_first(actor->start_script, opening);
     }
 }

@@ -140,3 +140,9 @@ const char *gbs_movement_name(GbsMovement movement) {
 GbsMovement gbs_movement_named(const char *name) {
     return (GbsMovement)position_of(movement_names, name);
 }
+
+const char *gbs_emote_name(int emote) {
+    static const char *const names[GBS_EMOTE_COUNT] = {"shock", "question", "love",  "pause",
+                                                       "anger", "sweat",    "music", "sleep"};
+    return names[emote];
+}

@@ -168,6 +168,9 @@ struct GbsScene {
 
 /* ---- The project ---- */
 
+/* From 3.1 on, the scene with this symbol is the goal of a project that names no other. */
+#define GBS_ENDING_SYMBOL "scene_ending"
+
 typedef struct {
     int index;
     const char *id, *name;
@@ -246,6 +249,9 @@ bool gbs_is_wall(const GbsScene *scene, int x, int y);
 
 /* The number of 16-pixel frames in a sprite sheet; 0 if it has no picture. */
 int gbs_frame_count(const GbsAsset *sprite);
+
+enum { GBS_EMOTE_COUNT = 8 };
+const char *gbs_emote_name(int emote);
 
 const char *gbs_movement_name(GbsMovement movement);
 GbsMovement gbs_movement_named(const char *name); /* anything unknown is static */

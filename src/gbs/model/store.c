@@ -253,3 +253,7 @@ void gbs_draw_id(Rng *stream, char id[GBS_ID_SIZE]) {
     bytes[8] = (bytes[8] & 0x3F) | 0x80;
     uuid_unparse_lower(bytes, id);
 }
+
+bool gbs_is_safe_id(const char *id) {
+    return id[0] && id[strspn(id, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "-_")] == '\0';
+}

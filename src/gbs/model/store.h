@@ -48,6 +48,9 @@ GbsScript *gbs_store_branch(GbsProject *project, GbsBranch **list, const char *n
 char *gbs_unique_name(GHashTable *taken, const char *wanted, const char *separator);
 GHashTable *gbs_name_set_new(Pool *memory);
 
+/* Whether an id is fit for the assembler labels that GB Studio 4 makes of it. */
+bool gbs_is_safe_id(const char *id);
+
 enum { GBS_ID_SIZE = 37 };
 
 /* The next UUID of a stream. */

@@ -132,6 +132,13 @@ static bool read_custom_events(GbsReader *reader, const json_t *list) {
     return true;
 }
 
+static void find_ending_by_symbol(GbsProject *project) {
+    for (int i = 0; i < project->scene_count && !*project->settings.ending_scene_id; i++)
+        if (strcmp(gbs_value_string(json_object_get(project->scenes[i]->source, "symbol"), ""),
+                   GBS_ENDING_SYMBOL) == 0)
+            project->settings.ending_scene_id = project->scenes[i]->id;
+}
+
 static bool read_root(GbsReader *reader, json_t *root) {
     GbsProject *project = reader->project;
     bool split = strcmp(gbs_read_string(project, root, "_resourceType"), "project") == 0;
@@ -144,8 +151,10 @@ static bool read_root(GbsReader *reader, json_t *root) {
     project->notes = gbs_read_string(project, root, "notes");
     read_settings(project, json_object_get(root, "settings"));
     read_variables(project, json_object_get(root, "variables"));
-    return gbs_read_assets(reader, root) && gbs_read_scenes(reader, root) &&
-           read_custom_events(reader, json_object_get(root, "customEvents"));
+    if (!gbs_read_assets(reader, root) || !gbs_read_scenes(reader, root))
+        return false;
+    find_ending_by_symbol(project);
+    return read_custom_events(reader, json_object_get(root, "customEvents"));
 }
 
 json_t *gbs_read_json(const void *data, size_t size, const char *name, cw_error *error) {

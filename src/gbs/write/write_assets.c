@@ -6,11 +6,10 @@
 #include "gbs/build/build.h"
 #include "gbs/model/flow.h"
 #include "gbs/model/store.h"
+#include "gbs/write/animations.h"
 #include "gbs/write/writer.h"
 
 #include <string.h>
-
-enum { FRAME = 16, ANIMATION_COUNT = 8 };
 
 static void put_symbol(GbsWriter *writer, json_t *record, const char *prefix, const char *name) {
     g_autofree char *slug = gbs_slug(name);
@@ -24,42 +23,6 @@ static void add_picture(GbsWriter *writer, const char *path, const Picture *sour
 }
 
 /* ---- Sprite sheets ---- */
-
-static json_t *new_piece(GbsWriter *writer, int frame, int x) {
-    return json_pack("{s:o,s:i,s:i,s:i,s:i,s:b,s:b,s:i,s:i,s:s,s:b}", "id", gbs_write_new_id(writer), "x", x,
-                     "y", 0, "sliceX", frame * FRAME + x, "sliceY", 0, "flipX", 0, "flipY", 0, "palette", 0,
-                     "paletteIndex", 0, "objPalette", "OBP0", "priority", 0);
-}
-
-/* With no frames it gets one that is empty. */
-static json_t *new_animation(GbsWriter *writer, int first, int count) {
-    json_t *frames = json_array();
-    for (int i = 0; i < MAX(count, 1); i++) {
-        json_t *pieces = json_array();
-        for (int x = 0; count > 0 && x < FRAME; x += 8)
-            json_array_append_new(pieces, new_piece(writer, first + i, x));
-        json_array_append_new(frames,
-                              json_pack("{s:o,s:o}", "id", gbs_write_new_id(writer), "tiles", pieces));
-    }
-    return json_pack("{s:o,s:o}", "id", gbs_write_new_id(writer), "frames", frames);
-}
-
-/* They run idle right, left, up, down, then moving in the same order; the strip runs down, up, right. */
-static json_t *new_animations(GbsWriter *writer, int frames, bool has_directions) {
-    static const int poses[] = {2, -1, 1, 0};
-    json_t *animations = json_array();
-    for (int i = 0; i < ANIMATION_COUNT; i++) {
-        int pose = poses[i % 4];
-        bool moving = i >= 4;
-        if (!has_directions)
-            json_array_append_new(animations, new_animation(writer, 0, i == 0 ? frames : 0));
-        else if (pose < 0 || (moving && frames == 3))
-            json_array_append_new(animations, new_animation(writer, 0, 0));
-        else
-            json_array_append_new(animations, new_animation(writer, pose * frames / 3, moving ? 2 : 1));
-    }
-    return animations;
-}
 
 /* A sheet of 3 or 6 frames is still a plain run of them if it has actors, and none of them turns. */
 static bool is_seen_turning(const GbsProject *project, const GbsAsset *sprite) {
@@ -91,12 +54,11 @@ static void describe_sprite(GbsWriter *writer, json_t *record, const GbsAsset *s
         put_json(record, "cwPalette", gbs_palette_to_json(sprite->palette));
     if (json_object_get(record, "animations"))
         return;
-    bool turns = is_seen_turning(writer->project, sprite);
-    put_string(record, "animationType", !turns ? "fixed" : frames == 6 ? "multi_movement" : "multi");
-    json_object_update_new(record, json_pack("{s:b,s:i,s:i,s:i,s:i,s:i,s:i}", "flipLeft", 1, "canvasWidth",
-                                             FRAME, "canvasHeight", FRAME, "boundsX", 0, "boundsY", 0,
-                                             "boundsWidth", FRAME, "boundsHeight", FRAME));
-    put_json(record, "animations", new_animations(writer, frames, turns));
+    GbsAnimation animation = is_seen_turning(writer->project, sprite) ? GBS_WALKS : GBS_RUNS_THROUGH_FRAMES;
+    json_object_update_new(record, gbs_new_animations(&writer->ids, animation, frames, 0));
+    json_object_update_new(record, json_pack("{s:i,s:i,s:i,s:i,s:i,s:i}", "canvasWidth", GBS_FRAME_SIDE,
+                                             "canvasHeight", GBS_FRAME_SIDE, "boundsX", 0, "boundsY", 0,
+                                             "boundsWidth", GBS_FRAME_SIDE, "boundsHeight", GBS_FRAME_SIDE));
 }
 
 /* ---- The three lists of 1.2 ---- */
@@ -171,15 +133,15 @@ static void write_font(GbsWriter *writer, json_t *root) {
 }
 
 static void write_emotes(GbsWriter *writer, json_t *root) {
-    static const char *const names[] = {"shock", "question", "love",  "pause",
-                                        "anger", "sweat",    "music", "sleep"};
     const Picture *sheet = ui_picture(writer, "emotes");
     if (!sheet)
         return;
     put_json(root, "emotes", json_array());
-    for (int i = 0; i < (int)G_N_ELEMENTS(names); i++) {
-        Picture emote = picture_crop(writer->memory, sheet, (Rectangle){i * FRAME, 0, FRAME, FRAME});
-        add_later_asset(writer, root, "emote", pool_printf(writer->memory, "%d", i), names[i], &emote);
+    for (int i = 0; i < GBS_EMOTE_COUNT; i++) {
+        Picture emote = picture_crop(writer->memory, sheet,
+                                     (Rectangle){i * GBS_FRAME_SIDE, 0, GBS_FRAME_SIDE, GBS_FRAME_SIDE});
+        add_later_asset(writer, root, "emote", pool_printf(writer->memory, "%d", i), gbs_emote_name(i),
+                        &emote);
     }
 }
 
@@ -191,7 +153,7 @@ static void write_avatars(GbsWriter *writer, json_t *root) {
         const GbsAsset *sprite = gbs_find_asset(writer->project, GBS_SPRITE, json_object_iter_key(entry));
         if (!sprite || !sprite->picture)
             continue;
-        Picture face = picture_new(writer->memory, FRAME, FRAME, SHADE_WHITE);
+        Picture face = picture_new(writer->memory, GBS_FRAME_SIDE, GBS_FRAME_SIDE, SHADE_WHITE);
         picture_draw(&face, 0, 0, sprite->picture, false);
         add_later_asset(writer, root, "avatar", sprite->id, sprite->name, &face);
     }

@@ -3,17 +3,10 @@
 #include "gbs/model/walk.h"
 #include "gbs/write/writer.h"
 
-#include <string.h>
-
 json_t *gbs_write_new_id(GbsWriter *writer) {
     char id[GBS_ID_SIZE];
     gbs_draw_id(&writer->ids, id);
     return json_string_nocheck(id);
-}
-
-/* GB Studio 4 makes assembler labels from event ids. */
-static bool is_safe_id(const char *id) {
-    return id[0] && id[strspn(id, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "-_")] == '\0';
 }
 
 static json_t *write_list(GbsWriter *writer, const GbsScript *script);
@@ -22,7 +15,7 @@ static json_t *write_list(GbsWriter *writer, const GbsScript *script);
 static json_t *write_event(GbsWriter *writer, const GbsEvent *event) {
     json_t *record = gbs_write_over(writer ? event->source : NULL);
     if (writer)
-        put_json(record, "id", is_safe_id(event->id) ? json_string(event->id) : gbs_write_new_id(writer));
+        put_json(record, "id", gbs_is_safe_id(event->id) ? json_string(event->id) : gbs_write_new_id(writer));
     put_string(record, "command", event->name);
     if (json_object_size(event->args) > 0 || (writer && !event->source) || event->disabled) {
         bool changed = event->disabled != gbs_flag(event, "__comment");

@@ -144,6 +144,8 @@ static void find_scenes(Pool *memory, Knowledge *knowledge, GHashTable *by_addre
             continue;
         const char *name = symbol->name + (symbol->name[0] == '_');
         const GbsScene *source = find_source(project, name);
+        if (!strcmp(name, GBS_ENDING_SYMBOL))
+            knowledge->ending = knowledge->scene_count;
         *pool_append(memory, knowledge->scenes, knowledge->scene_count) =
             (KnownScene){source ? source->id : name, source && *source->name ? source->name : name,
                          rom[offset], rom[offset + 1], source};
