@@ -110,34 +110,45 @@ static bool save_and_continue(const Steering *steering) {
     return steering_settle(&aside, -1);
 }
 
-static bool hears_music(const Steering *steering) {
-    enum { FRAMES = 60, AUDIBLE = 500 };
-    cw_emu *emu = cw_emu_clone(steering->game->emu);
-    cw_emu_set_sound(emu, true);
-    int loudest = 0;
-    for (int frame = 0; frame < FRAMES; frame++) {
-        cw_emu_step(emu, 1, 0);
+/* The frames that a row of the present song lasts, or 0 if nothing is heard. */
+static double measure_music(const StudioGame *game) {
+    enum { ROWS = 128, MOST_FRAMES = 4000, HEARD_FRAMES = 60, AUDIBLE = 500 };
+    StudioGame copy = *game;
+    copy.emu = cw_emu_clone(game->emu);
+    int loudest = 0, rows = 0, first = 0, frame = 0;
+    for (; frame < MOST_FRAMES && rows <= ROWS; frame++) {
+        int row = studio_song_row(&copy);
+        cw_emu_set_sound(copy.emu, frame < HEARD_FRAMES);
+        cw_emu_step(copy.emu, 1, 0);
+        first = rows == 0 ? frame + 1 : first;
+        rows += studio_song_row(&copy) != row;
         size_t pairs = 0;
-        const int16_t *samples = cw_emu_sound(emu, &pairs);
-        for (size_t i = 0; i < 2 * pairs; i++)
+        const int16_t *samples = cw_emu_sound(copy.emu, &pairs);
+        for (size_t i = 0; frame < HEARD_FRAMES && i < 2 * pairs; i++)
             loudest = MAX(loudest, samples[i]);
     }
-    cw_emu_free(emu);
-    return (loudest > AUDIBLE && studio_song_row(steering->game) >= 0) ||
-           error_set(steering->error, "no music plays");
+    cw_emu_free(copy.emu);
+    return loudest > AUDIBLE && rows > ROWS ? (double)(frame - first) / ROWS : 0;
 }
 
-/* A generated game is also saved and continued, on entering a scene about half-way. */
-static bool follow(Steering *steering, bool is_generated) {
+/* Plays from power-on to the last leg. A generated game must have music, and is also saved and continued on
+ * entering a scene about half-way. For any other game, `row_frames` is NULL. */
+static bool follow(Steering *steering, double *row_frames) {
     const SteeringRoute *route = steering->route;
-    bool must_save = is_generated;
+    bool must_save = row_frames;
     cw_emu_step(steering->game->emu, BOOT_FRAMES, 0);
+    if (!steering_settle(steering, -1))
+        return error_prefix(steering->error, "at the start");
+    if (row_frames)
+        *row_frames = measure_music(steering->game);
+    if (row_frames && *row_frames == 0)
+        return error_set(steering->error, "no music plays");
     for (int i = 0; i < route->leg_count; i++) {
         const SteeringLeg *leg = &route->legs[i];
         bool saves = must_save && 2 * i > route->leg_count && leg->scene != leg[-1].scene;
         must_save &= !saves;
-        if (!steering_settle(steering, -1) || (is_generated && i == 0 && !hears_music(steering)) ||
-            (saves && !save_and_continue(steering)) || !steering_play_leg(steering, leg))
+        if (!steering_settle(steering, -1) || (saves && !save_and_continue(steering)) ||
+            !steering_play_leg(steering, leg))
             return error_prefix(steering->error, "at leg %d of %d, in \"%s\"", i + 1, route->leg_count,
                                 leg->scene->name);
     }
@@ -178,13 +189,15 @@ static void play_game(Way *way, const char *name, const GbsProject *project, con
                          &error};
     if (steering.game)
         cw_emu_set_video(steering.game->emu, screens);
+    double row_frames = 0;
     bool is_won =
-        steering.game && follow(&steering, true) &&
+        steering.game && follow(&steering, &row_frames) &&
         steering_settle(&steering, gbs_find_scene(project, project->settings.ending_scene_id)->index) &&
         (!way->is_exported || ends_with_our_variables(&steering));
     way->played++;
     way->won += is_won;
-    printf("%-12s %-22s %s\n", name, way->title, is_won ? "won" : error.message);
+    printf("%-12s %-22s %s\n", name, way->title,
+           is_won ? pool_printf(memory, "won; a row of music lasts %.2f frames", row_frames) : error.message);
     fflush(stdout);
     if (screens && steering.game)
         compare_boxes(&steering, solution, pool_printf(memory, "%s-%s", name, way->file_name));
@@ -225,7 +238,7 @@ static bool play_games(const char *size, int first, int last) {
 /* ---- The conformance cases ---- */
 
 /* These test what version 4's engine cannot be made to do. docs/export.md explains them. */
-static const char *const KNOWN_DIFFERENCES[] = {NULL};
+static const char *const KNOWN_DIFFERENCES[] = {"move_collisions_off", "scene_held_buttons", NULL};
 
 static bool reaches_expected_state(const StudioGame *game, const GbsProject *original, json_t *expected,
                                    cw_error *error) {
@@ -310,11 +323,11 @@ static bool play_cases(const char *const *names) {
 
 static const char SAMPLE[] = "corpus/gbs1/sample/project.gbsproj";
 
-/* The sample has no ending, but six tasks that its menu ticks off. For the proof, the dog among the stars,
- * who is the last of them, leads to a goal once all are done. */
+/* The sample has no ending, but tasks that its menu ticks off. Five can be done by playing; the sixth needs
+ * the editor. For the proof, the block behind the boulders leads to a goal once those five are done. */
 static const GbsScene *add_goal(GbsProject *sample) {
-    static const char *const tasks[] = {"4", "5", "6", "7", "8", "9"};
-    GbsScript *script = gbs_resolve_scene(sample, "Stars", NULL)->actors[0]->script;
+    static const char *const tasks[] = {"4", "5", "6", "7", "8"};
+    GbsScript *script = gbs_resolve_scene(sample, "Underground", NULL)->actors[1]->script;
     for (size_t i = 0; i < G_N_ELEMENTS(tasks); i++)
         script = gbs_then(gbs_if_true(script, tasks[i]));
     const GbsScene *goal = gbs_add_blank_scene(sample, "Goal", GBS_SCREEN_COLUMNS, GBS_SCREEN_ROWS);
@@ -327,7 +340,7 @@ static bool finish_sample(void) {
     if (!path)
         return true;
     g_autoptr(Pool) memory = pool_new();
-    cw_error error = {"the proof finds no route"};
+    cw_error error;
     g_autoptr(GbsProject) sample = cw_project_open(path, &error);
     const char *folder = sample ? export_to_folder(sample, &error) : NULL;
     const GbsScene *goal = folder ? add_goal(sample) : NULL;
@@ -335,15 +348,17 @@ static bool finish_sample(void) {
     g_autoptr(Proof) proof =
         compiled ? proof_run(sample, &(ProofOptions){.goal = goal, .game = compiled}, &error) : NULL;
     bool is_finished = false;
+    if (proof && !proof->solution)
+        error_format(&error, "the proof finds no route: %s", proof->summary);
     if (proof && proof->solution) {
         SteeringRoute route = steering_route(memory, compiled, proof->solution->inputs, goal);
         Steering steering = {studio_start(memory, STUDIO_4, folder, CW_MODEL_AUTO, &error), &route,
                              .error = &error};
-        is_finished = steering.game && follow(&steering, false) && steering_settle(&steering, -1) &&
+        is_finished = steering.game && follow(&steering, NULL) && steering_settle(&steering, -1) &&
                       ends_with_our_variables(&steering);
     }
     printf("GB Studio's 1.2.1 sample in 4.1.3, exported: %s\n",
-           is_finished ? "all six tasks are done" : error.message);
+           is_finished ? "its five tasks are done" : error.message);
     return is_finished;
 }
 

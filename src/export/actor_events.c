@@ -169,6 +169,11 @@ static void translate_get_direction(Scope *scope, json_t *script, const char *ac
 
 static void translate_frame(Scope *scope, json_t *script, const GbsEvent *event, ScopeActor subject) {
     json_t *frame = coordinate(scope, event, "frame", "variable");
+    if (subject.actor
+            ? export_animation_of(subject.actor) == GBS_WALKS && frame_count(scope, subject.actor) > 3
+            : scope->place.scene != NULL)
+        export_note(scope->exporter, &scope->place,
+                    "In version 4 the player, and an actor that can walk, stand in their first frame.");
     /* A posed sheet has gained a last frame, which must not count. */
     if (subject.actor && export_animation_of(subject.actor) == GBS_IS_POSED)
         frame = value_of(frame, "mod", value_number(frame_count(scope, subject.actor)));

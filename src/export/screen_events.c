@@ -24,16 +24,21 @@ static void translate_camera_move(const GbsScene *scene, json_t *script, const G
               "units", "tiles");
 }
 
-static void translate_overlay(json_t *script, const GbsEvent *event) {
-    json_t *made = event_add(script, event->name + strlen("EVENT_"), "{s:i,s:i}", "x",
-                             up_to(event, "x", GBS_SCREEN_COLUMNS), "y", up_to(event, "y", GBS_SCREEN_ROWS));
-    /* Each speed of version 4 is the next slower one of 1.x, and it has none as fast as 1. */
-    int speed = translate_clamped(event, "speed", 0, SLOWEST_GLIDE);
-    if (event->command == GBS_OVERLAY_MOVE_TO)
-        event_put(made, "speed", json_integer(speed > 1 ? speed - 1 : speed));
-    else
-        event_put(made, "color",
-                  json_string(strcmp(gbs_string(event, "color"), "white") == 0 ? "white" : "black"));
+static void translate_overlay(const Exporter *exporter, json_t *script, const GbsEvent *event) {
+    int x = up_to(event, "x", GBS_SCREEN_COLUMNS), y = up_to(event, "y", GBS_SCREEN_ROWS);
+    if (event->command == GBS_OVERLAY_MOVE_TO) {
+        /* Each speed of version 4 is the next slower one of 1.x, and it has none as fast as 1. */
+        int speed = translate_clamped(event, "speed", 0, SLOWEST_GLIDE);
+        event_add(script, "OVERLAY_MOVE_TO", "{s:i,s:i,s:i}", "x", x, "y", y, "speed",
+                  speed > 1 ? speed - 1 : speed);
+        return;
+    }
+    const char *color = strcmp(gbs_string(event, "color"), "white") == 0 ? "white" : "black";
+    /* Version 4 paints only the part that is on the screen, and a move may bring in the rest. */
+    if ((x || y) && exporter->uses[GBS_OVERLAY_MOVE_TO])
+        event_label(event_add(script, "OVERLAY_SHOW", "{s:s,s:i,s:i}", "color", color, "x", 0, "y", 0),
+                    "Paint the whole overlay");
+    event_add(script, "OVERLAY_SHOW", "{s:s,s:i,s:i}", "color", color, "x", x, "y", y);
 }
 
 static void translate_music(Scope *scope, json_t *script, const GbsEvent *event) {
@@ -80,7 +85,7 @@ bool translate_screen_event(Scope *scope, json_t *script, const GbsEvent *event)
         break;
     case GBS_OVERLAY_SHOW:
     case GBS_OVERLAY_MOVE_TO:
-        translate_overlay(script, event);
+        translate_overlay(scope->exporter, script, event);
         break;
     case GBS_OVERLAY_HIDE:
     case GBS_HIDE_SPRITES:

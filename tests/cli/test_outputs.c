@@ -27,6 +27,7 @@ static const Output OUTPUTS[] = {
     {"batch", A_FOLDER, "batch --seeds 1 --keep --pack pack " TINY " -o", false},
     {"witnesses", A_FOLDER, "check project --goal yard --witnesses", false},
     {"import", A_FOLDER, "import project -o", false},
+    {"export", A_FOLDER, "export project -o", true},
     {"preview", A_FOLDER, "pack preview pack --only sprites --zoom 1 -o", false},
     {"playtest", A_FOLDER, "playtest project --frames 1 --cells none --no-videos -o", false},
     {"critique", A_FOLDER, "rules critique --players 1 -o", false},

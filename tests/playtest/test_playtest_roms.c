@@ -83,6 +83,13 @@ static const char *replaced(const char *text, const char *pattern, const char *r
     return pool_adopt(test_memory(), g_regex_replace(regex, text, -1, 0, replacement, 0, NULL), g_free);
 }
 
+static void the_symbol_scene_ending_marks_the_goal(void **state) {
+    (void)state;
+    const char *rom = write_lock(LOCK_OPENS, replaced(lock_symbols(), "scene_vault", "scene_ending"));
+    PlaytestResult result = playtests_run(rom, NULL, QUICK " --stop-at-goal");
+    assert_true(json_is_true(playtests_at(result.report, "goal_reached")));
+}
+
 static void symbols_give_the_tile_in_each_form_and_version(void **state) {
     (void)state;
     const char *sym =
@@ -207,6 +214,7 @@ int main(void) {
         cmocka_unit_test(each_fault_is_found_once_and_replays),
         cmocka_unit_test(every_kind_of_cell_opens_the_lock),
         cmocka_unit_test(named_addresses_make_the_cells),
+        cmocka_unit_test(the_symbol_scene_ending_marks_the_goal),
         cmocka_unit_test(symbols_give_the_tile_in_each_form_and_version),
         cmocka_unit_test(stale_symbols_beside_a_rom_leave_a_black_box),
         cmocka_unit_test(bad_requests_are_named),
