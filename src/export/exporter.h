@@ -14,6 +14,7 @@
 
 #define EXPORT_FONT_ID "font-ascii"
 
+enum { EXPORT_MAJOR_VERSION = 4 };
 enum { EXPORT_PALETTES = 8 }; /* for a scene's background, and as many for its sprites */
 
 typedef struct {

@@ -218,18 +218,23 @@ void translate_stop(Scope *scope, json_t *script) {
         event_add_bare(script, "STOP");
 }
 
-/* It is kept as a comment for its maker to see, since version 4 may have another event of that name. */
+/* A plugin's event is kept as it is, and works once version 4 has that plugin. One that merely shares its
+ * name with a later event of GB Studio's own did nothing in 1.x, and is disabled. */
 static void keep_unknown(Scope *scope, json_t *script, const GbsEvent *event) {
-    g_autofree char *arguments = json_dumps(event->args, JSON_SORT_KEYS);
-    event_add(script, "COMMENT", "{s:s++}", "text", event->name, " ", arguments);
-    for (const GbsBranch *branch = event->children; branch; branch = branch->next) {
-        json_t *group = event_label(event_add(script, "GROUP", "{s:b}", "__comment", true), branch->name);
-        translate_list(scope, event_child(group, "true"), &branch->script);
+    json_t *kept =
+        event_add(script, "", "o", json_is_object(event->args) ? json_deep_copy(event->args) : json_object());
+    json_object_set_new(kept, "command", json_string(event->name));
+    for (const GbsBranch *branch = event->children; branch; branch = branch->next)
+        translate_list(scope, event_child(kept, branch->name), &branch->script);
+    if (gbs_command_named(event->name, EXPORT_MAJOR_VERSION) != GBS_UNKNOWN) {
+        event_put(kept, "__comment", json_true());
+        export_note(scope->exporter, &scope->place, "1.x skips %s, so it is disabled.", event->name);
+    } else {
+        export_note(scope->exporter, &scope->place,
+                    "%s is not one of GB Studio's own events. It is kept unchanged, and is skipped until you "
+                    "install its plugin for version 4.",
+                    event->name);
     }
-    export_note(scope->exporter, &scope->place,
-                "%s is not one of GB Studio's own events, so it is now a comment. If it came from a plugin, "
-                "find that plugin for version 4.",
-                event->name);
 }
 
 static bool translate_flow_event(Scope *scope, json_t *script, const GbsEvent *event) {

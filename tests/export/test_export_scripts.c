@@ -307,11 +307,12 @@ static void what_cannot_be_kept_is_listed_by_place(void **state) {
     GbsScript *script = new_script();
     gbs_actor(script, GBS_ACTOR_COLLISIONS_DISABLE, GBS_PLAYER);
     gbs_add(script, GBS_UNKNOWN)->name = "EVENT_RAIN";
+    gbs_add(script, GBS_UNKNOWN)->name = "EVENT_IDLE";
     gbs_put_string(gbs_add(script, GBS_CARTWRIGHT_TRIAL), "variable", "3");
     gbs_say(script, "Never")->disabled = true;
     Exported made = exports_make(script->project);
     assert_string_equal(exports_outline(made.project->scenes[0]->actors[0]->script),
-                        "ACTOR_COLLISIONS_DISABLE COMMENT COMMENT SET_VALUE #TEXT");
+                        "ACTOR_COLLISIONS_DISABLE RAIN #IDLE COMMENT SET_VALUE #TEXT");
     assert_contains(made.notes, "scene \"Hall\", actor \"Sage\", On Interact, event 1 \"Actor: Collisions "
                                 "Disable\": In version 4, walls");
     assert_contains(made.notes, "EVENT_RAIN is not one of GB Studio's own events");

@@ -15,6 +15,7 @@ static bool read_symbols(Pool *memory, Subject *subject, const char *path, cw_er
     if (!symbols)
         return false;
     subject->knowledge = studio_rom_knowledge(memory, symbols, subject->emu, subject->project, error);
+    subject->goal = subject->knowledge ? subject->knowledge->ending : NO_SCENE;
     return subject->knowledge || error_prefix(error, "%s", path);
 }
 
