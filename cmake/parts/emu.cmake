@@ -2,7 +2,7 @@
 include(${CMAKE_CURRENT_LIST_DIR}/wasm.cmake)
 
 file(GLOB emu_sources CONFIGURE_DEPENDS src/emu/*.c)
-cartwright_wasm(player SOURCES ${emu_sources})
+cartwright_wasm(player SOURCES ${emu_sources} src/run/player_wasm.c src/run/battery.c engine/world/checksums.c)
 
 # These checks keep the interpreter's registers in memory, which makes it ten times slower to compile. Its
 # accesses to the machine's memory are still checked.

@@ -3,7 +3,8 @@
  * Bank 0 and the start of bank 1 hold the engine. A WorldGame stands at WORLD_GAME_OFFSET and leads
  * to everything else through far addresses. Records have no padding and their words are little
  * endian, so that the host and the Game Boy see the same bytes. The engine and its data always come
- * from the same build: only the descriptor (descriptor.h) is a versioned format. */
+ * from the same build: only the descriptor (descriptor.h) and the place of the game's identity hold across
+ * releases. */
 #ifndef CARTWRIGHT_WORLD_FORMAT_H
 #define CARTWRIGHT_WORLD_FORMAT_H
 

@@ -1,23 +1,10 @@
 /* The battery save. One that is damaged, half written or from another game counts as none. */
 #include <stddef.h>
 
+#include "checksums.h"
 #include "rules.h"
 
-enum { LOAD_FADE_SPEED = 2, CHECKSUM_START = 0x5743 };
-
-/* Fletcher's two sums, which see a changed byte and also two that have changed places. */
-static void sum_save(WORLD_ const WorldSave *save, uint16_t *sums) {
-    const uint8_t *byte = (const uint8_t *)save + offsetof(WorldSave, version);
-    const uint8_t *end = save->variables + GAME.variable_count;
-    uint16_t sum = CHECKSUM_START;
-    uint16_t sum_of_sums = 0;
-    do {
-        sum += *byte;
-        sum_of_sums += sum;
-    } while (++byte != end);
-    sums[0] = sum;
-    sums[1] = sum_of_sums;
-}
+enum { LOAD_FADE_SPEED = 2 };
 
 static bool is_direction(uint8_t value) {
     return value == WORLD_DOWN || value == WORLD_LEFT || value == WORLD_RIGHT || value == WORLD_UP;
@@ -28,7 +15,7 @@ bool world_save_is_valid(WORLD) {
     const WorldSave *save = OPEN_SAVE();
     bool is_valid = false;
     if (save->version == WORLD_SAVE_VERSION && !memcmp(save->identity, GAME.identity, sizeof GAME.identity)) {
-        sum_save(SELF_ save, sums);
+        world_sum_save(save, GAME.variable_count, sums);
         is_valid = !memcmp(save, sums, sizeof sums) && save->place.scene < GAME.scene_count &&
                    is_direction(save->place.direction) && save->player_sheet < GAME.sheet_count;
     }
@@ -44,7 +31,7 @@ void world_op_save(WORLD) {
     world_note_place(SELF_ & save->place);
     save->player_sheet = STATE.player_sheet;
     memcpy(save->variables, STATE.variables, GAME.variable_count);
-    sum_save(SELF_ save, sums);
+    world_sum_save(save, GAME.variable_count, sums);
     memcpy(save, sums, sizeof sums);
     CLOSE_SAVE();
     STATE.has_save = true;

@@ -1,10 +1,9 @@
 /* The rules of a trial. On the Game Boy this file is in the drawing bank, and only in games that have a
  * trial, so it cannot use ROM_AT: trial_ops.c has copied the terms. */
+#include "checksums.h"
 #include "rules.h"
 
 #define ROUND (TRIAL.round)
-
-enum { HIGH_SCORE_CHECK = 0x5743 };
 
 /* Values of the sound registers, as in a SOUND instruction. */
 enum { REWARD_PITCH = 1949, VICTORY_PITCH = 1964, BELL_PITCH = 1750, PUNISH_NOISE = 0x64, PUFF_NOISE = 0x2D };
@@ -26,7 +25,7 @@ static int16_t read_high_score(WORLD) {
     int16_t score = kept->score;
     if (kept->version != WORLD_SAVE_VERSION ||
         memcmp(kept->identity, TRIAL.terms.identity, sizeof kept->identity) != 0 ||
-        (uint16_t)(kept->check + (uint16_t)score) != HIGH_SCORE_CHECK || (uint16_t)score > ARENA_MAX_SCORE)
+        kept->check != world_sum_high_score(score) || (uint16_t)score > ARENA_MAX_SCORE)
         score = 0;
     CLOSE_SAVE();
     return score;
@@ -37,7 +36,7 @@ static void write_high_score(WORLD) {
     kept->version = WORLD_SAVE_VERSION;
     memcpy(kept->identity, TRIAL.terms.identity, sizeof kept->identity);
     kept->score = ARENA.score;
-    kept->check = (uint16_t)(HIGH_SCORE_CHECK - (uint16_t)ARENA.score);
+    kept->check = world_sum_high_score(ARENA.score);
     CLOSE_SAVE();
 }
 

@@ -3,6 +3,7 @@
 #include "cartwright/record.h"
 #include "cli/game.h"
 #include "cli/outputs.h"
+#include "run/battery.h"
 #include "run/playback.h"
 #include "run/state.h"
 
@@ -26,9 +27,14 @@ static bool insert_battery(cw_emu *emu, const char *path, cw_error *error) {
     size_t size = 0;
     if (!cw_emu_battery(emu, &size))
         return error_set(error, "%s: this cartridge has no battery, so it keeps no saved game", path);
-    return file_read(path, MEBIBYTE, &saved, error) &&
-           (cw_emu_set_battery(emu, saved.data, saved.size) ||
-            error_set(error, "%s: has %zu bytes, but this cartridge saves %zu", path, saved.size, size));
+    if (!file_read(path, MEBIBYTE, &saved, error))
+        return false;
+    if (!cw_emu_set_battery(emu, saved.data, saved.size))
+        return error_set(error, "%s: has %zu bytes, but this cartridge saves %zu", path, saved.size, size);
+    const char *problem = battery_problem(battery_kind(emu, saved.data, saved.size));
+    if (problem)
+        fprintf(stderr, "warning: %s %s\n", path, problem);
+    return true;
 }
 
 static bool write_recording(const CliCall *call, const Request *asked, const cw_emu *emu,

@@ -131,6 +131,8 @@ uint8_t emu_cpu_flags(const EmuCpuState *state);
 /* bus.c */
 void emu_map_rom(cw_emu *emu);
 void emu_map_ram(cw_emu *emu);
+/* Whether a .sav file may have this size. Some emulators add a clock to its end. */
+bool emu_battery_fits(const cw_emu *emu, size_t size);
 uint8_t emu_bus_read(cw_emu *emu, uint16_t address);
 void emu_bus_write(cw_emu *emu, uint16_t address, uint8_t value);
 void emu_write_video(cw_emu *emu, unsigned offset, uint8_t value);

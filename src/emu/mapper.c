@@ -105,10 +105,15 @@ const uint8_t *cw_emu_battery(const cw_emu *emu, size_t *size) {
     return *size ? &emu->ram[EMU_CARTRIDGE_PAGE * EMU_PAGE_SIZE] : NULL;
 }
 
-bool cw_emu_set_battery(cw_emu *emu, const void *data, size_t size) {
+bool emu_battery_fits(const cw_emu *emu, size_t size) {
     size_t room = 0;
-    if (!cw_emu_battery(emu, &room) || (size != room && size != room + 44 && size != room + 48))
+    return cw_emu_battery(emu, &room) && (size == room || size == room + 44 || size == room + 48);
+}
+
+bool cw_emu_set_battery(cw_emu *emu, const void *data, size_t size) {
+    if (!emu_battery_fits(emu, size))
         return false;
+    size_t room = emu->cartridge.ram_size;
     uint8_t *ram = &emu->ram[EMU_CARTRIDGE_PAGE * EMU_PAGE_SIZE];
     __builtin_memcpy(ram, data, room);
     for (size_t i = 0; i < room; i++)

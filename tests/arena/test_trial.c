@@ -3,6 +3,7 @@
 #include "arena/judge/bot.h"
 #include "arena/trial/event.h"
 #include "cartwright/cartridge.h"
+#include "run/battery.h"
 #include "support/judge.h"
 #include "support/lessons.h"
 #include "support/lockstep.h"
@@ -207,6 +208,8 @@ static void the_high_score_outlasts_the_power_and_worse_rounds(void **state) {
     }
     const cw_buffer *frozen = test_read(test_source_path("tests/frozen/high-score-1.sav"));
     assert_int_equal(best_after_power_on(game, frozen->data, frozen->size), FROZEN_BEST);
+    g_autoptr(cw_emu) emu = cw_emu_new(game->bytes.data, game->bytes.size, CW_MODEL_AUTO, NULL);
+    assert_int_equal(battery_kind(emu, frozen->data, frozen->size), BATTERY_OWN);
 }
 
 static void any_rules_and_title_fit_a_cartridge(void **state) {

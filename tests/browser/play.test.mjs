@@ -1,147 +1,13 @@
-// The play page in Chromium. Its clock is stepped by hand, and `cartwright run` says what the screen should be.
+// The play page: its controls, recordings and layout. play_saves.test.mjs has its saves.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
-import { after, test } from "node:test";
-import { cartwright, DESKTOP, launch, PHONE, root, scratch, screenshot, withPage } from "./browser.mjs";
-
-const browser = await launch();
-after(() => browser.close());
-
-const project = path.join(root, "tests/fixtures/visit");
-const inScratch = (name) => path.join(scratch, name);
-const pageOf = (game, name, ...options) => cartwright("play", game, "-o", inScratch(name), ...options).trim();
-const visit = pageOf(project, "visit.html");
-const FIRST_VISIT = fs.readFileSync(path.join(project, "visit.inputs"), "utf8");
-const SECOND_VISIT = `${FIRST_VISIT}reset\n120 -\n6 start\n120 -\n6 a\n90 -\n`;
-
-function writeScratch(name, contents) {
-  fs.writeFileSync(inScratch(name), contents);
-  return inScratch(name);
-}
-
-/** A screen as a string, with each colour numbered in the order that it first appears. */
-function pattern(rgba) {
-  const colours = Array.from(new Uint32Array(Uint8Array.from(rgba).buffer));
-  const order = [...new Set(colours)];
-  return colours.map((colour) => order.indexOf(colour).toString(36)).join("");
-}
-
-function screenAfter(inputs, game = project, ...options) {
-  const png = inScratch("expected.png");
-  cartwright("run", game, "-i", writeScratch("expected.inputs", inputs), "--screenshot", png, ...options);
-  return pattern(execFileSync("ffmpeg", ["-v", "error", "-i", png, "-f", "rawvideo", "-pix_fmt", "rgba", "-"]));
-}
-
-const [FIRST_SCREEN, SECOND_SCREEN] = [FIRST_VISIT, SECOND_VISIT].map((inputs) => screenAfter(inputs));
-
-async function screenOf(page) {
-  const read = (canvas) => Array.from(canvas.getContext("2d").getImageData(0, 0, 160, 144).data).join();
-  return pattern((await page.$eval("#screen", read)).split(","));
-}
-
-const assertShows = async (page, expected) => assert.ok((await screenOf(page)) === expected, "the screen differs");
-
-const started = (page) => page.waitForSelector("body.ready", { state: "attached" });
-const reload = (page) => page.reload().then(() => started(page));
-
-function takeOverTheClock() {
-  let callbacks = [];
-  let now = 0;
-  window.requestAnimationFrame = (callback) => callbacks.push(callback);
-  window.refresh = (count) => {
-    for (let i = 0; i < count; i++) {
-      const due = callbacks;
-      callbacks = [];
-      now += 1000 / 60;
-      due.forEach((callback) => callback(now));
-    }
-  };
-}
-
-/** Opens a page whose refreshes come only from wait(). */
-function play(file, device, use) {
-  return withPage(browser, file, device, (page) => started(page).then(() => use(page)), takeOverTheClock);
-}
-
-const wait = (page, refreshes) => page.evaluate((count) => window.refresh(count), refreshes);
-
-async function hold(page, key, refreshes) {
-  await page.keyboard.down(key);
-  await wait(page, refreshes);
-  await page.keyboard.up(key);
-}
-
-/** `press` holds "start", "right" or "a" for some refreshes. */
-async function visitTheCat(page, press) {
-  await wait(page, 120);
-  await press("start", 6);
-  await wait(page, 120);
-  await press("right", 90);
-  await press("a", 6);
-  await wait(page, 90);
-}
-
-const byKeys = (page, right) => (button, time) => hold(page, { start: "Enter", right, a: "z" }[button], time);
-
-async function fromMenu(page, id) {
-  await page.click("#open-menu");
-  await page.click(id);
-}
-
-async function downloaded(page, action) {
-  const [download] = await Promise.all([page.waitForEvent("download"), action()]);
-  await download.saveAs(inScratch(download.suggestedFilename()));
-  return inScratch(download.suggestedFilename());
-}
-
-async function upload(page, id, file, answer) {
-  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), fromMenu(page, id)]);
-  await chooser.setFiles(file);
-  await page.getByText(answer).waitFor();
-}
-
-test("start, walk, talk, save, reload and continue; another game has its own save", () =>
-  play(visit, DESKTOP, async (page) => {
-    await visitTheCat(page, byKeys(page, "ArrowRight"));
-    await assertShows(page, FIRST_SCREEN);
-    await reload(page);
-    await visitTheCat(page, byKeys(page, "d"));
-    await assertShows(page, SECOND_SCREEN);
-    assert.notEqual(SECOND_SCREEN, FIRST_SCREEN);
-
-    const sequel = inScratch("sequel");
-    fs.cpSync(project, sequel, { recursive: true });
-    const text = fs.readFileSync(path.join(sequel, "visit.gbsproj"), "utf8");
-    writeScratch("sequel/visit.gbsproj", text.replace("Visit $00$", "Again $00$"));
-    await page.goto(page.url().replace("visit.html", path.basename(pageOf(sequel, "sequel.html"))));
-    await started(page);
-    await visitTheCat(page, byKeys(page, "d"));
-    await assertShows(page, screenAfter(FIRST_VISIT, sequel));
-    await reload(page);
-    assert.equal(await page.evaluate(() => localStorage.length), 2);
-  }));
-
-test("a save can be exported, used by `run`, imported, and the import undone", async () => {
-  let saved;
-  await play(visit, DESKTOP, async (page) => {
-    await visitTheCat(page, byKeys(page, "d"));
-    saved = await downloaded(page, () => fromMenu(page, "#export"));
-  });
-  assert.equal(path.basename(saved), "A Visit.sav");
-  const second = screenAfter(FIRST_VISIT, project, "--battery", saved);
-  assert.ok(second === SECOND_SCREEN);
-  await play(visit, DESKTOP, async (page) => {
-    await upload(page, "#import", writeScratch("<b>.sav", "short"), "<b>.sav has 5 bytes");
-    await upload(page, "#import", saved, "Imported");
-    await visitTheCat(page, byKeys(page, "d"));
-    await assertShows(page, second);
-    await page.getByText("Undo").click();
-    await visitTheCat(page, byKeys(page, "d"));
-    await assertShows(page, FIRST_SCREEN);
-  });
-});
+import { test } from "node:test";
+import { cartwright, DESKTOP, PHONE, screenshot, withPage } from "./browser.mjs";
+import {
+  agree, assertShows, browser, byKeys, downloaded, FIRST_SCREEN, fromMenu, hold, inScratch, pageOf, play, project,
+  reload, screenAfter, screenOf, SECOND_SCREEN, upload, visit, visitTheCat, wait, writeScratch,
+} from "./play_page.mjs";
 
 test("a recording plays in `run`, a replay ends on its last frame, and neither touches the player's game", () =>
   play(visit, DESKTOP, async (page) => {
@@ -150,7 +16,7 @@ test("a recording plays in `run`, a replay ends on its last frame, and neither t
     await fromMenu(page, "#record");
     await page.getByText("Stop and download").waitFor();
     await visitTheCat(page, byKeys(page, "d"));
-    await fromMenu(page, "#restart");
+    await agree(page, "#restart");
     await visitTheCat(page, byKeys(page, "d"));
     const shown = await screenOf(page);
     const recording = await downloaded(page, () => page.getByText("Stop and download").click());
@@ -159,14 +25,41 @@ test("a recording plays in `run`, a replay ends on its last frame, and neither t
     await upload(page, "#replay", writeScratch("bad.inputs", "4 a\r\n4 jump"), 'bad.inputs:2: "jump" is not a button');
     const midStep = "\ufeff120 -\r\n\r\n6 START # begin\r\n120 -\r\n13 Right";
     await upload(page, "#replay", writeScratch("walk.inputs", midStep), "Replaying");
+    assert.ok(await page.isHidden("#notice"));
     await wait(page, 300);
     await page.getByText("End of the replay").waitFor();
     await assertShows(page, screenAfter(midStep));
+    await page.click("#fast");
     await page.getByText("Back to my game").click();
     await wait(page, 2);
     await assertShows(page, own);
+    assert.equal(await page.locator("[aria-pressed=true]").count(), 0);
     await reload(page);
-    assert.equal(await page.evaluate(() => localStorage.length), 0);
+    await visitTheCat(page, byKeys(page, "d"));
+    await assertShows(page, FIRST_SCREEN);
+  }));
+
+test("Resume ends a pause, and however the menu is closed, Enter is Start again", () =>
+  play(visit, DESKTOP, async (page) => {
+    await page.keyboard.press("p");
+    await fromMenu(page, "#resume");
+    assert.equal(await page.getAttribute("#pause", "aria-pressed"), "false");
+    const closers = [
+      () => page.keyboard.press("Escape"),
+      () => page.keyboard.press("Enter"),
+      () => page.mouse.click(5, 5),
+      () => page.click("#restart").then(() => page.keyboard.press("Enter")),
+    ];
+    for (const open of [() => page.click("#open-menu"), () => page.press("#open-menu", "Enter")]) {
+      for (const close of closers) {
+        await open();
+        await close();
+        await page.keyboard.down("Enter");
+        assert.equal(await page.locator("dialog[open]").count(), 0);
+        assert.equal(await page.getAttribute("#touch", "data-held"), "start");
+        await page.keyboard.up("Enter");
+      }
+    }
   }));
 
 test("pause stops time, fast forward multiplies it, and full screen fills the screen", () =>
@@ -224,15 +117,6 @@ test("a title stays text", () => {
   });
 });
 
-test("a browser that refuses storage still plays, and offers the save", () =>
-  play(visit, DESKTOP, async (page) => {
-    await page.addInitScript(() => Object.defineProperty(window, "localStorage", { get: () => atob("!") }));
-    await reload(page);
-    await visitTheCat(page, byKeys(page, "d"));
-    await page.getByText("will not keep your saved game").waitFor();
-    await downloaded(page, () => page.click("#notice-button"));
-  }));
-
 const generated = inScratch("generated");
 cartwright("generate", "--seed", "1", "--size", "small", "--no-proof", "--no-pictures", "-o", generated);
 
@@ -246,13 +130,13 @@ test("a generated game's page shows what `run` shows, in colour", () =>
 
 const WINDOWS = [
   [{ ...DESKTOP, deviceScaleFactor: 1.25 }, { desktop: [1280, 800], laptop: [1093, 514], embed: [640, 576] }],
-  [PHONE, { phone: [390, 760], "small-phone": [320, 500], "flat-phone": [844, 360], tablet: [820, 1100] }],
+  [PHONE, { phone: [390, 760], "small-phone": [320, 500], "flat-phone": [844, 360], "small-flat-phone": [568, 320], tablet: [820, 1100] }],
 ];
 for (const [device, sizes] of WINDOWS) {
   test(`pixels are whole, and nothing overlaps or is cut off: ${Object.keys(sizes).join(", ")}`, () =>
     play(path.join(generated, "game.html"), device, async (page) => {
-      await fromMenu(page, "#record");
-      await page.getByText("Stop and download").waitFor();
+      await upload(page, "#replay", writeScratch(`${"a long name ".repeat(9)}.inputs`, "900 -"), "Replaying");
+      await upload(page, "#import", writeScratch("blank.sav", Buffer.alloc(8192)), "holds no saved game");
       await wait(page, 200);
       for (const [name, [width, height]] of Object.entries(sizes)) {
         await page.setViewportSize({ width, height });
@@ -266,7 +150,7 @@ async function assertWellLaidOut(page, density) {
   // The page's own observer is older, so it has fitted the screen when this one is called.
   await page.$eval("#stage", (stage) => new Promise((done) => new ResizeObserver(() => done()).observe(stage)));
   const measure = (all) => all.map((one) => one.getBoundingClientRect().toJSON()).filter((box) => box.width);
-  const boxes = await page.$$eval("#screen, h1, nav, [data-touch]", measure);
+  const boxes = await page.$$eval("#screen, h1, nav, [data-touch], #banners p", measure);
   await page.click("#pause", { trial: true });
   const scale = ((await page.locator("#screen").boundingBox()).width * density) / 160;
   assert.ok(scale >= 2 && Math.abs(scale - Math.round(scale)) < 0.001, `a scale of ${scale}`);

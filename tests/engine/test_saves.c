@@ -2,8 +2,10 @@
 #include "cartwright/game_info.h"
 #include "gbs/build/script.h"
 #include "gbs/read/read.h"
+#include "run/battery.h"
 #include "support/judge.h"
 #include "support/lockstep.h"
+#include "support/snippet.h"
 #include "support/test.h"
 
 #include <string.h>
@@ -49,10 +51,12 @@ static void assert_restored(const CompiledGame *game, const uint8_t *work_ram) {
     assert_int_equal(state->variables[compiled_global_slot(game, "3")], 0);
 }
 
-/* Whether the game goes on from that battery. If not, it must start as if the battery were empty. */
+/* Whether the game goes on from that battery. If not, it must start as if the battery were empty.
+ * battery_kind must agree with the game. */
 static bool continues(const CompiledGame *game, const uint8_t *battery) {
     g_autoptr(cw_emu) emu = cw_emu_new(game->bytes.data, game->bytes.size, CW_MODEL_MONOCHROME, NULL);
     assert_true(cw_emu_set_battery(emu, battery, BATTERY_BYTES));
+    bool is_own = battery_kind(emu, battery, BATTERY_BYTES) == BATTERY_OWN;
     assert_int_equal(cw_emu_step(emu, 90, 0), CW_EMU_RUNNING);
     size_t size = 0;
     const uint8_t *ram = cw_emu_memory(emu, CW_MEMORY_WORK, &size);
@@ -61,6 +65,7 @@ static bool continues(const CompiledGame *game, const uint8_t *battery) {
         assert_restored(game, ram);
     else
         assert_memory_equal(state->variables, (uint8_t[8]){0}, (size_t)game->variable_count);
+    assert_int_equal(is_own, state->scene_index);
     return state->scene_index;
 }
 
@@ -150,12 +155,55 @@ static void the_frozen_descriptor_still_reads(void **state) {
     assert_contains(error.message, "damaged or cut short");
 }
 
+static void a_file_is_told_from_a_save_of_the_game(void **state) {
+    (void)state;
+    const cw_buffer *rom = test_read(test_source_path("tests/frozen/descriptor-1.gb"));
+    const uint8_t *save = test_read(test_source_path("tests/frozen/save-1.sav"))->data;
+    const uint8_t *score = test_read(test_source_path("tests/frozen/high-score-1.sav"))->data;
+    g_autoptr(cw_emu) ours = cw_emu_new(rom->data, rom->size, CW_MODEL_AUTO, NULL);
+    size_t length = 0;
+    assert_int_equal(battery_kind(ours, save, BATTERY_BYTES), BATTERY_OWN);
+    const char *scene = battery_scene_name(ours, save, &length);
+    assert_string_equal(pool_printf(test_memory(), "%.*s", (int)length, scene), "Yard");
+    assert_int_equal(battery_kind(ours, save, BATTERY_BYTES - 1), BATTERY_WRONG_SIZE);
+    assert_int_equal(battery_kind(ours, score, BATTERY_BYTES), BATTERY_FOREIGN);
+
+    uint8_t file[BATTERY_BYTES + 48];
+    static const struct {
+        size_t at, size;
+        uint8_t value;
+        BatteryKind kind;
+    } changes[] = {{BATTERY_BYTES, 48, 7, BATTERY_OWN},
+                   {0, BATTERY_BYTES, 0x00, BATTERY_BLANK},
+                   {0, BATTERY_BYTES, 0xFF, BATTERY_BLANK},
+                   {0, offsetof(WorldSave, place), 0, BATTERY_BLANK},
+                   {offsetof(WorldSave, variables), 1, 99, BATTERY_DAMAGED},
+                   {offsetof(WorldSave, identity), 4, 99, BATTERY_FOREIGN},
+                   {0, 20, 'x', BATTERY_UNRECOGNISED}};
+    for (size_t i = 0; i < G_N_ELEMENTS(changes); i++) {
+        memcpy(file, save, BATTERY_BYTES);
+        memset(file + changes[i].at, changes[i].value, changes[i].size);
+        assert_int_equal(battery_kind(ours, file, sizeof file), changes[i].kind);
+    }
+
+    enum { RAM_SIZE_CODE = 0x149, EIGHT_KB = 2 };
+    Snippet *code = snippet_new(CARTRIDGE_MBC5, 2, false);
+    code->rom.data[RAM_SIZE_CODE] = EIGHT_KB;
+    const cw_emu *theirs = snippet_start(code);
+    assert_int_equal(battery_kind(theirs, file, BATTERY_BYTES), BATTERY_UNCHECKED);
+    assert_int_equal(battery_kind(theirs, save, BATTERY_BYTES), BATTERY_FOREIGN);
+    assert_int_equal(battery_kind(theirs, score, BATTERY_BYTES), BATTERY_FOREIGN);
+    memset(file, 0, sizeof file);
+    assert_int_equal(battery_kind(theirs, file, BATTERY_BYTES), BATTERY_BLANK);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_save_outlasts_the_power_on_both_mappers),
         cmocka_unit_test(a_damaged_save_is_no_save),
         cmocka_unit_test(a_save_of_another_game_is_no_save),
         cmocka_unit_test(the_frozen_save_still_loads),
+        cmocka_unit_test(a_file_is_told_from_a_save_of_the_game),
         cmocka_unit_test(the_frozen_descriptor_still_reads),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,4 +1,5 @@
 // The Game Boy's eight buttons, from the keyboard, gamepads and the touch pad.
+import { isDialogOpen } from "./dom.js";
 
 const [RIGHT, LEFT, UP, DOWN, A, B, SELECT, START, FAST] = Array.from({ length: 9 }, (_, bit) => 1 << bit);
 const OPPOSITES = [RIGHT | LEFT, UP | DOWN];
@@ -66,8 +67,10 @@ function touchedButtons({ clientX, clientY }) {
  * @param {KeyboardEvent} event
  */
 export function isForThePage(event) {
-  const activates = event.target instanceof HTMLButtonElement && (event.key === "Enter" || event.key === " ");
-  return activates || event.ctrlKey || event.metaKey || event.altKey || Boolean(document.querySelector("dialog[open]"));
+  // A dialog's button keeps the focus for a moment after the dialog has closed.
+  const onButton = event.target instanceof HTMLButtonElement && !event.target.closest("dialog");
+  const activates = onButton && (event.key === "Enter" || event.key === " ");
+  return activates || event.ctrlKey || event.metaKey || event.altKey || isDialogOpen();
 }
 
 export class Controls {

@@ -1,6 +1,8 @@
 // Small things that the page does to its document.
 
 const NOTICE_MILLISECONDS = 8000;
+// For this long a question takes no yes, so that the second half of a double tap cannot answer it.
+const DOUBLE_TAP_MILLISECONDS = 400;
 
 /** @param {string} id */
 export const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -17,34 +19,69 @@ export function onClick(id, action) {
   };
 }
 
-/**
- * A line over the screen, with at most one button.
- * @param {"status" | "notice"} id
- * @param {string} text empty to hide it
- * @param {{label: string, action: () => unknown}} [button]
- */
-export function showBanner(id, text, button) {
-  element(id).hidden = !text;
-  element(`${id}-text`).textContent = text;
-  element(`${id}-button`).hidden = !button;
-  element(`${id}-button`).textContent = button?.label ?? "";
-  onClick(`${id}-button`, () => {
-    element(id).hidden = true;
-    button?.action();
-  });
-}
+/** @typedef {{label: string, action: () => unknown}} BannerButton */
 
 let noticeTimer = 0;
 
 /**
- * A banner that goes by itself.
+ * A line beside the screen, with at most one button. The status says what is running, and a notice what has happened.
+ * @param {"status" | "notice"} id
+ * @param {string} text empty to hide it
+ * @param {BannerButton} [button]
+ */
+export function showBanner(id, text, button) {
+  if (id === "notice") clearTimeout(noticeTimer);
+  element(id).hidden = !text;
+  element(`${id}-text`).textContent = text;
+  element(`${id}-button`).hidden = !button;
+  element(`${id}-button`).textContent = button?.label ?? "";
+  onClick(`${id}-button`, () => button?.action());
+}
+
+/**
+ * A notice that goes by itself.
  * @param {string} text
- * @param {{label: string, action: () => unknown}} [button]
+ * @param {BannerButton} [button]
  */
 export function notify(text, button) {
   showBanner("notice", text, button);
-  clearTimeout(noticeTimer);
   noticeTimer = setTimeout(() => showBanner("notice", ""), NOTICE_MILLISECONDS * (button ? 2 : 1));
+}
+
+export const isDialogOpen = () => Boolean(document.querySelector("dialog[open]"));
+
+/**
+ * Closing a dialog gives the focus back to what had it. That must not be a button, or Enter would press it again.
+ * @param {HTMLDialogElement} dialog
+ */
+export function openDialog(dialog) {
+  if (document.activeElement instanceof HTMLElement && !isDialogOpen()) document.activeElement.blur();
+  dialog.showModal();
+}
+
+export const closeMenu = () => /** @type {HTMLDialogElement} */ (element("menu")).close();
+
+/**
+ * Whether the player agrees.
+ * @param {string} question
+ * @param {string} consent the label of the button that says yes
+ * @returns {Promise<boolean>}
+ */
+export function ask(question, consent) {
+  const dialog = /** @type {HTMLDialogElement} */ (element("question"));
+  const button = element("question-yes");
+  element("question-text").textContent = question;
+  button.textContent = consent;
+  button.toggleAttribute("disabled", true);
+  const timer = setTimeout(() => button.toggleAttribute("disabled", false), DOUBLE_TAP_MILLISECONDS);
+  dialog.returnValue = "";
+  openDialog(dialog);
+  return new Promise((resolve) => {
+    dialog.onclose = () => {
+      clearTimeout(timer);
+      resolve(dialog.returnValue === "yes");
+    };
+  });
 }
 
 /**

@@ -1,13 +1,18 @@
-// One Game Boy: the C core, as src/emu/player_wasm.c offers it.
+// One Game Boy: the C core, as src/run/player_wasm.c offers it.
 
 export const WIDTH = 160;
 export const HEIGHT = 144;
 const CRASHED = 1;
+/** In the order of src/run/battery.h. */
+const BATTERY_KINDS = /** @type {const} */ (["own", "unchecked", "blank", "damaged", "foreign", "unrecognised", "wrong size"]);
 
 /** @typedef {{frames: number, buttons: number, reset: boolean}} Step */
 
 /** @param {string} text */
 export const fromBase64 = (text) => Uint8Array.from(atob(text), (character) => character.charCodeAt(0));
+
+/** @param {Uint8Array} bytes */
+export const toBase64 = (bytes) => btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
 
 export class Machine {
   /**
@@ -31,6 +36,7 @@ export class Machine {
     this.bytes.set(rom, this.core.player_rom());
     this.emu = this.core.player_start(rom.length);
     this.crashed = false;
+    this.blankBattery = this.battery().slice();
   }
 
   /** @param {number} address */
@@ -64,14 +70,21 @@ export class Machine {
     return new Uint8Array(this.memory, start, this.wordAt(this.transfer.byteOffset));
   }
 
+  /** @param {Uint8Array} saved of the battery's size */
+  setBattery(saved) {
+    this.transfer.set(saved);
+    this.core.cw_emu_set_battery(this.emu, this.transfer.byteOffset, saved.length);
+  }
+
   /**
-   * False when it does not fit this cartridge.
+   * What these bytes are to this game. `problem` is empty if it can go on from them, and `scene` if that is unknown.
    * @param {Uint8Array} saved
    */
-  setBattery(saved) {
-    if (saved.length > this.transfer.length) return false;
-    this.transfer.set(saved);
-    return Boolean(this.core.cw_emu_set_battery(this.emu, this.transfer.byteOffset, saved.length));
+  examine(saved) {
+    this.transfer.set(saved.subarray(0, this.transfer.length));
+    const report = this.core.player_examine_battery(saved.length);
+    const [kind, problem, scene, length] = [0, 4, 8, 12].map((offset) => this.wordAt(report + offset));
+    return { kind: BATTERY_KINDS[kind], problem: problem ? this.stringAt(problem) : "", scene: this.textAt(scene, scene + length) };
   }
 
   /**
@@ -85,13 +98,18 @@ export class Machine {
     const step = this.core.player_parse_line();
     if (step) return { frames: this.wordAt(step), buttons: this.bytes[step + 4], reset: Boolean(this.bytes[step + 5]) };
     const [problem, word, length] = [0, 4, 8].map((offset) => this.wordAt(this.core.player_fault() + offset));
-    return `"${this.textAt(word, word + Math.min(length, 40))}" ${this.textAt(problem, this.bytes.indexOf(0, problem))}`;
+    return `"${this.textAt(word, word + Math.min(length, 40))}" ${this.stringAt(problem)}`;
   }
 
   /** @param {Step} step */
   formatLine({ frames, buttons, reset }) {
     const start = this.transfer.byteOffset;
     return this.textAt(start, start + this.core.player_format_line(frames, buttons, Number(reset)));
+  }
+
+  /** @param {number} start of a C string */
+  stringAt(start) {
+    return this.textAt(start, this.bytes.indexOf(0, start));
   }
 
   /**

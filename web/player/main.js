@@ -4,17 +4,19 @@ import { element, onClick, showBanner } from "./dom.js";
 import { fromBase64, Machine } from "./machine.js";
 import { Menu } from "./menu.js";
 import { Player } from "./player.js";
+import { SaveMenu } from "./save_menu.js";
+import { SaveStore } from "./save_store.js";
 import { Saves } from "./saves.js";
 import { Session } from "./sessions.js";
 
-const SAVE_CHECK_MILLISECONDS = 500;
 /** @type {Record<string, string>} */
 const SHORTCUTS = { p: "pause", m: "mute", f: "full-screen" };
 
 /** @param {Player} player */
 function wireToolbar(player) {
   onClick("pause", () => player.pause(!player.paused));
-  onClick("fast", () => element("fast").setAttribute("aria-pressed", String((player.fast = !player.fast))));
+  onClick("fast", () => player.fastForward(!player.fast));
+  onClick("dismiss", () => showBanner("notice", ""));
   const { speaker } = player;
   onClick("mute", () => element("mute").setAttribute("aria-pressed", String((speaker.muted = !speaker.muted))));
   element("full-screen").hidden = !document.fullscreenEnabled;
@@ -30,26 +32,14 @@ function wireToolbar(player) {
   document.addEventListener("visibilitychange", () => speaker.rest());
 }
 
-/** @param {Saves} saves */
-function keepSaving(saves) {
-  const keep = () => {
-    if (saves.keep()) return;
-    const button = { label: "Export", action: () => element("export").click() };
-    showBanner("notice", "This browser will not keep your saved game.", button);
-  };
-  setInterval(keep, SAVE_CHECK_MILLISECONDS);
-  addEventListener("pagehide", keep);
-  document.addEventListener("visibilitychange", keep);
-}
-
 async function start() {
   const core = await WebAssembly.compile(fromBase64(element("core").textContent ?? ""));
   const rom = fromBase64(element("rom").textContent ?? "");
   const newMachine = () => Machine.start(core, rom);
   const machine = await newMachine();
-  keepSaving(new Saves(machine, element("rom").dataset.identity ?? ""));
+  const saves = new Saves(new SaveStore(element("rom").dataset.identity ?? ""), machine);
   const player = new Player(new Session(machine));
-  new Menu(player, newMachine);
+  new Menu(player, new SaveMenu(player, saves, newMachine), newMachine);
   wireToolbar(player);
   document.body.classList.add("ready");
 }

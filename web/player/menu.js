@@ -1,6 +1,6 @@
-// What the menu does: saved games, recording and replaying. An inputs file starts from power-on with no saved game,
-// so those two run on a second machine, and the player's own game waits as it was.
-import { chooseFile, download, element, notify, onClick, showBanner } from "./dom.js";
+// What the menu does, but for saves. An inputs file starts from power-on with no saved game, so recording and
+// replaying run on a second machine, and the player's own game waits as it was.
+import { ask, chooseFile, closeMenu, download, element, notify, onClick, openDialog, showBanner } from "./dom.js";
 import { Recording, Replay } from "./sessions.js";
 
 export class Menu {
@@ -8,68 +8,54 @@ export class Menu {
 
   /**
    * @param {import("./player.js").Player} player
+   * @param {import("./save_menu.js").SaveMenu} saveMenu
    * @param {() => Promise<import("./machine.js").Machine>} newMachine
    */
-  constructor(player, newMachine) {
+  constructor(player, saveMenu, newMachine) {
     this.player = player;
+    this.saveMenu = saveMenu;
     this.newMachine = newMachine;
-    this.ownGame = player.session;
-    element("saves").hidden = !this.ownGame.machine.battery().length;
     onClick("open-menu", () => this.open());
-    onClick("export", () => download(".sav", this.ownGame.machine.battery().slice()));
-    onClick("import", () => chooseFile((file) => this.importSave(file)));
+    onClick("resume", () => player.pause(false));
     onClick("record", () => this.record());
     onClick("replay", () => chooseFile((file) => this.replay(file)));
-    onClick("restart", () => this.restart());
-    this.dialog.addEventListener("click", ({ target }) => {
-      if (target === this.dialog || (target instanceof Element && target.closest("button"))) this.dialog.close();
+    onClick("restart", () => this.askToRestart());
+    player.onCrash = () => showBanner("notice", "The game has crashed.", { label: "Restart", action: () => this.restart() });
+    // The menu closes before its button acts, so that a question comes alone. The list's buttons leave it open.
+    const closes = (/** @type {unknown} */ target) =>
+      target === this.dialog || (target instanceof HTMLButtonElement && !target.closest("li"));
+    this.dialog.addEventListener("click", ({ target }) => closes(target) && closeMenu(), { capture: true });
+    addEventListener("beforeunload", (event) => {
+      if (saveMenu.isAtRisk || saveMenu.isRecording) event.preventDefault();
     });
   }
 
   open() {
     // Each of these would leave the recording behind.
-    const recording = this.player.session instanceof Recording;
-    for (const id of ["import", "record", "replay"]) element(id).toggleAttribute("disabled", recording);
-    this.dialog.showModal();
+    for (const id of ["record", "replay"]) element(id).toggleAttribute("disabled", this.saveMenu.isRecording);
+    this.saveMenu.show();
+    openDialog(this.dialog);
   }
 
-  /** @param {import("./sessions.js").Session} session */
-  switchTo(session) {
-    this.player.session = session;
-    this.player.pause(false);
-    showBanner("status", "");
+  async askToRestart() {
+    if (await ask("Switch off and on? Whatever you have not saved in the game will be lost.", "Switch off")) this.restart();
   }
 
   restart() {
-    this.player.session.reset();
-    this.player.pause(false);
-    if (this.player.session instanceof Replay) this.switchTo(this.ownGame);
-  }
-
-  /** @param {Uint8Array} saved */
-  startFrom(saved) {
-    if (!this.ownGame.machine.setBattery(saved)) return false;
-    this.ownGame.reset();
-    this.switchTo(this.ownGame);
-    return true;
-  }
-
-  /** @param {File} file */
-  async importSave(file) {
-    const before = this.ownGame.machine.battery().slice();
-    if (file.size < 2 * before.length && this.startFrom(new Uint8Array(await file.arrayBuffer()))) {
-      notify(`Imported ${file.name}.`, { label: "Undo", action: () => this.startFrom(before) });
-    } else {
-      notify(`${file.name} has ${file.size} bytes, but this game saves ${before.length}. Nothing was changed.`);
-    }
+    const { player, saveMenu } = this;
+    if (player.session === saveMenu.ownGame) return saveMenu.restartOwnGame();
+    player.session.reset();
+    player.pause(false);
+    showBanner("notice", "");
   }
 
   async record() {
     const recording = new Recording(await this.newMachine());
-    this.switchTo(recording);
+    this.saveMenu.switchTo(recording);
+    this.saveMenu.watchSideGame(recording.machine, "Made while recording");
     const action = () => {
       download(".inputs", recording.text());
-      this.switchTo(this.ownGame);
+      this.saveMenu.switchTo(this.saveMenu.ownGame);
     };
     showBanner("status", "Recording", { label: "Stop and download", action });
   }
@@ -77,14 +63,16 @@ export class Menu {
   /** @param {File} file */
   async replay(file) {
     const replay = new Replay(await this.newMachine());
-    const problem = await replay.load(file);
+    const problem = await replay.load(file).catch(() => `${file.name} cannot be read`);
     if (problem) return notify(problem);
-    this.switchTo(replay);
-    const back = { label: "Back to my game", action: () => this.switchTo(this.ownGame) };
+    this.saveMenu.switchTo(replay);
+    const back = { label: "Back to my game", action: () => this.saveMenu.switchTo(this.saveMenu.ownGame) };
     showBanner("status", `Replaying ${file.name}`, back);
-    this.player.onReplayEnd = () => {
+    replay.onEnd = () => {
       this.player.pause(true);
-      showBanner("status", "End of the replay. Saves made from here are not kept.", back);
+      this.player.fastForward(false);
+      this.saveMenu.watchSideGame(replay.machine, "Made after a replay");
+      showBanner("status", "End of the replay. Unpause to play on.", back);
     };
   }
 }

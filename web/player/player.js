@@ -1,9 +1,8 @@
 // Runs the present session against the clock.
 import { Controls } from "./controls.js";
-import { element, showBanner } from "./dom.js";
+import { element, isDialogOpen, showBanner } from "./dom.js";
 import { Pace } from "./pace.js";
 import { GameScreen } from "./screen.js";
-import { Replay } from "./sessions.js";
 import { Speaker } from "./speaker.js";
 
 const FAST_FORWARD = 6;
@@ -15,7 +14,7 @@ export class Player {
   pace = new Pace();
   paused = false;
   fast = false;
-  onReplayEnd = () => {};
+  onCrash = () => {};
 
   /** @param {import("./sessions.js").Session} session */
   constructor(session) {
@@ -29,11 +28,29 @@ export class Player {
     element("pause").setAttribute("aria-pressed", String(paused));
   }
 
+  /** @param {boolean} fast */
+  fastForward(fast) {
+    this.fast = fast;
+    element("fast").setAttribute("aria-pressed", String(fast));
+  }
+
+  /**
+   * Nothing of the session before is left over: no pause, fast forward or banner.
+   * @param {import("./sessions.js").Session} session
+   */
+  switchTo(session) {
+    this.session = session;
+    this.pause(false);
+    this.fastForward(false);
+    showBanner("status", "");
+    showBanner("notice", "");
+  }
+
   /** @param {number} now */
   refresh(now) {
     requestAnimationFrame((later) => this.refresh(later));
     const fast = this.fast || this.controls.wantsFast;
-    const stopped = this.paused || element("menu").hasAttribute("open");
+    const stopped = this.paused || isDialogOpen();
     const frames = this.pace.framesDue(now) * (stopped ? 0 : fast ? FAST_FORWARD : 1);
     const heard = this.speaker.listening && !fast && !stopped;
     if (!heard) this.speaker.rest();
@@ -45,12 +62,8 @@ export class Player {
   /** @param {boolean} heard */
   runFrame(heard) {
     const { session } = this;
-    const replaying = session instanceof Replay && !session.finished;
     const hadCrashed = session.machine.crashed;
     this.speaker.play(session.machine.step(session.press(this.controls.take()), heard));
-    if (session.machine.crashed && !hadCrashed) {
-      showBanner("notice", "The game has crashed.", { label: "Restart", action: () => session.reset() });
-    }
-    if (replaying && session.finished) this.onReplayEnd();
+    if (session.machine.crashed && !hadCrashed) this.onCrash();
   }
 }

@@ -49,6 +49,8 @@ export class Recording extends Session {
 export class Replay extends Session {
   /** The steps to come, last first. @type {Step[]} */
   steps = [];
+  /** Called as the last frame starts. */
+  onEnd = () => {};
 
   /**
    * Gives what is wrong with the file, or nothing.
@@ -73,13 +75,16 @@ export class Replay extends Session {
 
   /** @param {number} buttons */
   press(buttons) {
+    if (this.finished) return buttons;
     for (; this.steps.at(-1)?.reset; this.steps.pop()) this.machine.reset();
     const step = this.steps.at(-1);
     if (step && --step.frames === 0) this.steps.pop();
+    if (this.finished) this.onEnd();
     return step ? step.buttons : buttons;
   }
 
   reset() {
+    if (!this.finished) this.onEnd();
     this.steps = [];
     super.reset();
   }

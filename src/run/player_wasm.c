@@ -1,6 +1,8 @@
-/* What the play page needs beyond cartwright/emu.h: one machine, room to pass bytes in, and inputs files. */
+/* What the play page needs beyond cartwright/emu.h: one machine, room to pass bytes in, saves and inputs
+ * files. */
 #include "emu/input_line.h"
 #include "emu/machine.h"
+#include "run/battery.h"
 
 enum { TRANSFER_SIZE = 256 * 1024 };
 
@@ -41,6 +43,22 @@ CW_API const uint32_t *player_screen(void) {
         pixels[i] = 0xFF000000 | (machine.cartridge.colour ? colour : greens[3 - rgb[0] / 85]);
     }
     return pixels;
+}
+
+typedef struct {
+    BatteryKind kind;
+    const char *problem, *scene;
+    size_t scene_length;
+} BatteryReport;
+
+/* For the bytes in the transfer area. */
+CW_API const BatteryReport *player_examine_battery(size_t size) {
+    static BatteryReport report;
+    BatteryKind kind = battery_kind(&machine, transfer, size);
+    report = (BatteryReport){.kind = kind, .problem = battery_problem(kind)};
+    if (kind == BATTERY_OWN)
+        report.scene = battery_scene_name(&machine, transfer, &report.scene_length);
+    return &report;
 }
 
 /* Reads the line in the transfer area. NULL for a bad one, which player_fault() then describes. */
