@@ -1,7 +1,7 @@
-/* Finds the moves after which there is no hope, walks into each, and says what is wrong. */
+/* Finds the moves after which the game cannot be won, walks into each, and says what is wrong. */
 #include "proof/prover.h"
 
-enum { MOST_FAULTS = 8, MOST_TRIES = 24, MOST_NAMED = 3 };
+enum { MOST_FAULTS = 8, MOST_NAMED = 3 };
 
 /* The last edge of the path at which the player did something, or the first. */
 static const Edge *fatal_move(const GArray *path) {
@@ -119,11 +119,11 @@ static void add_trap(const Prover *prover, Playthrough playthrough) {
         *pool_append(proof->memory, proof->faults, proof->fault_count) = fault;
 }
 
-/* The valuations that have hope before an edge, and none after it. */
+/* The valuations that may win before an edge, and cannot after it. */
 static Bdd fatal_valuations(const Search *search, const Reach *may_win, const Edge *edge) {
     Bdd after = reach_set(may_win, edge->to);
     /* A fatal load is told from the save that it finds. */
-    if (after == BDD_TRUE || edge->to->kind == PLACE_SAVE || edge->to->kind == PLACE_LOAD || edge->guessed)
+    if (after == BDD_TRUE || edge->to->kind == PLACE_SAVE || edge->to->kind == PLACE_LOAD)
         return BDD_FALSE;
     Bdd before = edge->from->kind == PLACE_SAVE ? BDD_TRUE : reach_set(may_win, edge->from);
     Bdd fatal =
@@ -160,8 +160,35 @@ static void drop_alike(const Search *search, const Edge *edge, GArray *finishes)
     }
 }
 
-/* The nearest trap first. Those that need a saved game are told only if there is no other. */
+/* Walks into the nearest trap that a mode can get to, and drops those that are like it. False if there is none.
+ */
+static bool try_nearest_trap(const Prover *prover, ReachMode mode, GArray *finishes) {
+    Reach *reach = reach_new(prover->search, mode);
+    g_autoptr(GArray) usable = g_array_new(FALSE, FALSE, sizeof(FinalEdge));
+    for (guint i = 0; i < finishes->len; i++) {
+        FinalEdge finish = g_array_index(finishes, FinalEdge, i);
+        if (!finish.edge->guessed || mode == REACH_ANYHOW) {
+            reach_add(reach, finish.edge->from, finish.valuations);
+            g_array_append_val(usable, finish);
+        }
+    }
+    if (!usable->len)
+        return false;
+    reach_spread(reach);
+    PathGoal goal = {reach, &g_array_index(usable, FinalEdge, 0), (int)usable->len};
+    Playthrough playthrough = driver_play(prover->pathfinder, &goal);
+    add_trap(prover, playthrough);
+    if (playthrough.finish)
+        drop_alike(prover->search, playthrough.finish, finishes);
+    return playthrough.finish != NULL;
+}
+
+/* The nearest trap first. Those that need a saved game or luck are told only if there is no other. */
 void faults_find_traps(const Prover *prover, const Reach *may_win) {
+    static const struct {
+        ReachMode mode;
+        int most_tries;
+    } rounds[] = {{REACH_PLAYING, 24}, {REACH_RESTARTING, 24}, {REACH_ANYHOW, 4}};
     Search *search = prover->search;
     if (!reach_has_start(may_win)) {
         Reach *start = reach_new(search, REACH_PLAYING);
@@ -171,24 +198,10 @@ void faults_find_traps(const Prover *prover, const Reach *may_win) {
         return;
     }
     g_autoptr(GArray) finishes = find_fatal_edges(search, may_win);
-    ReachMode mode = REACH_PLAYING;
-    for (int tries = 0; finishes->len && tries < MOST_TRIES && prover->proof->fault_count < MOST_FAULTS;
-         tries++) {
-        Reach *reach = reach_new(search, mode);
-        const FinalEdge *all = &g_array_index(finishes, FinalEdge, 0);
-        for (guint i = 0; i < finishes->len; i++)
-            reach_add(reach, all[i].edge->from, all[i].valuations);
-        reach_spread(reach);
-        Playthrough playthrough =
-            driver_play(prover->pathfinder, &(PathGoal){reach, all, (int)finishes->len});
-        add_trap(prover, playthrough);
-        if (playthrough.finish)
-            drop_alike(search, playthrough.finish, finishes);
-        else if (mode == REACH_PLAYING && !prover->proof->fault_count)
-            mode = REACH_RESTARTING;
-        else
-            return;
-    }
+    for (size_t i = 0; i < G_N_ELEMENTS(rounds) && !prover->proof->fault_count; i++)
+        for (int tries = 0; tries < rounds[i].most_tries && prover->proof->fault_count < MOST_FAULTS; tries++)
+            if (!try_nearest_trap(prover, rounds[i].mode, finishes))
+                break;
 }
 
 /* ---- An unreachable goal ---- */

@@ -5,6 +5,9 @@
 
 #include "proof/program/machine.h"
 
+/* No body blocks or answers from further away than this. */
+enum { BODY_REACH = 2 };
+
 /* What never changes in a scene. */
 typedef struct {
     bool is_made;
@@ -17,11 +20,15 @@ typedef struct {
     const Terrain *terrain;
     Tiles open;  /* a step can end here */
     Tiles plain; /* and fires no trigger */
+    Poses stopped; /* in these an untracked walker may be in the way, so that the player only turns */
 } Floor;
 
-/* `grounds` has a zeroed entry for each scene, and is filled as they are met. `absent` bodies do not block.
- */
-Floor floor_find(Machine *machine, Terrain *terrains, unsigned absent);
+/* `terrains` has a zeroed entry for each scene, and is filled as they are met. */
+const Terrain *floor_terrain(Machine *machine, Terrain *terrains);
+/* The player's floor. Untracked walkers do not block it. */
+Floor floor_find(Machine *machine, Terrain *terrains);
+/* The tiles on which a step of `mover` can end. `absent` bodies do not block. */
+Tiles floor_open_to(Machine *machine, Terrain *terrains, int mover, unsigned absent);
 
 /* Every pose that the player can take by walking and turning on the plain tiles round one. A pose needs a
  * tile to come from or something ahead to stop at, because the player cannot turn on the spot. */
@@ -33,22 +40,16 @@ Poses floor_steps_from(const Floor *floor, const Tiles *tiles);
 /* The poses that pressing a direction gives on one of `tiles` where it is blocked. */
 Poses floor_turns_on(const Floor *floor, const Tiles *tiles);
 
-/* For each body, those of `poses` in which it answers A. `absent` bodies never do. */
-void floor_find_talks(Machine *machine, const Poses *poses, unsigned absent, Poses talks[BODY_COUNT]);
+/* For each body, those of `poses` in which it answers A. Untracked walkers never do. */
+void floor_find_talks(Machine *machine, const Poses *poses, Poses talks[BODY_COUNT]);
 
-/* The tiles that a walker can get to. */
-Tiles floor_roaming(Machine *machine, Terrain *terrains, int body);
+/* The poses in which an untracked walker is straight ahead of the player from some tile of its range. */
+Poses floor_poses_facing(Machine *machine, int body);
 
-/* The walkers that need not be followed step by step: no script watches them, and the player can get past. */
-unsigned floor_untracked_walkers(Machine *machine, Terrain *terrains);
-
-/* The tiles on top of a walker on which neither it nor the player could take a step. */
-Tiles floor_jams(Machine *machine, int body);
-
-/* Those of `poses` in which the player leaves a body free to take a step. */
+/* Those of `poses` in which the player leaves a body free to take a step. Untracked walkers do not block. */
 Poses floor_poses_clear_of_step(Machine *machine, const Poses *poses, int body, int facing);
 
-/* The poses in which a body answers A from some one of `places`. */
-Poses floor_talks_to_wanderer(Machine *machine, int body, const Tiles *places);
+/* The tiles from which a solid body keeps others from stepping on to one. */
+Tiles floor_tiles_blocking(Pose tile);
 
 #endif

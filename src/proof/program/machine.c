@@ -12,17 +12,17 @@ typedef struct {
     uint8_t flags, x, y, direction, movement;
 } StoredBody;
 
-/* All that tidying leaves of that part. The tail has the calls' returns, and then the scene stack. */
+/* All that tidying leaves of that part. The tail has the calls' returns, the scene stack and the ranges. */
 typedef struct {
     int32_t point;
-    uint16_t guessed, placed;
     SymbolicPose player;
-    uint16_t scene;
+    uint16_t untracked, moved, scene;
+    bool guessed, ranges_are_tied;
     uint8_t phase, trigger_is_due, bound_buttons, depth, pushed_count;
     WorldFar timer, input_scripts[WORLD_BUTTON_COUNT];
     StoredBody bodies[BODY_COUNT];
     uint8_t tail[WORLD_MAX_CALLS * sizeof(WorldFar) +
-                 WORLD_MAX_PUSHED * (sizeof(WorldPlace) + sizeof(SymbolicPose))];
+                 WORLD_MAX_PUSHED * (sizeof(WorldPlace) + sizeof(SymbolicPose)) + BODY_COUNT * sizeof(uint32_t)];
 } Stored;
 
 _Static_assert(RULES_SIZE == 250, "a field that is added to the engine's rules must be added to Stored");
@@ -43,14 +43,35 @@ Machine *machine_new(Pool *memory, const Program *program) {
     machine->states = interner_new(memory);
     machine->writes = interner_new(memory);
     machine->spots = interner_new(memory);
+    machine->ranges = interner_new(memory);
     intern(machine->writes, "", 0); /* NO_WRITES */
     intern(machine->spots, "", 0);  /* SPOT_ORIGIN */
     return machine;
 }
 
-unsigned machine_unwatched_walkers(const Machine *machine) {
-    const SceneBodies *bodies = &machine->program->bodies[machine->state->scene_index];
-    return bodies->walkers & ~bodies->watched;
+Tiles machine_range(const Machine *machine, int body) {
+    if (has_body(machine->at.untracked, body))
+        return *(const Tiles *)interned(machine->ranges, machine->at.ranges[body]);
+    return tiles_of(machine->state->bodies[body].x, machine->state->bodies[body].y);
+}
+
+void machine_set_range(Machine *machine, int body, const Tiles *range) {
+    machine->at.untracked |= (uint16_t)(1U << body);
+    machine->at.ranges[body] = intern(machine->ranges, range, sizeof *range);
+}
+
+void machine_track(Machine *machine, int body, Pose tile) {
+    machine->at.untracked &= (uint16_t) ~(1U << body);
+    machine->state->bodies[body].x = tile.x;
+    machine->state->bodies[body].y = tile.y;
+}
+
+unsigned machine_solid_bodies(const Machine *machine, unsigned bodies) {
+    for (int body = 0; bodies >> body; body++)
+        if (body > machine->state->scene.actor_count ||
+            machine->state->bodies[body].flags & (WORLD_BODY_HIDDEN | WORLD_BODY_GHOST))
+            bodies &= ~(1U << body);
+    return bodies;
 }
 
 unsigned machine_hide_bodies(Machine *machine, unsigned bodies) {
@@ -87,8 +108,12 @@ static void tidy_bodies(Machine *machine) {
         } else if (!is_live(program, machine->at.point, facing_slot(program, index))) {
             kept.direction = WORLD_DOWN;
         }
+        if (has_body(machine->at.untracked, index))
+            kept.x = kept.y = 0;
         *body = kept;
     }
+    if (!machine->at.untracked)
+        machine->at.moved = machine->at.ranges_are_tied = 0;
 }
 
 static void tidy_scripts(Machine *machine) {
@@ -113,7 +138,8 @@ uint32_t machine_store(Machine *machine) {
     const WorldState *state = machine->state;
     const Annotations *at = &machine->at;
     Stored stored;
-    stored.point = at->point, stored.guessed = at->guessed, stored.placed = at->placed;
+    stored.point = at->point, stored.guessed = at->guessed, stored.untracked = at->untracked;
+    stored.moved = at->moved, stored.ranges_are_tied = at->ranges_are_tied;
     stored.player = at->player;
     stored.scene = state->scene_index, stored.phase = state->phase;
     stored.trigger_is_due = state->trigger_is_due, stored.bound_buttons = state->bound_buttons;
@@ -127,12 +153,15 @@ uint32_t machine_store(Machine *machine) {
     uint8_t *end = mempcpy(stored.tail, state->script.returns, stored.depth * sizeof(WorldFar));
     end = mempcpy(end, state->pushed, stored.pushed_count * sizeof(WorldPlace));
     end = mempcpy(end, at->pushed, stored.pushed_count * sizeof(SymbolicPose));
+    for (int i = 0; at->untracked >> i; i++)
+        if (has_body(at->untracked, i))
+            end = mempcpy(end, &at->ranges[i], sizeof at->ranges[i]);
     return intern(machine->states, &stored, (size_t)(end - (uint8_t *)&stored));
 }
 
 static void unpack(Machine *machine, const Stored *stored) {
     WorldState *state = machine->state;
-    machine->at = (Annotations){stored->point, stored->guessed, stored->placed, stored->player, {{0}}};
+    machine->at = (Annotations){.point = stored->point, .guessed = stored->guessed, .player = stored->player, .untracked = stored->untracked, .moved = stored->moved, .ranges_are_tied = stored->ranges_are_tied};
     memset((uint8_t *)state + RULES_START, 0, RULES_SIZE);
     state->scene_index = stored->scene, state->phase = stored->phase;
     state->trigger_is_due = stored->trigger_is_due, state->bound_buttons = stored->bound_buttons;
@@ -150,16 +179,23 @@ static void unpack(Machine *machine, const Stored *stored) {
     memcpy(state->pushed, stack, stored->pushed_count * sizeof(WorldPlace));
     memcpy(machine->at.pushed, stack + stored->pushed_count * sizeof(WorldPlace),
            stored->pushed_count * sizeof(SymbolicPose));
+    const uint8_t *range = stack + stored->pushed_count * (sizeof(WorldPlace) + sizeof(SymbolicPose));
+    for (int i = 0; stored->untracked >> i; i++) {
+        if (has_body(stored->untracked, i)) {
+            memcpy(&machine->at.ranges[i], range, sizeof(uint32_t));
+            range += sizeof(uint32_t);
+        }
+    }
 }
 
-uint32_t machine_store_outline(Machine *machine) {
+uint32_t machine_store_outline(Machine *machine, unsigned ignored) {
     WorldState *state = machine->state;
     machine->at = (Annotations){.point = machine->at.point};
     state->trigger_is_due = false;
     for (int i = 0; i < state->pushed_count; i++)
         state->pushed[i] = (WorldPlace){.scene = state->pushed[i].scene};
     for (int body = 1; body < BODY_COUNT; body++)
-        if (machine->program->bodies[state->scene_index].turners >> body & 1)
+        if (has_body(ignored, body))
             state->bodies[body] = (WorldBody){.flags = state->bodies[body].flags};
     return machine_store(machine);
 }
@@ -243,6 +279,7 @@ void machine_arrive(Machine *machine, int scene) {
     machine->state->script.speed = 1;
     world_load_scene(machine->world);
     world_begin_scene(machine->world);
+    machine->at.untracked = 0;
     machine->at.point = arrive_point(machine->state->scene_index);
 }
 
@@ -261,6 +298,14 @@ static void note_symbolic_pose(Machine *machine, const Point *point, int pushed_
         at->player.known |= KNOWS_FACING;
     else if (point->opcode == WORLD_OP_PLACE || point->opcode == WORLD_OP_PLACE_AT_VARIABLES)
         at->player.known |= KNOWS_TILE;
+}
+
+static void note_moved_body(Machine *machine, const Point *point, unsigned flags_before) {
+    unsigned lost_flags = flags_before & ~machine->state->bodies[point->body].flags;
+    if (point_moves_body(point))
+        machine->at.untracked &= (uint16_t) ~(1U << point->body);
+    if (point_moves_body(point) || lost_flags & (WORLD_BODY_HIDDEN | WORLD_BODY_GHOST))
+        machine->at.moved |= (uint16_t)(1U << point->body);
 }
 
 static bool answer_menu(Machine *machine, int answer) {
@@ -286,6 +331,7 @@ bool machine_execute(Machine *machine, int answer) {
     const Point *point = &machine->program->points[machine->at.point];
     WorldState *state = machine->state;
     int pushed_before = state->pushed_count;
+    unsigned flags_before = point->body == NOTHING ? 0 : state->bodies[point->body].flags;
     state->script.next = (WorldFar){(uint16_t)(WORLD_BANK_SIZE + point->address % WORLD_BANK_SIZE),
                                     (uint8_t)(point->address / WORLD_BANK_SIZE)};
     world_run_instruction(machine->world);
@@ -307,10 +353,14 @@ bool machine_execute(Machine *machine, int answer) {
     if (point->opcode == WORLD_OP_RESET_VARIABLES)
         write_all_variables(machine);
     note_symbolic_pose(machine, point, pushed_before);
-    if (leaves)
+    if (point->body != NOTHING)
+        note_moved_body(machine, point, flags_before);
+    if (leaves) {
         machine->at.point = arrive_point(machine->state->scene_index);
-    else
+        machine->at.untracked = 0;
+    } else {
         go_on_from(machine, point);
+    }
     return true;
 }
 

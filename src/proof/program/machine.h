@@ -6,7 +6,10 @@
  *
  * The player need not be at one pose. It can be anywhere in a spot (a numbered set of poses) until a script
  * asks. SPOT_ORIGIN stands for wherever the present script was started from, so that one run of the Start
- * menu serves a whole room. The scene stack holds spots too. */
+ * menu serves a whole room. The scene stack holds spots too.
+ *
+ * Likewise a wandering actor need not be on one tile. While it is `untracked` it has a range of tiles, and is
+ * on any of them; see wanderers.h. */
 #ifndef PROOF_PROGRAM_MACHINE_H
 #define PROOF_PROGRAM_MACHINE_H
 
@@ -23,11 +26,17 @@ typedef struct {
     uint32_t spot, known;
 } SymbolicPose;
 
+/* What the search knows beside the engine's state. Sets of bodies have a bit for each. */
 typedef struct {
     int32_t point;
-    uint16_t guessed; /* the run took a way that the player cannot count on */
-    uint16_t placed;  /* walkers that are sure to be where the state has them: not yet started, or jammed */
+    bool guessed; /* the run took a way that the player cannot count on */
     SymbolicPose player, pushed[WORLD_MAX_PUSHED];
+
+    uint16_t untracked;
+    uint32_t ranges[BODY_COUNT]; /* of the untracked, by their numbers in Machine.ranges */
+    /* These two are about the time since the player was last free, and are kept only if some are untracked. */
+    uint16_t moved;       /* bodies that were moved or made solid, and so may have landed on another */
+    bool ranges_are_tied; /* the player could not wait for just any tile of a range */
 } Annotations;
 
 /* A slot and its value. Writes are in the order of their slots. */
@@ -43,7 +52,7 @@ typedef struct {
     uint64_t *written; /* a bit for each slot */
     Write *write_buffer;
     uint8_t draw; /* what the next random draw gives */
-    Interner *states, *writes, *spots;
+    Interner *states, *writes, *spots, *ranges;
 } Machine;
 
 /* Freed with `memory`. */
@@ -53,8 +62,9 @@ Machine *machine_new(Pool *memory, const Program *program);
 uint32_t machine_store(Machine *machine);
 uint32_t machine_store_writes(Machine *machine);
 void machine_restore(Machine *machine, uint32_t state, uint32_t writes);
-/* A number for the machine's state without the poses of the player, the scene stack and wanderers. */
-uint32_t machine_store_outline(Machine *machine);
+/* A number for the machine's state without the poses of the player, the scene stack and the `ignored` bodies.
+ */
+uint32_t machine_store_outline(Machine *machine, unsigned ignored);
 int machine_point(const Machine *machine, uint32_t state);
 const Write *machine_writes(const Machine *machine, uint32_t writes, size_t *count);
 
@@ -85,8 +95,15 @@ Poses machine_resolve_player(const Machine *machine, const Poses *origin);
 /* Gives each entry of the scene stack a spot of its own in place of the origin or of a known pose. */
 void machine_resolve_stack(Machine *machine, const Poses *origin);
 
-/* The walkers that no script watches. A state holds only where each was last put. */
-unsigned machine_unwatched_walkers(const Machine *machine);
+/* Where a body can be: its range, or else its tile. */
+Tiles machine_range(const Machine *machine, int body);
+/* Makes a body untracked. */
+void machine_set_range(Machine *machine, int body, const Tiles *range);
+/* Puts a body on one tile, where it is tracked. */
+void machine_track(Machine *machine, int body, Pose tile);
+
+/* Those of `bodies` that block others. */
+unsigned machine_solid_bodies(const Machine *machine, unsigned bodies);
 /* Hides those of `bodies` that are shown, and returns them, for machine_show_bodies. */
 unsigned machine_hide_bodies(Machine *machine, unsigned bodies);
 void machine_show_bodies(Machine *machine, unsigned bodies);

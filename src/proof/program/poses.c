@@ -27,6 +27,43 @@ bool tiles_are_empty(const Tiles *tiles) {
     return !any;
 }
 
+Tiles tiles_of(int x, int y) {
+    return tiles_between(x, y, x, y);
+}
+
+Tiles tiles_between(int left, int top, int right, int bottom) {
+    Tiles tiles = {{0}};
+    for (int y = top; y <= bottom; y++)
+        for (int x = left; x <= right; x++)
+            tiles_put(&tiles, x, y, true);
+    return tiles;
+}
+
+bool tiles_intersect(const Tiles *left, const Tiles *right) {
+    Tiles both = *left;
+    tiles_keep(&both, right);
+    return !tiles_are_empty(&both);
+}
+
+int tiles_count(const Tiles *tiles) {
+    int count = 0;
+    for (int y = 0; y < TILES_A_SIDE; y++)
+        count += __builtin_popcount(tiles->rows[y]);
+    return count;
+}
+
+bool tiles_take(Tiles *tiles, Pose *tile) {
+    for (int y = 0; y < TILES_A_SIDE; y++) {
+        uint32_t *row = &tiles->rows[y];
+        if (*row) {
+            *tile = (Pose){(uint8_t)__builtin_ctz(*row), (uint8_t)y, GBS_DOWN};
+            *row &= *row - 1;
+            return true;
+        }
+    }
+    return false;
+}
+
 void tiles_add(Tiles *tiles, const Tiles *more) {
     for (int y = 0; y < TILES_A_SIDE; y++)
         tiles->rows[y] |= more->rows[y];
@@ -60,9 +97,27 @@ static uint32_t neighbours_in_row(const Tiles *tiles, int y) {
            (y + 1 < TILES_A_SIDE ? tiles->rows[y + 1] : 0);
 }
 
-Tiles tiles_flood(const Tiles *open, int x, int y) {
-    Tiles reached = {{0}};
-    tiles_put(&reached, x, y, true);
+Tiles tiles_dilated(const Tiles *tiles, int distance) {
+    Tiles dilated = {{0}};
+    for (int y = 0; y < TILES_A_SIDE; y++) {
+        uint32_t row = tiles->rows[y];
+        for (int i = 0; i < distance; i++)
+            row |= row << 1 | row >> 1;
+        for (int to = MAX(y - distance, 0); row && to <= MIN(y + distance, TILES_A_SIDE - 1); to++)
+            dilated.rows[to] |= row;
+    }
+    return dilated;
+}
+
+Tiles tiles_within_a_step(const Tiles *open, const Tiles *from) {
+    Tiles reached;
+    for (int y = 0; y < TILES_A_SIDE; y++)
+        reached.rows[y] = from->rows[y] | (neighbours_in_row(from, y) & open->rows[y]);
+    return reached;
+}
+
+Tiles tiles_flood(const Tiles *open, Tiles from) {
+    Tiles reached = from;
     for (bool grew = true, downwards = true; grew; downwards = !downwards) {
         grew = false;
         for (int i = 0; i < TILES_A_SIDE; i++) {
@@ -144,13 +199,9 @@ Tiles poses_tiles(const Poses *poses) {
 
 bool poses_take(Poses *poses, Pose *pose) {
     for (int facing = 0; facing < DIRECTION_COUNT; facing++) {
-        for (int y = 0; y < TILES_A_SIDE; y++) {
-            uint32_t *row = &poses->facing[facing].rows[y];
-            if (*row) {
-                *pose = (Pose){(uint8_t)__builtin_ctz(*row), (uint8_t)y, (uint8_t)facing};
-                *row &= *row - 1;
-                return true;
-            }
+        if (tiles_take(&poses->facing[facing], pose)) {
+            pose->facing = (uint8_t)facing;
+            return true;
         }
     }
     return false;

@@ -45,15 +45,26 @@ static inline bool tiles_have(const Tiles *tiles, int x, int y) {
 /* Does nothing off the map. */
 void tiles_put(Tiles *tiles, int x, int y, bool present);
 Tiles tiles_everywhere(void);
+Tiles tiles_of(int x, int y);
+/* The tiles from `left` to `right` and from `top` to `bottom`, as far as they are on the map. */
+Tiles tiles_between(int left, int top, int right, int bottom);
 bool tiles_are_empty(const Tiles *tiles);
+bool tiles_intersect(const Tiles *left, const Tiles *right);
+int tiles_count(const Tiles *tiles);
+/* Moves one member from the set to the position of `tile`. False if there is none. */
+bool tiles_take(Tiles *tiles, Pose *tile);
 void tiles_add(Tiles *tiles, const Tiles *more);
 void tiles_keep(Tiles *tiles, const Tiles *kept);
 void tiles_remove(Tiles *tiles, const Tiles *removed);
 Tiles tiles_shifted(const Tiles *tiles, int right, int down);
 Tiles tiles_stepped(const Tiles *tiles, int facing, int steps);
 
-/* What can be walked to from a tile, which need not be `open` itself. */
-Tiles tiles_flood(const Tiles *open, int x, int y);
+/* With every tile that is at most `distance` away in both x and y. */
+Tiles tiles_dilated(const Tiles *tiles, int distance);
+
+/* What can be walked to in at most one step, or in any number, from tiles that need not be `open`. */
+Tiles tiles_within_a_step(const Tiles *open, const Tiles *from);
+Tiles tiles_flood(const Tiles *open, Tiles from);
 /* Moves `pose` over `open` tiles to the nearest of `goals`, if it can, and returns the number of steps. */
 int tiles_walk_to_nearest(const Tiles *open, const Tiles *goals, Pose *pose);
 

@@ -84,6 +84,17 @@ int program_point_at(const Program *program, int scene, size_t address);
 /* The buttons that win or lose the TRIAL at an address. NULL if no win is known. */
 const cw_inputs *program_trial_inputs(const Program *program, size_t address, bool wins);
 
+static inline bool has_body(unsigned bodies, int body) {
+    return bodies >> body & 1;
+}
+
+static inline bool point_moves_body(const Point *point) {
+    int opcode = point->opcode;
+    return opcode == WORLD_OP_MOVE_TO || opcode == WORLD_OP_MOVE_TO_VARIABLES || opcode == WORLD_OP_MOVE_BY ||
+           opcode == WORLD_OP_PUSH || opcode == WORLD_OP_PLACE || opcode == WORLD_OP_PLACE_AT_VARIABLES ||
+           opcode == WORLD_OP_PLACE_BY;
+}
+
 static inline int arrive_point(int scene) {
     return 2 * scene;
 }

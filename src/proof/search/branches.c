@@ -66,15 +66,6 @@ unsigned point_needs(const Point *point) {
     }
 }
 
-static unsigned solid_wanderers(const Branches *branches) {
-    Machine *machine = branches->machine;
-    unsigned wanderers = floor_untracked_walkers(machine, branches->terrains);
-    for (int body = 1; body < BODY_COUNT; body++)
-        if (machine->state->bodies[body].flags & (WORLD_BODY_HIDDEN | WORLD_BODY_GHOST))
-            wanderers &= ~(1U << body);
-    return wanderers;
-}
-
 /* How many ways the point can go, apart from the values of its variables. */
 static int count_choices(const Branches *branches, const Point *point) {
     const Machine *machine = branches->machine;
@@ -88,7 +79,7 @@ static int count_choices(const Branches *branches, const Point *point) {
     case WORLD_OP_TRIAL:
         return 2;
     case WORLD_OP_PUSH:
-        return branches->mode != BRANCHES_CONCRETE && solid_wanderers(branches) ? 1 + TILES_A_SIDE : 1;
+        return machine_solid_bodies(machine, machine->at.untracked) ? 1 + TILES_A_SIDE : 1;
     default:
         return 1;
     }
@@ -126,21 +117,21 @@ static void pass(Branches *branches) {
         g_array_append_val(branches->trail, branches->machine->at.point);
 }
 
-/* Whether a wanderer can stand where it stops a body that is being pushed. */
-static bool wanderer_can_block(Branches *branches, unsigned wanderers, int pushed) {
-    Machine *machine = branches->machine;
+/* Choice 0 is a push that no untracked walker stops. Any other is stopped after choice - 1 steps. */
+static bool take_push(Machine *machine, int pushed, int choice) {
     const WorldBody *body = &machine->state->bodies[pushed];
-    Pose ahead = pose_moved((Pose){body->x, body->y, machine_player_pose(machine).facing}, 1);
-    for (int index = 1; index < BODY_COUNT; index++) {
-        if (!(wanderers >> index & 1))
-            continue;
-        Tiles roaming = floor_roaming(machine, branches->terrains, index);
-        for (int y = ahead.y; y <= ahead.y + 1; y++)
-            for (int x = ahead.x - 1; x <= ahead.x + 1; x++)
-                if (tiles_have(&roaming, x, y))
-                    return true;
+    Pose tile = {body->x, body->y, machine_player_pose(machine).facing};
+    unsigned hidden = machine_hide_bodies(machine, machine->at.untracked);
+    machine_execute(machine, choice);
+    machine_show_bodies(machine, hidden);
+    int steps = 0;
+    for (; tile.x != body->x || tile.y != body->y; steps++) {
+        tile = pose_moved(tile, 1);
+        if (!wanderers_make_way(machine, pushed, tile))
+            return false;
     }
-    return false;
+    machine->at.guessed |= choice > 0;
+    return choice == 0 || (steps == choice - 1 && wanderers_can_block(machine, pushed, pose_moved(tile, 1)));
 }
 
 /* Runs the present point one way. False if there is no such way. */
@@ -148,7 +139,6 @@ static bool take(Branches *branches, const Point *point, int choice) {
     Machine *machine = branches->machine;
     pass(branches);
     if (point->opcode == POINT_ARRIVE) {
-        machine->at.placed = (uint16_t)machine_unwatched_walkers(machine);
         machine->state->script.next = machine->state->scene.script;
         machine_follow(machine);
     } else if (point->opcode == POINT_IDLE) {
@@ -160,11 +150,7 @@ static bool take(Branches *branches, const Point *point, int choice) {
         machine_write(machine, save_slot(machine->program), true);
         machine->at.point = point->next;
     } else if (point->opcode == WORLD_OP_PUSH) {
-        unsigned wanderers = machine_hide_bodies(machine, solid_wanderers(branches));
-        machine_execute(machine, choice);
-        machine_show_bodies(machine, wanderers);
-        machine->at.guessed |= choice > 0;
-        return choice == 0 || wanderer_can_block(branches, wanderers, point->body);
+        return take_push(machine, point->body, choice);
     } else {
         machine->draw = (uint8_t)choice;
         machine->state->input.held = choice ? UINT8_MAX : 0;

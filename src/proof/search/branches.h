@@ -8,7 +8,7 @@
 #define PROOF_SEARCH_BRANCHES_H
 
 #include "proof/bdd/bdd.h"
-#include "proof/program/floor.h"
+#include "proof/program/wanderers.h"
 
 typedef enum {
     NODE_START,
@@ -63,7 +63,6 @@ typedef struct {
     BranchMode mode;
     Machine *machine;
     BddManager *bdds;
-    Terrain *terrains;
     const Domains *domains;
     int goal;       /* a scene, or NOTHING */
     uint64_t *work; /* counts runs */

@@ -6,7 +6,6 @@ typedef struct {
     Machine *machine;
     Place *place;
     const Poses *spot;
-    unsigned loose;
 } Finder;
 
 static void go_back(const Finder *finder) {
@@ -25,12 +24,28 @@ static void add_move(const Finder *finder, Action action, int subject, const Pos
     go_back(finder);
 }
 
+/* A has no script of its own, or else it talks only if it is pressed on the very frame that the script ends.
+ * An untracked walker that is talked to is within reach. */
+static void start_talk(const Finder *finder, int body, const Poses *origin) {
+    Machine *machine = finder->machine;
+    machine->at.guessed = machine->state->bound_buttons & WORLD_BUTTON_A;
+    if (has_body(machine->at.untracked, body)) {
+        Tiles player = poses_tiles(origin);
+        Tiles range = machine_range(machine, body);
+        Tiles near = tiles_dilated(&player, BODY_REACH);
+        tiles_keep(&range, &near);
+        machine_set_range(machine, body, &range);
+        machine->at.ranges_are_tied = true;
+    }
+    world_start_talk(machine->world, (uint8_t)body);
+}
+
 /* Each side of an actor is a move of its own, if its script asks for the side or its turning matters. */
 static void add_talks(const Finder *finder, int body, const Poses *origin) {
     Machine *machine = finder->machine;
     if (poses_are_empty(origin))
         return;
-    world_start_talk(machine->world, (uint8_t)body);
+    start_talk(finder, body, origin);
     machine_follow(machine);
     if (!(machine->program->bodies[finder->place->scene].sided >> body & 1) &&
         !is_live(machine->program, machine->at.point, facing_slot(machine->program, body))) {
@@ -45,7 +60,7 @@ static void add_talks(const Finder *finder, int body, const Poses *origin) {
         side.facing[facing] = origin->facing[facing];
         machine_set_pose(machine, (Pose){.facing = (uint8_t)facing});
         machine->at.player.known = KNOWS_FACING;
-        world_start_talk(machine->world, (uint8_t)body);
+        start_talk(finder, body, &side);
         add_move(finder, ACTION_TALK, body, &side);
     }
 }
@@ -53,13 +68,12 @@ static void add_talks(const Finder *finder, int body, const Poses *origin) {
 static void find_talks(const Finder *finder) {
     Machine *machine = finder->machine;
     Poses talks[BODY_COUNT];
-    floor_find_talks(machine, finder->spot, finder->loose, talks);
+    floor_find_talks(machine, finder->spot, talks);
     Poses taken = {0}; /* by bodies that answer first */
     for (int body = 1; body <= machine->state->scene.actor_count; body++) {
         poses_add(&taken, &talks[body]);
-        if (finder->loose >> body & 1) {
-            Tiles roaming = floor_roaming(machine, finder->search->terrains, body);
-            talks[body] = floor_talks_to_wanderer(machine, body, &roaming);
+        if (has_body(machine->at.untracked, body)) {
+            talks[body] = floor_poses_facing(machine, body);
             poses_keep(&talks[body], finder->spot);
             poses_remove(&talks[body], &taken);
         }
@@ -67,15 +81,22 @@ static void find_talks(const Finder *finder) {
     }
 }
 
-static void settle(const Finder *finder, Action action, int subject, const Poses *poses) {
-    Edge pattern = places_plain_edge(finder->search, finder->place, action, subject);
-    places_settle(finder->search, &pattern, *poses);
-    go_back(finder);
+static void add_trigger(const Finder *finder, int trigger, const Poses *inside) {
+    Machine *machine = finder->machine;
+    g_autoptr(GArray) ways = g_array_new(FALSE, FALSE, sizeof(Arrangement));
+    wanderers_step_before_trigger(machine, finder->search->terrains, inside, ways);
+    for (guint i = 0; i < ways->len; i++) {
+        const Arrangement *way = &g_array_index(ways, Arrangement, i);
+        machine_restore(machine, way->state, NO_WRITES);
+        machine->at.guessed = way->guessed;
+        world_start_trigger(machine->world, (uint8_t)trigger);
+        add_move(finder, ACTION_TRIGGER, trigger, &way->poses);
+    }
 }
 
 static void find_steps(const Finder *finder) {
     Machine *machine = finder->machine;
-    Floor floor = floor_find(machine, finder->search->terrains, finder->loose);
+    Floor floor = floor_find(machine, finder->search->terrains);
     Tiles tiles = poses_tiles(finder->spot);
     Poses steps = floor_steps_from(&floor, &tiles);
     Poses turns = floor_turns_on(&floor, &tiles);
@@ -84,44 +105,34 @@ static void find_steps(const Finder *finder) {
             steps.facing[facing] = turns.facing[facing] = (Tiles){{0}};
     for (int trigger = 1; trigger <= machine->state->scene.trigger_count; trigger++) {
         Poses inside = poses_take_on(&steps, &floor.terrain->triggers[trigger - 1]);
-        if (!poses_are_empty(&inside)) {
-            world_start_trigger(machine->world, (uint8_t)trigger);
-            add_move(finder, ACTION_TRIGGER, trigger, &inside);
-        }
+        if (!poses_are_empty(&inside))
+            add_trigger(finder, trigger, &inside);
     }
     poses_add(&steps, &turns);
-    if (finder->place->kind == PLACE_STAND)
-        settle(finder, ACTION_WALK, 0, &steps);
+    if (finder->place->kind == PLACE_STAND) {
+        Edge pattern = places_plain_edge(finder->search, finder->place, ACTION_WALK, 0);
+        places_settle(finder->search, &pattern, steps);
+        go_back(finder);
+    }
 }
 
-/* Each thing that a wanderer who is followed can do next. */
 static void find_waits(const Finder *finder, int body) {
-    Machine *machine = finder->machine;
-    WorldBody *wanderer = &machine->state->bodies[body];
-    for (int facing = 0; facing < DIRECTION_COUNT; facing++) {
-        Poses clear = {0};
-        if (wanderer->movement == WORLD_RANDOM_WALK) {
-            unsigned hidden = machine_hide_bodies(machine, finder->loose);
-            clear = floor_poses_clear_of_step(machine, finder->spot, body, facing);
-            machine_show_bodies(machine, hidden);
-        }
-        Poses blocking = *finder->spot;
-        poses_remove(&blocking, &clear);
-        wanderer->direction = (uint8_t)(1 << facing);
-        settle(finder, ACTION_WAIT, body, &blocking);
-        Pose next = pose_moved((Pose){wanderer->x, wanderer->y, (uint8_t)facing}, 1);
-        wanderer->direction = (uint8_t)(1 << facing);
-        world_place_body(machine->world, wanderer, next.x, next.y);
-        settle(finder, ACTION_WAIT, body, &clear);
+    g_autoptr(GArray) ways = g_array_new(FALSE, FALSE, sizeof(Arrangement));
+    wanderers_step(finder->machine, body, finder->spot, ways);
+    for (guint i = 0; i < ways->len; i++) {
+        const Arrangement *way = &g_array_index(ways, Arrangement, i);
+        Edge pattern = places_plain_edge(finder->search, finder->place, ACTION_WAIT, body);
+        pattern.guessed = way->guessed;
+        machine_restore(finder->machine, way->state, NO_WRITES);
+        places_settle(finder->search, &pattern, way->poses);
     }
+    go_back(finder);
 }
 
 void moves_find(Search *search, Place *place) {
     Machine *machine = search->machine;
-    Finder finder = {search, machine, place, machine_poses(machine, place->spot),
-                     floor_untracked_walkers(machine, search->terrains)};
-    if (!(machine->state->bound_buttons & WORLD_BUTTON_A))
-        find_talks(&finder);
+    Finder finder = {search, machine, place, machine_poses(machine, place->spot)};
+    find_talks(&finder);
     find_steps(&finder);
     for (int button = 1; button <= UINT8_MAX; button <<= 1) {
         if (machine->state->bound_buttons & button) {
@@ -133,9 +144,8 @@ void moves_find(Search *search, Place *place) {
         world_start_timer_script(machine->world);
         add_move(&finder, ACTION_TIMER, 0, finder.spot);
     }
-    const SceneBodies *bodies = &search->program->bodies[place->scene];
-    unsigned followed = (bodies->walkers | bodies->watched) & ~finder.loose;
-    for (int body = 1; body < BODY_COUNT; body++)
-        if (followed >> body & 1)
+    unsigned tracked = wanderers_tracked(machine);
+    for (int body = 1; tracked >> body; body++)
+        if (has_body(tracked, body))
             find_waits(&finder, body);
 }

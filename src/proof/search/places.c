@@ -8,6 +8,11 @@
 enum { MOST_COUNTED_VALUES = 40 };
 enum { OUTER_PLACES = 100 };
 
+static void note_crowded_scene(Search *search) {
+    if (search->crowded_scene == NOTHING)
+        search->crowded_scene = search->machine->state->scene_index;
+}
+
 /* The place of the machine's state, with the player anywhere in `poses`. */
 static Place *place_of(Search *search, PlaceKind kind, const Poses *poses) {
     Machine *machine = search->machine;
@@ -21,7 +26,7 @@ static Place *place_of(Search *search, PlaceKind kind, const Poses *poses) {
         return search_place(search, index);
     if (is_crowded && kind != PLACE_GOAL) {
         kind = PLACE_LOST;
-        search->crowded_scene = search->crowded_scene == NOTHING ? scene : search->crowded_scene;
+        note_crowded_scene(search);
     }
     Place *place = pool_one(search->memory, Place);
     *place = (Place){.index = index,
@@ -42,7 +47,6 @@ static Place *place_of(Search *search, PlaceKind kind, const Poses *poses) {
 
 static Place *arrival(Search *search, const Poses *poses) {
     search->machine->at.player = (SymbolicPose){SPOT_ORIGIN, 0};
-    search->machine->at.placed = 0;
     return place_of(search, search->machine->state->scene_index == search->goal ? PLACE_GOAL : PLACE_SCRIPT,
                     poses);
 }
@@ -88,41 +92,48 @@ static void add_edge(Search *search, const Edge *pattern, Place *to) {
     from->last_out = edge;
 }
 
-static void link_triggers(Search *search, Edge *pattern, uint32_t state, const Terrain *terrain,
-                          Poses *poses) {
+static Edge pattern_of_arrangement(Search *search, const Edge *pattern, const Arrangement *arrangement) {
+    machine_restore(search->machine, arrangement->state, NO_WRITES);
+    Edge edge = *pattern;
+    edge.guessed |= arrangement->guessed;
+    return edge;
+}
+
+/* Takes the poses in which a trigger fires before the player is free. */
+static void link_triggers(Search *search, const Edge *pattern, uint32_t state, Poses *poses) {
     Machine *machine = search->machine;
+    const Terrain *terrain = floor_terrain(machine, search->terrains);
     for (int trigger = 0; trigger < machine->state->scene.trigger_count; trigger++) {
         Poses inside = poses_take_on(poses, &terrain->triggers[trigger]);
         if (poses_are_empty(&inside))
             continue;
-        world_start_trigger(machine->world, (uint8_t)(trigger + 1));
-        machine_follow(machine);
-        add_edge(search, pattern, place_of(search, PLACE_SCRIPT, &inside));
+        g_autoptr(GArray) ways = g_array_new(FALSE, FALSE, sizeof(Arrangement));
+        wanderers_step_before_trigger(machine, search->terrains, &inside, ways);
+        for (guint i = 0; i < ways->len; i++) {
+            const Arrangement *way = &g_array_index(ways, Arrangement, i);
+            Edge edge = pattern_of_arrangement(search, pattern, way);
+            world_start_trigger(machine->world, (uint8_t)(trigger + 1));
+            machine_follow(machine);
+            add_edge(search, &edge, place_of(search, PLACE_SCRIPT, &way->poses));
+        }
         machine_restore(machine, state, NO_WRITES);
     }
 }
 
-static void link_floor(Search *search, Edge *pattern, Poses poses) {
-    Machine *machine = search->machine;
-    bool trigger_is_due = machine->state->trigger_is_due;
-    machine->state->trigger_is_due = false;
-    machine->at.player = (SymbolicPose){SPOT_ORIGIN, 0};
-    machine->at.guessed = false;
-    uint32_t state = machine_store(machine);
-    if (pattern->from->kind == PLACE_AREA && state == pattern->from->state && !trigger_is_due) {
-        Poses staying = poses;
-        poses_remove(&poses, machine_poses(machine, pattern->from->spot));
-        if (memcmp(&staying, &poses, sizeof poses) != 0)
-            add_edge(search, pattern, pattern->from);
-        if (poses_are_empty(&poses))
-            return;
-    }
-    Floor floor = floor_find(machine, search->terrains, floor_untracked_walkers(machine, search->terrains));
-    if (trigger_is_due)
-        link_triggers(search, pattern, state, floor.terrain, &poses);
+/* Takes the poses in which the player is back in the area that the edge comes from, with nothing changed. */
+static void link_return(Search *search, const Edge *pattern, uint32_t state, Poses *poses) {
+    if (pattern->from->kind != PLACE_AREA || state != pattern->from->state)
+        return;
+    Poses before = *poses;
+    poses_remove(poses, machine_poses(search->machine, pattern->from->spot));
+    if (memcmp(&before, poses, sizeof before) != 0)
+        add_edge(search, pattern, pattern->from);
+}
 
-    /* With a script on a direction, the way back from a step may be shut. */
-    Tiles roamed = machine->state->bound_buttons & ~WORLD_BUTTONS_ACTION ? (Tiles){{0}} : floor.plain;
+static void link_floor(Search *search, const Edge *pattern, Poses poses) {
+    Machine *machine = search->machine;
+    Floor floor = floor_find(machine, search->terrains);
+    Tiles roamed = wanderers_leave_free(machine, search->terrains, &floor, poses_tiles(&poses));
     Poses rest = poses;
     Poses unplaced = poses_take_on(&rest, &roamed);
     for (Pose pose; poses_take(&unplaced, &pose);) {
@@ -141,22 +152,37 @@ static void link_floor(Search *search, Edge *pattern, Poses poses) {
     }
 }
 
-/* A player who arrives on top of a walker may be jammed with it for good. */
-void places_settle(Search *search, Edge *pattern, Poses poses) {
-    Machine *machine = search->machine;
-    unsigned placed = machine->at.placed;
-    machine->at.placed = 0;
-    uint32_t state = placed ? machine_store(machine) : 0;
-    for (int body = 1; placed >> body; body++) {
-        Tiles jams = placed >> body & 1 ? floor_jams(machine, body) : (Tiles){{0}};
-        Poses jammed = poses_take_on(&poses, &jams);
-        machine_restore(machine, state, NO_WRITES);
-        machine->at.placed = (uint16_t)(1U << body);
-        if (!poses_are_empty(&jammed))
-            link_floor(search, pattern, jammed);
-        machine_restore(machine, state, NO_WRITES);
+static void link_arrangements(Search *search, const Edge *pattern, const Poses *poses) {
+    g_autoptr(GArray) ways = g_array_new(FALSE, FALSE, sizeof(Arrangement));
+    if (!wanderers_settle(search->machine, search->terrains, poses, ways)) {
+        Edge edge = *pattern;
+        edge.guessed = true;
+        note_crowded_scene(search);
+        add_edge(search, &edge, place_of(search, PLACE_LOST, poses));
     }
-    if (!poses_are_empty(&poses))
+    for (guint i = 0; i < ways->len; i++) {
+        const Arrangement *way = &g_array_index(ways, Arrangement, i);
+        Edge edge = pattern_of_arrangement(search, pattern, way);
+        link_floor(search, &edge, way->poses);
+    }
+    search->work += ways->len;
+}
+
+void places_settle(Search *search, const Edge *pattern, Poses poses) {
+    Machine *machine = search->machine;
+    bool trigger_is_due = machine->state->trigger_is_due;
+    machine->state->trigger_is_due = false;
+    machine->at.player = (SymbolicPose){SPOT_ORIGIN, 0};
+    machine->at.guessed = false;
+    uint32_t state = machine_store(machine);
+    if (trigger_is_due)
+        link_triggers(search, pattern, state, &poses);
+    link_return(search, pattern, state, &poses);
+    if (poses_are_empty(&poses))
+        return;
+    if (search->program->bodies[machine->state->scene_index].walkers)
+        link_arrangements(search, pattern, &poses);
+    else
         link_floor(search, pattern, poses);
 }
 

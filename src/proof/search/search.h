@@ -157,7 +157,7 @@ Summary *places_summary(Search *search);
 /* A pattern for the edges of a move that runs no script. */
 Edge places_plain_edge(Search *search, Place *from, Action action, int subject);
 /* Adds edges to wherever the player is, once free in the machine's state and in one of `poses`. */
-void places_settle(Search *search, Edge *pattern, Poses poses);
+void places_settle(Search *search, const Edge *pattern, Poses poses);
 
 /* ---- landmarks.c ---- */
 

@@ -10,7 +10,7 @@ enum {
     MOST_WORK = 2000000,
     PROMPTS_OF_AN_ENDLESS_RUN = 8,
     ATTEMPTS_BEFORE_STANDING_BACK = 60,
-    TICKS_BETWEEN_ATTEMPTS = 16,
+    TICKS_BETWEEN_ATTEMPTS = 15, /* odd, so that they fall on every part of the wanderers' beat */
     LAST_TICKS = 60
 };
 
@@ -185,6 +185,8 @@ static Poses poses_to_save_in(const Driver *driver, const Step *save, const Step
 static bool play_leg(Driver *driver, const Step *first, const Step *last, const Step *end) {
     Leg *leg = &driver->leg;
     *leg = (Leg){.from = first[-1].to, .to = last->to, .move = first->edge->move};
+    for (const Step *step = first; step <= last; step++)
+        leg->guessed |= step->edge->guessed;
     PlaceKind kind = leg->to.place->kind;
     if (leg->move->action == ACTION_WAIT || (leg->move->action == ACTION_WALK && last + 1 < end))
         return true;
@@ -217,23 +219,13 @@ static bool play_path(Driver *driver, const GArray *path) {
     return true;
 }
 
-/* Legs leave out where wanderers are, but what is said of the last place may depend on those that are
- * followed. */
+/* Legs leave out just where wanderers are, but what is said of the last place may depend on it. */
 static bool await_wanderers(Driver *driver, Position end) {
-    Machine *machine = driver->machine;
-    const WorldBody *playing = driver->controller->now.world.state.bodies;
+    Controller *controller = driver->controller;
     for (int attempt = 0; attempt < MOST_ATTEMPTS && driver_is_at(driver, end); attempt++) {
-        machine_restore(machine, end.place->state, NO_WRITES);
-        unsigned followed = machine->program->bodies[end.place->scene].walkers &
-                            ~floor_untracked_walkers(machine, driver->search->terrains);
-        bool are_there = true;
-        for (int body = 1; body < BODY_COUNT; body++)
-            if (followed >> body & 1)
-                are_there &= playing[body].x == machine->state->bodies[body].x &&
-                             playing[body].y == machine->state->bodies[body].y;
-        if (are_there)
+        if (place_fits_poses(driver->search, end.place, &controller->now.world.state))
             return true;
-        controller_rest(driver->controller, TICKS_BETWEEN_ATTEMPTS);
+        controller_rest(controller, TICKS_BETWEEN_ATTEMPTS);
     }
     return false;
 }
@@ -265,6 +257,7 @@ Playthrough driver_play(Pathfinder *pathfinder, const PathGoal *goal) {
                        .controller = controller_new(search->memory, search->program, search->goal),
                        .branches = search_branches(search, BRANCHES_CONCRETE, &driver->work)};
     Playthrough playthrough = {0};
+    Locator *locator = NULL;
     find_path_from(pathfinder, goal, path_boot(pathfinder, false), &playthrough);
     playthrough.first_path = playthrough.path;
     for (int paths = 0; playthrough.path && paths < MOST_PATHS && !is_spent(driver); paths++) {
@@ -278,7 +271,8 @@ Playthrough driver_play(Pathfinder *pathfinder, const PathGoal *goal) {
             break;
         }
         Position here;
-        if (controller_wait(driver->controller) != PROMPT_FREE || !driver_locate(driver, &here))
+        locator = locator ? locator : locator_new(pathfinder);
+        if (controller_wait(driver->controller) != PROMPT_FREE || !locator_find(locator, &driver->controller->now.world, &here))
             break;
         find_path_from(pathfinder, goal, here, &playthrough);
     }

@@ -3,17 +3,17 @@
  * A path is played in legs, each from one moment when the player is free to the next. The driver walks to
  * where the leg's script starts (driver_walk.c), and at each prompt takes the answer that leaves the fewest
  * branches to the leg's end (driver_distance.c). If a wanderer, a timer or luck puts it somewhere else, it
- * plans again. */
+ * looks for a new path from there. */
 #ifndef PROOF_WITNESS_DRIVER_H
 #define PROOF_WITNESS_DRIVER_H
 
 #include "proof/witness/controller.h"
-#include "proof/witness/path.h"
+#include "proof/witness/locate.h"
 
 typedef struct {
-    const GArray *path; /* the last plan; NULL if there is none */
+    const GArray *path; /* the last that was found; NULL if there is none */
     const GArray *first_path;
-    const Edge *finish;           /* of the aim's */
+    const Edge *finish;           /* of the goal's */
     const Controller *controller; /* with the log, at the end of the path; NULL if it could not be played */
     const Place *end;
 } Playthrough;
@@ -28,6 +28,7 @@ enum { UNREACHABLE = INT32_MAX };
 typedef struct {
     Position from, to;
     const Move *move;
+    bool guessed; /* it takes luck or timing, which the driver can only try for */
     Poses wanted; /* if any: those in which the move is to be made */
 } Leg;
 
@@ -47,8 +48,6 @@ int driver_distance_of_machine(Driver *driver);
 int driver_distance(Driver *driver);
 /* Whether the game in play is in the state of a position, wherever the player stands. */
 bool driver_is_at(Driver *driver, Position position);
-/* Finds the game in play among the search's places. */
-bool driver_locate(Driver *driver, Position *position);
 
 /* Walks to where `gesture` makes the leg's move and leaves `distance` branches. False if there is no way just
  * now, or something got in it. */

@@ -1,11 +1,34 @@
-/* Where the game in play stands, among the search's places and on the way to the end of a leg. */
+/* How far the game in play is from the end of a leg: a breadth-first search over the branches of its script,
+ * with every variable and pose known. */
 #include "proof/witness/driver.h"
 
 enum { MOST_NODES = 100000 };
 
+static uint32_t outline_without_wanderers(Machine *machine) {
+    return machine_store_outline(machine, machine->program->bodies[machine->state->scene_index].turners);
+}
+
 static uint32_t outline_of(Machine *machine, uint32_t state) {
     machine_restore(machine, state, NO_WRITES);
-    return machine_store_outline(machine);
+    return outline_without_wanderers(machine);
+}
+
+/* Whether each walker of a state can walk to where a place has it. */
+static bool walkers_can_fit(const Search *search, uint32_t state, const Place *place) {
+    Machine *machine = search->machine;
+    unsigned walkers = search->program->bodies[place->scene].walkers;
+    for (int body = 1; walkers >> body; body++) {
+        if (!has_body(walkers, body))
+            continue;
+        machine_restore(machine, place->state, NO_WRITES);
+        Tiles wanted = machine_range(machine, body);
+        machine_restore(machine, state, NO_WRITES);
+        Tiles open = floor_open_to(machine, search->terrains, body, walkers);
+        Tiles roaming = tiles_flood(&open, machine_range(machine, body));
+        if (!tiles_are_empty(&wanted) && !tiles_intersect(&roaming, &wanted))
+            return false;
+    }
+    return true;
 }
 
 static bool spot_holds(const Machine *machine, const Place *place, Pose pose) {
@@ -22,9 +45,11 @@ static bool ends_leg(Driver *driver, const Node *end) {
     if (end->kind == NODE_SAVED ? place->kind != PLACE_SAVE : end->kind != NODE_IDLE || !place_is_idle(place))
         return false;
     machine_restore(machine, end->state, NO_WRITES);
-    return path_valuation(driver->pathfinder, end->writes) == driver->leg.to.valuation &&
-           spot_holds(machine, place, machine_player_pose(machine)) &&
-           outline_of(machine, end->state) == outline_of(machine, place->state);
+    if (path_valuation(driver->pathfinder, end->writes) != driver->leg.to.valuation ||
+        !spot_holds(machine, place, machine_player_pose(machine)))
+        return false;
+    uint32_t outline = outline_without_wanderers(machine);
+    return outline == outline_of(machine, place->state) && walkers_can_fit(driver->search, end->state, place);
 }
 
 typedef struct {
@@ -92,31 +117,11 @@ int driver_distance(Driver *driver) {
     return driver_distance_of_machine(driver);
 }
 
-/* Returns the outline of the game in play. */
-static uint32_t outline_in_play(Driver *driver, uint32_t *valuation) {
-    machine_copy(driver->machine, &driver->controller->now.world);
-    *valuation = path_valuation(driver->pathfinder, machine_store_writes(driver->machine));
-    return machine_store_outline(driver->machine);
-}
-
 bool driver_is_at(Driver *driver, Position position) {
-    uint32_t valuation = 0;
-    uint32_t outline = outline_in_play(driver, &valuation);
-    return valuation == position.valuation && outline == outline_of(driver->machine, position.place->state);
-}
-
-bool driver_locate(Driver *driver, Position *position) {
-    const Search *search = driver->search;
-    const WorldState *state = &driver->controller->now.world.state;
-    const WorldBody *player = &state->bodies[WORLD_PLAYER];
-    uint32_t outline = outline_in_play(driver, &position->valuation);
-    for (guint i = 0; i < search->places->len; i++) {
-        const Place *place = position->place = search_place(search, i);
-        if (place_is_idle(place) && place->scene == state->scene_index &&
-            spot_holds(driver->machine, place, pose_facing(player->x, player->y, player->direction)) &&
-            outline_of(driver->machine, place->state) == outline &&
-            bdd_evaluate(search->bdds, place->reached, path_bits(driver->pathfinder, position->valuation)))
-            return true;
-    }
-    return false;
+    Machine *machine = driver->machine;
+    machine_copy(machine, &driver->controller->now.world);
+    if (path_valuation(driver->pathfinder, machine_store_writes(machine)) != position.valuation)
+        return false;
+    uint32_t outline = outline_without_wanderers(machine);
+    return outline == outline_of(machine, position.place->state);
 }

@@ -64,7 +64,7 @@ static Poses starting_poses(Driver *driver, const Floor *floor) {
     if (leg->move->action != ACTION_TALK)
         return poses;
     Poses talks[BODY_COUNT];
-    floor_find_talks(driver->machine, &poses, 0, talks);
+    floor_find_talks(driver->machine, &poses, talks);
     return talks[leg->move->subject];
 }
 
@@ -102,7 +102,7 @@ static Gesture gesture_for(const Move *move, Pose pose) {
 
 static Floor present_floor(Driver *driver) {
     machine_copy(driver->machine, &driver->controller->now.world);
-    return floor_find(driver->machine, driver->search->terrains, 0);
+    return floor_find(driver->machine, driver->search->terrains);
 }
 
 bool driver_approach(Driver *driver, Gesture *gesture, int *distance) {
@@ -112,17 +112,20 @@ bool driver_approach(Driver *driver, Gesture *gesture, int *distance) {
     Poses starts = starting_poses(driver, &floor);
     bool fires = driver->leg.move->action == ACTION_TRIGGER;
     driver->work += (uint64_t)ways.count / 8;
-    for (int i = 0; i < ways.count; i++) {
+    int best = NOTHING;
+    *distance = UNREACHABLE;
+    for (int i = 0; i < ways.count && *distance == UNREACHABLE; i++) {
         if (points[i].fires != fires || !poses_have(&starts, points[i].pose))
             continue;
         *distance = distance_from(driver, points[i].pose);
-        if (*distance == UNREACHABLE)
-            continue;
-        *gesture = gesture_for(driver->leg.move, points[i].pose);
-        return walk_to(driver, &ways, fires ? points[i].before : i) &&
-               (fires || controller_wait(driver->controller) == PROMPT_FREE);
+        best = best == NOTHING || *distance != UNREACHABLE ? i : best;
     }
-    return false;
+    /* A wanderer may yet move during the step on to a trigger, which only trying can tell. */
+    if (best == NOTHING || (*distance == UNREACHABLE && !(fires && driver->leg.guessed)))
+        return false;
+    *gesture = gesture_for(driver->leg.move, points[best].pose);
+    return walk_to(driver, &ways, fires ? points[best].before : best) &&
+           (fires || controller_wait(driver->controller) == PROMPT_FREE);
 }
 
 void driver_stand_back(Driver *driver, int attempt) {

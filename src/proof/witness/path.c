@@ -111,7 +111,7 @@ static bool go_to_target(Pathfinder *pathfinder, const Reach *reach, GArray *pat
 
 static bool take(Pathfinder *pathfinder, GArray *path, const Edge *edge) {
     Step step = {.edge = edge};
-    if (edge->guessed || !path_follow(pathfinder, edge, end_of(path).valuation, &step.to))
+    if (!path_follow(pathfinder, edge, end_of(path).valuation, &step.to))
         return false;
     g_array_append_val(path, step);
     return true;
@@ -335,7 +335,7 @@ static void run_scripts_out(Pathfinder *pathfinder, GArray *path) {
     for (int i = 0; i < MOST_LAST_STEPS; i++) {
         const Place *place = end_of(path).place;
         const Edge *edge = place->kind == PLACE_SCRIPT || place->kind == PLACE_ROWS ? place->first_out : NULL;
-        while (edge && (edge->to->kind == PLACE_SAVE || !take(pathfinder, path, edge)))
+        while (edge && (edge->to->kind == PLACE_SAVE || edge->guessed || !take(pathfinder, path, edge)))
             edge = edge->next_out;
         if (!edge)
             return;
