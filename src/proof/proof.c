@@ -259,6 +259,8 @@ static Proof *prove(const ProofOptions *options, const Program *program, bool is
     Proof *proof = new_proof(options->goal);
     g_autoptr(Pool) scratch = pool_new();
     Budget budget = options->brief ? BRIEF_BUDGET : budget_for(options->effort);
+    if (options->most_places)
+        budget.places = options->most_places;
     Search *search =
         search_new(scratch, program, proof->goal ? proof->goal->index : NOTHING, is_approximate, &budget);
     Prover prover = {proof, options->game, search, pathfinder_new(search)};

@@ -22,6 +22,7 @@ typedef struct {
     const CompiledGame *game; /* the compiled project, if the caller has it already */
     unsigned effort;          /* a multiple of the usual budget of states */
     ProofSearch search;
+    int most_places; /* a smaller budget of those, for trying many small games */
     bool brief; /* a far smaller budget, for trying out one scene */
 } ProofOptions;
 

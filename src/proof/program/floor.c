@@ -1,6 +1,5 @@
 #include "proof/program/floor.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 const Terrain *floor_terrain(Machine *machine, Terrain *terrains) {
@@ -21,34 +20,18 @@ const Terrain *floor_terrain(Machine *machine, Terrain *terrains) {
     return terrain;
 }
 
-static bool can_stand(Machine *machine, WorldBody *body, int x, int y) {
-    body->x = (uint8_t)x;
-    body->y = (uint8_t)(y - 1);
-    return world_can_step(machine->world, body, WORLD_DOWN);
-}
-
 Tiles floor_open_to(Machine *machine, Terrain *terrains, int mover, unsigned absent) {
     WorldState *state = machine->state;
     Tiles open = floor_terrain(machine, terrains)->clear;
     if (state->bodies[mover].flags & WORLD_BODY_GHOST)
         return tiles_everywhere();
-    unsigned hidden = machine_hide_bodies(machine, absent);
-    WorldBody before = state->bodies[mover];
-    for (int index = 0; index <= state->scene.actor_count; index++) {
+    unsigned others = machine_solid_bodies(machine, ~(absent | 1U << mover) & ((1U << BODY_COUNT) - 1));
+    for (int index = 0; others >> index; index++) {
         const WorldBody *other = &state->bodies[index];
-        if (index == mover || other->flags & (WORLD_BODY_HIDDEN | WORLD_BODY_GHOST))
-            continue;
-        for (int down = -BODY_REACH; down <= BODY_REACH; down++) {
-            for (int right = -BODY_REACH; right <= BODY_REACH; right++) {
-                int x = (uint8_t)(other->x + right);
-                int y = (uint8_t)(other->y + down);
-                if (tiles_have(&open, x, y))
-                    tiles_put(&open, x, y, can_stand(machine, &state->bodies[mover], x, y));
-            }
-        }
+        for (int up = 0; up <= 1 && has_body(others, index); up++)
+            for (int right = -1; right <= 1; right++)
+                tiles_put(&open, (uint8_t)(other->x + right), (uint8_t)(other->y - up), false);
     }
-    state->bodies[mover] = before;
-    machine_show_bodies(machine, hidden);
     return open;
 }
 
@@ -116,32 +99,24 @@ void floor_find_talks(Machine *machine, const Poses *poses, Poses talks[BODY_COU
     machine_show_bodies(machine, hidden);
 }
 
-/* Asks the engine about the body alone in the middle of the map, and moves the answers to each tile. */
-Poses floor_poses_facing(Machine *machine, int body) {
-    enum { MIDDLE = TILES_A_SIDE / 2 };
-    Tiles range = machine_range(machine, body);
+/* A body is ahead if it blocks the next tile; see floor_tiles_blocking. */
+Poses floor_poses_facing(const Machine *machine, int body) {
     unsigned pair = 1U << body | 1U << WORLD_PLAYER;
+    Tiles range = machine_range(machine, body);
+    Tiles beside;
+    for (int y = 0; y < TILES_A_SIDE; y++)
+        beside.rows[y] = range.rows[y] | range.rows[y] << 1 | range.rows[y] >> 1;
+    Tiles above = tiles_stepped(&beside, GBS_UP, 1);
     bool can_overlap = machine_solid_bodies(machine, pair) != pair;
-    WorldBody *bodies = machine->state->bodies;
-    WorldBody player = bodies[WORLD_PLAYER], walker = bodies[body];
-    bodies[body].x = bodies[body].y = MIDDLE;
-    unsigned hidden = machine_hide_bodies(machine, ~pair & ((1U << BODY_COUNT) - 1));
     Poses poses = {0};
-    for (int down = -BODY_REACH; down <= BODY_REACH; down++) {
-        for (int right = -BODY_REACH; right <= BODY_REACH; right++) {
-            if (!can_overlap && down == 0 && abs(right) < BODY_REACH)
-                continue;
-            Tiles beside = tiles_shifted(&range, right, down);
-            for (int facing = 0; facing < DIRECTION_COUNT; facing++) {
-                machine_set_pose(
-                    machine, (Pose){(uint8_t)(MIDDLE + right), (uint8_t)(MIDDLE + down), (uint8_t)facing});
-                if (world_body_ahead(machine->world) == body)
-                    tiles_add(&poses.facing[facing], &beside);
-            }
-        }
+    for (int facing = 0; facing < DIRECTION_COUNT && !(machine->state->bodies[body].flags & WORLD_BODY_HIDDEN);
+         facing++) {
+        bool is_sideways = facing == GBS_LEFT || facing == GBS_RIGHT;
+        Tiles blocked = is_sideways && !can_overlap ? tiles_stepped(&range, facing, -1) : beside;
+        if (can_overlap || facing != GBS_UP)
+            tiles_add(&blocked, &above);
+        poses.facing[facing] = tiles_stepped(&blocked, facing, -1);
     }
-    machine_show_bodies(machine, hidden);
-    bodies[WORLD_PLAYER] = player, bodies[body] = walker;
     return poses;
 }
 

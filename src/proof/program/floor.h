@@ -1,5 +1,5 @@
-/* Where the player can stand, walk and talk in the machine's present state. Every answer comes from the
- * engine's own tests, and is kept as sets of tiles. These functions move the machine's player. */
+/* Where the player can stand, walk and talk in the machine's present state. A solid body blocks its own tile, the two
+ * beside it and the three above those, as in the engine's body_at. These functions move the machine's player. */
 #ifndef PROOF_PROGRAM_FLOOR_H
 #define PROOF_PROGRAM_FLOOR_H
 
@@ -44,7 +44,7 @@ Poses floor_turns_on(const Floor *floor, const Tiles *tiles);
 void floor_find_talks(Machine *machine, const Poses *poses, Poses talks[BODY_COUNT]);
 
 /* The poses in which an untracked walker is straight ahead of the player from some tile of its range. */
-Poses floor_poses_facing(Machine *machine, int body);
+Poses floor_poses_facing(const Machine *machine, int body);
 
 /* Those of `poses` in which the player leaves a body free to take a step. Untracked walkers do not block. */
 Poses floor_poses_clear_of_step(Machine *machine, const Poses *poses, int body, int facing);

@@ -33,9 +33,11 @@ Tiles tiles_of(int x, int y) {
 
 Tiles tiles_between(int left, int top, int right, int bottom) {
     Tiles tiles = {{0}};
-    for (int y = top; y <= bottom; y++)
-        for (int x = left; x <= right; x++)
-            tiles_put(&tiles, x, y, true);
+    uint32_t row = 0;
+    for (int x = MAX(left, 0); x <= MIN(right, TILES_A_SIDE - 1); x++)
+        row |= 1U << x;
+    for (int y = MAX(top, 0); y <= MIN(bottom, TILES_A_SIDE - 1); y++)
+        tiles.rows[y] = row;
     return tiles;
 }
 
@@ -48,7 +50,7 @@ bool tiles_intersect(const Tiles *left, const Tiles *right) {
 int tiles_count(const Tiles *tiles) {
     int count = 0;
     for (int y = 0; y < TILES_A_SIDE; y++)
-        count += __builtin_popcount(tiles->rows[y]);
+        count += tiles->rows[y] ? __builtin_popcount(tiles->rows[y]) : 0;
     return count;
 }
 
@@ -82,8 +84,9 @@ void tiles_remove(Tiles *tiles, const Tiles *removed) {
 Tiles tiles_shifted(const Tiles *tiles, int right, int down) {
     Tiles shifted = {{0}};
     int end = down < 0 ? TILES_A_SIDE + down : TILES_A_SIDE;
-    for (int y = down > 0 ? down : 0; y < end; y++)
-        shifted.rows[y] = right < 0 ? tiles->rows[y - down] >> -right : tiles->rows[y - down] << right;
+    int to_left = MAX(-right, 0), to_right = MAX(right, 0);
+    for (int y = MAX(down, 0); y < end; y++)
+        shifted.rows[y] = tiles->rows[y - down] >> to_left << to_right;
     return shifted;
 }
 
@@ -118,10 +121,15 @@ Tiles tiles_within_a_step(const Tiles *open, const Tiles *from) {
 
 Tiles tiles_flood(const Tiles *open, Tiles from) {
     Tiles reached = from;
+    int top = 0, bottom = TILES_A_SIDE - 1;
+    while (top < bottom && !open->rows[top])
+        top++;
+    while (bottom > top && !open->rows[bottom])
+        bottom--;
     for (bool grew = true, downwards = true; grew; downwards = !downwards) {
         grew = false;
-        for (int i = 0; i < TILES_A_SIDE; i++) {
-            int row = downwards ? i : TILES_A_SIDE - 1 - i;
+        for (int i = 0; i <= bottom - top; i++) {
+            int row = downwards ? top + i : bottom - i;
             for (uint32_t more;
                  (more = neighbours_in_row(&reached, row) & open->rows[row] & ~reached.rows[row]);) {
                 reached.rows[row] |= more;

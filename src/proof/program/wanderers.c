@@ -41,34 +41,40 @@ static bool is_solid(const Machine *machine, int body) {
     return machine_solid_bodies(machine, 1U << body);
 }
 
-/* Those of `tiles` that lie in some whole patch of this size. */
-static Tiles tiles_in_patches(Tiles tiles, int width, int height) {
-    for (int i = 1; i < width + height - 1; i++) {
-        Tiles shifted = tiles_shifted(&tiles, -(i < width), -(i >= width));
-        tiles_keep(&tiles, &shifted);
+/* Adds to `patches` those of `tiles` that lie in some whole patch of this size. */
+static void add_patches(Tiles *patches, const Tiles *tiles, int width, int height) {
+    for (int top = 0; top + height <= TILES_A_SIDE; top++) {
+        uint32_t columns = tiles->rows[top];
+        for (int y = top + 1; y < top + height && columns; y++)
+            columns &= tiles->rows[y];
+        if (!columns)
+            continue;
+        for (int x = 1; x < width; x++)
+            columns &= columns >> 1;
+        for (int x = 1; x < width; x++)
+            columns |= columns << 1;
+        for (int y = top; y < top + height; y++)
+            patches->rows[y] |= columns;
     }
-    for (int i = 1; i < width + height - 1; i++) {
-        Tiles shifted = tiles_shifted(&tiles, i < width, i >= width);
-        tiles_add(&tiles, &shifted);
-    }
-    return tiles;
 }
 
 /* Whether a stretch of floor has a place to be passed in for each walker that is on it or next to it. */
 static bool has_room(const Settler *settler, Tiles tiles) {
     Machine *machine = settler->machine;
-    Tiles near = tiles_dilated(&tiles, BODY_REACH);
+    Tiles plain = tiles, patches = {{0}};
+    tiles_remove(&plain, &floor_terrain(machine, settler->terrains)->triggered);
+    add_patches(&patches, &plain, WIDE_PATCH_WIDTH, WIDE_PATCH_HEIGHT);
+    add_patches(&patches, &plain, TALL_PATCH_WIDTH, TALL_PATCH_HEIGHT);
+    int places = tiles_count(&patches) / TILES_A_WALKER;
     unsigned walkers = machine_solid_bodies(machine, bodies_of(machine)->walkers);
-    int count = 0;
+    if (!places || places >= __builtin_popcount(walkers))
+        return places > 0;
+    Tiles near = tiles_dilated(&tiles, BODY_REACH);
     for (int body = 1; walkers >> body; body++) {
         Tiles range = machine_range(machine, body);
-        count += has_body(walkers, body) && tiles_intersect(&range, &near);
+        places -= has_body(walkers, body) && tiles_intersect(&range, &near);
     }
-    tiles_remove(&tiles, &floor_terrain(machine, settler->terrains)->triggered);
-    Tiles patches = tiles_in_patches(tiles, WIDE_PATCH_WIDTH, WIDE_PATCH_HEIGHT);
-    Tiles tall = tiles_in_patches(tiles, TALL_PATCH_WIDTH, TALL_PATCH_HEIGHT);
-    tiles_add(&patches, &tall);
-    return tiles_count(&patches) >= TILES_A_WALKER * MAX(count, 1);
+    return places >= 0;
 }
 
 /* A walker that is not solid is in nobody's way, so the player need not keep it anywhere. */
@@ -84,18 +90,18 @@ static Tiles roaming_of(const Settler *settler, int body, bool is_pinned) {
 }
 
 /* The plain tiles, of those joined to `tiles`, in areas that have room or that none of `walkers` comes near. */
-static Tiles free_tiles(const Settler *settler, const Floor *floor, Tiles tiles, unsigned walkers) {
+static Tiles free_tiles(const Settler *settler, const Tiles *plain, Tiles tiles, unsigned walkers) {
     Machine *machine = settler->machine;
     /* With a script on a direction, the way back from a step may be shut. */
     if (machine->state->bound_buttons & ~WORLD_BUTTONS_ACTION)
         return (Tiles){{0}};
     walkers = machine_solid_bodies(machine, walkers);
     if (!walkers || machine->state->bodies[WORLD_PLAYER].flags & WORLD_BODY_GHOST)
-        return floor->plain;
+        return *plain;
     Tiles free = {{0}};
-    tiles_keep(&tiles, &floor->plain);
+    tiles_keep(&tiles, plain);
     for (Pose tile; tiles_take(&tiles, &tile);) {
-        Tiles area = tiles_flood(&floor->plain, tiles_of(tile.x, tile.y));
+        Tiles area = tiles_flood(plain, tiles_of(tile.x, tile.y));
         tiles_remove(&tiles, &area);
         bool is_free = true;
         for (int body = has_room(settler, area) ? BODY_COUNT : 1; walkers >> body; body++) {
@@ -112,14 +118,16 @@ static Tiles free_tiles(const Settler *settler, const Floor *floor, Tiles tiles,
 }
 
 Tiles wanderers_leave_free(Machine *machine, Terrain *terrains, const Floor *floor, Tiles tiles) {
-    return free_tiles(&(Settler){.machine = machine, .terrains = terrains}, floor, tiles,
+    return free_tiles(&(Settler){.machine = machine, .terrains = terrains}, &floor->plain, tiles,
                       machine->at.untracked);
 }
 
 /* Takes the poses in which the player can walk off, as far as `walkers` go. */
 static Poses take_free_poses(const Settler *settler, Poses *poses, unsigned walkers) {
-    Floor floor = floor_find(settler->machine, settler->terrains);
-    Tiles free = free_tiles(settler, &floor, poses_tiles(poses), walkers);
+    Machine *machine = settler->machine;
+    Tiles plain = floor_open_to(machine, settler->terrains, WORLD_PLAYER, machine->at.untracked);
+    tiles_remove(&plain, &floor_terrain(machine, settler->terrains)->triggered);
+    Tiles free = free_tiles(settler, &plain, poses_tiles(poses), walkers);
     return poses_take_on(poses, &free);
 }
 

@@ -33,6 +33,9 @@ void reach_add(Reach *reach, Place *place, Bdd set) {
 
 bool reach_uses(const Reach *reach, const Edge *edge) {
     ReachMode mode = reach->mode;
+    /* Such an edge may lead to valuations that were never reached, of which the sets say anything. */
+    if (edge->from->unfinished)
+        return false;
     if (edge->guessed && mode != REACH_POSSIBLY && mode != REACH_UNSAVED && mode != REACH_ANYHOW)
         return false;
     if (edge->to->kind != PLACE_SAVE && edge->from->kind != PLACE_SAVE)

@@ -9,8 +9,10 @@ enum {
     MOST_TICKS = 20000000,
     MOST_WORK = 2000000,
     PROMPTS_OF_AN_ENDLESS_RUN = 8,
-    ATTEMPTS_BEFORE_STANDING_BACK = 60,
-    TICKS_BETWEEN_ATTEMPTS = 15, /* odd, so that they fall on every part of the wanderers' beat */
+    MOST_WAITING_TICKS = 100000,
+    TICKS_BEFORE_STANDING_BACK = 1000,
+    TICKS_BETWEEN_WANDERER_STEPS = 128,
+    TICKS_BETWEEN_TIMED_ATTEMPTS = 15, /* odd, so that they fall on every tick between those steps */
     LAST_TICKS = 60
 };
 
@@ -138,10 +140,23 @@ static bool play_scripts(Driver *driver) {
 
 /* ---- Legs ---- */
 
+/* Rests until a wanderer has moved or turned, or a script has begun. */
+static void await_change(Controller *controller) {
+    const WorldState *state = &controller->now.world.state;
+    uint16_t before = state->wander_random;
+    for (int i = 0; i < TICKS_BETWEEN_WANDERER_STEPS && state->wander_random == before; i++) {
+        controller_rest(controller, 1);
+        if (state->script.next.bank || state->timer.left == state->timer.period - 1)
+            return;
+    }
+}
+
 static bool start_move(Driver *driver) {
     Controller *controller = driver->controller;
     controller_react(controller);
-    for (int attempt = 1; attempt <= MOST_ATTEMPTS && !is_spent(driver); attempt++) {
+    guint start = controller->now.ticks;
+    int retreats = 0;
+    for (int attempt = 0; attempt < MOST_ATTEMPTS && controller->now.ticks - start < MOST_WAITING_TICKS && !is_spent(driver); attempt++) {
         if (controller_wait(controller) != PROMPT_FREE) {
             Position to = driver->leg.to;
             driver->leg.to = driver->leg.from;
@@ -158,9 +173,14 @@ static bool start_move(Driver *driver) {
         if (!driver->search->program->bodies[driver->leg.from.place->scene].turners &&
             !controller->now.world.state.timer.script.bank)
             return false;
-        if (attempt % ATTEMPTS_BEFORE_STANDING_BACK == 0)
-            driver_stand_back(driver, attempt / ATTEMPTS_BEFORE_STANDING_BACK - 1);
-        controller_rest(controller, controller->now.ticks == before ? TICKS_BETWEEN_ATTEMPTS : 1);
+        if ((int)(controller->now.ticks - start) / TICKS_BEFORE_STANDING_BACK > retreats)
+            driver_stand_back(driver, retreats++);
+        if (controller->now.ticks != before)
+            controller_rest(controller, 1);
+        else if (driver->leg.guessed && driver->leg.move->action == ACTION_TRIGGER)
+            controller_rest(controller, TICKS_BETWEEN_TIMED_ATTEMPTS);
+        else
+            await_change(controller);
     }
     return false;
 }
@@ -225,7 +245,7 @@ static bool await_wanderers(Driver *driver, Position end) {
     for (int attempt = 0; attempt < MOST_ATTEMPTS && driver_is_at(driver, end); attempt++) {
         if (place_fits_poses(driver->search, end.place, &controller->now.world.state))
             return true;
-        controller_rest(controller, TICKS_BETWEEN_ATTEMPTS);
+        await_change(controller);
     }
     return false;
 }
