@@ -286,13 +286,10 @@ static bool can_wait_for(const Settler *settler, const Case *found, const Tiles 
     const Machine *machine = settler->machine;
     if (machine->at.ranges_are_tied)
         return false;
-    Tiles player = poses_tiles(&found->poses);
-    Tiles near = tiles_dilated(&player, 1);
-    Tiles away = *tiles;
-    tiles_remove(&away, &near);
+    Tiles in_the_way = found->is_pinned ? floor_tiles_blocking(machine_player_pose(machine)) : (Tiles){{0}};
     bool is_alone = __builtin_popcount(bodies_of(machine)->walkers) == 1;
     return has_room(settler, *tiles) ||
-           (is_alone && !has_body(machine->at.moved, WORLD_PLAYER) && !tiles_are_empty(&away));
+           (is_alone && !has_body(machine->at.moved, WORLD_PLAYER) && !tiles_intersect(tiles, &in_the_way));
 }
 
 static void split_ranges(Settler *settler, const Case *found, unsigned unsplit) {

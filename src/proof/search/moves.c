@@ -19,16 +19,38 @@ static void add_move(const Finder *finder, Action action, int subject, const Pos
     Move move = {.action = action,
                  .subject = subject,
                  .origin = machine_spot(finder->machine, origin),
+                 .is_frame_exact = action == ACTION_TALK && finder->machine->state->bound_buttons & WORLD_BUTTON_A,
                  .summary = places_summary(finder->search)};
     *pool_append(finder->search->memory, place->moves, place->move_count) = move;
     go_back(finder);
 }
 
-/* A has no script of its own, or else it talks only if it is pressed on the very frame that the script ends.
- * An untracked walker that is talked to is within reach. */
+/* Whether a script takes some time and changes nothing that matters. */
+static bool only_passes_time(const Program *program, int index) {
+    if (program->points[program->points[index].skip_to].opcode != WORLD_OP_STOP)
+        return false;
+    for (const Point *point = &program->points[index]; point->next != NOTHING && point->jump == NOTHING;
+         point = &program->points[point->next])
+        if (point->opcode == WORLD_OP_TEXT ||
+            (point->opcode == WORLD_OP_WAIT && world_decode(program->rom, point->address).operands[0].value))
+            return true;
+    return false;
+}
+
+/* With a script on A, a press still talks if the one before it started a script, and it comes on the first frame
+ * after that has ended. The player can count on this only if A's own script will do. */
+static bool can_surely_talk(const Machine *machine) {
+    const WorldState *state = machine->state;
+    if (!(state->bound_buttons & WORLD_BUTTON_A))
+        return true;
+    size_t script = world_address(state->input_scripts[__builtin_ctz(WORLD_BUTTON_A)]);
+    return only_passes_time(machine->program, program_point_at(machine->program, state->scene_index, script));
+}
+
+/* An untracked walker that is talked to is within reach. */
 static void start_talk(const Finder *finder, int body, const Poses *origin) {
     Machine *machine = finder->machine;
-    machine->at.guessed = machine->state->bound_buttons & WORLD_BUTTON_A;
+    machine->at.guessed = !can_surely_talk(machine);
     if (has_body(machine->at.untracked, body)) {
         Tiles player = poses_tiles(origin);
         Tiles range = machine_range(machine, body);

@@ -6,6 +6,7 @@ enum {
     REACTION = 3,
     PRESS = 3,
     LONGEST_WAIT = 300,
+    LONGEST_SCRIPT_ON_A = 3600,
     HALF_A_STEP = 8 /* in the engine's half pixels */
 };
 
@@ -146,6 +147,15 @@ static void await_timer(Controller *controller, unsigned extra) {
     }
 }
 
+static void talk_after_script(Controller *controller, unsigned extra) {
+    const WorldState *state = &controller->now.world.state;
+    controller_react(controller);
+    tick(controller, WORLD_BUTTON_A | extra);
+    for (int i = 0; i < LONGEST_SCRIPT_ON_A && state->script.next.bank; i++)
+        tick(controller, prompt_now(controller) != PROMPT_BUSY && !state->input.held ? WORLD_BUTTON_A : 0);
+    hold(controller, WORLD_BUTTON_A | extra, PRESS);
+}
+
 static void play_trial(Controller *controller, bool wins) {
     const cw_inputs *inputs = program_trial_inputs(controller->program, controller->now.last_address, wins);
     size_t count = 0;
@@ -162,6 +172,9 @@ Prompt controller_do(Controller *controller, Gesture gesture) {
         break;
     case GESTURE_TAP:
         tap(controller, (unsigned)gesture.value | gesture.extra);
+        break;
+    case GESTURE_TALK_AFTER_SCRIPT:
+        talk_after_script(controller, gesture.extra);
         break;
     case GESTURE_CHOOSE:
         choose(controller, gesture.value, gesture.extra);

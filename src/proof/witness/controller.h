@@ -49,6 +49,7 @@ typedef struct {
     enum {
         GESTURE_NONE,
         GESTURE_TAP,
+        GESTURE_TALK_AFTER_SCRIPT, /* run the script on A, and press A again on the first free frame */
         GESTURE_CHOOSE,
         GESTURE_HOLD,
         GESTURE_STEP,

@@ -5,6 +5,7 @@ enum {
     MOST_RANDOM_ADVANCES = 800,
     MOST_PROMPTS = 20000, /* in one leg */
     MOST_ATTEMPTS = 4000, /* to start one */
+    MOST_VAIN_WAITS = 2,
     MOST_PATHS = 300,
     MOST_TICKS = 20000000,
     MOST_WORK = 2000000,
@@ -17,7 +18,7 @@ enum {
 };
 
 static bool is_spent(const Driver *driver) {
-    return driver->controller->work > MOST_TICKS || driver->work > MOST_WORK;
+    return driver->controller->work > MOST_TICKS || driver->work > MOST_WORK || driver->vain_waits > MOST_VAIN_WAITS;
 }
 
 /* ---- Answering ---- */
@@ -182,6 +183,7 @@ static bool start_move(Driver *driver) {
         else
             await_change(controller);
     }
+    driver->vain_waits++;
     return false;
 }
 
@@ -247,6 +249,7 @@ static bool await_wanderers(Driver *driver, Position end) {
             return true;
         await_change(controller);
     }
+    driver->vain_waits++;
     return false;
 }
 

@@ -39,6 +39,7 @@ typedef struct {
     Controller *controller;
     Branches *branches;
     uint64_t work;
+    int vain_waits; /* for wanderers that never came */
     Leg leg;
 } Driver;
 

@@ -88,7 +88,7 @@ static int distance_from(Driver *driver, Pose pose) {
 static Gesture gesture_for(const Move *move, Pose pose) {
     switch (move->action) {
     case ACTION_TALK:
-        return (Gesture){GESTURE_TAP, WORLD_BUTTON_A, 0};
+        return (Gesture){move->is_frame_exact ? GESTURE_TALK_AFTER_SCRIPT : GESTURE_TAP, WORLD_BUTTON_A, 0};
     case ACTION_BUTTON:
         return (Gesture){GESTURE_TAP, move->subject, 0};
     case ACTION_TRIGGER:

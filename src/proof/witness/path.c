@@ -210,6 +210,8 @@ static void walk_to(const Dijkstra *dijkstra, Label *label, const Tiles *area, c
 }
 
 static uint32_t action_frames(const Move *move) {
+    if (move->is_frame_exact)
+        return RESTART_FRAMES;
     switch (move->action) {
     case ACTION_WALK:
         return 1;
