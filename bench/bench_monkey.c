@@ -30,6 +30,7 @@ int main(int argc, char **argv) {
         printf("%s: %d games, of which random play wins %d\n", proof_verdict_name(verdict), counts[verdict],
                wins[verdict]);
     printf("%" PRIu64 " ticks played; %" PRIu64 " of their states found among the search's\n", ticks, states);
-    printf("%d proved games can be lost to a timer; %d false claims; %.0f s\n", races, wrong, test_cpu_seconds());
+    printf("%d proved games can be lost to a timer; %d false claims; %.0f s\n", races, wrong,
+           test_cpu_seconds());
     return wrong > 0;
 }

@@ -123,7 +123,8 @@ static void add_trap(const Prover *prover, Playthrough playthrough) {
 static Bdd fatal_valuations(const Search *search, const Reach *may_win, const Edge *edge) {
     Bdd after = reach_set(may_win, edge->to);
     /* A fatal load is told from the save that it finds. */
-    if (after == BDD_TRUE || edge->from->unfinished || edge->to->kind == PLACE_SAVE || edge->to->kind == PLACE_LOAD)
+    if (after == BDD_TRUE || edge->from->unfinished || edge->to->kind == PLACE_SAVE ||
+        edge->to->kind == PLACE_LOAD)
         return BDD_FALSE;
     Bdd before = edge->from->kind == PLACE_SAVE ? BDD_TRUE : reach_set(may_win, edge->from);
     Bdd fatal =
@@ -160,7 +161,8 @@ static void drop_alike(const Search *search, const Edge *edge, GArray *finishes)
     }
 }
 
-/* Walks into the nearest trap that a mode can get to, and drops those that are like it. False if there is none.
+/* Walks into the nearest trap that a mode can get to, and drops those that are like it. False if there is
+ * none.
  */
 static bool try_nearest_trap(const Prover *prover, ReachMode mode, GArray *finishes) {
     Reach *reach = reach_new(prover->search, mode);

@@ -108,10 +108,14 @@ static const Point *find_unwon_trial(const Program *program) {
     return NULL;
 }
 
-static bool has_frame_exact_move(const Place *place) {
-    for (int i = 0; i < place->move_count; i++)
-        if (place->moves[i].is_frame_exact)
-            return true;
+/* In one scene, or in any if that is NOTHING. */
+static bool has_frame_exact_move(const Search *search, int scene) {
+    for (guint index = 0; index < search->places->len; index++) {
+        const Place *place = search_place(search, index);
+        for (int i = 0; i < place->move_count && (scene == NOTHING || scene == place->scene); i++)
+            if (place->moves[i].is_frame_exact)
+                return true;
+    }
     return false;
 }
 
@@ -140,11 +144,12 @@ static const char *explain_unknown(const Prover *prover, const Place *counterexa
                "that no player has.";
     if (prover->proof->fault_count)
         return "There are places that cannot be left. Name the ending as the goal to tell it from a trap.";
-    if (has_frame_exact_move(counterexample))
-        return pool_printf(memory,
-                           "The player may get stuck in \"%s\". A has a script there, and so talks to an actor only if "
-                           "it is pressed on the very frame that a script ends.",
-                           title_of(prover, counterexample->scene));
+    if (has_frame_exact_move(search, counterexample->scene))
+        return pool_printf(
+            memory,
+            "The player may get stuck in \"%s\". A has a script there, and so talks to an actor only if "
+            "it is pressed on the very frame that a script ends.",
+            title_of(prover, counterexample->scene));
     return pool_printf(
         memory,
         "The player may get stuck in \"%s\", but that hangs on timing, luck, a wanderer or what has "
@@ -187,9 +192,6 @@ static void note_assumptions(const Prover *prover) {
     unsigned walkers = 0;
     for (int scene = 0; scene < program->scene_count; scene++)
         walkers |= program->bodies[scene].walkers;
-    bool is_frame_exact = false;
-    for (guint i = 0; i < prover->search->places->len; i++)
-        is_frame_exact |= has_frame_exact_move(search_place(prover->search, i));
     const struct {
         bool applies;
         const char *words;
@@ -198,7 +200,8 @@ static void note_assumptions(const Prover *prover) {
                        "sooner or later."},
         {has[WORLD_OP_SET_TIMER],
          "A timer can fire whenever the player is free, and a player who hurries can act before it does."},
-        {is_frame_exact, "Where A has a script, the player can still talk, by pressing A again on the very frame that it ends."},
+        {has_frame_exact_move(prover->search, NOTHING), "Where A has a script, the player can still talk, by "
+                                                        "pressing A again on the very frame that it ends."},
         {has[WORLD_OP_MATH_RANDOM], "A random number can take each of its values, every time."},
         {has[WORLD_OP_IF_INPUT], "The player can make each test of the buttons go either way."}};
     for (size_t i = 0; i < G_N_ELEMENTS(assumptions); i++)

@@ -23,7 +23,7 @@ typedef struct {
     unsigned effort;          /* a multiple of the usual budget of states */
     ProofSearch search;
     int most_places; /* a smaller budget of those, for trying many small games */
-    bool brief; /* a far smaller budget, for trying out one scene */
+    bool brief;      /* a far smaller budget, for trying out one scene */
 } ProofOptions;
 
 typedef enum {

@@ -1,7 +1,9 @@
-/* The proof against brute force, and on other people's games. bench_tangles and bench_mutants run many more.
- */
+/* The proof against brute force and random play, and on other people's games. bench_tangles, bench_mutants
+ * and bench_monkey run many more. */
 #include "generate/assemble/game.h"
 #include "generate/settings/generator.h"
+#include "support/lively_game.h"
+#include "support/monkey_judge.h"
 #include "support/tangle.h"
 #include "support/test.h"
 
@@ -19,6 +21,54 @@ static void no_claim_about_random_scripts_is_false(void **state) {
     for (BruteVerdict truth = 0; truth < BRUTE_TOO_BIG; truth++)
         assert_in_range(truths[truth], GAMES / 10, GAMES);
     assert_in_range(unknown, 0, GAMES / 30);
+}
+
+static void random_play_shows_no_claim_to_be_false(void **state) {
+    (void)state;
+    int games = TEST_SAMPLE(40, 8), verdicts[PROOF_UNKNOWN + 1] = {0}, states = 0;
+    for (int seed = 1; seed <= games; seed++) {
+        MonkeyJudgement result = monkey_judge_lively_game(test_memory(), (uint64_t)seed);
+        if (result.problem)
+            fail_msg("seed %d: %s", seed, result.problem);
+        verdicts[result.verdict]++;
+        states += result.states_located;
+    }
+    assert_in_range(verdicts[PROOF_PROVED], games / 8, games);
+    assert_in_range(verdicts[PROOF_REFUTED], games / 8, games);
+    assert_in_range(states, 100 * games, INT_MAX);
+}
+
+/* Each true proof is turned into each kind of false one that it can be. */
+static void random_play_catches_false_claims(void **state) {
+    (void)state;
+    enum { MOST_GAMES = 40, MOST_PLACES = 1000 };
+    bool caught_trap = false, caught_win = false;
+    for (uint64_t seed = 1; seed <= MOST_GAMES && !(caught_trap && caught_win); seed++) {
+        g_autoptr(GbsProject) project = lively_game(seed);
+        g_autoptr(CompiledGame) game = cw_build(project, NULL);
+        g_autoptr(Proof) proof =
+            proof_run(project, &(ProofOptions){.game = game, .most_places = MOST_PLACES}, NULL);
+        Proof forged = {.goal = proof->goal};
+        if (proof->verdict == PROOF_REFUTED && !caught_trap) {
+            forged.verdict = PROOF_PROVED;
+            caught_trap = monkey_judge(test_memory(), game, &forged, seed).problem != NULL;
+        } else if (proof->verdict == PROOF_PROVED && !caught_win) {
+            ProofFault faults[] = {{.kind = PROOF_GOAL_UNREACHABLE},
+                                   {.kind = PROOF_SOFTLOCK, .route = proof->solution}};
+            forged = (Proof){.verdict = PROOF_UNKNOWN,
+                             .goal = proof->goal,
+                             .unreachable_scenes = &proof->goal,
+                             .unreachable_scene_count = 1};
+            assert_contains(monkey_judge(test_memory(), game, &forged, seed).problem, "was entered");
+            forged =
+                (Proof){.verdict = PROOF_REFUTED, .goal = proof->goal, .faults = faults, .fault_count = 1};
+            assert_contains(monkey_judge(test_memory(), game, &forged, seed).problem, "was reached");
+            forged.faults++;
+            assert_contains(monkey_judge(test_memory(), game, &forged, seed).problem, "won after a softlock");
+            caught_win = true;
+        }
+    }
+    assert_true(caught_trap && caught_win);
 }
 
 /* Some changes are harmless, so each kind is planted in game after game until it has done harm. */
@@ -106,6 +156,8 @@ static void a_statue_that_wants_three_gems_has_three_keys(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_claim_about_random_scripts_is_false),
+        cmocka_unit_test(random_play_shows_no_claim_to_be_false),
+        cmocka_unit_test(random_play_catches_false_claims),
         cmocka_unit_test(a_planted_fault_of_each_kind_is_found),
         cmocka_unit_test(a_counter_with_few_flags_is_not_counted_to_its_limit),
         cmocka_unit_test(the_papers_game_is_proved),

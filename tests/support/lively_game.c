@@ -26,6 +26,7 @@ typedef struct {
 
 typedef struct {
     GbsScene *scene;
+    int walkers;
     Tile passage; /* a tile of it */
     GbsActor *gate;
 } Room;
@@ -58,8 +59,11 @@ static Tile any_tile(Writer *writer, const Room *room) {
 static void dig(Writer *writer, Room *room) {
     GbsScene *scene = room->scene;
     gbs_set_walls(scene, 0, 0, scene->width, scene->height, true);
-    int width = 4 + roll(writer, 4), height = 2 + roll(writer, 3);
-    int length = 1 + roll(writer, 3), breadth = 1 + (roll(writer, 4) == 0);
+    bool is_large = room->walkers > 1 && roll(writer, 4);
+    int width = is_large ? 7 : 4 + roll(writer, 4);
+    int height = is_large ? 5 : 2 + roll(writer, 3);
+    int length = 1 + roll(writer, 3);
+    int breadth = 1 + (roll(writer, 4) == 0);
     gbs_set_walls(scene, EDGE, EDGE, width, height, false);
     Tile far = {EDGE, EDGE};
     if (roll(writer, 2)) {
@@ -86,20 +90,23 @@ static GbsActor *add_actor(Writer *writer, Tile tile, GbsMovement movement) {
     return actor;
 }
 
-/* The first actor stands in the top wall, where it is in nobody's way. Some wanderers start on top of others. */
-static void populate(Writer *writer, int walkers) {
+/* The first actor stands in the top wall, where it is in nobody's way. Some wanderers start on top of others.
+ */
+static void populate(Writer *writer) {
     Room *room = writer->room;
-    add_actor(writer, (Tile){EDGE + roll(writer, 3), EDGE - 1}, (GbsMovement)roll(writer, GBS_RANDOM_WALK));
+    Tile niche = {EDGE + roll(writer, 3), EDGE - 1};
+    add_actor(writer, niche, (GbsMovement)roll(writer, GBS_RANDOM_WALK));
     Tile tile = room->passage;
-    for (int i = 0; i < walkers; i++) {
+    for (int i = 0; i < room->walkers; i++) {
         tile = roll(writer, 5) ? any_tile(writer, room) : tile;
         add_actor(writer, tile, GBS_RANDOM_WALK);
     }
     if (writer->features >> GATES & 1)
         room->gate = add_actor(writer, room->passage, GBS_STATIC);
-    if (writer->features >> PUSHES & 1 && walkers < 2 && roll(writer, 2))
-        gbs_put_flag(gbs_add(add_actor(writer, any_tile(writer, room), GBS_STATIC)->script, GBS_ACTOR_PUSH),
-                     "continue", roll(writer, 2));
+    if (writer->features >> PUSHES & 1 && room->walkers < 2 && roll(writer, 2)) {
+        GbsActor *block = add_actor(writer, any_tile(writer, room), GBS_STATIC);
+        gbs_put_flag(gbs_add(block->script, GBS_ACTOR_PUSH), "continue", roll(writer, 2));
+    }
 }
 
 /* ---- Scripts ---- */
@@ -152,8 +159,10 @@ static void write_gate(Writer *writer, GbsScript *script, int kind) {
         gbs_actor_at(gbs_then(is_open), GBS_ACTOR_MOVE_TO, room->gate->id, room->passage.x, room->passage.y);
         put_anywhere(writer, gbs_actor(gbs_else(is_open), GBS_ACTOR_MOVE_TO, room->gate->id), room);
     } else {
-        gbs_actor(gbs_then(is_open), kind == 1 ? GBS_ACTOR_COLLISIONS_ENABLE : GBS_ACTOR_SHOW, room->gate->id);
-        gbs_actor(gbs_else(is_open), kind == 1 ? GBS_ACTOR_COLLISIONS_DISABLE : GBS_ACTOR_HIDE, room->gate->id);
+        gbs_actor(gbs_then(is_open), kind == 1 ? GBS_ACTOR_COLLISIONS_ENABLE : GBS_ACTOR_SHOW,
+                  room->gate->id);
+        gbs_actor(gbs_else(is_open), kind == 1 ? GBS_ACTOR_COLLISIONS_DISABLE : GBS_ACTOR_HIDE,
+                  room->gate->id);
     }
 }
 
@@ -180,8 +189,9 @@ static void write_push(Writer *writer, GbsScript *script, int kind) {
 
 static void write_watching(Writer *writer, GbsScript *script, int kind) {
     const char *body = kind ? any_actor(writer) : GBS_PLAYER;
-    GbsEvent *test = kind < 2 ? gbs_if_facing(script, body, (GbsDirection)roll(writer, 4))
-                              : put_anywhere(writer, gbs_actor(script, GBS_IF_ACTOR_AT_POSITION, body), writer->room);
+    GbsEvent *test =
+        kind < 2 ? gbs_if_facing(script, body, (GbsDirection)roll(writer, 4))
+                 : put_anywhere(writer, gbs_actor(script, GBS_IF_ACTOR_AT_POSITION, body), writer->room);
     gbs_say(gbs_then(test), "Seen.");
     if (roll(writer, 3))
         write_ways(writer, test);
@@ -263,8 +273,9 @@ static void write_room(Writer *writer, int index) {
 
 GbsProject *lively_game(uint64_t seed) {
     static const char *const names[SCENES] = {"First", "Second", "Ending", "Pit"};
-    Writer writer = {
-        .random = rng_stream(seed, "lively"), .project = gbs_project_new("Lively", seed), .features = 1U << PLAIN};
+    Writer writer = {.random = rng_stream(seed, "lively"),
+                     .project = gbs_project_new("Lively", seed),
+                     .features = 1U << PLAIN};
     GbsProject *project = writer.project;
     for (int i = 0; i < FEATURES_A_GAME; i++)
         writer.features |= 1U << roll(&writer, FEATURE_COUNT);
@@ -272,13 +283,14 @@ GbsProject *lively_game(uint64_t seed) {
         writer.flags[i] = gbs_add_variable(project, gbs_keep(project, "Flag %d", i));
     for (int i = 0; i < SCENES; i++) {
         writer.rooms[i].scene = gbs_add_blank_scene(project, names[i], 20, 18);
+        writer.rooms[i].walkers = 1 + (roll(&writer, 5) == 0);
         dig(&writer, &writer.rooms[i]);
     }
     /* Half of the games start in the last room, which leaves fewer of them that cannot be won. */
     int first = roll(&writer, ROOMS);
     for (int i = 0; i < ROOMS; i++) {
         writer.room = &writer.rooms[i];
-        populate(&writer, 1 + (roll(&writer, 5) == 0));
+        populate(&writer);
         write_room(&writer, i);
     }
     Tile start = any_tile(&writer, &writer.rooms[first]);

@@ -21,8 +21,8 @@ typedef struct {
     bool has_won;
 } State;
 
-/* What one run has come to. States that differ only in where wanderers are share a group, and groups are played
- * from equally often, so that wanderers do not use up the time. */
+/* What one run has come to. States that differ only in where wanderers are share a group, and groups are
+ * played from equally often, so that wanderers do not use up the time. */
 typedef struct Visit {
     State *state;
     struct Visit *parent;
@@ -120,7 +120,8 @@ static Visit *visit(Run *run, State *state, Visit *parent) {
 static Run new_run(Pool *memory) {
     return (Run){.memory = memory,
                  .group_keys = interner_new(memory),
-                 .visits = pool_adopt(memory, g_hash_table_new(NULL, NULL), (GDestroyNotify)g_hash_table_unref)};
+                 .visits =
+                     pool_adopt(memory, g_hash_table_new(NULL, NULL), (GDestroyNotify)g_hash_table_unref)};
 }
 
 static Visit *pick(Monkey *monkey, Run *run) {

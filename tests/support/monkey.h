@@ -1,8 +1,8 @@
 /* Monkey testing: playing a game on the host's engine, tick by tick, with random buttons.
  *
  * The monkey knows nothing of walls, wanderers or scripts, so whatever it sees can really happen. It keeps a
- * snapshot of each different state in which the player was free, and plays short bursts from those that it has
- * tried least, which takes it much further than one long game would. */
+ * snapshot of each different state in which the player was free, and plays short bursts from those that it
+ * has tried least, which takes it much further than one long game would. */
 #ifndef SUPPORT_MONKEY_H
 #define SUPPORT_MONKEY_H
 

@@ -1,6 +1,5 @@
 #include "support/monkey_judge.h"
 
-
 #include "proof/witness/locate.h"
 #include "run/emu.h"
 #include "support/lively_game.h"
@@ -17,8 +16,11 @@ enum {
     WORK_RAM = 0xC000
 };
 
-static const Budget BUDGET = {
-    .runs = 400000, .bdd_steps = 30000000, .bdd_nodes = 1000000, .places = MOST_PLACES, .places_a_scene = MOST_PLACES};
+static const Budget BUDGET = {.runs = 400000,
+                              .bdd_steps = 30000000,
+                              .bdd_nodes = 1000000,
+                              .places = MOST_PLACES,
+                              .places_a_scene = MOST_PLACES};
 
 static const char *describe(Pool *memory, const char *claim, const World *world) {
     const WorldState *state = &world->state;
@@ -26,8 +28,9 @@ static const char *describe(Pool *memory, const char *claim, const World *world)
     g_string_printf(text, "%s: scene %d, facing %d, bodies at", claim, state->scene_index,
                     state->bodies[WORLD_PLAYER].direction);
     for (int i = 0; i <= state->scene.actor_count; i++)
-        g_string_append_printf(text, " %d,%d%s", state->bodies[i].x, state->bodies[i].y,
-                               state->bodies[i].flags & (WORLD_BODY_HIDDEN | WORLD_BODY_GHOST) ? " (not solid)" : "");
+        g_string_append_printf(
+            text, " %d,%d%s", state->bodies[i].x, state->bodies[i].y,
+            state->bodies[i].flags & (WORLD_BODY_HIDDEN | WORLD_BODY_GHOST) ? " (not solid)" : "");
     return pool_strdup(memory, text->str);
 }
 
@@ -53,7 +56,8 @@ static const char *check_lists(const Monkey *monkey, const CompiledGame *game, c
 static const char *check_states(Pool *memory, const Monkey *monkey, const CompiledGame *game, int goal,
                                 int *located) {
     g_autoptr(Pool) scratch = pool_new();
-    Search *search = search_new(scratch, program_new(scratch, game->bytes.data, MOST_POINTS), goal, false, &BUDGET);
+    Search *search =
+        search_new(scratch, program_new(scratch, game->bytes.data, MOST_POINTS), goal, false, &BUDGET);
     search_run(search);
     if (search_find_unexplored(search))
         return NULL;
@@ -78,7 +82,8 @@ static World play_route(const CompiledGame *game, const ProofRoute *route) {
 }
 
 /* A new monkey plays each, so that a win is one from that very state. */
-static const char *check_softlocks(Pool *memory, const CompiledGame *game, const Proof *proof, uint64_t seed) {
+static const char *check_softlocks(Pool *memory, const CompiledGame *game, const Proof *proof,
+                                   uint64_t seed) {
     g_autoptr(Pool) scratch = pool_new();
     for (int i = 0; i < proof->fault_count; i++) {
         if (proof->faults[i].kind != PROOF_SOFTLOCK)
@@ -128,6 +133,7 @@ MonkeyJudgement monkey_judge_lively_game(Pool *memory, uint64_t seed) {
     g_autoptr(CompiledGame) game = cw_build(project, &error);
     if (!game)
         return (MonkeyJudgement){.verdict = PROOF_UNKNOWN, .problem = pool_strdup(memory, error.message)};
-    g_autoptr(Proof) proof = proof_run(project, &(ProofOptions){.game = game, .most_places = MOST_PLACES}, NULL);
+    g_autoptr(Proof) proof =
+        proof_run(project, &(ProofOptions){.game = game, .most_places = MOST_PLACES}, NULL);
     return monkey_judge(memory, game, proof, seed);
 }

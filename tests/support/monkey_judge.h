@@ -1,4 +1,5 @@
-/* Holds the proof against a monkey (see monkey.h), which shares the engine with it and none of its assumptions. */
+/* Holds the proof against a monkey (see monkey.h), which shares the engine with it and none of its
+ * assumptions. */
 #ifndef SUPPORT_MONKEY_JUDGE_H
 #define SUPPORT_MONKEY_JUDGE_H
 
@@ -8,8 +9,9 @@ typedef struct {
     ProofVerdict verdict;
     const char *problem; /* a claim of the proof's that the monkey has shown to be false, or NULL */
     bool wins;           /* the monkey did */
-    bool loses_race;     /* in a proved game it got stuck with a timer running, which the proof does not rule out */
-    int states_located;  /* of the monkey's, among the search's */
+    bool loses_race; /* in a proved game it got stuck with a timer running, which the proof does not rule out
+                      */
+    int states_located; /* of the monkey's, among the search's */
     uint64_t ticks;
 } MonkeyJudgement;
 

@@ -109,8 +109,8 @@ Poses floor_poses_facing(const Machine *machine, int body) {
     Tiles above = tiles_stepped(&beside, GBS_UP, 1);
     bool can_overlap = machine_solid_bodies(machine, pair) != pair;
     Poses poses = {0};
-    for (int facing = 0; facing < DIRECTION_COUNT && !(machine->state->bodies[body].flags & WORLD_BODY_HIDDEN);
-         facing++) {
+    for (int facing = 0;
+         facing < DIRECTION_COUNT && !(machine->state->bodies[body].flags & WORLD_BODY_HIDDEN); facing++) {
         bool is_sideways = facing == GBS_LEFT || facing == GBS_RIGHT;
         Tiles blocked = is_sideways && !can_overlap ? tiles_stepped(&range, facing, -1) : beside;
         if (can_overlap || facing != GBS_UP)

@@ -1,5 +1,6 @@
-/* Where the player can stand, walk and talk in the machine's present state. A solid body blocks its own tile, the two
- * beside it and the three above those, as in the engine's body_at. These functions move the machine's player. */
+/* Where the player can stand, walk and talk in the machine's present state. A solid body blocks its own tile,
+ * the two beside it and the three above those, as in the engine's body_at. These functions move the machine's
+ * player. */
 #ifndef PROOF_PROGRAM_FLOOR_H
 #define PROOF_PROGRAM_FLOOR_H
 
@@ -18,8 +19,8 @@ typedef struct {
 
 typedef struct {
     const Terrain *terrain;
-    Tiles open;  /* a step can end here */
-    Tiles plain; /* and fires no trigger */
+    Tiles open;    /* a step can end here */
+    Tiles plain;   /* and fires no trigger */
     Poses stopped; /* in these an untracked walker may be in the way, so that the player only turns */
 } Floor;
 

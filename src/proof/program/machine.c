@@ -22,7 +22,8 @@ typedef struct {
     WorldFar timer, input_scripts[WORLD_BUTTON_COUNT];
     StoredBody bodies[BODY_COUNT];
     uint8_t tail[WORLD_MAX_CALLS * sizeof(WorldFar) +
-                 WORLD_MAX_PUSHED * (sizeof(WorldPlace) + sizeof(SymbolicPose)) + BODY_COUNT * sizeof(uint32_t)];
+                 WORLD_MAX_PUSHED * (sizeof(WorldPlace) + sizeof(SymbolicPose)) +
+                 BODY_COUNT * sizeof(uint32_t)];
 } Stored;
 
 _Static_assert(RULES_SIZE == 250, "a field that is added to the engine's rules must be added to Stored");
@@ -161,7 +162,12 @@ uint32_t machine_store(Machine *machine) {
 
 static void unpack(Machine *machine, const Stored *stored) {
     WorldState *state = machine->state;
-    machine->at = (Annotations){.point = stored->point, .guessed = stored->guessed, .player = stored->player, .untracked = stored->untracked, .moved = stored->moved, .ranges_are_tied = stored->ranges_are_tied};
+    machine->at = (Annotations){.point = stored->point,
+                                .guessed = stored->guessed,
+                                .player = stored->player,
+                                .untracked = stored->untracked,
+                                .moved = stored->moved,
+                                .ranges_are_tied = stored->ranges_are_tied};
     memset((uint8_t *)state + RULES_START, 0, RULES_SIZE);
     state->scene_index = stored->scene, state->phase = stored->phase;
     state->trigger_is_due = stored->trigger_is_due, state->bound_buttons = stored->bound_buttons;

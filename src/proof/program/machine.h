@@ -34,7 +34,8 @@ typedef struct {
 
     uint16_t untracked;
     uint32_t ranges[BODY_COUNT]; /* of the untracked, by their numbers in Machine.ranges */
-    /* These two are about the time since the player was last free, and are kept only if some are untracked. */
+    /* These two are about the time since the player was last free, and are kept only if some are untracked.
+     */
     uint16_t moved;       /* bodies that were moved or made solid, and so may have landed on another */
     bool ranges_are_tied; /* the player could not wait for just any tile of a range */
 } Annotations;

@@ -168,6 +168,7 @@ static void decode(Builder *builder, int index) {
     WorldInstruction instruction = world_decode(builder->program->rom, point.address);
     size_t first_operand = instruction.operands[0].value;
     note_operands(builder->program, point_of(builder, index), &instruction);
+    builder->program->sets_text_speeds |= point.opcode == WORLD_OP_TEXT_SPEEDS;
     if (join_others(builder, index, first_operand)) {
         int next =
             instruction_point(builder, point.scene, point.address + (size_t)instruction.size, point.script);

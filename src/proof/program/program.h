@@ -53,6 +53,7 @@ typedef struct {
     Point *points;
     int point_count;
     bool pops; /* without a pop the scene stack cannot matter */
+    bool sets_text_speeds;
     SceneBodies *bodies;
 
     int slot_words;

@@ -14,7 +14,6 @@ static unsigned possible_blockers(const Machine *machine, int body) {
 bool wanderers_make_way(Machine *machine, int body, Pose tile) {
     unsigned blockers = possible_blockers(machine, body);
     Tiles blocking = floor_tiles_blocking(tile);
-    machine->at.moved |= (uint16_t)(1U << body);
     for (int walker = 1; blockers >> walker; walker++) {
         if (!has_body(blockers, walker))
             continue;
@@ -82,7 +81,8 @@ static void widen_ranges_by_a_step(Machine *machine, Terrain *terrains) {
     }
 }
 
-/* The engine moves the odd bodies on one beat and the even ones on the next, and a step is shorter than a beat.
+/* The engine moves the odd bodies on one beat and the even ones on the next, and a step is shorter than a
+ * beat.
  */
 void wanderers_step_before_trigger(Machine *machine, Terrain *terrains, const Poses *poses,
                                    GArray *arrangements) {

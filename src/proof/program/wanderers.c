@@ -1,8 +1,8 @@
 /* Decides which walkers are tracked, in three stages: split the ranges, untrack those that have room, and let
  * the ranges grow. Each stage hands every case that it finds to the next.
  *
- * A stage treats the player in one of two ways. One who is free to walk off is no obstacle, and all such poses
- * are dealt with together. Any other is `pinned`: an obstacle, taken one tile at a time. */
+ * A stage treats the player in one of two ways. One who is free to walk off is no obstacle, and all such
+ * poses are dealt with together. Any other is `pinned`: an obstacle, taken one tile at a time. */
 #include "proof/program/wanderers.h"
 
 #include <string.h>
@@ -16,7 +16,8 @@ enum {
     TILES_A_WALKER = WIDE_PATCH_WIDTH * WIDE_PATCH_HEIGHT,
     /* A body that lands this near the player may wedge a walker that stands between them. */
     WEDGING_DISTANCE = BODY_REACH + 1,
-    MOST_CASES = 20000
+    MOST_CASES = 50000,
+    WORK_A_CASE = 8 /* in runs of a script, which are that much quicker */
 };
 
 typedef struct {
@@ -89,7 +90,8 @@ static Tiles roaming_of(const Settler *settler, int body, bool is_pinned) {
     return tiles_flood(&open, machine_range(settler->machine, body));
 }
 
-/* The plain tiles, of those joined to `tiles`, in areas that have room or that none of `walkers` comes near. */
+/* The plain tiles, of those joined to `tiles`, in areas that have room or that none of `walkers` comes near.
+ */
 static Tiles free_tiles(const Settler *settler, const Tiles *plain, Tiles tiles, unsigned walkers) {
     Machine *machine = settler->machine;
     /* With a script on a direction, the way back from a step may be shut. */
@@ -227,38 +229,90 @@ static void untrack_walkers(Settler *settler, Case rest) {
 
 /* ---- Stage 1: ranges are split ---- */
 
-/* Two solid bodies never walk into each other's row, so they can be side by side only if one was moved. */
+/* Where a body may be wedged with an untracked walker, by an actor that has been moved. */
+static Tiles disturbed_tiles(const Machine *machine) {
+    unsigned moved = machine->at.moved & ~(unsigned)machine->at.untracked;
+    Tiles landings = {{0}};
+    for (int body = 1; moved >> body; body++)
+        if (has_body(moved, body) && is_solid(machine, body))
+            tiles_put(&landings, machine->state->bodies[body].x, machine->state->bodies[body].y, true);
+    return tiles_dilated(&landings, WEDGING_DISTANCE);
+}
+
+/* The tiles that are side by side with some of `bodies`, which are tracked. */
+static Tiles tiles_beside(const Machine *machine, unsigned bodies) {
+    Tiles tiles = {{0}};
+    for (int index = 0; bodies >> index; index++) {
+        const WorldBody *body = &machine->state->bodies[index];
+        for (int right = -1; right <= 1 && has_body(bodies, index); right++)
+            tiles_put(&tiles, body->x + right, body->y, true);
+    }
+    return tiles;
+}
+
+/* The obstacles that can walk off. */
+static unsigned passing_obstacles(const Machine *machine, bool is_pinned) {
+    unsigned tracked = bodies_of(machine)->walkers & ~(unsigned)machine->at.untracked;
+    return machine_solid_bodies(machine, tracked | (unsigned)is_pinned << WORLD_PLAYER);
+}
+
+/* Two solid bodies never walk into each other's row, so they can overlap there only if one was moved. */
 static Tiles possible_tiles(const Machine *machine, int body, bool is_pinned) {
     Tiles range = machine_range(machine, body);
-    unsigned still = machine_solid_bodies(machine, (bodies_of(machine)->walkers | is_pinned << WORLD_PLAYER) &
-                                                       ~(unsigned)machine->at.moved);
-    for (int index = 0; has_body(still, body) && still >> index; index++) {
-        const WorldBody *other = &machine->state->bodies[index];
-        Tiles overlapping = tiles_between(other->x - 1, other->y, other->x + 1, other->y);
-        if (has_body(still & ~(unsigned)machine->at.untracked, index))
-            tiles_remove(&range, &overlapping);
+    if (is_solid(machine, body) && !has_body(machine->at.moved, body)) {
+        Tiles beside =
+            tiles_beside(machine, passing_obstacles(machine, is_pinned) & ~(unsigned)machine->at.moved);
+        tiles_remove(&range, &beside);
     }
     return range;
 }
 
-/* The tiles on which a walker may be wedged with another untracked one: any that they share if it has just been
- * made solid, and otherwise those beside a body that has landed in its range. */
+/* The tiles on which a walker may be wedged with another untracked one. Of two bodies that touch, the lower
+ * can always step down, so it takes a tile with no way down. A walker that has just been made solid may
+ * overlap another near any such tile. Otherwise the upper must have no way up, and an actor must have landed
+ * nearby. */
 static Tiles wedging_tiles(const Machine *machine, int body, const Tiles *open) {
     unsigned solid = machine_solid_bodies(machine, machine->at.untracked);
     Tiles shared = {{0}};
-    for (int other = 1; has_body(solid, body) && machine->at.moved && solid >> other; other++) {
+    if (!machine->at.moved || !has_body(solid, body))
+        return shared;
+    for (int other = 1; solid >> other; other++) {
         Tiles range = machine_range(machine, other);
         if (other != body && has_body(solid, other))
             tiles_add(&shared, &range);
     }
-    shared = tiles_dilated(&shared, 1);
-    if (!has_body(machine->at.moved, body)) {
-        Tiles covered = machine_range(machine, body);
-        tiles_remove(&covered, open);
-        Tiles beside = tiles_dilated(&covered, 1);
-        tiles_keep(&shared, &beside);
-    }
-    return shared;
+    Tiles with_way_down = tiles_stepped(open, GBS_UP, 1), with_way_up = tiles_stepped(open, GBS_DOWN, 1);
+    Tiles lower = shared, upper = shared;
+    tiles_remove(&lower, &with_way_down);
+    if (has_body(machine->at.moved, body))
+        return tiles_dilated(&lower, 1);
+    tiles_remove(&upper, &with_way_up);
+    Tiles near_upper = tiles_dilated(&upper, 1), near_landing = disturbed_tiles(machine);
+    tiles_keep(&lower, &near_upper);
+    tiles_keep(&lower, &near_landing);
+    return lower;
+}
+
+/* A walker may stand just above one who has come up to it, where no step could end. Adds those of `tiles`
+ * from which every step leads into `part`. */
+static void add_tiles_above_others(const Settler *settler, int body, bool is_pinned, const Tiles *open,
+                                   Tiles tiles, Tiles *part) {
+    Machine *machine = settler->machine;
+    Tiles beside = tiles_beside(machine, passing_obstacles(machine, is_pinned));
+    Tiles above = tiles_stepped(&beside, GBS_UP, 1);
+    if (!tiles_intersect(&tiles, &above))
+        return;
+    Tiles ground =
+        floor_open_to(machine, settler->terrains, body, bodies_of(machine)->walkers | 1U << WORLD_PLAYER);
+    tiles_keep(&above, &ground);
+    tiles_remove(&above, &beside);
+    Tiles elsewhere = *open;
+    tiles_remove(&elsewhere, part);
+    Tiles next_to_part = tiles_within_a_step(&above, part);
+    Tiles next_to_elsewhere = tiles_within_a_step(&above, &elsewhere);
+    tiles_keep(&tiles, &next_to_part);
+    tiles_remove(&tiles, &next_to_elsewhere);
+    tiles_add(part, &tiles);
 }
 
 /* Moves to `parts` each piece of `tiles` from which a walker can get to the same stretch with room. */
@@ -267,13 +321,14 @@ static void take_parts_with_room(const Settler *settler, int body, bool is_pinne
     Tiles open = open_to_walker(settler, body, is_pinned);
     Tiles wedging = wedging_tiles(settler->machine, body, &open);
     Tiles safe = *tiles;
-    tiles_keep(&safe, &open);
     tiles_remove(&safe, &wedging);
-    Pose tile;
-    for (Tiles left = safe; tiles_take(&left, &tile);) {
+    Tiles left = safe;
+    tiles_keep(&left, &open);
+    for (Pose tile; tiles_take(&left, &tile);) {
         Tiles part = tiles_flood(&open, tiles_of(tile.x, tile.y));
         tiles_remove(&left, &part);
         if (!is_solid(settler->machine, body) || has_room(settler, part)) {
+            add_tiles_above_others(settler, body, is_pinned, &open, safe, &part);
             tiles_keep(&part, &safe);
             tiles_remove(tiles, &part);
             g_array_append_val(parts, part);
@@ -324,23 +379,13 @@ static void split_ranges(Settler *settler, const Case *found, unsigned unsplit) 
     }
 }
 
-/* Where the player may be wedged with an untracked walker, by what has been moved. */
-static Tiles disturbed_tiles(const Machine *machine) {
-    unsigned moved = machine->at.moved;
-    if (moved & (machine->at.untracked | 1U << WORLD_PLAYER))
-        return tiles_everywhere();
-    Tiles landings = {{0}};
-    for (int body = 1; moved >> body; body++)
-        if (has_body(moved, body) && is_solid(machine, body))
-            tiles_put(&landings, machine->state->bodies[body].x, machine->state->bodies[body].y, true);
-    return tiles_dilated(&landings, WEDGING_DISTANCE);
-}
-
-bool wanderers_settle(Machine *machine, Terrain *terrains, const Poses *poses, GArray *arrangements) {
+bool wanderers_settle(Machine *machine, Terrain *terrains, const Poses *poses, GArray *arrangements,
+                      uint64_t *work) {
     Settler settler = {machine, terrains, arrangements, MOST_CASES};
     Case free = {.poses = *poses}, rest = {0};
     if (machine_solid_bodies(machine, machine->at.untracked)) {
-        Tiles disturbed = disturbed_tiles(machine);
+        bool may_overlap = machine->at.moved & (machine->at.untracked | 1U << WORLD_PLAYER);
+        Tiles disturbed = may_overlap ? tiles_everywhere() : disturbed_tiles(machine);
         Poses calm = *poses;
         rest.poses = poses_take_on(&calm, &disturbed);
         free.poses = take_free_poses(&settler, &calm, machine->at.untracked);
@@ -348,7 +393,8 @@ bool wanderers_settle(Machine *machine, Terrain *terrains, const Poses *poses, G
     }
     if (!poses_are_empty(&free.poses))
         split_ranges(&settler, &free, machine->at.untracked);
-    for (Case pinned; take_pinned(machine, &rest, &pinned);)
+    for (Case pinned; settler.cases_left >= 0 && take_pinned(machine, &rest, &pinned);)
         split_ranges(&settler, &pinned, machine->at.untracked);
+    *work += (uint64_t)(WORK_A_CASE * (MOST_CASES - MAX(settler.cases_left, 0) - 1));
     return settler.cases_left >= 0;
 }

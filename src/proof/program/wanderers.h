@@ -1,16 +1,16 @@
 /* Actors that walk about by themselves.
  *
  * Following a walker tile by tile multiplies the states of its scene by some hundreds, so where it can, the
- * search keeps only its range: the tiles that it can get to. Such a walker is `untracked`. It never blocks the
- * player, and can be talked to from beside any tile of its range. That is right while it has room to step
+ * search keeps only its range: the tiles that it can get to. Such a walker is `untracked`. It never blocks
+ * the player, and can be talked to from beside any tile of its range. That is right while it has room to step
  * aside, because a step can be taken back: whatever it blocks now, it can unblock later.
  *
- * A script breaks that argument when it shuts a gate, shows an actor or moves the player, and so does a player
- * who stands in a passage. So each time that the player becomes free, every range is split. Each part that
- * still has room becomes a range of its own: the walker is on this side of the gate, or on that. On every
- * other tile, such as under the gate or under the player, the walker is tracked again. A tracked walker is an
- * obstacle that takes single steps, and becomes untracked once it or the player can walk off to where there is
- * room. A walker whose position or direction a script reads is always tracked. */
+ * A script breaks that argument when it shuts a gate, shows an actor or moves the player, and so does a
+ * player who stands in a passage. So each time that the player becomes free, every range is split. Each part
+ * that still has room becomes a range of its own: the walker is on this side of the gate, or on that. On
+ * every other tile, such as under the gate or under the player, the walker is tracked again. A tracked walker
+ * is an obstacle that takes single steps, and becomes untracked once it or the player can walk off to where
+ * there is room. A walker whose position or direction a script reads is always tracked. */
 #ifndef PROOF_PROGRAM_WANDERERS_H
 #define PROOF_PROGRAM_WANDERERS_H
 
@@ -25,7 +25,8 @@ typedef struct {
 
 /* Adds an Arrangement for each way that the walkers may stand, now that the player is free in one of `poses`.
  * False if there are too many, and some were left out. */
-bool wanderers_settle(Machine *machine, Terrain *terrains, const Poses *poses, GArray *arrangements);
+bool wanderers_settle(Machine *machine, Terrain *terrains, const Poses *poses, GArray *arrangements,
+                      uint64_t *work);
 
 /* The plain tiles, of those joined to `tiles`, on which the player can come and go at will. */
 Tiles wanderers_leave_free(Machine *machine, Terrain *terrains, const Floor *floor, Tiles tiles);

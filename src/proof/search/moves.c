@@ -19,26 +19,34 @@ static void add_move(const Finder *finder, Action action, int subject, const Pos
     Move move = {.action = action,
                  .subject = subject,
                  .origin = machine_spot(finder->machine, origin),
-                 .is_frame_exact = action == ACTION_TALK && finder->machine->state->bound_buttons & WORLD_BUTTON_A,
+                 .is_frame_exact =
+                     action == ACTION_TALK && finder->machine->state->bound_buttons & WORLD_BUTTON_A,
                  .summary = places_summary(finder->search)};
     *pool_append(finder->search->memory, place->moves, place->move_count) = move;
     go_back(finder);
 }
 
-/* Whether a script takes some time and changes nothing that matters. */
+/* Whether there is a frame, after any button that it waits for, in which A can be let go. */
+static bool takes_time(const Program *program, const Point *point) {
+    WorldInstruction instruction = world_decode(program->rom, point->address);
+    if (point->opcode == WORLD_OP_TEXT)
+        return instruction.operands[1].value & WORLD_BOX_SLIDES_OUT && !program->sets_text_speeds;
+    return point->opcode == WORLD_OP_WAIT && instruction.operands[0].value > 0;
+}
+
+/* Whether a script ends on such a frame, and changes nothing that matters. */
 static bool only_passes_time(const Program *program, int index) {
     if (program->points[program->points[index].skip_to].opcode != WORLD_OP_STOP)
         return false;
-    for (const Point *point = &program->points[index]; point->next != NOTHING && point->jump == NOTHING;
-         point = &program->points[point->next])
-        if (point->opcode == WORLD_OP_TEXT ||
-            (point->opcode == WORLD_OP_WAIT && world_decode(program->rom, point->address).operands[0].value))
-            return true;
-    return false;
+    const Point *point = &program->points[index];
+    while (point->next != NOTHING && point->jump == NOTHING &&
+           program->points[point->next].opcode != WORLD_OP_STOP)
+        point = &program->points[point->next];
+    return takes_time(program, point);
 }
 
-/* With a script on A, a press still talks if the one before it started a script, and it comes on the first frame
- * after that has ended. The player can count on this only if A's own script will do. */
+/* With a script on A, a press still talks if the one before it started a script, and it comes on the first
+ * frame after that has ended. The player can count on this only if A's own script will do. */
 static bool can_surely_talk(const Machine *machine) {
     const WorldState *state = machine->state;
     if (!(state->bound_buttons & WORLD_BUTTON_A))

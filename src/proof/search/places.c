@@ -154,7 +154,7 @@ static void link_floor(Search *search, const Edge *pattern, Poses poses) {
 
 static void link_arrangements(Search *search, const Edge *pattern, const Poses *poses) {
     g_autoptr(GArray) ways = g_array_new(FALSE, FALSE, sizeof(Arrangement));
-    if (!wanderers_settle(search->machine, search->terrains, poses, ways)) {
+    if (!wanderers_settle(search->machine, search->terrains, poses, ways, &search->work)) {
         Edge edge = *pattern;
         edge.guessed = true;
         note_crowded_scene(search);
@@ -165,7 +165,6 @@ static void link_arrangements(Search *search, const Edge *pattern, const Poses *
         Edge edge = pattern_of_arrangement(search, pattern, way);
         link_floor(search, &edge, way->poses);
     }
-    search->work += ways->len;
 }
 
 void places_settle(Search *search, const Edge *pattern, Poses poses) {

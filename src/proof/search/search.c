@@ -4,7 +4,7 @@ Branches *search_branches(Search *search, BranchMode mode, uint64_t *work) {
     return branches_new(search->memory, &(Branches){.mode = mode,
                                                     .machine = search->machine,
                                                     .bdds = search->bdds,
-                                                    
+
                                                     .domains = &search->domains,
                                                     .goal = search->goal,
                                                     .work = work});

@@ -44,11 +44,11 @@ typedef struct Landmarks Landmarks;
 
 typedef struct {
     Action action;
-    int subject;      /* a body, a trigger from 1, a button's bit, or an index into `loads` */
-    uint32_t origin;  /* the spot in which it can be done */
-    Summary *summary; /* NULL if no script runs */
+    int subject;         /* a body, a trigger from 1, a button's bit, or an index into `loads` */
+    uint32_t origin;     /* the spot in which it can be done */
+    Summary *summary;    /* NULL if no script runs */
     bool is_frame_exact; /* a talk although A has a script */
-    bool *linked;     /* for each outcome, whether its edges have been made */
+    bool *linked;        /* for each outcome, whether its edges have been made */
     int linked_count;
 } Move;
 

@@ -18,7 +18,8 @@ enum {
 };
 
 static bool is_spent(const Driver *driver) {
-    return driver->controller->work > MOST_TICKS || driver->work > MOST_WORK || driver->vain_waits > MOST_VAIN_WAITS;
+    return driver->controller->work > MOST_TICKS || driver->work > MOST_WORK ||
+           driver->vain_waits > MOST_VAIN_WAITS;
 }
 
 /* ---- Answering ---- */
@@ -157,7 +158,9 @@ static bool start_move(Driver *driver) {
     controller_react(controller);
     guint start = controller->now.ticks;
     int retreats = 0;
-    for (int attempt = 0; attempt < MOST_ATTEMPTS && controller->now.ticks - start < MOST_WAITING_TICKS && !is_spent(driver); attempt++) {
+    for (int attempt = 0;
+         attempt < MOST_ATTEMPTS && controller->now.ticks - start < MOST_WAITING_TICKS && !is_spent(driver);
+         attempt++) {
         if (controller_wait(controller) != PROMPT_FREE) {
             Position to = driver->leg.to;
             driver->leg.to = driver->leg.from;
@@ -295,7 +298,8 @@ Playthrough driver_play(Pathfinder *pathfinder, const PathGoal *goal) {
         }
         Position here;
         locator = locator ? locator : locator_new(pathfinder);
-        if (controller_wait(driver->controller) != PROMPT_FREE || !locator_find(locator, &driver->controller->now.world, &here))
+        if (controller_wait(driver->controller) != PROMPT_FREE ||
+            !locator_find(locator, &driver->controller->now.world, &here))
             break;
         find_path_from(pathfinder, goal, here, &playthrough);
     }

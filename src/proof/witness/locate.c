@@ -71,7 +71,8 @@ bool locator_find(Locator *locator, const World *world, Position *position) {
         for (guint i = 0; i < places->len; i++) {
             position->place = places->pdata[i];
             if (place_fits_poses(search, position->place, &world->state) &&
-                bdd_evaluate(search->bdds, position->place->reached, path_bits(pathfinder, position->valuation)))
+                bdd_evaluate(search->bdds, position->place->reached,
+                             path_bits(pathfinder, position->valuation)))
                 return true;
         }
         if (!untracked)
