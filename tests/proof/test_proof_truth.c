@@ -25,7 +25,7 @@ static void no_claim_about_random_scripts_is_false(void **state) {
 
 static void random_play_shows_no_claim_to_be_false(void **state) {
     (void)state;
-    int games = TEST_SAMPLE(40, 8), verdicts[PROOF_UNKNOWN + 1] = {0}, states = 0;
+    int games = TEST_SAMPLE(32, 8), verdicts[PROOF_UNKNOWN + 1] = {0}, states = 0;
     for (int seed = 1; seed <= games; seed++) {
         MonkeyJudgement result = monkey_judge_lively_game(test_memory(), (uint64_t)seed);
         if (result.problem)

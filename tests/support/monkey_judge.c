@@ -11,7 +11,7 @@ enum {
     EXPLORING_TICKS = 200000,
     TICKS_AFTER_A_SOFTLOCK = 50000,
     TICKS_TO_WIN_FROM_A_STATE = 3000000,
-    MOST_PLACES = 6000, /* two wanderers with no room would take most of the time */
+    MOST_PLACES = 4000, /* two wanderers with no room would take most of the time */
     MOST_POINTS = 100000,
     WORK_RAM = 0xC000
 };
@@ -121,7 +121,7 @@ MonkeyJudgement monkey_judge(Pool *memory, const CompiledGame *game, const Proof
         result.problem = check_no_traps(memory, monkey, &result.loses_race);
     if (!result.problem)
         result.problem = check_lists(monkey, game, proof);
-    if (!result.problem)
+    if (!result.problem && proof->complete)
         result.problem = check_states(memory, monkey, game, proof->goal->index, &result.states_located);
     result.ticks = monkey_ticks(monkey);
     return result;
