@@ -135,7 +135,7 @@ cw_files *cw_export(const cw_project *project, cw_error *error) {
     write_project(&exporter);
     for (int i = 0; i < project->scene_count; i++)
         export_write_scene(&exporter, project->scenes[i]);
-    translate_uncalled_custom_events(&exporter);
+    translate_custom_events(&exporter);
     export_write_custom_scripts(&exporter);
     export_write_variables(&exporter);
     export_write_assets(&exporter);

@@ -40,7 +40,7 @@ static const char *spell(Pool *memory, const char *text) {
     if (*text == '%')
         return text[1] && strchr("dDctf", text[1]) ? "\\045\\045" : "%%";
     if (*text == '\\')
-        return "\\134\\134";
+        return "\\134134"; /* GB Studio undoes one escape, and its assembler the other */
     bool starts_code =
         (*text == '!' && (text[1] == 'S' ? g_ascii_isdigit(text[2]) : text[1] == 'F' && text[2] == ':')) ||
         ((*text == '#' || *text == '$') && g_ascii_isalnum(text[1]) && strchr(text + 1, *text));

@@ -54,20 +54,25 @@ static void translate_call(Scope *scope, json_t *script, const GbsEvent *call) {
     add_call(scope, script, call, definition);
 }
 
-void translate_uncalled_custom_events(Exporter *exporter) {
-    g_autoptr(json_t) unused_calls = json_array();
+/* A definition that is the same as its calls' copies comes out as the custom script that they already share.
+ */
+void translate_custom_events(Exporter *exporter) {
+    g_autoptr(json_t) unused_call = json_array();
     for (int i = 0; i < exporter->project->custom_event_count; i++) {
         const GbsCustomEvent *definition = exporter->project->custom_events[i];
-        if (gbs_is_migration_aid(definition) || json_object_get(exporter->called, definition->id))
+        if (gbs_is_migration_aid(definition))
             continue;
+        bool is_called = json_object_get(exporter->called, definition->id);
         Scope scope =
             scope_of_owner(exporter, &(GbsPlace){.custom_event = definition, .slot = "script"}, NULL);
-        json_array_clear(unused_calls);
-        add_call(&scope, unused_calls, NULL, definition);
-        if (json_object_get(json_array_get(unused_calls, 0), "children"))
+        json_array_clear(unused_call);
+        exporter->disabled_depth += is_called;
+        add_call(&scope, unused_call, NULL, definition);
+        exporter->disabled_depth -= is_called;
+        if (json_object_get(json_array_get(unused_call, 0), "children"))
             export_note(exporter, &scope.place,
-                        "Nothing calls it, and a custom script of version 4 cannot do what it does, so it is "
-                        "left out.");
+                        "A custom script of version 4 cannot do what this does, so it is %s.",
+                        is_called ? "written out at each call" : "left out; nothing calls it");
     }
 }
 

@@ -97,7 +97,7 @@ void translate_event(Scope *scope, json_t *script, const GbsEvent *event);
 void translate_list(Scope *scope, json_t *script, const GbsScript *list);
 /* Adds an actor's script as a subroutine. */
 void translate_invoked(Scope *scope, json_t *script, const GbsActor *actor);
-void translate_uncalled_custom_events(Exporter *exporter);
+void translate_custom_events(Exporter *exporter);
 void translate_stop(Scope *scope, json_t *script);
 /* The two branches of a test. */
 void translate_branches(Scope *scope, json_t *test, const GbsEvent *event);

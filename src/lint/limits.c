@@ -98,7 +98,7 @@ static void check_upgrade(Lint *lint, const GbsScene *scene) {
     if (area % 8 != 0)
         lint_report(
             lint, "walls-lost-on-upgrade", CW_SEVERITY_WARNING, &place,
-            "Resize its background so that they are, or draw the walls again after upgrading.",
+            "Resize its background so that they are, or upgrade with `cartwright export`, which keeps them.",
             "GB Studio 2 and later drop its walls, because its %d by %d tiles are not a multiple of 8.",
             scene->width, scene->height);
     else

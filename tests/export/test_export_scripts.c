@@ -121,7 +121,7 @@ static void an_actor_that_invokes_itself_is_cut_short(void **state) {
     assert_contains(exports_make(script->project).notes, "actor \"Sage\", On Interact, event 1");
 }
 
-static void a_call_runs_its_own_copy_and_unused_custom_events_stay(void **state) {
+static void a_call_runs_its_own_copy_and_every_definition_stays(void **state) {
     (void)state;
     GbsScript *script = new_script();
     GbsCustomEvent *greet = gbs_add_custom_event(script->project, "Greet");
@@ -134,7 +134,8 @@ static void a_call_runs_its_own_copy_and_unused_custom_events_stay(void **state)
     assert_string_equal(exports_outline(made), "'Greet'{TEXT} 'Greet'{TEXT}");
     assert_string_equal(gbs_page(exports_find(made, "TEXT"), 0), "I have $V1$");
     assert_string_equal(gbs_call_variable(made->first, "V1"), "L2");
-    assert_int_equal(made->project->custom_event_count, 2);
+    assert_int_equal(made->project->custom_event_count,
+                     3); /* the copy, the changed definition, and "Spare" */
 }
 
 static void a_call_that_needs_its_caller_is_written_in_place(void **state) {
@@ -288,7 +289,7 @@ static void text_is_wrapped_and_shows_what_it_showed(void **state) {
     static const char *const pages[][2] = {
         {"$0$ $007$ $L1$ 5$", "$00$ $07$ $L1$ 5$"},
         {"50% #1# !S2! $T0$", "50%% \\0431# \\041S2! \\044T0$"},
-        {"a\\b é Ā", "a\\134\\134b é "},
+        {"a\\b é Ā", "a\\134134b é "},
         {"This line is too long for it", "This line is too\nlong for it"},
         {"", " "},
     };
@@ -325,7 +326,7 @@ int main(void) {
         cmocka_unit_test(a_reset_spares_what_the_export_tracks),
         cmocka_unit_test(an_invoked_script_is_one_custom_script_that_returns),
         cmocka_unit_test(an_actor_that_invokes_itself_is_cut_short),
-        cmocka_unit_test(a_call_runs_its_own_copy_and_unused_custom_events_stay),
+        cmocka_unit_test(a_call_runs_its_own_copy_and_every_definition_stays),
         cmocka_unit_test(a_call_that_needs_its_caller_is_written_in_place),
         cmocka_unit_test(repeated_groups_become_one_custom_script),
         cmocka_unit_test(a_button_script_is_attached_again_where_it_may_be_inherited),
