@@ -1,8 +1,8 @@
 /* Generated games, exports and the conformance cases, built by the real GB Studio and played on our emulator.
  *
  *     bench_gb_studio                           everything: 20 small games, 5 default ones, and the three
- * below bench_gb_studio games SIZE FIRST LAST     those seeds, each built three ways bench_gb_studio cases
- * [NAME...]           the conformance cases, exported bench_gb_studio sample                    GB
+ * below bench_gb_studio games SIZE FIRST LAST     those seeds, built three ways; options for `generate` may
+ * follow bench_gb_studio cases [NAME...]           the conformance cases, exported bench_gb_studio sample GB
  * Studio's 1.2.1 sample, exported and finished bench_gb_studio speed                     how long 1.2.1 takes
  * to build that sample, against us
  *
@@ -203,7 +203,16 @@ static void play_game(Way *way, const char *name, const GbsProject *project, con
         compare_boxes(&steering, solution, pool_printf(memory, "%s-%s", name, way->file_name));
 }
 
-static bool play_games(const char *size, int first, int last) {
+static TestResult generate(const char *size, int seed, const char *const *options, const char *folder) {
+    g_autoptr(GStrvBuilder) line = g_strv_builder_new();
+    g_strv_builder_add_many(line, test_program(), "generate", "--size", size, "--seed",
+                            pool_printf(test_memory(), "%d", seed), "--no-pictures", "-o", folder, NULL);
+    g_strv_builder_addv(line, (const char **)options);
+    g_auto(GStrv) argv = g_strv_builder_end(line);
+    return test_spawn((const char *const *)argv);
+}
+
+static bool play_games(const char *size, int first, int last, const char *const *options) {
     Way ways[] = {{"1.2.1", "1.2.1", STUDIO_1, false, 0, 0},
                   {"4.1.3, as generated", "migrated", STUDIO_4, false, 0, 0},
                   {"4.1.3, exported", "exported", STUDIO_4, true, 0, 0}};
@@ -212,8 +221,7 @@ static bool play_games(const char *size, int first, int last) {
     for (int seed = first; seed <= last && (can_build[STUDIO_1] || can_build[STUDIO_4]); seed++) {
         g_autoptr(Pool) memory = pool_new();
         const char *folder = test_join(test_folder(), "game");
-        TestResult made = test_run("generate", "--size", size, "--seed", pool_printf(memory, "%d", seed),
-                                   "--no-pictures", "-o", folder);
+        TestResult made = generate(size, seed, options, folder);
         if (made.status != 0)
             return fputs(made.err, stdout), false;
         g_autoptr(GbsProject) project = cw_project_open(folder, NULL);
@@ -387,9 +395,9 @@ static bool compare_build_times(void) {
 
 int main(int argc, char **argv) {
     const char *part = argc > 1 ? argv[1] : "";
-    if (strcmp(part, "games") == 0 && argc == 5)
+    if (strcmp(part, "games") == 0 && argc >= 5)
         return !play_games(argv[2], (int)g_ascii_strtoll(argv[3], NULL, 10),
-                           (int)g_ascii_strtoll(argv[4], NULL, 10));
+                           (int)g_ascii_strtoll(argv[4], NULL, 10), (const char *const *)argv + 5);
     if (strcmp(part, "cases") == 0)
         return !play_cases((const char *const *)argv + 2);
     if (strcmp(part, "sample") == 0)
@@ -400,10 +408,11 @@ int main(int argc, char **argv) {
         return fputs("Usage: bench_gb_studio [games SIZE FIRST LAST | cases [NAME...] | sample | speed]\n",
                      stderr),
                2;
+    const char *const none[] = {NULL};
     int failures = !compare_build_times();
-    failures += !play_cases((const char *[]){NULL});
+    failures += !play_cases(none);
     failures += !finish_sample();
-    failures += !play_games("small", 1, 20);
-    failures += !play_games("medium", 1, 5);
+    failures += !play_games("small", 1, 20, none);
+    failures += !play_games("medium", 1, 5, none);
     return failures > 0;
 }

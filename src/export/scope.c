@@ -123,16 +123,17 @@ static void pass_actor(CustomScript *custom, const char *parameter, const char *
 
 /* How an event in `scope` names an actor of the scene that it runs in. */
 static const char *id_of(Scope *scope, const GbsActor *actor) {
+    Exporter *exporter = scope->exporter;
     Scope *holder = scope;
     while (holder && !holder->custom)
         holder = holder->outer;
     if (!holder)
-        return export_id(scope->exporter, actor, actor->id);
+        return export_id(exporter, actor, actor->id);
     use_parameter(scope, holder);
     holder->custom->is_tied |= holder->kind == SCOPE_CALL; /* whose parameters are its maker's */
     const char *passed = id_of(holder->outer, actor);
     for (size_t slot = 0;; slot++) {
-        const char *parameter = pool_printf(scope->exporter->memory, "%zu", slot);
+        const char *parameter = pool_printf(exporter->memory, "%zu", slot);
         g_autofree char *key = g_strdup_printf("$actor[%s]$", parameter), *title = gbs_actor_title(actor);
         const char *held = json_string_value(json_object_get(holder->custom->arguments, key));
         if (!held)

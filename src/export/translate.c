@@ -47,7 +47,7 @@ static void add_call(Scope *scope, json_t *script, const GbsEvent *call, const G
 static void translate_call(Scope *scope, json_t *script, const GbsEvent *call) {
     const GbsCustomEvent *definition =
         gbs_find_custom_event(call->project, gbs_string(call, "customEventId"));
-    if (gbs_script_is_empty(gbs_branch(call, "script")))
+    if (gbs_is_migration_aid(definition) || gbs_script_is_empty(gbs_branch(call, "script")))
         return;
     if (definition)
         json_object_set_new(scope->exporter->called, definition->id, json_true());
@@ -82,8 +82,8 @@ static const char *name_in_scene(const Scope *scope, const char *name) {
 }
 
 void translate_invoked(Scope *scope, json_t *script, const GbsActor *actor) {
-    int depth = 0;
-    for (const Scope *outer = scope; outer; outer = outer->outer)
+    int depth = scope->kind == SCOPE_INVOKED;
+    for (const Scope *outer = scope->outer; outer; outer = outer->outer)
         depth += outer->kind == SCOPE_INVOKED;
     if (depth > DEEPEST_INVOKE) {
         export_note(scope->exporter, &scope->place,

@@ -256,7 +256,7 @@ static bool is_invoke(const GbsEvent *event) {
 static const char *aid_of(const GbsEvent *event) {
     const GbsCustomEvent *aid =
         event ? gbs_find_custom_event(event->project, gbs_string(event, "customEventId")) : NULL;
-    return gbs_is_migration_aid(aid) && gbs_script_is_empty(gbs_branch(event, "script"))
+    return aid && gbs_is_migration_aid(aid) && gbs_script_is_empty(gbs_branch(event, "script"))
                ? gbs_string(exports_find(aid->script, "GBVM_SCRIPT"), "script")
                : "";
 }
