@@ -131,6 +131,17 @@ static void several_wanderers_in_the_open_cost_little(void **state) {
     assert_in_range(assert_winnable(&keep)->places, 1, 2000);
 }
 
+static void where_a_wanderer_was_decides_how_it_faces_after_a_walk(void **state) {
+    (void)state;
+    Keep keep = keep_new();
+    divide_hall(&keep);
+    const GbsActor *page = add_wanderer(keep.hall, "Page", 7, 6);
+    gbs_face(keep.chest->script, page->id, GBS_DOWN);
+    gbs_actor_at(keep.chest->script, GBS_ACTOR_MOVE_TO, page->id, 7, 7);
+    keep_fall_into_pit(&keep, gbs_then(gbs_if_facing(keep.chest->script, page->id, GBS_UP)));
+    assert_softlock(&keep, "Pit");
+}
+
 /* ---- Timing ---- */
 
 /* The dog can be at 14,8 only once the player has left the tile beside it, and is on the way to the trapdoor.
@@ -187,6 +198,7 @@ int main(void) {
         cmocka_unit_test(two_wanderers_on_one_tile_of_a_passage_block_it),
         cmocka_unit_test(a_hidden_wanderer_can_be_shown_on_top_of_the_player),
         cmocka_unit_test(several_wanderers_in_the_open_cost_little),
+        cmocka_unit_test(where_a_wanderer_was_decides_how_it_faces_after_a_walk),
         cmocka_unit_test(a_wanderer_moves_while_the_player_steps_on_to_a_trigger),
         cmocka_unit_test(a_wanderer_lets_the_player_turn_on_the_spot),
         cmocka_unit_test(a_with_a_script_talks_on_the_frame_that_the_script_ends),

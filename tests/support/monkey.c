@@ -10,9 +10,12 @@ enum {
     LONGEST_BURST_TICKS = 3000, /* one goes on while a script runs */
     TICKS_BETWEEN_LOOKS = 8,
     LOOKS_A_SNAPSHOT = 4,
+    RESTING_PERCENT = 10, /* of bursts, which first give the wanderers time to go far */
+    LONGEST_REST_TICKS = 10000,
+    TICKS_BETWEEN_LOOKS_AT_REST = 64,
     MASHING_PERCENT = 25, /* of bursts, whose buttons change every tick or two */
     BURSTS_A_RESTART = 20,
-    TOURNAMENT = 3,
+    TOURNAMENT = 8,
     BURSTS_TO_EXHAUST_A_STATE = 60
 };
 
@@ -21,8 +24,9 @@ typedef struct {
     bool has_won;
 } State;
 
-/* What one run has come to. States that differ only in where wanderers are share a group, and groups are
- * played from equally often, so that wanderers do not use up the time. */
+/* What one run has come to. Each state is in two groups: with those that differ only in where the wanderers are,
+ * and with those that differ only in the player's pose. Groups are played from equally often, so that both the
+ * player and the wanderers are taken far. */
 typedef struct Visit {
     State *state;
     struct Visit *parent;
@@ -73,18 +77,20 @@ Monkey *monkey_new(Pool *memory, const CompiledGame *game, int goal, uint64_t se
 
 /* ---- States ---- */
 
-static uint32_t key_of(Interner *keys, const World *world, bool with_wanderers) {
+enum { WITH_PLAYER = 1, WITH_WANDERERS = 2 };
+
+static uint32_t key_of(Interner *keys, const World *world, unsigned parts) {
     const WorldState *state = &world->state;
     uint8_t key[sizeof(WorldState) + sizeof(WorldSave)];
     uint8_t *end = mempcpy(key, &state->scene_index, sizeof state->scene_index);
     for (int i = 0; i <= state->scene.actor_count; i++) {
         const WorldBody *body = &state->bodies[i];
-        bool is_placed = with_wanderers || body->movement != WORLD_RANDOM_WALK;
+        bool is_placed = i == WORLD_PLAYER ? parts & WITH_PLAYER : parts & WITH_WANDERERS || body->movement != WORLD_RANDOM_WALK;
         *end++ = body->flags & (WORLD_BODY_HIDDEN | WORLD_BODY_GHOST);
         *end++ = is_placed ? body->x : 0;
         *end++ = is_placed ? body->y : 0;
     }
-    *end++ = with_wanderers ? state->bodies[WORLD_PLAYER].direction : 0;
+    *end++ = parts == (WITH_PLAYER | WITH_WANDERERS) ? state->bodies[WORLD_PLAYER].direction : 0;
     end = mempcpy(end, &state->timer.script, sizeof state->timer.script);
     end = mempcpy(end, state->input_scripts, sizeof state->input_scripts);
     end = mempcpy(end, state->pushed, state->pushed_count * sizeof(WorldPlace));
@@ -94,7 +100,7 @@ static uint32_t key_of(Interner *keys, const World *world, bool with_wanderers) 
 }
 
 static State *state_of(Monkey *monkey, const World *world) {
-    uint32_t number = key_of(monkey->keys, world, true);
+    uint32_t number = key_of(monkey->keys, world, WITH_PLAYER | WITH_WANDERERS);
     if (number == (uint32_t)monkey->state_count) {
         State *state = pool_one(monkey->memory, State);
         state->world = *world;
@@ -109,10 +115,12 @@ static Visit *visit(Run *run, State *state, Visit *parent) {
         return known;
     Visit *new = pool_copy(run->memory, &(Visit){state, parent, 0}, sizeof(Visit));
     g_hash_table_insert(run->visits, state, new);
-    uint32_t number = key_of(run->group_keys, &state->world, false);
-    if (number == (uint32_t)run->group_count)
-        pool_append(run->memory, run->groups, run->group_count);
-    *pool_append(run->memory, run->groups[number].visits, run->groups[number].count) = new;
+    for (unsigned part = WITH_PLAYER; part <= WITH_WANDERERS; part++) {
+        uint32_t number = key_of(run->group_keys, &state->world, part);
+        if (number == (uint32_t)run->group_count)
+            pool_append(run->memory, run->groups, run->group_count);
+        *pool_append(run->memory, run->groups[number].visits, run->groups[number].count) = new;
+    }
     run->has_timer |= state->world.state.timer.script.bank != 0;
     return new;
 }
@@ -174,7 +182,8 @@ static bool play_burst(Monkey *monkey, Run *run, World world, Visit *last, bool 
     world.hooks = (WorldHooks){.instruction = note_instruction, .user = monkey};
     bool is_mashing = rng_percent(&monkey->random, MASHING_PERCENT);
     uint8_t buttons = 0;
-    for (int tick = 0, held = 0; tick < BURST_TICKS || (tick < LONGEST_BURST_TICKS && !is_free(&world));
+    int rest = rng_percent(&monkey->random, RESTING_PERCENT) ? rng_between(&monkey->random, 1, LONGEST_REST_TICKS) : 0;
+    for (int tick = -rest, held = rest; tick < BURST_TICKS || (tick < LONGEST_BURST_TICKS && !is_free(&world));
          tick++, held--) {
         if (!held)
             buttons = next_press(&monkey->random, is_mashing, &held);
@@ -183,7 +192,7 @@ static bool play_burst(Monkey *monkey, Run *run, World world, Visit *last, bool 
         bool has_loaded = state->phase != WORLD_LEAVING;
         monkey->entered[state->scene_index] |= has_loaded;
         bool wins = has_loaded && state->scene_index == monkey->goal;
-        if (!wins && (held == 1 || tick % TICKS_BETWEEN_LOOKS == 0) && is_free(&world)) {
+        if (!wins && (held == 1 || tick % (tick < 0 ? TICKS_BETWEEN_LOOKS_AT_REST : TICKS_BETWEEN_LOOKS) == 0) && is_free(&world)) {
             State *now = state_of(monkey, &world);
             /* The key leaves out the clock and the random numbers, which would otherwise never change. */
             if (!rng_below(&monkey->random, LOOKS_A_SNAPSHOT))
@@ -199,11 +208,11 @@ static bool play_burst(Monkey *monkey, Run *run, World world, Visit *last, bool 
     return false;
 }
 
-bool monkey_explore(Monkey *monkey, int ticks) {
+bool monkey_explore(Monkey *monkey, int bursts) {
     g_autoptr(Pool) memory = pool_new();
     Run run = new_run(memory);
     bool wins = false;
-    for (uint64_t end = monkey->ticks + (uint64_t)ticks; monkey->ticks < end;) {
+    for (int burst = 0; burst < bursts; burst++) {
         Visit *from = run.group_count ? pick(monkey, &run) : NULL;
         World world = from ? from->state->world : (World){.rom = monkey->rom};
         if (!from || !rng_below(&monkey->random, BURSTS_A_RESTART)) {
@@ -223,7 +232,7 @@ static bool is_exhausted(const Run *run) {
     return true;
 }
 
-MonkeyResult monkey_play_on(Monkey *monkey, const World *from, int ticks) {
+MonkeyResult monkey_play_on(Monkey *monkey, const World *from, int bursts) {
     g_autoptr(Pool) memory = pool_new();
     Run run = new_run(memory);
     World start = *from;
@@ -232,7 +241,7 @@ MonkeyResult monkey_play_on(Monkey *monkey, const World *from, int ticks) {
         return MONKEY_WINS;
     if (first)
         visit(&run, first, NULL);
-    for (uint64_t end = monkey->ticks + (uint64_t)ticks; monkey->ticks < end;) {
+    for (int burst = 0; burst < bursts; burst++) {
         Visit *picked = run.group_count ? pick(monkey, &run) : NULL;
         if (play_burst(monkey, &run, picked ? picked->state->world : start, picked, true))
             return MONKEY_WINS;

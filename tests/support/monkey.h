@@ -16,7 +16,7 @@ typedef struct Monkey Monkey;
 Monkey *monkey_new(Pool *memory, const CompiledGame *game, int goal, uint64_t seed);
 
 /* Plays from power-on, and now and then switches off and on. Returns whether it ever won. */
-bool monkey_explore(Monkey *monkey, int ticks);
+bool monkey_explore(Monkey *monkey, int bursts);
 
 /* What it has seen so far. */
 int monkey_state_count(const Monkey *monkey);
@@ -33,6 +33,6 @@ typedef enum {
 } MonkeyResult;
 
 /* Plays on from one state, until it wins or comes to a state from which it has won before. */
-MonkeyResult monkey_play_on(Monkey *monkey, const World *from, int ticks);
+MonkeyResult monkey_play_on(Monkey *monkey, const World *from, int bursts);
 
 #endif

@@ -8,9 +8,11 @@
 #include <string.h>
 
 enum {
-    EXPLORING_TICKS = 200000,
-    TICKS_AFTER_A_SOFTLOCK = 50000,
-    TICKS_TO_WIN_FROM_A_STATE = 3000000,
+    EXPLORING_BURSTS = 500,
+    MORE_BURSTS_A_STATE = 2, /* in a game that is said to have no win */
+    MOST_MORE_BURSTS = 3000,
+    BURSTS_AFTER_A_SOFTLOCK = 150,
+    BURSTS_TO_WIN_FROM_A_STATE = 10000,
     MOST_PLACES = 4000, /* two wanderers with no room would take most of the time */
     MOST_POINTS = 100000,
     WORK_RAM = 0xC000
@@ -90,7 +92,7 @@ static const char *check_softlocks(Pool *memory, const CompiledGame *game, const
             continue;
         World trap = play_route(game, proof->faults[i].route);
         Monkey *monkey = monkey_new(scratch, game, proof->goal->index, seed);
-        if (monkey_play_on(monkey, &trap, TICKS_AFTER_A_SOFTLOCK) == MONKEY_WINS)
+        if (monkey_play_on(monkey, &trap, BURSTS_AFTER_A_SOFTLOCK) == MONKEY_WINS)
             return describe(memory, "the game was won after a softlock", &trap);
     }
     return NULL;
@@ -99,7 +101,7 @@ static const char *check_softlocks(Pool *memory, const CompiledGame *game, const
 /* Stops at the first state that it cannot decide. */
 static const char *check_no_traps(Pool *memory, Monkey *monkey, bool *loses_race) {
     for (int i = monkey_state_count(monkey); i-- > 0;) {
-        MonkeyResult result = monkey_play_on(monkey, monkey_state(monkey, i), TICKS_TO_WIN_FROM_A_STATE);
+        MonkeyResult result = monkey_play_on(monkey, monkey_state(monkey, i), BURSTS_TO_WIN_FROM_A_STATE);
         *loses_race = result == MONKEY_LOSES_RACE;
         if (result == MONKEY_IS_STUCK)
             return describe(memory, "a proved game has a trap", monkey_state(monkey, i));
@@ -112,8 +114,11 @@ static const char *check_no_traps(Pool *memory, Monkey *monkey, bool *loses_race
 MonkeyJudgement monkey_judge(Pool *memory, const CompiledGame *game, const Proof *proof, uint64_t seed) {
     g_autoptr(Pool) scratch = pool_new();
     Monkey *monkey = monkey_new(scratch, game, proof->goal->index, seed);
-    MonkeyJudgement result = {.verdict = proof->verdict, .wins = monkey_explore(monkey, EXPLORING_TICKS)};
-    if (result.wins && proof->fault_count && proof->faults[0].kind == PROOF_GOAL_UNREACHABLE)
+    MonkeyJudgement result = {.verdict = proof->verdict, .wins = monkey_explore(monkey, EXPLORING_BURSTS)};
+    bool is_called_unwinnable = proof->fault_count && proof->faults[0].kind == PROOF_GOAL_UNREACHABLE;
+    if (is_called_unwinnable && !result.wins)
+        result.wins = monkey_explore(monkey, MIN(MORE_BURSTS_A_STATE * monkey_state_count(monkey), MOST_MORE_BURSTS));
+    if (is_called_unwinnable && result.wins)
         result.problem = "a goal that is called unreachable was reached";
     if (!result.problem)
         result.problem = check_softlocks(memory, game, proof, seed);

@@ -135,8 +135,11 @@ static gint by_scene_backwards(gconstpointer left, gconstpointer right, gpointer
     return second->opcode - first->opcode;
 }
 
-static bool reads_position(const Point *point) {
+static bool reads_position(const Program *program, const Point *point) {
     int opcode = point->opcode;
+    /* Where a walk starts decides which way it ends up facing. */
+    if (opcode == WORLD_OP_MOVE_TO || opcode == WORLD_OP_MOVE_TO_VARIABLES)
+        return is_live(program, point->next, facing_slot(program, point->body));
     return opcode == WORLD_OP_IF_AT || opcode == WORLD_OP_GET_POSITION || opcode == WORLD_OP_MOVE_BY ||
            opcode == WORLD_OP_PLACE_BY || opcode == WORLD_OP_PUSH;
 }
@@ -165,7 +168,7 @@ static void classify_bodies(Program *program) {
     }
     for (const Point *point = program->points; point < program->points + program->point_count; point++) {
         SceneBodies *bodies = &program->bodies[point->scene];
-        if (point->matters && reads_position(point))
+        if (point->matters && reads_position(program, point))
             bodies->watched |= bodies->walkers & 1U << point->body;
         if (point->matters && point->reads[0] == facing_slot(program, WORLD_PLAYER))
             bodies->sided |= owners_of(program, point);
