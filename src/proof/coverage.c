@@ -3,7 +3,9 @@
  * calling a thing reachable. */
 #include "proof/prover.h"
 
-enum { FIRST_WORK = 500, DIVE_WORK = 1500 };
+/* In runs: for the first of the ever longer tries at a whole script, and for the one depth first before them.
+ */
+enum { FIRST_WORK = 500, DEPTH_FIRST_WORK = 1500 };
 
 typedef struct {
     Search *search;
@@ -88,7 +90,7 @@ static bool may_show_unseen(Coverage *coverage, const Summary *summary) {
 
 /* Goes depth first with the highest valuation, which comes to a battle's ends long before going turn by turn.
  */
-static void dive(Coverage *coverage, uint32_t start, Bdd reached) {
+static void trace_depth_first(Coverage *coverage, uint32_t start, Bdd reached) {
     Branches *branches = coverage->branches;
     const BddManager *bdds = branches->bdds;
     uint8_t *bits = memset(coverage->bits, 0, coverage->program->bit_count);
@@ -100,7 +102,8 @@ static void dive(Coverage *coverage, uint32_t start, Bdd reached) {
     g_autoptr(GPtrArray) open = g_ptr_array_new();
     g_ptr_array_add(open, branches_at(branches, start));
     branches->visit++;
-    for (uint64_t limit = coverage->work + DIVE_WORK; open->len && coverage->work < limit; coverage->work++) {
+    for (uint64_t limit = coverage->work + DEPTH_FIRST_WORK; open->len && coverage->work < limit;
+         coverage->work++) {
         Node *node = g_ptr_array_steal_index(open, open->len - 1);
         branches_expand(branches, node);
         for (int i = node->arc_count; i-- > 0;) {
@@ -128,7 +131,7 @@ static void trace(Coverage *coverage, const Summary *summary, Bdd reached) {
         return;
     machine_restore(search->machine, start->state, start->writes);
     uint32_t first = branches_node(coverage->branches, NODE_START);
-    dive(coverage, first, reached);
+    trace_depth_first(coverage, first, reached);
     bool is_whole = false;
     for (uint64_t work = FIRST_WORK;
          !is_whole && may_show_unseen(coverage, summary) && coverage->work < search->budget.runs; work *= 2) {

@@ -1,7 +1,7 @@
 /* Finds the moves after which the game cannot be won, walks into each, and says what is wrong. */
 #include "proof/prover.h"
 
-enum { MOST_FAULTS = 8, MOST_NAMED = 3 };
+enum { MOST_FAULTS = 8, MOST_NAMED_DOORS = 3 };
 
 /* The last edge of the path at which the player did something, or the first. */
 static const Edge *fatal_move(const GArray *path) {
@@ -25,7 +25,7 @@ static bool was_loaded(const GArray *path) {
 static const char *describe_move(const Prover *prover, const GArray *path, const GbsPlace *source) {
     Pool *memory = prover->proof->memory;
     const Edge *edge = fatal_move(path);
-    const char *scene = words_for_scene(memory, source->scene);
+    const char *scene = name_of_scene(memory, source->scene);
     if (was_loaded(path))
         return pool_printf(memory, "After saving and continuing in \"%s\"", scene);
     if (!edge || edge->move->action == ACTION_NONE)
@@ -60,7 +60,7 @@ static void describe_trap(const Prover *prover, const Playthrough *playthrough, 
     const Proof *proof = prover->proof;
     Pool *memory = proof->memory;
     const char *after = describe_move(prover, playthrough->path, &fault->place);
-    const char *scene = words_for_scene(memory, prover->game->scenes[playthrough->end->scene].scene);
+    const char *scene = name_of_scene(memory, prover->game->scenes[playthrough->end->scene].scene);
     const WorldBody *player = &playthrough->controller->now.world.state.bodies[WORLD_PLAYER];
     bool is_free = place_is_idle(playthrough->end);
     bool loads = playthrough->end->kind == PLACE_LOAD;
@@ -72,7 +72,7 @@ static void describe_trap(const Prover *prover, const Playthrough *playthrough, 
                                         : "Give the script a way to end.";
     if (proof->goal) {
         fault->message = pool_printf(memory, "%s, %s, and \"%s\" can no longer be reached. %s", after, plight,
-                                     words_for_scene(memory, proof->goal), mend);
+                                     name_of_scene(memory, proof->goal), mend);
     } else if (is_free && has_exits(prover, playthrough->end->scene)) {
         fault->message = pool_printf(memory, "%s, %s, and can never get to any of the scene's exits. %s",
                                      after, plight, mend);
@@ -133,15 +133,15 @@ static Bdd fatal_valuations(const Search *search, const Reach *may_win, const Ed
 }
 
 static GArray *find_fatal_edges(const Search *search, const Reach *may_win) {
-    GArray *finishes = g_array_new(FALSE, FALSE, sizeof(FinalEdge));
+    GArray *final_edges = g_array_new(FALSE, FALSE, sizeof(FinalEdge));
     for (guint i = 0; i < search->places->len; i++) {
         for (const Edge *edge = search_place(search, i)->first_out; edge; edge = edge->next_out) {
             FinalEdge finish = {edge, fatal_valuations(search, may_win, edge)};
             if (finish.valuations != BDD_FALSE)
-                g_array_append_val(finishes, finish);
+                g_array_append_val(final_edges, finish);
         }
     }
-    return finishes;
+    return final_edges;
 }
 
 static uint64_t script_of(const Search *search, const Edge *edge) {
@@ -152,24 +152,24 @@ static uint64_t script_of(const Search *search, const Edge *edge) {
 }
 
 /* Drops the edges of the same script, and other doors to the same spot. */
-static void drop_alike(const Search *search, const Edge *edge, GArray *finishes) {
-    for (guint i = finishes->len; i-- > 0;) {
-        const Edge *other = g_array_index(finishes, FinalEdge, i).edge;
+static void drop_alike(const Search *search, const Edge *edge, GArray *final_edges) {
+    for (guint i = final_edges->len; i-- > 0;) {
+        const Edge *other = g_array_index(final_edges, FinalEdge, i).edge;
         if (script_of(search, other) == script_of(search, edge) ||
             (other->to == edge->to && edge->to->scene != edge->from->scene))
-            g_array_remove_index_fast(finishes, i);
+            g_array_remove_index_fast(final_edges, i);
     }
 }
 
 /* Walks into the nearest trap that a mode can get to, and drops those that are like it. False if there is
  * none.
  */
-static bool try_nearest_trap(const Prover *prover, ReachMode mode, GArray *finishes) {
+static bool try_nearest_trap(const Prover *prover, ReachMode mode, GArray *final_edges) {
     Reach *reach = reach_new(prover->search, mode);
     g_autoptr(GArray) usable = g_array_new(FALSE, FALSE, sizeof(FinalEdge));
-    for (guint i = 0; i < finishes->len; i++) {
-        FinalEdge finish = g_array_index(finishes, FinalEdge, i);
-        if (!finish.edge->guessed || mode == REACH_ANYHOW) {
+    for (guint i = 0; i < final_edges->len; i++) {
+        FinalEdge finish = g_array_index(final_edges, FinalEdge, i);
+        if (!finish.edge->is_uncertain || mode == REACH_ANYHOW) {
             reach_add(reach, finish.edge->from, finish.valuations);
             g_array_append_val(usable, finish);
         }
@@ -181,7 +181,7 @@ static bool try_nearest_trap(const Prover *prover, ReachMode mode, GArray *finis
     Playthrough playthrough = driver_play(prover->pathfinder, &goal);
     add_trap(prover, playthrough);
     if (playthrough.finish)
-        drop_alike(prover->search, playthrough.finish, finishes);
+        drop_alike(prover->search, playthrough.finish, final_edges);
     return playthrough.finish != NULL;
 }
 
@@ -199,10 +199,10 @@ void faults_find_traps(const Prover *prover, const Reach *may_win) {
         add_trap(prover, driver_play(prover->pathfinder, &(PathGoal){.reach = start}));
         return;
     }
-    g_autoptr(GArray) finishes = find_fatal_edges(search, may_win);
+    g_autoptr(GArray) final_edges = find_fatal_edges(search, may_win);
     for (size_t i = 0; i < G_N_ELEMENTS(rounds) && !prover->proof->fault_count; i++)
         for (int tries = 0; tries < rounds[i].most_tries && prover->proof->fault_count < MOST_FAULTS; tries++)
-            if (!try_nearest_trap(prover, rounds[i].mode, finishes))
+            if (!try_nearest_trap(prover, rounds[i].mode, final_edges))
                 break;
 }
 
@@ -236,7 +236,7 @@ static const char *describe_shut_doors(const Prover *prover) {
         if (point->opcode != WORLD_OP_SWITCH_SCENE || unreached[point->scene] ||
             !leads[program->points[point->others[0]].scene] ||
             !g_hash_table_add(doors, GUINT_TO_POINTER(point->address)) ||
-            g_hash_table_size(doors) > MOST_NAMED)
+            g_hash_table_size(doors) > MOST_NAMED_DOORS)
             continue;
         g_autofree char *door = gbs_place_describe(compiled_place_at(prover->game, point->address));
         g_string_append_printf(text, "%s%s", text->len ? "; or " : "", door);
@@ -252,7 +252,7 @@ static const char *describe_shut_doors(const Prover *prover) {
 void faults_add_unreachable_goal(const Prover *prover) {
     Proof *proof = prover->proof;
     const char *message = pool_printf(proof->memory, "No way of playing reaches \"%s\".%s%s",
-                                      words_for_scene(proof->memory, proof->goal), proof->complete ? " " : "",
+                                      name_of_scene(proof->memory, proof->goal), proof->complete ? " " : "",
                                       proof->complete ? describe_shut_doors(prover) : "");
     *pool_append(proof->memory, proof->faults, proof->fault_count) = (ProofFault){
         PROOF_GOAL_UNREACHABLE, "goal-unreachable", {.scene = proof->goal}, -1, -1, message, NULL};

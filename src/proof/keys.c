@@ -108,7 +108,7 @@ static bool is_cutscene(const KeyFinder *finder, const Edge *edge, const Edge *l
 
 static void add_key(KeyFinder *finder, int slot, ProofKey key) {
     Proof *proof = finder->prover->proof;
-    key.name = words_for_variable(proof->memory, finder->prover->game, slot);
+    key.name = name_of_variable(proof->memory, finder->prover->game, slot);
     key.source = prover_source(finder->prover, finder->setters[slot]);
     finder->is_listed[slot] = true;
     *pool_append(proof->memory, proof->keys, proof->key_count) = key;

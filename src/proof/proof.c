@@ -1,7 +1,15 @@
-/* The stages of a proof, and the verdict. prover.h lists the files. */
+/* The stages of a proof. prover.h lists the files.
+ *
+ * The search forwards finds every state that a player may get into. Two searches backwards then find the
+ * states that surely win, by certain edges alone, and those that may win, by any. If every state surely wins,
+ * the game is proved. If the start may not win, the goal is unreachable. Otherwise a state that may not win
+ * is a softlock, once a route into it has been played on the ROM. Anything else is unknown. */
 #include "proof/prover.h"
 
-enum { MOST_POINTS = 2000000, MOST_EXACT_LATCHES = 12, LARGEST_EXACT_COUNTER_GROUP = 2 };
+enum { MOST_POINTS = 2000000 };
+
+/* A game with more flags than this gets an approximate search first. */
+enum { MOST_EXACT_LATCHES = 12, LARGEST_EXACT_COUNTER_GROUP = 2 };
 
 static const Budget BRIEF_BUDGET = {
     .runs = 30000, .bdd_steps = 2000000, .bdd_nodes = 200000, .places = 400, .places_a_scene = 400};
@@ -97,127 +105,15 @@ static void find_keys_to_last_scene(const Prover *prover) {
         keys_find(prover, path);
 }
 
-static const char *title_of(const Prover *prover, int scene) {
-    return words_for_scene(prover->proof->memory, prover->game->scenes[scene].scene);
-}
-
-static const Point *find_unwon_trial(const Program *program) {
-    for (const Point *point = program->points; point < program->points + program->point_count; point++)
-        if (point->opcode == WORLD_OP_TRIAL && !program_trial_inputs(program, point->address, true))
-            return point;
-    return NULL;
-}
-
-/* In one scene, or in any if that is NOTHING. */
-static bool has_frame_exact_move(const Search *search, int scene) {
-    for (guint index = 0; index < search->places->len; index++) {
-        const Place *place = search_place(search, index);
-        for (int i = 0; i < place->move_count && (scene == NOTHING || scene == place->scene); i++)
-            if (place->moves[i].is_frame_exact)
-                return true;
-    }
-    return false;
-}
-
-static const char *explain_unknown(const Prover *prover, const Place *counterexample) {
-    const Search *search = prover->search;
-    Pool *memory = prover->proof->memory;
-    const Place *unexplored = search_find_unexplored(search);
-    if (bdd_is_exhausted(search->bdds))
-        return "The budget ran out: the variables combine in too many ways.";
-    if (search->crowded_scene != NOTHING)
-        return pool_printf(memory, "The budget ran out: the actors of \"%s\" can stand in too many ways.",
-                           title_of(prover, search->crowded_scene));
-    if (unexplored)
-        return pool_printf(memory,
-                           unexplored->unfinished
-                               ? "The budget ran out in \"%s\"."
-                               : "In \"%s\" the player can be put off the map, or a script's "
-                                 "end hangs on a wanderer, which cannot be modelled.",
-                           title_of(prover, unexplored->scene));
-    const Point *trial = find_unwon_trial(search->program);
-    if (trial)
-        return pool_printf(memory, "No way to win the trial in \"%s\" was found, and there may be one.",
-                           title_of(prover, trial->scene));
-    if (!counterexample)
-        return "The search found a way to win, but it could not be played on the ROM: it may need timing "
-               "that no player has.";
-    if (prover->proof->fault_count)
-        return "There are places that cannot be left. Name the ending as the goal to tell it from a trap.";
-    if (has_frame_exact_move(search, counterexample->scene))
-        return pool_printf(
-            memory,
-            "The player may get stuck in \"%s\". A has a script there, and so talks to an actor only if "
-            "it is pressed on the very frame that a script ends.",
-            title_of(prover, counterexample->scene));
-    return pool_printf(
-        memory,
-        "The player may get stuck in \"%s\", but that hangs on timing, luck, a wanderer or what has "
-        "been saved, and could not be shown on the ROM.",
-        title_of(prover, counterexample->scene));
-}
-
-static void give_verdict(const Prover *prover, const Place *counterexample) {
-    Proof *proof = prover->proof;
-    const char *goal = proof->goal ? words_for_scene(proof->memory, proof->goal) : NULL;
-    bool has_softlock = false;
-    for (int i = 0; i < proof->fault_count; i++)
-        has_softlock |= proof->faults[i].kind == PROOF_SOFTLOCK;
-    if (has_softlock) {
-        proof->verdict = PROOF_REFUTED;
-        proof->summary =
-            goal ? pool_printf(proof->memory,
-                               "The player can get stuck where \"%s\" can no longer be reached.", goal)
-                 : "The player can get shut in.";
-    } else if (counterexample || (goal && !proof->solution) || bdd_is_exhausted(prover->search->bdds)) {
-        proof->summary = explain_unknown(prover, counterexample);
-    } else {
-        proof->verdict = PROOF_PROVED;
-        proof->summary = goal ? pool_printf(proof->memory,
-                                            "\"%s\" can be reached, from the start and from every state that "
-                                            "a player can get into.",
-                                            goal)
-                              : "There is no goal. Every place that a player can get into can be left again.";
-    }
-}
-
-static void note_assumptions(const Prover *prover) {
-    Proof *proof = prover->proof;
-    const Program *program = prover->search->program;
-    bool has[WORLD_OPCODE_COUNT + 3] = {0};
-    for (const Point *point = program->points; point < program->points + program->point_count; point++)
-        has[point->opcode] |=
-            point->matters && (point->opcode != WORLD_OP_SET_TIMER ||
-                               world_decode(program->rom, point->address).operands[0].value);
-    unsigned walkers = 0;
-    for (int scene = 0; scene < program->scene_count; scene++)
-        walkers |= program->bodies[scene].walkers;
-    const struct {
-        bool applies;
-        const char *words;
-    } assumptions[] = {
-        {walkers != 0, "A wandering actor that has room to be passed steps out of the way, and within reach, "
-                       "sooner or later."},
-        {has[WORLD_OP_SET_TIMER],
-         "A timer can fire whenever the player is free, and a player who hurries can act before it does."},
-        {has_frame_exact_move(prover->search, NOTHING), "Where A has a script, the player can still talk, by "
-                                                        "pressing A again on the very frame that it ends."},
-        {has[WORLD_OP_MATH_RANDOM], "A random number can take each of its values, every time."},
-        {has[WORLD_OP_IF_INPUT], "The player can make each test of the buttons go either way."}};
-    for (size_t i = 0; i < G_N_ELEMENTS(assumptions); i++)
-        if (assumptions[i].applies)
-            *pool_append(proof->memory, proof->assumptions, proof->assumption_count) = assumptions[i].words;
-}
-
 static void refute_goal(const Prover *prover) {
     Proof *proof = prover->proof;
     if (bdd_is_exhausted(prover->search->bdds)) {
-        proof->summary = explain_unknown(prover, NULL);
+        proof->summary = verdict_explain_unknown(prover, NULL);
         return;
     }
     proof->verdict = PROOF_REFUTED;
     proof->summary =
-        pool_printf(proof->memory, "\"%s\" cannot be reached.", title_of(prover, prover->search->goal));
+        pool_printf(proof->memory, "\"%s\" cannot be reached.", name_of_scene(proof->memory, proof->goal));
     find_keys_to_last_scene(prover);
     /* If an approximate search gets there, its lists are too short. */
     if (!reaches_goal(prover->search))
@@ -252,7 +148,7 @@ static void judge(const Prover *prover) {
         faults_find_traps(prover, may_win);
     if (bdd_is_exhausted(search->bdds))
         proof->fault_count = proof->key_count = 0;
-    give_verdict(prover, counterexample);
+    verdict_give(prover, counterexample);
     coverage_find(prover);
 }
 
@@ -284,7 +180,7 @@ static Proof *prove(const ProofOptions *options, const Program *program, bool is
         search_new(scratch, program, proof->goal ? proof->goal->index : NOTHING, is_approximate, &budget);
     Prover prover = {proof, options->game, search, pathfinder_new(search)};
     judge(&prover);
-    note_assumptions(&prover);
+    verdict_note_assumptions(&prover);
     proof->places = search->places->len;
     proof->script_states = search->branches->nodes->len;
     proof->bdd_nodes = bdd_node_count(search->bdds);

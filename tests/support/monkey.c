@@ -24,9 +24,9 @@ typedef struct {
     bool has_won;
 } State;
 
-/* What one run has come to. Each state is in two groups: with those that differ only in where the wanderers are,
- * and with those that differ only in the player's pose. Groups are played from equally often, so that both the
- * player and the wanderers are taken far. */
+/* What one run has come to. Each state is in two groups: with those that differ only in where the wanderers
+ * are, and with those that differ only in the player's pose. Groups are played from equally often, so that
+ * both the player and the wanderers are taken far. */
 typedef struct Visit {
     State *state;
     struct Visit *parent;
@@ -85,7 +85,8 @@ static uint32_t key_of(Interner *keys, const World *world, unsigned parts) {
     uint8_t *end = mempcpy(key, &state->scene_index, sizeof state->scene_index);
     for (int i = 0; i <= state->scene.actor_count; i++) {
         const WorldBody *body = &state->bodies[i];
-        bool is_placed = i == WORLD_PLAYER ? parts & WITH_PLAYER : parts & WITH_WANDERERS || body->movement != WORLD_RANDOM_WALK;
+        bool is_placed = i == WORLD_PLAYER ? parts & WITH_PLAYER
+                                           : parts & WITH_WANDERERS || body->movement != WORLD_RANDOM_WALK;
         *end++ = body->flags & (WORLD_BODY_HIDDEN | WORLD_BODY_GHOST);
         *end++ = is_placed ? body->x : 0;
         *end++ = is_placed ? body->y : 0;
@@ -182,9 +183,11 @@ static bool play_burst(Monkey *monkey, Run *run, World world, Visit *last, bool 
     world.hooks = (WorldHooks){.instruction = note_instruction, .user = monkey};
     bool is_mashing = rng_percent(&monkey->random, MASHING_PERCENT);
     uint8_t buttons = 0;
-    int rest = rng_percent(&monkey->random, RESTING_PERCENT) ? rng_between(&monkey->random, 1, LONGEST_REST_TICKS) : 0;
-    for (int tick = -rest, held = rest; tick < BURST_TICKS || (tick < LONGEST_BURST_TICKS && !is_free(&world));
-         tick++, held--) {
+    int rest = rng_percent(&monkey->random, RESTING_PERCENT)
+                   ? rng_between(&monkey->random, 1, LONGEST_REST_TICKS)
+                   : 0;
+    for (int tick = -rest, held = rest;
+         tick < BURST_TICKS || (tick < LONGEST_BURST_TICKS && !is_free(&world)); tick++, held--) {
         if (!held)
             buttons = next_press(&monkey->random, is_mashing, &held);
         world_tick(&world, buttons);
@@ -192,7 +195,9 @@ static bool play_burst(Monkey *monkey, Run *run, World world, Visit *last, bool 
         bool has_loaded = state->phase != WORLD_LEAVING;
         monkey->entered[state->scene_index] |= has_loaded;
         bool wins = has_loaded && state->scene_index == monkey->goal;
-        if (!wins && (held == 1 || tick % (tick < 0 ? TICKS_BETWEEN_LOOKS_AT_REST : TICKS_BETWEEN_LOOKS) == 0) && is_free(&world)) {
+        if (!wins &&
+            (held == 1 || tick % (tick < 0 ? TICKS_BETWEEN_LOOKS_AT_REST : TICKS_BETWEEN_LOOKS) == 0) &&
+            is_free(&world)) {
             State *now = state_of(monkey, &world);
             /* The key leaves out the clock and the random numbers, which would otherwise never change. */
             if (!rng_below(&monkey->random, LOOKS_A_SNAPSHOT))

@@ -117,7 +117,8 @@ MonkeyJudgement monkey_judge(Pool *memory, const CompiledGame *game, const Proof
     MonkeyJudgement result = {.verdict = proof->verdict, .wins = monkey_explore(monkey, EXPLORING_BURSTS)};
     bool is_called_unwinnable = proof->fault_count && proof->faults[0].kind == PROOF_GOAL_UNREACHABLE;
     if (is_called_unwinnable && !result.wins)
-        result.wins = monkey_explore(monkey, MIN(MORE_BURSTS_A_STATE * monkey_state_count(monkey), MOST_MORE_BURSTS));
+        result.wins =
+            monkey_explore(monkey, MIN(MORE_BURSTS_A_STATE * monkey_state_count(monkey), MOST_MORE_BURSTS));
     if (is_called_unwinnable && result.wins)
         result.problem = "a goal that is called unreachable was reached";
     if (!result.problem)

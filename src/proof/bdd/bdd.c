@@ -1,8 +1,12 @@
+/* Bryant's algorithms. A node tests one bit, and leads to one set if that is clear and to another if it is
+ * set. A hash table sees that no two nodes are alike. An operation splits its operands on their first bit,
+ * works on the two halves, and joins the results. A cache of results keeps it from doing the same pair twice.
+ */
 #include "proof/bdd/bdd.h"
 
 #include <glib.h>
 
-enum { FIRST_CAPACITY = 1 << 12, LEAF_BIT = INT32_MAX };
+enum { FIRST_CAPACITY = 1 << 12, LEAF_BIT = INT32_MAX, UNMIXED_BITS = 36 };
 
 typedef enum {
     AND = 1,
@@ -12,8 +16,8 @@ typedef enum {
     COFACTOR,
     ANY_AND,
     ANY_AND_NOT,
-    HEADS,
-    TAILS,
+    FORGET_FROM,
+    FORGET_BEFORE,
     RESTRICT
 } Operation;
 
@@ -26,32 +30,33 @@ typedef struct {
 typedef struct {
     Operation operation;
     Bdd left, right, result;
-} Memo;
+} CacheEntry;
 
-/* `nodes`, `buckets` and `memos` each have `capacity` entries, a power of two. */
+/* `nodes`, `buckets` and `cache` each have `capacity` entries, a power of two. */
 struct BddManager {
     BddNode *nodes;
     Bdd *buckets;
-    Memo *memos;
+    CacheEntry *cache;
     uint32_t count, capacity;
     size_t limit;
     uint64_t steps_left;
-    bool full;
+    bool is_exhausted;
 };
 
+/* Multiplying by large odd numbers mixes the three into the high bits. */
 static uint32_t slot_of(const BddManager *manager, uint32_t first, uint32_t second, uint32_t third) {
     uint64_t hash =
         (first * 0x9E3779B97F4A7C15U) + (second * 0xC2B2AE3D27D4EB4FU) + (third * 0x165667B19E3779F9U);
-    return (uint32_t)(hash >> 36) & (manager->capacity - 1);
+    return (uint32_t)(hash >> UNMIXED_BITS) & (manager->capacity - 1);
 }
 
 static void resize(BddManager *manager, uint32_t capacity) {
     manager->capacity = capacity;
     manager->nodes = g_renew(BddNode, manager->nodes, capacity);
     g_free(manager->buckets);
-    g_free(manager->memos);
+    g_free(manager->cache);
     manager->buckets = g_new0(Bdd, capacity);
-    manager->memos = g_new0(Memo, capacity);
+    manager->cache = g_new0(CacheEntry, capacity);
     for (Bdd set = BDD_TRUE + 1; set < manager->count; set++) {
         BddNode *node = &manager->nodes[set];
         Bdd *bucket = &manager->buckets[slot_of(manager, node->bit, node->low, node->high)];
@@ -74,19 +79,19 @@ BddManager *bdd_manager_new(size_t node_limit, uint64_t step_limit) {
 void bdd_manager_free(BddManager *manager) {
     g_free(manager->nodes);
     g_free(manager->buckets);
-    g_free(manager->memos);
+    g_free(manager->cache);
     g_free(manager);
 }
 
 bool bdd_is_exhausted(const BddManager *manager) {
-    return manager->full;
+    return manager->is_exhausted;
 }
 
 size_t bdd_node_count(const BddManager *manager) {
     return manager->count;
 }
 
-static Bdd decide(BddManager *manager, uint32_t bit, Bdd low, Bdd high) {
+static Bdd make_node(BddManager *manager, uint32_t bit, Bdd low, Bdd high) {
     if (low == high)
         return low;
     if (manager->count == manager->capacity)
@@ -98,7 +103,7 @@ static Bdd decide(BddManager *manager, uint32_t bit, Bdd low, Bdd high) {
             return set;
     }
     if (manager->count >= manager->limit) {
-        manager->full = true;
+        manager->is_exhausted = true;
         return BDD_FALSE;
     }
     manager->nodes[manager->count] = (BddNode){bit, low, high, *bucket};
@@ -110,25 +115,27 @@ Bdd bdd_of_value(BddManager *manager, unsigned first_bit, unsigned width, unsign
     Bdd set = BDD_TRUE;
     for (unsigned i = 0; i < width; i++) {
         unsigned bit = first_bit + width - 1 - i;
-        set = (value >> i) & 1 ? decide(manager, bit, BDD_FALSE, set) : decide(manager, bit, set, BDD_FALSE);
+        set = (value >> i) & 1 ? make_node(manager, bit, BDD_FALSE, set)
+                               : make_node(manager, bit, set, BDD_FALSE);
     }
     return set;
 }
 
 static bool recall(const BddManager *manager, Operation operation, Bdd left, Bdd right, Bdd *result) {
-    const Memo *memo = &manager->memos[slot_of(manager, operation, left, right)];
-    *result = memo->result;
-    return manager->full || (memo->operation == operation && memo->left == left && memo->right == right);
+    const CacheEntry *entry = &manager->cache[slot_of(manager, operation, left, right)];
+    *result = entry->result;
+    return manager->is_exhausted ||
+           (entry->operation == operation && entry->left == left && entry->right == right);
 }
 
 static Bdd remember(BddManager *manager, Operation operation, Bdd left, Bdd right, Bdd result) {
-    manager->memos[slot_of(manager, operation, left, right)] = (Memo){operation, left, right, result};
-    manager->full |= --manager->steps_left == 0;
+    manager->cache[slot_of(manager, operation, left, right)] = (CacheEntry){operation, left, right, result};
+    manager->is_exhausted |= --manager->steps_left == 0;
     return result;
 }
 
 /* Whether the result is plain without looking inside either set. */
-static bool is_plain(Operation operation, Bdd left, Bdd right, Bdd *result) {
+static bool is_terminal_case(Operation operation, Bdd left, Bdd right, Bdd *result) {
     if (operation == AND_NOT) {
         *result = right == BDD_FALSE ? left : BDD_FALSE;
         return left == BDD_FALSE || right <= BDD_TRUE || left == right;
@@ -138,45 +145,46 @@ static bool is_plain(Operation operation, Bdd left, Bdd right, Bdd *result) {
     return left <= BDD_TRUE || left == right;
 }
 
-static Bdd combine(BddManager *manager, Operation operation, Bdd left, Bdd right) {
+static Bdd apply(BddManager *manager, Operation operation, Bdd left, Bdd right) {
     if (operation != AND_NOT && left > right) {
         Bdd smaller = right;
         right = left;
         left = smaller;
     }
     Bdd result = BDD_FALSE;
-    if (is_plain(operation, left, right, &result) || recall(manager, operation, left, right, &result)) {
+    if (is_terminal_case(operation, left, right, &result) ||
+        recall(manager, operation, left, right, &result)) {
         return result;
     }
     BddNode first = manager->nodes[left];
     BddNode second = manager->nodes[right];
     uint32_t bit = MIN(first.bit, second.bit);
-    Bdd low = combine(manager, operation, first.bit == bit ? first.low : left,
-                      second.bit == bit ? second.low : right);
-    Bdd high = combine(manager, operation, first.bit == bit ? first.high : left,
-                       second.bit == bit ? second.high : right);
-    return remember(manager, operation, left, right, decide(manager, bit, low, high));
+    Bdd low = apply(manager, operation, first.bit == bit ? first.low : left,
+                    second.bit == bit ? second.low : right);
+    Bdd high = apply(manager, operation, first.bit == bit ? first.high : left,
+                     second.bit == bit ? second.high : right);
+    return remember(manager, operation, left, right, make_node(manager, bit, low, high));
 }
 
 Bdd bdd_and(BddManager *manager, Bdd left, Bdd right) {
-    return combine(manager, AND, left, right);
+    return apply(manager, AND, left, right);
 }
 
 Bdd bdd_or(BddManager *manager, Bdd left, Bdd right) {
-    return combine(manager, OR, left, right);
+    return apply(manager, OR, left, right);
 }
 
 Bdd bdd_and_not(BddManager *manager, Bdd left, Bdd right) {
-    return combine(manager, AND_NOT, left, right);
+    return apply(manager, AND_NOT, left, right);
 }
 
-/* Whether combining would give any member. */
+/* Whether applying it would give any member. */
 static bool has_any(BddManager *manager, Operation operation, Bdd left, Bdd right) {
     Bdd result = BDD_FALSE;
     if (operation == AND && left > right)
         return has_any(manager, operation, right, left);
     Operation question = operation == AND ? ANY_AND : ANY_AND_NOT;
-    if (is_plain(operation, left, right, &result) || recall(manager, question, left, right, &result))
+    if (is_terminal_case(operation, left, right, &result) || recall(manager, question, left, right, &result))
         return result != BDD_FALSE;
     BddNode first = manager->nodes[left];
     BddNode second = manager->nodes[right];
@@ -212,7 +220,7 @@ static Bdd eliminate(BddManager *manager, Operation operation, Bdd set, Bdd cube
     } else {
         Bdd low = eliminate(manager, operation, node.low, cube);
         Bdd high = eliminate(manager, operation, node.high, cube);
-        result = named ? bdd_or(manager, low, high) : decide(manager, node.bit, low, high);
+        result = named ? bdd_or(manager, low, high) : make_node(manager, node.bit, low, high);
     }
     return remember(manager, operation, set, cube, result);
 }
@@ -239,25 +247,26 @@ Bdd bdd_restrict(BddManager *manager, Bdd set, Bdd care) {
     } else {
         Bdd low = bdd_restrict(manager, node.low, limit.bit == node.bit ? limit.low : care);
         Bdd high = bdd_restrict(manager, node.high, limit.bit == node.bit ? limit.high : care);
-        result = decide(manager, node.bit, low, high);
+        result = make_node(manager, node.bit, low, high);
     }
     return remember(manager, RESTRICT, set, care, result);
 }
 
-/* Forgets the bits from `bit` on (HEADS), or those before it (TAILS). */
+/* Forgets the bits from `bit` on, or those before it. */
 static Bdd cut(BddManager *manager, Operation operation, Bdd set, uint32_t bit) {
     BddNode node = manager->nodes[set];
-    Bdd result = operation == HEADS ? set != BDD_FALSE : set;
+    Bdd result = operation == FORGET_FROM ? set != BDD_FALSE : set;
     if (node.bit >= bit || recall(manager, operation, set, bit, &result))
         return result;
     Bdd low = cut(manager, operation, node.low, bit);
     Bdd high = cut(manager, operation, node.high, bit);
     return remember(manager, operation, set, bit,
-                    operation == HEADS ? decide(manager, node.bit, low, high) : bdd_or(manager, low, high));
+                    operation == FORGET_FROM ? make_node(manager, node.bit, low, high)
+                                             : bdd_or(manager, low, high));
 }
 
 Bdd bdd_project(BddManager *manager, Bdd set, unsigned first_bit, unsigned end_bit) {
-    return cut(manager, TAILS, cut(manager, HEADS, set, end_bit), first_bit);
+    return cut(manager, FORGET_BEFORE, cut(manager, FORGET_FROM, set, end_bit), first_bit);
 }
 
 unsigned bdd_split(const BddManager *manager, Bdd set, Bdd *if_clear, Bdd *if_set) {

@@ -1,9 +1,10 @@
 /* Sets of variable valuations, as reduced ordered binary decision diagrams.
  *
- * A valuation is a row of bits, and bit 0 is decided first. A set is a number: equal sets of one
- * store have equal numbers, so comparing two is free, and thirty independent flags take no room.
- * Nothing is freed before the store is. Past either limit the store is `full` and every result is
- * meaningless, which the caller checks once, before it draws a conclusion.
+ * A valuation gives each variable a value, and is written as a row of bits. A diagram tests them in order,
+ * from bit 0, and ends in BDD_TRUE for the members of its set. Equal sets of one manager are the same number,
+ * so comparing two is free, and thirty independent flags take no room. Nothing is freed before the manager
+ * is. Past either of its limits it is exhausted and every result is meaningless, which the caller checks
+ * once, before it draws a conclusion.
  *
  * BuDDy, the packaged library for this, keeps its tables in globals; proofs run on many threads. */
 #ifndef PROOF_BDD_BDD_H

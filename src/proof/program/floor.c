@@ -2,11 +2,11 @@
 
 #include <string.h>
 
-const Terrain *floor_terrain(Machine *machine, Terrain *terrains) {
-    Terrain *terrain = &terrains[machine->state->scene_index];
-    if (terrain->is_made)
-        return terrain;
-    terrain->is_made = true;
+const Terrain *floor_terrain(Machine *machine) {
+    Terrain **known = &machine->terrains[machine->state->scene_index];
+    if (*known)
+        return *known;
+    Terrain *terrain = *known = pool_one(machine->memory, Terrain);
     for (int y = 0; y < TILES_A_SIDE; y++) {
         for (int x = 0; x < TILES_A_SIDE; x++) {
             tiles_put(&terrain->clear, x, y, !world_is_wall(machine->world, (uint8_t)x, (uint8_t)y));
@@ -20,9 +20,9 @@ const Terrain *floor_terrain(Machine *machine, Terrain *terrains) {
     return terrain;
 }
 
-Tiles floor_open_to(Machine *machine, Terrain *terrains, int mover, unsigned absent) {
+Tiles floor_open_to(Machine *machine, int mover, unsigned absent) {
     WorldState *state = machine->state;
-    Tiles open = floor_terrain(machine, terrains)->clear;
+    Tiles open = floor_terrain(machine)->clear;
     if (state->bodies[mover].flags & WORLD_BODY_GHOST)
         return tiles_everywhere();
     unsigned others = machine_solid_bodies(machine, ~(absent | 1U << mover) & ((1U << BODY_COUNT) - 1));
@@ -35,9 +35,9 @@ Tiles floor_open_to(Machine *machine, Terrain *terrains, int mover, unsigned abs
     return open;
 }
 
-Floor floor_find(Machine *machine, Terrain *terrains) {
-    Floor floor = {.terrain = floor_terrain(machine, terrains),
-                   .open = floor_open_to(machine, terrains, WORLD_PLAYER, machine->at.untracked)};
+Floor floor_find(Machine *machine) {
+    Floor floor = {.terrain = floor_terrain(machine),
+                   .open = floor_open_to(machine, WORLD_PLAYER, machine->at.untracked)};
     bool is_ghost = machine->state->bodies[WORLD_PLAYER].flags & WORLD_BODY_GHOST;
     unsigned stoppers = is_ghost ? 0 : machine_solid_bodies(machine, machine->at.untracked);
     for (int body = 1; stoppers >> body; body++) {
@@ -53,7 +53,7 @@ Floor floor_find(Machine *machine, Terrain *terrains) {
 
 Poses floor_steps_from(const Floor *floor, const Tiles *tiles) {
     Poses steps;
-    for (int facing = 0; facing < DIRECTION_COUNT; facing++) {
+    for (int facing = 0; facing < GBS_DIRECTION_COUNT; facing++) {
         steps.facing[facing] = tiles_stepped(tiles, facing, 1);
         tiles_keep(&steps.facing[facing], &floor->open);
     }
@@ -62,7 +62,7 @@ Poses floor_steps_from(const Floor *floor, const Tiles *tiles) {
 
 Poses floor_turns_on(const Floor *floor, const Tiles *tiles) {
     Poses turns;
-    for (int facing = 0; facing < DIRECTION_COUNT; facing++) {
+    for (int facing = 0; facing < GBS_DIRECTION_COUNT; facing++) {
         Tiles free_ahead = tiles_stepped(&floor->open, facing, -1);
         tiles_remove(&free_ahead, &floor->stopped.facing[facing]);
         turns.facing[facing] = *tiles;
@@ -110,7 +110,8 @@ Poses floor_poses_facing(const Machine *machine, int body) {
     bool can_overlap = machine_solid_bodies(machine, pair) != pair;
     Poses poses = {0};
     for (int facing = 0;
-         facing < DIRECTION_COUNT && !(machine->state->bodies[body].flags & WORLD_BODY_HIDDEN); facing++) {
+         facing < GBS_DIRECTION_COUNT && !(machine->state->bodies[body].flags & WORLD_BODY_HIDDEN);
+         facing++) {
         bool is_sideways = facing == GBS_LEFT || facing == GBS_RIGHT;
         Tiles blocked = is_sideways && !can_overlap ? tiles_stepped(&range, facing, -1) : beside;
         if (can_overlap || facing != GBS_UP)
@@ -123,7 +124,7 @@ Poses floor_poses_facing(const Machine *machine, int body) {
 Poses floor_poses_clear_of_step(Machine *machine, const Poses *poses, int body, int facing) {
     const WorldBody *walker = &machine->state->bodies[body];
     unsigned hidden = machine_hide_bodies(machine, machine->at.untracked | 1U << WORLD_PLAYER);
-    bool steps = world_can_step(machine->world, walker, (uint8_t)(1 << facing));
+    bool steps = world_can_step(machine->world, walker, gbs_direction_mask(facing));
     machine_show_bodies(machine, hidden);
     Poses clear = steps ? *poses : (Poses){0};
     if (!(walker->flags & WORLD_BODY_GHOST) && machine_solid_bodies(machine, 1U << WORLD_PLAYER)) {

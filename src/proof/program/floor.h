@@ -10,12 +10,11 @@
 enum { BODY_REACH = 2 };
 
 /* What never changes in a scene. */
-typedef struct {
-    bool is_made;
+struct Terrain {
     Tiles clear;                        /* of walls */
     Tiles triggers[WORLD_MAX_TRIGGERS]; /* where each is the one that fires */
     Tiles triggered;                    /* all of those */
-} Terrain;
+};
 
 typedef struct {
     const Terrain *terrain;
@@ -24,12 +23,11 @@ typedef struct {
     Poses stopped; /* in these an untracked walker may be in the way, so that the player only turns */
 } Floor;
 
-/* `terrains` has a zeroed entry for each scene, and is filled as they are met. */
-const Terrain *floor_terrain(Machine *machine, Terrain *terrains);
+const Terrain *floor_terrain(Machine *machine);
 /* The player's floor. Untracked walkers do not block it. */
-Floor floor_find(Machine *machine, Terrain *terrains);
+Floor floor_find(Machine *machine);
 /* The tiles on which a step of `mover` can end. `absent` bodies do not block. */
-Tiles floor_open_to(Machine *machine, Terrain *terrains, int mover, unsigned absent);
+Tiles floor_open_to(Machine *machine, int mover, unsigned absent);
 
 /* Every pose that the player can take by walking and turning on the plain tiles round one. A pose needs a
  * tile to come from or something ahead to stop at, because the player cannot turn on the spot. */

@@ -17,7 +17,7 @@ typedef struct {
     int32_t point;
     SymbolicPose player;
     uint16_t untracked, moved, scene;
-    bool guessed, ranges_are_tied;
+    bool is_uncertain, ranges_are_tied;
     uint8_t phase, trigger_is_due, bound_buttons, depth, pushed_count;
     WorldFar timer, input_scripts[WORLD_BUTTON_COUNT];
     StoredBody bodies[BODY_COUNT];
@@ -35,7 +35,9 @@ static uint8_t forced_draw(void *user, uint8_t count) {
 
 Machine *machine_new(Pool *memory, const Program *program) {
     Machine *machine = pool_one(memory, Machine);
+    machine->memory = memory;
     machine->program = program;
+    machine->terrains = pool_array(memory, Terrain *, (size_t)program->scene_count);
     WorldHooks hooks = {.random = forced_draw, .user = machine};
     machine->world = pool_adopt(memory, world_new(program->rom, &hooks), (GDestroyNotify)world_free);
     machine->state = &machine->world->state;
@@ -139,7 +141,7 @@ uint32_t machine_store(Machine *machine) {
     const WorldState *state = machine->state;
     const Annotations *at = &machine->at;
     Stored stored;
-    stored.point = at->point, stored.guessed = at->guessed, stored.untracked = at->untracked;
+    stored.point = at->point, stored.is_uncertain = at->is_uncertain, stored.untracked = at->untracked;
     stored.moved = at->moved, stored.ranges_are_tied = at->ranges_are_tied;
     stored.player = at->player;
     stored.scene = state->scene_index, stored.phase = state->phase;
@@ -163,7 +165,7 @@ uint32_t machine_store(Machine *machine) {
 static void unpack(Machine *machine, const Stored *stored) {
     WorldState *state = machine->state;
     machine->at = (Annotations){.point = stored->point,
-                                .guessed = stored->guessed,
+                                .is_uncertain = stored->is_uncertain,
                                 .player = stored->player,
                                 .untracked = stored->untracked,
                                 .moved = stored->moved,
@@ -345,7 +347,7 @@ bool machine_execute(Machine *machine, int answer) {
         return false;
     if (point->opcode == WORLD_OP_TRIAL) {
         world_finish_trial(machine->world, answer);
-        machine->at.guessed |= answer && !program_trial_inputs(machine->program, point->address, true);
+        machine->at.is_uncertain |= answer && !program_trial_inputs(machine->program, point->address, true);
     }
     if (point->opcode == WORLD_OP_PUSH && answer > 0)
         state->script.count = (uint16_t)MIN(state->script.count, answer - 1);
@@ -387,7 +389,7 @@ void machine_set_pose(Machine *machine, Pose pose) {
     WorldBody *player = &machine->state->bodies[WORLD_PLAYER];
     player->x = pose.x;
     player->y = pose.y;
-    player->direction = (uint8_t)(1 << pose.facing);
+    player->direction = gbs_direction_mask(pose.facing);
 }
 
 bool machine_player_is_off_map(const Machine *machine) {
@@ -405,7 +407,7 @@ static Poses resolve(const Machine *machine, SymbolicPose where, Pose known, con
     if (where.known == KNOWS_FACING)
         poses.facing[known.facing] = poses_tiles(spot);
     else
-        for (int facing = 0; facing < DIRECTION_COUNT; facing++)
+        for (int facing = 0; facing < GBS_DIRECTION_COUNT; facing++)
             tiles_put(&poses.facing[facing], known.x, known.y, !tiles_are_empty(&spot->facing[facing]));
     return poses;
 }

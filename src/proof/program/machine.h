@@ -29,7 +29,7 @@ typedef struct {
 /* What the search knows beside the engine's state. Sets of bodies have a bit for each. */
 typedef struct {
     int32_t point;
-    bool guessed; /* the run took a way that the player cannot count on */
+    bool is_uncertain; /* the run took a way that the player cannot count on */
     SymbolicPose player, pushed[WORLD_MAX_PUSHED];
 
     uint16_t untracked;
@@ -45,8 +45,12 @@ typedef struct {
     uint16_t slot, value;
 } Write;
 
+typedef struct Terrain Terrain; /* see floor.h */
+
 typedef struct {
+    Pool *memory;
     const Program *program;
+    Terrain **terrains; /* for each scene, once it has been met */
     World *world;
     WorldState *state; /* that of `world` */
     Annotations at;
@@ -105,6 +109,14 @@ void machine_track(Machine *machine, int body, Pose tile);
 
 /* Those of `bodies` that block others. */
 unsigned machine_solid_bodies(const Machine *machine, unsigned bodies);
+static inline bool machine_is_solid(const Machine *machine, int body) {
+    return machine_solid_bodies(machine, 1U << body);
+}
+
+static inline const SceneBodies *machine_scene_bodies(const Machine *machine) {
+    return &machine->program->bodies[machine->state->scene_index];
+}
+
 /* Hides those of `bodies` that are shown, and returns them, for machine_show_bodies. */
 unsigned machine_hide_bodies(Machine *machine, unsigned bodies);
 void machine_show_bodies(Machine *machine, unsigned bodies);

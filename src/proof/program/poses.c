@@ -1,11 +1,10 @@
 #include "proof/program/poses.h"
 
-static const int step_x[DIRECTION_COUNT] = {0, -1, 1, 0};
-static const int step_y[DIRECTION_COUNT] = {1, 0, 0, -1};
+#include <glib.h>
 
 Pose pose_moved(Pose pose, int steps) {
-    return (Pose){(uint8_t)(pose.x + steps * step_x[pose.facing]),
-                  (uint8_t)(pose.y + steps * step_y[pose.facing]), pose.facing};
+    return (Pose){(uint8_t)(pose.x + steps * gbs_step_x(pose.facing)),
+                  (uint8_t)(pose.y + steps * gbs_step_y(pose.facing)), pose.facing};
 }
 
 void tiles_put(Tiles *tiles, int x, int y, bool present) {
@@ -91,7 +90,7 @@ Tiles tiles_shifted(const Tiles *tiles, int right, int down) {
 }
 
 Tiles tiles_stepped(const Tiles *tiles, int facing, int steps) {
-    return tiles_shifted(tiles, steps * step_x[facing], steps * step_y[facing]);
+    return tiles_shifted(tiles, steps * gbs_step_x(facing), steps * gbs_step_y(facing));
 }
 
 static uint32_t neighbours_in_row(const Tiles *tiles, int y) {
@@ -184,29 +183,29 @@ bool poses_are_single(const Poses *poses) {
 }
 
 void poses_add(Poses *poses, const Poses *more) {
-    for (int facing = 0; facing < DIRECTION_COUNT; facing++)
+    for (int facing = 0; facing < GBS_DIRECTION_COUNT; facing++)
         tiles_add(&poses->facing[facing], &more->facing[facing]);
 }
 
 void poses_keep(Poses *poses, const Poses *kept) {
-    for (int facing = 0; facing < DIRECTION_COUNT; facing++)
+    for (int facing = 0; facing < GBS_DIRECTION_COUNT; facing++)
         tiles_keep(&poses->facing[facing], &kept->facing[facing]);
 }
 
 void poses_remove(Poses *poses, const Poses *removed) {
-    for (int facing = 0; facing < DIRECTION_COUNT; facing++)
+    for (int facing = 0; facing < GBS_DIRECTION_COUNT; facing++)
         tiles_remove(&poses->facing[facing], &removed->facing[facing]);
 }
 
 Tiles poses_tiles(const Poses *poses) {
     Tiles tiles = poses->facing[0];
-    for (int facing = 1; facing < DIRECTION_COUNT; facing++)
+    for (int facing = 1; facing < GBS_DIRECTION_COUNT; facing++)
         tiles_add(&tiles, &poses->facing[facing]);
     return tiles;
 }
 
 bool poses_take(Poses *poses, Pose *pose) {
-    for (int facing = 0; facing < DIRECTION_COUNT; facing++) {
+    for (int facing = 0; facing < GBS_DIRECTION_COUNT; facing++) {
         if (tiles_take(&poses->facing[facing], pose)) {
             pose->facing = (uint8_t)facing;
             return true;
@@ -227,7 +226,7 @@ Poses poses_take_row(Poses *poses) {
 
 Poses poses_take_on(Poses *poses, const Tiles *tiles) {
     Poses taken = *poses;
-    for (int facing = 0; facing < DIRECTION_COUNT; facing++) {
+    for (int facing = 0; facing < GBS_DIRECTION_COUNT; facing++) {
         tiles_keep(&taken.facing[facing], tiles);
         tiles_remove(&poses->facing[facing], tiles);
     }

@@ -4,15 +4,13 @@
 #define PROOF_PROGRAM_POSES_H
 
 #include "engine/world/format.h"
-#include "gbs/model/model.h"
+#include "gbs/model/direction.h"
 
 #include <stdbool.h>
 
 enum { TILES_A_SIDE = 32 };
 
-/* A `facing` is a GbsDirection. The engine's direction is 1 << facing. */
-enum { DIRECTION_COUNT = GBS_UP + 1 };
-
+/* A `facing` is a GbsDirection, and a `direction` is the engine's mask for one. */
 typedef struct {
     uint8_t x, y, facing;
 } Pose;
@@ -22,11 +20,11 @@ typedef struct {
 } Tiles;
 
 typedef struct {
-    Tiles facing[DIRECTION_COUNT];
+    Tiles facing[GBS_DIRECTION_COUNT];
 } Poses;
 
 static inline Pose pose_facing(uint8_t x, uint8_t y, unsigned direction) {
-    return (Pose){x, y, (uint8_t)__builtin_ctz(direction | 1U << GBS_UP)};
+    return (Pose){x, y, (uint8_t)gbs_direction_of_mask((int)direction)};
 }
 
 static inline uint8_t facing_button(int facing) {

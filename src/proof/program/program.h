@@ -13,6 +13,7 @@
 #include "cartwright/inputs.h"
 #include "engine/world/host.h"
 
+enum { VALUE_COUNT = UINT8_MAX + 1, MAX_MENU_ITEMS = 8 };
 enum { NOTHING = -1, SLOTS_A_POINT = 2, BODY_COUNT = 1 + WORLD_MAX_ACTORS };
 enum { MAX_SLOT_WORDS = (WORLD_MAX_VARIABLES + 1 + BODY_COUNT + 63) / 64 };
 
@@ -44,7 +45,7 @@ typedef struct {
 
 /* A set of the values of one variable. */
 typedef struct {
-    uint64_t words[4];
+    uint64_t words[VALUE_COUNT / 64];
 } Values;
 
 typedef struct {

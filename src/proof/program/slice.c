@@ -179,12 +179,12 @@ typedef struct {
     int visited_at, grown_at;
     int *neighbours; /* the scenes that its points lead to */
     int neighbour_count;
-} Progress;
+} SceneSweep;
 
-static Progress *list_neighbours(const Program *program) {
-    Progress *scenes = pool_array(program->memory, Progress, (size_t)program->scene_count);
+static SceneSweep *list_neighbours(const Program *program) {
+    SceneSweep *scenes = pool_array(program->memory, SceneSweep, (size_t)program->scene_count);
     for (const Point *point = program->points; point < program->points + program->point_count; point++) {
-        Progress *scene = &scenes[point->scene];
+        SceneSweep *scene = &scenes[point->scene];
         for (int i = 0; i < point->other_count; i++)
             if (program->points[point->others[i]].scene != point->scene)
                 *pool_append(program->memory, scene->neighbours, scene->neighbour_count) =
@@ -193,8 +193,8 @@ static Progress *list_neighbours(const Program *program) {
     return scenes;
 }
 
-static bool is_stale(const Progress *scenes, int index) {
-    const Progress *scene = &scenes[index];
+static bool is_stale(const SceneSweep *scenes, int index) {
+    const SceneSweep *scene = &scenes[index];
     for (int i = 0; i < scene->neighbour_count; i++)
         if (scenes[scene->neighbours[i]].grown_at > scene->visited_at)
             return true;
@@ -216,7 +216,7 @@ void program_slice(Program *program) {
         scene_starts[program->points[order[i]].scene + 1] = i + 1;
 
     /* Liveness crosses one door a visit, so the sweeps over the scenes go to and fro. */
-    Progress *scenes = list_neighbours(program);
+    SceneSweep *scenes = list_neighbours(program);
     for (int clock = 0, before = NOTHING, sweep = 0; clock != before; sweep++) {
         before = clock;
         for (int visit = 0; visit < program->scene_count; visit++) {

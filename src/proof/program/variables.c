@@ -7,11 +7,12 @@
 
 #include <string.h>
 
-enum { MAX_MENU_ANSWER = 8, SCENES_OF_A_HUB = 8 };
+/* A variable that this many scenes name is a hub. */
+enum { SCENES_OF_A_HUB = 8 };
 
 static void add_range(Values *values, int first, int count) {
     for (int i = 0; i < count; i++)
-        bit_set(values->words, (first + i) % 256);
+        bit_set(values->words, (first + i) % VALUE_COUNT);
 }
 
 static void add_written(const Program *program, const Point *point, Values *values) {
@@ -24,7 +25,7 @@ static void add_written(const Program *program, const Point *point, Values *valu
     else if (point->opcode == WORLD_OP_MATH_RANDOM && bdds)
         add_range(values, (int)instruction.operands[2].value, (int)instruction.operands[3].value);
     else if (point->opcode == WORLD_OP_MENU)
-        add_range(values, 0, MAX_MENU_ANSWER + 1);
+        add_range(values, 0, MAX_MENU_ITEMS + 1);
     else if (point->opcode == WORLD_OP_SAVE || point->opcode == WORLD_OP_CLEAR_SAVE)
         add_range(values, 0, 2);
     else

@@ -2,7 +2,7 @@
 #include "proof/program/wanderers.h"
 
 unsigned wanderers_tracked(const Machine *machine) {
-    const SceneBodies *bodies = &machine->program->bodies[machine->state->scene_index];
+    const SceneBodies *bodies = machine_scene_bodies(machine);
     return (bodies->walkers | bodies->watched) & ~(unsigned)machine->at.untracked;
 }
 
@@ -47,20 +47,20 @@ static void add_change(Machine *machine, uint32_t before, Arrangement after, GAr
 void wanderers_step(Machine *machine, int body, const Poses *poses, GArray *arrangements) {
     uint32_t before = machine_store(machine);
     WorldBody *wanderer = &machine->state->bodies[body];
-    for (int facing = 0; facing < DIRECTION_COUNT; facing++) {
+    for (int facing = 0; facing < GBS_DIRECTION_COUNT; facing++) {
         Pose next = pose_moved((Pose){wanderer->x, wanderer->y, (uint8_t)facing}, 1);
         Poses clear = {0};
         if (wanderer->movement == WORLD_RANDOM_WALK)
             clear = floor_poses_clear_of_step(machine, poses, body, facing);
         Poses blocking = *poses;
         poses_remove(&blocking, &clear);
-        wanderer->direction = (uint8_t)(1 << facing);
+        wanderer->direction = gbs_direction_mask(facing);
         add_change(machine, before, (Arrangement){.poses = blocking}, arrangements);
         if (wanderers_can_block(machine, body, next)) {
-            wanderer->direction = (uint8_t)(1 << facing);
-            add_change(machine, before, (Arrangement){.poses = clear, .guessed = true}, arrangements);
+            wanderer->direction = gbs_direction_mask(facing);
+            add_change(machine, before, (Arrangement){.poses = clear, .is_uncertain = true}, arrangements);
         }
-        wanderer->direction = (uint8_t)(1 << facing);
+        wanderer->direction = gbs_direction_mask(facing);
         machine_track(machine, body, next);
         if (!wanderers_make_way(machine, body, next))
             clear = (Poses){0};
@@ -68,12 +68,12 @@ void wanderers_step(Machine *machine, int body, const Poses *poses, GArray *arra
     }
 }
 
-static void widen_ranges_by_a_step(Machine *machine, Terrain *terrains) {
+static void widen_ranges_by_a_step(Machine *machine) {
     unsigned untracked = machine->at.untracked;
     for (int body = 1; untracked >> body; body++) {
         if (!has_body(untracked, body))
             continue;
-        Tiles open = floor_open_to(machine, terrains, body, untracked | 1U << WORLD_PLAYER);
+        Tiles open = floor_open_to(machine, body, untracked | 1U << WORLD_PLAYER);
         Tiles range = machine_range(machine, body);
         Tiles wider = tiles_within_a_step(&open, &range);
         machine->at.ranges_are_tied |= tiles_count(&wider) > tiles_count(&range);
@@ -84,9 +84,8 @@ static void widen_ranges_by_a_step(Machine *machine, Terrain *terrains) {
 /* The engine moves the odd bodies on one beat and the even ones on the next, and a step is shorter than a
  * beat.
  */
-void wanderers_step_before_trigger(Machine *machine, Terrain *terrains, const Poses *poses,
-                                   GArray *arrangements) {
-    widen_ranges_by_a_step(machine, terrains);
+void wanderers_step_before_trigger(Machine *machine, const Poses *poses, GArray *arrangements) {
+    widen_ranges_by_a_step(machine);
     unsigned tracked = wanderers_tracked(machine);
     Arrangement still = {machine_store(machine), *poses, false};
     g_array_append_val(arrangements, still);
@@ -101,7 +100,7 @@ void wanderers_step_before_trigger(Machine *machine, Terrain *terrains, const Po
             }
         }
         for (guint i = 1; i < beat->len; i++) {
-            g_array_index(beat, Arrangement, i).guessed = true;
+            g_array_index(beat, Arrangement, i).is_uncertain = true;
             g_array_append_val(arrangements, g_array_index(beat, Arrangement, i));
         }
     }

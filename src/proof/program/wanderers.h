@@ -14,22 +14,18 @@
 #ifndef PROOF_PROGRAM_WANDERERS_H
 #define PROOF_PROGRAM_WANDERERS_H
 
-#include "proof/program/floor.h"
+#include "proof/program/ranges.h"
 
 /* One way that things may stand: a machine state, with the player in any of some poses. */
 typedef struct {
     uint32_t state;
     Poses poses;
-    bool guessed; /* the player cannot count on it */
+    bool is_uncertain; /* the player cannot count on it */
 } Arrangement;
 
 /* Adds an Arrangement for each way that the walkers may stand, now that the player is free in one of `poses`.
- * False if there are too many, and some were left out. */
-bool wanderers_settle(Machine *machine, Terrain *terrains, const Poses *poses, GArray *arrangements,
-                      uint64_t *work);
-
-/* The plain tiles, of those joined to `tiles`, on which the player can come and go at will. */
-Tiles wanderers_leave_free(Machine *machine, Terrain *terrains, const Floor *floor, Tiles tiles);
+ * Adds its effort to `work`. False if there are too many, and some were left out. */
+bool wanderers_settle(Machine *machine, const Poses *poses, GArray *arrangements, uint64_t *work);
 
 /* ---- wanderer_steps.c ---- */
 
@@ -41,8 +37,7 @@ void wanderers_step(Machine *machine, int body, const Poses *poses, GArray *arra
 
 /* Wanderers go on moving until the player's step has ended and its trigger fires, which leaves each the time
  * for one step. Adds an Arrangement for each way that this can go. The first is that none moves. */
-void wanderers_step_before_trigger(Machine *machine, Terrain *terrains, const Poses *poses,
-                                   GArray *arrangements);
+void wanderers_step_before_trigger(Machine *machine, const Poses *poses, GArray *arrangements);
 
 /* Notes that a body has stepped on to a tile, so that no untracked walker was in its way. False if one must
  * have been. */

@@ -2,7 +2,10 @@
 
 #include <string.h>
 
-enum { MAX_WRITES = 10, MENU_ANSWERS = 9, VALUE_COUNT = 256 };
+enum {
+    MAX_WRITES = 10, /* in one run; see NODE_PAUSE */
+    MENU_ANSWERS = 1 + MAX_MENU_ITEMS,
+};
 
 Bdd slot_is(BddManager *bdds, const Program *program, int slot, unsigned value) {
     return bdd_of_value(bdds, program->first_bit[slot], program->width[slot], value);
@@ -106,7 +109,7 @@ static bool must_stop(const Branches *branches, const Point *point, NodeKind *ki
     else if (branches->mode != BRANCHES_CONCRETE && count_writes(machine) > MAX_WRITES)
         *kind = NODE_PAUSE;
     else
-        *kind = choices > 1 && point->opcode == WORLD_OP_PUSH ? NODE_GUESS : NODE_BRANCH;
+        *kind = choices > 1 && point->opcode == WORLD_OP_PUSH ? NODE_UNCERTAIN : NODE_BRANCH;
     return true;
 }
 
@@ -130,7 +133,7 @@ static bool take_push(Machine *machine, int pushed, int choice) {
         if (!wanderers_make_way(machine, pushed, tile))
             return false;
     }
-    machine->at.guessed |= choice > 0;
+    machine->at.is_uncertain |= choice > 0;
     return choice == 0 || (steps == choice - 1 && wanderers_can_block(machine, pushed, pose_moved(tile, 1)));
 }
 
@@ -162,7 +165,7 @@ static bool take(Branches *branches, const Point *point, int choice) {
 static NodeKind idle_kind(const Branches *branches) {
     const Machine *machine = branches->machine;
     if (machine_player_is_off_map(machine))
-        return NODE_LOST;
+        return NODE_UNKNOWN;
     Pose pose = machine_player_pose(machine);
     bool fires = branches->mode == BRANCHES_CONCRETE && machine->state->trigger_is_due &&
                  world_trigger_at(machine->world, pose.x, pose.y);
@@ -259,7 +262,8 @@ static void try_choices(Branches *branches, const Node *node, const Write *reads
             continue;
         } else if (point->opcode == WORLD_OP_SAVE && choice) {
             end_with_save(machine);
-            add_arc(branches, machine_player_is_off_map(machine) ? NODE_LOST : NODE_SAVED, condition, choice);
+            add_arc(branches, machine_player_is_off_map(machine) ? NODE_UNKNOWN : NODE_SAVED, condition,
+                    choice);
         } else {
             add_arc(branches, run_on(branches), condition, choice);
         }

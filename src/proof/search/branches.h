@@ -10,10 +10,13 @@
 #include "proof/bdd/bdd.h"
 #include "proof/program/wanderers.h"
 
+/* Work is counted in runs. Visiting a node that is already made costs this much less. */
+enum { VISITS_A_RUN = 8 };
+
 typedef enum {
     NODE_START,
     NODE_BRANCH,
-    NODE_GUESS, /* a branch that the player has no say in, and that chance need not vary */
+    NODE_UNCERTAIN, /* a branch that the player has no say in, and that chance need not vary */
     /* The ends. */
     NODE_IDLE,
     NODE_ARRIVE,      /* in the goal, or in any scene with nothing on the scene stack */
@@ -22,8 +25,8 @@ typedef enum {
     NODE_PAUSE, /* so many variables have been written that sets should carry them on */
     NODE_SAVED, /* not a way on, but the game that Continue would give */
     NODE_LOAD,
-    NODE_STUCK, /* no end can follow; only summaries make these */
-    NODE_LOST   /* the model cannot follow */
+    NODE_STUCK,  /* no end can follow; only summaries make these */
+    NODE_UNKNOWN /* the model cannot follow */
 } NodeKind;
 
 typedef struct {

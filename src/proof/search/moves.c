@@ -58,7 +58,7 @@ static bool can_surely_talk(const Machine *machine) {
 /* An untracked walker that is talked to is within reach. */
 static void start_talk(const Finder *finder, int body, const Poses *origin) {
     Machine *machine = finder->machine;
-    machine->at.guessed = !can_surely_talk(machine);
+    machine->at.is_uncertain = !can_surely_talk(machine);
     if (has_body(machine->at.untracked, body)) {
         Tiles player = poses_tiles(origin);
         Tiles range = machine_range(machine, body);
@@ -83,7 +83,7 @@ static void add_talks(const Finder *finder, int body, const Poses *origin) {
         return;
     }
     go_back(finder);
-    for (int facing = 0; facing < DIRECTION_COUNT; facing++) {
+    for (int facing = 0; facing < GBS_DIRECTION_COUNT; facing++) {
         if (tiles_are_empty(&origin->facing[facing]))
             continue;
         Poses side = {0};
@@ -114,11 +114,11 @@ static void find_talks(const Finder *finder) {
 static void add_trigger(const Finder *finder, int trigger, const Poses *inside) {
     Machine *machine = finder->machine;
     g_autoptr(GArray) ways = g_array_new(FALSE, FALSE, sizeof(Arrangement));
-    wanderers_step_before_trigger(machine, finder->search->terrains, inside, ways);
+    wanderers_step_before_trigger(machine, inside, ways);
     for (guint i = 0; i < ways->len; i++) {
         const Arrangement *way = &g_array_index(ways, Arrangement, i);
         machine_restore(machine, way->state, NO_WRITES);
-        machine->at.guessed = way->guessed;
+        machine->at.is_uncertain = way->is_uncertain;
         world_start_trigger(machine->world, (uint8_t)trigger);
         add_move(finder, ACTION_TRIGGER, trigger, &way->poses);
     }
@@ -126,11 +126,11 @@ static void add_trigger(const Finder *finder, int trigger, const Poses *inside) 
 
 static void find_steps(const Finder *finder) {
     Machine *machine = finder->machine;
-    Floor floor = floor_find(machine, finder->search->terrains);
+    Floor floor = floor_find(machine);
     Tiles tiles = poses_tiles(finder->spot);
     Poses steps = floor_steps_from(&floor, &tiles);
     Poses turns = floor_turns_on(&floor, &tiles);
-    for (int facing = 0; facing < DIRECTION_COUNT; facing++)
+    for (int facing = 0; facing < GBS_DIRECTION_COUNT; facing++)
         if (machine->state->bound_buttons & facing_button(facing))
             steps.facing[facing] = turns.facing[facing] = (Tiles){{0}};
     for (int trigger = 1; trigger <= machine->state->scene.trigger_count; trigger++) {
@@ -152,7 +152,7 @@ static void find_waits(const Finder *finder, int body) {
     for (guint i = 0; i < ways->len; i++) {
         const Arrangement *way = &g_array_index(ways, Arrangement, i);
         Edge pattern = places_plain_edge(finder->search, finder->place, ACTION_WAIT, body);
-        pattern.guessed = way->guessed;
+        pattern.is_uncertain = way->is_uncertain;
         machine_restore(finder->machine, way->state, NO_WRITES);
         places_settle(finder->search, &pattern, way->poses);
     }

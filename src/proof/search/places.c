@@ -6,6 +6,7 @@
 /* A variable with more values than this is taken to have all that it could, so that a counter is not met one
  * value at a time. */
 enum { MOST_COUNTED_VALUES = 40 };
+/* A scene's places after this many are inner ones; see Place. */
 enum { OUTER_PLACES = 100 };
 
 static void note_crowded_scene(Search *search) {
@@ -17,7 +18,7 @@ static void note_crowded_scene(Search *search) {
 static Place *place_of(Search *search, PlaceKind kind, const Poses *poses) {
     Machine *machine = search->machine;
     int scene = machine->state->scene_index;
-    machine->at.guessed = false;
+    machine->at.is_uncertain = false;
     uint32_t key[] = {kind, machine_store(machine), machine_spot(machine, poses),
                       machine_store_writes(machine)};
     bool is_crowded = search->scene_places[scene] >= search->budget.places_a_scene;
@@ -25,7 +26,7 @@ static Place *place_of(Search *search, PlaceKind kind, const Poses *poses) {
     if (index < search->places->len)
         return search_place(search, index);
     if (is_crowded && kind != PLACE_GOAL) {
-        kind = PLACE_LOST;
+        kind = PLACE_UNKNOWN;
         note_crowded_scene(search);
     }
     Place *place = pool_one(search->memory, Place);
@@ -95,20 +96,20 @@ static void add_edge(Search *search, const Edge *pattern, Place *to) {
 static Edge pattern_of_arrangement(Search *search, const Edge *pattern, const Arrangement *arrangement) {
     machine_restore(search->machine, arrangement->state, NO_WRITES);
     Edge edge = *pattern;
-    edge.guessed |= arrangement->guessed;
+    edge.is_uncertain |= arrangement->is_uncertain;
     return edge;
 }
 
 /* Takes the poses in which a trigger fires before the player is free. */
 static void link_triggers(Search *search, const Edge *pattern, uint32_t state, Poses *poses) {
     Machine *machine = search->machine;
-    const Terrain *terrain = floor_terrain(machine, search->terrains);
+    const Terrain *terrain = floor_terrain(machine);
     for (int trigger = 0; trigger < machine->state->scene.trigger_count; trigger++) {
         Poses inside = poses_take_on(poses, &terrain->triggers[trigger]);
         if (poses_are_empty(&inside))
             continue;
         g_autoptr(GArray) ways = g_array_new(FALSE, FALSE, sizeof(Arrangement));
-        wanderers_step_before_trigger(machine, search->terrains, &inside, ways);
+        wanderers_step_before_trigger(machine, &inside, ways);
         for (guint i = 0; i < ways->len; i++) {
             const Arrangement *way = &g_array_index(ways, Arrangement, i);
             Edge edge = pattern_of_arrangement(search, pattern, way);
@@ -132,8 +133,8 @@ static void link_return(Search *search, const Edge *pattern, uint32_t state, Pos
 
 static void link_floor(Search *search, const Edge *pattern, Poses poses) {
     Machine *machine = search->machine;
-    Floor floor = floor_find(machine, search->terrains);
-    Tiles roamed = wanderers_leave_free(machine, search->terrains, &floor, poses_tiles(&poses));
+    Floor floor = floor_find(machine);
+    Tiles roamed = room_free_tiles(machine, &floor.plain, poses_tiles(&poses), machine->at.untracked);
     Poses rest = poses;
     Poses unplaced = poses_take_on(&rest, &roamed);
     for (Pose pose; poses_take(&unplaced, &pose);) {
@@ -154,11 +155,11 @@ static void link_floor(Search *search, const Edge *pattern, Poses poses) {
 
 static void link_arrangements(Search *search, const Edge *pattern, const Poses *poses) {
     g_autoptr(GArray) ways = g_array_new(FALSE, FALSE, sizeof(Arrangement));
-    if (!wanderers_settle(search->machine, search->terrains, poses, ways, &search->work)) {
+    if (!wanderers_settle(search->machine, poses, ways, &search->work)) {
         Edge edge = *pattern;
-        edge.guessed = true;
+        edge.is_uncertain = true;
         note_crowded_scene(search);
-        add_edge(search, &edge, place_of(search, PLACE_LOST, poses));
+        add_edge(search, &edge, place_of(search, PLACE_UNKNOWN, poses));
     }
     for (guint i = 0; i < ways->len; i++) {
         const Arrangement *way = &g_array_index(ways, Arrangement, i);
@@ -172,7 +173,7 @@ void places_settle(Search *search, const Edge *pattern, Poses poses) {
     bool trigger_is_due = machine->state->trigger_is_due;
     machine->state->trigger_is_due = false;
     machine->at.player = (SymbolicPose){SPOT_ORIGIN, 0};
-    machine->at.guessed = false;
+    machine->at.is_uncertain = false;
     uint32_t state = machine_store(machine);
     if (trigger_is_due)
         link_triggers(search, pattern, state, &poses);
@@ -187,12 +188,12 @@ void places_settle(Search *search, const Edge *pattern, Poses poses) {
 
 static void link_facings(Search *search, Edge *pattern, const Poses *poses) {
     Machine *machine = search->machine;
-    for (int facing = 0; facing < DIRECTION_COUNT; facing++) {
+    for (int facing = 0; facing < GBS_DIRECTION_COUNT; facing++) {
         if (tiles_are_empty(&poses->facing[facing]))
             continue;
         Poses part = {0};
         part.facing[facing] = poses->facing[facing];
-        machine->state->bodies[WORLD_PLAYER].direction = (uint8_t)(1 << facing);
+        machine->state->bodies[WORLD_PLAYER].direction = gbs_direction_mask(facing);
         machine->at.player.known |= KNOWS_FACING;
         add_edge(search, pattern, place_of(search, PLACE_SCRIPT, &part));
     }
@@ -204,7 +205,7 @@ static void link_poses(Search *search, Edge *pattern, Poses poses) {
     unsigned needs = point_needs(&search->program->points[machine->at.point]);
     for (Pose pose; poses_take(&poses, &pose);) {
         Poses one = poses_of(pose);
-        for (Pose turned = pose; needs == KNOWS_TILE && ++turned.facing < DIRECTION_COUNT;) {
+        for (Pose turned = pose; needs == KNOWS_TILE && ++turned.facing < GBS_DIRECTION_COUNT;) {
             poses_put(&one, turned, poses_have(&poses, turned));
             poses_put(&poses, turned, false);
         }
@@ -269,7 +270,7 @@ static void link_outcome(Search *search, Place *from, const Move *move, int outc
     Edge pattern = pattern_for(search, from, move, needs_pose ? NO_WRITES : end->writes);
     machine_restore(machine, end->state, needs_pose ? end->writes : NO_WRITES);
     pattern.outcome = outcome;
-    pattern.guessed = machine->at.guessed;
+    pattern.is_uncertain = machine->at.is_uncertain;
     const Poses *origin = machine_poses(machine, move->origin);
     machine_resolve_stack(machine, origin);
     Poses poses = machine_resolve_player(machine, origin);
@@ -278,9 +279,9 @@ static void link_outcome(Search *search, Place *from, const Move *move, int outc
                                             [NODE_SAVED] = PLACE_SAVE,
                                             [NODE_LOAD] = PLACE_LOAD,
                                             [NODE_STUCK] = PLACE_STUCK,
-                                            [NODE_LOST] = PLACE_LOST};
+                                            [NODE_UNKNOWN] = PLACE_UNKNOWN};
     if (needs_pose && machine_player_is_off_map(machine))
-        add_edge(search, &pattern, place_of(search, PLACE_LOST, &poses));
+        add_edge(search, &pattern, place_of(search, PLACE_UNKNOWN, &poses));
     else if (end->kind == NODE_IDLE)
         places_settle(search, &pattern, poses);
     else if (end->kind == NODE_ARRIVE)

@@ -60,7 +60,7 @@ Bdd progress_along(const Reach *reach, const Edge *edge) {
 }
 
 Reach *progress_find(Search *search) {
-    Reach *reach = reach_new(search, REACH_ONWARD);
+    Reach *reach = reach_new(search, REACH_PROGRESS);
     mark_repeatable_resets(reach);
     for (guint i = 0; i < search->places->len; i++) {
         Place *place = search_place(search, i);

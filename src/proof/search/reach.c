@@ -11,7 +11,7 @@ Reach *reach_new(Search *search, ReachMode mode) {
                      .later = worklist_new(memory)};
     for (guint i = 0; (mode == REACH_POSSIBLY || mode == REACH_UNSAVED) && i < search->places->len; i++) {
         Place *place = search_place(search, i);
-        if (place->unfinished || place->kind == PLACE_LOST)
+        if (place->unfinished || place->kind == PLACE_UNKNOWN)
             reach_add(reach, place, BDD_TRUE);
     }
     return reach;
@@ -36,10 +36,10 @@ bool reach_uses(const Reach *reach, const Edge *edge) {
     /* Such an edge may lead to valuations that were never reached, of which the sets say anything. */
     if (edge->from->unfinished)
         return false;
-    if (edge->guessed && mode != REACH_POSSIBLY && mode != REACH_UNSAVED && mode != REACH_ANYHOW)
+    if (edge->is_uncertain && mode != REACH_POSSIBLY && mode != REACH_UNSAVED && mode != REACH_ANYHOW)
         return false;
     if (edge->to->kind != PLACE_SAVE && edge->from->kind != PLACE_SAVE)
-        return mode != REACH_ONWARD || !edge->undoes_progress;
+        return mode != REACH_PROGRESS || !edge->undoes_progress;
     return mode == REACH_ANYHOW || mode == REACH_RESTARTING ||
            (mode == REACH_UNSAVED && edge->move->action != ACTION_RESTART);
 }

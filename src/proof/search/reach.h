@@ -1,5 +1,9 @@
 /* The search backwards: from which of the states that were reached some target can still be got to.
  *
+ * Each place starts with its share of the target. Whenever a place's set grows, each edge into it adds to the
+ * place that it comes from the valuations that it would carry into that set, until no set grows. Each growth
+ * is kept with its time, so a path can be found later by always taking an edge to an earlier one.
+ *
  * A set here is right only within its place's `reached`, and says anything of other valuations. That keeps it
  * small: it names only what the target depends on, and is BDD_TRUE once it holds all that was reached. */
 #ifndef PROOF_SEARCH_REACH_H
@@ -8,15 +12,16 @@
 #include "proof/search/search.h"
 
 typedef enum {
-    REACH_SURELY,     /* never too much: no guesses, and a load only if every save will do */
-    REACH_ONWARD,     /* the same with no load, to the goal or to setting one more latch; see progress.c */
-    REACH_POSSIBLY,   /* never too little: also guesses, any load that might do, and all that was not searched
+    REACH_SURELY,     /* never too much: only certain edges, and a load only if every save will do */
+    REACH_PROGRESS,   /* the same with no load, to the goal or to setting one more latch; see progress.c */
+    REACH_POSSIBLY,   /* never too little: also uncertain edges, any load that might do, and all that was not
+                       * searched
                        */
     REACH_UNSAVED,    /* the same for a player who has no save yet, and can load only one that is still to be
                          made */
     REACH_PLAYING,    /* by what can be played, in one sitting */
     REACH_RESTARTING, /* and by switching off and on */
-    REACH_ANYHOW      /* and by guesses */
+    REACH_ANYHOW      /* and by uncertain edges */
 } ReachMode;
 
 typedef struct Growth {
@@ -48,7 +53,7 @@ static inline Bdd reach_set(const Reach *reach, const Place *place) {
 }
 
 /* Takes from a finished REACH_POSSIBLY the states without a save that are not in `unsaved`. No path can be
- * planned by it afterwards. */
+ * found by it afterwards. */
 void reach_narrow(Reach *reach, const Reach *unsaved);
 
 /* Whether a new game is in the set. */
@@ -61,7 +66,7 @@ const Place *reach_find_counterexample(const Reach *reach, const bool *places);
 bool reach_uses(const Reach *reach, const Edge *edge);
 
 static inline bool reach_is_target(const Reach *reach, const Place *place, const uint8_t *bits) {
-    if (reach->mode == REACH_ONWARD)
+    if (reach->mode == REACH_PROGRESS)
         return place->kind == PLACE_GOAL;
     return bdd_evaluate(reach->search->bdds, reach->targets[place->index], bits);
 }
@@ -71,7 +76,7 @@ uint32_t reach_time(const Reach *reach, const Place *place, const uint8_t *bits)
 
 /* ---- progress.c ---- */
 
-/* If it leaves no doubt, the goal can be reached from every state. */
+/* If it has no counterexample, the goal can be reached from every state. */
 Reach *progress_find(Search *search);
 /* The valuations in which an edge can be taken, and sets a latch that was clear. */
 Bdd progress_along(const Reach *reach, const Edge *edge);

@@ -50,7 +50,6 @@ Search *search_new(Pool *memory, const Program *program, int goal, bool is_appro
         .machine = machine_new(memory, program),
         .bdds = pool_adopt(memory, bdd_manager_new(budget->bdd_nodes, budget->bdd_steps),
                            (GDestroyNotify)bdd_manager_free),
-        .terrains = pool_array(memory, Terrain, scenes),
         .domains = {pool_array(memory, Values, slots), pool_array(memory, uint32_t, slots), 1},
         .budget = *budget,
         .is_approximate = is_approximate,
@@ -158,7 +157,7 @@ void search_past_goal(Search *search) {
 const Place *search_find_unexplored(const Search *search) {
     for (guint i = 0; i < search->places->len; i++) {
         const Place *place = search_place(search, i);
-        if (place->unfinished || (place->kind == PLACE_LOST && place->reached != BDD_FALSE))
+        if (place->unfinished || (place->kind == PLACE_UNKNOWN && place->reached != BDD_FALSE))
             return place;
     }
     return NULL;

@@ -3,7 +3,8 @@
  *
  * A place is a machine state and a spot. Edges lead between places, and each says for which valuations it is
  * open and what it writes. places.c makes them, as they are needed, and search.c carries the sets along them
- * until none grows.
+ * until none grows. An edge is uncertain if it may happen but the player cannot count on it, as when a
+ * wanderer stops a pushed block. Such an edge can lead into a trap, but is never part of a way to win.
  *
  * In a big game the exact sets are too rich: they know which of fifty chests can be open when. An approximate
  * search finds larger and far simpler ones. It lets every latch (see program.h) have either value on entering
@@ -24,7 +25,7 @@ typedef enum {
     PLACE_SAVE,   /* what a saved game holds */
     PLACE_LOAD,   /* what loading one keeps */
     PLACE_STUCK,  /* in a script that cannot end */
-    PLACE_LOST    /* beyond the model or the budget */
+    PLACE_UNKNOWN /* beyond the model or the budget */
 } PlaceKind;
 
 typedef enum {
@@ -59,7 +60,7 @@ typedef struct Edge {
     uint32_t writes;
     Bdd forgotten, assigned; /* cubes: what is written or dies, and what is written */
     Bdd kept;                /* of `assigned`, in the sets: all but the clearing of a free latch */
-    bool guessed;            /* the player cannot count on it */
+    bool is_uncertain;       /* the player cannot count on it */
     bool undoes_progress;    /* see progress.c */
     bool is_followed;        /* by the search, at least once */
     struct Edge *next_out, *next_in;
@@ -94,7 +95,6 @@ typedef struct {
     const Program *program;
     Machine *machine;
     BddManager *bdds;
-    Terrain *terrains;
     Domains domains;
     Branches *branches;
     Budget budget;
@@ -163,8 +163,7 @@ void places_settle(Search *search, const Edge *pattern, Poses poses);
 /* ---- landmarks.c ---- */
 
 /* Takes from each place's `reached` what an approximate search has let in, and the order of the latches rules
- * out.
- */
+ * out. */
 void landmarks_narrow(Search *search);
 /* False only if each member of the set has some latch set without one that comes before it. */
 bool landmarks_allow(const Search *search, Bdd set);

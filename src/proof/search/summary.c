@@ -1,8 +1,12 @@
+/* A summary is made by data flow over the script's branches. The start holds every valuation, each arc passes
+ * on those that meet its condition, and a node holds all that come to it. What reaches an end is that
+ * outcome's guard. If the script can loop, a second pass backwards finds the valuations that can reach no
+ * end. */
 #include "proof/search/summary.h"
 
 #include "base/heap.h"
 
-enum { LONG_SUMMARY = 200 };
+enum { LONG_SUMMARY = 200 }; /* nodes */
 
 /* Nodes are taken in rounds, and within one in the order of their instructions. So where two ways meet, both
  * have arrived before the run goes on. */
@@ -41,7 +45,7 @@ bool summary_spread(Branches *branches, uint32_t start, uint64_t work_limit, GAr
     for (Node *node; *branches->work < work_limit && (node = heap_take(queue, &spread.turn));) {
         node->queued = false;
         branches_expand(branches, node);
-        *branches->work += ++count % 8 == 0; /* a visit is cheap beside a run */
+        *branches->work += ++count % VISITS_A_RUN == 0;
         for (int i = 0; i < node->arc_count; i++) {
             Bdd guard = bdd_and(branches->bdds, node->guard, node->arcs[i].condition);
             if (guard != BDD_FALSE)
@@ -54,13 +58,13 @@ bool summary_spread(Branches *branches, uint32_t start, uint64_t work_limit, GAr
 static Bdd finishing_from(Branches *branches, const Node *node) {
     if (node_is_end(node))
         return node->kind == NODE_SAVED ? BDD_FALSE : BDD_TRUE;
-    Bdd finishing = node->kind == NODE_GUESS ? BDD_TRUE : BDD_FALSE;
+    Bdd finishing = node->kind == NODE_UNCERTAIN ? BDD_TRUE : BDD_FALSE;
     for (int i = 0; i < node->arc_count; i++) {
         const Node *next = branches_at(branches, node->arcs[i].to);
         if (next->visit != branches->visit)
             continue;
         Bdd through = bdd_and(branches->bdds, node->arcs[i].condition, next->finishing);
-        finishing = (node->kind == NODE_GUESS ? bdd_and : bdd_or)(branches->bdds, finishing, through);
+        finishing = (node->kind == NODE_UNCERTAIN ? bdd_and : bdd_or)(branches->bdds, finishing, through);
     }
     return finishing;
 }
@@ -90,17 +94,18 @@ static Bdd tried_valuations(Branches *branches, const Summary *summary) {
     return tried;
 }
 
-/* A script that can never end is a softlock too. After a guess, nobody can tell whether it is one. */
+/* A script that can never end is a softlock too. After an uncertain branch, nobody can tell whether it is
+ * one. */
 static void add_endless_runs(Branches *branches, Summary *summary, GHashTable *listed,
                              const GArray *visited) {
-    bool guesses = false;
+    bool is_uncertain = false;
     for (bool grew = true; grew;) {
         grew = false;
         for (guint i = visited->len; i-- > 0;) {
             Node *node = branches_at(branches, g_array_index(visited, uint32_t, i));
             Bdd finishing = node->finishing == BDD_TRUE ? BDD_TRUE : finishing_from(branches, node);
             grew |= finishing != node->finishing;
-            guesses |= node->kind == NODE_GUESS;
+            is_uncertain |= node->kind == NODE_UNCERTAIN;
             node->finishing = finishing;
         }
     }
@@ -117,8 +122,8 @@ static void add_endless_runs(Branches *branches, Summary *summary, GHashTable *l
     }
     if (last) {
         machine_restore(branches->machine, last->state, NO_WRITES);
-        add_outcome(branches, summary, listed, branches_node(branches, guesses ? NODE_LOST : NODE_STUCK),
-                    stuck);
+        add_outcome(branches, summary, listed,
+                    branches_node(branches, is_uncertain ? NODE_UNKNOWN : NODE_STUCK), stuck);
     }
 }
 

@@ -23,7 +23,7 @@ typedef enum {
     PROMPT_DONE  /* in the goal, or one of `stops` has happened */
 } Prompt;
 
-/* Instructions that matter. */
+/* What a script has done that matters: drawn a random number, tested the buttons, saved or loaded. */
 enum { EVENT_DREW = 1, EVENT_POLLED = 2, EVENT_SAVED = 4, EVENT_LOADED = 8 };
 
 /* To go back in time, put an earlier copy of this back. */
@@ -40,7 +40,7 @@ typedef struct {
     GArray *log; /* of uint16_t; the first now.ticks count */
     const Program *program;
     int goal;
-    unsigned stops; /* signs */
+    unsigned stops; /* events */
     uint64_t work;  /* ticks, taken back or not */
 } Controller;
 

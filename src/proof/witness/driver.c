@@ -2,9 +2,9 @@
 
 enum {
     MOST_GESTURES = 10,
-    MOST_RANDOM_ADVANCES = 800,
-    MOST_PROMPTS = 20000, /* in one leg */
-    MOST_ATTEMPTS = 4000, /* to start one */
+    MOST_RANDOM_ADVANCES = 800, /* presses that try for a lucky draw */
+    MOST_PROMPTS = 20000,       /* in one leg */
+    MOST_ATTEMPTS = 4000,       /* to start one */
     MOST_VAIN_WAITS = 2,
     MOST_PATHS = 300,
     MOST_TICKS = 20000000,
@@ -14,7 +14,7 @@ enum {
     TICKS_BEFORE_STANDING_BACK = 1000,
     TICKS_BETWEEN_WANDERER_STEPS = 128,
     TICKS_BETWEEN_TIMED_ATTEMPTS = 15, /* odd, so that they fall on every tick between those steps */
-    LAST_TICKS = 60
+    LAST_TICKS = 60                    /* of rest, at the end of a route */
 };
 
 static bool is_spent(const Driver *driver) {
@@ -181,7 +181,7 @@ static bool start_move(Driver *driver) {
             driver_stand_back(driver, retreats++);
         if (controller->now.ticks != before)
             controller_rest(controller, 1);
-        else if (driver->leg.guessed && driver->leg.move->action == ACTION_TRIGGER)
+        else if (driver->leg.is_uncertain && driver->leg.move->action == ACTION_TRIGGER)
             controller_rest(controller, TICKS_BETWEEN_TIMED_ATTEMPTS);
         else
             await_change(controller);
@@ -211,7 +211,7 @@ static bool play_leg(Driver *driver, const Step *first, const Step *last, const 
     Leg *leg = &driver->leg;
     *leg = (Leg){.from = first[-1].to, .to = last->to, .move = first->edge->move};
     for (const Step *step = first; step <= last; step++)
-        leg->guessed |= step->edge->guessed;
+        leg->is_uncertain |= step->edge->is_uncertain;
     PlaceKind kind = leg->to.place->kind;
     if (leg->move->action == ACTION_WAIT || (leg->move->action == ACTION_WALK && last + 1 < end))
         return true;

@@ -28,8 +28,8 @@ enum { UNREACHABLE = INT32_MAX };
 typedef struct {
     Position from, to;
     const Move *move;
-    bool guessed; /* it takes luck or timing, which the driver can only try for */
-    Poses wanted; /* if any: those in which the move is to be made */
+    bool is_uncertain; /* it takes luck or timing, which the driver can only try for */
+    Poses wanted;      /* if any: those in which the move is to be made */
 } Leg;
 
 typedef struct {

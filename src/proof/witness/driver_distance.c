@@ -5,7 +5,7 @@
 enum { MOST_NODES = 100000 };
 
 static uint32_t outline_without_wanderers(Machine *machine) {
-    return machine_store_outline(machine, machine->program->bodies[machine->state->scene_index].turners);
+    return machine_store_outline(machine, machine_scene_bodies(machine)->turners);
 }
 
 static uint32_t outline_of(Machine *machine, uint32_t state) {
@@ -23,7 +23,7 @@ static bool walkers_can_fit(const Search *search, uint32_t state, const Place *p
         machine_restore(machine, place->state, NO_WRITES);
         Tiles wanted = machine_range(machine, body);
         machine_restore(machine, state, NO_WRITES);
-        Tiles open = floor_open_to(machine, search->terrains, body, walkers);
+        Tiles open = floor_open_to(machine, body, walkers);
         Tiles roaming = tiles_flood(&open, machine_range(machine, body));
         if (!tiles_are_empty(&wanted) && !tiles_intersect(&roaming, &wanted))
             return false;
@@ -91,7 +91,7 @@ int driver_distance_of_machine(Driver *driver) {
             return UNREACHABLE;
         if (node_is_end(visit.node) && ends_leg(driver, visit.node))
             return visit.distance;
-        driver->work += head % 8 == 0;
+        driver->work += head % VISITS_A_RUN == 0;
         branches_expand(branches, visit.node);
         for (int i = 0; i < visit.node->arc_count; i++) {
             Visit next = {branches_at(branches, visit.node->arcs[i].to), visit.distance + 1};

@@ -1,7 +1,10 @@
 /* Walking, round the wanderers as they stand, to the nearest pose from which a leg can be played. */
 #include "proof/witness/driver.h"
 
-enum { POSE_COUNT = DIRECTION_COUNT * TILES_A_SIDE * TILES_A_SIDE, STAND_BACK_STRIDE = 97 };
+enum {
+    POSE_COUNT = GBS_DIRECTION_COUNT * TILES_A_SIDE * TILES_A_SIDE,
+    STAND_BACK_STRIDE = 97 /* waypoints between two tries: a prime, so that they all differ */
+};
 
 typedef struct {
     Pose pose;
@@ -21,8 +24,8 @@ static Ways find_ways(Driver *driver, const Floor *floor) {
     Poses seen[2] = {poses_of(ways.points[0].pose)};
     for (int head = 0; head < ways.count; head++) {
         Waypoint here = ways.points[head];
-        for (int i = 0; i < DIRECTION_COUNT && !here.fires; i++) {
-            Pose turned = {here.pose.x, here.pose.y, (uint8_t)((here.pose.facing + i) % DIRECTION_COUNT)};
+        for (int i = 0; i < GBS_DIRECTION_COUNT && !here.fires; i++) {
+            Pose turned = {here.pose.x, here.pose.y, (uint8_t)((here.pose.facing + i) % GBS_DIRECTION_COUNT)};
             Pose ahead = pose_moved(turned, 1);
             bool steps = tiles_have(&floor->open, ahead.x, ahead.y);
             Waypoint next = {steps ? ahead : turned, steps,
@@ -47,7 +50,7 @@ static bool walk_to(Driver *driver, const Ways *ways, int index) {
     const WorldBody *player = &world->state.bodies[WORLD_PLAYER];
     Pose pose = point->pose;
     return !world->state.script.next.bank && world->state.phase == WORLD_PLAYING &&
-           world_can_step(world, player, (uint8_t)(1 << pose.facing)) == point->steps &&
+           world_can_step(world, player, gbs_direction_mask(pose.facing)) == point->steps &&
            controller_step(driver->controller, pose.facing) == point->steps && player->x == pose.x &&
            player->y == pose.y;
 }
@@ -102,7 +105,7 @@ static Gesture gesture_for(const Move *move, Pose pose) {
 
 static Floor present_floor(Driver *driver) {
     machine_copy(driver->machine, &driver->controller->now.world);
-    return floor_find(driver->machine, driver->search->terrains);
+    return floor_find(driver->machine);
 }
 
 bool driver_approach(Driver *driver, Gesture *gesture, int *distance) {
@@ -111,7 +114,7 @@ bool driver_approach(Driver *driver, Gesture *gesture, int *distance) {
     g_autofree Waypoint *points = ways.points;
     Poses starts = starting_poses(driver, &floor);
     bool fires = driver->leg.move->action == ACTION_TRIGGER;
-    driver->work += (uint64_t)ways.count / 8;
+    driver->work += (uint64_t)ways.count / VISITS_A_RUN;
     int best = NOTHING;
     *distance = UNREACHABLE;
     for (int i = 0; i < ways.count && *distance == UNREACHABLE; i++) {
@@ -121,7 +124,7 @@ bool driver_approach(Driver *driver, Gesture *gesture, int *distance) {
         best = best == NOTHING || *distance != UNREACHABLE ? i : best;
     }
     /* A wanderer may yet move during the step on to a trigger, which only trying can tell. */
-    if (best == NOTHING || (*distance == UNREACHABLE && !(fires && driver->leg.guessed)))
+    if (best == NOTHING || (*distance == UNREACHABLE && !(fires && driver->leg.is_uncertain)))
         return false;
     *gesture = gesture_for(driver->leg.move, points[best].pose);
     return walk_to(driver, &ways, fires ? points[best].before : best) &&

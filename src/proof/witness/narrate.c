@@ -13,22 +13,22 @@ typedef struct {
     ProofRoute *route;
     bool *is_known;                   /* for each scene */
     bool was_known[WORLD_MAX_PUSHED]; /* for each visit that the scene stack has put off */
-    GString *deeds;                   /* of the present visit */
-    char *last_deed;
+    GString *actions;                 /* of the present visit */
+    char *last_action;
     int repeats;
 
     /* The script that is running, and the state as it started. */
     bool is_running;
-    GString *deed;
+    GString *action;
     int talker;
     WorldState before;
 } Narrator;
 
-const char *words_for_scene(Pool *memory, const GbsScene *scene) {
+const char *name_of_scene(Pool *memory, const GbsScene *scene) {
     return pool_adopt(memory, gbs_scene_title(scene), g_free);
 }
 
-const char *words_for_variable(Pool *memory, const CompiledGame *game, int slot) {
+const char *name_of_variable(Pool *memory, const CompiledGame *game, int slot) {
     const CompiledVariable *variable = &game->variables[slot];
     const GbsPlace *owner = &variable->owner;
     if (!owner->scene) {
@@ -41,24 +41,25 @@ const char *words_for_variable(Pool *memory, const CompiledGame *game, int slot)
     return pool_printf(memory, "%s of %s", variable->name, title);
 }
 
-static void flush_deeds(Narrator *narrator) {
-    if (!narrator->last_deed)
+static void flush_actions(Narrator *narrator) {
+    if (!narrator->last_action)
         return;
-    g_string_append_printf(narrator->deeds, "%s%s", narrator->deeds->len ? " " : "", narrator->last_deed);
+    g_string_append_printf(narrator->actions, "%s%s", narrator->actions->len ? " " : "",
+                           narrator->last_action);
     if (narrator->repeats > 1)
-        g_string_append_printf(narrator->deeds, ", %d times", narrator->repeats);
-    g_string_append_c(narrator->deeds, '.');
-    g_clear_pointer(&narrator->last_deed, g_free);
+        g_string_append_printf(narrator->actions, ", %d times", narrator->repeats);
+    g_string_append_c(narrator->actions, '.');
+    g_clear_pointer(&narrator->last_action, g_free);
 }
 
-static void add_deed(Narrator *narrator, const char *deed) {
-    if (narrator->last_deed && g_ascii_strcasecmp(deed, narrator->last_deed) == 0) {
+static void add_action(Narrator *narrator, const char *action) {
+    if (narrator->last_action && g_ascii_strcasecmp(action, narrator->last_action) == 0) {
         narrator->repeats++;
         return;
     }
-    flush_deeds(narrator);
-    narrator->last_deed = g_strdup(deed);
-    narrator->last_deed[0] = g_ascii_toupper(deed[0]);
+    flush_actions(narrator);
+    narrator->last_action = g_strdup(action);
+    narrator->last_action[0] = g_ascii_toupper(action[0]);
     narrator->repeats = 1;
 }
 
@@ -67,12 +68,12 @@ static void describe_start(Narrator *narrator, size_t address) {
     const WorldState *state = &narrator->world->state;
     const WorldBody *player = &state->bodies[WORLD_PLAYER];
     if (address == world_address(state->timer.script)) {
-        g_string_assign(narrator->deed, state->input.held ? TIMER_ON_THE_WAY : TIMER_AWAITED);
+        g_string_assign(narrator->action, state->input.held ? TIMER_ON_THE_WAY : TIMER_AWAITED);
         return;
     }
     for (int i = 0; i < WORLD_BUTTON_COUNT; i++) {
         if (state->input.held >> i & 1 && address == world_address(state->input_scripts[i])) {
-            g_string_printf(narrator->deed, "press %s", buttons[i]);
+            g_string_printf(narrator->action, "press %s", buttons[i]);
             return;
         }
     }
@@ -82,7 +83,7 @@ static void describe_start(Narrator *narrator, size_t address) {
         address ==
             world_address(world_triggers_of(narrator->program->rom, &state->scene)[trigger - 1].script)) {
         g_autofree char *title = gbs_trigger_title(scene->triggers[trigger - 1]);
-        g_string_printf(narrator->deed, "step on \"%s\" at %d,%d", title, player->x, player->y);
+        g_string_printf(narrator->action, "step on \"%s\" at %d,%d", title, player->x, player->y);
     } else if (address != world_address(state->scene.script)) {
         narrator->talker = world_body_ahead(narrator->world);
     }
@@ -97,8 +98,8 @@ static void note_instruction(void *user, size_t address) {
         describe_start(narrator, address);
     }
     if (narrator->program->rom[address] == WORLD_OP_SAVE)
-        g_string_append(narrator->deed,
-                        narrator->deed->len || narrator->talker ? ", which saves" : "the game is saved");
+        g_string_append(narrator->action,
+                        narrator->action->len || narrator->talker ? ", which saves" : "the game is saved");
 }
 
 static void note_answer(void *user, uint16_t slot, uint8_t value) {
@@ -108,15 +109,15 @@ static void note_answer(void *user, uint16_t slot, uint8_t value) {
     const WorldBox *box = &state->view.box;
     if (state->script.wait != WORLD_WAIT_BOX)
         return;
-    g_string_append(narrator->deed, strstr(narrator->deed->str, "choose ")    ? ", "
-                                    : narrator->deed->len || narrator->talker ? ", choose "
-                                                                              : "choose ");
+    g_string_append(narrator->action, strstr(narrator->action->str, "choose ")    ? ", "
+                                      : narrator->action->len || narrator->talker ? ", choose "
+                                                                                  : "choose ");
     g_autofree char *text = g_convert((const char *)box->text, -1, "UTF-8", "ISO-8859-1", NULL, NULL, NULL);
     g_auto(GStrv) items = g_strsplit(text ? text : "", "\n", -1);
     if (state->input.pressed & WORLD_BUTTON_A && box->cursor < g_strv_length(items))
-        g_string_append_printf(narrator->deed, "\"%s\"", g_strstrip(items[box->cursor]));
+        g_string_append_printf(narrator->action, "\"%s\"", g_strstrip(items[box->cursor]));
     else
-        g_string_append(narrator->deed, "nothing, with B");
+        g_string_append(narrator->action, "nothing, with B");
 }
 
 static void describe_talk(Narrator *narrator) {
@@ -131,7 +132,7 @@ static void describe_talk(Narrator *narrator) {
     g_autofree char *words = ahead.x == (uint8_t)right && ahead.y == (uint8_t)down
                                  ? g_strdup_printf("push \"%s\" %s", title, gbs_direction_name(player.facing))
                                  : g_strdup_printf("talk to \"%s\"", title);
-    g_string_prepend(narrator->deed, words);
+    g_string_prepend(narrator->action, words);
 }
 
 /* Only those that the game goes on to depend on. */
@@ -140,14 +141,14 @@ static void describe_changes(Narrator *narrator) {
     int point = state->phase == WORLD_PLAYING ? idle_point(state->scene_index)
                                               : arrive_point(state->destination.scene);
     int count = 0;
-    for (int slot = 0; slot < narrator->game->variable_count && narrator->deed->len; slot++)
+    for (int slot = 0; slot < narrator->game->variable_count && narrator->action->len; slot++)
         if (state->variables[slot] != narrator->before.variables[slot] &&
             is_live(narrator->program, point, slot))
-            g_string_append_printf(narrator->deed, "%s\"%s\" = %d", count++ ? ", " : " (sets ",
-                                   words_for_variable(narrator->memory, narrator->game, slot),
+            g_string_append_printf(narrator->action, "%s\"%s\" = %d", count++ ? ", " : " (sets ",
+                                   name_of_variable(narrator->memory, narrator->game, slot),
                                    state->variables[slot]);
     if (count)
-        g_string_append_c(narrator->deed, ')');
+        g_string_append_c(narrator->action, ')');
 }
 
 /* A timer that goes off while the player is about something else. */
@@ -158,8 +159,8 @@ static bool is_idle_timer(const Narrator *narrator) {
         const WorldBody *is = &state->bodies[i], *was = &narrator->before.bodies[i];
         moves |= is->x != was->x || is->y != was->y || is->flags != was->flags;
     }
-    return state->phase == WORLD_PLAYING && (strcmp(narrator->deed->str, TIMER_ON_THE_WAY) == 0 ||
-                                             (strcmp(narrator->deed->str, TIMER_AWAITED) == 0 && !moves));
+    return state->phase == WORLD_PLAYING && (strcmp(narrator->action->str, TIMER_ON_THE_WAY) == 0 ||
+                                             (strcmp(narrator->action->str, TIMER_AWAITED) == 0 && !moves));
 }
 
 static void end_script(Narrator *narrator) {
@@ -169,9 +170,9 @@ static void end_script(Narrator *narrator) {
     if (narrator->talker != WORLD_PLAYER)
         describe_talk(narrator);
     describe_changes(narrator);
-    if (narrator->deed->len && !is_idle_timer(narrator))
-        add_deed(narrator, narrator->deed->str);
-    g_string_truncate(narrator->deed, 0);
+    if (narrator->action->len && !is_idle_timer(narrator))
+        add_action(narrator, narrator->action->str);
+    g_string_truncate(narrator->action, 0);
 }
 
 static ProofVisit *present_visit(const Narrator *narrator) {
@@ -180,10 +181,10 @@ static ProofVisit *present_visit(const Narrator *narrator) {
 
 static void end_visit(Narrator *narrator) {
     end_script(narrator);
-    flush_deeds(narrator);
+    flush_actions(narrator);
     if (narrator->route->visit_count)
-        present_visit(narrator)->deeds = pool_strdup(narrator->memory, narrator->deeds->str);
-    g_string_truncate(narrator->deeds, 0);
+        present_visit(narrator)->actions = pool_strdup(narrator->memory, narrator->actions->str);
+    g_string_truncate(narrator->actions, 0);
 }
 
 /* Coming back by the scene stack goes on with an earlier visit. */
@@ -207,7 +208,7 @@ static void play(Narrator *narrator, const Controller *controller) {
         uint16_t entry = g_array_index(controller->log, uint16_t, tick);
         if (entry == LOG_RESTART) {
             end_script(narrator);
-            add_deed(narrator, "switch off and on");
+            add_action(narrator, "switch off and on");
             world_boot(narrator->world);
             continue;
         }
@@ -234,14 +235,14 @@ static void play(Narrator *narrator, const Controller *controller) {
 }
 
 void route_narrate(Pool *memory, const CompiledGame *game, const Controller *controller, ProofRoute *route) {
-    g_autoptr(GString) deeds = g_string_new(NULL);
-    g_autoptr(GString) deed = g_string_new(NULL);
+    g_autoptr(GString) actions = g_string_new(NULL);
+    g_autoptr(GString) action = g_string_new(NULL);
     Narrator narrator = {.memory = memory,
                          .game = game,
                          .program = controller->program,
                          .route = route,
-                         .deeds = deeds,
-                         .deed = deed,
+                         .actions = actions,
+                         .action = action,
                          .is_known = pool_array(memory, bool, (size_t)game->scene_count)};
     narrator.world =
         world_new(controller->program->rom,
@@ -252,8 +253,8 @@ void route_narrate(Pool *memory, const CompiledGame *game, const Controller *con
     g_autoptr(GString) words = g_string_new(NULL);
     for (int i = 0; i < route->visit_count; i++) {
         const ProofVisit *visit = &route->visits[i];
-        g_string_append_printf(words, "%d. %s%s%s\n", i + 1, words_for_scene(memory, visit->scene),
-                               *visit->deeds ? ": " : ".", visit->deeds);
+        g_string_append_printf(words, "%d. %s%s%s\n", i + 1, name_of_scene(memory, visit->scene),
+                               *visit->actions ? ": " : ".", visit->actions);
     }
     route->words = pool_strdup(memory, words->str);
     route->frames = (unsigned)cw_inputs_frames(route->inputs);

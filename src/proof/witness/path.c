@@ -1,5 +1,6 @@
-/* The backward search gives some path at once. A search for the quickest, which may change only the variables
- * that the first changed, then puts the errands in a good order and drops those that were not needed.
+/* The backward search gives some path at once. Dijkstra's search for the quickest, which may change only the
+ * variables that the first changed, then puts the errands in a good order and drops those that were not
+ * needed.
  *
  * A big game has too many orders. Its path goes from milestone to milestone, each the nearest latch that the
  * goal needs, and may set one other on the way, which is how it comes to open shortcuts. */
@@ -9,8 +10,9 @@
 
 #include <string.h>
 
-enum { STEP_FRAMES = 8, SCRIPT_FRAMES = 50, WAIT_FRAMES = 500, RESTART_FRAMES = 5000 };
-enum { MOST_LABELS = 200000, MOST_LAST_STEPS = 64, MOST_SPARES = 1 };
+/* What a move is taken to cost. Waiting, switching off and presses on an exact frame are last resorts. */
+enum { STEP_FRAMES = 8, SCRIPT_FRAMES = 50, WAIT_FRAMES = 500, LAST_RESORT_FRAMES = 5000 };
+enum { MOST_LABELS = 200000, MOST_LAST_STEPS = 64, MOST_OPTIONAL_LATCHES = 1 };
 
 Pathfinder *pathfinder_new(Search *search) {
     Pathfinder *pathfinder = pool_one(search->memory, Pathfinder);
@@ -117,8 +119,8 @@ static bool take(Pathfinder *pathfinder, GArray *path, const Edge *edge) {
     return true;
 }
 
-/* By REACH_ONWARD: to the goal, or until one more latch is set. */
-static bool go_onward(Pathfinder *pathfinder, const Reach *reach, GArray *path) {
+/* By REACH_PROGRESS: to the goal, or until one more latch is set. */
+static bool go_to_next_latch(Pathfinder *pathfinder, const Reach *reach, GArray *path) {
     if (!go_to_target(pathfinder, reach, path))
         return false;
     Position here = end_of(path);
@@ -136,10 +138,10 @@ static int most_legs(const Pathfinder *pathfinder) {
 
 static GArray *any_path(Pathfinder *pathfinder, const Reach *reach, Position from) {
     g_autoptr(GArray) path = new_path(from);
-    if (reach->mode != REACH_ONWARD)
+    if (reach->mode != REACH_PROGRESS)
         return go_to_target(pathfinder, reach, path) ? g_steal_pointer(&path) : NULL;
     for (int legs = most_legs(pathfinder); end_of(path).place->kind != PLACE_GOAL; legs--)
-        if (!legs || !go_onward(pathfinder, reach, path))
+        if (!legs || !go_to_next_latch(pathfinder, reach, path))
             return NULL;
     return g_steal_pointer(&path);
 }
@@ -151,8 +153,8 @@ typedef struct Label {
     const struct Label *before;
     uint32_t frames;
     Pose pose;
-    bool is_milestone; /* its step has set a latch that the goal needs */
-    int spares;        /* steps that have set only others */
+    bool is_milestone;    /* its step has set a latch that the goal needs */
+    int optional_latches; /* steps that have set only others */
 } Label;
 
 typedef struct {
@@ -211,7 +213,7 @@ static void walk_to(const Dijkstra *dijkstra, Label *label, const Tiles *area, c
 
 static uint32_t action_frames(const Move *move) {
     if (move->is_frame_exact)
-        return RESTART_FRAMES;
+        return LAST_RESORT_FRAMES;
     switch (move->action) {
     case ACTION_WALK:
         return 1;
@@ -220,7 +222,7 @@ static uint32_t action_frames(const Move *move) {
         return WAIT_FRAMES;
     case ACTION_RESTART:
     case ACTION_CONTINUE:
-        return RESTART_FRAMES;
+        return LAST_RESORT_FRAMES;
     default:
         return SCRIPT_FRAMES;
     }
@@ -238,7 +240,7 @@ static void note_latches(const Dijkstra *dijkstra, Label *label) {
     for (const Write *write = writes; write < writes + count; write++)
         label->is_milestone |= landmarks_need(pathfinder->search, write->slot) && write->value &&
                                !path_value(pathfinder, before, write->slot);
-    label->spares += !label->is_milestone;
+    label->optional_latches += !label->is_milestone;
 }
 
 static void expand(Dijkstra *dijkstra, const Label *label) {
@@ -250,7 +252,7 @@ static void expand(Dijkstra *dijkstra, const Label *label) {
                       .before = label,
                       .frames = label->frames + action_frames(edge->move),
                       .pose = label->pose,
-                      .spares = label->spares};
+                      .optional_latches = label->optional_latches};
         if (!reach_uses(dijkstra->reach, edge) ||
             forbidden_change(pathfinder, dijkstra->may_change, edge, here.valuation) != NOTHING ||
             !path_follow(pathfinder, edge, here.valuation, &next.step.to) ||
@@ -258,9 +260,9 @@ static void expand(Dijkstra *dijkstra, const Label *label) {
             !bdd_evaluate(pathfinder->search->bdds, reach_set(dijkstra->reach, edge->to),
                           path_bits(pathfinder, next.step.to.valuation)))
             continue;
-        if (dijkstra->reach->mode == REACH_ONWARD)
+        if (dijkstra->reach->mode == REACH_PROGRESS)
             note_latches(dijkstra, &next);
-        if (next.spares > MOST_SPARES)
+        if (next.optional_latches > MOST_OPTIONAL_LATCHES)
             continue;
         if (place_is_idle(here.place))
             walk_to(dijkstra, &next, &area, edge->move);
@@ -283,9 +285,11 @@ static bool has_arrived(const Dijkstra *dijkstra, const Label *label) {
            reach_is_target(dijkstra->reach, here.place, path_bits(dijkstra->pathfinder, here.valuation));
 }
 
-/* Adds the way to the target or, by REACH_ONWARD, to a milestone. False if there are too many orders to try.
+/* Adds the way to the target or, by REACH_PROGRESS, to a milestone. False if there are too many orders to
+ * try.
  */
-static bool go_quickly(Pathfinder *pathfinder, const Reach *reach, const bool *may_change, GArray *path) {
+static bool go_by_quickest_way(Pathfinder *pathfinder, const Reach *reach, const bool *may_change,
+                               GArray *path) {
     g_autoptr(Pool) memory = pool_new();
     g_autoptr(GArray) frames = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     g_autoptr(Heap) open = heap_new();
@@ -320,15 +324,15 @@ static GArray *good_path(Pathfinder *pathfinder, const Reach *reach, Position fr
             may_change[slot] = true;
     g_autoptr(GArray) path = new_path(from);
     pathfinder->pose = (Pose){0};
-    if (reach->mode != REACH_ONWARD)
-        return go_quickly(pathfinder, reach, may_change, path) ? g_steal_pointer(&path)
-                                                               : g_steal_pointer(&model);
+    if (reach->mode != REACH_PROGRESS)
+        return go_by_quickest_way(pathfinder, reach, may_change, path) ? g_steal_pointer(&path)
+                                                                       : g_steal_pointer(&model);
 
     for (int slot = 0; slot < program->variable_count; slot++)
         may_change[slot] |= program->is_latch[slot];
     for (int legs = most_legs(pathfinder); end_of(path).place->kind != PLACE_GOAL; legs--)
-        if (!legs ||
-            (!go_quickly(pathfinder, reach, may_change, path) && !go_onward(pathfinder, reach, path)))
+        if (!legs || (!go_by_quickest_way(pathfinder, reach, may_change, path) &&
+                      !go_to_next_latch(pathfinder, reach, path)))
             return g_steal_pointer(&model);
     return g_steal_pointer(&path);
 }
@@ -337,7 +341,7 @@ static void run_scripts_out(Pathfinder *pathfinder, GArray *path) {
     for (int i = 0; i < MOST_LAST_STEPS; i++) {
         const Place *place = end_of(path).place;
         const Edge *edge = place->kind == PLACE_SCRIPT || place->kind == PLACE_ROWS ? place->first_out : NULL;
-        while (edge && (edge->to->kind == PLACE_SAVE || edge->guessed || !take(pathfinder, path, edge)))
+        while (edge && (edge->to->kind == PLACE_SAVE || edge->is_uncertain || !take(pathfinder, path, edge)))
             edge = edge->next_out;
         if (!edge)
             return;
@@ -363,19 +367,19 @@ static bool add_ways_to_loads(Pathfinder *pathfinder, GArray *path) {
     return true;
 }
 
-static bool take_finish(Pathfinder *pathfinder, const PathGoal *goal, GArray *path, const Edge **finish) {
+static bool take_final_edge(Pathfinder *pathfinder, const PathGoal *goal, GArray *path, const Edge **finish) {
     Position end = end_of(path);
-    for (int i = 0; i < goal->finish_count; i++)
-        if (goal->finishes[i].edge->from == end.place &&
-            bdd_evaluate(pathfinder->search->bdds, goal->finishes[i].valuations,
+    for (int i = 0; i < goal->final_edge_count; i++)
+        if (goal->final_edges[i].edge->from == end.place &&
+            bdd_evaluate(pathfinder->search->bdds, goal->final_edges[i].valuations,
                          path_bits(pathfinder, end.valuation)))
-            return take(pathfinder, path, *finish = goal->finishes[i].edge);
-    return goal->finish_count == 0;
+            return take(pathfinder, path, *finish = goal->final_edges[i].edge);
+    return goal->final_edge_count == 0;
 }
 
 GArray *path_find(Pathfinder *pathfinder, const PathGoal *goal, Position from, const Edge **finish) {
     g_autoptr(GArray) path = good_path(pathfinder, goal->reach, from);
-    if (!path || !take_finish(pathfinder, goal, path, finish))
+    if (!path || !take_final_edge(pathfinder, goal, path, finish))
         return NULL;
     run_scripts_out(pathfinder, path);
     return add_ways_to_loads(pathfinder, path) ? g_steal_pointer(&path) : NULL;

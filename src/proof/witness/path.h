@@ -28,12 +28,12 @@ typedef struct {
     Bdd valuations;
 } FinalEdge;
 
-/* What a path is for: getting to the targets of `reach`, then along one of `finishes`, if there are any, and
- * then on until no script runs. */
+/* What a path is for: getting to the targets of `reach`, then along one of `final_edges`, if there are any,
+ * and then on until no script runs. */
 typedef struct {
     const Reach *reach;
-    const FinalEdge *finishes;
-    int finish_count;
+    const FinalEdge *final_edges;
+    int final_edge_count;
 } PathGoal;
 
 /* Freed with the search. */

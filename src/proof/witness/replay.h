@@ -13,7 +13,7 @@ cw_inputs *route_confirm(const CompiledGame *game, const Controller *controller)
 void route_narrate(Pool *memory, const CompiledGame *game, const Controller *controller, ProofRoute *route);
 
 /* narrate.c: names as the editor shows them. */
-const char *words_for_scene(Pool *memory, const GbsScene *scene);
-const char *words_for_variable(Pool *memory, const CompiledGame *game, int slot);
+const char *name_of_scene(Pool *memory, const GbsScene *scene);
+const char *name_of_variable(Pool *memory, const CompiledGame *game, int slot);
 
 #endif

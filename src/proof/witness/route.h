@@ -9,8 +9,8 @@
 typedef struct {
     const GbsScene *scene;
     unsigned frames, steps;
-    bool known;        /* the route has been here before */
-    const char *deeds; /* in words: "Talk to Sage (sets Lamp). Leave by the east edge." */
+    bool known;          /* the route has been here before */
+    const char *actions; /* in words: "Talk to Sage (sets Lamp). Leave by the east edge." */
 } ProofVisit;
 
 /* A way through the game from power-on, played to its end on the ROM. */
