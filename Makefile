@@ -4,7 +4,7 @@ JOBS ?= $(shell nproc)
 SEED ?= 1
 PREFIX ?= /usr/local
 
-.PHONY: all configure configure-sanitize demo test test-python sanitize fuzz bench gallery successors install deb lint lint-changed format clean
+.PHONY: all configure configure-sanitize demo test test-python sanitize fuzz bench gallery successors events install deb lint lint-changed format clean
 
 all: configure
 	@cmake --build $(BUILD) -j $(JOBS)
@@ -56,6 +56,10 @@ gallery: configure
 successors: configure
 	@cmake --build $(BUILD) -j $(JOBS) --target successors
 	$(BUILD)/tools/successors src/emu/cpu_successors.h $(ARGS)
+
+events: configure
+	@cmake --build $(BUILD) -j $(JOBS) --target events
+	$(BUILD)/tools/events >docs/events.md
 
 lint: configure
 	@scripts/install-packages lint

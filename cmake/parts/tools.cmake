@@ -1,4 +1,4 @@
-# The programs behind `make gallery` and `make successors`. They are built with the tests, so that they keep
+# The programs behind `make gallery`, `make successors` and `make events`. They are built with the tests, so that they keep
 # compiling.
 if(BUILD_TESTING)
     cartwright_support_program(gallery tools/gallery.c tools)
@@ -6,6 +6,11 @@ if(BUILD_TESTING)
     target_sources(successors PRIVATE src/emu/cpu.c)
     target_compile_definitions(successors PRIVATE CARTWRIGHT_COUNT_SUCCESSORS)
     target_compile_options(successors PRIVATE -Og)
+    cartwright_support_program(events tools/events.c tools)
+    add_dependencies(tests events)
+    add_test(NAME event_reference
+             COMMAND sh -c "\"$0\" | diff \"$1\" - || ! echo 'docs/events.md is stale: run make events'"
+                     $<TARGET_FILE:events> ${PROJECT_SOURCE_DIR}/docs/events.md)
     if(NOT CARTWRIGHT_SANITIZE)
         add_dependencies(tests gallery successors)
     endif()

@@ -38,9 +38,7 @@ static void script_page(GbsScene *page, const GbsScene *before, const GbsScene *
 }
 
 static void add_interface(Pool *memory, GbsProject *project) {
-    static const char *const parts[] = {"ascii", "frame", "cursor", "emotes"};
-    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
-        gbs_add_ui(project, parts[i], gbs_built_in_ui(memory, parts[i]));
+    gbs_add_built_in_ui(project);
     Picture unseen = picture_new(memory, 16, 16, SHADE_CLEAR);
     project->settings.player_sprite_id = gbs_add_sprite(project, "nobody", &unseen)->id;
     project->settings.custom_colors = true;

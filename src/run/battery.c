@@ -79,8 +79,8 @@ static BatteryKind kind_for_our_engine(const Rom *rom, const uint8_t *bytes) {
 
 /* A save does not say how many variables it has, so each number is tried. */
 static bool is_of_our_engine(const uint8_t *bytes) {
-    for (uint16_t count = 0; count <= WORLD_MAX_VARIABLES; count++)
-        if (is_whole((const WorldSave *)bytes, count))
+    for (int count = 0; count <= WORLD_MAX_VARIABLES; count++)
+        if (is_whole((const WorldSave *)bytes, (uint16_t)count))
             return true;
     return whole_high_score(bytes);
 }

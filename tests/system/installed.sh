@@ -33,6 +33,10 @@ done
 examples=prefix/share/doc/cartwright/examples
 cc -Wall -Wextra -Werror "$examples/generate.c" "${flags[@]}" -o generate
 ./generate
+cc -Wall -Wextra -Werror "$examples/mazes.c" "${flags[@]}" -o mazes
+./mazes maze | grep -q 'proved' || fail "the mazes were not proved"
+prefix/bin/cartwright check maze --witnesses route >/dev/null
+prefix/bin/cartwright run maze.gb --inputs route/solution.inputs 2>&1 | grep -q 'in "Daylight"' || fail "the mazes' ROM was not won"
 
 mkdir user
 cat >user/CMakeLists.txt <<CMAKE

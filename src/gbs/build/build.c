@@ -79,6 +79,13 @@ const Picture *gbs_built_in_ui(Pool *memory, const char *name) {
     return &art_find(&sheet, name)->picture;
 }
 
+void gbs_add_built_in_ui(GbsProject *project) {
+    static const char *const names[] = {"ascii", "frame", "cursor", "emotes"};
+    g_autoptr(Pool) scratch = pool_new();
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
+        gbs_add_ui(project, names[i], gbs_built_in_ui(scratch, names[i]));
+}
+
 void gbs_set_tile_palettes(GbsProject *project, GbsAsset *background, const uint8_t *numbers) {
     int count = (background->picture->width / 8) * (background->picture->height / 8);
     background->tile_palettes = pool_copy(project->pool, numbers, (size_t)count);

@@ -29,6 +29,8 @@ GbsAsset *gbs_add_song(GbsProject *project, const char *name, const void *mod, s
 GbsAsset *gbs_add_ui(GbsProject *project, const char *name, const Picture *source);
 /* Cartwright's own picture of one of those names. */
 const Picture *gbs_built_in_ui(Pool *memory, const char *name);
+/* Adds all four of those. */
+void gbs_add_built_in_ui(GbsProject *project);
 
 /* Colour. `numbers` has one entry for each tile. A scene's palettes are plain fields. */
 void gbs_set_tile_palettes(GbsProject *project, GbsAsset *background, const uint8_t *numbers);

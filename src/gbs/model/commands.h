@@ -1,6 +1,6 @@
-/* The one table of events: each command's name in a file, its name in the editor, its arguments
- * (kind and default) and its child lists. Readers, the compiler, the lint and `import` all take
- * these facts from here, so a new event is one enumerator and one row in commands.c. */
+/* The one table of events: each command's name in a file, its name in the editor, what it does, its
+ * arguments and its child lists. Readers, the compiler, the lint, `import`, the public builder and
+ * docs/events.md all take these facts from here. docs/recipes.md says how to add an event. */
 #ifndef GBS_MODEL_COMMANDS_H
 #define GBS_MODEL_COMMANDS_H
 
@@ -155,19 +155,31 @@ typedef struct {
     GbsArgKind kind;
     double number;    /* the default, for the numeric kinds */
     const char *word; /* the default, for the others; NULL is "" */
+
+    /* What the builder accepts. Readers take whatever a file holds. */
+    double least, most;  /* for the numeric kinds */
+    const char *words;   /* for a word: all that it may be, parted by spaces; NULL is any text */
+    int first, last;     /* the numbers of a run */
+    const char *counts;  /* the run that this number counts, such as "option#" */
+    const char *only_if; /* "other=var": it is used only when that argument is that word */
+    bool is_tile;        /* it is the x or y at which somebody stands in a scene */
+    bool is_optional;    /* although it has no default */
+    bool is_single;      /* a text that cannot have pages, or buttons that must be just one */
 } GbsArgInfo;
 
 enum {
-    GBS_BLOCKS = 1 << 0,      /* the script waits for it */
-    GBS_ENDS_SCRIPT = 1 << 1, /* in 1.x, nothing after it runs */
-    GBS_DEFERS = 1 << 2       /* its child list runs later, as a script of its own */
+    GBS_BLOCKS = 1 << 0,       /* the script waits for it */
+    GBS_ENDS_SCRIPT = 1 << 1,  /* in 1.x, nothing after it runs */
+    GBS_DEFERS = 1 << 2,       /* its child list runs later, as a script of its own */
+    GBS_ACTS_ON_OWNER = 1 << 3 /* it does nothing but in an actor's script */
 };
 
 enum { GBS_MAX_ARGS = 9, GBS_MAX_CHILD_NAMES = 2 };
 
 typedef struct {
-    const char *name;  /* "EVENT_TEXT" */
-    const char *title; /* as the editor shows it: "Text: Display Dialogue" */
+    const char *name;    /* "EVENT_TEXT" */
+    const char *title;   /* as the editor shows it: "Text: Display Dialogue" */
+    const char *summary; /* for docs/events.md; NULL for what only 2.0 and later have */
     unsigned traits;
     GbsArgInfo args[GBS_MAX_ARGS + 1];             /* ends at a NULL key */
     const char *children[GBS_MAX_CHILD_NAMES + 1]; /* ends at NULL; '#' as in a key */
