@@ -121,6 +121,8 @@ test("after the site's data is cleared, the page says so, and an import of the s
       await exported(page);
       await page.evaluate(() => localStorage.clear());
       await told(page, "data was cleared");
+      await agree(page, "#restart");
+      await told(page, "data was cleared");
       await mend();
       await reload(page);
       assert.deepEqual(await exported(page), counted[1]);

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { GAMES = 24, FRAMES = 5000, LEAST_GAP = 120 };
+enum { GAMES = 24, FRAMES = 5000, LEAST_GAP = 120, WINDOW_X_REGISTER = 0xFF4B };
 
 static const GbsAsset *worn_sheet(const GbsProject *project, const CompiledGame *game,
                                   const WorldState *state) {
@@ -42,6 +42,7 @@ static int check_game(uint64_t seed) {
         for (unsigned frame = 0; frame < step->frames; frame++) {
             unsigned comparisons = pair->comparisons;
             assert_true(lockstep_play(pair, 1, step->buttons));
+            assert_int_not_equal(cw_emu_read(pair->emu, WINDOW_X_REGISTER), 166);
             still = is_plain(state) && pair->comparisons > comparisons ? still + 1 : 0;
             if (still < 2 || pair->frames < due)
                 continue;

@@ -74,6 +74,8 @@ export function ask(question, consent) {
   button.textContent = consent;
   button.toggleAttribute("disabled", true);
   const timer = setTimeout(() => button.toggleAttribute("disabled", false), DOUBLE_TAP_MILLISECONDS);
+  button.onclick = () => dialog.close("yes");
+  element("question-no").onclick = () => dialog.close();
   dialog.returnValue = "";
   openDialog(dialog);
   return new Promise((resolve) => {

@@ -72,7 +72,7 @@ export class Menu {
       this.player.pause(true);
       this.player.fastForward(false);
       this.saveMenu.watchSideGame(replay.machine, "Made after a replay");
-      showBanner("status", "End of the replay. Unpause to play on.", back);
+      showBanner("status", "End of the replay. You can play on from here.", back);
     };
   }
 }

@@ -80,7 +80,7 @@ export class SaveMenu {
     this.side = undefined;
     this.player.switchTo(session);
     if (side && !side.isKept) this.warn("This browser has not kept the save that you made there.", () => side.save);
-    else if (this.saves.isAtRisk) this.tell("refused");
+    else if (this.saves.isAtRisk) this.tell(this.saves.wasErased ? "erased" : "refused");
     else if (side?.save && session === this.ownGame) {
       notify(`The save that you made there is ${WHERE_KEPT}.`, { label: "Use it", action: () => this.use(side.save) });
     }

@@ -43,6 +43,8 @@ export class Saves {
   written;
   /** Whether another tab made the newest save, so that this tab's game does not have it. */
   isBehind = false;
+  /** Whether the site's data was cleared since this tab last tried to store a save. */
+  wasErased = false;
 
   /**
    * Puts the stored save, if there is one, into the machine.
@@ -110,6 +112,7 @@ export class Saves {
     if (stored === this.stored) return;
     const wasAtRisk = this.isAtRisk;
     this.stored = stored;
+    this.wasErased = stored === undefined;
     if (stored === undefined) {
       if (this.isAtRisk) this.onEvent("erased");
     } else if (stored !== this.newest) {
@@ -136,6 +139,7 @@ export class Saves {
 
   /** False if the browser refused. */
   storeNewest() {
+    this.wasErased = false;
     if (this.store.write(this.newest)) this.stored = this.newest;
     return this.stored === this.newest;
   }
