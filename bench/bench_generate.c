@@ -1,8 +1,8 @@
 /* How long generating takes at each size, and then default games by the thousand: each is linted, proved and
  * won on its ROM. Usage: bench_generate [SEEDS [FIRST [SETTING VALUE]...]] */
 #include "base/files.h"
+#include "generate/generator.h"
 #include "generate/output/output.h"
-#include "generate/settings/generator.h"
 #include "support/game_audit.h"
 #include "support/paths.h"
 

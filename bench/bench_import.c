@@ -39,8 +39,8 @@ static void play_seed(const cw_generator *generator, int seed, Tally *tally) {
     else
         printf("  seed %d: %s\n", seed,
                !game || game->proof->verdict == PROOF_PROVED ? error.message : game->proof->summary);
-    for (int room = 0; game && room < game->plan->room_count; room++, tally->rooms++)
-        tally->drawn += game->stages[room].drawn != NULL;
+    for (int room = 0; game && room < game->blueprint->room_count; room++, tally->rooms++)
+        tally->drawn += game->scenes[room].drawn != NULL;
 }
 
 static bool try_project(const char *path, const char *size, int seeds, Tally *tally, cw_error *error) {

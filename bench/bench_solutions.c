@@ -2,7 +2,7 @@
  * monochrome and colour by turns, and a second run must give the same bytes. Usage: bench_solutions [SEEDS]
  */
 #include "base/files.h"
-#include "generate/settings/generator.h"
+#include "generate/generator.h"
 #include "support/game_audit.h"
 
 #include <stdio.h>

@@ -1,6 +1,6 @@
 /* How much default games say, and how much of it any two of them share. */
+#include "generate/generator.h"
 #include "generate/output/output.h"
-#include "generate/settings/generator.h"
 #include "support/game_audit.h"
 
 #include <stdio.h>
@@ -20,7 +20,7 @@ int main(void) {
         fewest = MIN(fewest, g_hash_table_size(boxes));
         total += g_hash_table_size(boxes);
         for (int other = 0; other < made; other++) {
-            bool same = g_str_equal(games[made]->premise->id, games[other]->premise->id);
+            bool same = g_str_equal(games[made]->cast->premise->id, games[other]->cast->premise->id);
             double shared = audit_shared_boxes(games[made], games[other]);
             most_shared[same] = MAX(most_shared[same], shared);
         }

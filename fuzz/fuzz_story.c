@@ -15,7 +15,7 @@ static void check_pages(const char *const *pages) {
 
 static void tell(const Library *packs, uint64_t seed, const char *title) {
     g_autoptr(Pool) memory = pool_new();
-    Story *tale = story_new(memory, packs, seed, title, NULL);
+    Story *tale = story_sample(memory, packs, seed, title, NULL);
     if (!tale)
         return;
     check_pages(story_say(tale, "credits", NULL));

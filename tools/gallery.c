@@ -3,7 +3,7 @@
  * Every screen is the emulator's own, taken while a game's solution plays. */
 #include "base/files.h"
 #include "base/pngfile.h"
-#include "generate/assemble/game.h"
+#include "generate/output/game.h"
 #include "report/draw.h"
 #include "run/record.h"
 #include "run/state.h"
@@ -87,30 +87,30 @@ static const cw_game_info *info_of(Pool *memory, const Game *game) {
 }
 
 static Kind kind_of_room(const Game *game, int index) {
-    const Room *room = &game->plan->rooms[index];
-    const Template *template = game->stages[index].template;
-    if (room->role == ROOM_START)
+    const Room *room = &game->blueprint->rooms[index];
+    const Template *template = game->scenes[index].template;
+    if (index == game->blueprint->start)
         return OPENING;
-    if (room->challenge != NONE && game->plan->challenges[room->challenge].kind == CHALLENGE_BLOCKS)
+    if (room->challenge != NONE && g_str_equal(game->blueprint->challenges[room->challenge].kind, "blocks"))
         return PUZZLE;
     if (template_is_interior(template))
         return INDOORS;
-    return template_serves(template, PURPOSE_LANDMARK) || room->role == ROOM_VILLAGE ? SIGHT : PLACE;
+    return template_serves(template, PURPOSE_LANDMARK) || room->kind == ROOM_VILLAGE ? SIGHT : PLACE;
 }
 
 static void classify(Still *still) {
     const Game *game = still->game;
     const GbsScene *scene = game->project->scenes[still->scene];
-    if (scene == game->ending)
+    if (scene == game->screens.ending)
         still->kind = ENDING;
     else if (strcmp(scene->name, "Title") == 0)
         still->kind = TITLE;
     else if (g_str_has_prefix(scene->name, "Battle"))
-        still->kind = strstr(scene->name, game->premise->villain->name) ? SHOWDOWN : BATTLE;
-    for (int room = 0; room < game->plan->room_count; room++)
-        if (game->stages[room].scene == scene) {
+        still->kind = strstr(scene->name, game->cast->premise->villain->name) ? SHOWDOWN : BATTLE;
+    for (int room = 0; room < game->blueprint->room_count; room++)
+        if (game->scenes[room].scene == scene) {
             still->kind = kind_of_room(game, room);
-            still->region = game_region(game, room)->name;
+            still->region = plan_look(game->blueprint, game->library, room)->name;
         }
 }
 
@@ -222,11 +222,11 @@ static void write_sheet(Pool *memory, const char *path, Album album, int columns
         int x = i % columns * width + GAP, y = i / columns * height + GAP;
         image_draw(&sheet, x, y, &still->screen);
         const char *name = still->game->project->scenes[still->scene]->name;
-        const char *caption = pool_printf(memory, "Seed %" PRIu64 ": %.*s", still->game->plan->request.seed,
+        const char *caption = pool_printf(memory, "Seed %" PRIu64 ": %.*s", still->game->blueprint->seed,
                                           (int)strcspn(name, ",:"), name);
         if (draw_text_width(font, caption, 1) > CW_SCREEN_WIDTH && still->region)
-            caption = pool_printf(memory, "Seed %" PRIu64 ": the %s", still->game->plan->request.seed,
-                                  still->region);
+            caption =
+                pool_printf(memory, "Seed %" PRIu64 ": the %s", still->game->blueprint->seed, still->region);
         draw_text(&sheet, font, x, y + CW_SCREEN_HEIGHT + 3, caption, 1, INK);
     }
     sheet = image_enlarge(memory, &sheet, scale);

@@ -26,7 +26,7 @@ static void go_to(GbsScript *script, const GbsScene *scene) {
 }
 
 static void play_song(GbsScene *scene, uint64_t seed, const char *mood) {
-    g_auto(cw_buffer) module = music_compose(seed, mood);
+    g_auto(cw_buffer) module = music_compose(seed, mood, 0);
     gbs_play_song(scene->script, gbs_add_song(scene->project, mood, module.data, module.size), true);
 }
 

@@ -180,7 +180,7 @@ void packs_examine(cw_packs *packs) {
                           region->pack->folder, region->name, TEMPLATE_MIN_WIDTH, TEMPLATE_MIN_HEIGHT);
     }
     cw_error error;
-    if (read_whole && !story_new(library->memory, library, 0, NULL, &error))
+    if (read_whole && !story_sample(library->memory, library, 0, NULL, &error))
         library_fault(library, "%s", error.message);
     summarize(packs);
 }

@@ -31,6 +31,7 @@ static const Output OUTPUTS[] = {
     {"preview", A_FOLDER, "pack preview pack --only sprites --zoom 1 -o", false},
     {"playtest", A_FOLDER, "playtest project --frames 1 --cells none --no-videos -o", false},
     {"critique", A_FOLDER, "rules critique --players 1 -o", false},
+    {"plan.json", A_FILE, "plan --blueprint blueprint.json --pack pack " TINY " -o", true},
     {"build.gb", A_FILE, "build project -o", false},
     {"cartridge.gb", A_FILE, "rules cartridge game.rules -o", false},
     {"map.png", A_FILE, "check project --lint-only --map", false},
@@ -51,6 +52,7 @@ static const char *const INPUTS[][4] = {
     {"pack", "pack/pack.json"},
     {"run", "run/shard-1-of-1.jsonl"},
     {"settings.json", "settings.json"},
+    {"blueprint.json", "blueprint.json"},
     {"game.rules", "game.rules"},
     {"walk.inputs", "walk.inputs"},
 };
@@ -94,7 +96,8 @@ static int set_up(void **state) {
     shell("mkdir project pack; cp -r \"$0\"/tests/fixtures/projects/1.2.gbsproj "
           "\"$0\"/tests/fixtures/projects/assets project; cp -r \"$0\"/tests/frozen/batch-1 run; "
           "cp \"$0\"/examples/three-colours.rules game.rules; echo '{\"format\": 1}' > pack/pack.json; "
-          "cp -r \"$0\"/tests/frozen/drawn-1/sprites pack; echo {} > settings.json; echo 5 a > walk.inputs");
+          "cp -r \"$0\"/tests/frozen/drawn-1/sprites pack; echo {} | tee blueprint.json > settings.json; "
+          "echo 5 a > walk.inputs");
     for (const Output *output = OUTPUTS; output < OUTPUTS_END; output++)
         succeeds(text_of("%s made/%s", output->line, output->name));
     return 0;

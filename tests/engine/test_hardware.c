@@ -21,7 +21,7 @@ static GbsScene *add_noisy_scene(GbsProject *project, Rng *dice, int actor_row) 
             GBS_FACE_INTERACTION;
         project->settings.player_sprite_id = sprite->id;
     }
-    g_auto(cw_buffer) song = music_compose(1, "battle");
+    g_auto(cw_buffer) song = music_compose(1, "battle", 0);
     gbs_play_song(scene->script, gbs_add_song(project, "song", song.data, song.size), true);
     return scene;
 }

@@ -15,7 +15,7 @@ static void for_many_songs(void (*check)(const Score *song, uint64_t seed)) {
     for (uint64_t seed = 0; seed < 100; seed++) {
         for (size_t i = 0; i < G_N_ELEMENTS(MOODS); i++) {
             Score song;
-            score_compose(&song, seed, MOODS[i]);
+            score_compose(&song, seed, MOODS[i], 0);
             check(&song, seed);
         }
     }
@@ -60,7 +60,7 @@ static void phrases_end_in_cadences_and_dissonances_move_by_step(void **state) {
 
 static void check_motif(const Score *song, uint64_t seed) {
     Score title;
-    score_compose(&title, seed, "title");
+    score_compose(&title, seed, "title", 0);
     assert_memory_equal(song->bars[0].degrees, title.bars[0].degrees, sizeof title.bars[0].degrees);
 }
 
@@ -104,9 +104,9 @@ static void all_four_channels_play_in_range_for_half_a_minute(void **state) {
 
 static void the_file_is_a_module_that_depends_on_the_seed(void **state) {
     (void)state;
-    g_auto(cw_buffer) song = music_compose(1, "forest");
-    g_auto(cw_buffer) again = music_compose(1, "forest");
-    g_auto(cw_buffer) other = music_compose(2, "forest");
+    g_auto(cw_buffer) song = music_compose(1, "forest", 0);
+    g_auto(cw_buffer) again = music_compose(1, "forest", 0);
+    g_auto(cw_buffer) other = music_compose(2, "forest", 0);
     assert_memory_equal(song.data + 1080, "M.K.", 4);
     size_t size = 1084 + song.data[950] * 1024U;
     for (int sample = 0; sample < 31; sample++)

@@ -29,7 +29,7 @@ static Game *generate(uint64_t seed, const char *const *settings) {
 static void assert_sound(Game *game) {
     cw_error error;
     if (cw_game_prove(game) != CW_VERDICT_PROVED)
-        fail_msg("seed %d: %s", (int)game->plan->request.seed, game->proof->summary);
+        fail_msg("seed %d: %s", (int)game->blueprint->seed, game->proof->summary);
     assert_ok(audit_win(game, &error), error);
     LintResult lint = lint_project(test_memory(), game->project);
     for (int i = 0; i < lint.count; i++)
@@ -39,8 +39,8 @@ static void assert_sound(Game *game) {
 
 static int count_drawn(const Game *game) {
     int count = 0;
-    for (int room = 0; room < game->plan->room_count; room++)
-        count += game->stages[room].drawn != NULL;
+    for (int room = 0; room < game->blueprint->room_count; room++)
+        count += game->scenes[room].drawn != NULL;
     return count;
 }
 
@@ -113,11 +113,13 @@ static void games_from_a_pack_alone_are_proved_and_their_links_agree(void **stat
     for (uint64_t seed = 1; seed <= 4; seed++) {
         Game *game = SMALL_GAME(seed, "pack", pack.folder, "packs-only", "true");
         assert_sound(game);
-        assert_in_range(count_drawn(game), game->plan->room_count - 2, game->plan->room_count);
-        assert_string_equal(game->premise->hero->kind, "orchard_scout");
-        for (int i = 0; i < game->plan->link_count; i++) {
-            ExitKind near = game_exit(game, game->plan->links[i].rooms[0], i)->kind,
-                     far = game_exit(game, game->plan->links[i].rooms[1], i)->kind;
+        assert_in_range(count_drawn(game), game->blueprint->room_count - 2, game->blueprint->room_count);
+        assert_string_equal(game->cast->premise->hero->kind, "orchard_scout");
+        for (int i = 0; i < game->blueprint->link_count; i++) {
+            ExitKind
+                near =
+                    scenes_exit(game->scenes, game->blueprint, game->blueprint->links[i].rooms[0], i)->kind,
+                far = scenes_exit(game->scenes, game->blueprint, game->blueprint->links[i].rooms[1], i)->kind;
             near = near == EXIT_DOOR && far == EXIT_SOUTH ? EXIT_NORTH : near;
             far = far == EXIT_DOOR && near == EXIT_SOUTH ? EXIT_NORTH : far;
             assert_true(near > EXIT_WEST ? far > EXIT_WEST : far == (near + 2) % 4);
@@ -159,7 +161,7 @@ static void packs_mix_with_each_other_and_the_built_in_ones(void **state) {
     assert_sound(game);
     assert_in_range(count_drawn(game), 8, 17);
     g_autoptr(GString) credits = g_string_new(NULL);
-    gbs_walk_scene(game->ending, gather_text, credits);
+    gbs_walk_scene(game->screens.ending, gather_text, credits);
     assert_contains(g_strdelimit(credits->str, "\n", ' '), "Orchard by Cartwright");
     assert_contains(credits->str, "Meadow by Ada");
 }
@@ -172,12 +174,13 @@ static void tagged_exits_join_only_their_like(void **state) {
     const Game *game = generate(1, (const char *[]){"pack", imports_pack(project, 0).folder, "packs-only",
                                                     "true", "scenes", "40", NULL});
     int joined = 0;
-    for (int i = 0; i < 2 * game->plan->link_count; i++) {
-        const int *rooms = game->plan->links[i / 2].rooms;
-        const Stage *inside = &game->stages[rooms[!(i % 2)]];
-        if (!game->stages[rooms[i % 2]].drawn || game_exit(game, rooms[i % 2], i / 2)->kind != EXIT_DOOR)
+    for (int i = 0; i < 2 * game->blueprint->link_count; i++) {
+        const int *rooms = game->blueprint->links[i / 2].rooms;
+        const RoomScene *inside = &game->scenes[rooms[!(i % 2)]];
+        if (!game->scenes[rooms[i % 2]].drawn ||
+            scenes_exit(game->scenes, game->blueprint, rooms[i % 2], i / 2)->kind != EXIT_DOOR)
             continue;
-        ExitKind kind = game_exit(game, rooms[!(i % 2)], i / 2)->kind;
+        ExitKind kind = scenes_exit(game->scenes, game->blueprint, rooms[!(i % 2)], i / 2)->kind;
         assert_string_equal(inside->template->name, kind == EXIT_DOOR ? "yard" : "cellar");
         joined++;
     }
@@ -187,7 +190,7 @@ static void tagged_exits_join_only_their_like(void **state) {
 static void assert_as_drawn(Game *game) {
     assert_sound(game);
     assert_true(count_drawn(game) > 0);
-    for (const Stage *stage = game->stages; stage < game->stages + game->plan->room_count; stage++) {
+    for (const RoomScene *stage = game->scenes; stage < game->scenes + game->blueprint->room_count; stage++) {
         const Tile *tiles = tiles_of(stage->scenery);
         for (int cell = 0; stage->drawn && cell < 20 * 18; cell++)
             assert_true(tiles[cell].low == stage->drawn->pose.drawing->tiles[cell].low &&

@@ -2,8 +2,8 @@
 #include "base/files.h"
 #include "cartwright/emu.h"
 #include "cartwright/game_info.h"
+#include "generate/generator.h"
 #include "generate/output/output.h"
-#include "generate/settings/generator.h"
 #include "support/game_audit.h"
 #include "support/test.h"
 
@@ -57,7 +57,7 @@ static void default_games_are_long_enough_and_won(void **state) {
         const Game *game = make_won_game("{}", seed);
         const ProofRoute *route = game->proof->solution;
         assert_in_range(game->project->scene_count, 45, 70);
-        assert_in_range(game->plan->request.regions, 4, 5);
+        assert_in_range(game->blueprint->region_count, 4, 5);
         assert_true(output_seconds(route->frames) >= 6 * 60);
         assert_true(3 * route->backtrack_frames < route->frames);
     }
@@ -65,7 +65,7 @@ static void default_games_are_long_enough_and_won(void **state) {
 
 static void the_largest_requests_build_with_no_finding(void **state) {
     (void)state;
-    assert_true(make_game("{\"size\": \"large\"}", 1)->plan->room_count >= 150);
+    assert_true(make_game("{\"size\": \"large\"}", 1)->blueprint->room_count >= 150);
     const Game *game =
         make_game("{\"scenes\": 400, \"gates\": 10, \"puzzles\": 300, \"battles\": 300}", G_MAXUINT64);
     assert_true(game->project->variable_count <= GBS_GLOBAL_COUNT);
@@ -174,10 +174,19 @@ static const Game *small_game(void) {
     return game = game ? game : make_won_game("{\"size\": \"small\"}", 2);
 }
 
+static int last_battle(const Game *game) {
+    return game->blueprint->rooms[game->blueprint->goal].challenge;
+}
+
+static const GbsScene *last_battle_scene(const Game *game) {
+    return gbs_resolve_scene(
+        game->project, pool_printf(test_memory(), "Battle: %s", game->cast->premise->villain->name), NULL);
+}
+
 static void continue_restores_everything(void **state) {
     (void)state;
     const Game *game = small_game();
-    const GbsScene *lair = game->stages[game->plan->zones[game->plan->zone_count - 1].end].scene;
+    const GbsScene *lair = game->scenes[game->blueprint->goal].scene;
     Console console = play_until(game, lair);
     mash(&console);
     static const unsigned saving[] = {CW_BUTTON_START, CW_BUTTON_DOWN, CW_BUTTON_DOWN, CW_BUTTON_A};
@@ -191,7 +200,7 @@ static void continue_restores_everything(void **state) {
 
     cw_emu_reset(console.emu);
     cw_emu_step(console.emu, 300, 0);
-    assert_int_equal(variable(&console, game->keys[0].found), 0);
+    assert_int_equal(variable(&console, game->variables->found[0]), 0);
     static const unsigned continuing[] = {CW_BUTTON_START, CW_BUTTON_DOWN, CW_BUTTON_A, 0};
     for (size_t i = 0; i < G_N_ELEMENTS(continuing); i++)
         press(&console, continuing[i]);
@@ -199,7 +208,7 @@ static void continue_restores_everything(void **state) {
     assert_int_equal(look(&console, CW_GAME_SCENE), lair->index);
     assert_int_equal(look(&console, CW_GAME_X), x);
     assert_int_equal(look(&console, CW_GAME_Y), y);
-    assert_int_equal(variable(&console, game->keys[0].found), 1);
+    assert_int_equal(variable(&console, game->variables->found[0]), 1);
     assert_memory_equal(cw_game_info_variables(console.info, ram_of(&console)), before, count);
     for (unsigned button = CW_BUTTON_SELECT; button <= CW_BUTTON_START; button <<= 1) {
         press(&console, button);
@@ -211,28 +220,31 @@ static void continue_restores_everything(void **state) {
 static void losing_sends_the_hero_back_with_every_key(void **state) {
     (void)state;
     const Game *game = small_game();
-    const Plan *plan = game->plan;
-    Console console = play_until(game, game->project->scenes[game->project->scene_count - 1]);
+    Console console = play_until(game, last_battle_scene(game));
     mash(&console);
-    assert_int_equal(variable(&console, game->challenges[plan->challenge_count - 1].done), 0);
-    assert_int_equal(look(&console, CW_GAME_SCENE),
-                     game->stages[plan->zones[plan->zone_count - 1].entry].scene->index);
-    for (int key = 0; key < plan->key_count; key++)
-        assert_int_equal(variable(&console, game->keys[key].found), 1);
+    assert_int_equal(variable(&console, game->variables->solved[last_battle(game)]), 0);
+    assert_int_equal(
+        look(&console, CW_GAME_SCENE),
+        game->scenes[progression_zone(game->progression, game->blueprint->goal)->entry].scene->index);
+    for (int key = 0; key < game->blueprint->key_count; key++)
+        assert_int_equal(variable(&console, game->variables->found[key]), 1);
 }
 
-/* The spoiler's moves come from puzzles/duel.c and the battle from scripts/battle.c, which must agree. */
+/* The spoiler's moves come from duel.c and the battle from battle.c, which must agree. */
 static void the_spoilers_moves_win_the_last_battle(void **state) {
     (void)state;
     const Game *game = small_game();
-    const ChallengeCast *battle = &game->challenges[game->plan->challenge_count - 1];
+    const char *solution = game->solutions[last_battle(game)],
+               *won = game->variables->solved[last_battle(game)];
     g_auto(cw_buffer) spoiler = output_spoiler(game);
-    assert_contains(pool_strndup(test_memory(), (char *)spoiler.data, spoiler.size), battle->solution);
-    const char *menu[] = {"Attack", "Guard", game->keys[0].item->label, game->keys[1].item->label};
-    g_auto(GStrv) moves = g_regex_split_simple("[,.] ?", battle->solution + strlen("Choose "), 0, 0);
-    Console console = play_until(game, game->project->scenes[game->project->scene_count - 1]);
+    assert_contains(pool_strndup(test_memory(), (char *)spoiler.data, spoiler.size), solution);
+    const char *menu[] = {"Attack", "Guard", game->cast->keys[0].item->label,
+                          game->cast->keys[1].item->label};
+    g_auto(GStrv) moves =
+        g_regex_split_simple("[,.] ?", strstr(solution, "Choose ") + strlen("Choose "), 0, 0);
+    Console console = play_until(game, last_battle_scene(game));
     for (char **move = moves; *move && **move; move++) {
-        assert_int_equal(variable(&console, battle->done), 0);
+        assert_int_equal(variable(&console, won), 0);
         for (int presses = 0; !is_in_menu(&console); presses++) {
             assert_true(presses < 100);
             press(&console, look(&console, CW_GAME_BOX) == BOX_WAITING ? CW_BUTTON_A : 0);
@@ -241,10 +253,9 @@ static void the_spoilers_moves_win_the_last_battle(void **state) {
             press(&console, CW_BUTTON_DOWN);
         press(&console, CW_BUTTON_A);
     }
-    for (int presses = 0; presses < 100 && !is_in_menu(&console) && !variable(&console, battle->done);
-         presses++)
+    for (int presses = 0; presses < 100 && !is_in_menu(&console) && !variable(&console, won); presses++)
         press(&console, look(&console, CW_GAME_BOX) == BOX_WAITING ? CW_BUTTON_A : 0);
-    assert_int_equal(variable(&console, battle->done), 1);
+    assert_int_equal(variable(&console, won), 1);
 }
 
 int main(void) {

@@ -1,9 +1,10 @@
 /* The words of whole games. Each hint is read back from the project, and held against where the project's own
  * scripts hand things out. */
+#include "blueprint/grid.h"
 #include "gbs/model/event.h"
 #include "gbs/model/walk.h"
+#include "generate/generator.h"
 #include "generate/output/output.h"
-#include "generate/settings/generator.h"
 #include "support/game_audit.h"
 #include "support/test.h"
 
@@ -81,15 +82,16 @@ static const GbsScene *search_project(const Game *game, GbsVisitor *visit, const
 /* The one room in which a flag is set, or from which the battle that sets it is entered. */
 static int room_that_sets(const Game *game, const char *flag) {
     const GbsScene *scene = search_project(game, note_setter, flag);
-    int room = scene->index - game->stages[0].scene->index;
-    return room < game->plan->room_count
+    int room = scene->index - game->scenes[0].scene->index;
+    return room < game->blueprint->room_count
                ? room
-               : search_project(game, note_way_in, scene->id)->index - game->stages[0].scene->index;
+               : search_project(game, note_way_in, scene->id)->index - game->scenes[0].scene->index;
 }
 
 static void check_direction(const Game *game, const char *words, int from, int to) {
-    int dx = game->plan->rooms[to].x - game->plan->rooms[from].x,
-        dy = game->plan->rooms[to].y - game->plan->rooms[from].y;
+    const Room *here = grid_position_of(game->blueprint, from),
+               *there = grid_position_of(game->blueprint, to);
+    int dx = there->x - here->x, dy = there->y - here->y;
     const char *const names[] = {"\\bnorth\\b", "\\beast\\b", "\\bsouth\\b", "\\bwest\\b"};
     const int gains[] = {-dy, dx, dy, -dx};
     for (int way = 0; way < 4; way++) {
@@ -101,13 +103,13 @@ static void check_direction(const Game *game, const char *words, int from, int t
 
 /* Said in room `from`, or anywhere if that is NONE. */
 static void check_place(const Game *game, const char *words, int from, int room) {
-    g_auto(GStrv) parts = g_strsplit(lower(game->stages[room].scene->name), ", ", 2);
+    g_auto(GStrv) parts = g_strsplit(lower(game->scenes[room].scene->name), ", ", 2);
     assert_contains(words, pool_printf(test_memory(), "the %s", parts[0]));
-    if (from == NONE || game_region(game, from) != game_region(game, room))
+    if (from == NONE || game->blueprint->rooms[from].region != game->blueprint->rooms[room].region)
         assert_contains(words, parts[1]);
-    int outside = game->plan->rooms[room].outside;
+    int outside = game->blueprint->rooms[room].outside;
     if (outside != NONE && from != outside && from != room)
-        assert_contains(words, lower(game->stages[outside].place));
+        assert_contains(words, lower(game->blueprint->rooms[outside].name));
 }
 
 static void check_hint(const Game *game, const GbsScript *script, int from, const char *flag,
@@ -125,47 +127,77 @@ static const GbsScript *at_first(const GbsScript *script) {
     return gbs_branch(script->first, script->first->command == GBS_IF_FALSE ? "true" : "false");
 }
 
-static void check_weakness(const Game *game, const char *words, int about) {
-    const StoryThing *foe = game->challenges[about].host;
-    for (int i = 0; i < game->plan->challenge_count && strstr(words, lower(foe->name)); i++)
-        if (game->challenges[i].host == foe && foe != game->premise->villain)
-            assert_contains(words, lower(game->keys[game->plan->challenges[i].weakness].item->name));
+static const char *region_name(const Game *game, int room) {
+    return lower(game->blueprint->regions[game->blueprint->rooms[room].region].name);
 }
 
-static int check_thing(const Game *game, int index) {
-    const Plan *plan = game->plan;
-    const Thing *thing = &plan->things[index];
-    const GbsScript *script = game->things[index].actor->script;
-    int subject = thing->subject, room = thing->room;
-    if (thing->kind == THING_KEY_HINT) {
-        check_hint(game, at_first(script), room, game->keys[subject].found, game->keys[subject].item);
-    } else if (thing->kind == THING_GATE_HINT) {
-        check_hint(game, at_first(script), room, game->opened[plan->zones[subject].gate],
-                   game->keys[plan->zones[subject].opener].item);
-    } else if (thing->kind == THING_NOOK_HINT) {
-        check_hint(game, at_first(script), room, game->opened[subject],
-                   game->keys[plan->links[subject].key].gate);
-    } else if (thing->kind == THING_SECRET_HINT) {
-        check_hint(game, at_first(script), room, game->things[subject].done, NULL);
-    } else if (thing->kind == THING_FETCHER) {
-        const ThingCast *lost = &game->things[plan_find_thing(plan, THING_LOST_ITEM, subject)];
-        check_hint(game, at_first(at_first(script)), room, lost->done, lost->who);
-    } else if (thing->kind == THING_MENTOR) {
+static const GbsActor *actor_named(const Game *game, int room, const char *name) {
+    const GbsScene *scene = game->scenes[room].scene;
+    for (int i = 0; i < scene->actor_count; i++)
+        if (strstr(lower(scene->actors[i]->name), lower(name)) && scene->actors[i]->script->first)
+            return scene->actors[i];
+    fail_msg("%s has no %s", scene->name, name);
+    return NULL;
+}
+
+/* A room's actors follow its barriers, in the blueprint's order. */
+static const GbsScript *script_of(const Game *game, int index) {
+    const Blueprint *blueprint = game->blueprint;
+    int room = blueprint->actors[index].room, challenge = blueprint->rooms[room].challenge;
+    int place = game->progression->rooms[room].barriers -
+                (challenge != NONE && blueprint->challenges[challenge].link != NONE);
+    for (int i = 0; i < index; i++)
+        place += blueprint->actors[i].room == room;
+    return game->scenes[room].scene->actors[place]->script;
+}
+
+/* A hint that does not say where its foe is must hold for every foe of that name. */
+static void check_weakness(const Game *game, const char *words, int about) {
+    const Blueprint *blueprint = game->blueprint;
+    const StoryThing *foe = game->cast->challenges[about].host;
+    bool says_where = strstr(words, "the one ") &&
+                      strstr(words, lower(blueprint->rooms[blueprint->challenges[about].room].name));
+    for (int i = 0; i < blueprint->challenge_count && strstr(words, lower(foe->name)); i++)
+        if (blueprint->challenges[i].weakness != NONE && (i == about || !says_where) &&
+            g_str_equal(game->cast->challenges[i].host->name, foe->name))
+            assert_contains(words, lower(game->cast->keys[blueprint->challenges[i].weakness].item->name));
+}
+
+static int check_actor(const Game *game, int index) {
+    const Blueprint *blueprint = game->blueprint;
+    const Variables *variables = game->variables;
+    const ActorCast *casts = game->cast->actors;
+    const GbsScript *script = script_of(game, index);
+    int kind = blueprint->actors[index].kind, about = blueprint->actors[index].about,
+        room = blueprint->actors[index].room;
+    if (kind == ACTOR_KEY_HINT) {
+        check_hint(game, at_first(script), room, variables->found[about], game->cast->keys[about].item);
+    } else if (kind == ACTOR_GATE_HINT) {
+        const StoryKey *key = &game->cast->keys[blueprint->links[about].needs];
+        check_hint(game, at_first(script), room, variables->opened[about],
+                   game->progression->links[about].on_route ? key->item : key->gate);
+    } else if (kind == ACTOR_SECRET_HINT) {
+        check_hint(game, at_first(script), room, variables->done[about], NULL);
+    } else if (kind == ACTOR_FETCHER) {
+        int lost = actors_next(blueprint, ACTOR_LOST_ITEM, about, NONE);
+        check_hint(game, at_first(at_first(script)), room, variables->done[lost], casts[lost].who);
+    } else if (kind == ACTOR_MENTOR) {
         const GbsEvent *test = script->first;
-        for (int key = 0; key < plan->key_count; key++, test = test->next)
+        for (int i = 0; i < blueprint->key_count; i++, test = test->next)
             check_hint(game, gbs_branch(test, "true"), room, gbs_variable(test, "variable"),
-                       game->keys[key].item);
-    } else if (thing->kind == THING_TRADER && subject < PLAN_TRADERS - 1) {
-        const ThingCast *next = &game->things[plan_find_thing(plan, THING_TRADER, subject + 1)];
-        assert_contains(words_of(script), lower(next->who->name));
-        check_hint(game, script, room, next->done, game->things[index].item);
-        assert_contains(words_of(next->actor->script), lower(game->things[index].item->name));
-    } else if (thing->kind == THING_SIGNPOST) {
-        assert_contains(words_of(script), lower(game_region_name(game, plan->zones[subject].entry)));
-        if (way_is_edge(plan->links[plan->zones[subject].gate].way))
-            check_direction(game, words_of(script), room, plan->zones[subject].entry);
-    } else if (thing->kind == THING_WEAKNESS_HINT) {
-        check_weakness(game, words_of(at_first(script)), subject);
+                       game->cast->keys[game->progression->keys[i]].item);
+    } else if (casts[index].gift) {
+        int next = actors_next(blueprint, ACTOR_TRADER, about, index);
+        assert_contains(words_of(script), lower(casts[next].who->name));
+        check_hint(game, script, room, variables->done[next], casts[index].gift);
+        assert_contains(words_of(script_of(game, next)), lower(casts[index].gift->name));
+    } else if (kind == ACTOR_SIGNPOST) {
+        int beyond = link_other_room(&blueprint->links[about], room);
+        assert_contains(words_of(script), region_name(game, beyond));
+        if (blueprint->links[about].way == WAY_EDGE)
+            check_direction(game, words_of(script), room, beyond);
+    } else if (kind == ACTOR_WEAKNESS_HINT) {
+        check_weakness(game, words_of(at_first(script)), about);
     } else {
         return 0;
     }
@@ -176,8 +208,8 @@ static void people_and_signs_tell_the_truth(void **state) {
     (void)state;
     for (int i = 0; i < GAMES; i++) {
         int hints = 0;
-        for (int thing = 0; thing < games[i]->plan->thing_count; thing++)
-            hints += check_thing(games[i], thing);
+        for (int actor = 0; actor < games[i]->blueprint->actor_count; actor++)
+            hints += check_actor(games[i], actor);
         assert_true(hints >= 15);
     }
 }
@@ -191,19 +223,20 @@ static bool check_answer(const GbsPlace *place, void *clue) {
 static void riddles_and_errands_point_to_what_they_need(void **state) {
     (void)state;
     for (int i = 0; i < GAMES; i++)
-        for (int index = 0; index < games[i]->plan->challenge_count; index++) {
+        for (int index = 0; index < games[i]->blueprint->challenge_count; index++) {
             const Game *game = games[i];
-            const Challenge *challenge = &game->plan->challenges[index];
-            if (challenge->elsewhere == NONE)
+            const Challenge *challenge = &game->blueprint->challenges[index];
+            const ChallengeCast *cast = &game->cast->challenges[index];
+            if (challenge->clue_room == NONE)
                 continue;
-            const GbsScene *scene = game->stages[challenge->room].scene;
-            const GbsScript *host = scene->actors[scene->actor_count - 2]->script;
-            check_hint(game, at_first(at_first(host)), challenge->room, game->challenges[index].ready,
-                       game->challenges[index].item);
-            int clue = plan_find_thing(game->plan, THING_CLUE, index);
-            if (clue != NONE)
-                gbs_walk_script(&(GbsPlace){0}, host, check_answer,
-                                (void *)words_of(game->things[clue].actor->script));
+            const GbsScript *host =
+                actor_named(game, challenge->room, cast->host ? cast->host->name : "statue")->script;
+            check_hint(game, at_first(at_first(host)), challenge->room, game->variables->clue[index],
+                       cast->item);
+            if (cast->riddle)
+                gbs_walk_script(
+                    &(GbsPlace){0}, host, check_answer,
+                    (void *)words_of(actor_named(game, challenge->clue_room, "Riddle's answer")->script));
         }
 }
 
@@ -215,9 +248,17 @@ static bool check_goal(const GbsPlace *place, void *data) {
         return true;
     int room = room_that_sets(game, gbs_variable(place->event, "variable"));
     check_place(game, words_of(pending), NONE, room);
-    assert_int_equal(gbs_int(pending->first->next, "value"), game->plan->rooms[room].x - game->plan->left);
-    assert_int_equal(gbs_int(pending->first->next->next, "value"),
-                     game->plan->rooms[room].y - game->plan->top);
+    /* The room's own script, after its song, tells the compass where the player is. */
+    const GbsEvent *song = game->scenes[room].scene->script->first;
+    while (song->command != GBS_MUSIC_PLAY)
+        song = song->next;
+    const GbsEvent *column = gbs_branch(song->next, "true")->first;
+    assert_int_equal(gbs_int(pending->first->next, "value"), gbs_int(column, "value"));
+    assert_int_equal(gbs_int(pending->first->next->next, "value"), gbs_int(column->next, "value"));
+    int left = G_MAXINT;
+    for (int i = 0; i < game->blueprint->room_count; i++)
+        left = MIN(left, game->blueprint->rooms[i].x);
+    assert_int_equal(gbs_int(column, "value"), grid_position_of(game->blueprint, room)->x - left);
     return false;
 }
 
@@ -226,13 +267,13 @@ static void the_menu_and_select_name_the_right_places(void **state) {
     for (int i = 0; i < GAMES; i++) {
         const GbsScene *title = gbs_resolve_scene(games[i]->project, "Title", NULL);
         gbs_walk_scene(title, check_goal, games[i]);
-        for (int key = 0; key < games[i]->plan->key_count; key++)
+        for (int key = 0; key < games[i]->blueprint->key_count; key++)
             check_place(games[i], words_of(title->script), NONE,
-                        room_that_sets(games[i], games[i]->keys[key].found));
-        for (int room = 0; room < games[i]->plan->room_count; room++) {
-            const char *words = words_of(games[i]->stages[room].scene->script);
+                        room_that_sets(games[i], games[i]->variables->found[key]));
+        for (int room = 0; room < games[i]->blueprint->room_count; room++) {
+            const char *words = words_of(games[i]->scenes[room].scene->script);
             check_place(games[i], words, room, room);
-            assert_contains(words, lower(game_region_name(games[i], room)));
+            assert_contains(words, region_name(games[i], room));
         }
     }
 }
@@ -268,12 +309,14 @@ static bool leads_to(const GbsScene *scene, char **ways, const GbsScene *goal) {
 static void the_opening_says_which_way_to_set_out(void **state) {
     (void)state;
     for (int i = 0; i < GAMES; i++) {
-        const GbsScene *first = games[i]->stages[0].scene;
+        const GbsScene *first = games[i]->scenes[0].scene;
         const char *way = NULL;
         for (int exit = 0; exit < first->trigger_count; exit++) {
             const GbsScene *target = NULL;
             gbs_walk_script(&(GbsPlace){0}, first->triggers[exit]->script, note_target, (void *)&target);
-            way = target == games[i]->stages[1].scene ? edge_of(first->triggers[exit]) : way;
+            way = target == games[i]->scenes[games[i]->progression->order[1]].scene
+                      ? edge_of(first->triggers[exit])
+                      : way;
         }
         assert_non_null(way);
         assert_contains(words_of(first->script), way);
@@ -286,7 +329,7 @@ static void the_walkthrough_can_be_followed(void **state) {
     for (int i = 0; i < GAMES; i++) {
         const Game *game = games[i];
         g_auto(cw_buffer) spoiler = output_spoiler(game);
-        const GbsScene *scene = game->stages[0].scene;
+        const GbsScene *scene = game->scenes[0].scene;
         g_autoptr(GMatchInfo) match = NULL;
         g_regex_match_full(leg, (const char *)spoiler.data, (gssize)spoiler.size, 0, 0, &match, NULL);
         for (; g_match_info_matches(match); g_match_info_next(match, NULL)) {
@@ -296,7 +339,7 @@ static void the_walkthrough_can_be_followed(void **state) {
                 fail_msg("from %s: %s", scene->name, parts[0]);
             scene = goal;
         }
-        assert_ptr_equal(scene, game->stages[game->plan->zones[game->plan->zone_count - 1].end].scene);
+        assert_ptr_equal(scene, game->scenes[game->blueprint->goal].scene);
     }
 }
 
@@ -318,16 +361,16 @@ static void the_spoiler_has_the_tune_that_the_chimes_play(void **state) {
     (void)state;
     int tunes = 0;
     for (int i = 0; i < GAMES; i++)
-        for (int index = 0; index < games[i]->plan->challenge_count; index++) {
-            const Challenge *challenge = &games[i]->plan->challenges[index];
-            if (challenge->kind != CHALLENGE_CHIMES)
+        for (int index = 0; index < games[i]->blueprint->challenge_count; index++) {
+            const Challenge *challenge = &games[i]->blueprint->challenges[index];
+            if (!g_str_equal(challenge->kind, "chimes"))
                 continue;
-            const GbsScene *scene = games[i]->stages[challenge->room].scene;
+            const GbsScene *scene = games[i]->scenes[challenge->room].scene;
             g_autoptr(GString) tune = g_string_new("Ring the chimes:");
             gbs_walk_script(&(GbsPlace){.scene = scene}, scene->actors[scene->actor_count - 1]->script,
                             note_chime, tune);
             tune->str[tune->len - 1] = '.';
-            assert_string_equal(games[i]->challenges[index].solution, tune->str);
+            assert_true(g_str_has_prefix(games[i]->solutions[index], tune->str));
             tunes++;
         }
     assert_true(tunes >= GAMES / 2);

@@ -1,192 +1,193 @@
-/* What every plan promises, on the plan alone, which is quick enough for thousands of them. */
-#include "generate/plan/plan.h"
-#include "generate/settings/generator.h"
+/* What every invented blueprint promises, on the blueprint alone, which is quick enough for hundreds of them.
+ */
+#include "blueprint/grid.h"
+#include "generate/generator.h"
+#include "generate/plan/draft.h"
 #include "support/test.h"
 
-enum { DEFAULT_SEEDS = 300 };
+enum { DEFAULT_SEEDS = TEST_SAMPLE(200, 50), REQUESTS = TEST_SAMPLE(500, 60), MOST_RETRACED = 33 };
 
-/* The rooms that a player can reach who never gets key `withheld` and never passes link `shut`. */
-static void explore(const Plan *plan, int withheld, int shut, bool *reached) {
-    memset(reached, 0, (size_t)plan->room_count);
-    reached[0] = true;
+/* The rooms that a player can reach who never gets key `withheld` and never passes link `shut`. This shares
+ * nothing with the generator's own search. */
+static void explore(const Blueprint *blueprint, int withheld, int shut, bool *reached) {
+    memset(reached, 0, (size_t)blueprint->room_count);
+    reached[blueprint->start] = true;
     for (bool grew = true; grew;) {
         grew = false;
-        for (int i = 0; i < plan->link_count; i++) {
-            const Link *link = &plan->links[i];
+        for (int i = 0; i < blueprint->link_count; i++) {
+            const Link *link = &blueprint->links[i];
             bool open = i != shut;
-            if (link->key != NONE) {
-                const Challenge *guard = &plan->challenges[plan->key_challenges[link->key]];
-                open &= link->key != withheld && reached[guard->room] &&
-                        (guard->elsewhere == NONE || reached[guard->elsewhere]);
+            if (link->needs != NONE) {
+                const Challenge *guard = &blueprint->challenges[blueprint->keys[link->needs].challenge];
+                open &= link->needs != withheld && reached[guard->room] &&
+                        (guard->clue_room == NONE || reached[guard->clue_room]);
             }
-            bool passes = reached[link->rooms[0]] || (link->lock == LOCK_NONE && reached[link->rooms[1]]);
+            int near = link->challenge == NONE ? link->rooms[0] : blueprint->challenges[link->challenge].room;
+            bool passes = reached[near] || (!link_is_locked(link) && reached[link->rooms[1]]);
             if (open && passes && !(reached[link->rooms[0]] && reached[link->rooms[1]]))
                 grew = reached[link->rooms[0]] = reached[link->rooms[1]] = true;
         }
     }
 }
 
-static void check_progression(const Plan *plan) {
-    bool reached[PLAN_MOST_ROOMS];
-    int lair = plan->zones[plan->zone_count - 1].end;
-    explore(plan, NONE, NONE, reached);
-    for (int room = 0; room < plan->room_count; room++)
+/* Returns how many gates must be passed. The other gates each shut off a dead end. */
+static int check_progression(const Blueprint *blueprint) {
+    bool reached[BLUEPRINT_MOST_ROOMS];
+    int gates = 0;
+    explore(blueprint, NONE, NONE, reached);
+    for (int room = 0; room < blueprint->room_count; room++)
         assert_true(reached[room]);
-    for (int key = 0; key < plan->key_count; key++) {
-        explore(plan, key, NONE, reached);
-        assert_false(reached[lair]);
+    for (int key = 0; key < blueprint->key_count; key++) {
+        explore(blueprint, key, NONE, reached);
+        assert_false(reached[blueprint->goal]);
     }
-    for (int i = 0; i < plan->link_count; i++) {
-        Lock lock = plan->links[i].lock;
-        if (lock == LOCK_NONE || lock == LOCK_SHORTCUT)
+    for (int i = 0; i < blueprint->link_count; i++) {
+        const Link *link = &blueprint->links[i];
+        if (!link_is_locked(link) || link->shortcut)
             continue;
-        explore(plan, NONE, i, reached);
-        assert_false(reached[plan->links[i].rooms[1]]);
-        assert_true(reached[lair] == (lock == LOCK_NOOK));
+        explore(blueprint, NONE, i, reached);
+        assert_false(reached[link->rooms[0]] && reached[link->rooms[1]]);
+        assert_true(!reached[blueprint->goal] ||
+                    (link->needs != NONE && blueprint->rooms[link->rooms[1]].link_count == 1));
+        gates += link->needs != NONE && !reached[blueprint->goal];
     }
+    return gates;
 }
 
-static void check_map(const Plan *plan) {
-    static const int dx[] = {0, 1, 0, -1}, dy[] = {-1, 0, 1, 0};
-    for (int i = 0; i < plan->link_count; i++) {
-        const Link *link = &plan->links[i];
-        const Room *from = &plan->rooms[link->rooms[0]], *to = &plan->rooms[link->rooms[1]];
-        if (!way_is_edge(link->way))
+static void check_map(const Blueprint *blueprint) {
+    for (const Link *link = blueprint->links; link < blueprint->links + blueprint->link_count; link++) {
+        const Room *from = &blueprint->rooms[link->rooms[0]], *to = &blueprint->rooms[link->rooms[1]];
+        if (link->way != WAY_EDGE)
             continue;
-        assert_int_equal(to->x - from->x, dx[link->way]);
-        assert_int_equal(to->y - from->y, dy[link->way]);
-        assert_true(dx[link->way] ? from->height == to->height : from->width == to->width);
+        assert_int_equal(ABS(to->x - from->x) + ABS(to->y - from->y), 1);
+        assert_true(to->x != from->x ? from->height == to->height : from->width == to->width);
     }
-    for (int room = 0; room < plan->room_count; room++)
+    for (int room = 0; room < blueprint->room_count; room++)
         for (int other = 0; other < room; other++)
-            assert_false(plan->rooms[room].map_x == plan->rooms[other].map_x &&
-                         plan->rooms[room].map_y == plan->rooms[other].map_y);
+            assert_false(blueprint->rooms[room].x == blueprint->rooms[other].x &&
+                         blueprint->rooms[room].y == blueprint->rooms[other].y);
 }
 
-static void check_dead_ends(const Plan *plan) {
-    static const bool worth_the_walk[THING_KINDS] = {
-        [THING_MENTOR] = true,    [THING_SHOPKEEPER] = true,  [THING_INNKEEPER] = true,
-        [THING_CLUE] = true,      [THING_ERRAND_ITEM] = true, [THING_FETCHER] = true,
-        [THING_LOST_ITEM] = true, [THING_TRADER] = true,      [THING_HEART] = true,
-        [THING_PURSE] = true,     [THING_SECRET] = true,      [THING_JOKE] = true};
-    for (int room = 0; room < plan->room_count; room++) {
-        bool fine = plan->rooms[room].link_count > 1 || plan->rooms[room].challenge != NONE;
-        for (int i = 0; i < plan->thing_count; i++)
-            fine |= plan->things[i].room == room && worth_the_walk[plan->things[i].kind];
+static void check_dead_ends(const Blueprint *blueprint) {
+    static const bool worth_the_walk[ACTOR_KINDS] = {
+        [ACTOR_MENTOR] = true,    [ACTOR_SHOPKEEPER] = true, [ACTOR_INNKEEPER] = true, [ACTOR_FETCHER] = true,
+        [ACTOR_LOST_ITEM] = true, [ACTOR_TRADER] = true,     [ACTOR_HEART] = true,     [ACTOR_COINS] = true,
+        [ACTOR_SECRET] = true,    [ACTOR_JOKE] = true};
+    for (int room = 0; room < blueprint->room_count; room++) {
+        bool fine = blueprint->rooms[room].link_count > 1 || blueprint->rooms[room].challenge != NONE ||
+                    room_clue_count(blueprint, room) > 0;
+        for (int i = 0; i < blueprint->actor_count; i++)
+            fine |= blueprint->actors[i].room == room && worth_the_walk[blueprint->actors[i].kind];
         assert_true(fine);
     }
 }
 
-static void check_hints_come_in_time(const Plan *plan) {
-    bool reached[PLAN_MOST_ROOMS];
-    for (const Thing *thing = plan->things; thing < plan->things + plan->thing_count; thing++) {
-        if (thing->kind == THING_KEY_HINT)
-            explore(plan, thing->subject, NONE, reached);
-        else if (thing->kind == THING_GATE_HINT)
-            explore(plan, NONE, plan->zones[thing->subject].gate, reached);
-        else if (thing->kind == THING_WEAKNESS_HINT)
-            explore(plan, plan->challenges[thing->subject].key, plan->challenges[thing->subject].link,
-                    reached);
+static void check_hints_come_in_time(const Blueprint *blueprint) {
+    bool reached[BLUEPRINT_MOST_ROOMS];
+    for (const Actor *actor = blueprint->actors; actor < blueprint->actors + blueprint->actor_count;
+         actor++) {
+        if (actor->kind == ACTOR_KEY_HINT)
+            explore(blueprint, actor->about, NONE, reached);
+        else if (actor->kind == ACTOR_GATE_HINT)
+            explore(blueprint, NONE, actor->about, reached);
+        else if (actor->kind == ACTOR_WEAKNESS_HINT)
+            explore(blueprint, blueprint->challenges[actor->about].key,
+                    blueprint->challenges[actor->about].link, reached);
         else
             continue;
-        assert_true(reached[thing->room]);
+        assert_true(reached[actor->room]);
     }
 }
 
-static void check_plan(const Plan *plan) {
-    assert_int_equal(plan->room_count, plan->request.rooms);
-    assert_int_equal(plan_count_locks(plan, LOCK_GATE), plan->request.gates);
-    unsigned regions = 0;
-    for (int zone = 0; zone < plan->zone_count; zone++)
-        regions |= 1U << plan->zones[zone].region;
-    assert_int_equal(regions, (1U << plan->request.regions) - 1);
-    check_progression(plan);
-    check_map(plan);
-    check_dead_ends(plan);
-    check_hints_come_in_time(plan);
+/* Returns how many gates must be passed. */
+static int check_blueprint(const Blueprint *blueprint) {
+    assert_int_equal(blueprint->warning_count, 0);
+    check_map(blueprint);
+    check_dead_ends(blueprint);
+    check_hints_come_in_time(blueprint);
+    return check_progression(blueprint);
 }
 
-static void every_legal_request_gives_a_sound_plan(void **state) {
+static const Progression *complete(const cw_generator *generator, Blueprint *blueprint) {
+    cw_error error;
+    const Progression *progression = generator_complete(generator, blueprint, 0, &error);
+    assert_ok(progression, error);
+    return progression;
+}
+
+static void every_legal_request_gives_a_sound_blueprint(void **state) {
     (void)state;
+    g_autoptr(cw_generator) generator = cw_generator_new(NULL, NULL);
+    cw_settings *settings = generator->settings;
     Rng random = rng_stream(1, "requests");
-    for (uint64_t seed = 0; seed < 1500; seed++) {
-        PlanRequest request = {.seed = seed, .shape = (QuestShape)(seed % SHAPE_COUNT), .most_battles = 40};
-        request.gates = rng_between(&random, 1, PLAN_MOST_GATES);
-        request.regions = rng_between(&random, 1, request.gates + 1);
-        if (!plan_shape_fits(request.shape, request.regions, request.gates))
+    for (uint64_t seed = 0; seed < REQUESTS; seed++) {
+        QuestShape shape = (QuestShape)(settings->shape = (int)(seed % SHAPE_COUNT));
+        settings->gates = rng_between(&random, 1, MOST_GATES);
+        settings->regions =
+            rng_between(&random, 1, MIN(settings->gates + 1, generator->library->region_count));
+        if (!draft_shape_fits(shape, settings->regions, settings->gates))
             continue;
-        request.rooms = plan_least_rooms(request.shape, request.regions, request.gates);
-        request.rooms += rng_between(&random, 0,
-                                     seed % 50 == 0 ? PLAN_MOST_ROOMS - request.rooms
-                                     : seed % 2     ? 2
-                                                    : 30);
-        request.openness = rng_between(&random, 0, 100);
-        request.town = rng_between(&random, 0, request.regions - 1);
-        request.puzzles = rng_between(&random, 0, 3) * 100;
-        request.battles = rng_between(&random, 0, 3) * 100;
-        for (int i = 0; i < request.regions; i++)
-            request.underground[i] = rng_percent(&random, 50);
-        g_autoptr(Pool) memory = pool_new();
-        check_plan(plan_new(memory, &request));
+        settings->scenes = draft_least_rooms(shape, settings->regions, settings->gates);
+        settings->scenes += rng_between(&random, 0,
+                                        seed % 50 == 0 ? BLUEPRINT_MOST_ROOMS - settings->scenes
+                                        : seed % 2     ? 2
+                                                       : 30);
+        settings->puzzles = rng_between(&random, 0, 3) * 100;
+        settings->battles = rng_between(&random, 0, 3) * 100;
+        g_autoptr(Blueprint) blueprint = cw_blueprint_new(seed);
+        complete(generator, blueprint);
+        assert_int_equal(blueprint->room_count, settings->scenes);
+        assert_int_equal(blueprint->region_count, settings->regions);
+        assert_int_equal(check_blueprint(blueprint), settings->gates);
     }
 }
 
-/* Whether the shortest way from the start to the gate's key leads through the gate's room. */
-static bool is_seen_before_its_key(const Plan *plan, int zone) {
-    int from_start[PLAN_MOST_ROOMS], from_key[PLAN_MOST_ROOMS], gate = plan_gate_room(plan, zone);
-    bool reached[PLAN_MOST_ROOMS];
-    int key = plan->zones[zone].opener;
-    explore(plan, key, NONE, reached);
-    for (int earlier = 0; earlier <= key; earlier++) {
-        plan_distances(plan, 0, NONE, false, from_start);
-        plan_distances(plan, plan_key_room(plan, earlier), NONE, false, from_key);
-        if (reached[gate] && from_start[gate] + from_key[gate] == from_key[0])
-            return true;
-    }
-    return false;
+/* Whether the route leads through the gate's room before it comes to the gate's key. */
+static bool is_seen_before_its_key(const Blueprint *blueprint, const Progression *progression,
+                                   const Link *gate) {
+    return progression->rooms[gate->rooms[0]].order <
+           progression->rooms[blueprint->keys[gate->needs].room].order;
 }
 
-static bool has_nook_for_a_later_key(const Plan *plan) {
-    for (int i = 0; i < plan->link_count; i++) {
-        const Link *link = &plan->links[i];
-        if (link->lock == LOCK_NOOK && plan_zone_of(plan, plan_key_room(plan, link->key))->region !=
-                                           plan_zone_of(plan, link->rooms[0])->region)
-            return true;
-    }
-    return false;
+static int count_kind(const Blueprint *blueprint, const char *kind) {
+    int count = 0;
+    for (int i = 0; i < blueprint->challenge_count; i++)
+        count += g_str_equal(blueprint->challenges[i].kind, kind);
+    return count;
 }
 
 static void default_worlds_have_everything(void **state) {
     (void)state;
-    cw_error error;
-    g_autoptr(cw_generator) generator = cw_generator_new(NULL, &error);
-    assert_ok(generator, error);
+    g_autoptr(cw_generator) generator = cw_generator_new(NULL, NULL);
     int shapes[SHAPE_COUNT] = {0}, gates = 0, seen_first = 0;
     for (uint64_t seed = 1; seed <= DEFAULT_SEEDS; seed++) {
-        g_autoptr(Pool) memory = pool_new();
-        const Region *regions[PLAN_MOST_REGIONS];
-        PlanRequest request = generator_request(generator, seed, regions);
-        const Plan *plan = plan_new(memory, &request);
-        check_plan(plan);
-        assert_in_range(request.gates, 4, 6);
-        assert_in_range(plan->retraced, 1, PLAN_MOST_RETRACED);
-        assert_int_equal(plan_count_things(plan, THING_THIEF), 1);
-        assert_int_equal(plan_count_wares(plan), PLAN_MOST_WARES);
-        assert_true(has_nook_for_a_later_key(plan));
-        assert_true(plan_count_locks(plan, LOCK_SHORTCUT) >= 2);
-        assert_true(plan->fetch_count >= 1);
-        assert_int_equal(plan_count_things(plan, THING_TRADER), PLAN_TRADERS);
-        assert_true(plan_count_things(plan, THING_SECRET) >= 1);
-        assert_int_equal(plan_count_things(plan, THING_SHOPKEEPER), 1);
-        int kinds[CHALLENGE_KINDS] = {0};
-        for (int i = 0; i < plan->challenge_count; i++)
-            kinds[plan->challenges[i].kind]++;
-        assert_true(kinds[CHALLENGE_BLOCKS] + kinds[CHALLENGE_SLIDE] >= 1);
-        assert_true(kinds[CHALLENGE_SWITCHES] >= 1 && kinds[CHALLENGE_RIDDLE] >= 1 &&
-                    kinds[CHALLENGE_BATTLE] >= 3);
-        shapes[request.shape]++;
-        for (int zone = 1; zone < plan->zone_count; zone++, gates++)
-            seen_first += is_seen_before_its_key(plan, zone);
+        g_autoptr(Blueprint) blueprint = cw_blueprint_new(seed);
+        const Progression *progression = complete(generator, blueprint);
+        assert_in_range(check_blueprint(blueprint), 4, 6);
+        assert_in_range(progression->retraced, 1, MOST_RETRACED);
+        assert_int_equal(actors_count(blueprint, ACTOR_THIEF), 1);
+        assert_int_equal(actors_count_wares(blueprint), MOST_WARES);
+        assert_true(actors_count(blueprint, ACTOR_FETCHER) >= 1);
+        assert_int_equal(actors_count(blueprint, ACTOR_TRADER), 3);
+        assert_true(actors_count(blueprint, ACTOR_SECRET) >= 1);
+        assert_int_equal(actors_count(blueprint, ACTOR_SHOPKEEPER), 1);
+        assert_true(count_kind(blueprint, "blocks") + count_kind(blueprint, "slide") >= 1);
+        assert_true(count_kind(blueprint, "levers") >= 1 && count_kind(blueprint, "riddle") >= 1);
+        assert_true(count_kind(blueprint, "battle") >= 3);
+        int shortcuts = 0, later_nooks = 0;
+        for (int i = 0; i < blueprint->link_count; i++) {
+            const Link *link = &blueprint->links[i];
+            bool is_main = link->needs != NONE && progression->links[i].on_route;
+            shortcuts += link->shortcut;
+            gates += is_main;
+            seen_first += is_main && is_seen_before_its_key(blueprint, progression, link);
+            later_nooks += link->needs != NONE && !is_main &&
+                           blueprint->rooms[blueprint->keys[link->needs].room].region !=
+                               blueprint->rooms[link->rooms[0]].region;
+        }
+        assert_true(shortcuts >= 2 && later_nooks >= 1);
+        for (int shape = 0; shape < SHAPE_COUNT; shape++)
+            shapes[shape] += g_str_equal(blueprint->shape, SHAPE_NAMES[shape]);
     }
     for (int shape = 0; shape < SHAPE_COUNT; shape++)
         assert_true(shapes[shape] >= DEFAULT_SEEDS / 10);
@@ -195,7 +196,7 @@ static void default_worlds_have_everything(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_legal_request_gives_a_sound_plan),
+        cmocka_unit_test(every_legal_request_gives_a_sound_blueprint),
         cmocka_unit_test(default_worlds_have_everything),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,7 +1,7 @@
 /* Each puzzle's solution is played here by the rules as its header states them. */
-#include "generate/puzzles/blocks.h"
-#include "generate/puzzles/duel.h"
-#include "generate/puzzles/levers.h"
+#include "generate/challenges/blocks_maker.h"
+#include "generate/challenges/duel.h"
+#include "generate/challenges/levers_maker.h"
 #include "support/test.h"
 
 static bool is_free(const BlockPuzzle *puzzle, const int *blocks, int x, int y) {

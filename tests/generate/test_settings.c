@@ -115,7 +115,9 @@ static void a_refusal_names_its_cause(void **state) {
         {"{\"size\": \"small\", \"shape\": \"hub\", \"regions\": 3}", "a hub with 3 regions needs at least"},
         {"{\"size\": \"small\", \"regions\": 5}", "scenes on the map, but size small has at most"},
         {"{\"shape\": \"fork\", \"regions\": 5, \"gates\": 4}", "5 regions in a fork need at least 5 gates"},
-        {"{\"scenes\": 6}", "a game needs at least 7 scenes on the map, but scenes is 6"},
+        {"{\"scenes\": 6}", "scenes is a whole number from 7 to 400"},
+        {"{\"scenes\": 401}", "scenes is a whole number from 7 to 400"},
+        {"{\"regions\": 99}", "regions is 99, but the packs have only"},
         {"{\"packs-only\": true}", "needs at least one pack"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {

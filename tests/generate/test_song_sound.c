@@ -17,7 +17,7 @@ static const double SAMPLES_A_FRAME = (double)CW_SOUND_RATE * CW_FRAME_CLOCKS / 
 static GArray *record(uint64_t seed, const char *mood, int frames) {
     GbsProject *project = gbs_project_new("Song", seed);
     GbsScene *scene = gbs_add_blank_scene(project, "Hall", 20, 18);
-    g_auto(cw_buffer) song = music_compose(seed, mood);
+    g_auto(cw_buffer) song = music_compose(seed, mood, 0);
     gbs_play_song(scene->script, gbs_add_song(project, mood, song.data, song.size), true);
     cw_error error;
     cw_rom *rom = cw_build(project, &error);
@@ -54,7 +54,7 @@ static double strength(const int16_t *samples, int count, int note) {
 static void check_song(const char *mood, int frames_a_row) {
     Score song;
     ModuleSong rows;
-    score_compose(&song, 3, mood);
+    score_compose(&song, 3, mood, 0);
     score_arrange(&song, &rows);
     double samples_a_row = frames_a_row * SAMPLES_A_FRAME;
     enum { HEARD_ROWS = 128 };

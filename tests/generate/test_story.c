@@ -34,7 +34,7 @@ static int close_packs(void **state) {
 
 static Story *new_story(Pool *memory, const Library *library, uint64_t seed, const char *title) {
     cw_error error;
-    Story *tale = story_new(memory, library, seed, title, &error);
+    Story *tale = story_sample(memory, library, seed, title, &error);
     assert_ok(tale, error);
     return tale;
 }
@@ -59,20 +59,34 @@ static const char *say(Pool *memory, Story *tale, const char *situation, const S
     return g_strdelimit(pool_adopt(memory, g_strjoinv(" ", (char **)pages), g_free), "\n", ' ');
 }
 
+static Entry new_entry(void) {
+    static int count;
+    return (Entry){.id = pool_printf(test_memory(), "part-%d", count++)};
+}
+
+static const StoryThing *cast(Story *tale, const char *tag, const char *region) {
+    Entry owner = new_entry();
+    return story_cast(tale, &owner, &(CastRole){0}, tag, region);
+}
+
+static StoryKey cast_key(Story *tale, const char *region) {
+    return story_cast_key(tale, &(Key){.entry = new_entry()}, region);
+}
+
 static StoryFacts every_fact(Story *tale, int round) {
     const char *region = packs->regions[round % packs->region_count]->name;
-    const StoryThing *gate = story_new_gate(tale, region);
-    const StoryRiddle *riddle = story_new_riddle(tale);
-    return (StoryFacts){.speaker = round % 5 ? story_new_person(tale, region, NULL) : NULL,
+    StoryKey key = cast_key(tale, region);
+    const StoryRiddle *riddle = story_cast_riddle(tale, &(Challenge){.entry = new_entry()});
+    return (StoryFacts){.speaker = round % 5 ? cast(tale, "person", region) : NULL,
                         .avatar = round % 2,
-                        .key = gate->key,
-                        .gate = gate,
-                        .person = story_new_person(tale, region, NULL),
-                        .item = story_new_trinket(tale),
-                        .wanted = story_new_trinket(tale),
-                        .foe = round % 6 ? story_new_foe(tale, region) : story_premise_of(tale)->villain,
-                        .tool = gate->key,
-                        .animal = story_new_animal(tale, region),
+                        .key = key.item,
+                        .gate = key.gate,
+                        .person = cast(tale, "person", region),
+                        .item = cast(tale, "trinket", NULL),
+                        .wanted = cast(tale, "trinket", NULL),
+                        .foe = round % 6 ? cast(tale, "foe", region) : story_premise_of(tale)->villain,
+                        .tool = key.item,
+                        .animal = cast(tale, "animal", region),
                         .riddle = riddle,
                         .answer = riddle->answers[0],
                         .region = region,
@@ -178,11 +192,11 @@ static void premises_take_turns_and_name_their_cast(void **state) {
         assert_contains(say(memory, tale, "ending", NULL), premise->villain->name);
         assert_contains(say(memory, tale, "credits", NULL), pool_printf(memory, "seed %d.", (int)seed));
         for (int i = 0; i < ROUNDS; i++) {
-            const StoryThing *gate = story_new_gate(tale, NULL);
+            StoryKey key = cast_key(tale, NULL);
             const char *locked =
-                say(memory, tale, "gate_locked", &(StoryFacts){.gate = gate, .key = gate->key});
+                say(memory, tale, "gate_locked", &(StoryFacts){.gate = key.gate, .key = key.item});
             assert_contains(locked, premise->villain->name);
-            assert_contains(locked, gate->key->name);
+            assert_contains(locked, key.item->name);
         }
     }
 }
@@ -193,7 +207,7 @@ static void names_are_distinct_and_lasting(void **state) {
     Story *tale = new_story(memory, packs, 1, NULL);
     g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
     for (int i = 0; i < 150; i++)
-        assert_true(g_hash_table_add(names, (char *)story_new_person(tale, "town", NULL)->name));
+        assert_true(g_hash_table_add(names, (char *)cast(tale, "person", "town")->name));
     for (int i = 0; i < packs->region_count; i++) {
         const char *name = story_region_name(tale, packs->regions[i]->name);
         assert_true(g_hash_table_add(names, (char *)name));
@@ -272,8 +286,8 @@ static void boxes_break_where_a_reader_would(void **state) {
 static void users_words_stay_words(void **state) {
     (void)state;
     g_autoptr(Pool) memory = pool_new();
-    Story *tale = new_story(memory, packs, 1, "#hero# [a:b] \\ $5$|");
-    assert_contains(say(memory, tale, "credits", NULL), "#hero# [a:b] \\ $5 $¦");
+    Story *tale = new_story(memory, packs, 1, "#key# [a:b] \\ $5$|");
+    assert_contains(say(memory, tale, "credits", NULL), "#key# [a:b] \\ $5 $¦");
     assert_contains(say(memory, tale, "whereabouts", &(StoryFacts){.place = "$L1$|#x#", .region = "town"}),
                     "$L1 $¦#x#");
 }
@@ -298,7 +312,7 @@ static Library *open_pack(const char *grammar, const char *sprites) {
 static int times_said(const Library *library, const char *situation, const char *region, const char *words) {
     g_autoptr(Pool) memory = pool_new();
     Story *tale = new_story(memory, library, 1, NULL);
-    StoryFacts facts = {.region = region, .animal = story_new_animal(tale, region)};
+    StoryFacts facts = {.region = region, .animal = cast(tale, "animal", region)};
     int times = 0;
     for (int i = 0; i < 100; i++)
         times += strstr(say(memory, tale, situation, &facts), words) != NULL;
@@ -360,7 +374,7 @@ static void slips_in_a_pack_are_named_for_every_seed(void **state) {
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         cw_error error;
-        assert_null(story_new(test_memory(), open_pack(cases[i][0], cases[i][1]), i, NULL, &error));
+        assert_null(story_sample(test_memory(), open_pack(cases[i][0], cases[i][1]), i, NULL, &error));
         assert_contains(error.message, cases[i][2]);
     }
     TestResult checked = test_run("pack", "check", write_pack(cases[0][0], NULL));

@@ -46,7 +46,7 @@ static int close_packs(void **state) {
 
 static const StoryPremise *premise_for(Pool *memory, uint64_t seed, const char *title) {
     cw_error error;
-    Story *tale = story_new(memory, packs, seed, title, &error);
+    Story *tale = story_sample(memory, packs, seed, title, &error);
     assert_ok(tale, error);
     return story_premise_of(tale);
 }
@@ -182,10 +182,11 @@ static void check_battle(Pool *memory, const Scenery *backdrop, const StoryThing
 static void every_foe_fits_every_backdrop(void **state) {
     (void)state;
     g_autoptr(Pool) memory = pool_new();
-    Story *tale = story_new(memory, packs, 0, NULL, NULL);
+    Story *tale = story_sample(memory, packs, 0, NULL, NULL);
     const StoryThing *foes[18];
     for (size_t i = 0; i < G_N_ELEMENTS(foes); i++)
-        foes[i] = i < 8 ? premise_for(memory, i, NULL)->villain : story_new_foe(tale, NULL);
+        foes[i] = i < 8 ? premise_for(memory, i, NULL)->villain
+                        : story_cast(tale, &(Entry){.id = "foe"}, &(CastRole){0}, "foe", NULL);
     for (int region = 0; region < packs->region_count; region++) {
         g_autoptr(Scenery) backdrop = scenery_backdrop(packs->regions[region]);
         for (size_t i = 0; i < G_N_ELEMENTS(foes); i++)

@@ -1,7 +1,7 @@
 /* The proof against brute force and random play, and on other people's games. bench_tangles, bench_mutants
  * and bench_monkey run many more. */
-#include "generate/assemble/game.h"
-#include "generate/settings/generator.h"
+#include "generate/generator.h"
+#include "generate/output/game.h"
 #include "support/lively_game.h"
 #include "support/monkey_judge.h"
 #include "support/tangle.h"

@@ -1,6 +1,7 @@
 #include "support/game_audit.h"
 
 #include "base/error.h"
+#include "base/files.h"
 #include "cartwright/emu.h"
 #include "cartwright/game_info.h"
 #include "generate/output/output.h"
@@ -27,10 +28,16 @@ double audit_shared_boxes(const Game *first, const Game *second) {
     return shared / MIN(g_hash_table_size(boxes), g_hash_table_size(others));
 }
 
+bool audit_proved(Game *game, cw_error *error) {
+    return (cw_game_prove(game) == CW_VERDICT_PROVED && cw_game_solution(game)) ||
+           error_set(error, "%s", cw_game_proof_summary(game));
+}
+
 bool audit_proof(Game *game, cw_error *error) {
-    if (cw_game_prove(game) != CW_VERDICT_PROVED || !cw_game_solution(game) || !game->proof->complete)
-        return error_set(error, "%s",
-                         game->proof->fault_count ? game->proof->faults[0].message : game->proof->summary);
+    if (!audit_proved(game, error))
+        return false;
+    if (!game->proof->complete)
+        return error_set(error, "the lists of what is unreachable are not complete");
     const Proof *proof = game->proof;
     if (proof->unreachable_scene_count > 0)
         return error_set(error, "%s cannot be reached", proof->unreachable_scenes[0]->name);
@@ -48,7 +55,7 @@ static bool is_at_ending(const Game *game, const uint8_t *work_ram, const char *
     cw_game_info *info = cw_game_info_read(rom->data, rom->size, NULL);
     size_t scene = cw_game_info_value(info, CW_GAME_SCENE, work_ram);
     bool won =
-        scene == (size_t)game->ending->index ||
+        scene == (size_t)game->screens.ending->index ||
         error_set(error, "on %s the solution ends in %s", emulator, cw_game_info_scene_name(info, scene));
     cw_game_info_free(info);
     return won;
@@ -85,4 +92,19 @@ bool audit_same_files(const cw_files *first, const cw_files *second, cw_error *e
             return error_set(error, "%s differs", path);
     }
     return cw_files_count(first) == cw_files_count(second) || error_set(error, "the second has more files");
+}
+
+bool audit_remade(const cw_generator *generator, const Game *game, cw_error *error) {
+    g_auto(cw_buffer) text = cw_blueprint_format(game->blueprint);
+    g_autoptr(Blueprint) whole = cw_blueprint_parse(text.data, text.size, "blueprint.json", error);
+    g_autoptr(cw_game) again = whole ? cw_generate_from(generator, whole, error) : NULL;
+    if (!again)
+        return false;
+    if (again->blueprint->warning_count > 0)
+        return error_set(error, "its own blueprint gives a warning: %s", again->blueprint->warnings[0]);
+    g_autoptr(cw_files) first = cw_game_files(game, CW_GAME_PROJECT | CW_GAME_ROM, error),
+                        second = cw_game_files(again, CW_GAME_PROJECT | CW_GAME_ROM, error);
+    files_add(first, "blueprint.json", text.data, text.size);
+    files_take(second, "blueprint.json", cw_blueprint_format(again->blueprint));
+    return audit_same_files(first, second, error);
 }

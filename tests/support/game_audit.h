@@ -2,7 +2,7 @@
 #ifndef SUPPORT_GAME_AUDIT_H
 #define SUPPORT_GAME_AUDIT_H
 
-#include "generate/assemble/game.h"
+#include "generate/output/game.h"
 #include "support/judge.h"
 
 /* No warning from the compiler and no lint finding. Each of these says why not in `error`. */
@@ -11,12 +11,16 @@ bool audit_lint(const Game *game, cw_error *error);
 /* The share of text boxes that two games have in common, out of those of the one with fewer. */
 double audit_shared_boxes(const Game *first, const Game *second);
 
-/* Proved, with a solution, and with no scene, actor or dialogue out of reach. */
+/* Proved, with a solution. */
+bool audit_proved(Game *game, cw_error *error);
+/* The same, and with no scene, actor or dialogue out of reach. */
 bool audit_proof(Game *game, cw_error *error);
 /* The solution reaches the ending on the ROM: on our emulator, or on a judge. */
 bool audit_win(const Game *game, cw_error *error);
 bool audit_judged_win(const Game *game, JudgeKind kind, JudgeMode mode, cw_error *error);
 
 bool audit_same_files(const cw_files *first, const cw_files *second, cw_error *error);
+/* Its blueprint, written and read again, gives the same project, ROM and blueprint, with no warning. */
+bool audit_remade(const cw_generator *generator, const Game *game, cw_error *error);
 
 #endif

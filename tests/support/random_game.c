@@ -224,7 +224,7 @@ GbsProject *random_game(uint64_t seed) {
         Picture sheet = random_sheet(memory, &maker.dice, frame_counts[i]);
         gbs_add_sprite(project, "sheet", &sheet);
     }
-    g_auto(cw_buffer) song = music_compose(seed, "battle");
+    g_auto(cw_buffer) song = music_compose(seed, "battle", 0);
     gbs_add_song(project, "song", song.data, song.size);
     project->settings.player_sprite_id = project->assets[GBS_SPRITE].items[0]->id;
     project->settings.move_speed = roll(&maker, 1, 4);

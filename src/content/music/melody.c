@@ -217,10 +217,10 @@ static void write_reprise(Writer *writer, ScoreSection section) {
     end_section(writer->song, section);
 }
 
-void score_compose(Score *song, uint64_t seed, const char *name) {
+void score_compose(Score *song, uint64_t seed, const char *name, uint64_t take) {
     const MusicMood *mood = music_mood_named(name);
     Rng music = rng_stream(seed, "music");
-    Writer writer = {song, mood->rows_a_bar == 16 ? &COMMON_TIME : &TRIPLE_TIME, rng_fork(&music, name, 0),
+    Writer writer = {song, mood->rows_a_bar == 16 ? &COMMON_TIME : &TRIPLE_TIME, rng_fork(&music, name, take),
                      0};
     *song = (Score){.mood = mood, .tonic = mood->lowest_tonic + rng_between(&writer.stream, 0, 7)};
     Motif idea = game_motif(seed);

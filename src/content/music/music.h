@@ -6,7 +6,8 @@
 #include "cartwright/base.h"
 
 /* `mood` is "title", "battle", "lair", "ending", or a region's: "forest", "town", "coast", "caves", "sewer",
- * "temple". Any other name picks one of the regions' moods, and has a tune of its own. The song loops. */
-cw_buffer music_compose(uint64_t seed, const char *mood);
+ * "temple". Any other name picks one of the regions' moods, and has a tune of its own. The song loops.
+ * Each `take` is another song on the seed's motif. */
+cw_buffer music_compose(uint64_t seed, const char *mood, uint64_t take);
 
 #endif

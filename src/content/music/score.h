@@ -25,7 +25,7 @@ typedef struct {
     int bar_count;
 } Score;
 
-void score_compose(Score *song, uint64_t seed, const char *name);
+void score_compose(Score *song, uint64_t seed, const char *name, uint64_t take);
 void score_arrange(const Score *song, ModuleSong *rows);
 
 #endif

@@ -1,69 +1,17 @@
 /* Chooses sprites by their tags, and gives them names. */
 #include "base/error.h"
-#include "base/image.h"
-#include "content/text/pages.h"
 #include "content/text/state.h"
-#include "tracery/modifiers.h"
 
 #include <limits.h>
-#include <stdlib.h>
 #include <string.h>
 
-enum { FRAME_SIZE = 16, PORTRAIT_SCALE = 3, NAME_TRIES = 8, COLOUR_DIGITS = 6 };
-
-static const char *const TAGS[] = {"hero", "mentor",  "person", "villain", "animal",   "foe",      "gate",
-                                   "key",  "trinket", "ware",   "prop",    "treasure", "portrait", NULL};
-
-static bool read_colours(const char *text, uint32_t colours[4]) {
-    for (int shade = 0; shade < 4; shade++, text += COLOUR_DIGITS + 1) {
-        text += *text == '#';
-        if (strspn(text, "0123456789abcdefABCDEF") != COLOUR_DIGITS ||
-            text[COLOUR_DIGITS] != (shade < 3 ? ',' : '\0'))
-            return false;
-        colours[shade] = (uint32_t)strtoul(text, NULL, 16);
-    }
-    return true;
-}
-
-static const ArtEntry *linked(const Library *packs, const ArtEntry *art, const char *key) {
-    const char *name = art_value(art, key);
-    return name ? library_sprite(packs, name) : NULL;
-}
-
-const char *story_sprite_fault(const Library *packs, const ArtEntry *art) {
-    uint32_t colours[4];
-    if (art_value(art, "colours") && !read_colours(art_value(art, "colours"), colours))
-        return "colours= takes four colours, such as F8E0C0,E85040,802820,181020";
-    if (art_value(art, "gate") && !linked(packs, art, "opener"))
-        return "a gate needs opener= and the name of its key's sprite";
-    if (art_value(art, "villain") && !(art_value(art, "premise") && linked(packs, art, "steals")))
-        return "a villain needs premise= and a name, and steals= and the name of a sprite";
-    if (art_value(art, "battle") && !linked(packs, art, "battle"))
-        return "battle= names no picture";
-    for (const char *const *tag = TAGS; *tag; tag++)
-        if (art_value(art, *tag) && !art_value(art, "portrait") &&
-            (art->picture.height != FRAME_SIZE || art->picture.width % FRAME_SIZE != 0))
-            return "a sprite is 16 pixels high, and 16 wide for each frame";
-    return NULL;
-}
-
-bool casting_check(const Library *packs, cw_error *error) {
-    for (int i = 0; i < packs->sprite_count; i++) {
-        const Sprite *sprite = &packs->sprites[i];
-        const char *fault = story_sprite_fault(packs, sprite->art);
-        if (fault)
-            return error_set(error, "%s: sprite \"%s\": %s", sprite->pack->folder, sprite->art->name, fault);
-    }
-    return true;
-}
+/* What counts against a sprite. A user's comes before one of ours that is used as often. */
+enum { COST_USE = 2, COST_ODD_GATE = 1, COST_STRANGER = 1 << 13, USES_OF_A_LEAD = 1 << 20 };
 
 /* A walking sprite with no tag is taken for a person, so that a pack can be plain pictures. */
 static bool is_untagged_walker(const ArtEntry *art) {
-    for (const char *const *tag = TAGS; *tag; tag++)
-        if (art_value(art, *tag))
-            return false;
-    return art->picture.height == FRAME_SIZE &&
-           (art->picture.width == 3 * FRAME_SIZE || art->picture.width == 6 * FRAME_SIZE);
+    return !things_have_role_tag(art) && art->picture.height == FRAME_SIDE &&
+           (art->picture.width == 3 * FRAME_SIDE || art->picture.width == 6 * FRAME_SIDE);
 }
 
 static bool lists(const char *list, const char *name) {
@@ -76,7 +24,7 @@ static bool lists(const char *list, const char *name) {
 
 static bool suits(const Story *tale, const ArtEntry *art, const char *region) {
     const char *regions = art_value(art, "regions");
-    return !region || !regions || lists(regions, region) ||
+    return !region || !regions || lists(regions, story_region_look(tale, region)) ||
            lists(regions, story_region_likeness(tale, region));
 }
 
@@ -84,169 +32,256 @@ static int uses_of(const Story *tale, const ArtEntry *art) {
     return GPOINTER_TO_INT(g_hash_table_lookup(tale->uses, art));
 }
 
-/* A sprite from another region counts as used `stranger_cost` times more than it has been. */
-static const ArtEntry *pick(Story *tale, const char *tag, const char *region, int stranger_cost) {
-    g_autoptr(GPtrArray) sprites = library_sprites_tagged(tale->packs, tag);
+static void count_use(Story *tale, const ArtEntry *art, int times) {
+    if (art)
+        g_hash_table_insert(tale->uses, (void *)art, GINT_TO_POINTER(uses_of(tale, art) + times));
+}
+
+static GPtrArray *candidates(Story *tale, const char *tag) {
+    GPtrArray *sprites = library_sprites_tagged(tale->packs, tag);
     for (int i = 0; strcmp(tag, "person") == 0 && i < tale->packs->sprite_count; i++)
         if (is_untagged_walker(tale->packs->sprites[i].art))
             g_ptr_array_add(sprites, (void *)tale->packs->sprites[i].art);
-    const ArtEntry *best = library_sprite(tale->packs, "sign");
+    if (sprites->len == 0) {
+        error_format(story_fault(tale), "no sprite in any pack is tagged \"%s\"", tag);
+        g_ptr_array_add(sprites, (void *)library_sprite(tale->packs, "sign"));
+    }
+    return sprites;
+}
+
+/* Without an `owner`, uses do not count. Two gates with one key would be confusing, so a gate that does not
+ * suit the region is better than a repeated one. */
+static const ArtEntry *pick(Story *tale, const Entry *owner, const char *tag, const char *region,
+                            Rng *random) {
+    g_autoptr(GPtrArray) sprites = candidates(tale, tag);
+    bool is_gate = strcmp(tag, "gate") == 0;
+    const ArtEntry *best = NULL;
     int least = INT_MAX;
-    uint32_t equals = 0;
+    uint64_t key = rng_next(random), best_ticket = 0;
     for (guint i = 0; i < sprites->len; i++) {
         const ArtEntry *art = sprites->pdata[i];
-        int cost = 2 * uses_of(tale, art) + (suits(tale, art, region) ? 0 : 2 * stranger_cost + 1);
+        const char *cast_as = is_gate ? art_value(art, "opener") : art->name;
+        int cost = suits(tale, art, region) ? 0 : is_gate ? COST_ODD_GATE : COST_STRANGER;
+        if (owner)
+            cost += COST_USE * (uses_of(tale, library_sprite(tale->packs, cast_as)) +
+                                (g_strcmp0(owner->previous, cast_as) == 0));
         cost -= library_sprite_is_added(tale->packs, art);
-        equals = cost < least ? 0 : equals;
-        least = MIN(least, cost);
-        if (cost == least && rng_below(&tale->casting, ++equals) == 0)
-            best = art;
+        uint64_t ticket = rng_stream(key, art->name).state;
+        if (cost < least || (cost == least && ticket > best_ticket))
+            best = art, least = cost, best_ticket = ticket;
     }
-    if (sprites->len == 0)
-        error_format(story_fault(tale), "no sprite in any pack is tagged \"%s\"", tag);
-    g_hash_table_insert(tale->uses, (void *)best, GINT_TO_POINTER(uses_of(tale, best) + 1));
     return best;
 }
 
-/* What `rule/KIND` gives, if there is such a rule. */
-static const char *name_by_rule(Story *tale, const char *rule, const char *kind, const char *otherwise) {
-    const char *symbol = pool_printf(tale->memory, "%s/%s", rule, kind);
-    return phrasebook_has(tale->book, symbol) ? story_name(tale, symbol, NULL, NULL) : otherwise;
+static const ArtEntry *given_sprite(Story *tale, const Entry *owner, const char *name) {
+    const ArtEntry *art = library_sprite(tale->packs, name);
+    if (art && art->picture.height == FRAME_SIDE && art->picture.width % FRAME_SIDE == 0)
+        return art;
+    const char **known = pool_array(tale->memory, const char *, (size_t)tale->packs->sprite_count + 1);
+    for (int i = 0; i < tale->packs->sprite_count; i++)
+        known[i] = tale->packs->sprites[i].art->name;
+    cw_error *fault = story_fault(tale);
+    if (art)
+        error_format(fault, "\"%s\" is a picture, and not a sprite of 16 by 16 pixels", name);
+    else
+        blueprint_refuse_name("sprite", name, known, fault);
+    error_format_prefix(fault, "\"%s\"", owner->id);
+    return library_sprite(tale->packs, "sign");
 }
 
-const char *story_noun(Story *tale, const StoryThing *thing, bool plural) {
-    g_autoptr(GString) regular = g_string_new(thing->name);
-    modifier_apply(regular, plural ? "s" : "a", G_MAXSIZE);
-    const char *noun = pool_strdup(tale->memory, regular->str);
-    return plural ? name_by_rule(tale, "plural", thing->kind, noun) : noun;
+static void count_role(Story *tale, const CastRole *role, int times) {
+    if (role->sprite)
+        count_use(tale, library_sprite(tale->packs, role->sprite), times);
+    if (role->name)
+        g_hash_table_add(tale->names, (char *)role->name);
 }
 
-static StoryThing *new_thing(Story *tale, const ArtEntry *art) {
-    StoryThing *thing = pool_one(tale->memory, StoryThing);
-    *thing = (StoryThing){
-        .kind = art->name,
-        .voice = art_value(art, "voice"),
-        .speaks = art_value(art, "speaks") != NULL,
-        .sprite = &art->picture,
-        .frames = art->picture.width / FRAME_SIZE,
-    };
-    const char *colours = art_value(art, "colours");
-    read_colours(colours ? colours : "F8E8D0,7098C8,405880,181020", thing->colours);
-    thing->name =
-        name_by_rule(tale, "name", art->name, g_strdelimit(pages_inert(tale->memory, art->name), "_-", ' '));
-
-    char *label = pool_strdup(tale->memory, name_by_rule(tale, "label", art->name, thing->name));
-    if (g_utf8_strlen(label, -1) > STORY_LABEL_LENGTH)
-        *g_utf8_offset_to_pointer(label, STORY_LABEL_LENGTH) = '\0';
-    pages_raise_initial(label);
-    thing->label = g_strchomp(label);
-    return thing;
-}
-
-/* A foe with no battle picture is shown enlarged. */
-static const StoryThing *new_portrait(Story *tale, const ArtEntry *art) {
-    const ArtEntry *battle = linked(tale->packs, art, "battle");
-    StoryThing *portrait = new_thing(tale, battle ? battle : art);
-    if (!battle) {
-        Picture *large = pool_one(tale->memory, Picture);
-        *large =
-            picture_new(tale->memory, PORTRAIT_SCALE * FRAME_SIZE, PORTRAIT_SCALE * FRAME_SIZE, SHADE_CLEAR);
-        for (int y = 0; y < large->height; y++)
-            for (int x = 0; x < large->width; x++)
-                picture_set(large, x, y, picture_get(&art->picture, x / PORTRAIT_SCALE, y / PORTRAIT_SCALE));
-        portrait->sprite = large;
+void casting_count_given(Story *tale) {
+    const Blueprint *blueprint = tale->blueprint;
+    for (int i = 0; i < LEAD_COUNT; i++)
+        count_role(tale, &blueprint->leads[i].role, USES_OF_A_LEAD);
+    for (int i = 0; i < blueprint->region_count; i++)
+        count_role(tale, &(CastRole){.name = blueprint->regions[i].name}, 0);
+    for (int i = 0; i < blueprint->key_count; i++)
+        count_role(tale, &blueprint->keys[i].item, 1);
+    for (int i = 0; i < blueprint->challenge_count; i++) {
+        count_role(tale, &blueprint->challenges[i].host, 1);
+        count_role(tale, &blueprint->challenges[i].item, 1);
+        count_role(tale, &(CastRole){.name = blueprint->challenges[i].riddle}, 0);
     }
-    return portrait;
+    for (int i = 0; i < blueprint->actor_count; i++) {
+        count_role(tale, &blueprint->actors[i].role, 1);
+        count_role(tale, &blueprint->actors[i].gift, 1);
+    }
 }
 
-/* The one thing that stands for all of its kind. */
-static StoryThing *thing_of(Story *tale, const ArtEntry *art) {
-    StoryThing *thing = g_hash_table_lookup(tale->things, art);
-    if (thing)
-        return thing;
-    thing = new_thing(tale, art);
-    g_hash_table_insert(tale->things, (void *)art, thing);
-    if (art_value(art, "foe") || art_value(art, "villain"))
-        thing->portrait = new_portrait(tale, art);
-    if (art_value(art, "gate"))
-        thing->key = thing_of(tale, linked(tale->packs, art, "opener"));
-    return thing;
+static const StoryThing *as_thing(Story *tale, const Entry *owner, const CastRole *role, bool fights) {
+    const ArtEntry *art = given_sprite(tale, owner, role->sprite);
+    return things_named(tale, art, role->name ? story_showable(tale, owner, role->name) : NULL, fights);
 }
 
-static StoryThing *new_character(Story *tale, const ArtEntry *art, const char *rule) {
-    StoryThing *character = new_thing(tale, art);
+/* `rule` gives the name, if there is none. */
+static const StoryThing *as_character(Story *tale, const Entry *owner, CastRole *role, const char *rule,
+                                      bool fights) {
+    const ArtEntry *art = given_sprite(tale, owner, role->sprite);
+    Rng random = blueprint_stream(tale->blueprint, ASPECT_STORY, owner, "name");
+    if (!role->name)
+        role->name =
+            story_keep(tale, rule ? story_new_name(tale, rule, art->name, art_value(art, "names"), &random)
+                                  : things_of_kind(tale, art)->name);
+    StoryThing *character = things_named(tale, art, story_showable(tale, owner, role->name), fights);
     character->proper = true;
-    for (int try = 0; try < 2 * NAME_TRIES; try++) {
-        character->name =
-            story_name(tale, try < NAME_TRIES ? rule : "name_again", art->name, art_value(art, "names"));
-        if (g_hash_table_add(tale->names, (char *)character->name))
-            break;
-    }
     return character;
 }
 
-enum { STAY_HOME = 1 << 12, NEVER_AGAIN = 1 << 20 };
-
-/* People try seeds in a row, so the leads take turns. */
+/* People try seeds in a row, so the leads take turns. The user's come last in the list, and if there are any,
+ * the part is theirs. */
 static const ArtEntry *take_turn(Story *tale, const char *tag, uint64_t turn) {
-    g_autoptr(GPtrArray) sprites = library_sprites_tagged(tale->packs, tag);
-    if (sprites->len == 0) {
-        error_format(story_fault(tale), "no sprite in any pack is tagged \"%s\"", tag);
-        return NULL;
-    }
-    /* The user's come last in the list, and if there are any, the part is theirs. */
+    g_autoptr(GPtrArray) sprites = candidates(tale, tag);
     guint added = 0;
     while (added < sprites->len &&
            library_sprite_is_added(tale->packs, sprites->pdata[sprites->len - 1 - added]))
         added++;
     if (added)
         g_ptr_array_remove_range(sprites, 0, sprites->len - added);
-    ArtEntry *lead = sprites->pdata[turn % sprites->len];
-    g_hash_table_insert(tale->uses, lead, GINT_TO_POINTER(NEVER_AGAIN));
-    return lead;
+    return sprites->pdata[turn % sprites->len];
+}
+
+static void give_lead(Story *tale, LeadKind lead, const ArtEntry *art) {
+    CastRole *role = &tale->blueprint->leads[lead].role;
+    if (!role->sprite && art) {
+        role->sprite = story_keep(tale, art->name);
+        count_use(tale, art, USES_OF_A_LEAD);
+    }
+}
+
+/* The villain whose premise the game has. */
+static const ArtEntry *choose_premise(Story *tale, uint64_t turn) {
+    const Blueprint *blueprint = tale->blueprint;
+    const char *given = blueprint->leads[LEAD_VILLAIN].role.sprite;
+    const ArtEntry *villain = given ? library_sprite(tale->packs, given) : NULL;
+    if (!blueprint->premise)
+        return villain && art_value(villain, "villain") ? villain : take_turn(tale, "villain", turn);
+    g_autoptr(GPtrArray) known = g_ptr_array_new();
+    for (int i = tale->packs->sprite_count - 1; i >= 0; i--) {
+        const ArtEntry *art = tale->packs->sprites[i].art;
+        if (!art_value(art, "villain"))
+            continue;
+        if (g_ascii_strcasecmp(art_value(art, "premise"), blueprint->premise) == 0)
+            return art;
+        g_ptr_array_add(known, (char *)art_value(art, "premise"));
+    }
+    g_ptr_array_add(known, NULL);
+    blueprint_refuse_name("premise", blueprint->premise, (const char *const *)known->pdata,
+                          story_fault(tale));
+    return NULL;
 }
 
 void casting_choose_leads(Story *tale) {
-    /* One extra step in eight keeps a hero from always meeting the same few villains. */
-    const ArtEntry *hero = take_turn(tale, "hero", tale->seed + tale->seed / 8);
-    const ArtEntry *mentor = take_turn(tale, "mentor", tale->seed);
-    const ArtEntry *villain = take_turn(tale, "villain", tale->seed);
-    if (!hero || !mentor || !villain)
+    Blueprint *blueprint = tale->blueprint;
+    Lead *leads = blueprint->leads;
+    uint64_t turn = blueprint->seed + (uint64_t)blueprint->rolls[ASPECT_STORY];
+    const ArtEntry *villain = choose_premise(tale, turn + (uint64_t)leads[LEAD_VILLAIN].entry.roll);
+    if (!story_check(tale, NULL))
         return;
+    /* One extra step in eight keeps a hero from always meeting the same few villains. */
+    give_lead(tale, LEAD_HERO,
+              take_turn(tale, "hero", turn + turn / 8 + (uint64_t)leads[LEAD_HERO].entry.roll));
+    give_lead(tale, LEAD_MENTOR, take_turn(tale, "mentor", turn + (uint64_t)leads[LEAD_MENTOR].entry.roll));
+    give_lead(tale, LEAD_VILLAIN, villain);
+    give_lead(tale, LEAD_TREASURE, things_linked(tale->packs, villain, "steals"));
     StoryPremise *premise = &tale->premise;
-    premise->id = art_value(villain, "premise");
-    StoryThing *antagonist = thing_of(tale, villain);
-    antagonist->proper = true;
-    premise->villain = antagonist;
-    premise->macguffin = thing_of(tale, linked(tale->packs, villain, "steals"));
-    premise->hero = new_character(tale, hero, "hero_name");
-    premise->mentor = new_character(tale, mentor, "mentor_name");
+    premise->id = blueprint->premise = story_keep(tale, art_value(villain, "premise"));
+    premise->villain = as_character(tale, &leads[LEAD_VILLAIN].entry, &leads[LEAD_VILLAIN].role, NULL, true);
+    premise->macguffin = as_thing(tale, &leads[LEAD_TREASURE].entry, &leads[LEAD_TREASURE].role, false);
+    if (!leads[LEAD_TREASURE].role.name)
+        leads[LEAD_TREASURE].role.name = story_keep(tale, premise->macguffin->name);
+    premise->hero = as_character(tale, &leads[LEAD_HERO].entry, &leads[LEAD_HERO].role, "hero_name", false);
+    premise->mentor =
+        as_character(tale, &leads[LEAD_MENTOR].entry, &leads[LEAD_MENTOR].role, "mentor_name", false);
 }
 
-const StoryThing *story_new_person(Story *tale, const char *region, const char *role) {
-    return new_character(tale, pick(tale, role ? role : "person", region, STAY_HOME), "person_name");
+const StoryThing *story_cast(Story *tale, const Entry *owner, CastRole *role, const char *tag,
+                             const char *region) {
+    static const char *const people[] = {"person", "shopkeeper", "innkeeper", NULL};
+    if (!role->sprite) {
+        Rng random = blueprint_stream(tale->blueprint, ASPECT_STORY, owner, tag);
+        role->sprite = story_keep(tale, pick(tale, owner, tag, region, &random)->name);
+        count_role(tale, role, 1);
+    }
+    return g_strv_contains(people, tag) ? as_character(tale, owner, role, "person_name", false)
+                                        : as_thing(tale, owner, role, strcmp(tag, "foe") == 0);
 }
 
-const StoryThing *story_new_animal(Story *tale, const char *region) {
-    return thing_of(tale, pick(tale, "animal", region, STAY_HOME));
+const StoryThing *story_extra(Story *tale, const char *tag, const char *region, Rng *random) {
+    return things_of_kind(tale, pick(tale, NULL, tag, region, random));
 }
 
-const StoryThing *story_new_foe(Story *tale, const char *region) {
-    return thing_of(tale, pick(tale, "foe", region, STAY_HOME));
+static const ArtEntry *gate_opened_by(const Story *tale, const char *sprite) {
+    for (int i = tale->packs->sprite_count - 1; i >= 0; i--) {
+        const ArtEntry *art = tale->packs->sprites[i].art;
+        if (art_value(art, "gate") && g_ascii_strcasecmp(art_value(art, "opener"), sprite) == 0)
+            return art;
+    }
+    return NULL;
 }
 
-/* Two gates with one key would break the quest, so an odd gate is better than a repeated one. */
-const StoryThing *story_new_gate(Story *tale, const char *region) {
-    return thing_of(tale, pick(tale, "gate", region, 0));
+/* A key called "lamp" is a lamp, and a small key or one called "boss key" looks like a key. */
+static const ArtEntry *gate_suggested_by(const Story *tale, const Key *key) {
+    g_autofree char *kind = g_strdelimit(g_ascii_strdown(key_kind(key), -1), " -", '_');
+    if (key->entry.roll > 0)
+        return NULL;
+    const ArtEntry *gate = gate_opened_by(tale, kind);
+    return gate || !(key->used_up || g_str_has_suffix(kind, "_key")) ? gate
+                                                                     : gate_opened_by(tale, "iron_key");
 }
 
-const StoryThing *story_new_trinket(Story *tale) {
-    return thing_of(tale, pick(tale, "trinket", NULL, 0));
+bool story_key_suggests_a_look(const Story *tale, const Key *key) {
+    return gate_suggested_by(tale, key) != NULL;
 }
 
-const StoryThing *story_prop(Story *tale, const char *kind) {
-    const ArtEntry *art = library_sprite(tale->packs, kind);
-    if (!art)
-        error_format(story_fault(tale), "no pack has a sprite named \"%s\"", kind);
-    return thing_of(tale, art ? art : library_sprite(tale->packs, "sign"));
+/* A key that only looks like the iron key is called what it is: "boss key", or "small key". */
+static const char *own_name_of(const Story *tale, const Key *key) {
+    char *kind = g_strdelimit(pool_strdup(tale->blueprint->memory, key_kind(key)), "_-", ' ');
+    if (g_regex_match_simple("^[a-z]{2,20} key$", kind, G_REGEX_CASELESS, 0))
+        return kind;
+    return key->used_up && !g_hash_table_contains(tale->names, "small key") ? "small key" : NULL;
+}
+
+/* Gates that look alike are told apart by name. */
+static void tell_apart(Story *tale, Key *key, const ArtEntry *gate, int earlier_uses) {
+    static const char *const colours[] = {"red", "blue", "green", "gold", "black", "white", "pink", "grey"};
+    const char *word = earlier_uses <= (int)G_N_ELEMENTS(colours)
+                           ? colours[earlier_uses - 1]
+                           : pool_printf(tale->memory, "No. %d", earlier_uses + 1);
+    const ArtEntry *item = library_sprite(tale->packs, key->item.sprite);
+    if (!key->item.name)
+        key->item.name =
+            pool_printf(tale->blueprint->memory, "%s %s", word, things_of_kind(tale, item)->name);
+    if (!key->gate.name)
+        key->gate.name =
+            pool_printf(tale->blueprint->memory, "%s %s", word, things_of_kind(tale, gate)->name);
+}
+
+StoryKey story_cast_key(Story *tale, Key *key, const char *region) {
+    const ArtEntry *gate = key->gate.sprite   ? given_sprite(tale, &key->entry, key->gate.sprite)
+                           : key->item.sprite ? gate_opened_by(tale, key->item.sprite)
+                                              : gate_suggested_by(tale, key);
+    Rng random = blueprint_stream(tale->blueprint, ASPECT_STORY, &key->entry, "gate");
+    gate = gate ? gate : pick(tale, &key->entry, "gate", region, &random);
+    if (!key->item.sprite) {
+        const ArtEntry *opener = things_linked(tale->packs, gate, "opener");
+        opener = opener ? opener : library_sprite(tale->packs, "iron_key");
+        key->item.sprite = story_keep(tale, opener->name);
+        if (!key->item.name && g_str_equal(opener->name, "iron_key"))
+            key->item.name = own_name_of(tale, key);
+        count_role(tale, &(CastRole){.name = key->item.name}, 0);
+        if (uses_of(tale, opener) > 0)
+            tell_apart(tale, key, gate, uses_of(tale, opener));
+        count_use(tale, opener, 1);
+    }
+    if (gate != gate_opened_by(tale, key->item.sprite))
+        key->gate.sprite = story_keep(tale, gate->name);
+    const StoryThing *item = as_thing(tale, &key->entry, &key->item, false);
+    return (StoryKey){item, as_thing(tale, &key->entry, &(CastRole){gate->name, key->gate.name}, false)};
 }

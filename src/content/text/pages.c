@@ -57,6 +57,17 @@ char *pages_inert(Pool *memory, const char *text) {
     return pool_strdup(memory, out->str);
 }
 
+bool pages_lose_letters(const char *text) {
+    g_autoptr(GString) out = g_string_new(NULL);
+    for (const char *at = text; *at; at = g_utf8_next_char(at)) {
+        gunichar character = g_utf8_get_char(at);
+        append_printable(g_string_truncate(out, 0), character);
+        if (out->len == 0 && g_unichar_isgraph(character) && !g_unichar_ismark(character))
+            return true;
+    }
+    return false;
+}
+
 void pages_raise_initial(char *text) {
     gunichar initial = g_utf8_get_char(text), capital = g_unichar_toupper(initial);
     if (initial && capital < LATIN_1_END)

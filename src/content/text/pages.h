@@ -15,6 +15,9 @@ char *pages_printable(Pool *memory, const char *text);
 /* The same for a user's words, in which '|' must not end the page nor "$5$" print a variable. */
 char *pages_inert(Pool *memory, const char *text);
 
+/* Whether pages_printable drops a letter of `text`. */
+bool pages_lose_letters(const char *text);
+
 /* These work in place, on printable text: the first gives one capital letter, the second one to each
  * sentence. */
 void pages_raise_initial(char *text);

@@ -1,3 +1,13 @@
+/* Two aims pull apart here: a game should not repeat itself, and recasting one person must not change what
+ * anyone else says. So a line is chosen in two steps.
+ *
+ * First it is dealt cards: for its symbol, and for those that the chosen text names, the least used
+ * alternative among the scopes that do not depend on the cast. Dealing is all that one line passes on to the
+ * next, and it is the same whoever speaks and however often the line is rerolled.
+ *
+ * Then it is expanded. Each symbol holds a lottery among all its candidates, whose tickets are hashes of the
+ * line's key. A winner from a scope of the cast is said. Any other gives way to the card, unless the line has
+ * been rerolled. */
 #include "content/text/phrasebook.h"
 
 #include "base/error.h"
@@ -17,6 +27,14 @@ typedef struct {
     int count;
 } Rule;
 
+enum { MOST_CARDS = 32 };
+
+typedef struct {
+    const char *symbol; /* NULL once it is played. */
+    Alternative *alternative;
+    bool is_fresh; /* A user's, and never said before. */
+} Card;
+
 struct Phrasebook {
     Pool *memory;
     GHashTable *rules;
@@ -25,17 +43,23 @@ struct Phrasebook {
     Tracery *expander;  /* Holds only facts: it asks `supply` for every rule. */
     /* Of the expansion under way: */
     const PhraseContext *context;
+    Rng tickets;
+    Card cards[MOST_CARDS];
+    int card_count;
     const char *last_grammar;
     const char *missing_fact;
     bool checking;
 };
 
 typedef struct {
+    uint64_t key;
+    bool by_uses; /* The least used wins; or else only a user's unused alternative has that right. */
     Alternative *best;
-    uint32_t weight; /* Of all the candidates that are as little used as the best. */
+    uint64_t ticket;
+    bool is_of_cast;
 } Lottery;
 
-enum { WEIGHT_PLAIN = 1, WEIGHT_SCOPED = 2, GUEST_TURNS = 4 };
+enum { GUEST_TURNS = 4 };
 /* A user who adds a name or a line wants to meet it in the very next game. */
 enum { USERS_HEAD_START = -1 };
 
@@ -53,25 +77,57 @@ static const char *missing_fact(const PhraseContext *context, const char *text) 
     return NULL;
 }
 
-static void enter(Phrasebook *book, Lottery *draw, const char *symbol, const char *scope) {
+static int rank_of(const Lottery *draw, const Alternative *candidate) {
+    return draw->by_uses ? candidate->uses : MIN(candidate->uses, 0);
+}
+
+/* A scoped alternative has two tickets. */
+static void enter(Phrasebook *book, Lottery *draw, const char *symbol, const char *scope, bool is_of_cast) {
     g_autofree char *name = scope ? g_strconcat(symbol, "/", scope, NULL) : NULL;
     const Rule *found = g_hash_table_lookup(book->rules, scope ? name : symbol);
-    uint32_t weight = scope ? WEIGHT_SCOPED : WEIGHT_PLAIN;
+    Rng tickets = rng_stream(draw->key, scope ? name : symbol);
     for (int i = 0; found && i < found->count; i++) {
         Alternative *candidate = &found->alternatives[i];
-        if (draw->best && candidate->uses > draw->best->uses)
+        uint64_t first = rng_next(&tickets), ticket = scope ? MAX(first, rng_mix(first)) : first;
+        int lead = draw->best ? rank_of(draw, draw->best) - rank_of(draw, candidate) : 1;
+        if (lead < 0 || (lead == 0 && ticket <= draw->ticket))
             continue;
         const char *missing = missing_fact(book->context, candidate->text);
-        if (missing) {
+        if (missing)
             book->missing_fact = missing;
-            continue;
-        }
-        if (draw->best && candidate->uses < draw->best->uses)
-            draw->weight = 0;
-        draw->weight += weight;
-        if (rng_below(book->context->stream, draw->weight) < weight)
-            draw->best = candidate;
+        else
+            *draw = (Lottery){draw->key, draw->by_uses, candidate, ticket, is_of_cast};
     }
+}
+
+static void hold_lottery(Phrasebook *book, Lottery *draw, const char *symbol, bool with_cast) {
+    const PhraseContext *context = book->context;
+    size_t first_of_cast = context->scope_count - context->cast_scope_count;
+    for (size_t i = 0; i < (with_cast ? context->scope_count : first_of_cast); i++)
+        if (context->scopes[i])
+            enter(book, draw, symbol, context->scopes[i], i >= first_of_cast);
+    enter(book, draw, symbol, NULL, false);
+}
+
+static void deal(Phrasebook *book, const char *symbol) {
+    Lottery draw = {book->context->key + (uint64_t)book->card_count, .by_uses = true};
+    hold_lottery(book, &draw, symbol, false);
+    if (!draw.best || book->card_count == MOST_CARDS)
+        return;
+    book->cards[book->card_count++] = (Card){symbol, draw.best, draw.best->uses++ == USERS_HEAD_START};
+    const char *text = draw.best->guest ? "" : draw.best->text;
+    for (const char *start = strchr(text, '#'), *end = NULL; start && (end = strchr(start + 1, '#'));
+         start = strchr(end + 1, '#'))
+        deal(book, pool_strndup(book->memory, start + 1, strcspn(start + 1, ".#")));
+}
+
+static const Card *play_card(Phrasebook *book, const char *symbol) {
+    for (Card *card = book->cards; card < book->cards + book->card_count; card++)
+        if (g_strcmp0(card->symbol, symbol) == 0) {
+            card->symbol = NULL;
+            return card;
+        }
+    return NULL;
 }
 
 static char *expand_with_facts(Phrasebook *book, Tracery *grammar, const char *text, cw_error *error) {
@@ -83,7 +139,7 @@ static char *expand_with_facts(Phrasebook *book, Tracery *grammar, const char *t
             g_ptr_array_add(pushed, (char *)fact->name);
         }
     }
-    char *expanded = tracery_expand(grammar, text, context->stream, book->memory, error);
+    char *expanded = tracery_expand(grammar, text, &book->tickets, book->memory, error);
     for (guint i = 0; i < pushed->len; i++)
         tracery_pop(grammar, pushed->pdata[i]);
     return expanded;
@@ -114,18 +170,19 @@ static bool is_assigned(const Phrasebook *book, const char *symbol) {
 
 static const char *supply(void *context, const char *symbol) {
     Phrasebook *book = context;
-    Lottery draw = {0};
+    Lottery draw = {.key = rng_next(&book->tickets)};
     book->missing_fact = NULL;
-    for (size_t i = 0; i < book->context->scope_count; i++)
-        if (book->context->scopes[i])
-            enter(book, &draw, symbol, book->context->scopes[i]);
-    enter(book, &draw, symbol, NULL);
+    hold_lottery(book, &draw, symbol, true);
     if (!draw.best)
-        enter(book, &draw, symbol, "else");
+        enter(book, &draw, symbol, "else", false);
     if (!draw.best)
         return book->checking && is_assigned(book, symbol) ? "word" : NULL;
     book->missing_fact = NULL;
-    draw.best->uses += !book->checking;
+    const Card *card = play_card(book, symbol);
+    bool is_fresh = draw.best->uses == USERS_HEAD_START;
+    if (card && book->context->roll == 0 && (card->is_fresh || !draw.is_of_cast))
+        return text_of(book, card->alternative);
+    draw.best->uses += is_fresh && !book->checking;
     return text_of(book, draw.best);
 }
 
@@ -203,6 +260,10 @@ bool phrasebook_lists(const Phrasebook *book, const char *symbol, const char *te
 static char *expand(Phrasebook *book, const char *symbol, const Alternative *chosen,
                     const PhraseContext *context, cw_error *error) {
     book->context = context;
+    book->tickets = rng_stream(context->key + (uint64_t)context->roll, symbol);
+    book->card_count = 0;
+    if (context->dealt)
+        deal(book, symbol);
     book->last_grammar = book->missing_fact = NULL;
     book->fault.message[0] = '\0';
     const char *start = chosen ? text_of(book, chosen) : pool_printf(book->memory, "#%s#", symbol);
@@ -226,12 +287,11 @@ char *phrasebook_expand(Phrasebook *book, const char *symbol, const PhraseContex
 }
 
 bool phrasebook_check(Phrasebook *book, const PhraseFact *facts, size_t fact_count, cw_error *error) {
-    Rng stream = rng_stream(0, "checking");
     bool sound = book->checking = true;
     for (guint i = 0; sound && i < book->symbols->len; i++) {
         const char *symbol = book->symbols->pdata[i];
         const char *slash = strchr(symbol, '/'), *scope = slash ? slash + 1 : NULL;
-        PhraseContext context = {&scope, 1, facts, fact_count, &stream};
+        PhraseContext context = {&scope, 1, 0, facts, fact_count, .key = i};
         const Rule *each = g_hash_table_lookup(book->rules, symbol);
         for (int k = 0; sound && k < each->count; k++)
             sound = expand(book, symbol, &each->alternatives[k], &context, error) != NULL;

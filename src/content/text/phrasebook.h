@@ -1,8 +1,8 @@
-/* The rules of every grammar in a library, chosen by scope and without repeats.
+/* The rules of every grammar in a library, chosen by scope and with few repeats.
  *
  * For the symbol `chat` under the scopes "gruff" and "forest", the candidates are the alternatives of
  * `chat`, `chat/gruff` and `chat/forest`, less those that mention a fact that is missing. If that leaves
- * none, they are those of `chat/else`. The least used candidate wins. */
+ * none, they are those of `chat/else`. phrasebook.c says how one is chosen. */
 #ifndef CONTENT_TEXT_PHRASEBOOK_H
 #define CONTENT_TEXT_PHRASEBOOK_H
 
@@ -18,9 +18,12 @@ typedef struct {
 typedef struct {
     const char *const *scopes; /* NULL elements are skipped. */
     size_t scope_count;
+    size_t cast_scope_count; /* The last so many scopes depend on who is cast. */
     const PhraseFact *facts;
     size_t fact_count;
-    Rng *stream;
+    uint64_t key; /* Decides the choices, and should be the same only for the same line of the same game. */
+    int roll;     /* Each gives other choices. */
+    bool dealt;   /* It keeps clear of the wordings that other such lines have. */
 } PhraseContext;
 
 /* The library must outlive it. */

@@ -1,4 +1,5 @@
 /* Turns a situation and its facts into words. */
+#include "base/error.h"
 #include "content/text/pages.h"
 #include "content/text/state.h"
 
@@ -22,16 +23,50 @@ static char *expand(Story *tale, const char *symbol, const PhraseContext *contex
     return pages_printable(tale->memory, text ? text : "...");
 }
 
-const char *story_name(Story *tale, const char *symbol, const char *scope, const char *other_scope) {
-    const StoryPremise *premise = &tale->premise;
+const char *story_name(Story *tale, const char *symbol, const char *scope, const char *other_scope,
+                       Rng *random) {
+    static const PhraseFact facts[] = {
+        {"hero", "#hero#"}, {"villain", "#villain#"}, {"macguffin", "#treasure#"}};
     const char *scopes[] = {scope, other_scope};
-    const PhraseFact facts[] = {
-        {"hero", name_of(premise->hero)},
-        {"villain", name_of(premise->villain)},
-        {"macguffin", name_of(premise->macguffin)},
-    };
-    PhraseContext context = {scopes, G_N_ELEMENTS(scopes), facts, G_N_ELEMENTS(facts), &tale->naming};
+    PhraseContext context = {scopes, G_N_ELEMENTS(scopes), 0,
+                             facts,  G_N_ELEMENTS(facts),  .key = rng_next(random)};
     return expand(tale, symbol, &context);
+}
+
+const char *story_new_name(Story *tale, const char *symbol, const char *scope, const char *other_scope,
+                           Rng *random) {
+    enum { TRIES = 24 };
+    bool has_second_list = g_str_equal(symbol, "person_name");
+    const char *name = NULL;
+    for (int try = 0; try < (1 + has_second_list) * TRIES; try++) {
+        name = story_name(tale, try < TRIES ? symbol : "name_again", scope, other_scope, random);
+        if (g_hash_table_add(tale->names, (char *)name))
+            break;
+    }
+    return name;
+}
+
+/* In a user's own words, only the name of a known fact between two # means anything. */
+static char *insert_facts(Story *tale, const char *text, const PhraseFact *facts, size_t count) {
+    g_autoptr(GString) result = g_string_new(NULL);
+    while (*text) {
+        size_t length = *text == '#' ? strcspn(text + 1, "#") : 0, i = 0;
+        while (i < count && !(facts[i].value && length == strlen(facts[i].name) && text[length + 1] &&
+                              g_ascii_strncasecmp(text + 1, facts[i].name, length) == 0))
+            i++;
+        g_string_append_len(result, i < count ? facts[i].value : text, i < count ? -1 : 1);
+        text += i < count ? length + 2 : 1;
+    }
+    return pool_strdup(tale->memory, result->str);
+}
+
+const char *story_insert_leads(Story *tale, const char *text) {
+    const StoryPremise *premise = &tale->premise;
+    const PhraseFact facts[] = {{"hero", premise->hero->name},
+                                {"mentor", premise->mentor->name},
+                                {"villain", premise->villain->name},
+                                {"treasure", premise->macguffin->name}};
+    return insert_facts(tale, text, facts, G_N_ELEMENTS(facts));
 }
 
 static PhraseFact *gather_facts(Story *tale, const StoryFacts *given, size_t *count) {
@@ -44,7 +79,7 @@ static PhraseFact *gather_facts(Story *tale, const StoryFacts *given, size_t *co
         {"title", tale->printable_title},
         {"pack_credits", tale->pack_credits},
         {"font", given->font},
-        {"seed", pool_printf(tale->memory, "%" PRIu64, tale->seed)},
+        {"seed", pool_printf(tale->memory, "%" PRIu64, tale->blueprint->seed)},
         {"speaker", name_of(given->speaker)},
         {"key", name_of(given->key)},
         {"gate", name_of(given->gate)},
@@ -78,10 +113,39 @@ void speech_check(Story *tale) {
     phrasebook_check(tale->book, facts, count, story_fault(tale));
 }
 
-static char *compose(Story *tale, const char *situation, const StoryFacts *given) {
-    const StoryPremise *premise = &tale->premise;
+/* OWNER/SITUATION, with a number after the first. */
+static const char *line_id(Story *tale, const char *situation, const Entry *owner) {
+    const char *first = pool_printf(tale->memory, "%s/%s", owner ? owner->id : "game", situation),
+               *id = first;
+    for (int number = 2; json_object_get(tale->lines, id); number++)
+        id = pool_printf(tale->memory, "%s-%d", first, number);
+    return id;
+}
+
+static char *use_own_words(Story *tale, const char *id, const char *own, const PhraseContext *context) {
+    const char *text = insert_facts(tale, story_insert_leads(tale, own), context->facts, context->fact_count);
+    g_auto(GStrv) boxes = g_strsplit(text, "|", -1);
+    g_autoptr(GString) shown = g_string_new(NULL);
+    for (char **box = boxes; *box; box++) {
+        g_string_append_printf(shown, box == boxes ? "%s" : "|%s", pages_inert(tale->memory, *box));
+    }
+    if (pages_lose_letters(text))
+        blueprint_add_warning(tale->blueprint, "line \"%s\": the game shows it as \"%s\"", id, shown->str);
+    return pool_strdup(tale->memory, shown->str);
+}
+
+/* `longest` is the most characters that the user's own words may have. */
+static char *compose(Story *tale, const char *situation, const StoryFacts *given, long longest) {
     const char *scopes[] = {
-        premise->id,
+        tale->premise.id,
+        story_region_look(tale, given->region),
+        story_region_likeness(tale, given->region),
+        given->direction ? NULL : "near",
+        given->local ? "local" : NULL,
+        given->indoors ? "indoors" : NULL,
+        given->novice ? "novice" : NULL,
+        given->price == 1 ? "one" : NULL,
+        /* Those of the cast: */
         given->speaker ? given->speaker->voice : NULL,
         kind_of(given->speaker),
         kind_of(given->key),
@@ -90,33 +154,59 @@ static char *compose(Story *tale, const char *situation, const StoryFacts *given
         kind_of(given->foe),
         kind_of(given->tool),
         kind_of(given->animal),
-        given->region,
-        story_region_likeness(tale, given->region),
-        given->direction ? NULL : "near",
-        given->local ? "local" : NULL,
-        given->indoors ? "indoors" : NULL,
-        given->novice ? "novice" : NULL,
-        given->price == 1 ? "one" : NULL,
     };
-    size_t count = 0;
-    const PhraseFact *facts = gather_facts(tale, given, &count);
-    PhraseContext context = {scopes, G_N_ELEMENTS(scopes), facts, count, &tale->wording};
+    enum { CAST_SCOPES = 8 };
+    const char *id = line_id(tale, situation, given->owner);
+    g_autofree char *folded = g_utf8_casefold(id, -1);
+    PhraseContext context = {scopes,
+                             G_N_ELEMENTS(scopes),
+                             CAST_SCOPES,
+                             .key = rng_stream(tale->seed, folded).state,
+                             .roll = given->owner ? given->owner->roll : 0,
+                             .dealt = !given->may_vanish};
+    context.facts = gather_facts(tale, given, &context.fact_count);
+    /* Even a line that is replaced takes its cards, so that the others keep theirs. */
     char *text = expand(tale, situation, &context);
     pages_capitalise(text);
+    const char *own = json_string_value(json_object_get(tale->own_lines, folded));
+    if (own)
+        text = use_own_words(tale, id, own, &context);
+    if (own && g_utf8_strlen(text, -1) > longest)
+        error_format(story_fault(tale), "line \"%s\": this is a choice, and has at most %ld characters", id,
+                     longest);
+    json_object_del(tale->own_lines, folded);
+    json_object_set_new(tale->lines, id, json_string(text));
     return text;
 }
 
 const char *const *story_say(Story *tale, const char *situation, const StoryFacts *facts) {
     const StoryFacts *given = facts ? facts : &(StoryFacts){0};
-    const char *text = compose(tale, situation, given);
+    const char *text = compose(tale, situation, given, G_MAXLONG);
     if (given->speaker && given->speaker->proper && !phrasebook_lists(tale->book, "unsigned", situation))
         text = pool_printf(tale->memory, "%s: %s", given->speaker->name, text);
     return pages_make(tale->memory, text, given->avatar);
 }
 
 const char *story_phrase(Story *tale, const char *situation, const StoryFacts *facts, int longest) {
-    char *text = compose(tale, situation, facts ? facts : &(StoryFacts){0});
+    char *text = compose(tale, situation, facts ? facts : &(StoryFacts){0}, longest);
     if (g_utf8_strlen(text, -1) > longest)
         *g_utf8_offset_to_pointer(text, longest) = '\0';
     return text;
+}
+
+json_t *story_lines(const Story *tale) {
+    return tale->lines;
+}
+
+bool story_check_lines(const Story *tale, cw_error *error) {
+    const char *unsaid = json_object_iter_key(json_object_iter(tale->own_lines)), *id = NULL;
+    if (!unsaid)
+        return true;
+    g_autoptr(GPtrArray) known = g_ptr_array_new();
+    json_t *text = NULL;
+    json_object_foreach(tale->lines, id, text) {
+        g_ptr_array_add(known, (char *)id);
+    }
+    g_ptr_array_add(known, NULL);
+    return blueprint_refuse_name("line", unsaid, (const char *const *)known->pdata, error);
 }

@@ -1,38 +1,61 @@
-/* Inside a story. story.c chooses the premise, casting.c the things, and speech.c the words. */
+/* Inside a story. story.c names the regions and the game, casting.c chooses sprites and names, things.c makes
+ * them into StoryThings, and speech.c gives the words. */
 #ifndef CONTENT_TEXT_STATE_H
 #define CONTENT_TEXT_STATE_H
 
 #include "content/text/phrasebook.h"
 #include "content/text/story.h"
 
+enum { FRAME_SIDE = 16 };
+
 struct Story {
     Pool *memory;
     const Library *packs;
+    Blueprint *blueprint;
     Phrasebook *book;
-    uint64_t seed;
-    Rng casting, naming, wording; /* Apart, so that a new line renames nobody. */
+    uint64_t seed; /* Of the story, which can be rerolled. */
     StoryPremise premise;
     const char *printable_title;
     const char *pack_credits; /* A page or more for each; NULL if there are none. */
-    GHashTable *uses;         /* By art_entry. */
-    GHashTable *things;       /* By art_entry: the things that are all alike. */
+    GHashTable *uses;         /* By ArtEntry. */
+    GHashTable *things;       /* By ArtEntry: the things that are all alike. */
     GHashTable *names;        /* Those given so far. */
     GHashTable *region_names; /* By id. */
+    json_t *lines;            /* Those said so far, by id. */
+    json_t *own_lines;        /* The blueprint's that are not said yet, by id in lower case. */
     cw_error fault;           /* The first; empty if none. */
 };
 
 /* Where the next fault should be written: NULL once there has been one. */
 cw_error *story_fault(Story *tale);
+/* A copy that lasts as long as the blueprint. */
+const char *story_keep(const Story *tale, const char *text);
 
-/* Printable text for `symbol` under up to two scopes, from the naming stream. */
-const char *story_name(Story *tale, const char *symbol, const char *scope, const char *other_scope);
-/* The region whose look a user's region borrows; NULL if it is its own. */
+/* Printable text for `symbol` under up to two scopes. The leads' names in it are as #hero#. */
+const char *story_name(Story *tale, const char *symbol, const char *scope, const char *other_scope,
+                       Rng *random);
+/* The same, but not one that the story has already, if it can find another. */
+const char *story_new_name(Story *tale, const char *symbol, const char *scope, const char *other_scope,
+                           Rng *random);
+/* Puts the leads' names in place of #hero# and the like. */
+const char *story_insert_leads(Story *tale, const char *text);
+/* The region of the packs that a region looks like; and the one which that borrows from, or NULL. */
+const char *story_region_look(const Story *tale, const char *region);
 const char *story_region_likeness(const Story *tale, const char *region);
 
 /* Records the first rule that cannot be expanded. */
 void speech_check(Story *tale);
 
-bool casting_check(const Library *packs, cw_error *error);
+const ArtEntry *things_linked(const Library *packs, const ArtEntry *art, const char *key);
+bool things_have_role_tag(const ArtEntry *art);
+bool things_check(const Library *packs, cw_error *error);
+/* The one thing that stands for all of its kind. */
+const StoryThing *things_of_kind(Story *tale, const ArtEntry *art);
+/* The same with a name of its own, or a battle picture though its kind has none. */
+StoryThing *things_named(Story *tale, const ArtEntry *art, const char *name, bool fights);
+
+/* Counts the sprites and names that the blueprint gives, so that what is filled in differs from them. */
+void casting_count_given(Story *tale);
 /* Fills in the premise, except for its title. */
 void casting_choose_leads(Story *tale);
 

@@ -8,11 +8,48 @@ static GHashTable *new_table(Pool *memory, GHashFunc hash, GEqualFunc equal) {
     return pool_adopt(memory, g_hash_table_new(hash, equal), (GDestroyNotify)g_hash_table_unref);
 }
 
-static void choose_title(Story *tale, const char *wanted) {
-    tale->premise.own_title = story_name(tale, "title", tale->premise.id, NULL);
-    tale->premise.title = wanted ? pool_strdup(tale->memory, wanted) : tale->premise.own_title;
-    const char *printable = wanted ? pages_inert(tale->memory, wanted) : "";
+static json_t *new_object(Pool *memory) {
+    return pool_adopt(memory, json_object(), (GDestroyNotify)json_decref);
+}
+
+static void choose_title(Story *tale) {
+    Rng random = rng_stream(tale->seed, "title");
+    const char *own = story_name(tale, "title", tale->premise.id, NULL, &random);
+    if (!tale->blueprint->title)
+        tale->blueprint->title = story_keep(tale, own);
+    tale->premise.own_title = story_insert_leads(tale, own);
+    tale->premise.title = story_insert_leads(tale, tale->blueprint->title);
+    const char *printable = pages_inert(tale->memory, tale->premise.title);
     tale->printable_title = *printable ? printable : tale->premise.own_title;
+}
+
+static const char *draw_region_name(Story *tale, const Entry *region) {
+    const char *look = story_region_look(tale, region->id);
+    bool has_own = phrasebook_has(tale->book, pool_printf(tale->memory, "region_name/%s", look));
+    Rng random = blueprint_stream(tale->blueprint, ASPECT_STORY, region, "region name");
+    return story_new_name(tale, "region_name", has_own ? look : story_region_likeness(tale, region->id), NULL,
+                          &random);
+}
+
+static void name_regions(Story *tale) {
+    for (int i = 0; i < tale->blueprint->region_count; i++) {
+        BlueprintRegion *region = &tale->blueprint->regions[i];
+        if (!region->name)
+            region->name = story_keep(tale, draw_region_name(tale, &region->entry));
+        g_hash_table_insert(tale->region_names, (char *)region->entry.id,
+                            (char *)story_showable(tale, &region->entry, region->name));
+    }
+}
+
+static void index_own_lines(Story *tale) {
+    const char *id = NULL;
+    json_t *text = NULL;
+    json_object_foreach(tale->blueprint->lines, id, text) {
+        g_autofree char *folded = g_strstrip(g_utf8_casefold(id, -1));
+        if (json_object_get(tale->own_lines, folded))
+            error_format(story_fault(tale), "line \"%s\" is given twice", id);
+        json_object_set(tale->own_lines, folded, text);
+    }
 }
 
 static const char *gather_credits(Pool *memory, const Library *packs) {
@@ -24,31 +61,41 @@ static const char *gather_credits(Pool *memory, const Library *packs) {
     return text->len ? pool_strdup(memory, text->str) : NULL;
 }
 
-Story *story_new(Pool *memory, const Library *packs, uint64_t seed, const char *title, cw_error *error) {
-    Phrasebook *book = casting_check(packs, error) ? phrasebook_new(memory, packs, error) : NULL;
+Story *story_new(Pool *memory, const Library *packs, Blueprint *blueprint, cw_error *error) {
+    Phrasebook *book = things_check(packs, error) ? phrasebook_new(memory, packs, error) : NULL;
     if (!book)
         return NULL;
     Story *tale = pool_one(memory, Story);
     *tale = (Story){
         .memory = memory,
         .packs = packs,
+        .blueprint = blueprint,
         .book = book,
-        .seed = seed,
+        .seed = blueprint_seed(blueprint, ASPECT_STORY),
         .pack_credits = gather_credits(memory, packs),
-        .casting = rng_stream(seed, "story casting"),
-        .naming = rng_stream(seed, "story naming"),
-        .wording = rng_stream(seed, "story wording"),
         .uses = new_table(memory, NULL, NULL),
         .things = new_table(memory, NULL, NULL),
         .names = new_table(memory, g_str_hash, g_str_equal),
         .region_names = new_table(memory, g_str_hash, g_str_equal),
+        .lines = new_object(memory),
+        .own_lines = new_object(memory),
     };
+    index_own_lines(tale);
+    casting_count_given(tale);
     casting_choose_leads(tale);
-    if (story_check(tale, NULL))
-        choose_title(tale, title);
+    if (story_check(tale, NULL)) {
+        choose_title(tale);
+        name_regions(tale);
+    }
     if (story_check(tale, NULL) && !packs->packs[packs->pack_count - 1]->built_in)
         speech_check(tale);
     return story_check(tale, error) ? tale : NULL;
+}
+
+Story *story_sample(Pool *memory, const Library *packs, uint64_t seed, const char *title, cw_error *error) {
+    Blueprint *blueprint = pool_adopt(memory, cw_blueprint_new(seed), (GDestroyNotify)cw_blueprint_free);
+    blueprint->title = pool_strdup(memory, title);
+    return story_new(memory, packs, blueprint, error);
 }
 
 cw_error *story_fault(Story *tale) {
@@ -63,31 +110,56 @@ const StoryPremise *story_premise_of(const Story *tale) {
     return &tale->premise;
 }
 
+const char *story_keep(const Story *tale, const char *text) {
+    return pool_strdup(tale->blueprint->memory, text);
+}
+
+const char *story_showable(Story *tale, const Entry *owner, const char *name) {
+    const char *shown = pages_inert(tale->memory, name);
+    if (!*shown)
+        error_format(story_fault(tale), "\"%s\": the game's font has none of the letters of \"%s\"",
+                     owner->id, name);
+    else if (!g_str_equal(shown, name))
+        blueprint_add_warning(tale->blueprint, "\"%s\": the game shows \"%s\" as \"%s\"", owner->id, name,
+                              shown);
+    return *shown ? shown : "?";
+}
+
+const char *story_region_look(const Story *tale, const char *region) {
+    int index = region ? blueprint_find(tale->blueprint, LIST_REGIONS, region) : NONE;
+    return index == NONE ? region : tale->blueprint->regions[index].look;
+}
+
 const char *story_region_likeness(const Story *tale, const char *region) {
-    const Region *found = region ? library_region(tale->packs, region) : NULL;
+    const Region *found = region ? library_region(tale->packs, story_region_look(tale, region)) : NULL;
     return found && strcmp(found->like, found->name) != 0 ? found->like : NULL;
 }
 
 const char *story_region_name(Story *tale, const char *region) {
-    const char *name = g_hash_table_lookup(tale->region_names, region);
-    if (name)
-        return name;
-    bool has_own = phrasebook_has(tale->book, pool_printf(tale->memory, "region_name/%s", region));
-    name = story_name(tale, "region_name", has_own ? region : story_region_likeness(tale, region), NULL);
-    g_hash_table_insert(tale->region_names, pool_strdup(tale->memory, region), (char *)name);
-    return name;
+    if (!g_hash_table_contains(tale->region_names, region))
+        g_hash_table_insert(tale->region_names, pool_strdup(tale->memory, region),
+                            (char *)draw_region_name(tale, &(Entry){.id = region}));
+    return g_hash_table_lookup(tale->region_names, region);
 }
 
-const StoryRiddle *story_new_riddle(Story *tale) {
+const StoryRiddle *story_cast_riddle(Story *tale, Challenge *challenge) {
+    enum { MOST_DRAWS = 200 };
+    Rng random = blueprint_stream(tale->blueprint, ASPECT_STORY, &challenge->entry, "riddle");
+    if (!challenge->riddle)
+        challenge->riddle = story_keep(tale, story_new_name(tale, "riddle", NULL, NULL, &random));
     StoryRiddle *riddle = pool_one(tale->memory, StoryRiddle);
-    riddle->id = story_name(tale, "riddle", NULL, NULL);
-    riddle->topic = story_name(tale, pool_printf(tale->memory, "topic/%s", riddle->id), NULL, NULL);
+    riddle->id = pool_adopt(tale->memory, g_ascii_strdown(challenge->riddle, -1), g_free);
+    const char *topic = pool_printf(tale->memory, "topic/%s", riddle->id);
+    if (!phrasebook_has(tale->book, topic))
+        error_format(story_fault(tale), "challenge \"%s\": no grammar has the rule \"%s\" for its riddle",
+                     challenge->entry.id, topic);
+    random = blueprint_stream(tale->blueprint, ASPECT_STORY, &challenge->entry, "answers");
+    riddle->topic = story_insert_leads(tale, story_name(tale, topic, NULL, NULL, &random));
     const char *symbol = pool_printf(tale->memory, "answer/%s", riddle->id);
     const char *answers[STORY_ANSWERS + 1] = {0};
-    /* Alternatives are dealt in rounds, so two rounds' worth of draws holds a set of different ones. */
     int count = 0;
-    for (int draw = 0; draw < 2 * STORY_ANSWERS && count < STORY_ANSWERS; draw++) {
-        const char *answer = story_name(tale, symbol, NULL, NULL);
+    for (int draw = 0; draw < MOST_DRAWS && count < STORY_ANSWERS; draw++) {
+        const char *answer = story_insert_leads(tale, story_name(tale, symbol, NULL, NULL, &random));
         if (!g_strv_contains(answers, answer) && g_utf8_strlen(answer, -1) <= STORY_LABEL_LENGTH)
             answers[count++] = answer;
     }

@@ -1,22 +1,24 @@
 /* The story of one game: its premise, its cast, its names and all of its words.
  *
- *     story *tale = story_new(memory, packs, seed, NULL, error);
- *     const story_thing *gate = story_new_gate(tale, "forest");
- *     const char *const *pages = story_say(tale, "hint_key", &(story_facts){
- *         .speaker = story_new_person(tale, "forest", NULL), .key = gate->key,
+ *     Story *tale = story_new(memory, packs, blueprint, error);
+ *     const StoryThing *who = story_cast(tale, &actor->entry, &actor->role, "person", "forest");
+ *     const char *const *pages = story_say(tale, "hint_key", &(StoryFacts){
+ *         .owner = &actor->entry, .speaker = who, .key = lamp,
  *         .region = "caves", .place = "glade", .direction = "north-east"});
  *     ...
  *     if (!story_check(tale, error)) ...
  *
- * The story knows nothing of the map. A line states the facts that it is given and no others, so a hint is
- * as true as its facts. docs/story.md lists the situations and the facts that each one takes.
+ * Whatever takes a part of the blueprint keeps what is given there, and fills in the rest from that part's
+ * own stream. The story knows nothing of the map. A line states the facts that it is given and no others, so
+ * a hint is as true as its facts. docs/story.md lists the situations and the facts that each one takes.
  *
  * Only story_new can fail at once. Other calls always give something usable, and keep the first fault (an
- * unknown situation, a missing fact, a broken rule in a user's pack) for story_check. Everything lives in
- * the pool. Regions are given by id, such as "forest". */
+ * unknown sprite, a missing fact, a broken rule in a user's pack) for story_check. Everything lives in the
+ * pool. A region is given by its id in the blueprint, or else by its name in the packs. */
 #ifndef CONTENT_TEXT_STORY_H
 #define CONTENT_TEXT_STORY_H
 
+#include "blueprint/blueprint.h"
 #include "content/pack/pack.h"
 
 typedef struct Story Story;
@@ -34,13 +36,12 @@ typedef struct StoryThing {
     const Picture *sprite;
     int frames;
     uint32_t colours[4];
-    const struct StoryThing *key;      /* Of a gate. */
     const struct StoryThing *portrait; /* Of a foe or the villain: the battle picture is its sprite. */
 } StoryThing;
 
 typedef struct {
     const char *id;        /* "dawn" */
-    const char *title;     /* The user's, as given, or else `own_title`. */
+    const char *title;     /* The blueprint's, with the names put in. */
     const char *own_title; /* Always fit for the game's font. */
     const StoryThing *hero, *mentor, *villain, *macguffin;
 } StoryPremise;
@@ -53,6 +54,8 @@ typedef struct {
 
 /* What a line may mention. Give what the situation takes; more does no harm. */
 typedef struct {
+    const Entry *owner;        /* Of the line, whose id is OWNER/SITUATION. NULL is "game". */
+    bool may_vanish;           /* A reroll may add or drop the line, so other lines must not depend on it. */
     const StoryThing *speaker; /* Gives the voice. NULL is the narrator. */
     bool avatar;               /* Wrap for a box that shows an avatar. */
     const StoryThing *key, *gate, *person, *item, *wanted, *foe, *tool, *animal;
@@ -71,22 +74,33 @@ typedef struct {
     const char *font; /* The title's, for the credits. */
 } StoryFacts;
 
-/* `title` is the user's, or NULL. */
-Story *story_new(Pool *memory, const Library *packs, uint64_t seed, const char *title, cw_error *error);
+/* Fills in the premise, the leads, the title and the regions' names. */
+Story *story_new(Pool *memory, const Library *packs, Blueprint *blueprint, cw_error *error);
+/* The story of a blueprint that has only this seed, and this title if it is not NULL. */
+Story *story_sample(Pool *memory, const Library *packs, uint64_t seed, const char *title, cw_error *error);
 bool story_check(const Story *tale, cw_error *error);
 
 const StoryPremise *story_premise_of(const Story *tale);
-/* The same name each time, with no article: "Whisper Wood". */
+/* With no article: "Whisper Wood". */
 const char *story_region_name(Story *tale, const char *region);
 
-/* Each call takes the least used kind that suits the region. `role` is NULL, "shopkeeper" or "innkeeper". */
-const StoryThing *story_new_person(Story *tale, const char *region, const char *role);
-const StoryThing *story_new_animal(Story *tale, const char *region);
-const StoryThing *story_new_foe(Story *tale, const char *region);
-/* These repeat only after every kind has been used: 14 gates, 14 trinkets, 12 riddles. */
-const StoryThing *story_new_gate(Story *tale, const char *region);
-const StoryThing *story_new_trinket(Story *tale);
-const StoryRiddle *story_new_riddle(Story *tale);
+/* A name from the blueprint as the game can show it. It warns if that differs. */
+const char *story_showable(Story *tale, const Entry *owner, const char *name);
+
+/* Takes the least used sprite with that tag which suits the region. People, whose tags are "person",
+ * "shopkeeper" and "innkeeper", get a name that nobody else has. */
+const StoryThing *story_cast(Story *tale, const Entry *owner, CastRole *role, const char *tag,
+                             const char *region);
+/* A key and the obstacle that it opens. Each kind of key gets a name of its own. */
+typedef struct {
+    const StoryThing *item, *gate;
+} StoryKey;
+StoryKey story_cast_key(Story *tale, Key *key, const char *region);
+bool story_key_suggests_a_look(const Story *tale, const Key *key);
+/* A riddle repeats only after nearly all the others. */
+const StoryRiddle *story_cast_riddle(Story *tale, Challenge *challenge);
+/* Any sprite with that tag which suits the region, whatever else is cast. */
+const StoryThing *story_extra(Story *tale, const char *tag, const char *region, Rng *random);
 /* By name: chest, sign, tablet, statue, block, plate, pillar, lever, chime, barrier, sparkle, heart, coin,
  * meter, blade, shield, spyglass. */
 const StoryThing *story_prop(Story *tale, const char *kind);
@@ -94,11 +108,16 @@ const StoryThing *story_prop(Story *tale, const char *kind);
 /* "an urchin", or as a plural "urchins". */
 const char *story_noun(Story *tale, const StoryThing *thing, bool plural);
 
-/* Pages for a text event, in UTF-8, with line breaks; a NULL ends the list. No wording returns until the
- * situation's others have been used. */
+/* Pages for a text event, in UTF-8, with line breaks; a NULL ends the list. They are the blueprint's own
+ * words if it has some for the line. */
 const char *const *story_say(Story *tale, const char *situation, const StoryFacts *facts);
 /* One unwrapped line, cut to `longest` characters: a choice ("choice_yes") or a menu item. */
 const char *story_phrase(Story *tale, const char *situation, const StoryFacts *facts, int longest);
+
+/* Every line said so far, as an object by id. The story keeps the reference. */
+json_t *story_lines(const Story *tale);
+/* Fails if the blueprint has words for a line that was never said. */
+bool story_check_lines(const Story *tale, cw_error *error);
 
 /* NULL, or why a sprite cannot play the part that its tags give it. */
 const char *story_sprite_fault(const Library *packs, const ArtEntry *art);

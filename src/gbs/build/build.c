@@ -17,12 +17,6 @@ const char *gbs_keep(GbsProject *project, const char *format, ...) {
     return pool_adopt(project->pool, text, g_free);
 }
 
-static const char *new_id(GbsProject *project) {
-    char *id = pool_array(project->pool, char, GBS_ID_SIZE);
-    gbs_draw_id(&project->store->ids, id);
-    return id;
-}
-
 /* `wanted`, made different from the other names of its group. */
 static const char *new_name(GbsProject *project, const char *group, const char *wanted,
                             const char *separator) {
@@ -30,6 +24,16 @@ static const char *new_name(GbsProject *project, const char *group, const char *
     const char *name =
         pool_adopt(project->pool, gbs_unique_name(project->store->names, grouped, separator), g_free);
     return name + strlen(group) + 1;
+}
+
+/* An id follows from what it is for, and not from how many came before. So adding or changing one thing
+ * leaves the ids of the others as they were. */
+static const char *new_id(GbsProject *project, const char *kind, const char *owner) {
+    char *id = pool_array(project->pool, char, GBS_ID_SIZE);
+    g_autofree char *purpose = g_strconcat(kind, " of ", owner, NULL);
+    Rng stream = rng_fork(&project->store->ids, new_name(project, "ids", purpose, "#"), 0);
+    gbs_draw_id(&stream, id);
+    return id;
 }
 
 static GbsAsset *name_file(GbsProject *project, GbsAsset *asset, const char *stem, const char *ending) {
@@ -42,7 +46,9 @@ static GbsAsset *name_file(GbsProject *project, GbsAsset *asset, const char *ste
 static GbsAsset *add_asset(GbsProject *project, GbsAssetKind kind, const char *name, const char *ending) {
     g_autofree char *slug = gbs_slug(name);
     const char *stem = new_name(project, gbs_asset_info(kind)->folder, slug, "_");
-    return name_file(project, gbs_store_asset(project, kind, new_id(project)), stem, ending);
+    return name_file(project,
+                     gbs_store_asset(project, kind, new_id(project, gbs_asset_info(kind)->folder, stem)),
+                     stem, ending);
 }
 
 static GbsAsset *give_picture(GbsProject *project, GbsAsset *asset, const Picture *source) {
@@ -108,8 +114,8 @@ const char *gbs_add_variable(GbsProject *project, const char *name) {
 }
 
 GbsScene *gbs_add_scene(GbsProject *project, const char *name, const GbsAsset *background) {
-    GbsScene *scene = gbs_store_scene(project, new_id(project), background->picture->width / 8,
-                                      background->picture->height / 8);
+    GbsScene *scene = gbs_store_scene(project, new_id(project, "scene", background->id),
+                                      background->picture->width / 8, background->picture->height / 8);
     scene->name = new_name(project, "scenes", name, " ");
     scene->background_id = background->id;
     scene->editor_x = EDITOR_MARGIN + scene->index % EDITOR_COLUMNS * EDITOR_PITCH;
@@ -145,7 +151,7 @@ void gbs_set_start(GbsScene *scene, int x, int y, GbsDirection direction) {
 }
 
 GbsActor *gbs_add_actor(GbsScene *scene, const char *name, const GbsAsset *sprite, int x, int y) {
-    GbsActor *actor = gbs_store_actor(scene, new_id(scene->project));
+    GbsActor *actor = gbs_store_actor(scene, new_id(scene->project, "actor", scene->id));
     actor->name = pool_strdup(scene->project->pool, name);
     actor->sprite_id = sprite->id;
     actor->x = x;
@@ -154,7 +160,7 @@ GbsActor *gbs_add_actor(GbsScene *scene, const char *name, const GbsAsset *sprit
 }
 
 GbsTrigger *gbs_add_trigger(GbsScene *scene, const char *name, int x, int y, int width, int height) {
-    GbsTrigger *trigger = gbs_store_trigger(scene, new_id(scene->project));
+    GbsTrigger *trigger = gbs_store_trigger(scene, new_id(scene->project, "trigger", scene->id));
     trigger->name = pool_strdup(scene->project->pool, name);
     trigger->x = x;
     trigger->y = y;
@@ -172,7 +178,7 @@ GbsTrigger *gbs_add_door(GbsScene *scene, int x, int y, int width, int height, c
 }
 
 GbsCustomEvent *gbs_add_custom_event(GbsProject *project, const char *name) {
-    GbsCustomEvent *custom = gbs_store_custom_event(project, new_id(project));
+    GbsCustomEvent *custom = gbs_store_custom_event(project, new_id(project, "custom event", name));
     custom->name = pool_strdup(project->pool, name);
     return custom;
 }

@@ -71,6 +71,7 @@ static json_t *write_collisions(const GbsScene *scene) {
 }
 
 static json_t *write_scene(GbsWriter *writer, const GbsScene *scene) {
+    gbs_write_restart_ids(writer, scene->id, scene->index);
     /* GB Studio 4 merges scenes of one name. */
     g_autofree char *name =
         scene->name[0] ? gbs_unique_name(writer->scene_names, scene->name, " ") : g_strdup("");

@@ -54,6 +54,7 @@ static void describe_sprite(GbsWriter *writer, json_t *record, const GbsAsset *s
         put_json(record, "cwPalette", gbs_palette_to_json(sprite->palette));
     if (json_object_get(record, "animations"))
         return;
+    gbs_write_restart_ids(writer, sprite->id, 0);
     GbsAnimation animation = is_seen_turning(writer->project, sprite) ? GBS_WALKS : GBS_RUNS_THROUGH_FRAMES;
     json_object_update_new(record, gbs_new_animations(&writer->ids, animation, frames, 0));
     json_object_update_new(record, json_pack("{s:i,s:i,s:i,s:i,s:i,s:i}", "canvasWidth", GBS_FRAME_SIDE,

@@ -3,6 +3,11 @@
 #include "gbs/model/walk.h"
 #include "gbs/write/writer.h"
 
+void gbs_write_restart_ids(GbsWriter *writer, const char *id, int index) {
+    Rng all = rng_stream(writer->project->store->seed, "event ids");
+    writer->ids = rng_fork(&all, id, (uint64_t)index);
+}
+
 json_t *gbs_write_new_id(GbsWriter *writer) {
     char id[GBS_ID_SIZE];
     gbs_draw_id(&writer->ids, id);

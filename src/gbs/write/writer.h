@@ -17,6 +17,8 @@ typedef struct {
 /* A new object with the keys of `source`, which may be NULL. */
 json_t *gbs_write_over(json_t *source);
 json_t *gbs_write_new_id(GbsWriter *writer);
+/* Each scene and sprite draws ids of its own, so that a change to one does not show in the others. */
+void gbs_write_restart_ids(GbsWriter *writer, const char *id, int index);
 
 /* With ids, and an END on each list. */
 json_t *gbs_write_script(GbsWriter *writer, const GbsScript *script);

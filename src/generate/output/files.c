@@ -9,7 +9,7 @@ static bool add_pictures(const Game *game, cw_files *files, cw_error *error) {
     g_autoptr(Pool) memory = pool_new();
     Image map = output_map(memory, game), cover;
     files_take(files, "map.png", pngfile_from_image(&map));
-    if (!title_cover(memory, game->premise, game->plan->request.seed, &cover, error))
+    if (!title_cover(memory, game->cast->premise, game->blueprint->seed, &cover, error))
         return false;
     files_take(files, "cover.png", pngfile_from_image(&cover));
     return true;
@@ -17,6 +17,8 @@ static bool add_pictures(const Game *game, cw_files *files, cw_error *error) {
 
 static void add_notes(const Game *game, cw_files *files) {
     files_take(files, "game.json", cw_game_metrics(game));
+    files_take(files, "blueprint.json", cw_blueprint_format(game->blueprint));
+    files_take(files, "dialogue.json", jsonfile_format(story_lines(game->cast->tale), JSON_INDENT(2)));
     files_take(files, "spoiler.md", output_spoiler(game));
     if (cw_game_solution(game))
         files_take(files, "solution.inputs", cw_inputs_format(cw_game_solution(game)));
@@ -33,7 +35,7 @@ cw_files *cw_game_files(const cw_game *game, unsigned parts, cw_error *error) {
     }
     if (parts & CW_GAME_PAGE) {
         cw_buffer page = {0};
-        if (!cw_play_page(rom->data, rom->size, game->premise->title, &page, error))
+        if (!cw_play_page(rom->data, rom->size, game->cast->premise->title, &page, error))
             return NULL;
         files_take(files, "game.html", page);
     }

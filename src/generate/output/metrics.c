@@ -27,47 +27,43 @@ static void put_text(json_t *metrics, const char *name, const char *text) {
     json_object_set_new(metrics, name, json_string(text));
 }
 
-/* JSON readers keep only 53 bits of a number, so a larger seed is written as text. */
-static json_t *seed_of(uint64_t seed) {
-    return seed >> 53 ? json_sprintf("%" G_GUINT64_FORMAT, seed) : json_integer((json_int_t)seed);
-}
-
 static void put_world(json_t *metrics, const Game *game) {
-    const Plan *plan = game->plan;
-    int junctions = 0, dead_ends = 0;
-    for (int room = 0; room < plan->room_count; room++) {
-        junctions += plan->rooms[room].link_count > 2;
-        dead_ends += plan->rooms[room].link_count == 1;
+    const Blueprint *blueprint = game->blueprint;
+    int junctions = 0, dead_ends = 0, gates = 0, shortcuts = 0;
+    for (int room = 0; room < blueprint->room_count; room++) {
+        junctions += blueprint->rooms[room].link_count > 2;
+        dead_ends += blueprint->rooms[room].link_count == 1;
+    }
+    for (int i = 0; i < blueprint->link_count; i++) {
+        gates += blueprint->links[i].needs != NONE && game->progression->links[i].on_route;
+        shortcuts += blueprint->links[i].shortcut;
     }
     g_autoptr(GString) order = g_string_new(NULL);
-    for (int i = 0; i < plan->request.regions; i++)
-        g_string_append_printf(order, i ? ",%s" : "%s", game->regions[i]->name);
+    for (int i = 0; i < blueprint->region_count; i++)
+        g_string_append_printf(order, i ? ",%s" : "%s", blueprint->regions[i].look);
     put_count(metrics, "scenes", game->project->scene_count);
-    put_count(metrics, "map_scenes", plan->room_count);
-    put_count(metrics, "regions", plan->request.regions);
+    put_count(metrics, "map_scenes", blueprint->room_count);
+    put_count(metrics, "regions", blueprint->region_count);
     put_text(metrics, "region_order", order->str);
-    put_count(metrics, "gates", plan_count_locks(plan, LOCK_GATE));
-    put_count(metrics, "keys", plan->key_count);
-    put_count(metrics, "loops", plan->link_count - plan->room_count + 1);
-    put_count(metrics, "shortcuts", plan_count_locks(plan, LOCK_SHORTCUT));
+    put_count(metrics, "gates", gates);
+    put_count(metrics, "keys", blueprint->key_count);
+    put_count(metrics, "loops", blueprint->link_count - blueprint->room_count + 1);
+    put_count(metrics, "shortcuts", shortcuts);
     put_count(metrics, "dead_ends", dead_ends);
-    json_object_set_new(metrics, "linearity", json_real(1 - (double)junctions / plan->room_count));
+    json_object_set_new(metrics, "linearity", json_real(1 - (double)junctions / blueprint->room_count));
 }
 
 static void put_contents(json_t *metrics, const Game *game) {
-    const Plan *plan = game->plan;
-    int puzzles = 0, battles = 0;
-    for (int i = 0; i < plan->challenge_count; i++) {
-        ChallengeKind kind = plan->challenges[i].kind;
-        puzzles += challenge_needs_floor(kind) || kind == CHALLENGE_RIDDLE;
-        battles += kind == CHALLENGE_BATTLE;
-    }
+    const Blueprint *blueprint = game->blueprint;
+    int secrets = actors_count(blueprint, ACTOR_SECRET);
+    for (int i = 0; i < blueprint->link_count; i++)
+        secrets += blueprint->links[i].needs != NONE && !game->progression->links[i].on_route;
     g_autoptr(GHashTable) boxes = output_text_boxes(game->project);
-    put_count(metrics, "puzzles", puzzles);
-    put_count(metrics, "battles", battles);
-    put_count(metrics, "trials", plan->request.trials);
-    put_count(metrics, "side_quests", plan_count_side_quests(plan));
-    put_count(metrics, "secrets", plan_count_things(plan, THING_SECRET) + plan_count_locks(plan, LOCK_NOOK));
+    put_count(metrics, "puzzles", challenges_count(blueprint, FAMILY_PUZZLE));
+    put_count(metrics, "battles", challenges_count(blueprint, FAMILY_BATTLE));
+    put_count(metrics, "trials", challenges_count(blueprint, FAMILY_TRIAL));
+    put_count(metrics, "side_quests", blueprint->side_quest_count);
+    put_count(metrics, "secrets", secrets);
     put_count(metrics, "text_boxes", g_hash_table_size(boxes));
     put_count(metrics, "rom_bytes", (json_int_t)cw_rom_bytes(game->rom)->size);
 }
@@ -90,8 +86,8 @@ static void put_route(json_t *metrics, const Proof *proof) {
 
 static json_t *count_templates(const Game *game) {
     json_t *counts = json_object();
-    for (int room = 0; room < game->plan->room_count; room++) {
-        const char *name = game->stages[room].template->name;
+    for (int room = 0; room < game->blueprint->room_count; room++) {
+        const char *name = game->scenes[room].template->name;
         put_count(counts, name, json_integer_value(json_object_get(counts, name)) + 1);
     }
     return counts;
@@ -100,12 +96,12 @@ static json_t *count_templates(const Game *game) {
 cw_buffer cw_game_metrics(const cw_game *game) {
     g_autoptr(json_t) metrics = json_object();
     put_count(metrics, "format", METRICS_FORMAT);
-    put_text(metrics, "title", game->premise->title);
-    json_object_set_new(metrics, "seed", seed_of(game->plan->request.seed));
-    put_text(metrics, "ending", game->ending->id);
+    put_text(metrics, "title", game->cast->premise->title);
+    json_object_set_new(metrics, "seed", json_from_seed(game->blueprint->seed));
+    put_text(metrics, "ending", game->screens.ending->id);
     put_text(metrics, "version", cw_version());
-    put_text(metrics, "premise", game->premise->id);
-    put_text(metrics, "quest_shape", PLAN_SHAPE_NAMES[game->plan->request.shape]);
+    put_text(metrics, "premise", game->cast->premise->id);
+    put_text(metrics, "quest_shape", game->blueprint->shape ? game->blueprint->shape : "given");
     put_world(metrics, game);
     put_contents(metrics, game);
     put_route(metrics, game->proof);

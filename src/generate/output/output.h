@@ -4,7 +4,7 @@
 
 #include "base/image.h"
 #include "cartwright/emu.h"
-#include "generate/assemble/game.h"
+#include "generate/output/game.h"
 
 /* spoiler.md: the order of progress, a walkthrough and the side quests. */
 cw_buffer output_spoiler(const Game *game);

@@ -11,46 +11,50 @@ typedef struct {
 
 static void mark(Marker *marker, int room, TilePoint at, MapMarkKind kind, const char *label) {
     *pool_append(marker->memory, marker->marks, marker->count) =
-        (MapMark){marker->game->stages[room].scene, at.x, at.y, kind, label};
+        (MapMark){marker->game->scenes[room].scene, at.x, at.y, kind, label};
 }
 
-/* A challenge takes its spots after the room's things, so the prize is on the last of its kind. */
+/* A room's actors take their spots first. A clue may come before the challenge or after, which is near
+ * enough. */
 static TilePoint prize_point(const Game *game, const Challenge *challenge) {
-    bool held =
-        challenge->prize == PRIZE_KEY && (challenge->source == FROM_PERSON || challenge->source == FROM_FOE);
-    const Scenery *scenery = game->stages[challenge->room].scenery;
+    SpotKind kind = challenge->needs->prize || challenge_is_last(challenge) ? SPOT_KEY : SPOT_HOST;
+    const Scenery *scenery = game->scenes[challenge->room].scenery;
     int spot = scenery->spot_count - 1;
-    while (scenery->spots[spot].kind != (held ? SPOT_HOST : SPOT_KEY))
+    while (scenery->spots[spot].kind != kind)
         spot--;
     return scenery->spots[spot].at;
 }
 
 static void mark_quest(Marker *marker) {
     const Game *game = marker->game;
-    const Plan *plan = game->plan;
-    mark(marker, 0, game->stages[0].scenery->start, MAP_START, "Start");
-    for (int i = 0; i < plan->challenge_count; i++) {
-        const Challenge *challenge = &plan->challenges[i];
-        if (challenge->prize == PRIZE_ENDING)
+    const Blueprint *blueprint = game->blueprint;
+    mark(marker, blueprint->start, game->scenes[blueprint->start].scenery->start, MAP_START, "Start");
+    for (int i = 0; i < blueprint->challenge_count; i++) {
+        const Challenge *challenge = &blueprint->challenges[i];
+        if (challenge_is_last(challenge))
             mark(marker, challenge->room, prize_point(game, challenge), MAP_GOAL,
-                 game->premise->macguffin->name);
-        else if (challenge->prize == PRIZE_KEY)
+                 game->cast->premise->macguffin->name);
+        else if (challenge->key != NONE)
             mark(marker, challenge->room, prize_point(game, challenge), MAP_KEY,
-                 pool_printf(marker->memory, "%d %s", challenge->key + 1,
-                             game->keys[challenge->key].item->name));
+                 pool_printf(marker->memory, "%d %s", blueprint->keys[challenge->key].first + 1,
+                             game->cast->keys[challenge->key].item->name));
     }
 }
 
 static void mark_locks(Marker *marker) {
     const Game *game = marker->game;
-    for (int i = 0; i < game->plan->link_count; i++) {
-        const Link *link = &game->plan->links[i];
-        TilePoint at = game_exit(game, link->rooms[0], i)->gate;
-        if (link->lock == LOCK_SHORTCUT)
-            mark(marker, link->rooms[0], at, MAP_NOTE, "shortcut");
-        else if (link->key != NONE)
-            mark(marker, link->rooms[0], at, link->lock == LOCK_GATE ? MAP_GATE : MAP_NOTE,
-                 pool_printf(marker->memory, "%d %s", link->key + 1, game->keys[link->key].gate->name));
+    for (int i = 0; i < game->blueprint->link_count; i++) {
+        const Link *link = &game->blueprint->links[i];
+        int room =
+            link->shortcut ? link->rooms[0] : progression_near_room(game->progression, game->blueprint, i);
+        const SceneExit *exit = scenes_exit(game->scenes, game->blueprint, room, i);
+        if (link->needs != NONE)
+            mark(marker, room, exit->gate, game->progression->links[i].on_route ? MAP_GATE : MAP_NOTE,
+                 pool_printf(marker->memory, "%d %s", link->needs + 1,
+                             game->cast->keys[link->needs].gate->name));
+        else if (link->shortcut || link->one_way)
+            mark(marker, room, link->shortcut ? exit->gate : exit->arrival, MAP_NOTE,
+                 link->shortcut ? "shortcut" : "one way");
     }
 }
 
@@ -60,8 +64,8 @@ Image output_map(Pool *memory, const Game *game) {
     mark_locks(&marker);
     bool *hidden = pool_array(memory, bool, (size_t)game->project->scene_count);
     memset(hidden, true, (size_t)game->project->scene_count);
-    for (int room = 0; room < game->plan->room_count; room++)
-        hidden[game->stages[room].scene->index] = false;
+    for (int room = 0; room < game->blueprint->room_count; room++)
+        hidden[game->scenes[room].scene->index] = false;
     return map_draw(memory, game->project,
                     &(MapOptions){.marks = marker.marks, .mark_count = marker.count, .hidden = hidden});
 }

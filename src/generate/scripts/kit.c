@@ -1,5 +1,7 @@
 #include "generate/scripts/kit.h"
 
+#include "blueprint/grid.h"
+
 #include <stdlib.h>
 
 static void play_notes(GbsScript *script, const char *label, const int *hertz, int count) {
@@ -31,44 +33,74 @@ void kit_sound(GbsScript *script, Sound sound) {
     }
 }
 
-GbsEvent *kit_show(Game *game, GbsScript *script, const StoryThing *icon, const char *situation,
-                   StoryFacts facts) {
+GbsEvent *kit_show(const ScriptWriter *writer, GbsScript *script, const StoryThing *icon,
+                   const char *situation, StoryFacts facts) {
+    facts.owner = writer->owner;
     facts.avatar = icon != NULL;
-    const char *const *pages = story_say(game->tale, situation, &facts);
-    GbsEvent *text = gbs_say_as(script, icon ? game_avatar(game, icon) : NULL, pages[0]);
+    const char *const *pages = story_say(writer->cast->tale, situation, &facts);
+    GbsEvent *text = gbs_say_as(script, icon ? assets_avatar(writer->assets, icon) : NULL, pages[0]);
     while (*++pages)
         gbs_add_page(text, *pages);
     return text;
 }
 
-GbsEvent *kit_say(Game *game, GbsScript *script, const char *situation, StoryFacts facts) {
-    return kit_show(game, script, facts.speaker, situation, facts);
+GbsEvent *kit_say(const ScriptWriter *writer, GbsScript *script, const char *situation, StoryFacts facts) {
+    return kit_show(writer, script, facts.speaker, situation, facts);
 }
 
-GbsEvent *kit_ask(Game *game, GbsScript *script, const char *yes, const char *no) {
-    const char *first = story_phrase(game->tale, yes, &(StoryFacts){0}, STORY_CHOICE_LENGTH);
-    const char *second = story_phrase(game->tale, no, &(StoryFacts){0}, STORY_CHOICE_LENGTH);
-    gbs_choice(script, game->choice, first, second);
-    GbsEvent *test = gbs_if_true(script, game->choice);
-    gbs_change(gbs_then(test), GBS_SET_FALSE, game->choice);
+GbsEvent *kit_ask(const ScriptWriter *writer, GbsScript *script, const char *yes, const char *no) {
+    const char *first =
+        story_phrase(writer->cast->tale, yes, &(StoryFacts){.owner = writer->owner}, STORY_CHOICE_LENGTH);
+    const char *second =
+        story_phrase(writer->cast->tale, no, &(StoryFacts){.owner = writer->owner}, STORY_CHOICE_LENGTH);
+    gbs_choice(script, writer->variables->choice, first, second);
+    GbsEvent *test = gbs_if_true(script, writer->variables->choice);
+    gbs_change(gbs_then(test), GBS_SET_FALSE, writer->variables->choice);
     return test;
 }
 
-StoryFacts kit_whereabouts(const Game *game, int from, int to) {
-    int outside = game->plan->rooms[to].outside;
-    bool at_the_door = from == outside || from == to;
-    return (StoryFacts){.region = game_region(game, to)->name,
-                        .place = game->stages[to].place,
-                        .outside = outside == NONE || at_the_door ? NULL : game->stages[outside].place,
-                        .indoors = outside != NONE,
-                        .local = from != NONE && game_region(game, from) == game_region(game, to),
-                        .direction = from == NONE ? NULL : plan_direction(game->plan, from, to)};
+const char *kit_region(const ScriptWriter *writer, int room) {
+    return writer->blueprint->regions[writer->blueprint->rooms[room].region].entry.id;
 }
 
-StoryFacts kit_gate_facts(const Game *game, int from, int zone) {
-    StoryFacts facts = kit_whereabouts(game, from, plan_gate_room(game->plan, zone));
-    facts.gate = game->keys[game->plan->zones[zone].opener].gate;
-    facts.key = facts.gate->key;
+const Region *kit_look(const ScriptWriter *writer, int room) {
+    return plan_look(writer->blueprint, writer->library, room);
+}
+
+const SceneSpot *kit_take_spot(const ScriptWriter *writer, int room, SpotKind kind) {
+    const SceneSpot *spot = writer->scenes[room].scenery->spots;
+    while (spot->kind != kind)
+        spot++;
+    return spot + writer->spots_taken[room][kind]++;
+}
+
+const SceneExit *kit_exit(const ScriptWriter *writer, int room, int link) {
+    return scenes_exit(writer->scenes, writer->blueprint, room, link);
+}
+
+TilePoint kit_way_in(const ScriptWriter *writer, int room, int link) {
+    const SceneExit *exit = kit_exit(writer, room, link);
+    return progression_has_barrier(writer->progression, writer->blueprint, link, room) ? exit->inside
+                                                                                       : exit->arrival;
+}
+
+StoryFacts kit_whereabouts(const ScriptWriter *writer, int from, int to) {
+    const Room *rooms = writer->blueprint->rooms;
+    int outside = rooms[to].outside;
+    bool at_the_door = from == outside || from == to;
+    return (StoryFacts){.region = kit_region(writer, to),
+                        .place = rooms[to].name,
+                        .outside = outside == NONE || at_the_door ? NULL : rooms[outside].name,
+                        .indoors = outside != NONE || rooms[to].kind >= ROOM_HOUSE,
+                        .local = from != NONE && rooms[from].region == rooms[to].region,
+                        .direction = from == NONE ? NULL : grid_direction(writer->blueprint, from, to)};
+}
+
+StoryFacts kit_gate_facts(const ScriptWriter *writer, int from, int link) {
+    StoryFacts facts =
+        kit_whereabouts(writer, from, progression_near_room(writer->progression, writer->blueprint, link));
+    const StoryKey *key = &writer->cast->keys[writer->blueprint->links[link].needs];
+    facts.gate = key->gate, facts.key = key->item;
     return facts;
 }
 
@@ -76,10 +108,10 @@ static bool has_directions(const StoryThing *who) {
     return who->frames == 3 || who->frames == 6;
 }
 
-GbsActor *kit_actor(Game *game, GbsScene *scene, const StoryThing *who, TilePoint at) {
+GbsActor *kit_actor(const ScriptWriter *writer, GbsScene *scene, const StoryThing *who, TilePoint at) {
     g_autofree char *name = g_strdup(who->name);
     name[0] = g_ascii_toupper(name[0]);
-    GbsActor *actor = gbs_add_actor(scene, name, game_sprite(game, who), at.x, at.y);
+    GbsActor *actor = gbs_add_actor(scene, name, assets_sprite(writer->assets, who), at.x, at.y);
     actor->movement = has_directions(who) ? GBS_FACE_INTERACTION : GBS_STATIC;
     actor->animate = who->frames > 1 && !has_directions(who);
     return actor;
@@ -89,19 +121,27 @@ void kit_hide_if(GbsActor *actor, const char *flag) {
     gbs_actor(gbs_then(gbs_if_true(actor->start_script, flag)), GBS_ACTOR_HIDE, actor->id);
 }
 
-GbsScript *kit_chest(Game *game, GbsActor *chest, GbsScript *script, const char *flag) {
+GbsScript *kit_chest(const ScriptWriter *writer, GbsActor *chest, GbsScript *script, const char *flag) {
     chest->animate = false;
     gbs_set_frame(gbs_then(gbs_if_true(chest->start_script, flag)), chest->id, 1);
     GbsEvent *opened = gbs_if_true(script, flag);
-    kit_say(game, gbs_then(opened), "chest_empty", (StoryFacts){0});
+    kit_say(writer, gbs_then(opened), "chest_empty", (StoryFacts){0});
     gbs_set_frame(gbs_else(opened), chest->id, 1);
     return gbs_else(opened);
 }
 
-void kit_add_heart(Game *game, GbsScript *script) {
-    gbs_change(script, GBS_INC_VALUE, game->hearts);
+void kit_loose_item(const ScriptWriter *writer, GbsActor *actor, const StoryThing *item, const char *flag) {
+    kit_hide_if(actor, flag);
+    gbs_change(actor->script, GBS_SET_TRUE, flag);
+    gbs_actor(actor->script, GBS_ACTOR_HIDE, actor->id);
+    kit_sound(actor->script, SOUND_FIND);
+    kit_show(writer, actor->script, item, "item_found", (StoryFacts){.item = item});
+}
+
+void kit_add_heart(const ScriptWriter *writer, GbsScript *script) {
+    gbs_change(script, GBS_INC_VALUE, writer->variables->hearts);
     kit_sound(script, SOUND_FANFARE);
-    kit_show(game, script, story_prop(game->tale, "heart"), "heart_found", (StoryFacts){0});
+    kit_show(writer, script, story_prop(writer->cast->tale, "heart"), "heart_found", (StoryFacts){0});
 }
 
 GbsScript *kit_play_once(GbsScene *scene, const char *heading, const char *seen) {
@@ -135,7 +175,16 @@ GbsDirection kit_towards(TilePoint from, TilePoint to) {
     return to.y < from.y ? GBS_UP : GBS_DOWN;
 }
 
-GbsEvent *kit_arrive(const Game *game, GbsScript *script, int room, int link) {
-    const SceneExit *exit = game_exit(game, room, link);
-    return gbs_switch_scene(script, game->stages[room].scene, exit->arrival.x, exit->arrival.y, exit->facing);
+/* The barrier at the end of a one-way link never opens, so the player arrives beyond it. */
+GbsEvent *kit_arrive(const ScriptWriter *writer, GbsScript *script, int room, int link) {
+    const SceneExit *exit = kit_exit(writer, room, link);
+    TilePoint at = writer->blueprint->links[link].one_way ? exit->inside : exit->arrival;
+    return gbs_switch_scene(script, writer->scenes[room].scene, at.x, at.y, exit->facing);
+}
+
+GbsEvent *kit_return_to(const ScriptWriter *writer, GbsScript *script, int room) {
+    int link = writer->progression->rooms[room].entered_by;
+    TilePoint at = link == NONE ? writer->scenes[room].scenery->start : kit_way_in(writer, room, link);
+    return gbs_switch_scene(script, writer->scenes[room].scene, at.x, at.y,
+                            link == NONE ? GBS_DOWN : kit_exit(writer, room, link)->facing);
 }

@@ -29,22 +29,34 @@ typedef enum {
 void kit_sound(GbsScript *script, Sound sound);
 
 /* The story's words for a situation: with the speaker's face if there is one, or with an icon. */
-GbsEvent *kit_say(Game *game, GbsScript *script, const char *situation, StoryFacts facts);
-GbsEvent *kit_show(Game *game, GbsScript *script, const StoryThing *icon, const char *situation,
-                   StoryFacts facts);
+GbsEvent *kit_say(const ScriptWriter *writer, GbsScript *script, const char *situation, StoryFacts facts);
+GbsEvent *kit_show(const ScriptWriter *writer, GbsScript *script, const StoryThing *icon,
+                   const char *situation, StoryFacts facts);
 /* A choice between two of the story's phrases. Returns the test of the answer, for gbs_then and gbs_else. */
-GbsEvent *kit_ask(Game *game, GbsScript *script, const char *yes, const char *no);
+GbsEvent *kit_ask(const ScriptWriter *writer, GbsScript *script, const char *yes, const char *no);
+
+/* A room's region: its id, and the region of the packs that it looks like. */
+const char *kit_region(const ScriptWriter *writer, int room);
+const Region *kit_look(const ScriptWriter *writer, int room);
+/* The next free spot of that kind; the scene was made with as many as the scripts take. */
+const SceneSpot *kit_take_spot(const ScriptWriter *writer, int room, SpotKind kind);
+/* Where a link meets one of its rooms. */
+const SceneExit *kit_exit(const ScriptWriter *writer, int room, int link);
+/* The tile by that link that is on the room's side of any barrier. */
+TilePoint kit_way_in(const ScriptWriter *writer, int room, int link);
 
 /* The region, place and direction of room `to`, as said in room `from` or, if that is NONE, anywhere. */
-StoryFacts kit_whereabouts(const Game *game, int from, int to);
-/* The same for the gate to a zone, with the gate and its key. */
-StoryFacts kit_gate_facts(const Game *game, int from, int zone);
+StoryFacts kit_whereabouts(const ScriptWriter *writer, int from, int to);
+/* The same for a link that has a gate, with the gate and its key. */
+StoryFacts kit_gate_facts(const ScriptWriter *writer, int from, int link);
 
-GbsActor *kit_actor(Game *game, GbsScene *scene, const StoryThing *who, TilePoint at);
+GbsActor *kit_actor(const ScriptWriter *writer, GbsScene *scene, const StoryThing *who, TilePoint at);
 void kit_hide_if(GbsActor *actor, const char *flag);
 /* Gives a shut chest that shows open once `flag` is set. Returns the list that runs as it is opened. */
-GbsScript *kit_chest(Game *game, GbsActor *chest, GbsScript *script, const char *flag);
-void kit_add_heart(Game *game, GbsScript *script);
+GbsScript *kit_chest(const ScriptWriter *writer, GbsActor *chest, GbsScript *script, const char *flag);
+/* Something that lies there until it is picked up, which sets `flag`. */
+void kit_loose_item(const ScriptWriter *writer, GbsActor *actor, const StoryThing *item, const char *flag);
+void kit_add_heart(const ScriptWriter *writer, GbsScript *script);
 
 /* Returns the list of a cutscene that plays once, as the scene starts. */
 GbsScript *kit_play_once(GbsScene *scene, const char *heading, const char *seen);
@@ -55,12 +67,14 @@ void kit_look_back(GbsScript *script, const GbsScene *scene);
 
 /* Walks an actor round a room's walls, spots and gates, and round a bystander if there is one and the
  * way is wide enough. */
-void kit_walk(const Game *game, GbsScript *script, int room, const char *actor, TilePoint from, TilePoint to,
-              const TilePoint *bystander);
+void kit_walk(const ScriptWriter *writer, GbsScript *script, int room, const char *actor, TilePoint from,
+              TilePoint to, const TilePoint *bystander);
 /* Moves an actor to open floor a few steps from the player, where a text box will not hide it. */
-void kit_take_the_stage(const Game *game, int room, GbsActor *actor, TilePoint player);
+void kit_take_the_stage(const ScriptWriter *writer, int room, GbsActor *actor, TilePoint player);
 GbsDirection kit_towards(TilePoint from, TilePoint to);
 /* Goes to the room's end of a link. */
-GbsEvent *kit_arrive(const Game *game, GbsScript *script, int room, int link);
+GbsEvent *kit_arrive(const ScriptWriter *writer, GbsScript *script, int room, int link);
+/* Goes to where the player first came into the room. */
+GbsEvent *kit_return_to(const ScriptWriter *writer, GbsScript *script, int room);
 
 #endif

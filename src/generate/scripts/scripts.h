@@ -1,72 +1,80 @@
-/* The actors, triggers and events of a game, in plain GBS. Each file writes one kind of part, from the plan
- * and the cast; all words come from the story.
+/* The actors, triggers and events of a game, in plain GBS. Each file writes one kind of part, from what the
+ * earlier stages have made; all words come from the story. The challenges have a folder of their own.
  *
  * Scripts keep to three rules, which make a game quick to prove. Flags are only ever set. Scratch variables
  * are zero between scripts. Nothing is random, and nothing depends on time. */
 #ifndef GENERATE_SCRIPTS_SCRIPTS_H
 #define GENERATE_SCRIPTS_SCRIPTS_H
 
-#include "generate/assemble/game.h"
+#include "generate/scripts/assets.h"
+#include "generate/scripts/variables.h"
+
+enum { HERO_HEARTS_AT_FIRST = 6 };
+
+typedef struct {
+    TitleScreens pictures;
+    GbsScene *logo, *title, *ending;
+} Screens;
+
+typedef struct {
+    /* What it reads: */
+    const Blueprint *blueprint;
+    const Progression *progression;
+    const Library *library;
+    const Cast *cast;
+    const RoomScene *scenes;
+    const Screens *screens;
+    const Variables *variables;
+    /* What it adds to: */
+    Pool *memory;
+    GbsProject *project;
+    Assets *assets;
+    int (*spots_taken)[SPOT_KIND_COUNT]; /* by room */
+    /* The part of the blueprint whose lines are being written, or NULL. */
+    const Entry *owner;
+} ScriptWriter;
+
+static inline ScriptWriter script_writer_for(const ScriptWriter *writer, const Entry *owner) {
+    ScriptWriter copy = *writer;
+    copy.owner = owner;
+    return copy;
+}
 
 /* titles.c */
-void script_titles(Game *game, GbsScene *logo, GbsScene *title);
-void script_ending(Game *game);
+void script_titles(const ScriptWriter *writer);
+void script_ending(const ScriptWriter *writer);
 
 /* menu.c: what Start does, and what each room tells it and Select. */
-void script_whereabouts(Game *game, int room);
-void script_start_menu(Game *game, GbsScript *script);
+void script_whereabouts(const ScriptWriter *writer, int room);
+void script_start_menu(const ScriptWriter *writer, GbsScript *script);
 
-/* ways.c: exits, gates, nooks and shortcuts. */
-void script_ways(Game *game);
+/* ways.c: exits, gates, shortcuts and one-way links. */
+void script_ways(const ScriptWriter *game);
 /* An actor that stands in a link until the link is opened. */
-GbsActor *script_blocker(Game *game, int room, int link, const StoryThing *who);
+GbsActor *script_blocker(const ScriptWriter *writer, int room, int link, const StoryThing *who);
 
-/* challenges.c */
-void script_challenges(Game *game);
-/* A hidden actor that looks like the key. */
-GbsActor *script_key_display(Game *game, int challenge, GbsScene *scene, TilePoint at);
-/* Sets the key's flag, shows `display` during a fanfare, and says where the key is of use. */
-void script_give_key(Game *game, GbsScript *script, int challenge, const char *situation,
-                     const GbsActor *display);
-
-/* blocks.c, levers.c and chimes.c. Each adds the pieces of a puzzle. */
+/* actors.c, with cutscenes.c, side_quests.c and town.c for the longer parts. */
 typedef struct {
-    /* For the caller to fill: a list in each piece that can solve the puzzle. The pieces cannot share one by
-     * invoking an actor, because GB Studio 4 invokes the wrong one. */
-    GbsScript *solved[GBS_MAX_ACTORS];
-    const char *rules;      /* the situation that explains it */
-    const GbsActor *herald; /* or NULL: its script also runs on entering, until the puzzle is solved */
-} FloorPuzzle;
-
-FloorPuzzle script_blocks(Game *game, int challenge);
-FloorPuzzle script_levers(Game *game, int challenge);
-FloorPuzzle script_chimes(Game *game, int challenge);
-
-/* battle.c: adds the battle's scene, and to `script` the events that go there. */
-void script_battle(Game *game, GbsScript *script, int challenge);
-
-/* trial.c: the same for a trial. */
-void script_trial(Game *game, GbsScript *script, int challenge);
-
-/* things.c, with cutscenes.c, errands.c and town.c for the longer ones. */
-typedef struct {
-    Game *game;
-    const Thing *thing;
-    const ThingCast *cast;
+    const ScriptWriter *writer;
+    int index;
+    const Actor *planned;
+    const ActorCast *cast;
+    const char *done;
+    const SceneSpot *spot;
     GbsActor *actor;
 } Performer;
 
-void script_things(Game *game);
-/* After the things, which act in it. */
-void script_opening(Game *game);
+void script_actors(const ScriptWriter *game);
+/* `thief` may be NULL. */
+void script_opening(const Performer *mentor, const Performer *thief);
 void script_thief(const Performer *part);
 void script_mentor(const Performer *part);
 void script_villain_visit(const Performer *part);
-void script_lair(Game *game, int challenge);
 void script_fetcher(const Performer *part);
-void script_loose_item(const Performer *part);
+void script_lost_item(const Performer *part);
 void script_trader(const Performer *part);
 void script_treasure(const Performer *part);
+int script_ware_price(const Blueprint *blueprint, Ware ware);
 void script_shopkeeper(const Performer *part);
 void script_innkeeper(const Performer *part);
 

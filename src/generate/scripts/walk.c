@@ -24,18 +24,18 @@ static void block_body(Field *field, TilePoint body, TilePoint walker) {
             field->distances[y][x] = BLOCKED;
 }
 
-static void mark_obstacles(const Game *game, int room, TilePoint walker, Field *field) {
-    const Stage *stage = &game->stages[room];
-    const Room *place = &game->plan->rooms[room];
+static void mark_obstacles(const ScriptWriter *writer, int room, TilePoint walker, Field *field) {
+    const RoomScene *made = &writer->scenes[room];
+    const Room *place = &writer->blueprint->rooms[room];
     for (int y = 0; y < SIDE; y++)
         for (int x = 0; x < SIDE; x++)
             field->distances[y][x] =
-                gbs_is_wall(stage->scene, x, y) || gbs_is_wall(stage->scene, x + 1, y) ? BLOCKED : UNSEEN;
-    for (int i = 0; i < stage->scenery->spot_count; i++)
-        block_body(field, stage->scenery->spots[i].at, walker);
+                gbs_is_wall(made->scene, x, y) || gbs_is_wall(made->scene, x + 1, y) ? BLOCKED : UNSEEN;
+    for (int i = 0; i < made->scenery->spot_count; i++)
+        block_body(field, made->scenery->spots[i].at, walker);
     for (int i = 0; i < place->link_count; i++)
-        if (link_is_locked_in(&game->plan->links[place->links[i]], room))
-            block_body(field, stage->scenery->exits[i].gate, walker);
+        if (progression_has_barrier(writer->progression, writer->blueprint, place->links[i], room))
+            block_body(field, made->scenery->exits[i].gate, walker);
 }
 
 static void flood(Field *field, TilePoint from) {
@@ -60,15 +60,15 @@ static int straight_run(const Field *field, TilePoint at, int way) {
     return length;
 }
 
-void kit_walk(const Game *game, GbsScript *script, int room, const char *actor, TilePoint from, TilePoint to,
-              const TilePoint *bystander) {
+void kit_walk(const ScriptWriter *writer, GbsScript *script, int room, const char *actor, TilePoint from,
+              TilePoint to, const TilePoint *bystander) {
     Field field;
-    mark_obstacles(game, room, from, &field);
+    mark_obstacles(writer, room, from, &field);
     if (bystander)
         block_body(&field, *bystander, from);
     flood(&field, to);
     if (distance_at(&field, from.x, from.y) < 0) {
-        mark_obstacles(game, room, from, &field);
+        mark_obstacles(writer, room, from, &field);
         flood(&field, to);
     }
     for (TilePoint at = from; distance_at(&field, at.x, at.y) > 0;) {
@@ -90,11 +90,11 @@ static bool is_on_an_exit(const Scenery *scenery, int x, int y) {
     return false;
 }
 
-void kit_take_the_stage(const Game *game, int room, GbsActor *actor, TilePoint player) {
+void kit_take_the_stage(const ScriptWriter *writer, int room, GbsActor *actor, TilePoint player) {
     enum { HEADROOM = 5, TEXT_ROWS = 6, NEAREST = 4, USUAL = 6 };
-    const Scenery *scenery = game->stages[room].scenery;
+    const Scenery *scenery = writer->scenes[room].scenery;
     Field field;
-    mark_obstacles(game, room, (TilePoint){actor->x, actor->y}, &field);
+    mark_obstacles(writer, room, (TilePoint){actor->x, actor->y}, &field);
     flood(&field, player);
     int least = G_MAXINT;
     for (int y = HEADROOM; y < scenery->height - TEXT_ROWS; y += 2)

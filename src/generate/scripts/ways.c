@@ -1,41 +1,56 @@
-/* The links between rooms, and the gates, nooks and shortcuts that stand in them. */
+/* The links between rooms, and what stands in them: gates, the bars of shortcuts, and the barriers behind
+ * which one-way links end. */
 #include "generate/scripts/kit.h"
 
-/* A locked exit tests its flag even though an actor is in the way: an imported scene may have no narrow place
- * for the actor to seal. */
-static void add_exit(Game *game, int room, int index) {
-    const Link *link = &game->plan->links[index];
-    const SceneExit *exit = game_exit(game, room, index);
-    int other = link_other_room(link, room);
-    const char *name = pool_printf(game->memory, "To %s", game->stages[other].place);
-    GbsScript *script = gbs_add_trigger(game->stages[room].scene, name, exit->trigger.x, exit->trigger.y,
-                                        exit->trigger.width, exit->trigger.height)
-                            ->script;
-    if (link_is_locked_in(link, room)) {
-        GbsEvent *open = gbs_if_true(script, game->opened[index]);
-        gbs_actor_at(gbs_else(open), GBS_ACTOR_MOVE_TO, GBS_PLAYER, exit->arrival.x, exit->arrival.y);
-        script = gbs_then(open);
-    }
-    int challenge = game->plan->rooms[room].challenge;
-    if (challenge != NONE && challenge_keeps_state(game->plan->challenges[challenge].kind))
-        gbs_change(script, GBS_SET_FALSE, game->puzzle_state);
-    if (!way_is_edge(link->way))
-        kit_sound(script, SOUND_THUD);
-    kit_arrive(game, script, other, index);
+static void step_back(GbsScript *script, TilePoint to) {
+    gbs_actor_at(script, GBS_ACTOR_MOVE_TO, GBS_PLAYER, to.x, to.y);
 }
 
-GbsActor *script_blocker(Game *game, int room, int link, const StoryThing *who) {
-    const SceneExit *exit = game_exit(game, room, link);
-    GbsActor *actor = kit_actor(game, game->stages[room].scene, who, exit->gate);
+/* A barred exit tests its flag even though an actor is in the way: an imported scene may have no narrow place
+ * for the actor to seal. */
+static void add_exit(const ScriptWriter *writer, int room, int index) {
+    const Link *link = &writer->blueprint->links[index];
+    const SceneExit *exit = kit_exit(writer, room, index);
+    int other = link_other_room(link, room);
+    bool is_dead = link->one_way && link_end(link, room) == 1;
+    const char *name =
+        pool_printf(writer->memory, is_dead ? "From %s" : "To %s", writer->blueprint->rooms[other].name);
+    GbsScript *script = gbs_add_trigger(writer->scenes[room].scene, name, exit->trigger.x, exit->trigger.y,
+                                        exit->trigger.width, exit->trigger.height)
+                            ->script;
+    if (is_dead) {
+        step_back(script, exit->arrival);
+        return;
+    }
+    if (progression_has_barrier(writer->progression, writer->blueprint, index, room)) {
+        GbsEvent *open = gbs_if_true(script, writer->variables->opened[index]);
+        step_back(gbs_else(open), exit->arrival);
+        script = gbs_then(open);
+    }
+    if (link->one_way) {
+        kit_say(writer, script, "one_way_ahead", (StoryFacts){0});
+        script = gbs_then(kit_ask(writer, script, "choice_go", "choice_stay"));
+    }
+    if (room_has_floor_puzzle(writer->blueprint, room))
+        gbs_change(script, GBS_SET_FALSE, writer->variables->puzzle_state);
+    if (link->way != WAY_EDGE)
+        kit_sound(script, SOUND_THUD);
+    kit_arrive(writer, script, other, index);
+}
+
+GbsActor *script_blocker(const ScriptWriter *writer, int room, int link, const StoryThing *who) {
+    const SceneExit *exit = kit_exit(writer, room, link);
+    GbsActor *actor = kit_actor(writer, writer->scenes[room].scene, who, exit->gate);
     if (actor->movement != GBS_STATIC)
         actor->direction = exit->facing;
-    kit_hide_if(actor, game->opened[link]);
+    if (!writer->blueprint->links[link].one_way || link_end(&writer->blueprint->links[link], room) == 0)
+        kit_hide_if(actor, writer->variables->opened[link]);
     return actor;
 }
 
-static void clear_way(Game *game, GbsScript *script, const GbsActor *blocker, int link) {
+static void clear_way(const ScriptWriter *writer, GbsScript *script, const GbsActor *blocker, int link) {
     enum { BLINKS = 5 };
-    gbs_change(script, GBS_SET_TRUE, game->opened[link]);
+    gbs_change(script, GBS_SET_TRUE, writer->variables->opened[link]);
     kit_sound(script, SOUND_OPEN);
     GbsScript *blink = gbs_group(script, "Blink away");
     for (int i = 0; i < BLINKS; i++) {
@@ -45,46 +60,61 @@ static void clear_way(Game *game, GbsScript *script, const GbsActor *blocker, in
     kit_sound(script, SOUND_FIND);
 }
 
-static void add_gate(Game *game, int index) {
-    const Link *link = &game->plan->links[index];
-    const KeyCast *key = &game->keys[link->key];
-    bool nook = link->lock == LOCK_NOOK;
-    GbsActor *gate = script_blocker(game, link->rooms[0], index, key->gate);
+/* A gate that the quest does not pass tempts the player with what lies behind it. */
+static void add_gate(const ScriptWriter *writer, int room, int index) {
+    const Link *link = &writer->blueprint->links[index];
+    const StoryKey *key = &writer->cast->keys[link->needs];
+    const char *held = writer->variables->held[link->needs];
+    bool nook = !progression_zone(writer->progression, link_other_room(link, room))->on_route;
+    GbsActor *gate = script_blocker(writer, room, index, key->gate);
     StoryFacts facts = {.speaker = key->gate->speaks ? key->gate : NULL,
                         .gate = key->gate,
                         .key = key->item,
-                        .region = game_region(game, link->rooms[1])->name};
-    GbsEvent *has_key = gbs_if_true(gate->script, key->found);
-    kit_say(game, gbs_else(has_key), nook ? "nook_locked" : "gate_locked", facts);
-    kit_show(game, gbs_then(has_key), facts.speaker ? facts.speaker : key->item,
+                        .region = kit_region(writer, link_other_room(link, room))};
+    GbsEvent *has_key = gbs_if_true(gate->script, held);
+    kit_say(writer, gbs_else(has_key), nook ? "nook_locked" : "gate_locked", facts);
+    kit_show(writer, gbs_then(has_key), facts.speaker ? facts.speaker : key->item,
              nook ? "nook_open" : "gate_open", facts);
-    clear_way(game, gbs_then(has_key), gate, index);
-}
-
-static void add_shortcut(Game *game, int index) {
-    const Link *link = &game->plan->links[index];
-    const StoryThing *barrier = story_prop(game->tale, "barrier");
-    GbsActor *far = script_blocker(game, link->rooms[0], index, barrier);
-    far->name = "Shortcut latch";
-    kit_say(game, far->script, "shortcut_open", (StoryFacts){0});
-    clear_way(game, far->script, far, index);
-    GbsActor *near = script_blocker(game, link->rooms[1], index, barrier);
-    near->name = "Shortcut back";
-    kit_say(game, near->script, "shortcut_shut", (StoryFacts){0});
-}
-
-void script_ways(Game *game) {
-    const Plan *plan = game->plan;
-    for (int room = 0; room < plan->room_count; room++) {
-        const char *mood = plan->rooms[room].role == ROOM_LAIR ? "lair" : game_region(game, room)->mood;
-        gbs_play_song(game->stages[room].scene->script, game_song(game, mood), true);
-        script_whereabouts(game, room);
-        for (int i = 0; i < plan->rooms[room].link_count; i++)
-            add_exit(game, room, plan->rooms[room].links[i]);
+    clear_way(writer, gbs_then(has_key), gate, index);
+    if (writer->blueprint->keys[link->needs].used_up) {
+        gbs_change(gbs_then(has_key), GBS_DEC_VALUE, held);
+        kit_say(writer, gbs_then(has_key), "key_spent", (StoryFacts){.key = key->item});
     }
-    for (int i = 0; i < plan->link_count; i++)
-        if (plan->links[i].lock == LOCK_GATE || plan->links[i].lock == LOCK_NOOK)
-            add_gate(game, i);
-        else if (plan->links[i].lock == LOCK_SHORTCUT)
-            add_shortcut(game, i);
+}
+
+/* A challenge adds its own barrier, at the end from which it is opened. */
+static void add_barrier(const ScriptWriter *writer, int index, int end) {
+    const Link *link = &writer->blueprint->links[index];
+    bool is_dead = link->one_way && end == 1, is_latch = link_latch_end(writer->blueprint, link) == end;
+    if (link->needs != NONE && !is_dead) {
+        add_gate(writer, link->rooms[end], index);
+    } else if (!is_latch || link->shortcut) {
+        GbsActor *bar =
+            script_blocker(writer, link->rooms[end], index, story_prop(writer->cast->tale, "barrier"));
+        bar->name = is_dead ? "No way back" : is_latch ? "Shortcut latch" : "Shortcut back";
+        kit_say(writer, bar->script,
+                is_dead    ? "one_way_shut"
+                : is_latch ? "shortcut_open"
+                           : "shortcut_shut",
+                (StoryFacts){0});
+        if (is_latch)
+            clear_way(writer, bar->script, bar, index);
+    }
+}
+
+void script_ways(const ScriptWriter *game) {
+    const Blueprint *blueprint = game->blueprint;
+    for (int room = 0; room < blueprint->room_count; room++) {
+        const Song *song = &blueprint->songs[blueprint->regions[blueprint->rooms[room].region].song];
+        ScriptWriter writer = script_writer_for(game, &blueprint->rooms[room].entry);
+        gbs_play_song(game->scenes[room].scene->script,
+                      assets_song(game->assets, room == blueprint->goal ? LAIR_SONG : song->entry.id), true);
+        script_whereabouts(&writer, room);
+    }
+    for (int i = 0; i < 2 * blueprint->link_count; i++) {
+        ScriptWriter writer = script_writer_for(game, &blueprint->links[i / 2].entry);
+        add_exit(&writer, blueprint->links[i / 2].rooms[i % 2], i / 2);
+        if (game->progression->links[i / 2].barrier[i % 2])
+            add_barrier(&writer, i / 2, i % 2);
+    }
 }

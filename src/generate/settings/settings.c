@@ -3,11 +3,11 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "generate/plan/plan.h"
 
 enum { MOST_DENSITY = 300, LONGEST_TITLE = 60, MOST_LIST_ITEMS = 64, MOST_SETTINGS = 32 };
 
 const char *const SIZE_NAMES[] = {"small", "medium", "large", NULL};
+const char *const SHAPE_NAMES[] = {"journey", "homecoming", "hub", "detour", "fork", NULL};
 static const char *const FLAG_WORDS[] = {"false", "true", NULL};
 static const char *const DENSITY_WORDS[] = {"none", "few", "normal", "many", NULL};
 static const int DENSITIES[] = {0, 50, USUAL_DENSITY, 200};
@@ -17,14 +17,14 @@ static const int DENSITIES[] = {0, 50, USUAL_DENSITY, 200};
 const Setting SETTINGS[] = {
     {"size", SETTING_WORD, FIELD(size), "SIZE", .help = "small, medium or large (medium)",
      .words = SIZE_NAMES},
-    {"scenes", SETTING_NUMBER, FIELD(scenes), "N", "Scenes on the map, in place of the size's", 5,
-     .most = PLAN_MOST_ROOMS},
-    {"regions", SETTING_NUMBER, FIELD(regions), "N", "How many regions", 1, .most = PLAN_MOST_REGIONS},
+    {"scenes", SETTING_NUMBER, FIELD(scenes), "N", "Scenes on the map, in place of the size's", FEWEST_SCENES,
+     .most = BLUEPRINT_MOST_ROOMS},
+    {"regions", SETTING_NUMBER, FIELD(regions), "N", "How many regions", 1, .most = G_MAXINT},
     {"region", SETTING_NAMES, FIELD(region_names), "NAME",
      .help = "Use this region; repeat it to name them all, in order"},
-    {"gates", SETTING_NUMBER, FIELD(gates), "N", "How many gates bar the way", 1, .most = PLAN_MOST_GATES},
+    {"gates", SETTING_NUMBER, FIELD(gates), "N", "How many gates bar the way", 1, .most = MOST_GATES},
     {"shape", SETTING_WORD, FIELD(shape), "SHAPE", .help = "journey, homecoming, hub, detour or fork",
-     .words = PLAN_SHAPE_NAMES},
+     .words = SHAPE_NAMES},
     {"puzzles", SETTING_DENSITY, FIELD(puzzles), "AMOUNT", "none, few, normal, many or a percentage", 0,
      MOST_DENSITY, DENSITY_WORDS},
     {"battles", SETTING_DENSITY, FIELD(battles), "AMOUNT", "The same for battles before the last one", 0,
@@ -32,7 +32,7 @@ const Setting SETTINGS[] = {
     {"rules", SETTING_PATHS, FIELD(rules), "FILE",
      .help = "Make this arena game a trial that guards a key; may be repeated"},
     {"trials", SETTING_NUMBER, FIELD(trials), "N", "How many trials; those without rules are invented", 0,
-     .most = PLAN_MOST_GATES},
+     .most = MOST_GATES},
     {"title", SETTING_TEXT, FIELD(title), "TEXT", "The game's title", 1, .most = LONGEST_TITLE},
     {"pack", SETTING_PATHS, FIELD(packs), "DIR", .help = "Add a pack; may be repeated"},
     {"packs-only", SETTING_FLAG, FIELD(packs_only), .help = "Use built-in parts only for what the packs lack",
@@ -71,19 +71,21 @@ void settings_add_inputs(const cw_settings *settings, InputSet *inputs) {
     }
 }
 
-cw_settings *settings_copy(const cw_settings *settings) {
-    cw_settings *copy = cw_settings_new();
+void settings_overlay(cw_settings *settings, const cw_settings *over) {
     for (const Setting *setting = SETTINGS; setting->name; setting++) {
-        void *to = setting_field(copy, setting), *from = setting_field(settings, setting);
-        if (setting_is_list(setting))
-            for (int i = 0; i < ((NameList *)from)->count; i++)
-                add_item(copy->memory, to, ((NameList *)from)->items[i]);
-        else if (setting->kind == SETTING_TEXT)
-            *(char **)to = pool_strdup(copy->memory, *(char **)from);
-        else
-            *(int *)to = *(int *)from;
+        void *to = setting_field(settings, setting), *from = setting_field(over, setting);
+        if (setting_is_list(setting)) {
+            const NameList *list = from;
+            if (list->count > 0)
+                *(NameList *)to = (NameList){0};
+            for (int i = 0; i < list->count; i++)
+                add_item(settings->memory, to, list->items[i]);
+        } else if (setting->kind == SETTING_TEXT) {
+            *(char **)to = *(char **)from ? pool_strdup(settings->memory, *(char **)from) : *(char **)to;
+        } else {
+            *(int *)to = setting_or(*(int *)from, *(int *)to);
+        }
     }
-    return copy;
 }
 
 const Setting *setting_named(const char *name, cw_error *error) {
@@ -127,6 +129,9 @@ static bool set_number(int *field, const Setting *setting, char *value, cw_error
     g_autofree char *words = setting->words ? g_strjoinv(", ", (char **)setting->words) : NULL;
     if (!setting->most)
         return error_set(error, "%s is one of %s, not \"%s\"", setting->name, words, value);
+    if (setting->offset == FIELD(regions))
+        return error_set(error, "regions is a whole number from 1 to as many as the packs have, not \"%s\"",
+                         value);
     return error_set(error, "%s is %s%sa whole number from %d to %d, not \"%s\"", setting->name,
                      words ? words : "", words ? " or " : "", setting->least, setting->most, value);
 }

@@ -4,9 +4,21 @@
 #define GENERATE_SETTINGS_SETTINGS_H
 
 #include "base/output/inputs.h"
+#include "blueprint/blueprint.h"
 #include "cartwright/generate.h"
 
 enum { SETTINGS_FORMAT = 1, SETTINGS_LARGEST_FILE = 64 * 1024, SETTING_UNSET = -1, USUAL_DENSITY = 100 };
+
+enum { FEWEST_SCENES = 7, MOST_GATES = 10, MOST_REGIONS = MOST_GATES + 1 };
+
+typedef enum {
+    SHAPE_JOURNEY,    /* each zone leads to the next */
+    SHAPE_HOMECOMING, /* a journey whose last gate stands in the first zone */
+    SHAPE_HUB,        /* the first zone has several gates, which open in turn */
+    SHAPE_DETOUR,     /* a side zone holds the key to the way on */
+    SHAPE_FORK,       /* one key opens two zones, to be done in either order */
+    SHAPE_COUNT,
+} QuestShape;
 
 typedef enum { SIZE_SMALL, SIZE_MEDIUM, SIZE_LARGE } WorldSize;
 
@@ -52,7 +64,7 @@ typedef struct {
 
 /* Ends with a NULL name. */
 extern const Setting SETTINGS[];
-extern const char *const SIZE_NAMES[];
+extern const char *const SIZE_NAMES[], *const SHAPE_NAMES[];
 
 static inline void *setting_field(const cw_settings *settings, const Setting *setting) {
     return (char *)settings + setting->offset;
@@ -69,7 +81,22 @@ bool setting_set(cw_settings *settings, const Setting *setting, const char *valu
                  cw_error *error);
 /* The packs and other files that the settings name. */
 void settings_add_inputs(const cw_settings *settings, InputSet *inputs);
-cw_settings *settings_copy(const cw_settings *settings);
+/* Sets in `settings` all that is set in `over`. */
+void settings_overlay(cw_settings *settings, const cw_settings *over);
+/* With no "format". `name` is for errors. */
+json_t *settings_to_json(const cw_settings *settings);
+bool settings_from_json(cw_settings *settings, json_t *object, const char *name, const char *folder,
+                        cw_error *error);
+/* The JSON Schema of each setting, by name. */
+json_t *settings_schema(void);
+
+static inline int setting_or(int setting, int otherwise) {
+    return setting == SETTING_UNSET ? otherwise : setting;
+}
+
+static inline int settings_trial_count(const cw_settings *settings) {
+    return MAX(settings->trials, settings->rules.count);
+}
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(cw_settings, cw_settings_free)
 

@@ -34,8 +34,8 @@ static bool set_key(cw_settings *settings, const char *key, const json_t *value,
     return true;
 }
 
-static bool set_all(cw_settings *settings, json_t *root, const char *name, const char *folder,
-                    cw_error *error) {
+bool settings_from_json(cw_settings *settings, json_t *root, const char *name, const char *folder,
+                        cw_error *error) {
     if (!json_is_object(root))
         return error_set(error, "%s: settings are an object, such as {\"size\": \"small\"}", name);
     const char *key = NULL;
@@ -52,13 +52,13 @@ bool cw_settings_parse(cw_settings *settings, const void *json, size_t size, con
     if (size > SETTINGS_LARGEST_FILE)
         return error_set(error, "%s: a settings file has at most %d bytes", name, SETTINGS_LARGEST_FILE);
     g_autoptr(json_t) root = jsonfile_parse(json, size, name, error);
-    return root && set_all(settings, root, name, NULL, error);
+    return root && settings_from_json(settings, root, name, NULL, error);
 }
 
 bool cw_settings_read(cw_settings *settings, const char *path, cw_error *error) {
     g_autoptr(json_t) root = jsonfile_read(path, SETTINGS_LARGEST_FILE, error);
     g_autofree char *folder = g_path_get_dirname(path);
-    return root && set_all(settings, root, path, folder, error);
+    return root && settings_from_json(settings, root, path, folder, error);
 }
 
 /* NULL for a setting that is not set. */
@@ -81,12 +81,25 @@ static json_t *value_of(const cw_settings *settings, const Setting *setting) {
     return setting->kind == SETTING_FLAG ? json_boolean(number) : json_integer(number);
 }
 
-cw_buffer cw_settings_format(const cw_settings *settings) {
-    g_autoptr(json_t) root = json_pack("{si}", "format", SETTINGS_FORMAT);
+json_t *settings_to_json(const cw_settings *settings) {
+    json_t *object = json_object();
     for (const Setting *setting = SETTINGS; setting->name; setting++) {
         json_t *value = value_of(settings, setting);
         if (value)
-            json_object_set_new(root, setting->name, value);
+            json_object_set_new(object, setting->name, value);
     }
+    return object;
+}
+
+cw_buffer cw_settings_format(const cw_settings *settings) {
+    g_autoptr(json_t) root = json_pack("{si}", "format", SETTINGS_FORMAT);
+    json_object_update_new(root, settings_to_json(settings));
     return jsonfile_format(root, JSON_INDENT(2));
+}
+
+json_t *settings_schema(void) {
+    json_t *properties = json_object();
+    for (const Setting *setting = SETTINGS; setting->name; setting++)
+        json_object_set_new(properties, setting->name, json_pack("{ss}", "description", setting->help));
+    return properties;
 }

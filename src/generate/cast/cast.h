@@ -1,0 +1,47 @@
+/* Who and what is in the game: where the actors stand, who plays every part, and the songs. */
+#ifndef GENERATE_CAST_CAST_H
+#define GENERATE_CAST_CAST_H
+
+#include "blueprint/actors.h"
+#include "content/text/story.h"
+#include "generate/plan/plan.h"
+
+/* So that the hero's hearts fit their meter, and the coins a variable. */
+enum { MOST_HEARTS_TO_FIND = 6, MOST_PURSES = 40 };
+
+#define TITLE_SONG "title-song"
+#define BATTLE_SONG "battle-song"
+#define LAIR_SONG "lair-song"
+#define ENDING_SONG "ending-song"
+
+typedef struct {
+    const StoryThing *host; /* the foe or the giver */
+    const StoryThing *item; /* of an errand */
+    const StoryRiddle *riddle;
+} ChallengeCast;
+
+typedef struct {
+    const StoryThing *who;  /* or what */
+    const StoryThing *gift; /* of a trader who is not the last */
+} ActorCast;
+
+/* Arrays are indexed as the blueprint's lists are. */
+typedef struct {
+    Story *tale;
+    const StoryPremise *premise;
+    StoryKey *keys;
+    ChallengeCast *challenges;
+    ActorCast *actors;
+} Cast;
+
+/* actors.c: settles the actors that are given, and adds the rest. */
+bool cast_place_actors(Blueprint *blueprint, const Progression *progression, cw_error *error);
+
+/* cast.c: fills in every sprite and name that the blueprint leaves out, and gives them as things to draw. */
+const Cast *cast_new(Pool *memory, Blueprint *blueprint, const Progression *progression,
+                     const Library *library, cw_error *error);
+
+/* songs.c */
+void cast_choose_songs(Blueprint *blueprint, const Library *library);
+
+#endif

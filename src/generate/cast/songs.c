@@ -1,0 +1,31 @@
+/* The four songs that every game has, and one for each region. */
+#include "generate/cast/cast.h"
+
+static int need_song(Blueprint *blueprint, const char *id, const char *mood) {
+    int song = blueprint_find(blueprint, LIST_SONGS, id);
+    song = song == NONE ? blueprint_add(blueprint, LIST_SONGS, "%s", id) : song;
+    if (!blueprint->songs[song].mood)
+        blueprint->songs[song].mood = pool_strdup(blueprint->memory, mood);
+    return song;
+}
+
+void cast_choose_songs(Blueprint *blueprint, const Library *library) {
+    static const char *const fixed[][2] = {
+        {TITLE_SONG, "title"}, {BATTLE_SONG, "battle"}, {LAIR_SONG, "lair"}, {ENDING_SONG, "ending"}};
+    g_autofree bool *is_played =
+        g_new0(bool, blueprint->song_count + blueprint->region_count + G_N_ELEMENTS(fixed));
+    for (size_t i = 0; i < G_N_ELEMENTS(fixed); i++)
+        is_played[need_song(blueprint, fixed[i][0], fixed[i][1])] = true;
+    for (BlueprintRegion *region = blueprint->regions; region < blueprint->regions + blueprint->region_count;
+         region++) {
+        const char *mood = library_region(library, region->look)->mood;
+        const char *id = region->song == NONE ? pool_printf(blueprint->memory, "%s-song", mood)
+                                              : blueprint->songs[region->song].entry.id;
+        region->song = need_song(blueprint, id, mood);
+        is_played[region->song] = true;
+    }
+    for (int song = 0; song < blueprint->song_count; song++)
+        if (!is_played[song])
+            blueprint_warn(blueprint, LIST_SONGS, song,
+                           "it is never played, as no region has it as its \"song\"");
+}

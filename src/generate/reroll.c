@@ -1,0 +1,195 @@
+/* Rerolling takes a part's choices out of a whole blueprint and counts one more roll, which changes the
+ * part's stream. Filling the blueprint in again then remakes that part, and finds everything else decided. */
+#include "generate/generator.h"
+
+#include "base/error.h"
+
+/* A small puzzle has few forms, and may come out as it was. */
+enum { MOST_TRIES = 8 };
+
+static void forget_role(Entry *entry, CastRole *role) {
+    entry->previous = role->sprite ? role->sprite : entry->previous;
+    *role = (CastRole){0};
+}
+
+static void forget_casting(Blueprint *blueprint, ListKind list, int index) {
+    Entry *entry = blueprint_entry(blueprint, list, index);
+    if (list == LIST_REGIONS) {
+        blueprint->regions[index].name = NULL;
+    } else if (list == LIST_KEYS) {
+        forget_role(entry, &blueprint->keys[index].gate);
+        forget_role(entry, &blueprint->keys[index].item);
+    } else if (list == LIST_CHALLENGES) {
+        forget_role(entry, &blueprint->challenges[index].item);
+        forget_role(entry, &blueprint->challenges[index].host);
+        blueprint->challenges[index].riddle = NULL;
+    } else if (list == LIST_ACTORS) {
+        forget_role(entry, &blueprint->actors[index].role);
+    }
+}
+
+/* The villain, the treasure, the premise and the title are made for each other. */
+static void forget_premise(Blueprint *blueprint) {
+    blueprint->premise = blueprint->title = NULL;
+    blueprint->leads[LEAD_VILLAIN].role = blueprint->leads[LEAD_TREASURE].role = (CastRole){0};
+}
+
+static void reroll_story(Blueprint *blueprint) {
+    forget_premise(blueprint);
+    blueprint->leads[LEAD_HERO].role = blueprint->leads[LEAD_MENTOR].role = (CastRole){0};
+    for (int list = 0; list < LIST_COUNT; list++)
+        for (int i = 0; i < blueprint_count(blueprint, (ListKind)list); i++)
+            forget_casting(blueprint, (ListKind)list, i);
+    for (int i = 0; i < blueprint->actor_count; i++)
+        blueprint->actors[i].gift = (CastRole){0};
+}
+
+static void reroll_part(const cw_generator *generator, Blueprint *blueprint, ListKind list, int index,
+                        int rolls) {
+    blueprint_entry(blueprint, list, index)->roll += rolls;
+    forget_casting(blueprint, list, list == LIST_KEYS ? blueprint->keys[index].first : index);
+    if (list == LIST_KEYS && blueprint->keys[index].first != index)
+        blueprint->keys[blueprint->keys[index].first].entry.roll += rolls;
+    if (list == LIST_ROOMS)
+        scenes_forget_template(generator->library, &blueprint->rooms[index]);
+    if (list == LIST_LINKS)
+        blueprint->links[index].offset = NONE;
+    for (int i = 0; list == LIST_SIDE_QUESTS && i < blueprint->actor_count; i++)
+        if (ACTOR_TRAITS[blueprint->actors[i].kind].about == LIST_SIDE_QUESTS &&
+            blueprint->actors[i].about == index) {
+            blueprint->actors[i].gift = (CastRole){0};
+            reroll_part(generator, blueprint, LIST_ACTORS, i, rolls);
+        }
+}
+
+/* Returns whether anything has that id. */
+static bool reroll_id(const cw_generator *generator, Blueprint *blueprint, const char *id, int rolls) {
+    bool found = false;
+    for (int aspect = 0; aspect < ASPECT_COUNT; aspect++)
+        if (g_ascii_strcasecmp(id, ASPECT_NAMES[aspect]) == 0) {
+            blueprint->rolls[aspect]++;
+            if (aspect == ASPECT_STORY)
+                reroll_story(blueprint);
+            return true;
+        }
+    for (int lead = 0; lead < LEAD_COUNT; lead++)
+        if (g_ascii_strcasecmp(id, LEAD_NAMES[lead]) == 0) {
+            blueprint->leads[MIN(lead, LEAD_VILLAIN)].entry.roll += rolls;
+            blueprint->leads[lead].role = (CastRole){0};
+            if (lead >= LEAD_VILLAIN)
+                forget_premise(blueprint);
+            found = true;
+        }
+    for (int list = 0; list < LIST_COUNT; list++) {
+        int index = blueprint_find(blueprint, (ListKind)list, id);
+        if (index != NONE)
+            reroll_part(generator, blueprint, (ListKind)list, index, rolls);
+        found |= index != NONE;
+    }
+    return found;
+}
+
+static void delete_fields(json_t *parts, const char *const *fields) {
+    for (size_t i = 0; i < json_array_size(parts); i++)
+        for (const char *const *field = fields; *field; field++)
+            json_object_del(json_array_get(parts, i), *field);
+}
+
+/* A graph that was given keeps its rooms, links and challenges, and loses only what the layout added. */
+static void forget_layout(const Blueprint *blueprint, json_t *root) {
+    json_t *rooms = json_object_get(root, "rooms"), *links = json_object_get(root, "links");
+    for (int i = blueprint->link_count - 1; i >= 0; i--)
+        if (link_is_within_room(blueprint, &blueprint->links[i]))
+            json_array_remove(links, (size_t)i);
+    for (int i = blueprint->room_count - 1; i >= 0; i--)
+        if (blueprint->rooms[i].part_of != NONE)
+            json_array_remove(rooms, (size_t)i);
+    delete_fields(rooms, (const char *[]){"outside", "at", "size", NULL});
+    delete_fields(links,
+                  (const char *[]){"way", "offset", "from_passage", "to_passage", "portal", "tag", NULL});
+    delete_fields(json_object_get(root, "keys"), (const char *[]){"passage", NULL});
+    for (int i = 0; i < blueprint->challenge_count; i++)
+        if (blueprint->challenges[i].clue_room != NONE &&
+            blueprint->rooms[blueprint->challenges[i].clue_room].part_of != NONE)
+            json_object_del(json_array_get(json_object_get(root, "challenges"), (size_t)i), "clue_in");
+}
+
+/* An invented quest is invented anew, with the same regions, keys and trials. */
+static void forget_quest(const Blueprint *blueprint, json_t *root) {
+    json_t *challenges = json_object_get(root, "challenges");
+    for (int i = blueprint->challenge_count - 1; i >= 0; i--)
+        if (!blueprint->challenges[i].rules)
+            json_array_remove(challenges, (size_t)i);
+    delete_fields(json_object_get(root, "keys"), (const char *[]){"in", "passage", NULL});
+    static const char *const fields[] = {"rooms", "links", "start", "goal"};
+    for (size_t i = 0; i < G_N_ELEMENTS(fields); i++)
+        json_object_del(root, fields[i]);
+}
+
+/* Parts refer to each other by index, so they are removed in the file's form, where they use ids. */
+static Blueprint *forget_map(const cw_generator *generator, const Blueprint *before, Blueprint *blueprint,
+                             cw_error *error) {
+    for (int i = 0; !blueprint->shape && i < blueprint->link_count; i++)
+        if (link_is_within_room(before, &before->links[i]) && link_is_locked(&before->links[i])) {
+            blueprint_fault(
+                blueprint, error, LIST_LINKS, i,
+                "a new map has new passages, so this lock would be lost; delete \"part_of\" from its "
+                "passage to make that a room");
+            return NULL;
+        }
+    for (int room = 0; room < blueprint->room_count; room++)
+        scenes_forget_template(generator->library, &blueprint->rooms[room]);
+    g_autoptr(json_t) root = blueprint_to_json(blueprint);
+    if (blueprint->shape)
+        forget_quest(blueprint, root);
+    else
+        forget_layout(before, root);
+    json_object_del(root, "actors");
+    json_object_del(root, "side_quests");
+    Blueprint *emptied = blueprint_from_json(root, blueprint->name, error);
+    if (emptied) {
+        emptied->listed[LIST_CHALLENGES] = !blueprint->shape;
+        emptied->shape = json_object_get(generator->chosen, "shape") ? NULL : emptied->shape;
+    }
+    return emptied;
+}
+
+static bool refuse_id(const Blueprint *blueprint, const char *id, cw_error *error) {
+    g_autoptr(GPtrArray) known = g_ptr_array_new();
+    for (int i = 0; i < ASPECT_COUNT + LEAD_COUNT; i++)
+        g_ptr_array_add(known, (char *)(i < ASPECT_COUNT ? ASPECT_NAMES[i] : LEAD_NAMES[i - ASPECT_COUNT]));
+    for (int list = 0; list < LIST_COUNT; list++)
+        for (int i = 0; i < blueprint_count(blueprint, (ListKind)list); i++)
+            g_ptr_array_add(known, (char *)blueprint_entry(blueprint, (ListKind)list, i)->id);
+    g_ptr_array_add(known, NULL);
+    blueprint_refuse_name("id", id, (const char *const *)known->pdata, error);
+    return error_prefix(error, "to reroll, give story, map, music or an id from the blueprint");
+}
+
+static Game *try_reroll(const cw_generator *generator, const Game *before, const char *id, int rolls,
+                        cw_error *error) {
+    g_autoptr(Blueprint) blueprint = blueprint_copy(before->blueprint, error);
+    if (!blueprint || (!reroll_id(generator, blueprint, id, rolls) && !refuse_id(blueprint, id, error)))
+        return NULL;
+    if (g_ascii_strcasecmp(id, ASPECT_NAMES[ASPECT_MAP]) != 0)
+        return cw_generate_from(generator, blueprint, error);
+    g_autoptr(Blueprint) emptied = forget_map(generator, before->blueprint, blueprint, error);
+    return emptied ? cw_generate_from(generator, emptied, error) : NULL;
+}
+
+cw_blueprint *cw_reroll(const cw_generator *generator, const cw_blueprint *blueprint, const char *id,
+                        cw_error *error) {
+    g_autoptr(cw_game) before = cw_generate_from(generator, blueprint, error);
+    if (!before)
+        return NULL;
+    g_autofree char *wanted = g_strstrip(g_utf8_make_valid(id, -1));
+    int challenge = blueprint_find(before->blueprint, LIST_CHALLENGES, wanted);
+    for (int rolls = 1;; rolls++) {
+        g_autoptr(cw_game) after = try_reroll(generator, before, wanted, rolls, error);
+        if (!after)
+            return NULL;
+        if (challenge == NONE || !before->blueprint->challenges[challenge].needs->floor ||
+            rolls == MOST_TRIES || !g_str_equal(before->solutions[challenge], after->solutions[challenge]))
+            return blueprint_copy(after->blueprint, error);
+    }
+}

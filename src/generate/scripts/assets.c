@@ -1,0 +1,71 @@
+#include "generate/scripts/assets.h"
+
+#include "base/art.h"
+#include "base/file.h"
+#include "base/resource.h"
+#include "content/music/music.h"
+
+enum { SPRITE_SIDE = 16 };
+
+struct Assets {
+    Pool *memory;
+    const Blueprint *blueprint;
+    GbsProject *project;
+    GHashTable *added; /* by name */
+};
+
+static const GbsAsset *remember(Assets *assets, const char *key, const GbsAsset *asset) {
+    g_hash_table_insert(assets->added, pool_strdup(assets->memory, key), (gpointer)asset);
+    return asset;
+}
+
+static const GbsAsset *sheet(Assets *assets, const char *name, const Picture *source,
+                             const uint32_t colours[4]) {
+    const GbsAsset *known = g_hash_table_lookup(assets->added, name);
+    if (known)
+        return known;
+    GbsAsset *sprite = gbs_add_sprite(assets->project, name, source);
+    GbsPalette palette;
+    memcpy(palette.colors, colours, sizeof palette.colors);
+    gbs_set_sprite_palette(assets->project, sprite, &palette);
+    return remember(assets, name, sprite);
+}
+
+const GbsAsset *assets_sprite(Assets *assets, const StoryThing *thing) {
+    return sheet(assets, thing->kind, thing->sprite, thing->colours);
+}
+
+/* GB Studio takes only sheets of one frame as avatars. */
+const GbsAsset *assets_avatar(Assets *assets, const StoryThing *thing) {
+    if (thing->frames == 1)
+        return assets_sprite(assets, thing);
+    Picture face = picture_crop(assets->memory, thing->sprite, (Rectangle){0, 0, SPRITE_SIDE, SPRITE_SIDE});
+    return sheet(assets, pool_printf(assets->memory, "%s portrait", thing->kind), &face, thing->colours);
+}
+
+const GbsAsset *assets_song(Assets *assets, const char *id) {
+    const Blueprint *blueprint = assets->blueprint;
+    const Song *song = &blueprint->songs[blueprint_find(blueprint, LIST_SONGS, id)];
+    g_autofree char *key = g_strconcat("song:", song->entry.id, NULL);
+    const GbsAsset *known = g_hash_table_lookup(assets->added, key);
+    if (known)
+        return known;
+    g_autofree char *mood = g_ascii_strdown(song->mood, -1);
+    g_auto(cw_buffer) module =
+        music_compose(blueprint_seed(blueprint, ASPECT_MUSIC), mood,
+                      blueprint_stream(blueprint, ASPECT_MUSIC, &song->entry, "take").state);
+    return remember(assets, key, gbs_add_song(assets->project, song->entry.id, module.data, module.size));
+}
+
+Assets *assets_new(Pool *memory, const Blueprint *blueprint, GbsProject *project) {
+    const Resource *file = resource_find("content/ui/ui.art");
+    ArtSheet pictures = {0};
+    art_parse(memory, file->data, file->size, file->name, &pictures, NULL);
+    for (int i = 0; i < pictures.count; i++)
+        gbs_add_ui(project, pictures.entries[i].name, &pictures.entries[i].picture);
+    gbs_set_ui_palette(project, &(GbsPalette){{0xF8F8F0, 0xB8B0C8, 0x605888, 0x181020}});
+    Assets assets = {
+        memory, blueprint, project,
+        pool_adopt(memory, g_hash_table_new(g_str_hash, g_str_equal), (GDestroyNotify)g_hash_table_unref)};
+    return pool_copy(memory, &assets, sizeof assets);
+}

@@ -1,0 +1,17 @@
+/* A project's sprite sheets and songs, each added when it is first asked for. */
+#ifndef GENERATE_SCRIPTS_ASSETS_H
+#define GENERATE_SCRIPTS_ASSETS_H
+
+#include "content/text/story.h"
+#include "gbs/build/build.h"
+
+typedef struct Assets Assets;
+
+/* Adds the font, the frame, the cursor and the emotes at once. */
+Assets *assets_new(Pool *memory, const Blueprint *blueprint, GbsProject *project);
+const GbsAsset *assets_sprite(Assets *assets, const StoryThing *thing);
+const GbsAsset *assets_avatar(Assets *assets, const StoryThing *thing);
+/* By its id in the blueprint. */
+const GbsAsset *assets_song(Assets *assets, const char *id);
+
+#endif

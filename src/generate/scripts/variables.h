@@ -1,0 +1,32 @@
+/* The global variables of a game, as ids. Scripts refer to one another's, so these come before any script.
+ * Arrays are indexed as the blueprint's lists are. */
+#ifndef GENERATE_SCRIPTS_VARIABLES_H
+#define GENERATE_SCRIPTS_VARIABLES_H
+
+#include "generate/cast/cast.h"
+#include "generate/scenes/scenes.h"
+
+typedef enum { WARE_SHIELD, WARE_BLADE, WARE_SPYGLASS } Ware;
+
+typedef struct {
+    const char **found;  /* by key */
+    const char **held;   /* by key: how many of its kind are in the bag; for a lone key that lasts, `found` */
+    const char **opened; /* by link; NULL without a lock */
+    const char **clue;   /* by challenge: its answer was read or its item found; or NULL */
+    const char **solved; /* by challenge */
+    const char **done;   /* by actor; NULL for one who remembers nothing */
+    const char *hearts;
+    const char *coins, *owned[MOST_WARES]; /* NULL for what the game does not have */
+    const char *column, *row;              /* where the player is on the map, from its top left */
+    const char *puzzle_state;              /* of the levers or chimes in the room */
+    const char *choice, *scratch[3];
+} Variables;
+
+const Variables *variables_new(Pool *memory, const Blueprint *blueprint, const Cast *cast,
+                               const RoomScene *scenes, GbsProject *project);
+/* One more, for a script's own use. */
+G_GNUC_PRINTF(2, 3) const char *variables_add(GbsProject *project, const char *format, ...);
+
+const StoryThing *variables_ware(const Cast *cast, Ware ware);
+
+#endif
