@@ -73,6 +73,12 @@ void sprites_load_avatar(void) {
     rom_read(parts, sizeof parts);
     if (!parts[0].bank)
         return;
+    /* An emote that ended in this tick is still on the screen, and has these tiles. */
+    if (next_sprites[EMOTE].y | next_sprites[EMOTE + 1].y) {
+        next_sprites[EMOTE].y = 0;
+        next_sprites[EMOTE + 1].y = 0;
+        draw_commit_and_wait(COMMIT_SPRITES);
+    }
     memcpy(&avatar_colors, &parts[1], sizeof(WorldFar));
     load_frames(parts, 0, WORLD_EMOTE_SLOT, 1);
     dress(&next_sprites[AVATAR], WORLD_EMOTE_SLOT, world_state.scene.avatar_palette);

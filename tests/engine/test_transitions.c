@@ -178,6 +178,33 @@ static void no_sprite_is_drawn_over_a_box_or_a_menu(void **state) {
     }
 }
 
+/* Above the box, nothing but a face would have a whole row of one colour that is not the floor's. */
+static void no_face_is_above_the_box(const uint32_t *colours, const void *context) {
+    (void)context;
+    enum { FACE_WIDTH = 16, BOX_TOP = 104 };
+    for (int i = 1, run = 0; i < BOX_TOP * JUDGE_WIDTH; i++) {
+        run = colours[i] == colours[0] ? 0 : colours[i] == colours[i - 1] ? run + 1 : 1;
+        assert_in_range(run, 0, FACE_WIDTH - 1);
+    }
+}
+
+static void an_emote_is_gone_before_an_avatar_takes_its_tiles(void **state) {
+    (void)state;
+    g_autoptr(GbsProject) project = coloured_project();
+    GbsScene *scene = gbs_add_blank_scene(project, "Hall", 20, 18);
+    Rng dice = rng_stream(1, "emote");
+    Picture face = picture_new(test_memory(), 16, 16, SHADE_BLACK);
+    Picture sheet = random_sheet(test_memory(), &dice, 3);
+    GbsAsset *avatar = gbs_add_sprite(project, "face", &face);
+    gbs_set_sprite_palette(project, avatar, &project->settings.colors);
+    project->settings.player_sprite_id = gbs_add_sprite(project, "noise", &sheet)->id;
+    gbs_set_start(scene, 9, 14, GBS_DOWN);
+    gbs_emote(scene->script, GBS_PLAYER, 2);
+    gbs_say_as(scene->script, avatar, "Hi");
+    g_autoptr(CompiledGame) game = cw_build(project, NULL);
+    check_frames(game, 90, no_face_is_above_the_box, NULL);
+}
+
 static bool covers_sprites(const char *settings) {
     const char *text =
         pool_printf(test_memory(), "{\"_version\": \"1.2.0\", \"scenes\": [], \"settings\": {%s}}", settings);
@@ -202,6 +229,7 @@ int main(void) {
         cmocka_unit_test(a_box_is_not_drawn_where_the_overlay_was),
         cmocka_unit_test(an_overlay_slides_over_the_right_edge_without_a_wx_of_166),
         cmocka_unit_test(no_sprite_is_drawn_over_a_box_or_a_menu),
+        cmocka_unit_test(an_emote_is_gone_before_an_avatar_takes_its_tiles),
         cmocka_unit_test(only_gb_studios_own_projects_keep_its_sprites_over_the_box),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
