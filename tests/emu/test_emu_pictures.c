@@ -11,19 +11,24 @@
 
 enum { LCDC = 0xFF40, STAT, SCY, SCX, LY, LYC, DMA, BGP, OBP0, OBP1, WY, WX, VBK = 0xFF4F, BCPS = 0xFF68 };
 
-static bool screens_match(cw_emu *emu, const Judge *core) {
+static int count_different_lines(cw_emu *emu, const Judge *core) {
     static uint8_t ours[CW_SCREEN_PIXELS * 3], theirs[CW_SCREEN_PIXELS * 3];
-    if (!cw_emu_is_colour(emu)) {
+    bool colour = cw_emu_is_colour(emu);
+    if (colour) {
+        cw_emu_screen_rgb(emu, ours);
+        judge_screen_rgb(core, theirs);
+    } else {
         cw_emu_screen_shades(emu, ours);
         judge_screen_shades(core, theirs);
-        return memcmp(ours, theirs, CW_SCREEN_PIXELS) == 0;
     }
-    cw_emu_screen_rgb(emu, ours);
-    judge_screen_rgb(core, theirs);
-    unsigned difference = 0;
-    for (size_t i = 0; i < sizeof ours; i++)
-        difference |= ours[i] ^ theirs[i];
-    return difference >> 3 == 0;
+    int line_bytes = CW_SCREEN_WIDTH * (colour ? 3 : 1), lines = 0;
+    for (int line = 0; line < CW_SCREEN_HEIGHT; line++) {
+        unsigned difference = 0;
+        for (int i = line * line_bytes; i < (line + 1) * line_bytes; i++)
+            difference |= ours[i] ^ theirs[i];
+        lines += difference >> (colour ? 3 : 0) != 0;
+    }
+    return lines;
 }
 
 static void fill_video_memory(Snippet *code, Rng *random, bool colour) {
@@ -86,15 +91,17 @@ static void random_tiles_sprites_windows_and_splits_look_the_same(void **state) 
                                  colour ? JUDGE_COLOUR : JUDGE_MONOCHROME);
         assert_non_null(core);
         judge_step(core, 24, 0);
-        bool match = screens_match(emu, core);
+        bool match = count_different_lines(emu, core) == 0;
         judge_close(core);
         if (!match)
             fail_msg("seed %d looks different", seed);
     }
 }
 
-enum { GAME_FRAMES = 3000 };
+enum { GAME_FRAMES = 3000, MOST_RACES = 3 };
 
+/* Our lines take no longer for their sprites, and Gambatte's do. So a letter that is written just as the LCD
+ * passes it can show one line sooner or later, in that frame alone. */
 static int matching_frames(const cw_buffer *rom, bool colour, const cw_inputs *inputs) {
     g_autoptr(cw_emu) emu =
         cw_emu_new(rom->data, rom->size, colour ? CW_MODEL_AUTO : CW_MODEL_MONOCHROME, NULL);
@@ -104,10 +111,12 @@ static int matching_frames(const cw_buffer *rom, bool colour, const cw_inputs *i
     cw_emu_step(emu, 30, 0);
     judge_step(core, 30, 0);
     Playback play = playback_start(emu, inputs);
-    int frames = 0;
+    int frames = 0, races = 0;
     for (; frames < GAME_FRAMES && playback_advance(&play, 1); frames++) {
         judge_step(core, 1, cw_emu_buttons(emu));
-        if (!screens_match(emu, core))
+        int lines = count_different_lines(emu, core);
+        races += lines;
+        if (lines > 1 || races > MOST_RACES)
             break;
     }
     judge_close(core);
