@@ -171,6 +171,19 @@ static void add_fellow_keys(KeyFinder *finder, const Step *door, int last, const
     }
 }
 
+/* A chest may set both a key and a flag for having been opened. The key is the one that the door asks for. */
+static int change_asked_for(const KeyFinder *finder, const Step *step, const Step *door, int changed) {
+    size_t count = 0;
+    const Write *writes = machine_writes(finder->search->machine, step->edge->writes, &count);
+    uint32_t at_door = door[-1].to.valuation;
+    for (const Write *write = writes;
+         write < writes + count && !asks_for(finder, door->edge, at_door, changed); write++)
+        if (finder->setters[write->slot] == finder->setters[changed] &&
+            asks_for(finder, door->edge, at_door, write->slot))
+            return write->slot;
+    return changed;
+}
+
 static void note_step(KeyFinder *finder, const GArray *path, guint index, const Edge *leg) {
     const Step *step = &g_array_index(path, Step, index);
     uint32_t valuation = step[-1].to.valuation;
@@ -190,6 +203,7 @@ static void note_step(KeyFinder *finder, const GArray *path, guint index, const 
         return;
     Proof *proof = finder->prover->proof;
     const Step *door = find_door(path, index, &key);
+    changed = door ? change_asked_for(finder, step, door, changed) : changed;
     bool is_at_door = !door || door->edge->from->scene == step->edge->from->scene;
     int slot = is_at_door ? find_key(finder, step->edge, valuation, changed) : changed;
     if (slot != changed || !is_cutscene(finder, step->edge, leg, changed)) {

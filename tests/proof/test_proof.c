@@ -58,6 +58,7 @@ static void a_key_that_can_be_given_away_is_a_softlock(void **state) {
     const ProofFault *fault = assert_softlock(&keep, "Hall");
     Replay end = keep_replay(&keep, fault->route);
     assert_ptr_equal(fault->place.actor, beggar);
+    assert_string_equal(keep_prove(&keep, PROOF_REFUTED)->keys[0].name, "Key");
     assert_int_equal(end.key, 0);
     assert_int_equal(end.x, fault->x);
     assert_int_equal(end.y, fault->y);
