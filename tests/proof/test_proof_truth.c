@@ -144,6 +144,23 @@ static void gb_studios_sample_has_no_trap(void **state) {
     assert_string_equal(proof->unreachable_scenes[0]->name, "Stars");
 }
 
+static void games_that_hang_on_a_wanderer_or_a_frame_get_their_true_verdicts(void **state) {
+    (void)state;
+    static const struct {
+        const char *path;
+        ProofVerdict truth;
+    } games[] = {{"faults/proof/moved-onto-wanderer", PROOF_REFUTED},
+                 {"faults/proof/two-wanderers-jammed", PROOF_REFUTED},
+                 {"faults/proof/wanderer-steps-mid-step", PROOF_REFUTED},
+                 {"faults/proof/wanderer-let-in", PROOF_PROVED},
+                 {"faults/proof/a-bound-refuted", PROOF_PROVED}};
+    for (size_t i = 0; i < G_N_ELEMENTS(games); i++) {
+        const Proof *proof = prove_shared(games[i].path, "win");
+        assert_int_equal(proof->verdict, games[i].truth);
+        assert_int_equal(proof->unreachable_scene_count, 0);
+    }
+}
+
 static void a_statue_that_wants_three_gems_has_three_keys(void **state) {
     (void)state;
     const Proof *proof = prove_shared("corpus/community1/untitled-gb-game", "ending_4");
@@ -162,6 +179,7 @@ int main(void) {
         cmocka_unit_test(a_counter_with_few_flags_is_not_counted_to_its_limit),
         cmocka_unit_test(the_papers_game_is_proved),
         cmocka_unit_test(gb_studios_sample_has_no_trap),
+        cmocka_unit_test(games_that_hang_on_a_wanderer_or_a_frame_get_their_true_verdicts),
         cmocka_unit_test(a_statue_that_wants_three_gems_has_three_keys),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -39,6 +39,14 @@ static GbsActor *add_wanderer(GbsScene *scene, const char *name, int x, int y) {
     return wanderer;
 }
 
+/* For a trap that is real, but that a route may not be able to show. */
+static void assert_never_proved(const Keep *keep) {
+    g_autoptr(Proof) proof = proof_run(keep->project, NULL, NULL);
+    assert_int_not_equal(proof->verdict, PROOF_PROVED);
+    for (int i = 0; i < proof->fault_count; i++)
+        assert_int_equal(proof->faults[i].kind, PROOF_SOFTLOCK);
+}
+
 /* Leaves two yards in the hall, with a passage between them on row 8. */
 static void divide_hall(Keep *keep) {
     gbs_set_walls(keep->hall, 0, 0, 20, 18, true);
@@ -71,20 +79,60 @@ static void a_wanderer_can_be_let_in_through_a_gate(void **state) {
     assert_int_equal(assert_winnable(&keep)->unreachable_actor_count, 0);
 }
 
-static void a_key_holder_can_be_shut_out_for_good(void **state) {
-    (void)state;
+/* The key is held by a wanderer in the first yard, where the way out is too. The chest does nothing. */
+static Keep keep_with_porter(void) {
     Keep keep = keep_new();
     divide_hall(&keep);
     gbs_change(add_wanderer(keep.hall, "Porter", 7, 7)->script, GBS_SET_TRUE, keep.key);
     keep_add_gate(keep.hall, 2, 8, keep.key, keep.ending);
-    const GbsActor *gate = keep_add_actor(keep.hall, "Gate", 10, 1);
     keep_emptied(&keep, &keep.chest->script);
+    return keep;
+}
+
+static void a_key_holder_can_be_shut_out_for_good(void **state) {
+    (void)state;
+    Keep keep = keep_with_porter();
+    const GbsActor *gate = keep_add_actor(keep.hall, "Gate", 10, 1);
     assert_winnable(&keep);
     gbs_actor_at(keep.chest->script, GBS_ACTOR_MOVE_TO, gate->id, 10, 8);
     assert_ptr_equal(assert_softlock(&keep, "Hall")->place.actor, keep.chest);
 }
 
+/* The chest shuts the gate, which starts open. */
+static void a_gate_shuts_a_key_holder_out_however_it_is_made_solid(void **state) {
+    (void)state;
+    static const GbsCommand ways[][2] = {{GBS_ACTOR_HIDE, GBS_ACTOR_SHOW},
+                                         {GBS_ACTOR_COLLISIONS_DISABLE, GBS_ACTOR_COLLISIONS_ENABLE}};
+    for (size_t i = 0; i < G_N_ELEMENTS(ways); i++) {
+        Keep keep = keep_with_porter();
+        const GbsActor *gate = keep_add_actor(keep.hall, "Gate", 10, 8);
+        gbs_actor(keep.hall->script, ways[i][0], gate->id);
+        assert_winnable(&keep);
+        gbs_actor(keep.chest->script, ways[i][1], gate->id);
+        assert_ptr_equal(assert_softlock(&keep, "Hall")->place.actor, keep.chest);
+    }
+}
+
+static void a_timer_can_shut_a_key_holder_out(void **state) {
+    (void)state;
+    Keep keep = keep_with_porter();
+    const GbsActor *gate = keep_add_actor(keep.hall, "Gate", 10, 1);
+    gbs_actor_at(gbs_on_timer(keep.hall->script, 10), GBS_ACTOR_SET_POSITION, gate->id, 10, 8);
+    assert_never_proved(&keep);
+}
+
 /* ---- Bodies that jam ---- */
+
+static void a_wanderer_can_be_put_on_top_of_the_player(void **state) {
+    (void)state;
+    Keep keep = keep_new();
+    divide_hall(&keep);
+    const GbsActor *cat = add_wanderer(keep.hall, "Cat", 14, 6);
+    GbsTrigger *bell = gbs_add_trigger(keep.hall, "Bell", 10, 8, 1, 1);
+    gbs_actor_at(bell->script, GBS_ACTOR_SET_POSITION, cat->id, 10, 8);
+    gbs_switch_scene(keep.chest->script, keep.ending, 4, 8, GBS_DOWN);
+    assert_ptr_equal(assert_softlock(&keep, "Hall")->place.trigger, bell);
+}
 
 static void a_cutscene_can_walk_the_player_into_a_jam(void **state) {
     (void)state;
@@ -118,8 +166,7 @@ static void a_hidden_wanderer_can_be_shown_on_top_of_the_player(void **state) {
     gbs_actor(keep.hall->script, GBS_ACTOR_HIDE, ghost->id);
     assert_winnable(&keep);
     gbs_actor(gbs_add_trigger(keep.hall, "Grave", 10, 8, 1, 1)->script, GBS_ACTOR_SHOW, ghost->id);
-    g_autoptr(Proof) proof = proof_run(keep.project, NULL, NULL);
-    assert_int_not_equal(proof->verdict, PROOF_PROVED);
+    assert_never_proved(&keep);
 }
 
 static void several_wanderers_in_the_open_cost_little(void **state) {
@@ -170,8 +217,7 @@ static void a_wanderer_lets_the_player_turn_on_the_spot(void **state) {
     keep_fall_into_pit(&keep, gbs_then(gbs_if_facing(in_corner, GBS_PLAYER, GBS_RIGHT)));
     assert_winnable(&keep);
     add_wanderer(keep.hall, "Cat", 3, 2);
-    g_autoptr(Proof) proof = proof_run(keep.project, NULL, NULL);
-    assert_int_not_equal(proof->verdict, PROOF_PROVED);
+    assert_never_proved(&keep);
 }
 
 static void a_with_a_script_talks_on_the_frame_that_the_script_ends(void **state) {
@@ -187,6 +233,16 @@ static void a_with_a_script_talks_on_the_frame_that_the_script_ends(void **state
     assert_contains(keep_prove(&keep, PROOF_UNKNOWN)->summary, "A has a script");
 }
 
+static void a_with_a_script_can_still_talk_the_player_into_a_trap(void **state) {
+    (void)state;
+    Keep keep = keep_new();
+    gbs_change(keep.hall->script, GBS_SET_TRUE, keep.key);
+    gbs_wait(gbs_on_button(keep.hall->script, GBS_BUTTON_A | GBS_BUTTON_B), 0.2);
+    assert_winnable(&keep);
+    keep_fall_into_pit(&keep, keep.chest->script);
+    assert_ptr_equal(assert_softlock(&keep, "Pit")->place.actor, keep.chest);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_wanderer_with_room_is_assumed_to_step_aside),
@@ -194,6 +250,9 @@ int main(void) {
         cmocka_unit_test(arriving_on_top_of_a_wanderer_can_jam_both),
         cmocka_unit_test(a_wanderer_can_be_let_in_through_a_gate),
         cmocka_unit_test(a_key_holder_can_be_shut_out_for_good),
+        cmocka_unit_test(a_gate_shuts_a_key_holder_out_however_it_is_made_solid),
+        cmocka_unit_test(a_timer_can_shut_a_key_holder_out),
+        cmocka_unit_test(a_wanderer_can_be_put_on_top_of_the_player),
         cmocka_unit_test(a_cutscene_can_walk_the_player_into_a_jam),
         cmocka_unit_test(two_wanderers_on_one_tile_of_a_passage_block_it),
         cmocka_unit_test(a_hidden_wanderer_can_be_shown_on_top_of_the_player),
@@ -202,6 +261,7 @@ int main(void) {
         cmocka_unit_test(a_wanderer_moves_while_the_player_steps_on_to_a_trigger),
         cmocka_unit_test(a_wanderer_lets_the_player_turn_on_the_spot),
         cmocka_unit_test(a_with_a_script_talks_on_the_frame_that_the_script_ends),
+        cmocka_unit_test(a_with_a_script_can_still_talk_the_player_into_a_trap),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
