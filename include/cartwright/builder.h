@@ -78,9 +78,9 @@ CW_API void cw_builder_set_colours(cw_builder *builder, const uint32_t colours[4
 /* A scene without walls, the size of its background, which has been added. */
 CW_API cw_scene *cw_builder_add_scene(cw_builder *builder, const char *name, const char *background);
 CW_API void cw_scene_set_walls(cw_scene *scene, int x, int y, int width, int height, bool solid);
-/* The game starts here. `direction` is "down", "left", "right" or "up". */
+/* The game starts here, and only here. `direction` is "down", "left", "right" or "up". */
 CW_API void cw_scene_set_start(cw_scene *scene, int x, int y, const char *direction);
-/* Reaching this scene wins the game, so it is the goal of cw_check. */
+/* Reaching this scene wins the game, so it is the goal of cw_check. A game has one such scene. */
 CW_API void cw_scene_set_ending(cw_scene *scene);
 
 /* `sprite` has been added. docs/events.md lists the `options`. */

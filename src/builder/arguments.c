@@ -108,9 +108,11 @@ static bool fits(const GbsArgInfo *row, const cw_arg *arg) {
 static bool check_letters(const Taker *taker, const cw_arg *arg) {
     for (const char *at = arg->text; *at; at = g_utf8_next_char(at)) {
         gunichar letter = g_utf8_get_char(at);
-        if (letter > LAST_LATIN_1 || (g_unichar_iscntrl(letter) && letter != '\n'))
-            return FAIL(taker, "\"%s\" has the character U+%04X, which the game's font lacks", arg->key,
-                        letter);
+        if (g_unichar_iscntrl(letter) && letter != '\n')
+            return FAIL(taker, "\"%s\" has the control character U+%04X", arg->key, letter);
+        if (letter > LAST_LATIN_1)
+            return FAIL(taker, "\"%s\" has the character %.*s (U+%04X), and the game's font has only Latin-1",
+                        arg->key, (int)(g_utf8_next_char(at) - at), at, letter);
     }
     return true;
 }
@@ -133,10 +135,10 @@ static bool take(const Taker *taker, const cw_arg *arg) {
     if (arg->text && !g_utf8_validate(arg->text, -1, NULL))
         return FAIL(taker, "\"%s\" is not in UTF-8", arg->key);
     if (!fits(row, arg))
-        return FAIL(taker, "\"%s\" is %s, and must be %s", arg->key,
+        return FAIL(taker, "\"%s\" is %s, and must be %s%s", arg->key,
                     arg->text ? pool_printf(memory, "the text \"%s\"", arg->text)
                               : number_text(memory, arg->number),
-                    argument_describe(memory, row));
+                    argument_describe(memory, row), is_list(row) ? " (repeat the key for each)" : "");
     if (arg->text && row->kind == GBS_ARG_TEXT && !check_letters(taker, arg))
         return false;
     json_t *earlier = json_object_get(taker->values, arg->key);

@@ -22,9 +22,9 @@ bool builder_is_local(const char *name) {
     return name[0] == 'L' && name[1] >= '0' && name[1] <= '3' && !name[2];
 }
 
-NameTable names_new(cw_builder *builder, const char *noun) {
+NameTable names_new(cw_builder *builder, const char *noun, const char *scope) {
     GHashTable *things = g_hash_table_new(g_str_hash, g_str_equal);
-    return (NameTable){noun, pool_adopt(builder->memory, things, (GDestroyNotify)g_hash_table_unref)};
+    return (NameTable){noun, scope, pool_adopt(builder->memory, things, (GDestroyNotify)g_hash_table_unref)};
 }
 
 bool names_accept(cw_builder *builder, const GbsPlace *place, const NameTable *table, const char *name) {
@@ -44,7 +44,7 @@ void *names_find(cw_builder *builder, const GbsPlace *place, const NameTable *ta
     void *thing = g_hash_table_lookup(table->things, name);
     if (!thing && !builder->mistake.message[0]) {
         g_autofree const char **known = (const char **)g_hash_table_get_keys_as_array(table->things, NULL);
-        builder_fail(builder, place, "no %s \"%s\" has been added%s", table->noun, name,
+        builder_fail(builder, place, "no %s \"%s\" has been added to %s%s", table->noun, name, table->scope,
                      builder_hint(builder, name, known));
     }
     return thing;

@@ -20,11 +20,11 @@ cw_builder *cw_builder_new(const char *name, const char *author) {
     builder->project = gbs_project_new(name, g_str_hash(name));
     builder->project->author = gbs_keep(builder->project, "%s", author);
     gbs_add_built_in_ui(builder->project);
-    builder->assets[CW_ASSET_BACKGROUND] = names_new(builder, "background");
-    builder->assets[CW_ASSET_SPRITE] = names_new(builder, "sprite");
-    builder->assets[CW_ASSET_SONG] = names_new(builder, "song");
-    builder->scenes = names_new(builder, "scene");
-    builder->variables = names_new(builder, "variable");
+    builder->assets[CW_ASSET_BACKGROUND] = names_new(builder, "background", "the game");
+    builder->assets[CW_ASSET_SPRITE] = names_new(builder, "sprite", "the game");
+    builder->assets[CW_ASSET_SONG] = names_new(builder, "song", "the game");
+    builder->scenes = names_new(builder, "scene", "the game");
+    builder->variables = names_new(builder, "variable", "the game");
     if (!*name || !g_utf8_validate(name, -1, NULL) || !g_utf8_validate(author, -1, NULL))
         builder_fail(builder, NULL, "the game needs a name, and its name and author must be in UTF-8");
     return builder;

@@ -120,7 +120,7 @@ static bool check_goto(const GbsPlace *place, void *data) {
 }
 
 static void check_labels(const GbsPlace *owner, const GbsScript *script, void *builder) {
-    LabelScope scope = {builder, names_new(builder, "label")};
+    LabelScope scope = {builder, names_new(builder, "label", "this script")};
     gbs_walk_script(owner, script, note_label, &scope);
     gbs_walk_script(owner, script, check_goto, &scope);
 }
@@ -135,6 +135,7 @@ static bool resolve_event(const GbsPlace *place, void *data) {
         resolve_value(scene, place, gbs_arg_info(place->event->command, key)->kind, value);
     }
     check_tile(scene->builder, place);
+    builder_check_effect(scene->builder, place);
     return true;
 }
 

@@ -29,8 +29,8 @@ cw_scene *cw_builder_add_scene(cw_builder *builder, const char *name, const char
     if (!picture)
         return NULL;
     cw_scene *handle = pool_one(builder->memory, cw_scene);
-    *handle =
-        (cw_scene){builder, gbs_add_scene(builder->project, name, picture), names_new(builder, "actor")};
+    *handle = (cw_scene){builder, gbs_add_scene(builder->project, name, picture),
+                         names_new(builder, "actor", "this scene")};
     if (strcmp(handle->scene->name, name) != 0)
         builder_fail(builder, NULL, "the scene \"%s\" differs from another only in its capitals", name);
     names_add(builder, &builder->scenes, name, handle);
@@ -42,6 +42,12 @@ bool builder_check_tile(cw_builder *builder, const GbsPlace *place, const GbsSce
            builder_fail(builder, place,
                         "nobody can stand at %d, %d: in \"%s\", x is 0 to %d and y is 0 to %d", x, y,
                         scene->name, scene->width - 2, scene->height - 1);
+}
+
+bool builder_check_frame(cw_builder *builder, const GbsPlace *place, const GbsAsset *sheet, int frame) {
+    return frame < gbs_frame_count(sheet) ||
+           builder_fail(builder, place, "\"frame\" is %d, but the sprite's frames are 0 to %d", frame,
+                        gbs_frame_count(sheet) - 1);
 }
 
 static bool check_area(cw_scene *handle, const char *what, Rectangle area) {
@@ -63,6 +69,13 @@ void cw_scene_set_walls(cw_scene *scene, int x, int y, int width, int height, bo
         gbs_set_walls(scene->scene, x, y, width, height, solid);
 }
 
+/* A game has one start and one ending, so a second would undo the first in silence. */
+static bool check_unset(cw_scene *handle, const char *what, const char *scene_id) {
+    const GbsScene *earlier = gbs_find_scene(handle->builder->project, scene_id);
+    return !earlier || builder_fail(handle->builder, &(GbsPlace){.scene = handle->scene},
+                                    "a game has one %s, and it is already in \"%s\"", what, earlier->name);
+}
+
 void cw_scene_set_start(cw_scene *scene, int x, int y, const char *direction) {
     static const GbsArgInfo rows[] = {{.key = "direction", .kind = GBS_ARG_DIRECTION}, {0}};
     if (!scene)
@@ -70,12 +83,13 @@ void cw_scene_set_start(cw_scene *scene, int x, int y, const char *direction) {
     const GbsPlace place = {.scene = scene->scene};
     g_autoptr(json_t) values = json_object();
     if (builder_check_tile(scene->builder, &place, scene->scene, x, y) &&
-        arguments_take(scene->builder, &place, rows, CW_ARGS(CW_TEXT("direction", direction)), values))
+        arguments_take(scene->builder, &place, rows, CW_ARGS(CW_TEXT("direction", direction)), values) &&
+        check_unset(scene, "start", scene->builder->project->settings.start_scene_id))
         gbs_set_start(scene->scene, x, y, gbs_direction_named(direction));
 }
 
 void cw_scene_set_ending(cw_scene *scene) {
-    if (scene)
+    if (scene && check_unset(scene, "ending", scene->builder->project->settings.ending_scene_id))
         scene->builder->project->settings.ending_scene_id = scene->scene->id;
 }
 
@@ -91,9 +105,7 @@ static bool set_options(cw_builder *builder, GbsActor *actor, const GbsAsset *sh
     actor->anim_speed = gbs_value_int(json_object_get(values, "animSpeed"), 0);
     actor->frame = gbs_value_int(json_object_get(values, "frame"), 0);
     actor->animate = json_is_true(json_object_get(values, "animate"));
-    return actor->frame < gbs_frame_count(sheet) ||
-           builder_fail(builder, &place, "\"frame\" is %d, but the sprite's frames are 0 to %d", actor->frame,
-                        gbs_frame_count(sheet) - 1);
+    return builder_check_frame(builder, &place, sheet, actor->frame);
 }
 
 cw_actor *cw_scene_add_actor(cw_scene *scene, const char *name, const char *sprite, int x, int y,

@@ -151,8 +151,14 @@ static void every_event_builds_at_both_ends_of_its_ranges(void **state) {
                     args[count++] =
                         extreme(row, row->last ? argument_run_key(test_memory(), row->key, number) : row->key,
                                 is_high);
+            /* Some events end their script, so each gets a branch of its own. */
+            cw_script *branch = cw_event_branch(cw_script_add(game.talk, "IF_SAVED_DATA", NULL), "true");
+            if (command == GBS_ACTOR_SET_FRAME)
+                args[0].text = "player";
+            for (int i = 0; command == GBS_SWITCH && i < count; i++)
+                args[i].number += is_high ? -i : i;
             if (command != GBS_CALL_CUSTOM_EVENT &&
-                !cw_script_add(game.talk, gbs_command_info(command)->name, args))
+                !cw_script_add(branch, gbs_command_info(command)->name, args))
                 fail_msg("%s", cw_builder_mistake(game.builder));
         }
         build(finish(game));
@@ -180,7 +186,7 @@ static void a_faulty_event_is_refused_with_its_place_and_cause(void **state) {
         {"SET_TRUE", NULL, "\"variable\" is missing"},
         {"SET_TRUE", CW_ARGS(N("variable", 3)), "is 3, and must be a variable"},
         {"SET_TRUE", CW_ARGS(T("variable", "coin")),
-         "no variable \"coin\" has been added; did you mean \"coins\"?"},
+         "no variable \"coin\" has been added to the game; did you mean \"coins\"?"},
         {"SET_TRUE", CW_ARGS(T("variable", "L4")), "no variable \"L4\""},
         {"SET_VALUE", CW_ARGS(T("variable", "coins"), N("value", 256)),
          "is 256, and must be a whole number from 0 to 255"},
@@ -197,14 +203,21 @@ static void a_faulty_event_is_refused_with_its_place_and_cause(void **state) {
          "\"option3\" is missing"},
         {"MENU", CW_ARGS(T("variable", "L0"), T("option1", "a"), T("option2", "b"), N("items", 3)),
          "but 2 are given"},
-        {"TEXT", CW_ARGS(T("text", "日本")), "U+65E5"},
+        {"TEXT", CW_ARGS(T("text", "日本")), "日 (U+65E5)"},
+        {"TEXT", CW_ARGS(T("text", "a\tb")), "control character U+0009"},
+        {"AWAIT_INPUT", CW_ARGS(T("input", "a b")), "repeat the key"},
+        {"SWITCH", CW_ARGS(T("variable", "L0"), N("value0", 7), N("value1", 0), N("value2", 7)),
+         "\"value0\" and \"value2\" are both 7"},
+        {"VARIABLE_MATH", CW_ARGS(T("vectorX", "L0"), T("other", "rnd"), N("minValue", 1)),
+         "above \"maxValue\", 0"},
+        {"ACTOR_SET_FRAME", CW_ARGS(T("actorId", "Tom"), N("frame", 6)), "frames are 0 to 5"},
         {"TEXT", CW_ARGS(T("text", "\xE9")), "not in UTF-8"},
         {"TEXT", CW_ARGS(T("text", "Hi"), T("text", "$gold$")), "no variable \"gold\""},
         {"TEXT", CW_ARGS(T("text", "Hi"), T("avatarId", "dog")), "no sprite \"dog\""},
         {"AWAIT_INPUT", CW_ARGS(T("input", "a"), T("input", "x")), "one or more of: up down"},
         {"SET_INPUT_SCRIPT", CW_ARGS(T("input", "a"), T("input", "b")), "given twice"},
         {"MUSIC_PLAY", CW_ARGS(T("musicId", "tune")), "no song \"tune\""},
-        {"ACTOR_HIDE", CW_ARGS(T("actorId", "Tim")), "no actor \"Tim\""},
+        {"ACTOR_HIDE", CW_ARGS(T("actorId", "Tim")), "no actor \"Tim\" has been added to this scene"},
         {"ACTOR_HIDE", CW_ARGS(T("actorId", "$self$")), "only an actor's script"},
         {"ACTOR_INVOKE", CW_ARGS(T("actorId", "player")), "no script to invoke"},
         {"ACTOR_MOVE_TO", CW_ARGS(T("actorId", "Tom"), N("x", 19)), "nobody can stand at 19, 0"},
@@ -262,6 +275,10 @@ static void a_faulty_scene_is_refused(void **state) {
     ASSERT_REFUSED(cw_scene_set_walls(game.hall, 1, 0, INT_MAX, 1, true), "not inside the scene");
     ASSERT_REFUSED(cw_scene_set_start(game.hall, 0, 18, "up"), "nobody can stand at 0, 18");
     ASSERT_REFUSED(cw_scene_set_start(game.hall, 0, 0, NULL), "\"direction\"");
+    ASSERT_REFUSED(cw_scene_set_start(game.hall, 0, 0, "up"), "one start, and it is already in \"Hall\"");
+    ASSERT_REFUSED(cw_scene_set_ending(game.hall);
+                   cw_scene_set_ending(cw_builder_add_scene(game.builder, "Yard", "small")),
+                   "scene \"Yard\": a game has one ending");
     ASSERT_REFUSED(cw_scene_add_trigger(game.hall, "Mat", 0, 0, 1, 1),
                    "trigger \"Mat\": its script is empty");
     ASSERT_REFUSED(cw_scene_add_actor(game.hall, "player", "cat", 0, 0, NULL), "cannot be named");
@@ -271,6 +288,23 @@ static void a_faulty_scene_is_refused(void **state) {
     for (int i = 0; i < GBS_MAX_ACTORS; i++)
         cw_scene_add_actor(crowded.hall, pool_printf(test_memory(), "%d", i), "cat", 0, i, NULL);
     assert_refused(crowded, "the actor \"8\" is one too many");
+}
+
+static void an_event_after_the_end_of_a_script_needs_a_label(void **state) {
+    (void)state;
+    for (int has_label = 0; has_label < 2; has_label++) {
+        Game game = new_game();
+        cw_script_add(game.talk, "SWITCH_SCENE", CW_ARGS(T("sceneId", "Hall")));
+        cw_script_add(game.talk, "COMMENT", CW_ARGS(T("text", "A note may stand anywhere.")));
+        cw_script *group = cw_event_branch(cw_script_add(game.talk, "GROUP", NULL), "true");
+        if (has_label) {
+            cw_script_add(group, "DEFINE_LABEL", CW_ARGS(T("label", "later")));
+            build(finish(game));
+        } else {
+            assert_refused(game,
+                           "event 3 \"Event Group\": it would never run, because \"Scene: Change Scene\"");
+        }
+    }
 }
 
 static void branches_and_labels_are_checked_and_the_first_mistake_is_kept(void **state) {
@@ -303,6 +337,7 @@ int main(void) {
         cmocka_unit_test(a_faulty_event_is_refused_with_its_place_and_cause),
         cmocka_unit_test(a_faulty_asset_or_variable_is_refused),
         cmocka_unit_test(a_faulty_scene_is_refused),
+        cmocka_unit_test(an_event_after_the_end_of_a_script_needs_a_label),
         cmocka_unit_test(branches_and_labels_are_checked_and_the_first_mistake_is_kept),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
