@@ -29,9 +29,10 @@ static bool insert_battery(cw_emu *emu, const char *path, cw_error *error) {
         return error_set(error, "%s: this cartridge has no battery, so it keeps no saved game", path);
     if (!file_read(path, MEBIBYTE, &saved, error))
         return false;
-    if (!cw_emu_set_battery(emu, saved.data, saved.size))
+    BatteryKind kind = battery_kind(emu, saved.data, saved.size);
+    if (!cw_emu_set_battery(emu, saved.data, kind == BATTERY_OWN ? size : saved.size))
         return error_set(error, "%s: has %zu bytes, but this cartridge saves %zu", path, saved.size, size);
-    const char *problem = battery_problem(battery_kind(emu, saved.data, saved.size));
+    const char *problem = battery_problem(kind);
     if (problem)
         fprintf(stderr, "warning: %s %s\n", path, problem);
     return true;

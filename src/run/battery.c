@@ -88,13 +88,17 @@ static bool is_of_our_engine(const uint8_t *bytes) {
 BatteryKind battery_kind(const cw_emu *emu, const uint8_t *bytes, size_t size) {
     size_t room = 0;
     cw_emu_battery(emu, &room);
+    Rom rom = rom_of(emu);
+    /* Flash cartridges and some emulators pad a save, so a longer file will do if it names this game. */
+    bool is_checked = rom.descriptor && room == ENGINE_BATTERY_BYTES && size >= room;
+    if (is_checked && kind_for_our_engine(&rom, bytes) == BATTERY_OWN)
+        return BATTERY_OWN;
     if (!emu_battery_fits(emu, size))
         return BATTERY_WRONG_SIZE;
     if (is_one_value(bytes, room))
         return BATTERY_BLANK;
     if (room != ENGINE_BATTERY_BYTES)
         return BATTERY_UNCHECKED;
-    Rom rom = rom_of(emu);
     if (rom.descriptor)
         return kind_for_our_engine(&rom, bytes);
     return is_of_our_engine(bytes) ? BATTERY_FOREIGN : BATTERY_UNCHECKED;

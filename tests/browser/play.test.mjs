@@ -15,6 +15,9 @@ test("a recording plays in `run`, a replay ends on its last frame, and neither t
     const own = await screenOf(page);
     await fromMenu(page, "#record");
     await page.getByText("Stop and download").waitFor();
+    await page.click("#open-menu");
+    assert.ok((await page.isDisabled("#import")) && (await page.getByText("You are recording").isVisible()));
+    await page.keyboard.press("Escape");
     await visitTheCat(page, byKeys(page, "d"));
     await agree(page, "#restart");
     await visitTheCat(page, byKeys(page, "d"));

@@ -84,6 +84,15 @@ test("a file that is not this game's save is refused by name, and changes nothin
     await assertShows(page, SECOND_SCREEN);
   }));
 
+test("a save that a flash cartridge has padded is taken, by the page and by `run`", () =>
+  play(visit, DESKTOP, async (page) => {
+    const padded = (name, save) => writeScratch(name, Buffer.concat([save, Buffer.alloc(24576, 0xff)]));
+    await upload(page, "#import", padded("other.sav", fs.readFileSync(frozen("save-1.sav"))), "Nothing was changed");
+    await upload(page, "#import", padded("padded.sav", counted[1]), "Imported");
+    assert.deepEqual(await exported(page), counted[1]);
+    assert.ok(screenAfter(FIRST_VISIT, project, "--battery", inScratch("padded.sav")) === SECOND_SCREEN);
+  }));
+
 test("Undo goes back to the moment before an import, and the list still does after a reload", () =>
   play(visit, DESKTOP, async (page) => {
     await saveInGame(page);

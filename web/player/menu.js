@@ -33,6 +33,7 @@ export class Menu {
   open() {
     // Each of these would leave the recording behind.
     for (const id of ["record", "replay"]) element(id).toggleAttribute("disabled", this.saveMenu.isRecording);
+    element("recording-note").hidden = !this.saveMenu.isRecording;
     this.saveMenu.show();
     openDialog(this.dialog);
   }
