@@ -127,7 +127,8 @@ typedef struct {
     int weakness; /* a key */
     CastRole host, item;
     const char *riddle;
-    const char *rules; /* of a trial, one a line */
+    const char *answers; /* of a riddle that the grammars do not have, one a line */
+    const char *rules;   /* of a trial, one a line */
     /* Derived: */
     int room;
     const ChallengeNeeds *needs;

@@ -40,7 +40,7 @@ static const char *read_text(const Reader *reader, const json_t *value, int long
     else if (!*text)
         error_format(reader->error, "this is empty; leave it out to have it filled in");
     else if (g_regex_match_simple("\\p{Cc}", text, 0, 0))
-        error_format(reader->error, "this is one line, with no tabs or control codes");
+        error_format(reader->error, "this must be one line, with no tabs or control codes");
     else if (g_utf8_strlen(text, -1) > longest)
         error_format(reader->error, "this has %ld characters, and takes at most %d", g_utf8_strlen(text, -1),
                      longest);
@@ -53,7 +53,7 @@ static bool read_number(const Reader *reader, const json_t *value, int least, in
     gint64 typed = 0;
     const char *text = read_text(reader, value, LONGEST_GIVEN_ID);
     if (!text || !g_ascii_string_to_signed(text, 10, least, most, &typed, NULL))
-        return error_set(reader->error, "this is a whole number from %d to %d", least, most);
+        return error_set(reader->error, "this must be a whole number from %d to %d", least, most);
     *number = (int)typed;
     return true;
 }
@@ -63,7 +63,8 @@ static bool read_seed(const Reader *reader, const json_t *value, uint64_t *seed)
     const char *text = json_is_integer(value) ? whole : read_text(reader, value, LONGEST_GIVEN_ID);
     guint64 typed = 0;
     if (!text || !g_ascii_string_to_unsigned(text, 10, 0, G_MAXUINT64, &typed, NULL))
-        return error_set(reader->error, "this is a whole number from 0 to %" G_GUINT64_FORMAT, G_MAXUINT64);
+        return error_set(reader->error, "this must be a whole number from 0 to %" G_GUINT64_FORMAT,
+                         G_MAXUINT64);
     *seed = typed;
     return true;
 }
@@ -72,7 +73,7 @@ static bool read_flag(const Reader *reader, const json_t *value, bool *flag) {
     g_autofree char *word = plain_word(json_is_string(value) ? json_string_value(value) : "");
     *flag = json_is_true(value) || g_str_equal(word, "true");
     return *flag || json_is_false(value) || g_str_equal(word, "false") ||
-           error_set(reader->error, "this is true or false");
+           error_set(reader->error, "this must be true or false");
 }
 
 static bool read_word(const Reader *reader, const Field *field, const json_t *value, int *index) {
@@ -174,7 +175,7 @@ static bool read_field(const Reader *reader, const Field *field, json_t *value, 
         return read_number(reader, value, field->least, field->most, target);
     case FIELD_PAIR:
         if (json_array_size(value) != 2)
-            return error_set(reader->error, "this is a list of two numbers, such as [10, 9]");
+            return error_set(reader->error, "this must be a list of two numbers, such as [10, 9]");
         return read_number(reader, json_array_get(value, 0), field->least, field->most, target) &&
                read_number(reader, json_array_get(value, 1), field->least, field->most, (int *)target + 1);
     case FIELD_FLAG:
@@ -196,7 +197,7 @@ static bool read_field(const Reader *reader, const Field *field, json_t *value, 
     }
     case FIELD_OBJECT:
         return json_object_update(*(json_t **)target, value) == 0 ||
-               error_set(reader->error, "this is an object, in { and }");
+               error_set(reader->error, "this must be an object, in { and }");
     default:
         return read_list(reader, field->list, value);
     }
@@ -226,7 +227,7 @@ static bool check_keys(const Reader *reader, const Field *fields, json_t *object
 
 static bool read_fields(const Reader *reader, const Field *fields, json_t *object, void *part) {
     if (!json_is_object(object))
-        return error_set(reader->error, "this is an object, in { and }");
+        return error_set(reader->error, "this must be an object, in { and }");
     if (!check_keys(reader, fields, object))
         return false;
     for (const Field *field = fields; field->name; field++) {
@@ -273,7 +274,7 @@ static bool declare(const Reader *reader, ListKind list, json_t *object, size_t 
 static bool declare_list(const Reader *reader, const Field *field, json_t *parts) {
     const ListInfo *info = &BLUEPRINT_LISTS[field->list];
     if (!json_is_array(parts))
-        return error_set(reader->error, "\"%s\" is a list, in [ and ]", field->name);
+        return error_set(reader->error, "\"%s\" must be a list, in [ and ]", field->name);
     if (json_array_size(parts) > (size_t)info->most)
         return error_set(reader->error, "\"%s\" has %zu, and takes at most %d", field->name,
                          json_array_size(parts), info->most);

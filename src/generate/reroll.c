@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 
-/* A small puzzle has few forms, and may come out as it was. */
+/* A small puzzle or an opening has few forms, and may come out as it was. */
 enum { MOST_TRIES = 8 };
 
 static void forget_role(Entry *entry, CastRole *role) {
@@ -22,7 +22,8 @@ static void forget_casting(Blueprint *blueprint, ListKind list, int index) {
     } else if (list == LIST_CHALLENGES) {
         forget_role(entry, &blueprint->challenges[index].item);
         forget_role(entry, &blueprint->challenges[index].host);
-        blueprint->challenges[index].riddle = NULL;
+        if (!blueprint->challenges[index].answers)
+            blueprint->challenges[index].riddle = NULL;
     } else if (list == LIST_ACTORS) {
         forget_role(entry, &blueprint->actors[index].role);
     }
@@ -52,6 +53,10 @@ static void reroll_part(const cw_generator *generator, Blueprint *blueprint, Lis
         blueprint->keys[blueprint->keys[index].first].entry.roll += rolls;
     if (list == LIST_ROOMS)
         scenes_forget_template(generator->library, &blueprint->rooms[index]);
+    for (Room *room = blueprint->rooms;
+         list == LIST_REGIONS && room < blueprint->rooms + blueprint->room_count; room++)
+        if (room->region == index && scenes_has_foreign_template(generator->library, blueprint, room))
+            scenes_forget_template(generator->library, room);
     if (list == LIST_LINKS)
         blueprint->links[index].offset = NONE;
     for (int i = 0; list == LIST_SIDE_QUESTS && i < blueprint->actor_count; i++)
@@ -114,12 +119,13 @@ static void forget_layout(const Blueprint *blueprint, json_t *root) {
             json_object_del(json_array_get(json_object_get(root, "challenges"), (size_t)i), "clue_in");
 }
 
-/* An invented quest is invented anew, with the same regions, keys and trials. */
+/* An invented quest is invented anew, with the same regions, keys, trials and riddles of the user's own. */
 static void forget_quest(const Blueprint *blueprint, json_t *root) {
     json_t *challenges = json_object_get(root, "challenges");
     for (int i = blueprint->challenge_count - 1; i >= 0; i--)
-        if (!blueprint->challenges[i].rules)
+        if (!blueprint->challenges[i].rules && !blueprint->challenges[i].answers)
             json_array_remove(challenges, (size_t)i);
+    delete_fields(challenges, (const char *[]){"clue_in", NULL});
     delete_fields(json_object_get(root, "keys"), (const char *[]){"in", "passage", NULL});
     static const char *const fields[] = {"rooms", "links", "start", "goal"};
     for (size_t i = 0; i < G_N_ELEMENTS(fields); i++)
@@ -148,6 +154,8 @@ static Blueprint *forget_map(const cw_generator *generator, const Blueprint *bef
     json_object_del(root, "side_quests");
     Blueprint *emptied = blueprint_from_json(root, blueprint->name, error);
     if (emptied) {
+        for (int i = 0; i < blueprint->warning_count; i++)
+            blueprint_add_warning(emptied, "%s", blueprint->warnings[i]);
         emptied->listed[LIST_CHALLENGES] = !blueprint->shape;
         emptied->shape = json_object_get(generator->chosen, "shape") ? NULL : emptied->shape;
     }
@@ -177,19 +185,30 @@ static Game *try_reroll(const cw_generator *generator, const Game *before, const
     return emptied ? cw_generate_from(generator, emptied, error) : NULL;
 }
 
+/* New words alone do not make a new puzzle. */
+static bool has_changed(const Game *before, const Game *after, const char *id) {
+    int challenge = blueprint_find(before->blueprint, LIST_CHALLENGES, id);
+    if (challenge != NONE && before->blueprint->challenges[challenge].needs->floor)
+        return !g_str_equal(before->solutions[challenge], after->solutions[challenge]);
+    const cw_buffer *was = cw_rom_bytes(before->rom), *is = cw_rom_bytes(after->rom);
+    return was->size != is->size || memcmp(was->data, is->data, was->size) != 0;
+}
+
 cw_blueprint *cw_reroll(const cw_generator *generator, const cw_blueprint *blueprint, const char *id,
                         cw_error *error) {
     g_autoptr(cw_game) before = cw_generate_from(generator, blueprint, error);
     if (!before)
         return NULL;
     g_autofree char *wanted = g_strstrip(g_utf8_make_valid(id, -1));
-    int challenge = blueprint_find(before->blueprint, LIST_CHALLENGES, wanted);
     for (int rolls = 1;; rolls++) {
         g_autoptr(cw_game) after = try_reroll(generator, before, wanted, rolls, error);
         if (!after)
             return NULL;
-        if (challenge == NONE || !before->blueprint->challenges[challenge].needs->floor ||
-            rolls == MOST_TRIES || !g_str_equal(before->solutions[challenge], after->solutions[challenge]))
+        bool is_new = has_changed(before, after, wanted);
+        if (!is_new && rolls == MOST_TRIES)
+            blueprint_add_warning(after->blueprint,
+                                  "\"%s\" has come out as it was, as it has no other form here", wanted);
+        if (is_new || rolls == MOST_TRIES)
             return blueprint_copy(after->blueprint, error);
     }
 }

@@ -144,6 +144,9 @@ static void a_fault_gets_its_place_and_cause(void **state) {
         {ROW "'cast': {'hero': '\\u732b'}}", "has none of the letters"},
         {ROW "'plot': {'premise': 'tea'}}", "there is no premise 'tea'"},
         {ROW "'lines': {'game/openign': 'Hi'}}", "did you mean 'game/opening'?"},
+        {ROW "'keys': ['k'], 'challenges': [{'riddle': 'two and two'}]}", "give its 'answers' too"},
+        {ROW "'keys': ['k'], 'challenges': [{'riddle': '2+2', 'answers': [4, 5, 5, 6]}]}",
+         "4 different 'answers'"},
         {ROW "'lines': {'mentor/choice_yes': 'Yes, with very great pleasure'}}", "has at most 17 characters"},
         {"{'settings': {'gates': 99}}", "'settings': gates is a whole number from 1 to 10"},
     };
@@ -162,11 +165,50 @@ static void nothing_is_changed_in_silence(void **state) {
         {ROW "'settings': {'gates': 3}}", "the setting 'gates' has no effect"},
         {ROW "'cast': {'hero': 'Aylin \\u732b'}}", "as 'Aylin'"},
         {ROW "'actors': [{'in': 'c'}]}", "actor 'actor-1': it has moved"},
+        {ROW "'title': 'Go, #heroo#'}", "'title': the game shows 'Go, #heroo#'"},
+        {ROW "'lines': {'game/opening': 'Hi #heroo#'}}", "the game shows 'Hi #heroo#'"},
+        {ROW "'lines': {'gone/riddle_ask': 'Well?'}}",
+         "kept but not shown, as there is no line 'gone/riddle_ask'"},
+        {ROW "'complete': true, 'actors': []}", "actor 'mentor': it has been added"},
+        {"{'complete': true, 'regions': [{'id': 'r', 'look': 'caves'}], 'rooms': [{'id': 'a', 'template': "
+         "'smithy'}, {'id': 'b', 'template': 'smithy'}]}",
+         "region 'r': most of its rooms have templates of another look"},
         {ROW "'music': ['spare']}", "song 'spare': it is never played"},
         {ROW "'challenges': [{'kind': 'blocks', 'in': 'b', 'riddle': 'moon'}]}", "'riddle' is dropped"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
         assert_contains(blueprints_warnings(blueprints_game(cases[i][0])), blueprints_quote(cases[i][1]));
+}
+
+static void given_names_and_riddles_reach_the_words(void **state) {
+    (void)state;
+    const Game *game = assert_sound(blueprints_game(
+        "{'rooms': ['a', {'id': 'b', 'name': 'Room 4'}, 'c', 'd'], 'goal': 'd',"
+        " 'links': [{'from': 'a', 'to': 'b'}, {'from': 'b', 'to': 'c', 'needs': 'k'}, {'from': 'c', 'to': "
+        "'d'}],"
+        " 'keys': [{'id': 'k', 'in': 'b', 'sprite': 'iron_key', 'name': 'orange card'}],"
+        " 'challenges': [{'key': 'k', 'riddle': 'the capital of Peru', 'answers': ['Lima', 'Quito', 'Cusco', "
+        "'La Paz']},"
+        "  {'kind': 'battle', 'link': 'c--d', 'host': {'sprite': 'jellyfish', 'name': 'Wobbles'}}],"
+        " 'actors': [{'kind': 'animal', 'sprite': 'cat', 'name': 'Tibbles', 'in': 'a'}]}"));
+    const char *words = pool_adopt(test_memory(), json_dumps(story_lines(game->cast->tale), 0), free);
+    static const char *const said[] = {"orange card", "Wobbles", "Room 4", "the capital of Peru is \\\"Lima"};
+    for (size_t i = 0; i < G_N_ELEMENTS(said); i++)
+        assert_contains(words, said[i]);
+    assert_false(g_regex_match_simple("iron key|jellyfish|the wobbles|the room 4|\\ba orange", words,
+                                      G_REGEX_CASELESS, 0));
+    g_autoptr(cw_files) files = cw_game_files(game, CW_GAME_PROJECT, NULL);
+    const cw_buffer *project = cw_files_find(files, "game.gbsproj");
+    assert_true(g_regex_match_simple("\"text\": .*Tibbles",
+                                     text_of("%.*s", (int)project->size, project->data), G_REGEX_DOTALL, 0));
+}
+
+static void a_reroll_changes_something_or_says_so(void **state) {
+    (void)state;
+    const Game *game =
+        blueprints_game("{'links': [{'from': 'a', 'to': 'b', 'way': 'stairs'}], 'actors': ['Ann', 'Bo']}");
+    assert_contains(blueprints_warnings(blueprints_reroll(game, "a--b")), "has come out as it was");
+    assert_string_equal(blueprints_warnings(blueprints_reroll(game, "Ann")), "");
 }
 
 /* The village has no portal to spare, and the start no floor for a puzzle, so both grow passages. */
@@ -311,6 +353,8 @@ int main(void) {
         cmocka_unit_test(a_small_key_opens_one_gate),
         cmocka_unit_test(a_fault_gets_its_place_and_cause),
         cmocka_unit_test(nothing_is_changed_in_silence),
+        cmocka_unit_test(given_names_and_riddles_reach_the_words),
+        cmocka_unit_test(a_reroll_changes_something_or_says_so),
         cmocka_unit_test(a_whole_blueprint_can_be_edited),
         cmocka_unit_test(spelling_and_spacing_do_not_matter),
         cmocka_unit_test(the_commands_agree_to_the_byte),

@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "content/text/pages.h"
 #include "content/text/state.h"
+#include "tracery/modifiers.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -69,6 +70,15 @@ const char *story_insert_leads(Story *tale, const char *text) {
     return insert_facts(tale, text, facts, G_N_ELEMENTS(facts));
 }
 
+void story_warn_of_tags(Story *tale, const char *place, const char *text) {
+    if (g_regex_match_simple("#\\p{L}[\\w.]*#", text, 0, 0))
+        blueprint_add_warning(
+            tale->blueprint,
+            "%s: the game shows \"%s\", as only #hero#, #mentor#, #villain#, #treasure# and a "
+            "line's own facts stand for names",
+            place, text);
+}
+
 static PhraseFact *gather_facts(Story *tale, const StoryFacts *given, size_t *count) {
     const StoryPremise *premise = &tale->premise;
     const PhraseFact facts[] = {
@@ -113,6 +123,46 @@ void speech_check(Story *tale) {
     phrasebook_check(tale->book, facts, count, story_fault(tale));
 }
 
+/* Replaces `noun` by `name`, with the article that suits that. */
+static char *rename_in(Story *tale, const char *text, const char *noun, const char *name, bool proper) {
+    g_autofree char *old = g_regex_escape_string(noun, -1), *new = g_regex_escape_string(name, -1);
+    g_autoptr(GRegex) mention =
+        g_regex_new(pool_printf(tale->memory, "(?<!\\w)(?:(the)\\s|(an?)\\s)?(?:%s|%s)(?!\\w)", new, old),
+                    G_REGEX_CASELESS, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    g_autoptr(GString) result = g_string_new(NULL);
+    int done = 0, start = 0, end = 0;
+    for (g_regex_match(mention, text, 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL)) {
+        g_autofree char *definite = g_match_info_fetch(match, 1), *indefinite = g_match_info_fetch(match, 2);
+        g_autoptr(GString) words = g_string_new(name);
+        if (!proper && definite && *definite)
+            g_string_prepend(words, "the ");
+        else if (!proper && indefinite && *indefinite)
+            modifier_apply(words, "a", G_MAXSIZE);
+        g_match_info_fetch_pos(match, 0, &start, &end);
+        g_string_append_printf(result, "%.*s%s", start - done, text + done, words->str);
+        done = end;
+    }
+    return pool_printf(tale->memory, "%s%s", result->str, text + done);
+}
+
+/* The grammars have lines of their own for the iron key or the jellyfish, and put "the" before places. */
+static char *use_given_names(Story *tale, char *text, const StoryFacts *given) {
+    const StoryThing *things[] = {given->key,    given->gate, given->item,  given->tool,
+                                  given->wanted, given->foe,  given->animal};
+    for (size_t i = 0; i < G_N_ELEMENTS(things); i++)
+        if (things[i] && things[i] != tale->premise.villain && !g_str_equal(things[i]->name, things[i]->noun))
+            text = rename_in(tale, text, things[i]->noun, things[i]->name, things[i]->proper);
+    const char *places[] = {given->place, given->outside};
+    for (size_t i = 0; i < G_N_ELEMENTS(places); i++)
+        if (places[i] && g_unichar_isupper(g_utf8_get_char(places[i]))) {
+            const char *shown = pages_inert(tale->memory, places[i]);
+            text = *shown ? rename_in(tale, text, shown, shown, true) : text;
+        }
+    return text;
+}
+
 /* OWNER/SITUATION, with a number after the first. */
 static const char *line_id(Story *tale, const char *situation, const Entry *owner) {
     const char *first = pool_printf(tale->memory, "%s/%s", owner ? owner->id : "game", situation),
@@ -124,6 +174,7 @@ static const char *line_id(Story *tale, const char *situation, const Entry *owne
 
 static char *use_own_words(Story *tale, const char *id, const char *own, const PhraseContext *context) {
     const char *text = insert_facts(tale, story_insert_leads(tale, own), context->facts, context->fact_count);
+    story_warn_of_tags(tale, pool_printf(tale->memory, "line \"%s\"", id), text);
     g_auto(GStrv) boxes = g_strsplit(text, "|", -1);
     g_autoptr(GString) shown = g_string_new(NULL);
     for (char **box = boxes; *box; box++) {
@@ -166,7 +217,7 @@ static char *compose(Story *tale, const char *situation, const StoryFacts *given
                              .dealt = !given->may_vanish};
     context.facts = gather_facts(tale, given, &context.fact_count);
     /* Even a line that is replaced takes its cards, so that the others keep theirs. */
-    char *text = expand(tale, situation, &context);
+    char *text = use_given_names(tale, expand(tale, situation, &context), given);
     pages_capitalise(text);
     const char *own = json_string_value(json_object_get(tale->own_lines, folded));
     if (own)
@@ -182,8 +233,10 @@ static char *compose(Story *tale, const char *situation, const StoryFacts *given
 const char *const *story_say(Story *tale, const char *situation, const StoryFacts *facts) {
     const StoryFacts *given = facts ? facts : &(StoryFacts){0};
     const char *text = compose(tale, situation, given, G_MAXLONG);
-    if (given->speaker && given->speaker->proper && !phrasebook_lists(tale->book, "unsigned", situation))
-        text = pool_printf(tale->memory, "%s: %s", given->speaker->name, text);
+    const StoryThing *speaker =
+        given->animal && !strstr(text, given->animal->name) ? given->animal : given->speaker;
+    if (speaker && speaker->proper && !phrasebook_lists(tale->book, "unsigned", situation))
+        text = pool_printf(tale->memory, "%s: %s", speaker->name, text);
     return pages_make(tale->memory, text, given->avatar);
 }
 
@@ -198,15 +251,27 @@ json_t *story_lines(const Story *tale) {
     return tale->lines;
 }
 
+/* A line of a known situation may have gone with an edit or a reroll, and may come back with the next. */
+static bool names_a_situation(const Story *tale, const char *id) {
+    g_autofree char *situation = g_strdup(strchr(id, '/') ? strrchr(id, '/') + 1 : "");
+    situation[strcspn(situation, "-")] = '\0';
+    return phrasebook_has(tale->book, situation);
+}
+
 bool story_check_lines(const Story *tale, cw_error *error) {
-    const char *unsaid = json_object_iter_key(json_object_iter(tale->own_lines)), *id = NULL;
-    if (!unsaid)
-        return true;
-    g_autoptr(GPtrArray) known = g_ptr_array_new();
+    const char *id = NULL;
     json_t *text = NULL;
+    g_autoptr(GPtrArray) known = g_ptr_array_new();
     json_object_foreach(tale->lines, id, text) {
         g_ptr_array_add(known, (char *)id);
     }
     g_ptr_array_add(known, NULL);
-    return blueprint_refuse_name("line", unsaid, (const char *const *)known->pdata, error);
+    json_object_foreach(tale->own_lines, id, text) {
+        cw_error unsaid;
+        blueprint_refuse_name("line", id, (const char *const *)known->pdata, &unsaid);
+        if (!names_a_situation(tale, id))
+            return error_set(error, "%s", unsaid.message);
+        blueprint_add_warning(tale->blueprint, "your words are kept but not shown, as %s", unsaid.message);
+    }
+    return true;
 }

@@ -43,6 +43,8 @@ const char *story_insert_leads(Story *tale, const char *text);
 const char *story_region_look(const Story *tale, const char *region);
 const char *story_region_likeness(const Story *tale, const char *region);
 
+/* Warns if a user's text still has something like #heroo# once the names are in. */
+void story_warn_of_tags(Story *tale, const char *place, const char *text);
 /* Records the first rule that cannot be expanded. */
 void speech_check(Story *tale);
 

@@ -19,6 +19,7 @@ static void choose_title(Story *tale) {
         tale->blueprint->title = story_keep(tale, own);
     tale->premise.own_title = story_insert_leads(tale, own);
     tale->premise.title = story_insert_leads(tale, tale->blueprint->title);
+    story_warn_of_tags(tale, "\"title\"", tale->premise.title);
     const char *printable = pages_inert(tale->memory, tale->premise.title);
     tale->printable_title = *printable ? printable : tale->premise.own_title;
 }
@@ -142,20 +143,42 @@ const char *story_region_name(Story *tale, const char *region) {
     return g_hash_table_lookup(tale->region_names, region);
 }
 
-const StoryRiddle *story_cast_riddle(Story *tale, Challenge *challenge) {
+/* The right answer is given first. */
+static void read_own_riddle(Story *tale, const Challenge *challenge, StoryRiddle *riddle) {
+    g_auto(GStrv) answers = g_strsplit(challenge->answers, "\n", -1);
+    bool fits = challenge->riddle && g_strv_length(answers) == STORY_ANSWERS;
+    for (int i = 0; i < STORY_ANSWERS; i++) {
+        const char *answer = fits ? story_showable(tale, &challenge->entry, answers[i]) : "?";
+        fits &= g_utf8_strlen(answer, -1) <= STORY_LABEL_LENGTH;
+        for (int k = 0; fits && k < i; k++)
+            fits = g_ascii_strcasecmp(answers[k], answers[i]) != 0;
+        riddle->answers[(riddle->right + i) % STORY_ANSWERS] = answer;
+    }
+    riddle->topic =
+        fits ? story_showable(tale, &challenge->entry, story_insert_leads(tale, challenge->riddle)) : "?";
+    if (!fits)
+        error_format(
+            story_fault(tale),
+            "challenge \"%s\": a riddle of your own needs a \"riddle\" that can follow \"What is\", and %d "
+            "different \"answers\" of at most %d letters, the right one first",
+            challenge->entry.id, STORY_ANSWERS, STORY_LABEL_LENGTH);
+}
+
+static void draw_riddle(Story *tale, Challenge *challenge, StoryRiddle *riddle) {
     enum { MOST_DRAWS = 200 };
     Rng random = blueprint_stream(tale->blueprint, ASPECT_STORY, &challenge->entry, "riddle");
     if (!challenge->riddle)
         challenge->riddle = story_keep(tale, story_new_name(tale, "riddle", NULL, NULL, &random));
-    StoryRiddle *riddle = pool_one(tale->memory, StoryRiddle);
-    riddle->id = pool_adopt(tale->memory, g_ascii_strdown(challenge->riddle, -1), g_free);
-    const char *topic = pool_printf(tale->memory, "topic/%s", riddle->id);
+    const char *id = pool_adopt(tale->memory, g_ascii_strdown(challenge->riddle, -1), g_free);
+    const char *topic = pool_printf(tale->memory, "topic/%s", id);
     if (!phrasebook_has(tale->book, topic))
-        error_format(story_fault(tale), "challenge \"%s\": no grammar has the rule \"%s\" for its riddle",
+        error_format(story_fault(tale),
+                     "challenge \"%s\": no grammar has the rule \"%s\"; for a riddle of your own, give its "
+                     "\"answers\" too",
                      challenge->entry.id, topic);
     random = blueprint_stream(tale->blueprint, ASPECT_STORY, &challenge->entry, "answers");
     riddle->topic = story_insert_leads(tale, story_name(tale, topic, NULL, NULL, &random));
-    const char *symbol = pool_printf(tale->memory, "answer/%s", riddle->id);
+    const char *symbol = pool_printf(tale->memory, "answer/%s", id);
     const char *answers[STORY_ANSWERS + 1] = {0};
     int count = 0;
     for (int draw = 0; draw < MOST_DRAWS && count < STORY_ANSWERS; draw++) {
@@ -168,5 +191,15 @@ const StoryRiddle *story_cast_riddle(Story *tale, Challenge *challenge) {
                      symbol, STORY_ANSWERS, STORY_LABEL_LENGTH);
     for (int i = 0; i < STORY_ANSWERS; i++)
         riddle->answers[i] = i < count ? answers[i] : "?";
+}
+
+const StoryRiddle *story_cast_riddle(Story *tale, Challenge *challenge) {
+    StoryRiddle *riddle = pool_one(tale->memory, StoryRiddle);
+    Rng random = blueprint_stream(tale->blueprint, ASPECT_STORY, &challenge->entry, "answer");
+    riddle->right = rng_between(&random, 0, STORY_ANSWERS - 1);
+    if (challenge->answers)
+        read_own_riddle(tale, challenge, riddle);
+    else
+        draw_riddle(tale, challenge, riddle);
     return riddle;
 }

@@ -29,6 +29,7 @@ enum { STORY_ANSWERS = 4, STORY_LABEL_LENGTH = 6, STORY_CHOICE_LENGTH = 17 };
 typedef struct StoryThing {
     const char *kind;  /* The sprite's name, such as "baker". Things of one kind share a sheet. */
     const char *name;  /* "Marta", or a noun with no article: "iron key". */
+    const char *noun;  /* What the grammars call things of its kind, which a blueprint may rename. */
     const char *label; /* For a menu: at most STORY_LABEL_LENGTH characters. */
     const char *voice; /* Or NULL. */
     bool proper;       /* The name takes no article. */
@@ -47,9 +48,9 @@ typedef struct {
 } StoryPremise;
 
 typedef struct {
-    const char *id;
     const char *topic;                  /* "the name of the first mayor" */
-    const char *answers[STORY_ANSWERS]; /* Shuffled; each fits a menu. Any may be made the right one. */
+    const char *answers[STORY_ANSWERS]; /* Shuffled; each fits a menu. */
+    int right;
 } StoryRiddle;
 
 /* What a line may mention. Give what the situation takes; more does no harm. */

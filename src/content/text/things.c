@@ -98,6 +98,7 @@ static StoryThing *new_thing(Story *tale, const ArtEntry *art) {
     read_colours(colours ? colours : "F8E8D0,7098C8,405880,181020", thing->colours);
     thing->name =
         name_by_rule(tale, "name", art->name, g_strdelimit(pages_inert(tale->memory, art->name), "_-", ' '));
+    thing->noun = thing->name;
     thing->label = label_for(tale, name_by_rule(tale, "label", art->name, thing->name));
     return thing;
 }
@@ -133,6 +134,7 @@ StoryThing *things_named(Story *tale, const ArtEntry *art, const char *name, boo
     if (name && !g_str_equal(name, thing->name)) {
         thing->name = name;
         thing->label = label_for(tale, name);
+        thing->proper = (fights || art_value(art, "animal")) && g_unichar_isupper(g_utf8_get_char(name));
     }
     if (fights && !thing->portrait)
         thing->portrait = new_portrait(tale, art);

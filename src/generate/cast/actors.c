@@ -54,8 +54,7 @@ static bool settle_opening(Placer *placer, ActorKind kind, cw_error *error) {
     Blueprint *blueprint = placer->blueprint;
     int actor = actors_next(blueprint, kind, NONE, NONE);
     if (actor == NONE) {
-        if (kind == ACTOR_MENTOR ||
-            (!blueprint->listed[LIST_ACTORS] && placer_can_hold(placer, blueprint->start, kind)))
+        if (kind == ACTOR_MENTOR)
             placer_add(placer, kind, ACTOR_TRAITS[kind].name, blueprint->start, NONE);
         return true;
     }
@@ -78,7 +77,10 @@ static bool find_room(Placer *placer, int index, cw_error *error) {
     int room = placer_choose(
         placer, (Placing){(ActorKind)actor->kind, actor->entry.id, WANT_ANYWHERE, near, NONE, NULL});
     if (room == NONE)
-        return blueprint_fault(blueprint, error, LIST_ACTORS, index, "no room has space for it");
+        return blueprint_fault(blueprint, error, LIST_ACTORS, index,
+                               "no room has space for %s: a room holds three characters, and the goal and "
+                               "rooms with a floor puzzle none; add a room",
+                               actor->role.name ? actor->role.name : "it");
     if (actor->room != NONE)
         blueprint_warn(blueprint, LIST_ACTORS, index, "it has moved to \"%s\", as \"%s\" has no space for it",
                        room_id(blueprint, room), room_id(blueprint, actor->room));
@@ -132,7 +134,15 @@ bool cast_place_actors(Blueprint *blueprint, const Progression *progression, cw_
         if (!extras_complete_side_quest(&placer, quest))
             return blueprint_fault(blueprint, error, LIST_SIDE_QUESTS, quest,
                                    "too few rooms have space for its actors");
-    if (!blueprint->listed[LIST_ACTORS])
-        extras_add_actors(&placer);
+    for (int i = given; blueprint->complete && blueprint->listed[LIST_ACTORS] && i < blueprint->actor_count;
+         i++)
+        blueprint_warn(blueprint, LIST_ACTORS, i, "it has been added, as %s cannot do without it",
+                       blueprint->actors[i].about == NONE ? "the game" : "its side quest");
+    if (blueprint->listed[LIST_ACTORS])
+        return true;
+    if (actors_next(blueprint, ACTOR_THIEF, NONE, NONE) == NONE &&
+        placer_can_hold(&placer, blueprint->start, ACTOR_THIEF))
+        placer_add(&placer, ACTOR_THIEF, ACTOR_TRAITS[ACTOR_THIEF].name, blueprint->start, NONE);
+    extras_add_actors(&placer);
     return true;
 }

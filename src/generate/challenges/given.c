@@ -64,7 +64,8 @@ static const char *prize_fault(Blueprint *blueprint, int index, const int *dista
     if (challenge->in == NONE)
         challenge->in = link->ends[!link->one_way && distances[link->ends[1]] < distances[link->ends[0]]];
     if (!kind->bars_links)
-        return "this kind can hold a key, but cannot bar a link";
+        return "this kind cannot bar a link, so it needs a key to hold: put one in its room, or give it "
+               "\"key\"";
     return can_bar(blueprint, challenge->link, challenge->in, index)
                ? NULL
                : "its link has a lock already, or does not lead out of the room that is given as \"in\"";
@@ -77,7 +78,8 @@ static void drop_unused(Blueprint *blueprint, int index) {
         challenge->clue_room != NONE && !challenge_has_clue(challenge) ? "clue_in" : NULL,
         challenge->weakness != NONE && !challenge->needs->weakness ? "weakness" : NULL,
         challenge->riddle && !challenge->needs->riddle ? "riddle" : NULL,
-        challenge->rules && challenge_kind_named(challenge->kind)->family != FAMILY_TRIAL ? "rules" : NULL};
+        challenge->rules && challenge_kind_named(challenge->kind)->family != FAMILY_TRIAL ? "rules" : NULL,
+        challenge->answers && !challenge->needs->riddle ? "answers" : NULL};
     for (size_t i = 0; i < G_N_ELEMENTS(dropped); i++)
         if (dropped[i])
             blueprint_warn(blueprint, LIST_CHALLENGES, index,
@@ -87,13 +89,14 @@ static void drop_unused(Blueprint *blueprint, int index) {
     challenge->weakness = dropped[1] ? NONE : challenge->weakness;
     challenge->riddle = dropped[2] ? NULL : challenge->riddle;
     challenge->rules = dropped[3] ? NULL : challenge->rules;
+    challenge->answers = dropped[4] ? NULL : challenge->answers;
 }
 
 /* Without a kind, what else it has says which is meant. */
 static const char *implied_kind(const Challenge *challenge) {
     return challenge_is_last(challenge) || challenge->weakness != NONE ? "battle"
            : challenge->rules                                          ? "trial"
-           : challenge->riddle                                         ? "riddle"
+           : challenge->riddle || challenge->answers                   ? "riddle"
            : challenge->item.name || challenge->item.sprite            ? "errand"
            : challenge->link != NONE                                   ? "blocks"
            : challenge->host.name || challenge->host.sprite            ? "gift"

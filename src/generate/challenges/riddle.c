@@ -34,8 +34,7 @@ static void ask_riddle(const ScriptWriter *writer, int challenge, GbsScript *scr
 /* The statue asks only those who have read the answer, so guessing does not get round the walk. */
 const char *riddle_write(const ScriptWriter *writer, int challenge) {
     const ChallengeCast *cast = &writer->cast->challenges[challenge];
-    Rng random = blueprint_stream(writer->blueprint, ASPECT_STORY, writer->owner, "answer");
-    int answer = rng_between(&random, 0, STORY_ANSWERS - 1);
+    int answer = cast->riddle->right;
     add_tablet(writer, challenge, answer);
     GbsActor *statue = prize_add_at_spot(writer, challenge_at(writer, challenge)->room, SPOT_HOST,
                                          story_prop(writer->cast->tale, "statue"));

@@ -28,6 +28,8 @@ typedef struct {
 bool scenes_choose_templates(const SceneSource *source, cw_error *error);
 /* templates.c: takes away a room's template, and its name if that only describes the template. */
 void scenes_forget_template(const Library *library, Room *room);
+/* Whether it is not meant for the look of the room's region. */
+bool scenes_has_foreign_template(const Library *library, const Blueprint *blueprint, const Room *room);
 
 /* scenes.c: adds a scene for each room, and returns them by room. */
 const RoomScene *scenes_make(Pool *memory, const SceneSource *source, Story *tale, GbsProject *project,

@@ -23,6 +23,34 @@ void scenes_forget_template(const Library *library, Room *room) {
     room->mirrored = false;
 }
 
+bool scenes_has_foreign_template(const Library *library, const Blueprint *blueprint, const Room *room) {
+    const Template *template = room->template ? library_template(library, room->template) : NULL;
+    const Region *look = library_region(library, blueprint->regions[room->region].look);
+    return template && look && !template_lists(template, look->name) && !template_lists(template, look->like);
+}
+
+/* A region may borrow some templates, but if most are borrowed, its look was changed in vain. */
+static void warn_of_idle_looks(const SceneSource *source) {
+    Blueprint *blueprint = source->blueprint;
+    for (int region = 0; blueprint->complete && region < blueprint->region_count; region++) {
+        const Region *look = library_region(source->library, blueprint->regions[region].look);
+        int foreign = 0, rooms = 0, own = 0;
+        for (const Room *room = blueprint->rooms; room < blueprint->rooms + blueprint->room_count; room++) {
+            rooms += room->region == region;
+            foreign +=
+                room->region == region && scenes_has_foreign_template(source->library, blueprint, room);
+        }
+        for (int i = 0; i < source->library->template_count; i++)
+            own += source->library->templates[i]->region_count > 0 &&
+                   g_str_equal(source->library->templates[i]->regions[0], look->like);
+        if (own > 0 && 2 * foreign > rooms)
+            blueprint_warn(
+                blueprint, LIST_REGIONS, region,
+                "most of its rooms have templates of another look than %s; reroll it to repaint them",
+                look->name);
+    }
+}
+
 static bool refuse_template(const SceneSource *source, int room, cw_error *error) {
     const Library *library = source->library;
     g_autofree const char **known =
@@ -164,6 +192,7 @@ bool scenes_choose_templates(const SceneSource *source, cw_error *error) {
     for (int room = 0; room < blueprint->room_count; room++)
         if (blueprint->rooms[room].template && !check_given(source, room, error))
             return false;
+    warn_of_idle_looks(source);
     drawings_choose(source);
     g_autofree int *uses = count_uses(source);
     /* Rooms with a part to play choose first, and so get the templates and names made for it. */
