@@ -144,6 +144,7 @@ static void gb_studios_sample_has_no_trap(void **state) {
     assert_string_equal(proof->unreachable_scenes[0]->name, "Stars");
 }
 
+/* Random play must agree with the true verdict, and catch the opposite one. */
 static void games_that_hang_on_a_wanderer_or_a_frame_get_their_true_verdicts(void **state) {
     (void)state;
     static const struct {
@@ -158,6 +159,16 @@ static void games_that_hang_on_a_wanderer_or_a_frame_get_their_true_verdicts(voi
         const Proof *proof = prove_shared(games[i].path, "win");
         assert_int_equal(proof->verdict, games[i].truth);
         assert_int_equal(proof->unreachable_scene_count, 0);
+
+        g_autoptr(CompiledGame) game = cw_build(proof->goal->project, NULL);
+        assert_null(monkey_judge(test_memory(), game, proof, 1).problem);
+        Proof forged = {.verdict = PROOF_PROVED, .goal = proof->goal};
+        ProofFault no_way = {.kind = PROOF_GOAL_UNREACHABLE};
+        if (proof->verdict == PROOF_PROVED)
+            forged =
+                (Proof){.verdict = PROOF_REFUTED, .goal = proof->goal, .faults = &no_way, .fault_count = 1};
+        if (!monkey_judge(test_memory(), game, &forged, 1).problem)
+            fail_msg("%s: the false verdict passes", games[i].path);
     }
 }
 

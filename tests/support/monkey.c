@@ -16,7 +16,8 @@ enum {
     MASHING_PERCENT = 25, /* of bursts, whose buttons change every tick or two */
     BURSTS_A_RESTART = 20,
     TOURNAMENT = 8,
-    BURSTS_TO_EXHAUST_A_STATE = 60
+    BURSTS_TO_EXHAUST_A_STATE = 60,
+    BURSTS_A_ROUND = 10000 /* it calls itself stuck only after a whole one */
 };
 
 typedef struct {
@@ -83,6 +84,7 @@ static uint32_t key_of(Interner *keys, const World *world, unsigned parts) {
     const WorldState *state = &world->state;
     uint8_t key[sizeof(WorldState) + sizeof(WorldSave)];
     uint8_t *end = mempcpy(key, &state->scene_index, sizeof state->scene_index);
+    *end++ = (uint8_t)parts;
     for (int i = 0; i <= state->scene.actor_count; i++) {
         const WorldBody *body = &state->bodies[i];
         bool is_placed = i == WORLD_PLAYER ? parts & WITH_PLAYER
@@ -246,12 +248,14 @@ MonkeyResult monkey_play_on(Monkey *monkey, const World *from, int bursts) {
         return MONKEY_WINS;
     if (first)
         visit(&run, first, NULL);
-    for (int burst = 0; burst < bursts; burst++) {
+    for (int burst = 1; burst <= bursts; burst++) {
         Visit *picked = run.group_count ? pick(monkey, &run) : NULL;
         if (play_burst(monkey, &run, picked ? picked->state->world : start, picked, true))
             return MONKEY_WINS;
+        if (burst % BURSTS_A_ROUND == 0 && is_exhausted(&run))
+            return run.has_timer ? MONKEY_LOSES_RACE : MONKEY_IS_STUCK;
     }
-    return !is_exhausted(&run) ? MONKEY_GIVES_UP : run.has_timer ? MONKEY_LOSES_RACE : MONKEY_IS_STUCK;
+    return MONKEY_GIVES_UP;
 }
 
 int monkey_state_count(const Monkey *monkey) {

@@ -12,8 +12,8 @@ enum {
     MORE_BURSTS_A_STATE = 2, /* in a game that is said to have no win */
     MOST_MORE_BURSTS = 3000,
     BURSTS_AFTER_A_SOFTLOCK = 150,
-    BURSTS_TO_WIN_FROM_A_STATE = 10000,
-    MOST_PLACES = 4000, /* two wanderers with no room would take most of the time */
+    BURSTS_TO_WIN_FROM_A_STATE = 150000, /* enough to exhaust an empty room the size of the screen */
+    MOST_PLACES = 4000,                  /* two wanderers with no room would take most of the time */
     MOST_POINTS = 100000,
     WORK_RAM = 0xC000
 };
@@ -99,10 +99,11 @@ static const char *check_softlocks(Pool *memory, const CompiledGame *game, const
 }
 
 /* Stops at the first state that it cannot decide. */
-static const char *check_no_traps(Pool *memory, Monkey *monkey, bool *loses_race) {
+static const char *check_no_traps(Pool *memory, Monkey *monkey, MonkeyJudgement *judgement) {
     for (int i = monkey_state_count(monkey); i-- > 0;) {
         MonkeyResult result = monkey_play_on(monkey, monkey_state(monkey, i), BURSTS_TO_WIN_FROM_A_STATE);
-        *loses_race = result == MONKEY_LOSES_RACE;
+        judgement->loses_race = result == MONKEY_LOSES_RACE;
+        judgement->gives_up = result == MONKEY_GIVES_UP;
         if (result == MONKEY_IS_STUCK)
             return describe(memory, "a proved game has a trap", monkey_state(monkey, i));
         if (result != MONKEY_WINS)
@@ -124,7 +125,7 @@ MonkeyJudgement monkey_judge(Pool *memory, const CompiledGame *game, const Proof
     if (!result.problem)
         result.problem = check_softlocks(memory, game, proof, seed);
     if (!result.problem && proof->verdict == PROOF_PROVED)
-        result.problem = check_no_traps(memory, monkey, &result.loses_race);
+        result.problem = check_no_traps(memory, monkey, &result);
     if (!result.problem)
         result.problem = check_lists(monkey, game, proof);
     if (!result.problem && proof->complete)

@@ -9,9 +9,9 @@ typedef struct {
     ProofVerdict verdict;
     const char *problem; /* a claim of the proof's that the monkey has shown to be false, or NULL */
     bool wins;           /* the monkey did */
-    bool loses_race; /* in a proved game it got stuck with a timer running, which the proof does not rule out
-                      */
-    int states_located; /* of the monkey's, among the search's */
+    bool loses_race;     /* in a proved game it got stuck with a timer running, as the proof allows */
+    bool gives_up;       /* in a proved game it neither won nor got stuck, from some state */
+    int states_located;  /* of the monkey's, among the search's */
     uint64_t ticks;
 } MonkeyJudgement;
 
