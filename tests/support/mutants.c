@@ -220,7 +220,7 @@ const char *mutation_name(Mutation mutation) {
 /* ---- Paring down ---- */
 
 static bool is_optional(const GbsProject *project, const GbsEvent *event) {
-    static const char *const names[] = {"Coins", "Took ",           "Traded ", "Returned ", "Saw ",
+    static const char *const names[] = {"Coins", "Took ",           "Traded ", "Helped ",   "Saw ",
                                         "Met ",  "Heard the rules", "Map ",    "Has blade", "Has shield"};
     GbsCommand command = event->command;
     if (command != GBS_SET_TRUE && command != GBS_SET_VALUE && command != GBS_INC_VALUE &&
