@@ -2,7 +2,7 @@
  * and bench_monkey run many more. */
 #include "generate/generator.h"
 #include "generate/output/game.h"
-#include "support/lively_game.h"
+#include "support/keep.h"
 #include "support/monkey_judge.h"
 #include "support/tangle.h"
 #include "support/test.h"
@@ -38,37 +38,35 @@ static void random_play_shows_no_claim_to_be_false(void **state) {
     assert_in_range(states, 100 * games, INT_MAX);
 }
 
-/* Each true proof is turned into each kind of false one that it can be. */
+static const char *false_claim_in(const Keep *keep, Proof forged) {
+    g_autoptr(CompiledGame) game = cw_build(keep->project, NULL);
+    forged.goal = keep->ending;
+    const char *problem = monkey_judge(test_memory(), game, &forged, 1).problem;
+    assert_non_null(problem);
+    return problem;
+}
+
 static void random_play_catches_false_claims(void **state) {
     (void)state;
-    enum { MOST_GAMES = 40, MOST_PLACES = 1000 };
-    bool caught_trap = false, caught_win = false;
-    for (uint64_t seed = 1; seed <= MOST_GAMES && !(caught_trap && caught_win); seed++) {
-        g_autoptr(GbsProject) project = lively_game(seed);
-        g_autoptr(CompiledGame) game = cw_build(project, NULL);
-        g_autoptr(Proof) proof =
-            proof_run(project, &(ProofOptions){.game = game, .most_places = MOST_PLACES}, NULL);
-        Proof forged = {.goal = proof->goal};
-        if (proof->verdict == PROOF_REFUTED && !caught_trap) {
-            forged.verdict = PROOF_PROVED;
-            caught_trap = monkey_judge(test_memory(), game, &forged, seed).problem != NULL;
-        } else if (proof->verdict == PROOF_PROVED && !caught_win) {
-            ProofFault faults[] = {{.kind = PROOF_GOAL_UNREACHABLE},
-                                   {.kind = PROOF_SOFTLOCK, .route = proof->solution}};
-            forged = (Proof){.verdict = PROOF_UNKNOWN,
-                             .goal = proof->goal,
-                             .unreachable_scenes = &proof->goal,
-                             .unreachable_scene_count = 1};
-            assert_contains(monkey_judge(test_memory(), game, &forged, seed).problem, "was entered");
-            forged =
-                (Proof){.verdict = PROOF_REFUTED, .goal = proof->goal, .faults = faults, .fault_count = 1};
-            assert_contains(monkey_judge(test_memory(), game, &forged, seed).problem, "was reached");
-            forged.faults++;
-            assert_contains(monkey_judge(test_memory(), game, &forged, seed).problem, "won after a softlock");
-            caught_win = true;
-        }
-    }
-    assert_true(caught_trap && caught_win);
+    Keep keep = keep_new();
+    gbs_switch_scene(keep.chest->script, keep.ending, 4, 8, GBS_DOWN);
+    const Proof *truth = assert_winnable(&keep);
+    const GbsScene *unreachable[] = {keep.ending};
+    Proof forged = {
+        .verdict = PROOF_UNKNOWN, .unreachable_scenes = unreachable, .unreachable_scene_count = 1};
+    assert_contains(false_claim_in(&keep, forged), "was entered");
+
+    ProofFault fault = {.kind = PROOF_GOAL_UNREACHABLE};
+    forged = (Proof){.verdict = PROOF_REFUTED, .faults = &fault, .fault_count = 1};
+    assert_contains(false_claim_in(&keep, forged), "was reached");
+    fault = (ProofFault){.kind = PROOF_SOFTLOCK, .route = truth->solution};
+    assert_contains(false_claim_in(&keep, forged), "won after a softlock");
+
+    GbsScene *cell = keep_add_room(&keep, "Cell");
+    gbs_set_walls(cell, 0, 0, 20, 18, true);
+    gbs_set_walls(cell, 4, 8, 3, 2, false);
+    gbs_add_door(keep.hall, 4, 10, 1, 1, cell, 4, 8, GBS_DOWN);
+    assert_contains(false_claim_in(&keep, (Proof){.verdict = PROOF_PROVED}), "has a trap");
 }
 
 /* Some changes are harmless, so each kind is planted in game after game until it has done harm. */

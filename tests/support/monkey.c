@@ -120,7 +120,7 @@ static Visit *visit(Run *run, State *state, Visit *parent) {
     g_hash_table_insert(run->visits, state, new);
     for (unsigned part = WITH_PLAYER; part <= WITH_WANDERERS; part++) {
         uint32_t number = key_of(run->group_keys, &state->world, part);
-        if (number == (uint32_t)run->group_count)
+        if (number >= (uint32_t)run->group_count)
             pool_append(run->memory, run->groups, run->group_count);
         *pool_append(run->memory, run->groups[number].visits, run->groups[number].count) = new;
     }
