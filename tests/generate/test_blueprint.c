@@ -320,8 +320,8 @@ static void a_stored_blueprint_opens_whole(void **state) {
 static void a_few_games_are_pinned(void **state) {
     (void)state;
     static const char *const pins[][2] = {
-        {"{'seed': 1}", "f5f718b56d4fb2461aad0ad8f64b85c7"},
-        {"{'seed': 2, 'settings': {'size': 'small'}}", "518aba0fdbab0fdd9e39dd5a89db575e"},
+        {"{'seed': 1}", "1fd527e93ed7f1e0d650e76de017e8fd"},
+        {"{'seed': 2, 'settings': {'size': 'small'}}", "1564b18e3d8530397f8b81efeb681f09"},
         {LOST_CAT, "53eb7f3d28d8c1912af31dc16d63e175"},
     };
     bool all_same = true;

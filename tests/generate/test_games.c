@@ -59,6 +59,7 @@ static void default_games_are_long_enough_and_won(void **state) {
         assert_in_range(game->project->scene_count, 45, 70);
         assert_in_range(game->blueprint->region_count, 4, 5);
         assert_true(output_seconds(route->frames) >= 6 * 60);
+        assert_in_range(output_first_tool_frame(game), 20 * 60, 120 * 60);
         assert_true(3 * route->backtrack_frames < route->frames);
     }
 }

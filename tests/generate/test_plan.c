@@ -174,18 +174,15 @@ static void default_worlds_have_everything(void **state) {
         assert_true(count_kind(blueprint, "blocks") + count_kind(blueprint, "slide") >= 1);
         assert_true(count_kind(blueprint, "levers") >= 1 && count_kind(blueprint, "riddle") >= 1);
         assert_true(count_kind(blueprint, "battle") >= 3);
-        int shortcuts = 0, later_nooks = 0;
+        int shortcuts = 0;
         for (int i = 0; i < blueprint->link_count; i++) {
             const Link *link = &blueprint->links[i];
             bool is_main = link->needs != NONE && progression->links[i].on_route;
             shortcuts += link->shortcut;
             gates += is_main;
             seen_first += is_main && is_seen_before_its_key(blueprint, progression, link);
-            later_nooks += link->needs != NONE && !is_main &&
-                           blueprint->rooms[blueprint->keys[link->needs].room].region !=
-                               blueprint->rooms[link->rooms[0]].region;
         }
-        assert_true(shortcuts >= 2 && later_nooks >= 1);
+        assert_true(shortcuts >= 1);
         for (int shape = 0; shape < SHAPE_COUNT; shape++)
             shapes[shape] += g_str_equal(blueprint->shape, SHAPE_NAMES[shape]);
     }
@@ -194,10 +191,54 @@ static void default_worlds_have_everything(void **state) {
     assert_in_range(100 * seen_first / gates, 85, 100);
 }
 
+/* In a region that the player was in before the key's own; or, in the first region, an earlier zone. */
+static bool opens_something_old(const Blueprint *blueprint, const Progression *progression, int key) {
+    int home = blueprint->keys[key].room, region = blueprint->rooms[home].region;
+    bool opens = false;
+    for (const Link *link = blueprint->links; link < blueprint->links + blueprint->link_count; link++)
+        opens |= link->needs == key &&
+                 (region == 0 ? progression->rooms[link->rooms[0]].zone < progression->rooms[home].zone
+                              : blueprint->rooms[link->rooms[0]].region < region);
+    return opens;
+}
+
+static void check_first_key_comes_soon(const Blueprint *blueprint, const Progression *progression) {
+    enum { MOST_SCREENS = 3 };
+    int screens = 0;
+    for (const RouteStep *step = progression->route.steps; step->kind != STEP_KEY; step++) {
+        screens += step->kind == STEP_LINK;
+        assert_true(step->kind != STEP_LINK || blueprint->links[step->subject].challenge == NONE);
+    }
+    assert_in_range(screens, 1, MOST_SCREENS);
+}
+
+static void every_size_is_varied_and_rewards_its_tools(void **state) {
+    (void)state;
+    static const int seeds[] = {[SIZE_SMALL] = 60, [SIZE_MEDIUM] = 24, [SIZE_LARGE] = 8};
+    g_autoptr(cw_generator) generator = cw_generator_new(NULL, NULL);
+    for (int size = SIZE_SMALL; size <= SIZE_LARGE; size++) {
+        int by_loops[BLUEPRINT_MOST_ROOMS] = {0}, different = 0;
+        generator->settings->size = size;
+        for (int seed = 1; seed <= seeds[size]; seed++) {
+            g_autoptr(Blueprint) blueprint = cw_blueprint_new((uint64_t)seed);
+            const Progression *progression = complete(generator, blueprint);
+            check_first_key_comes_soon(blueprint, progression);
+            for (int i = 1; i < progression->key_count; i++)
+                assert_true(blueprint->keys[progression->keys[i]].used_up ||
+                            opens_something_old(blueprint, progression, progression->keys[i]));
+            int alike = ++by_loops[blueprint->link_count - blueprint->room_count + 1];
+            different += alike == 1;
+            assert_true(100 * alike <= 60 * seeds[size]);
+        }
+        assert_true(different >= 3);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_legal_request_gives_a_sound_blueprint),
         cmocka_unit_test(default_worlds_have_everything),
+        cmocka_unit_test(every_size_is_varied_and_rewards_its_tools),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -11,6 +11,7 @@ typedef struct {
     int pushes[ARRANGEMENTS]; /* plus 1, so that 0 is not reached */
     int before[ARRANGEMENTS];
     BlockPush last[ARRANGEMENTS];
+    int nearest_by[ARRANGEMENTS][BLOCKS_COUNT]; /* the first from which that block is pushed here, plus 1 */
     int order[ARRANGEMENTS], count;
 } Search;
 
@@ -60,6 +61,7 @@ static bool explore(const BlockPuzzle *puzzle, Search *search) {
     for (int i = 0; i < puzzle->pillar_count; i++)
         pillars |= bit(puzzle->pillars[i]);
     memset(search->pushes, 0, sizeof search->pushes);
+    memset(search->nearest_by, 0, sizeof search->nearest_by);
     search->order[0] = arrangement(puzzle->blocks[0], puzzle->blocks[1]);
     search->pushes[search->order[0]] = search->count = 1;
     for (int head = 0; head < search->count; head++) {
@@ -71,6 +73,8 @@ static bool explore(const BlockPuzzle *puzzle, Search *search) {
         for (int move = 0; move < 4 * BLOCKS_COUNT; move++) {
             int block = move / 4, way = move % 4, to = push(puzzle, taken, cells[block], way);
             int next = block == 0 ? arrangement(to, cells[1]) : arrangement(cells[0], to);
+            if (next != now && !search->nearest_by[next][block])
+                search->nearest_by[next][block] = now + 1;
             if (search->pushes[next])
                 continue;
             search->pushes[next] = search->pushes[now] + 1;
@@ -89,6 +93,18 @@ static bool is_inner(const BlockPuzzle *puzzle, int cell) {
     return true;
 }
 
+/* Each block's script has the words for winning, so each must be able to make the last push. */
+static bool either_block_can_finish(const Search *search, int goal, int swapped) {
+    for (int block = 0; block < BLOCKS_COUNT; block++) {
+        int at = search->nearest_by[goal][block] - 1;
+        while (at >= 0 && at != goal && at != swapped && search->pushes[at] > 1)
+            at = search->before[at];
+        if (at != search->order[0])
+            return false;
+    }
+    return true;
+}
+
 /* Long solutions with turns in them are better, and so are plates that the floor's edge does not give away.
  */
 static int score_goal(const BlockPuzzle *puzzle, const Search *search, int goal, int wanted) {
@@ -96,7 +112,8 @@ static int score_goal(const BlockPuzzle *puzzle, const Search *search, int goal,
     int pushes = search->pushes[goal] - 1, swapped = search->pushes[arrangement(second, first)] - 1;
     uint64_t homes = bit(puzzle->blocks[0]) | bit(puzzle->blocks[1]);
     if (pushes < 2 || pushes > wanted || (swapped >= 0 && swapped < pushes) ||
-        (homes & (bit(first) | bit(second))))
+        (homes & (bit(first) | bit(second))) ||
+        !either_block_can_finish(search, goal, arrangement(second, first)))
         return 0;
     int turns = 0;
     for (int at = goal; search->pushes[at] > 2; at = search->before[at])

@@ -28,6 +28,7 @@ enum {
 };
 /* A clue is best a few rooms before its key, just off the route. A bar is best far from other challenges. */
 enum { CLUE_DISTANCE = 3, COST_CLUE_STEP = 4, GAIN_OFF_ROUTE = 6, COST_BUSY_ROOM = 12 };
+enum { COST_FIRST_DETOUR = 30 };
 enum {
     MOST_CALM = 4,
     GAIN_CALM = 5,
@@ -74,6 +75,11 @@ static bool takes_clue(const Blueprint *blueprint, int room) {
     return room != blueprint->goal && !room_has_floor_puzzle(blueprint, room);
 }
 
+static bool comes_before_key(const Chooser *chooser, int room, int key) {
+    const RoomProgress *rooms = chooser->progression->rooms;
+    return rooms[room].order < rooms[chooser->blueprint->keys[key].room].order;
+}
+
 /* A room of the key's zone that the player can visit before the key; or NONE. */
 static int choose_clue_room(const Chooser *chooser, int key) {
     const Blueprint *blueprint = chooser->blueprint;
@@ -90,10 +96,13 @@ static int choose_clue_room(const Chooser *chooser, int key) {
         int kind = blueprint->rooms[room].kind;
         bool is_busy = room == blueprint->start || rooms[room].barriers > 0 ||
                        (kind != NONE && kind != ROOM_CELLAR && kind != ROOM_PLAIN);
+        /* The first key comes soon, so its clue lies on the way to it. */
+        int off_route = rooms[key_room].zone == 0 ? -COST_FIRST_DETOUR : GAIN_OFF_ROUTE;
         choice_offer(&best, room,
                      choice_luck(luck, room_id(blueprint, room), LUCK / 2) -
                          COST_CLUE_STEP * abs(distances[room] - CLUE_DISTANCE) +
-                         (rooms[room].visits == 0 ? GAIN_OFF_ROUTE : 0) - (is_busy ? COST_BUSY_ROOM : 0));
+                         (comes_before_key(chooser, room, key) ? 0 : off_route) -
+                         (is_busy ? COST_BUSY_ROOM : 0));
     }
     return best.index;
 }
@@ -220,7 +229,8 @@ static int find_bottleneck(const Chooser *chooser, int room) {
         return NONE;
     g_autofree bool *reached = g_new(bool, blueprint->room_count);
     reach_rooms(blueprint, (ReachTerms){NONE, index, false}, reached);
-    return reached[link_other_room(&blueprint->links[index], room)] ? NONE : index;
+    return reached[link_other_room(&blueprint->links[index], room)] || reached[blueprint->goal] ? NONE
+                                                                                                : index;
 }
 
 static bool takes_bar(const Chooser *chooser, int index, bool puzzle) {
@@ -228,7 +238,9 @@ static bool takes_bar(const Chooser *chooser, int index, bool puzzle) {
     const Room *room = &blueprint->rooms[index];
     int barriers = chooser->progression->rooms[index].barriers;
     if (room->challenge != NONE || index == blueprint->start || room->kind != NONE ||
-        room_clue_count(blueprint, index) > 0)
+        room_clue_count(blueprint, index) > 0 ||
+        (chooser->progression->key_count > 0 &&
+         comes_before_key(chooser, index, chooser->progression->keys[0])))
         return false;
     return puzzle ? barriers + room_portal_count(blueprint, index) == 0 && takes_floor_puzzle(chooser, index)
                   : barriers < ROOM_MOST_BARRIERS;

@@ -15,7 +15,10 @@ static int count_rooms(const Blueprint *blueprint, RoomKind kind) {
 
 /* A town has a shop, then a house, then an inn, and then more houses. */
 static RoomKind choose_building(const Blueprint *blueprint, int room) {
-    if (room_has_key(blueprint, room) || room == blueprint->goal || blueprint->listed[LIST_ACTORS])
+    bool is_locked =
+        blueprint->links[room_link_to(blueprint, room, blueprint->rooms[room].outside)].needs != NONE;
+    if (room_has_key(blueprint, room) || room == blueprint->goal || blueprint->listed[LIST_ACTORS] ||
+        is_locked)
         return ROOM_HOUSE;
     if (count_rooms(blueprint, ROOM_SHOP) == 0)
         return ROOM_SHOP;

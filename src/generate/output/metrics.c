@@ -105,6 +105,9 @@ cw_buffer cw_game_metrics(const cw_game *game) {
     put_world(metrics, game);
     put_contents(metrics, game);
     put_route(metrics, game->proof);
+    int first_tool = output_first_tool_frame(game);
+    json_object_set_new(metrics, "first_tool_seconds",
+                        first_tool == NONE ? json_null() : json_real(output_seconds((unsigned)first_tool)));
     json_object_set_new(metrics, "templates", count_templates(game));
     return jsonfile_format(metrics, JSON_INDENT(2) | JSON_REAL_PRECISION(DIGITS));
 }

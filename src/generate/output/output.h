@@ -17,4 +17,7 @@ static inline double output_seconds(unsigned frames) {
     return (double)frames * CW_FRAME_CLOCKS / CW_CLOCK_RATE;
 }
 
+/* The frame of the solution in which the player gets a key that is kept; or NONE. */
+int output_first_tool_frame(const Game *game);
+
 #endif

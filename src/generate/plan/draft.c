@@ -3,7 +3,7 @@
 #include "blueprint/progression.h"
 
 /* A request that is cramped may not keep to this. */
-enum { MOST_RETRACED_PERCENT = 28, MOST_ATTEMPTS = 12 };
+enum { MOST_RETRACED_PERCENT = 28, MOST_ATTEMPTS = 12, COST_KEY_WITHOUT_NOOK = 100 };
 
 Rng draft_stream(const Draft *draft, const char *step) {
     Rng stream = rng_stream(draft->request.seed, step);
@@ -37,7 +37,8 @@ int draft_locks_in(const Draft *draft, int room) {
     return count;
 }
 
-static void draw(Blueprint *blueprint, const QuestRequest *request, int attempt) {
+/* Returns what draft_interiors does. */
+static int draw(Blueprint *blueprint, const QuestRequest *request, int attempt) {
     g_autofree Draft *draft = g_new0(Draft, 1);
     draft->request = *request;
     draft->attempt = attempt;
@@ -49,26 +50,27 @@ static void draw(Blueprint *blueprint, const QuestRequest *request, int attempt)
     }
     draft_paths(draft);
     draft_loops(draft);
-    draft_interiors(draft);
+    int without_nook = draft_interiors(draft);
     for (const DraftZone *zone = draft->zones; zone < draft->zones + draft->zone_count; zone++)
         if (zone->key != NONE)
             blueprint->keys[zone->key].in = blueprint->keys[zone->key].room = zone->end;
     blueprint->start = 0;
     blueprint->goal = draft->zones[draft->zone_count - 1].end;
     blueprint_connect(blueprint);
+    return without_nook;
 }
 
-static int measure_retracing(const Blueprint *blueprint, const QuestRequest *request, int attempt) {
+static int measure_faults(const Blueprint *blueprint, const QuestRequest *request, int attempt) {
     g_autoptr(Blueprint) trial = blueprint_copy(blueprint, NULL);
-    draw(trial, request, attempt);
+    int without_nook = draw(trial, request, attempt);
     const Progression *progression = progression_new(trial->memory, trial, NULL);
-    return progression ? progression->retraced : 100;
+    return progression ? progression->retraced + COST_KEY_WITHOUT_NOOK * without_nook : G_MAXINT;
 }
 
 void draft_quest(Blueprint *blueprint, const QuestRequest *request) {
     Choice best = NO_CHOICE;
     for (int attempt = 0; attempt < MOST_ATTEMPTS && (attempt == 0 || -best.score > MOST_RETRACED_PERCENT);
          attempt++)
-        choice_offer(&best, attempt, -measure_retracing(blueprint, request, attempt));
+        choice_offer(&best, attempt, -measure_faults(blueprint, request, attempt));
     draw(blueprint, request, best.index);
 }

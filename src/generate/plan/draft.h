@@ -3,7 +3,8 @@
  *   draft_paths.c       each zone's rooms on the grid, and the gates between zones
  *   draft_loops.c       loops, and shortcuts that open from the far side
  *   draft_interiors.c   houses, cellars, and dead ends that a later key opens
- * draft.c runs them, and starts again if the way through has too much walking back. */
+ * draft.c runs them, and starts again if the way through has too much walking back, or a key opens nothing
+ * in the land behind it. */
 #ifndef GENERATE_PLAN_DRAFT_H
 #define GENERATE_PLAN_DRAFT_H
 
@@ -33,6 +34,7 @@ typedef struct {
     int interiors;  /* rooms behind doors and stairs */
     int entry, end; /* the ends of the main path; the key or the villain is at `end` */
     int gate_room;  /* in the parent zone */
+    bool curls;     /* its main path bends back on itself, which makes room for a shortcut */
 } DraftZone;
 
 typedef enum { USE_NONE, USE_START, USE_GATE, USE_KEY, USE_LAIR, USE_VILLAGE, USE_HOUSE } RoomUse;
@@ -64,7 +66,8 @@ int draft_least_rooms(QuestShape shape, int regions, int gates);
 void draft_zones(Draft *draft);
 void draft_paths(Draft *draft);
 void draft_loops(Draft *draft);
-void draft_interiors(Draft *draft);
+/* Returns how many keys open nothing in the land behind them, for want of a dead end there. */
+int draft_interiors(Draft *draft);
 
 Rng draft_stream(const Draft *draft, const char *step);
 int draft_add_room(Draft *draft, int zone, int x, int y);

@@ -1,7 +1,7 @@
 /* Rooms behind doors and stairs, and nooks: dead ends that a later key opens. */
 #include "generate/plan/draft.h"
 
-enum { MOST_PORTALS = 2, DOOR_PERCENT = 50, ROOMS_FOR_A_NOOK = 30, LUCK = 9 };
+enum { MOST_PORTALS = 2, DOOR_PERCENT = 50, SPARE_NOOK_PERCENT = 50, LUCK = 9 };
 /* Houses gather in a village early on the path, and cellars spread over the side rooms. */
 enum {
     GAIN_VILLAGE = 30,
@@ -13,6 +13,9 @@ enum {
     COST_LOCK = 6,
     COST_NOOK_BY_GATE = 20,
     COST_NOOK_BY_START = 30,
+    COST_NOOK_OFF_PATH = 10,
+    COST_NOOK_IN_HOUSE = 25,
+    COST_NOOK_A_ZONE = 8,
 };
 
 static int choose_outside(const Draft *draft, const DraftZone *zone, bool house, Rng *random) {
@@ -53,34 +56,67 @@ static void add_interiors(Draft *draft, int z, Rng *random) {
     }
 }
 
-/* Its key is from the next zone or, in the last zone with a key, the zone's own. */
-static bool add_nook(Draft *draft, int z, Rng *random) {
-    Blueprint *blueprint = draft->blueprint;
-    const Key *key = &blueprint->keys[MIN(draft->zones[z].key + 1, draft->key_count - 1)];
-    Choice best = NO_CHOICE;
-    for (int index = 0; index < blueprint->room_count && !key->used_up; index++) {
-        const DraftRoom *room = &draft->rooms[index];
-        if (room->zone != z || blueprint->rooms[index].link_count != 1 || room->step != NONE ||
-            room->use != USE_NONE)
-            continue;
-        int before = room_link(blueprint, index, 0)->rooms[0];
-        if (draft_locks_in(draft, before) < DRAFT_MOST_LOCKS_IN_A_ROOM)
-            choice_offer(&best, blueprint->rooms[index].links[0],
-                         rng_between(random, 0, LUCK) -
-                             (draft->rooms[before].use == USE_GATE ? COST_NOOK_BY_GATE : 0) -
-                             (before == 0 ? COST_NOOK_BY_START : 0));
-    }
-    if (best.index != NONE)
-        blueprint->links[best.index].needs = key->first;
-    return best.index != NONE;
+/* The land behind a key is the regions before its own or, in the first region, the zones before its own. */
+static bool lies_behind(const Draft *draft, int room, int z) {
+    int region = draft->zones[z].region;
+    return region == 0 ? draft->rooms[room].zone < z : draft_zone_of(draft, room)->region < region;
 }
 
-void draft_interiors(Draft *draft) {
+/* A town's first house is its shop, which stays open. */
+static bool may_be_nook(const Draft *draft, int index) {
+    const DraftRoom *room = &draft->rooms[index];
+    if (draft->blueprint->rooms[index].link_count != 1 || room->step != NONE)
+        return false;
+    const Link *link = room_link(draft->blueprint, index, 0);
+    return (room->use == USE_NONE || (room->use == USE_HOUSE && draft->rooms[index - 1].use == USE_HOUSE)) &&
+           link->needs == NONE && draft_locks_in(draft, link->rooms[0]) < DRAFT_MOST_LOCKS_IN_A_ROOM;
+}
+
+/* For the key of zone `z`. A nook is best seen from a main path, and not far back. */
+static void add_nook(Draft *draft, int z, Rng *random) {
+    Blueprint *blueprint = draft->blueprint;
+    Choice best = NO_CHOICE;
+    for (int index = 0; index < blueprint->room_count; index++) {
+        if (!lies_behind(draft, index, z) || !may_be_nook(draft, index))
+            continue;
+        int before = room_link(blueprint, index, 0)->rooms[0];
+        choice_offer(&best, blueprint->rooms[index].links[0],
+                     rng_between(random, 0, LUCK) - COST_NOOK_A_ZONE * (z - draft->rooms[index].zone) -
+                         (draft->rooms[before].use == USE_GATE ? COST_NOOK_BY_GATE : 0) -
+                         (draft->rooms[before].step == NONE ? COST_NOOK_OFF_PATH : 0) -
+                         (draft->rooms[index].use == USE_HOUSE ? COST_NOOK_IN_HOUSE : 0) -
+                         (before == 0 ? COST_NOOK_BY_START : 0));
+    }
+    if (best.index != NONE)
+        blueprint->links[best.index].needs = blueprint->keys[draft->zones[z].key].first;
+}
+
+static bool opens_land_behind(const Draft *draft, int z) {
+    const Blueprint *blueprint = draft->blueprint;
+    for (const Link *link = blueprint->links; link < blueprint->links + blueprint->link_count; link++)
+        if (link->needs == blueprint->keys[draft->zones[z].key].first &&
+            lies_behind(draft, link->rooms[0], z))
+            return true;
+    return false;
+}
+
+/* Keys that open nothing behind them choose first. Nothing lies behind the first. */
+int draft_interiors(Draft *draft) {
     Rng random = draft_stream(draft, "interiors");
     for (int z = 0; z < draft->zone_count; z++)
         add_interiors(draft, z, &random);
-    int nooks = 1 + draft->blueprint->room_count / ROOMS_FOR_A_NOOK + rng_between(&random, 0, 1);
-    for (int z = 0; z < draft->zone_count && nooks > 0; z++)
-        if (draft->zones[z].key != NONE && add_nook(draft, z, &random))
-            nooks--;
+    bool has_enough[DRAFT_MOST_ZONES] = {false};
+    int wanting = 0;
+    for (int z = 1; z < draft->zone_count; z++) {
+        int key = draft->zones[z].key;
+        if (key == NONE || draft->blueprint->keys[key].used_up ||
+            (has_enough[z] = opens_land_behind(draft, z)))
+            continue;
+        add_nook(draft, z, &random);
+        wanting += !opens_land_behind(draft, z);
+    }
+    for (int z = 1; z < draft->zone_count; z++)
+        if (has_enough[z] && rng_percent(&random, SPARE_NOOK_PERCENT))
+            add_nook(draft, z, &random);
+    return wanting;
 }

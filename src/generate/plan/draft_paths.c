@@ -15,12 +15,14 @@ enum {
     GAIN_CURL = 30,
     GAIN_SAVED_STEP = 3,
     GAIN_OPEN_ROOM = 8,
+    GAIN_OPEN_FIRST_SIDE = 20, /* the first path is short, and may have several gates */
     MOST_OPEN_ROOMS = 4,
     COST_SPAN = 7,
 };
 /* What counts against a room for the gate. */
 enum {
     COST_BUSY_ROOM = 150,
+    COST_SECOND_GATE = 40,
     COST_OFF_PATH = 90,
     COST_AT_ENTRY = 50,
     COST_BESIDE_KEY = 25,
@@ -76,9 +78,11 @@ static bool extend(Sketcher *sketcher, Sketch *sketch, int from) {
     return side != NONE;
 }
 
-/* Nothing opens off the end of the main path, which needs its floor for the key. */
+/* Nothing opens off the end of the main path, which needs its floor for the key. The first zone's short path
+ * keeps its sides for gates, so there side rooms open off each other. */
 static bool add_side_room(Sketcher *sketcher, Sketch *sketch) {
-    int first = rng_between(&sketcher->random, 0, sketch->count - 1);
+    bool chains = sketcher->zone == 0 && sketch->count > sketch->path_length;
+    int first = rng_between(&sketcher->random, chains ? sketch->path_length : 0, sketch->count - 1);
     for (int i = 0; i < sketch->count; i++) {
         int from = (first + i) % sketch->count;
         if (from != sketch->path_length - 1 && extend(sketcher, sketch, from))
@@ -87,16 +91,20 @@ static bool add_side_room(Sketcher *sketcher, Sketch *sketch) {
     return false;
 }
 
-static int main_path_length(int size, int openness) {
-    enum { LONGEST_PERCENT = 86, SHORTEST_PERCENT = 66 };
+/* The first is short, so that the first key comes soon. */
+static int main_path_length(const Draft *draft, int z) {
+    enum { LONGEST_PERCENT = 86, SHORTEST_PERCENT = 66, SHORTEST_CURL = 4, OPEN_LAND = 50 };
+    const DraftZone *zone = &draft->zones[z];
+    int openness = draft->request.openness;
     int percent = LONGEST_PERCENT - (LONGEST_PERCENT - SHORTEST_PERCENT) * openness / 100;
-    return size <= 4 ? size : MAX(4, (size * percent + 50) / 100);
+    int least = SHORTEST_CURL - (!zone->curls && zone->key != NONE && (z == 0 || openness > OPEN_LAND));
+    return MIN(zone->size, z == 0 ? least : MAX(least, (zone->size * percent + 50) / 100));
 }
 
 /* Leaves the sketch's places taken on the grid, whether or not they all fitted. */
 static bool grow(Sketcher *sketcher, Sketch *sketch, int x, int y) {
     int size = sketcher->draft->zones[sketcher->zone].size,
-        wanted = main_path_length(size, sketcher->draft->request.openness);
+        wanted = main_path_length(sketcher->draft, sketcher->zone);
     add_place(sketcher, sketch, (Place){x, y, NONE, NONE});
     while (sketch->count < wanted && extend(sketcher, sketch, sketch->count - 1))
         continue;
@@ -123,22 +131,24 @@ static int curl(const Sketcher *sketcher, const Sketch *sketch) {
 }
 
 static int score_sketch(const Sketcher *sketcher, const Sketch *sketch) {
+    bool is_first = sketcher->zone == 0;
     int left = sketcher->left, top = sketcher->top, right = sketcher->right, bottom = sketcher->bottom,
         open = 0;
     for (int i = 0; i < sketch->count; i++) {
         const Place *place = &sketch->places[i];
         left = MIN(left, place->x), right = MAX(right, place->x);
         top = MIN(top, place->y), bottom = MAX(bottom, place->y);
-        open += i > 0 && i < sketch->path_length - 1 && count_neighbours(sketcher, place->x, place->y) < 4;
+        if (i > 0 && i < sketch->path_length - 1)
+            open += MIN(grid_count_free_sides(sketcher->grid, place->x, place->y), 1 + is_first);
     }
-    int saved = curl(sketcher, sketch);
+    int saved = curl(sketcher, sketch), liking = sketcher->draft->zones[sketcher->zone].curls ? 1 : -1;
     int span = (right - left) + (bottom - top) + abs((right - left) - (bottom - top) - 1) / 2;
     /* The villain faces the bottom of the screen, so a lair is best entered from there. */
     bool grand = sketcher->zone == sketcher->draft->zone_count - 1 &&
                  (sketch->count > 1 ? sketch->places[sketch->path_length - 1].side : sketch->side) == GBS_UP;
     return (grand ? GAIN_GRAND_ENTRANCE : 0) + GAIN_PATH_ROOM * sketch->path_length +
-           (saved > 0 ? GAIN_CURL + GAIN_SAVED_STEP * saved : 0) +
-           GAIN_OPEN_ROOM * MIN(open, MOST_OPEN_ROOMS) - COST_SPAN * span;
+           (saved > 0 ? liking * (GAIN_CURL + GAIN_SAVED_STEP * saved) : 0) +
+           (is_first ? GAIN_OPEN_FIRST_SIDE : GAIN_OPEN_ROOM) * MIN(open, MOST_OPEN_ROOMS) - COST_SPAN * span;
 }
 
 /* A gate is best seen on the way to its key, in a room that has nothing else. */
@@ -146,7 +156,8 @@ static int score_gate_room(const Sketcher *sketcher, int index) {
     const Draft *draft = sketcher->draft;
     const DraftRoom *room = &draft->rooms[index];
     int before_key = draft->rooms[draft->zones[room->zone].end].step - room->step;
-    int score = room->use == USE_NONE ? 0 : -COST_BUSY_ROOM;
+    bool is_crossroads = room->zone == 0 && room->use == USE_GATE; /* that path has few rooms */
+    int score = room->use == USE_NONE ? 0 : is_crossroads ? -COST_SECOND_GATE : -COST_BUSY_ROOM;
     if (room->step == NONE)
         return score - COST_OFF_PATH;
     return score - (room->step == 0 ? COST_AT_ENTRY : 0) - (before_key < 2 ? COST_BESIDE_KEY : 0) -

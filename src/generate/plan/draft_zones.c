@@ -2,6 +2,7 @@
 #include "generate/plan/draft.h"
 
 enum { LEAST_ZONE = 4, LEAST_HOUSES = 2, ROOMS_FOR_A_CELLAR = 8 };
+enum { LARGEST_SMALL_ZONE = 5, SMALL_ZONE_CURL_PERCENT = 45, FIRST_ZONE_PERCENT = 70 };
 
 /* A fork's first key opens two gates. */
 int draft_keys_for(QuestShape shape, int gates) {
@@ -117,6 +118,7 @@ static void share_rooms(Draft *draft, Rng *random) {
     int weights[DRAFT_MOST_ZONES] = {0};
     for (int z = 0; z < draft->zone_count; z++)
         weights[z] = rng_between(random, 9, 12) + (is_town(draft, z) ? 2 : 0) + count_children(draft, z);
+    weights[0] = weights[0] * FIRST_ZONE_PERCENT / 100; /* its main path is short */
     for (; spare > 0; spare--) {
         Choice neediest = NO_CHOICE;
         for (int z = 0; z < draft->zone_count; z++)
@@ -143,4 +145,9 @@ void draft_zones(Draft *draft) {
     join_zones(draft, rng_between(&random, FIRST_TURN, LAST_TURN));
     assign_regions(draft);
     share_rooms(draft, &random);
+    /* A small zone can curl in only one way, so not all do. Every attempt has the same ones, or the attempt
+     * with the most shortcuts would always be kept. */
+    Rng style = rng_stream(draft->request.seed, "curls");
+    for (DraftZone *zone = draft->zones; zone < draft->zones + draft->zone_count; zone++)
+        zone->curls = rng_percent(&style, SMALL_ZONE_CURL_PERCENT) || zone->size > LARGEST_SMALL_ZONE;
 }
