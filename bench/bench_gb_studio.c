@@ -1,10 +1,10 @@
 /* Generated games, exports and the conformance cases, built by the real GB Studio and played on our emulator.
  *
- *     bench_gb_studio                           everything: 20 small games, 5 default ones, and the three
- * below bench_gb_studio games SIZE FIRST LAST     those seeds, built three ways; options for `generate` may
- * follow bench_gb_studio cases [NAME...]           the conformance cases, exported bench_gb_studio sample GB
- * Studio's 1.2.1 sample, exported and finished bench_gb_studio speed                     how long 1.2.1 takes
- * to build that sample, against us
+ *     bench_gb_studio                          the four below, with 20 small games and 5 default ones
+ *     bench_gb_studio games SIZE FIRST LAST    those seeds, built three ways; `generate` options may follow
+ *     bench_gb_studio cases [NAME...]          the conformance cases, exported
+ *     bench_gb_studio sample                   GB Studio's 1.2.1 sample, exported and finished
+ *     bench_gb_studio speed                    how long 1.2.1 takes to build that sample, against us
  *
  * docs/export.md says how to name the command lines. If CARTWRIGHT_SCREENS names a folder, it gains sheets of
  * screens, with ours on the left of each pair. */
@@ -179,6 +179,7 @@ static void play_game(Way *way, const char *name, const GbsProject *project, con
     g_autoptr(Pool) memory = pool_new();
     g_autoptr(GArray) screens =
         g_getenv("CARTWRIGHT_SCREENS") ? g_array_new(false, false, sizeof(Image)) : NULL;
+    double start = test_cpu_seconds() + test_children_cpu_seconds();
     cw_error error;
     const char *path = way->is_exported ? export_to_folder(project, &error) : project->path;
     Steering steering = {path ? studio_start(memory, way->version, path, CW_MODEL_AUTO, &error) : NULL,
@@ -196,7 +197,8 @@ static void play_game(Way *way, const char *name, const GbsProject *project, con
         (!way->is_exported || ends_with_our_variables(&steering));
     way->played++;
     way->won += is_won;
-    printf("%-12s %-22s %s\n", name, way->title,
+    printf("%-12s %-22s %5.1f s  %s\n", name, way->title,
+           test_cpu_seconds() + test_children_cpu_seconds() - start,
            is_won ? pool_printf(memory, "won; a row of music lasts %.2f frames", row_frames) : error.message);
     fflush(stdout);
     if (screens && steering.game)

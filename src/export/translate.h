@@ -1,10 +1,13 @@
 /* Translating a 1.x script into the events of version 4 that behave as it does.
  *
- *   translate.c        lists, tests, jumps, calls and invoked scripts    scope.c   what a name means where it
- * stands variable_events.c  8-bit arithmetic                                  actor_events.c   moving,
- * pushing and frames scene_events.c     the scene stack, saves and triggers               input_events.c
- * buttons and the timer screen_events.c    camera, overlay and sound                         text_events.c
- * dialogue and menus
+ *   translate.c        lists, tests, jumps, calls and invoked scripts
+ *   scope.c            what a name means where it stands
+ *   variable_events.c  8-bit arithmetic
+ *   actor_events.c     moving, pushing and frames
+ *   scene_events.c     the scene stack, saves and triggers
+ *   input_events.c     buttons and the timer
+ *   screen_events.c    camera, overlay and sound
+ *   text_events.c      dialogue and menus
  *
  * Whatever runs from several places is first tried as a custom script. Such a script cannot name a scene's
  * actors, so they become its parameters. Nor can it use its caller's locals or labels. If it turns out to

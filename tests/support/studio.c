@@ -1,9 +1,12 @@
 #include "support/studio.h"
 
 #include "base/error.h"
+#include "base/file.h"
 #include "gbs/model/values.h"
 #include "support/paths.h"
 
+#include <dirent.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -57,6 +60,54 @@ static char *read_whole(Pool *memory, const char *path, size_t *size, cw_error *
     return pool_adopt(memory, contents, g_free);
 }
 
+/* Adds the name and contents of a file, or of each file under a folder. */
+static void add_to_checksum(GChecksum *sum, const char *folder, const char *name) {
+    g_autofree char *path = g_build_filename(folder, name, NULL), *contents = NULL;
+    size_t size = 0;
+    g_checksum_update(sum, (const guchar *)name, (gssize)strlen(name) + 1);
+    if (g_file_get_contents(path, &contents, &size, NULL))
+        g_checksum_update(sum, (const guchar *)contents, (gssize)size);
+    struct dirent **entries = NULL;
+    int count = scandir(path, &entries, NULL, alphasort);
+    for (int i = 0; i < count; i++) {
+        if (entries[i]->d_name[0] != '.')
+            add_to_checksum(sum, path, entries[i]->d_name);
+        free(entries[i]);
+    }
+    free(entries);
+}
+
+/* Where a build is kept: a folder that is named after all that GB Studio reads. */
+static const char *kept_folder(StudioVersion version, const char *project_path) {
+    g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);
+    g_autofree char *folder = g_path_get_dirname(project_path), *file = g_path_get_basename(project_path);
+    const char *const parts[] = {file, "assets", "project", "plugins"};
+    g_checksum_update(sum, (const guchar *)studio_command(version), -1);
+    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
+        add_to_checksum(sum, folder, parts[i]);
+    const char *cache = g_getenv("CARTWRIGHT_GB_STUDIO_CACHE");
+    return test_join(cache && *cache ? cache : work_folder(version), g_checksum_get_string(sum));
+}
+
+/* Returns a folder with the ROM and its symbols. The ROM is written last, so it marks a whole build. */
+static const char *build_once(Pool *memory, StudioVersion version, const char *project_path, cw_error *error) {
+    static const char *const products[] = {"_gbsbuild/include/data/game_globals.i",
+                                           "_gbsbuild/build/rom/game.sym", "game.gb"};
+    const char *kept = kept_folder(version, project_path);
+    if (g_file_test(test_join(kept, "game.gb"), G_FILE_TEST_EXISTS))
+        return kept;
+    if (!studio_build(version, project_path, error))
+        return NULL;
+    for (size_t i = version == STUDIO_4 ? 0 : 1; i < G_N_ELEMENTS(products); i++) {
+        size_t size = 0;
+        const char *path = test_join(work_folder(version), products[i]);
+        const char *contents = read_whole(memory, path, &size, error);
+        if (!contents || !file_write(test_join(kept, strrchr(path, '/') + 1), contents, size, error))
+            return NULL;
+    }
+    return kept;
+}
+
 StudioGame *studio_start(Pool *memory, StudioVersion version, const char *project_path, cw_model model,
                          cw_error *error) {
     GbsProject *project = cw_project_open(project_path, error);
@@ -65,15 +116,14 @@ StudioGame *studio_start(Pool *memory, StudioVersion version, const char *projec
     StudioGame *game = pool_one(memory, StudioGame);
     *game =
         (StudioGame){version, pool_adopt(memory, project, (GDestroyNotify)cw_project_free), .globals = ""};
-    const char *rom_path = studio_build(version, project->path, error);
-    const char *left = test_join(work_folder(version), "_gbsbuild");
+    const char *built = build_once(memory, version, project->path, error);
     size_t size = 0;
-    const char *symbols =
-        rom_path ? read_whole(memory, test_join(left, "build/rom/game.sym"), &size, error) : NULL;
+    const char *symbols = built ? read_whole(memory, test_join(built, "game.sym"), &size, error) : NULL;
     game->symbols = symbols ? symbols_parse(memory, symbols, size, "game.sym", error) : NULL;
     if (game->symbols && version == STUDIO_4)
-        game->globals = read_whole(memory, test_join(left, "include/data/game_globals.i"), NULL, error);
-    const char *rom = game->symbols && game->globals ? read_whole(memory, rom_path, &size, error) : NULL;
+        game->globals = read_whole(memory, test_join(built, "game_globals.i"), NULL, error);
+    const char *rom =
+        game->symbols && game->globals ? read_whole(memory, test_join(built, "game.gb"), &size, error) : NULL;
     game->emu = rom ? cw_emu_new(rom, size, model, error) : NULL;
     if (!game->emu)
         return NULL;

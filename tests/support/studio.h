@@ -30,7 +30,8 @@ const char *studio_command(StudioVersion version);
 
 /* Runs `COMMAND make:rom PROJECT ROM`, and returns the ROM's path. It lasts until the next build. */
 const char *studio_build(StudioVersion version, const char *project_path, cw_error *error);
-/* Builds, and powers on. The result is freed with `memory`. */
+/* Builds, unless $CARTWRIGHT_GB_STUDIO_CACHE has a build of the same files, and powers on. The result is
+ * freed with `memory`. */
 StudioGame *studio_start(Pool *memory, StudioVersion version, const char *project_path, cw_model model,
                          cw_error *error);
 
