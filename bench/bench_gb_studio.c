@@ -65,8 +65,31 @@ static void write_pairs(const char *name, const Image *ours, const Image *theirs
         puts(error.message);
 }
 
+static int count_unlike_pixels(const Image *left, const Image *right, int rows) {
+    int unlike = 0;
+    for (int y = 0; y < rows; y++)
+        for (int x = 0; x < CW_SCREEN_WIDTH; x++)
+            unlike += image_get(left, x, y) != image_get(right, x, y);
+    return unlike;
+}
+
+/* Boxes and avatars are known to differ, so this looks above the tallest box. */
+static void write_unlike_pairs(const char *name, const Image *ours, const Image *theirs, int count) {
+    enum { ROWS_ABOVE_BOX = CW_SCREEN_HEIGHT - 6 * 8 };
+    g_autofree Image *left = g_new(Image, count), *right = g_new(Image, count);
+    int unlike = 0;
+    for (int i = 0, before = 0, pixels; i < count; i++, before = pixels) {
+        pixels = count_unlike_pixels(&ours[i], &theirs[i], ROWS_ABOVE_BOX);
+        if (pixels > 0 && pixels != before) /* once for a whole conversation */
+            left[unlike] = ours[i], right[unlike++] = theirs[i];
+    }
+    g_autofree char *sheet_name = g_strconcat(name, "-unlike", NULL);
+    write_pairs(sheet_name, left, right, unlike);
+}
+
 /* Each box of the solution on our own ROM, as it waits for a button. */
-static void compare_boxes(const Steering *steering, const cw_inputs *solution, const char *name) {
+static void compare_boxes(const Steering *steering, const cw_inputs *solution, const char *name,
+                          bool has_our_colors) {
     enum { WAITING = 3 };
     const cw_buffer *rom = &steering->route->compiled->bytes;
     cw_emu *emu = cw_emu_new(rom->data, rom->size, CW_MODEL_AUTO, NULL);
@@ -88,8 +111,11 @@ static void compare_boxes(const Steering *steering, const cw_inputs *solution, c
             before = box;
         }
     }
-    write_pairs(name, &g_array_index(ours, Image, 0), &g_array_index(steering->screens, Image, 0),
-                (int)MIN(ours->len, steering->screens->len));
+    const Image *left = &g_array_index(ours, Image, 0), *right = &g_array_index(steering->screens, Image, 0);
+    int pairs = (int)MIN(ours->len, steering->screens->len);
+    write_pairs(name, left, right, pairs);
+    if (has_our_colors)
+        write_unlike_pairs(name, left, right, pairs);
     cw_game_info_free(info);
     cw_emu_free(emu);
 }
@@ -202,7 +228,8 @@ static void play_game(Way *way, const char *name, const GbsProject *project, con
            is_won ? pool_printf(memory, "won; a row of music lasts %.2f frames", row_frames) : error.message);
     fflush(stdout);
     if (screens && steering.game)
-        compare_boxes(&steering, solution, pool_printf(memory, "%s-%s", name, way->file_name));
+        compare_boxes(&steering, solution, pool_printf(memory, "%s-%s", name, way->file_name),
+                      way->is_exported);
 }
 
 static TestResult generate(const char *size, int seed, const char *const *options, const char *folder) {
@@ -275,10 +302,7 @@ static int compare_last_screen(Pool *memory, const StudioGame *game, const char 
     Image expected, found = steering_screen(memory, game->emu);
     if (!pngfile_read(memory, pool_printf(memory, "%s.png", stem), &expected, NULL))
         return -1;
-    int wrong = 0;
-    for (int i = 0; i < CW_SCREEN_PIXELS; i++)
-        wrong += image_get(&expected, i % CW_SCREEN_WIDTH, i / CW_SCREEN_WIDTH) !=
-                 image_get(&found, i % CW_SCREEN_WIDTH, i / CW_SCREEN_WIDTH);
+    int wrong = count_unlike_pixels(&expected, &found, CW_SCREEN_HEIGHT);
     write_pairs(strrchr(stem, '/') + 1, &expected, &found, wrong > 0);
     return wrong;
 }

@@ -90,7 +90,8 @@ static const char *kept_folder(StudioVersion version, const char *project_path) 
 }
 
 /* Returns a folder with the ROM and its symbols. The ROM is written last, so it marks a whole build. */
-static const char *build_once(Pool *memory, StudioVersion version, const char *project_path, cw_error *error) {
+static const char *build_once(Pool *memory, StudioVersion version, const char *project_path,
+                              cw_error *error) {
     static const char *const products[] = {"_gbsbuild/include/data/game_globals.i",
                                            "_gbsbuild/build/rom/game.sym", "game.gb"};
     const char *kept = kept_folder(version, project_path);
