@@ -5,6 +5,7 @@
 #include "gbs/model/event.h"
 #include "gbs/model/flow.h"
 #include "support/exports.h"
+#include "support/migration_audit.h"
 #include "support/projects.h"
 #include "support/test.h"
 
@@ -248,10 +249,6 @@ static void a_generated_game_keeps_its_colors_menu_and_ending(void **state) {
     assert_true(rooms > 5);
 }
 
-static bool is_invoke(const GbsEvent *event) {
-    return event->command == GBS_ACTOR_INVOKE;
-}
-
 /* The assembly of the migration aid that an event calls with an empty body, or "". */
 static const char *aid_of(const GbsEvent *event) {
     const GbsCustomEvent *aid =
@@ -272,12 +269,10 @@ static void a_generated_project_survives_migration(void **state) {
     int meters = 0;
     for (int i = 0; i < project->scene_count; i++) {
         const GbsScene *scene = project->scenes[i];
-        assert_false(gbs_script_holds(scene->script, is_invoke));
         if (scene->trigger_count > 0)
             assert_contains(aid_of(scene->script->first), menu);
         for (int index = 0; index < scene->actor_count; index++) {
             const GbsActor *actor = scene->actors[index];
-            assert_false(gbs_script_holds(actor->script, is_invoke));
             assert_true(json_is_true(json_object_get(actor->source, "persistent")));
             if (!gbs_actor_is_named_by(actor, GBS_ACTOR_SET_FRAME_TO_VALUE))
                 continue;
@@ -290,6 +285,31 @@ static void a_generated_project_survives_migration(void **state) {
         }
     }
     assert_true(meters > 0);
+}
+
+static void assert_breaks_in_migration(const GbsProject *project, const char *reason) {
+    cw_error error;
+    assert_false(audit_migration(project, &error));
+    assert_contains(error.message, reason);
+}
+
+/* test_games holds every game that it makes to these rules. */
+static void the_audit_finds_what_migration_would_break(void **state) {
+    (void)state;
+    GbsProject *project = exports_new_project();
+    GbsScene *hall = project->scenes[0];
+    const GbsAsset *sheet = project->assets[GBS_SPRITE].items[0];
+    GbsActor *keeper = gbs_add_actor(hall, "Keeper of the western gate", sheet, 6, 6);
+    assert_true(audit_migration(project, NULL));
+    gbs_add_blank_scene(project, "Yard", 26, 18);
+    assert_breaks_in_migration(project, "drop the walls of \"Yard\"");
+    gbs_actor(gbs_add_trigger(hall, "Plate", 4, 12, 2, 1)->script, GBS_ACTOR_INVOKE, keeper->id);
+    assert_breaks_in_migration(project, "invoke the wrong actor in scene \"Hall\", trigger \"Plate\"");
+    gbs_say(gbs_on_button(keeper->script, GBS_BUTTON_B), "Hup!");
+    gbs_add_door(hall, 9, 9, 1, 1, hall, 2, 2, GBS_DOWN);
+    assert_breaks_in_migration(project, "forget the b button's script");
+    gbs_add_actor(hall, "Keeper of the western tower", sheet, 10, 6);
+    assert_breaks_in_migration(project, "western tower\" for another");
 }
 
 /* ---- The command ---- */
@@ -317,6 +337,7 @@ int main(void) {
         cmocka_unit_test(a_song_keeps_its_tempo),
         cmocka_unit_test(a_generated_game_keeps_its_colors_menu_and_ending),
         cmocka_unit_test(a_generated_project_survives_migration),
+        cmocka_unit_test(the_audit_finds_what_migration_would_break),
         cmocka_unit_test(the_command_gives_the_same_files_each_time_and_refuses_later_formats),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

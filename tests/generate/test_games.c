@@ -5,29 +5,10 @@
 #include "generate/generator.h"
 #include "generate/output/output.h"
 #include "support/game_audit.h"
+#include "support/migration_audit.h"
 #include "support/test.h"
 
 enum { BOX_WAITING = 3, SETTLE_FRAMES = 40 };
-
-static void check_symbol(GHashTable *symbols, GRegex *others, const char *kind, const char *name) {
-    g_autofree char *whole = g_strconcat(kind, "_", name, NULL), *lower = g_ascii_strdown(whole, -1);
-    g_autofree char *symbol = g_regex_replace_literal(others, lower, -1, 0, "_", 0, NULL);
-    if (!g_hash_table_add(symbols, g_strndup(symbol, 27)))
-        fail_msg("GB Studio 4 would take %s \"%s\" for another", kind, name);
-}
-
-static void check_symbols(const GbsProject *project) {
-    g_autoptr(GHashTable) symbols = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GRegex) others = g_regex_new("[^a-z0-9]+", 0, 0, NULL);
-    for (int i = 0; i < project->scene_count; i++) {
-        const GbsScene *scene = project->scenes[i];
-        check_symbol(symbols, others, "scene", scene->name);
-        for (int actor = 0; actor < scene->actor_count; actor++)
-            check_symbol(symbols, others, "actor", scene->actors[actor]->name);
-        for (int trigger = 0; trigger < scene->trigger_count; trigger++)
-            check_symbol(symbols, others, "trigger", scene->triggers[trigger]->name);
-    }
-}
 
 static Game *make_game(const char *settings_file, uint64_t seed) {
     cw_error error;
@@ -40,7 +21,7 @@ static Game *make_game(const char *settings_file, uint64_t seed) {
     pool_adopt(test_memory(), generator, (GDestroyNotify)cw_generator_free);
     pool_adopt(test_memory(), game, (GDestroyNotify)cw_game_free);
     assert_ok(audit_lint(game, &error), error);
-    check_symbols(game->project);
+    assert_ok(audit_migration(game->project, &error), error);
     return game;
 }
 
