@@ -45,7 +45,7 @@ deb: all
 	cd $(BUILD) && cpack
 
 bench: configure
-	@cmake --build $(BUILD) -j $(JOBS) --target all tests
+	@cmake --build $(BUILD) -j $(JOBS) --target all $(or $(addprefix bench_,$(ONLY)),tests)
 	@for name in $(or $(ONLY),$(patsubst bench/bench_%.c,%,$(wildcard bench/bench_*.c))); do \
 	    printf '\n== %s\n' $$name; $(BUILD)/bench/bench_$$name $(ARGS) || exit; done
 

@@ -76,15 +76,15 @@ static int count_unlike_pixels(const Image *left, const Image *right, int rows) 
 /* Boxes and avatars are known to differ, so this looks above the tallest box. */
 static void write_unlike_pairs(const char *name, const Image *ours, const Image *theirs, int count) {
     enum { ROWS_ABOVE_BOX = CW_SCREEN_HEIGHT - 6 * 8 };
-    g_autofree Image *left = g_new(Image, count), *right = g_new(Image, count);
+    g_autoptr(Pool) memory = pool_new();
+    Image *left = pool_array(memory, Image, (size_t)count), *right = pool_array(memory, Image, (size_t)count);
     int unlike = 0;
     for (int i = 0, before = 0, pixels; i < count; i++, before = pixels) {
         pixels = count_unlike_pixels(&ours[i], &theirs[i], ROWS_ABOVE_BOX);
         if (pixels > 0 && pixels != before) /* once for a whole conversation */
             left[unlike] = ours[i], right[unlike++] = theirs[i];
     }
-    g_autofree char *sheet_name = g_strconcat(name, "-unlike", NULL);
-    write_pairs(sheet_name, left, right, unlike);
+    write_pairs(pool_printf(memory, "%s-unlike", name), left, right, unlike);
 }
 
 /* Each box of the solution on our own ROM, as it waits for a button. */
