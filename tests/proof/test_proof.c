@@ -66,6 +66,17 @@ static void a_key_that_can_be_given_away_is_a_softlock(void **state) {
     assert_contains(fault->route->words, "Talk to \"Beggar\", choose \"Give it\" (sets \"Key\" = 0).");
 }
 
+static void an_actor_starts_facing_the_way_that_the_scene_has_it(void **state) {
+    (void)state;
+    Keep keep = keep_new();
+    GbsActor *statue = keep_add_actor(keep.hall, "Statue", 10, 12);
+    GbsEvent *test = gbs_if_facing(keep_emptied(&keep, &keep.chest->script), statue->id, GBS_LEFT);
+    gbs_change(gbs_then(test), GBS_SET_TRUE, keep.key);
+    assert_string_equal(keep_prove(&keep, PROOF_REFUTED)->faults[0].code, "goal-unreachable");
+    statue->direction = GBS_LEFT;
+    assert_winnable(&keep);
+}
+
 static void a_one_way_door_is_a_softlock_only_if_something_is_left_behind(void **state) {
     (void)state;
     Keep keep = keep_new();
@@ -411,6 +422,7 @@ int main(void) {
         cmocka_unit_test(a_key_behind_its_gate_leaves_the_goal_unreachable),
         cmocka_unit_test(a_gap_of_one_tile_is_too_narrow_for_the_player),
         cmocka_unit_test(a_key_that_can_be_given_away_is_a_softlock),
+        cmocka_unit_test(an_actor_starts_facing_the_way_that_the_scene_has_it),
         cmocka_unit_test(a_one_way_door_is_a_softlock_only_if_something_is_left_behind),
         cmocka_unit_test(a_block_can_be_pushed_into_the_only_doorway),
         cmocka_unit_test(a_script_that_never_ends_is_a_softlock),

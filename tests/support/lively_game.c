@@ -87,6 +87,7 @@ static GbsActor *add_actor(Writer *writer, Tile tile, GbsMovement movement) {
     GbsActor *actor =
         gbs_add_actor(writer->room->scene, "", writer->project->assets[GBS_SPRITE].items[0], tile.x, tile.y);
     actor->movement = movement;
+    actor->direction = (GbsDirection)((tile.x + tile.y) % GBS_DIRECTION_COUNT);
     return actor;
 }
 

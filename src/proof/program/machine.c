@@ -96,6 +96,8 @@ void machine_show_bodies(Machine *machine, unsigned bodies) {
 static void tidy_bodies(Machine *machine) {
     const Program *program = machine->program;
     WorldState *state = machine->state;
+    /* No facing is live on the way into a scene, but the actors already have those that it gives them. */
+    bool is_arriving = machine->at.point == arrive_point(state->scene_index);
     for (int index = 0; index < BODY_COUNT; index++) {
         WorldBody *body = &state->bodies[index];
         WorldBody kept = {.flags = body->flags & (WORLD_BODY_HIDDEN | WORLD_BODY_GHOST),
@@ -108,7 +110,7 @@ static void tidy_bodies(Machine *machine) {
                 kept.x = kept.y = 0;
             if (!(machine->at.player.known & KNOWS_FACING))
                 kept.direction = WORLD_DOWN;
-        } else if (!is_live(program, machine->at.point, facing_slot(program, index))) {
+        } else if (!is_arriving && !is_live(program, machine->at.point, facing_slot(program, index))) {
             kept.direction = WORLD_DOWN;
         }
         if (has_body(machine->at.untracked, index))
