@@ -126,9 +126,9 @@ void speech_check(Story *tale) {
 /* Replaces `noun` by `name`, with the article that suits that. */
 static char *rename_in(Story *tale, const char *text, const char *noun, const char *name, bool proper) {
     g_autofree char *old = g_regex_escape_string(noun, -1), *new = g_regex_escape_string(name, -1);
-    g_autoptr(GRegex) mention =
-        g_regex_new(pool_printf(tale->memory, "(?<!\\w)(?:(the)\\s|(an?)\\s)?(?:%s|%s)(?!\\w)", new, old),
-                    G_REGEX_CASELESS, 0, NULL);
+    g_autoptr(GRegex) mention = g_regex_new(
+        pool_printf(tale->memory, "(?<!\\w)(?i:(the)\\s|(an?)\\s)?(?:%s|(?i:%s))(?!\\w)", new, old), 0, 0,
+        NULL);
     g_autoptr(GMatchInfo) match = NULL;
     g_autoptr(GString) result = g_string_new(NULL);
     int done = 0, start = 0, end = 0;
