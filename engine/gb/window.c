@@ -1,7 +1,7 @@
 /* The window layer: text boxes, menus and the overlay.
  *
- * Its tiles are taken downwards from the frame's, as each box needs them: the avatar, cursor or
- * overlay, and then one for each distinct letter, as far as the scene's own. */
+ * Its tiles are taken downwards from the frame's, as each box needs them: the arrow, the avatar, the cursor
+ * or the overlay, and then one for each distinct letter, as far as the scene's own. */
 #include "cartridge.h"
 #include "draw.h"
 
@@ -13,9 +13,10 @@ enum {
     ROW_BLOCKS = 3,
     FRAME_TILES = 9,
     FILL_TILE = WORLD_FRAME_TILE + 4,
-    SPARE_TILE = WORLD_FRAME_TILE - 1, /* the cursor, or the overlay */
+    SPARE_TILE = WORLD_FRAME_TILE - 1, /* the cursor, the arrow or the overlay */
     FIRST_LETTER = ' ',
-    SECOND_COLUMN = 9
+    SECOND_COLUMN = 9,
+    ARROW_COLUMN = WORLD_SCREEN_COLUMNS - 3
 };
 
 static uint8_t row[ROW_BLOCKS * VRAM_BLOCK_BYTES];
@@ -75,7 +76,7 @@ static void start_line(void) {
     if (BOX.flags & WORLD_BOX_MENU)
         pen++;
     else if (BOX.avatar.bank)
-        pen += WORLD_AVATAR_COLUMNS;
+        pen += WORLD_AVATAR_INDENT(BOX.flags);
 }
 
 static void take_tiles(const WorldFar *tiles, uint16_t skip, uint8_t count) {
@@ -103,6 +104,8 @@ void window_draw(void) {
     draw_frame_rows((uint8_t)(WORLD_FRAME_TILE + 6), BOX.rows + 1, 1);
     memset(letter_tiles, 0, sizeof letter_tiles);
     lowest_tile = WORLD_FRAME_TILE;
+    if (BOX.flags & WORLD_BOX_READING_AIDS)
+        take_tiles(&world_game.arrow, 0, 1);
     if (BOX.flags & WORLD_BOX_MENU)
         take_tiles(&world_game.cursor, 0, 1);
     else if (BOX.avatar.bank)
@@ -136,6 +139,8 @@ void window_draw_letters(void) {
             pen++;
         }
     }
+    if (BOX.stage == WORLD_BOX_READY && (BOX.flags & WORLD_BOX_READING_AIDS))
+        vram_put(line_place(BOX.rows) + ARROW_COLUMN - 1, SPARE_TILE);
 }
 
 void window_draw_cursor(void) {

@@ -47,19 +47,24 @@ void world_op_text_speeds(WORLD) {
     BOX.letter_speed = BYTE_AT(2);
 }
 
+static bool is_hurried(WORLD_ uint8_t buttons) {
+    return (buttons & WORLD_BUTTON_B) && (BOX.flags & WORLD_BOX_READING_AIDS);
+}
+
 static void type(WORLD) {
     static const uint8_t beats[] = {0, 1, 1, 1, 3, 7};
-    if (STATE.clock & beats[BOX.letter_speed])
+    bool is_instant = !BOX.letter_speed || is_hurried(SELF_ STATE.input.held);
+    if (!is_instant && (STATE.clock & beats[BOX.letter_speed]))
         return;
     const uint8_t *letter = BOX.text + BOX.typed;
-    if (!BOX.letter_speed) {
+    if (is_instant) {
         type_everything(SELF);
     } else if (*letter) {
         for (; *letter == '\n' && letter[1]; letter++)
             BOX.typed++;
         BOX.typed++;
-        STATE.changes |= WORLD_CHANGED_LETTERS;
     }
+    STATE.changes |= WORLD_CHANGED_LETTERS;
     if (!BOX.text[BOX.typed])
         BOX.stage = WORLD_BOX_READY;
 }
@@ -88,6 +93,8 @@ static void move_cursor(WORLD) {
 static bool is_dismissed(WORLD) {
     if (!STATE.input.pressed || STATE.input.is_locked)
         return false;
+    if (is_hurried(SELF_ STATE.input.pressed))
+        return true;
     if (!(BOX.flags & WORLD_BOX_MENU))
         return STATE.input.pressed & WORLD_BUTTON_A;
     if (STATE.input.pressed & WORLD_BUTTON_A) {
@@ -103,6 +110,8 @@ static bool is_dismissed(WORLD) {
 
 /* A box is never ready in the tick that opens it, so one press cannot close two. */
 bool world_wait_box(WORLD) {
+    if (is_hurried(SELF_ STATE.input.held))
+        STATE.input.tried = STATE.input.held; /* so that this press starts no script on B afterwards */
     if (BOX.stage == WORLD_BOX_READY) {
         if (!is_dismissed(SELF))
             return false;

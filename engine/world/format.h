@@ -159,7 +159,7 @@ typedef struct {
     uint8_t sheet_count; /* the player starts with sheet 0 */
     WorldFar scenes;     /* a WorldFar for each, to its WorldScene */
     WorldFar sheets;
-    WorldFar font, frame, cursor, emotes;
+    WorldFar font, frame, cursor, emotes, arrow;
 } WorldGame;
 
 /* A text is Latin-1 and ends with a zero. WORLD_TEXT_VARIABLE is followed by a variable's slot. */

@@ -112,8 +112,8 @@ void world_lay_out(WorldBox *box, const uint8_t *text, const uint8_t *variables)
         if (box->flags & WORLD_BOX_SIDE)
             rows = lines;
     } else {
-        uint8_t needed = world_wrap(box->text, box->avatar.bank ? WORLD_BOX_COLUMNS - WORLD_AVATAR_COLUMNS
-                                                                : WORLD_BOX_COLUMNS);
+        uint8_t needed = world_wrap(box->text, WORLD_BOX_COLUMNS -
+                                                   (box->avatar.bank ? WORLD_AVATAR_INDENT(box->flags) : 0));
         if (needed > rows)
             rows = needed;
     }

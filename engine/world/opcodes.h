@@ -102,7 +102,9 @@ enum {
     WORLD_BOX_MENU = 0x04,
     WORLD_BOX_SIDE = 0x08, /* the narrow menu in the corner */
     WORLD_BOX_B_CANCELS = 0x10,
-    WORLD_BOX_LAST_CANCELS = 0x20
+    WORLD_BOX_LAST_CANCELS = 0x20,
+    WORLD_BOX_READING_AIDS =
+        0x40 /* a text with an arrow and a gap beside its avatar, which B hurries and closes */
 };
 
 enum { WORLD_SOUND_OFF, WORLD_SOUND_BEEP, WORLD_SOUND_CRASH, WORLD_SOUND_TONE };

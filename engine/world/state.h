@@ -27,6 +27,10 @@ enum {
     WORLD_INSTRUCTIONS_A_TICK = 32
 };
 
+/* The columns that an avatar takes from a text. */
+#define WORLD_AVATAR_INDENT(flags)                                                                           \
+    ((flags)&WORLD_BOX_READING_AIDS ? WORLD_AVATAR_COLUMNS + 1 : WORLD_AVATAR_COLUMNS)
+
 enum { WORLD_PLAYING, WORLD_LEAVING, WORLD_LOADING };
 
 /* What a running script is waiting for. */

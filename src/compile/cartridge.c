@@ -17,7 +17,8 @@ enum { LARGEST_MBC1_ROM = 32 * WORLD_BANK_SIZE, LONGEST_LABEL = 250 };
 #define STATE_ADDRESS(field) (WORLD_STATE_ADDRESS + offsetof(WorldState, field))
 
 typedef struct {
-    const Label *scenes, *sheets, *font, *frame, *cursor, *emotes, *scene_labels, *variable_labels, *title;
+    const Label *scenes, *sheets, *font, *frame, *cursor, *emotes, *arrow, *scene_labels, *variable_labels,
+        *title;
 } Roots;
 
 static const Label *share_label(Compiler *compiler, const char *text) {
@@ -99,6 +100,7 @@ static void write_game(Compiler *compiler, const Roots *roots) {
         .frame = label_far(roots->frame),
         .cursor = label_far(roots->cursor),
         .emotes = label_far(roots->emotes),
+        .arrow = label_far(roots->arrow),
     };
     identify(compiler, &record);
     memcpy(compiler->game->bytes.data + WORLD_GAME_OFFSET, &record, sizeof record);
@@ -180,6 +182,7 @@ void assemble_cartridge(Compiler *compiler, const Label *scenes, const Label *sh
     roots.font = compile_ui(compiler, "ascii");
     roots.frame = compile_ui(compiler, "frame");
     roots.cursor = compile_ui(compiler, "cursor");
+    roots.arrow = compile_arrow(compiler);
     roots.emotes = compile_ui(compiler, "emotes");
     roots.title = share_label(compiler, compiler->project->name);
     roots.scene_labels = label_scenes(compiler);

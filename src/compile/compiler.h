@@ -59,6 +59,8 @@ const Background *compile_background(Compiler *compiler, const GbsScene *scene);
 const Label *compile_sprite(Compiler *compiler, const GbsAsset *sheet);
 const Label *compile_avatar(Compiler *compiler, const GbsAsset *sheet);
 const Label *compile_ui(Compiler *compiler, const char *name);
+/* The tile that shows that a text waits for a button. */
+const Label *compile_arrow(Compiler *compiler);
 
 /* colors.c */
 typedef struct {

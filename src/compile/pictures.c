@@ -108,6 +108,15 @@ const Label *compile_ui(Compiler *compiler, const char *name) {
     return share_grid(compiler, symbol, source, width / TILE, height / TILE);
 }
 
+const Label *compile_arrow(Compiler *compiler) {
+    static const uint8_t rows[TILE] = {0x00, 0x00, 0xFE, 0xFE, 0x7C, 0x38, 0x10, 0x00};
+    Picture arrow = picture_new(compiler->scratch, TILE, TILE, SHADE_WHITE);
+    for (int i = 0; i < TILE * TILE; i++)
+        if (rows[i / TILE] << i % TILE & 0x80)
+            picture_set(&arrow, i % TILE, i / TILE, SHADE_BLACK);
+    return share_grid(compiler, "ui_arrow", &arrow, 1, 1);
+}
+
 static guint hash_tile(const void *tile) {
     uint64_t halves[2];
     memcpy(halves, tile, sizeof halves);

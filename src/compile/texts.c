@@ -96,11 +96,17 @@ static int spare_tiles(Coder *coder) {
     return WORLD_FRAME_TILE - compile_background(coder->compiler, coder->scene->scene)->tile_count;
 }
 
+static int text_flags(const Coder *coder) {
+    return coder->compiler->project->settings.reading_aids ? WORLD_BOX_READING_AIDS : 0;
+}
+
 static bool fits_a_box(Coder *coder, Span text, bool has_avatar) {
+    int flags = text_flags(coder), arrow_tiles = flags != 0;
     uint8_t widest[WORLD_BOX_CAPACITY];
     return expand_widest(text, widest) &&
-           world_wrap(widest, WORLD_BOX_COLUMNS - has_avatar * WORLD_AVATAR_COLUMNS) <= WORLD_BOX_MAX_ROWS &&
-           distinct_letters(text) <= spare_tiles(coder) - has_avatar * WORLD_AVATAR_TILES;
+           world_wrap(widest, WORLD_BOX_COLUMNS - has_avatar * WORLD_AVATAR_INDENT(flags)) <=
+               WORLD_BOX_MAX_ROWS &&
+           distinct_letters(text) <= spare_tiles(coder) - has_avatar * WORLD_AVATAR_TILES - arrow_tiles;
 }
 
 /* Takes off as much as one box holds, cutting between words where it can. */
@@ -159,7 +165,7 @@ void compile_text(Coder *coder, const GbsEvent *event) {
             const Label *text = share_text(coder, take_boxful(coder, &rest, avatar));
             if (page == pages - 1 && !rest.length)
                 flags |= WORLD_BOX_SLIDES_OUT;
-            EMIT(coder, TEXT, FAR(text), NUMBER(flags), FAR(avatar));
+            EMIT(coder, TEXT, FAR(text), NUMBER(flags | text_flags(coder)), FAR(avatar));
             flags = 0;
         } while (rest.length);
     }

@@ -102,8 +102,8 @@ static bool copy_pages(Words *words, GbsEvent *to, const GbsEvent *from) {
         if (page[0] && fits_box(page, avatar))
             json_array_append_new(pages, with_variables(words, page));
         else if (page[0])
-            for (const char *const *part =
-                     pages_make(words->translator->importer->memory, g_strdelimit(page, "\n", ' '), avatar);
+            for (const char *const *part = pages_make(words->translator->importer->memory,
+                                                      g_strdelimit(page, "\n", ' '), avatar, NULL);
                  *part; part++)
                 json_array_append_new(pages, with_variables(words, *part));
     }

@@ -229,6 +229,59 @@ static void the_speed_of_letters_lasts(void **state) {
     }
 }
 
+static void b_hurries_and_closes_text_only_with_reading_aids(void **state) {
+    (void)state;
+    for (int aids = false; aids <= true; aids++) {
+        Bench *bench = fresh();
+        bench->project->settings.reading_aids = aids;
+        gbs_set(gbs_on_button(bench->scene->script, GBS_BUTTON_B), "20", 1);
+        gbs_say(bench->script, "A long line, which\ntakes its time to\nbe typed out.");
+        boot(bench);
+        play(bench, 1, CW_BUTTON_SELECT);
+        play(bench, 30, 0);
+        play(bench, 2, CW_BUTTON_B);
+        assert_int_equal(bench->state->view.box.stage, aids ? WORLD_BOX_READY : WORLD_BOX_TYPING);
+        play(bench, 120, 0);
+        play(bench, 60, CW_BUTTON_B);
+        assert_int_equal(variable(bench, DONE), aids);
+        assert_int_equal(variable(bench, "20"), 0);
+        play(bench, 2, 0);
+        play(bench, 2, CW_BUTTON_B);
+        assert_int_equal(variable(bench, "20"), aids);
+    }
+}
+
+static int ink_in_tile(const Bench *bench, int column, int row) {
+    uint8_t shades[CW_SCREEN_WIDTH * CW_SCREEN_HEIGHT];
+    cw_emu_screen_shades(bench->pair->emu, shades);
+    int count = 0;
+    for (int i = 0; i < 8 * 8; i++)
+        count += shades[(row * 8 + i / 8) * CW_SCREEN_WIDTH + column * 8 + i % 8] == SHADE_BLACK;
+    return count;
+}
+
+static void reading_aids_draw_an_arrow_and_a_gap(void **state) {
+    (void)state;
+    enum { ARROW_PIXELS = 23, ARROW_COLUMN = 17, LAST_ROW = 17, TEXT_ROW = 15 };
+    for (int aids = false; aids <= true; aids++) {
+        Bench *bench = fresh();
+        bench->project->settings.reading_aids = aids;
+        Picture face = picture_new(test_memory(), 16, 16, SHADE_BLACK);
+        gbs_say_as(bench->script, gbs_add_sprite(bench->project, "face", &face),
+                   "MMMMMMMMMMMM\nMMMMMMMMMMMM");
+        boot(bench);
+        play(bench, 1, CW_BUTTON_SELECT);
+        play(bench, 30, 0);
+        assert_int_equal(bench->state->view.box.stage, WORLD_BOX_TYPING);
+        assert_int_equal(ink_in_tile(bench, ARROW_COLUMN, LAST_ROW), ink_in_tile(bench, 5, LAST_ROW));
+        play(bench, 60, 0);
+        assert_int_equal(ink_in_tile(bench, ARROW_COLUMN, LAST_ROW),
+                         aids ? ARROW_PIXELS : ink_in_tile(bench, 5, LAST_ROW));
+        assert_int_equal(ink_in_tile(bench, 3, TEXT_ROW) == 0, aids);
+        assert_true(ink_in_tile(bench, 4, TEXT_ROW) > 0);
+    }
+}
+
 static void positions_do_not_wrap(void **state) {
     Bench *bench = *state;
     const GbsActor *actor = add_actor(bench, 30, 9);
@@ -305,6 +358,8 @@ int main(void) {
         TEST(triggers_fire_at_the_slowest_speed_on_any_frame),
         TEST(custom_events_keep_to_their_parameters_and_labels),
         TEST(the_speed_of_letters_lasts),
+        cmocka_unit_test(b_hurries_and_closes_text_only_with_reading_aids),
+        cmocka_unit_test(reading_aids_draw_an_arrow_and_a_gap),
         TEST(positions_do_not_wrap),
         TEST(bad_invokes_are_skipped),
         TEST(a_scene_change_two_invokes_deep_ends_them_all),

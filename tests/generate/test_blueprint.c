@@ -320,9 +320,9 @@ static void a_stored_blueprint_opens_whole(void **state) {
 static void a_few_games_are_pinned(void **state) {
     (void)state;
     static const char *const pins[][2] = {
-        {"{'seed': 1}", "1fd527e93ed7f1e0d650e76de017e8fd"},
-        {"{'seed': 2, 'settings': {'size': 'small'}}", "1564b18e3d8530397f8b81efeb681f09"},
-        {LOST_CAT, "53eb7f3d28d8c1912af31dc16d63e175"},
+        {"{'seed': 1}", "b4d2e5c3071305c4d0d5775482a356e1"},
+        {"{'seed': 2, 'settings': {'size': 'small'}}", "c2ab7653851293d370c08f500feb472c"},
+        {LOST_CAT, "2d7b29c53d5aaba9a63b214724e69297"},
     };
     bool all_same = true;
     for (size_t i = 0; i < G_N_ELEMENTS(pins); i++) {

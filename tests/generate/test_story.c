@@ -43,7 +43,7 @@ static void check_box(const char *page, bool avatar) {
     g_auto(GStrv) lines = g_strsplit(page, "\n", -1);
     assert_in_range(g_strv_length(lines), 1, 3);
     for (char **line = lines; *line; line++)
-        assert_in_range(g_utf8_strlen(*line, -1), 1, avatar ? 16 : 18);
+        assert_in_range(g_utf8_strlen(*line, -1), 1, avatar ? 15 : 18);
     assert_in_range(g_utf8_strlen(page, -1) - g_strv_length(lines) + 1, 1, 52);
     for (const char *at = page; *at; at = g_utf8_next_char(at))
         assert_in_range(g_utf8_get_char(at), '\n', 0xFF);
@@ -268,14 +268,15 @@ static void the_cast_is_whole(void **state) {
 
 static void boxes_break_where_a_reader_would(void **state) {
     (void)state;
-    const char *const *pages =
-        pages_make(test_memory(), "The gate is shut. You will need a key of iron to open it.|Go!", false);
+    const char *const *pages = pages_make(
+        test_memory(), "The gate is shut. You will need a key of iron to open it.|Go!", false, NULL);
     assert_string_equal(pages[0], "The gate is shut.");
     assert_string_equal(pages[1], "You will need a\nkey of iron to\nopen it.");
     assert_string_equal(pages[2], "Go!");
     assert_null(pages[3]);
-    assert_string_equal(pages_make(test_memory(), "Supercalifragilistic", true)[0], "Supercalifragili\nstic");
-    assert_string_equal(pages_make(test_memory(), " | ", false)[0], "...");
+    assert_string_equal(pages_make(test_memory(), "Supercalifragilistic", true, NULL)[0],
+                        "Supercalifragil\nistic");
+    assert_string_equal(pages_make(test_memory(), " | ", false, NULL)[0], "...");
     assert_string_equal(pages_printable(test_memory(), " Zoe\u0308\t\u201C\u0141o\u201D \u732B\xFF "),
                         "Zoë \"Lo\"");
     char sentences[] = "élan. ÿes! \"no.\" so... on|and";

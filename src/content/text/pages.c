@@ -6,11 +6,13 @@
 #include <string.h>
 
 enum { COST_PAGE = 10, COST_AT_COMMA = 4, COST_MID_SENTENCE = 12, COST_DANGLING = 9, COST_STUB = 8 };
+enum { COST_LAST_RESORT = 1000 };
 enum { STUB_LENGTH = 12, LATIN_1_END = 0x100 };
 
 typedef struct {
     const char *text;
-    int length; /* In characters. */
+    int length;      /* In characters. */
+    bool is_in_name; /* It goes on with a name that the word before is part of. */
 } Word;
 
 typedef struct {
@@ -95,7 +97,7 @@ static Passage split_words(Pool *memory, const char *text, int columns) {
         for (; *text && *text != ' ' && length < columns; length++)
             text = g_utf8_next_char(text);
         *pool_append(memory, split.words, split.count) =
-            (Word){pool_strndup(memory, start, (size_t)(text - start)), length};
+            (Word){pool_strndup(memory, start, (size_t)(text - start)), length, false};
     }
     return split;
 }
@@ -138,6 +140,45 @@ static bool is_listed(const char *text, const char *const *list) {
     return false;
 }
 
+static bool is_capitalised(const char *word) {
+    return g_unichar_isupper(g_utf8_get_char(word));
+}
+
+static bool is_capitalised_up_to(const Passage *text, int end) {
+    while (end > 0 && is_capitalised(text->words[end - 1].text))
+        end--;
+    return end == 0;
+}
+
+/* Whether the words from `first` on spell the name, apart from punctuation and endings such as "'s". */
+static bool spells(const Passage *text, int first, char *const *name) {
+    for (int i = first; *name; i++, name++)
+        if (i == text->count || g_ascii_strncasecmp(text->words[i].text + (*text->words[i].text == '"'),
+                                                    *name, strlen(*name)) != 0)
+            return false;
+    return true;
+}
+
+static void mark_name(const Passage *text, const char *name) {
+    g_auto(GStrv) parts = g_strsplit(name, " ", -1);
+    for (int first = 0; first < text->count; first++)
+        if (spells(text, first, parts))
+            for (int i = 1; i < (int)g_strv_length(parts); i++)
+                text->words[first + i].is_in_name = true;
+}
+
+static bool starts_sentence(const Passage *text, int index) {
+    const char *before = index > 0 && index < text->count ? text->words[index - 1].text : NULL;
+    return !before || ends_sentence(before, before + strlen(before));
+}
+
+/* The cost of a page that has too little on it. */
+static int stub_cost(const Passage *text, int first, int end, int characters) {
+    if (starts_sentence(text, first) && starts_sentence(text, end))
+        return characters < STUB_LENGTH ? COST_STUB : 0;
+    return end - first == 1 ? COST_LAST_RESORT : characters < STUB_LENGTH ? COST_LAST_RESORT / 10 : 0;
+}
+
 /* The cost of ending a page before word `next`. */
 static int break_cost(const Passage *text, int next) {
     static const char *const LEADING[] = {"a",  "an",   "the",  "my",   "your", "of",    "to",   "in",
@@ -148,12 +189,15 @@ static int break_cost(const Passage *text, int next) {
         return 0;
     const char *before = text->words[next - 1].text, *after = text->words[next].text;
     const char *end = before + strlen(before);
+    if (text->words[next].is_in_name || (end[-1] == ':' && is_capitalised_up_to(text, next)))
+        return COST_LAST_RESORT;
     if (ends_sentence(before, end))
         return 0;
     if (strchr(",.", end[-1]))
         return COST_AT_COMMA;
-    bool splits_name = g_ascii_isupper(*before) && g_ascii_isupper(*after);
-    if (splits_name || is_listed(before, LEADING) || g_str_equal(after, "of"))
+    if (is_capitalised(before) && is_capitalised(after) && g_ascii_isalpha(end[-1]))
+        return COST_LAST_RESORT / 2;
+    if (is_listed(before, LEADING) || g_str_equal(after, "of"))
         return COST_MID_SENTENCE + COST_DANGLING;
     return is_listed(after, LEADING) ? COST_MID_SENTENCE - 3 : COST_MID_SENTENCE;
 }
@@ -169,7 +213,7 @@ static int *choose_breaks(Pool *memory, const Passage *text) {
             if (lay_out(text, first, end, NULL, &characters) > PAGE_LINES || characters > PAGE_CHARACTERS)
                 break;
             int total =
-                cost[end] + COST_PAGE + break_cost(text, end) + (characters < STUB_LENGTH) * COST_STUB;
+                cost[end] + COST_PAGE + break_cost(text, end) + stub_cost(text, first, end, characters);
             if (total <= cost[first]) {
                 cost[first] = total;
                 ends[first] = end;
@@ -179,13 +223,15 @@ static int *choose_breaks(Pool *memory, const Passage *text) {
     return ends;
 }
 
-const char *const *pages_make(Pool *memory, const char *text, bool avatar) {
+const char *const *pages_make(Pool *memory, const char *text, bool avatar, const char *const *names) {
     g_autoptr(Pool) scratch = pool_new();
     g_auto(GStrv) parts = g_strsplit(text, "|", -1);
     const char **pages = NULL;
     int count = 0;
     for (char **part = parts; *part; part++) {
         Passage split = split_words(scratch, *part, avatar ? PAGE_COLUMNS_WITH_AVATAR : PAGE_COLUMNS);
+        for (const char *const *name = names; name && *name; name++)
+            mark_name(&split, *name);
         const int *ends = choose_breaks(scratch, &split);
         for (int first = 0; first < split.count; first = ends[first])
             *pool_append(memory, pages, count) = wrapped(memory, &split, first, ends[first]);

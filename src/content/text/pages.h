@@ -6,7 +6,7 @@
 
 #include <stdbool.h>
 
-enum { PAGE_LINES = 3, PAGE_COLUMNS = 18, PAGE_COLUMNS_WITH_AVATAR = 16, PAGE_CHARACTERS = 52 };
+enum { PAGE_LINES = 3, PAGE_COLUMNS = 18, PAGE_COLUMNS_WITH_AVATAR = 15, PAGE_CHARACTERS = 52 };
 
 /* What the game's font can show of `text`: Latin-1, with the nearest spelling of other characters, or
  * nothing for them. Spaces are single, and there are none at the ends. */
@@ -27,7 +27,9 @@ void pages_capitalise(char *text);
 char **pages_wrap(Pool *memory, const char *text, int columns);
 
 /* Pages with line breaks; a NULL ends the list, and there is at least one. A page ends at each '|', and
- * elsewhere at the end of a sentence if it can. */
-const char *const *pages_make(Pool *memory, const char *text, bool avatar);
+ * elsewhere at the end of a sentence if it can. Unless there is no other way, it does not end between two
+ * capitalised words, inside one of `names` or after "Name:", and is never a single word of a longer sentence.
+ * `names` ends with NULL, or is NULL. */
+const char *const *pages_make(Pool *memory, const char *text, bool avatar, const char *const *names);
 
 #endif

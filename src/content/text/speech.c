@@ -230,6 +230,20 @@ static char *compose(Story *tale, const char *situation, const StoryFacts *given
     return text;
 }
 
+/* Those of several words that a line may have. */
+static const char *const *long_names(Story *tale, const StoryFacts *given) {
+    static const char *const NOT_NAMES[] = {"rule", "topic", "pack_credits", "title", NULL};
+    size_t count = 0, kept = 0;
+    const PhraseFact *facts = gather_facts(tale, given, &count);
+    const char **names = pool_array(tale->memory, const char *, count + 1);
+    for (const PhraseFact *fact = facts; fact < facts + count; fact++) {
+        const char *name = g_str_equal(fact->name, "foe") ? name_of(given->foe) : fact->value;
+        if (name && strchr(name, ' ') && !g_strv_contains(NOT_NAMES, fact->name))
+            names[kept++] = name;
+    }
+    return names;
+}
+
 const char *const *story_say(Story *tale, const char *situation, const StoryFacts *facts) {
     const StoryFacts *given = facts ? facts : &(StoryFacts){0};
     const char *text = compose(tale, situation, given, G_MAXLONG);
@@ -237,7 +251,7 @@ const char *const *story_say(Story *tale, const char *situation, const StoryFact
         given->animal && !strstr(text, given->animal->name) ? given->animal : given->speaker;
     if (speaker && speaker->proper && !phrasebook_lists(tale->book, "unsigned", situation))
         text = pool_printf(tale->memory, "%s: %s", speaker->name, text);
-    return pages_make(tale->memory, text, given->avatar);
+    return pages_make(tale->memory, text, given->avatar, long_names(tale, given));
 }
 
 const char *story_phrase(Story *tale, const char *situation, const StoryFacts *facts, int longest) {

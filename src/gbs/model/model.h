@@ -193,6 +193,7 @@ typedef struct {
     GbsPalette colors;            /* customColorsWhite to customColorsBlack */
     const GbsPalette *ui_palette; /* "cwUiPalette", or NULL */
     bool box_covers_sprites;      /* "cwBoxCoversSprites" */
+    bool reading_aids;            /* "cwReadingAids" */
     const char *ending_scene_id;  /* "cwEndingSceneId": the goal of a generated game, or "" */
     json_t *source;
 } GbsSettings;

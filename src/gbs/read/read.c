@@ -106,6 +106,7 @@ static void read_settings(GbsProject *project, json_t *source) {
     read_colors(project, source);
     const json_t *covers = json_object_get(source, "cwBoxCoversSprites");
     settings->box_covers_sprites = covers ? gbs_value_truth(covers) : settings->ui_palette != NULL;
+    settings->reading_aids = gbs_value_truth(json_object_get(source, "cwReadingAids"));
 }
 
 static void read_variables(GbsProject *project, const json_t *list) {

@@ -125,6 +125,8 @@ static json_t *write_settings(const GbsSettings *settings) {
         put_json(record, "cwUiPalette", gbs_palette_to_json(settings->ui_palette));
     if (settings->box_covers_sprites || settings->ui_palette || json_object_get(record, "cwBoxCoversSprites"))
         put_json(record, "cwBoxCoversSprites", json_boolean(settings->box_covers_sprites));
+    if (settings->reading_aids || json_object_get(record, "cwReadingAids"))
+        put_json(record, "cwReadingAids", json_boolean(settings->reading_aids));
     if (settings->ending_scene_id[0])
         put_string(record, "cwEndingSceneId", settings->ending_scene_id);
     return record;

@@ -66,7 +66,7 @@ void script_trader(const Performer *part) {
     int next = next_trader(part);
     GbsEvent *passed_on = gbs_if_true(gbs_then(traded), writer->variables->done[next]);
     point_to_next_trader(part, gbs_else(passed_on));
-    kit_say(writer, gbs_then(passed_on), "trade_after", facts);
+    kit_say(writer, gbs_then(passed_on), first ? "gift_after" : "trade_after", facts);
 }
 
 void script_treasure(const Performer *part) {

@@ -57,5 +57,6 @@ void script_innkeeper(const Performer *part) {
     gbs_add(rest, GBS_SAVE_DATA);
     kit_sound(rest, SOUND_FANFARE);
     gbs_put_int(gbs_add(rest, GBS_FADE_IN), "speed", 3);
+    kit_say(writer, rest, "inn_dream", (StoryFacts){0});
     kit_say(writer, rest, "inn_rest", facts);
 }
