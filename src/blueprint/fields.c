@@ -162,7 +162,7 @@ static const Field ACTOR[] = {
 #define PART Song
 static const Field SONG[] = {
     ID,
-    TEXT("mood", mood, LONGEST_ID, "title, battle, lair, ending, or the mood of a region"),
+    TEXT("mood", mood, LONGEST_ID, "title, battle, boss, villain, lair, ending, or the mood of a region"),
     COMMON,
     {0},
 };

@@ -307,6 +307,10 @@ static void a_stored_blueprint_opens_whole(void **state) {
     g_autoptr(json_t) before = jsonfile_read(path, G_MAXINT, NULL),
                       after = blueprint_to_json(game->blueprint);
     json_object_del(before, "version");
+    /* A song that games have gained since comes after the stored ones. */
+    json_t *songs = json_object_get(after, "music");
+    while (json_array_size(songs) > json_array_size(json_object_get(before, "music")))
+        json_array_remove(songs, json_array_size(songs) - 1);
     const char *field = NULL;
     json_t *value = NULL;
     json_object_foreach(before, field, value) {

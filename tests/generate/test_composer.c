@@ -8,8 +8,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char *const MOODS[] = {"title", "battle", "lair",  "ending", "forest", "town",
-                                    "coast", "caves",  "sewer", "temple", "ruins",  "moon"};
+static const char *const MOODS[] = {"title", "battle", "lair",   "ending", "forest", "town", "coast",
+                                    "caves", "sewer",  "temple", "ruins",  "moon",   "boss", "villain"};
 
 static void for_many_songs(void (*check)(const Score *song, uint64_t seed)) {
     for (uint64_t seed = 0; seed < 100; seed++) {
@@ -34,7 +34,11 @@ static void check_phrases(const Score *song, uint64_t seed) {
     (void)seed;
     int dominant = song->mood->mode->dominant;
     assert_int_equal(song->bars[3].chord, dominant);
-    for (int end = 7; end < song->bar_count; end += song->bar_count - 8) {
+    for (int end = 7; end < song->bar_count; end += 8) {
+        if (!strchr("TR", song->form[end / 8])) {
+            assert_int_equal(song->bars[end].chord, dominant);
+            continue;
+        }
         const ScoreBar *before = &song->bars[end - 1], *last = &song->bars[end];
         assert_int_equal(before->chord, dominant);
         assert_int_equal(last->chord, 0);
@@ -58,26 +62,69 @@ static void phrases_end_in_cadences_and_dissonances_move_by_step(void **state) {
     for_many_songs(check_phrases);
 }
 
-static void check_motif(const Score *song, uint64_t seed) {
-    Score title;
-    score_compose(&title, seed, "title", 0);
-    assert_memory_equal(song->bars[0].degrees, title.bars[0].degrees, sizeof title.bars[0].degrees);
+static bool has_same_contour(const ScoreBar *bar, const ScoreBar *motif) {
+    bool same = strlen(bar->rhythm) == strlen(motif->rhythm);
+    for (size_t i = 1; same && motif->rhythm[i]; i++)
+        same = bar->degrees[i] - bar->degrees[0] == motif->degrees[i] - motif->degrees[0];
+    return same;
 }
 
-static void every_song_of_a_game_opens_with_its_motif(void **state) {
+static void check_motif(const Score *song, uint64_t seed) {
+    static const char *const villains[] = {"villain", "lair", "boss", NULL};
+    Score hero, villain;
+    score_compose(&hero, seed, "title", 0);
+    score_compose(&villain, seed, "villain", 1);
+    assert_memory_not_equal(hero.bars[0].degrees, villain.bars[0].degrees, sizeof hero.bars[0].degrees);
+    assert_string_not_equal(hero.bars[0].rhythm, villain.bars[0].rhythm);
+    bool is_villains = g_strv_contains(villains, song->mood->name);
+    assert_memory_equal(song->bars[0].degrees, (is_villains ? villain : hero).bars[0].degrees,
+                        sizeof hero.bars[0].degrees);
+    if (g_str_equal(song->mood->name, "boss") || g_str_equal(song->mood->name, "ending"))
+        assert_true(has_same_contour(&song->bars[8 * strcspn(song->form, "B")],
+                                     is_villains ? hero.bars : villain.bars));
+}
+
+static void songs_open_with_the_heros_or_the_villains_motif_and_two_have_both(void **state) {
     (void)state;
     for_many_songs(check_motif);
+}
+
+/* When a channel strikes in the first bars, whatever the notes. */
+static char *rhythm_of(const Score *song, const ModuleSong *rows, int channel) {
+    GString *rhythm = g_string_new(NULL);
+    for (int row = song->mood->rows_a_bar; row < 2 * song->mood->rows_a_bar; row++)
+        g_string_append_c(rhythm, rows->cells[row][channel].struck ? 'x' : '.');
+    return g_string_free(rhythm, FALSE);
+}
+
+static void each_mood_has_several_accompaniments_and_forms(void **state) {
+    (void)state;
+    for (size_t i = 0; i < G_N_ELEMENTS(MOODS); i++) {
+        for (int channel = 0; channel < MODULE_CHANNELS; channel++) {
+            g_autoptr(GHashTable) heard = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+            for (uint64_t seed = 0; seed < 30; seed++) {
+                Score song;
+                ModuleSong rows;
+                score_compose(&song, seed, MOODS[i], 0);
+                score_arrange(&song, &rows);
+                g_hash_table_add(heard, channel == CHANNEL_LEAD ? g_strdup(song.form)
+                                                                : rhythm_of(&song, &rows, channel));
+            }
+            if (g_hash_table_size(heard) < 3)
+                fail_msg("%s: channel %d is too much alike", MOODS[i], channel);
+        }
+    }
 }
 
 static void check_rows(const Score *song, uint64_t seed) {
     (void)seed;
     const MusicMood *mood = song->mood;
-    for (int section = 0; section < 3; section++) {
-        assert_true(!mood->harmony[section] || (int)strlen(mood->harmony[section]) == mood->rows_a_bar);
-        assert_int_equal(strlen(mood->bass[section]), mood->rows_a_bar);
-        assert_int_equal(strlen(mood->drums[section]), mood->rows_a_bar);
+    for (int i = 0; i < MOOD_FIGURES; i++) {
+        assert_true(!mood->harmony[i] || (int)strlen(mood->harmony[i]) == mood->rows_a_bar);
+        assert_int_equal(strlen(mood->bass[i]), mood->rows_a_bar);
+        assert_int_equal(strlen(mood->drums[i]), mood->rows_a_bar);
+        assert_int_equal(strlen(mood->fills[i % MOOD_FILLS]), mood->rows_a_bar);
     }
-    assert_int_equal(strlen(mood->fill), mood->rows_a_bar);
     assert_int_equal(song->bar_count * mood->rows_a_bar, MODULE_ROWS);
     assert_true(MODULE_ROWS * mood->speed >= 30 * 50);
 
@@ -126,7 +173,8 @@ static void each_region_has_a_mood_of_its_own(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(phrases_end_in_cadences_and_dissonances_move_by_step),
-        cmocka_unit_test(every_song_of_a_game_opens_with_its_motif),
+        cmocka_unit_test(songs_open_with_the_heros_or_the_villains_motif_and_two_have_both),
+        cmocka_unit_test(each_mood_has_several_accompaniments_and_forms),
         cmocka_unit_test(all_four_channels_play_in_range_for_half_a_minute),
         cmocka_unit_test(each_region_has_a_mood_of_its_own),
         cmocka_unit_test(the_file_is_a_module_that_depends_on_the_seed),

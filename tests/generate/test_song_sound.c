@@ -93,8 +93,9 @@ static void songs_are_in_tune_in_time_and_at_a_good_level(void **state) {
     static const struct {
         const char *name;
         int frames_a_row;
-    } MOODS[] = {{"title", 7}, {"battle", 6}, {"lair", 8},  {"ending", 10}, {"forest", 7}, {"town", 6},
-                 {"coast", 8}, {"caves", 9},  {"sewer", 7}, {"temple", 9},  {"ruins", 9}};
+    } MOODS[] = {{"title", 7}, {"battle", 6}, {"lair", 8},   {"ending", 10}, {"forest", 7},
+                 {"town", 6},  {"coast", 8},  {"caves", 9},  {"sewer", 7},   {"temple", 9},
+                 {"ruins", 9}, {"boss", 4},   {"villain", 7}};
     for (size_t i = 0; i < G_N_ELEMENTS(MOODS); i++)
         check_song(MOODS[i].name, MOODS[i].frames_a_row);
 }

@@ -57,7 +57,7 @@ static void play_tune(const Score *song, const ScoreBar *bar, int row, ModuleSon
         int length = g_ascii_xdigit_value(bar->rhythm[i]);
         int note = song->tonic + pitch_of(song, bar->chord, bar->degrees[i]);
         play(rows, CHANNEL_LEAD, row, length, note, mood->lead_instrument, mood->plucked ? &PLUCKED : &SUNG);
-        if (!mood->harmony[bar->section] && row + ECHO_DELAY < MODULE_ROWS)
+        if (!song->accompaniments[bar->section].harmony && row + ECHO_DELAY < MODULE_ROWS)
             play(rows, CHANNEL_HARMONY, row + ECHO_DELAY, MIN(length, ECHO.count), note,
                  mood->harmony_instrument, &ECHO);
         row += length;
@@ -75,7 +75,7 @@ static int chord_note(const Score *song, int chord, int above_root, int floor) {
 }
 
 static void play_harmony(const Score *song, const ScoreBar *bar, int row, ModuleSong *rows) {
-    const char *figure = song->mood->harmony[bar->section];
+    const char *figure = song->accompaniments[bar->section].harmony;
     int instrument = song->mood->harmony_instrument, floor = song->tonic - 14;
     for (int i = 0; figure && figure[i]; i++) {
         int length = held_length(&figure[i]);
@@ -97,7 +97,7 @@ static void play_harmony(const Score *song, const ScoreBar *bar, int row, Module
 }
 
 static void play_bass(const Score *song, const ScoreBar *bar, int next_chord, int row, ModuleSong *rows) {
-    const char *figure = song->mood->bass[bar->section];
+    const char *figure = song->accompaniments[bar->section].bass;
     int instrument = song->mood->bass_instrument;
     for (int i = 0; figure[i]; i++) {
         if (figure[i] != '>' && !g_ascii_isdigit(figure[i]))
@@ -114,7 +114,8 @@ static void play_bass(const Score *song, const ScoreBar *bar, int next_chord, in
 }
 
 static void play_drums(const Score *song, const ScoreBar *bar, int row, ModuleSong *rows) {
-    const char *figure = bar->ends_section ? song->mood->fill : song->mood->drums[bar->section];
+    const Accompaniment *figures = &song->accompaniments[bar->section];
+    const char *figure = bar->ends_section ? figures->fill : figures->drums;
     for (int i = 0; figure[i]; i++) {
         if (figure[i] == '.')
             continue;

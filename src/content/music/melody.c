@@ -1,6 +1,6 @@
-/* Writes the tune. The theme is a period: two phrases that open with the game's motif, the first ending on
- * the dominant and the second on the tonic. The bridge turns the motif upside down or backwards and takes it
- * through other chords, and then the theme returns.
+/* Writes the tune, in sections of eight bars. The theme is two phrases, the first ending on the dominant and
+ * the second on the tonic, and opens with the hero's or the villain's motif. The bridge takes a motif through
+ * other chords, the interlude rests from it in long notes, and the reprise is the theme again.
  *
  * Every rhythm has an odd number of notes. The even ones carry the weight and belong to the chord; the odd
  * ones are shorter and lead from one to the next. So any contour fits any rhythm of its length, over any
@@ -18,6 +18,7 @@ enum { SECTION_BARS = 8, CLOSING_BARS = 2 };
 enum {
     PULL_OF_THE_TARGET = 200, /* on a note's weight; it falls with the square of the distance */
     COST_OUT_OF_RANGE = 4,    /* for each degree, against 1 for each degree of the leap to the motif */
+    SENTENCE_PERCENT = 40,    /* of themes; the others are periods */
     RETROGRADE_PERCENT = 35,  /* of bridges; the others invert the motif */
 };
 
@@ -25,18 +26,21 @@ typedef struct {
     const char *motif[6]; /* The same index has the same lilt in both metres. */
     const char *calm[4], *flowing[4];
     const char *half_close[2], *full_close[2];
+    const char *forms[4]; /* Shorter bars leave room for a fourth section. */
 } RhythmSet;
 
 static const RhythmSet COMMON_TIME = {{"42226", "31426", "22426", "62314", "22624", "31318"},
                                       {"448", "628", "844", "22A"},
                                       {"42424", "22224", "2222224", "3131224"},
                                       {"22A", "C"},
-                                      {"C", "E"}};
+                                      {"C", "E"},
+                                      {"TBR", "TRB", "TIR", "TBI"}};
 static const RhythmSet TRIPLE_TIME = {{"42222", "31224", "22224", "42312", "22422", "31314"},
                                       {"444", "624", "228", "426"},
                                       {"22224", "42222", "31224", "22422"},
                                       {"226", "8"},
-                                      {"8", "A"}};
+                                      {"8", "A"},
+                                      {"TTBR", "TBIR", "TBRI", "TIRB"}};
 
 typedef struct {
     int degrees[MOTIF_NOTES]; /* Above the chord's root. */
@@ -88,7 +92,10 @@ static void join_notes(Rng *stream, int chord, int *degrees, int count) {
         degrees[i] = note_between(stream, chord, degrees[i - 1], degrees[i + 1]);
 }
 
-static Motif game_motif(uint64_t seed) {
+/* The villain's dips below the tonic, where the hero's never starts or turns, and has another rhythm. */
+static Motif game_motif(uint64_t seed, MotifOwner owner) {
+    static const int VILLAINS[][3] = {{0, -3, 0},  {0, -3, 2},  {2, -3, 0}, {-3, 0, 2},  {-3, 2, 0},
+                                      {-3, -3, 2}, {-3, 0, -3}, {-3, 2, 2}, {0, -3, -3}, {-3, 0, 4}};
     static const int OUTLINES[][3] = {{0, 2, 4}, {4, 2, 0},  {0, 4, 2}, {2, 4, 7}, {4, 4, 7}, {0, 0, 4},
                                       {2, 0, 4}, {4, 7, 4},  {7, 4, 2}, {2, 2, 0}, {0, 4, 7}, {4, 0, 2},
                                       {2, 4, 0}, {0, 2, -3}, {4, 2, 7}, {2, 4, 4}};
@@ -96,6 +103,11 @@ static Motif game_motif(uint64_t seed) {
     const int *outline = PICK(&stream, OUTLINES);
     Motif made = {{outline[0], 0, outline[1], 0, outline[2]}, 0};
     made.rhythm = (int)rng_below(&stream, G_N_ELEMENTS(COMMON_TIME.motif));
+    if (owner == MOTIF_VILLAIN) {
+        outline = PICK(&stream, VILLAINS);
+        int rhythm = (made.rhythm + rng_between(&stream, 1, 5)) % (int)G_N_ELEMENTS(COMMON_TIME.motif);
+        made = (Motif){{outline[0], 0, outline[1], 0, outline[2]}, rhythm};
+    }
     join_notes(&stream, 0, made.degrees, MOTIF_NOTES);
     return made;
 }
@@ -181,24 +193,34 @@ static void end_section(Score *song, ScoreSection section) {
     }
 }
 
+/* The first phrase states the motif twice: with an answer between, as a period does, or at once, as a
+ * sentence does. */
 static void write_theme(Writer *writer, const Motif *idea) {
     const char *chords = PICK(&writer->stream, writer->song->mood->mode->themes);
+    int restated = rng_percent(&writer->stream, SENTENCE_PERCENT) ? 1 : 2;
     writer->last = idea->degrees[0];
-    write_motif(writer, idea, chords[0] - '0');
-    write_line(writer, chords[1] - '0', answer_rhythm(writer), FIFTH);
-    write_motif(writer, idea, chords[2] - '0');
+    for (int bar = 0; bar < 3; bar++) {
+        if (bar == 0 || bar == restated)
+            write_motif(writer, idea, chords[bar] - '0');
+        else
+            write_line(writer, chords[bar] - '0', answer_rhythm(writer), FIFTH);
+    }
     write_half_close(writer, idea->degrees[0]);
     repeat_bars(writer, 0, 2);
     write_full_close(writer);
     end_section(writer->song, SECTION_THEME);
 }
 
+/* Upside down or backwards, and in another rhythm. */
+static Motif develop(Writer *writer, Motif idea) {
+    Motif varied = vary(idea, rng_percent(&writer->stream, RETROGRADE_PERCENT));
+    varied.rhythm = (idea.rhythm + rng_between(&writer->stream, 1, 5)) % (int)G_N_ELEMENTS(COMMON_TIME.motif);
+    return varied;
+}
+
 /* It climbs to the song's high point, and comes down to meet the theme. */
-static void write_bridge(Writer *writer, const Motif *idea) {
+static void write_bridge(Writer *writer, Motif varied) {
     const char *chords = PICK(&writer->stream, writer->song->mood->mode->bridges);
-    Motif varied = vary(*idea, rng_percent(&writer->stream, RETROGRADE_PERCENT));
-    varied.rhythm =
-        (idea->rhythm + rng_between(&writer->stream, 1, 5)) % (int)G_N_ELEMENTS(COMMON_TIME.motif);
     const char *answer = answer_rhythm(writer);
     for (int bar = 0; bar < 4; bar += 2) {
         write_motif(writer, &varied, chords[bar] - '0');
@@ -207,7 +229,7 @@ static void write_bridge(Writer *writer, const Motif *idea) {
     write_motif(writer, &varied, chords[4] - '0');
     write_line(writer, chords[5] - '0', PICK(&writer->stream, writer->rhythms->flowing), HIGHEST - 1);
     write_line(writer, chords[6] - '0', PICK(&writer->stream, writer->rhythms->flowing), FIFTH);
-    write_half_close(writer, idea->degrees[0]);
+    write_half_close(writer, writer->song->bars[0].degrees[0]);
     end_section(writer->song, SECTION_BRIDGE);
 }
 
@@ -217,17 +239,59 @@ static void write_reprise(Writer *writer, ScoreSection section) {
     end_section(writer->song, section);
 }
 
+/* Long notes that rise and fall, over a bridge's chords. */
+static void write_interlude(Writer *writer) {
+    static const int ARCH[SECTION_BARS - 1] = {2, 4, 5, 4, 7, 5, 3};
+    const char *chords = PICK(&writer->stream, writer->song->mood->mode->bridges);
+    const char *rhythms[] = {PICK(&writer->stream, writer->rhythms->calm),
+                             PICK(&writer->stream, writer->rhythms->full_close)};
+    for (int bar = 0; bar < SECTION_BARS - 1; bar++)
+        write_line(writer, chords[bar] - '0', rhythms[bar % 2], ARCH[bar]);
+    write_half_close(writer, writer->song->bars[0].degrees[0]);
+    end_section(writer->song, SECTION_INTERLUDE);
+}
+
+/* Each section gets another figure. */
+static void deal_figures(Rng *stream, const char *const *figures, const char *dealt[SECTION_KINDS]) {
+    int weights[MOOD_FIGURES - MOOD_FULL_FIGURES];
+    for (size_t i = 0; i < G_N_ELEMENTS(weights); i++)
+        weights[i] = 1;
+    for (int section = 0; section < SECTION_REPRISE; section++) {
+        int figure = rng_weighted(stream, weights, G_N_ELEMENTS(weights));
+        weights[figure] = 0;
+        dealt[section] = figures[figure];
+    }
+    dealt[SECTION_REPRISE] = figures[G_N_ELEMENTS(weights) + rng_below(stream, MOOD_FULL_FIGURES)];
+}
+
+static void choose_accompaniments(Score *song, Rng *stream) {
+    const char *harmony[SECTION_KINDS], *bass[SECTION_KINDS], *drums[SECTION_KINDS];
+    deal_figures(stream, song->mood->harmony, harmony);
+    deal_figures(stream, song->mood->bass, bass);
+    deal_figures(stream, song->mood->drums, drums);
+    for (int i = 0; i < SECTION_KINDS; i++)
+        song->accompaniments[i] =
+            (Accompaniment){harmony[i], bass[i], drums[i], PICK(stream, song->mood->fills)};
+}
+
 void score_compose(Score *song, uint64_t seed, const char *name, uint64_t take) {
     const MusicMood *mood = music_mood_named(name);
     Rng music = rng_stream(seed, "music");
     Writer writer = {song, mood->rows_a_bar == 16 ? &COMMON_TIME : &TRIPLE_TIME, rng_fork(&music, name, take),
                      0};
     *song = (Score){.mood = mood, .tonic = mood->lowest_tonic + rng_between(&writer.stream, 0, 7)};
-    Motif idea = game_motif(seed);
+    do /* A second motif needs a bridge. */
+        song->form = PICK(&writer.stream, writer.rhythms->forms);
+    while (mood->motifs[0] != mood->motifs[1] && !strchr(song->form, 'B'));
+    choose_accompaniments(song, &writer.stream);
+    Motif idea = game_motif(seed, mood->motifs[0]), answer = game_motif(seed, mood->motifs[1]);
     write_theme(&writer, &idea);
-    /* Shorter bars leave room to play the theme twice. */
-    if (mood->rows_a_bar == 12)
-        write_reprise(&writer, SECTION_THEME);
-    write_bridge(&writer, &idea);
-    write_reprise(&writer, SECTION_REPRISE);
+    for (const char *section = song->form + 1; *section; section++) {
+        if (*section == 'B')
+            write_bridge(&writer, mood->motifs[0] == mood->motifs[1] ? develop(&writer, idea) : answer);
+        else if (*section == 'I')
+            write_interlude(&writer);
+        else
+            write_reprise(&writer, *section == 'T' ? SECTION_THEME : SECTION_REPRISE);
+    }
 }

@@ -7,7 +7,13 @@
 #include "content/music/mood.h"
 
 enum { SCORE_MOST_BARS = 32, SCORE_MOST_NOTES = 7 };
-typedef enum { SECTION_THEME, SECTION_BRIDGE, SECTION_REPRISE } ScoreSection;
+typedef enum {
+    SECTION_THEME,
+    SECTION_BRIDGE,
+    SECTION_INTERLUDE,
+    SECTION_REPRISE,
+    SECTION_KINDS
+} ScoreSection;
 
 typedef struct {
     int chord;
@@ -18,8 +24,15 @@ typedef struct {
     int degrees[SCORE_MOST_NOTES];
 } ScoreBar;
 
+/* Figures, as in MusicMood. */
+typedef struct {
+    const char *harmony, *bass, *drums, *fill;
+} Accompaniment;
+
 typedef struct {
     const MusicMood *mood;
+    const char *form; /* A letter a section: 'T'heme, 'B'ridge, 'I'nterlude or 'R'eprise. */
+    Accompaniment accompaniments[SECTION_KINDS];
     int tonic; /* A module note. */
     ScoreBar bars[SCORE_MOST_BARS];
     int bar_count;

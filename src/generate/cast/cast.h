@@ -11,6 +11,8 @@ enum { MOST_HEARTS_TO_FIND = 6, MOST_PURSES = 40 };
 
 #define TITLE_SONG "title-song"
 #define BATTLE_SONG "battle-song"
+#define BOSS_SONG "boss-song"
+#define VILLAIN_SONG "villain-song"
 #define LAIR_SONG "lair-song"
 #define ENDING_SONG "ending-song"
 

@@ -1,4 +1,4 @@
-/* The four songs that every game has, and one for each region. */
+/* The songs that every game has, and one for each region. */
 #include "generate/cast/cast.h"
 
 static int need_song(Blueprint *blueprint, const char *id, const char *mood) {
@@ -10,8 +10,9 @@ static int need_song(Blueprint *blueprint, const char *id, const char *mood) {
 }
 
 void cast_choose_songs(Blueprint *blueprint, const Library *library) {
-    static const char *const fixed[][2] = {
-        {TITLE_SONG, "title"}, {BATTLE_SONG, "battle"}, {LAIR_SONG, "lair"}, {ENDING_SONG, "ending"}};
+    static const char *const fixed[][2] = {{TITLE_SONG, "title"}, {BATTLE_SONG, "battle"},
+                                           {LAIR_SONG, "lair"},   {ENDING_SONG, "ending"},
+                                           {BOSS_SONG, "boss"},   {VILLAIN_SONG, "villain"}};
     g_autofree bool *is_played =
         g_new0(bool, blueprint->song_count + blueprint->region_count + G_N_ELEMENTS(fixed));
     for (size_t i = 0; i < G_N_ELEMENTS(fixed); i++)

@@ -357,7 +357,9 @@ const char *battle_add(const ScriptWriter *writer, GbsScript *script, int challe
     add_covers(&battle);
 
     GbsScript *start = gbs_group(battle.scene->script, "Begin");
-    gbs_play_song(start, assets_song(writer->assets, BATTLE_SONG), true);
+    gbs_play_song(start,
+                  assets_song(writer->assets, challenge_is_last(battle.challenge) ? BOSS_SONG : BATTLE_SONG),
+                  true);
     gbs_put_int(gbs_actor(start, GBS_ACTOR_SET_MOVEMENT_SPEED, GBS_PLAYER), "speed", 3);
     gbs_math_variable(start, HERO_HEARTS, "set", writer->variables->hearts);
     gbs_set(start, FOE_HEARTS, battle.duel.hearts);

@@ -14,6 +14,7 @@ static void run_off(const ScriptWriter *writer, GbsScript *script, int room, con
                  &player);
     gbs_actor(script, GBS_ACTOR_HIDE, villain->id);
     kit_look_back(script, villain->scene);
+    kit_play_room_song(writer, script, room);
 }
 
 void script_thief(const Performer *part) {
@@ -29,6 +30,7 @@ static void write_theft(const ScriptWriter *writer, GbsScript *opening, const Gb
     gbs_actor(loot->start_script, GBS_ACTOR_HIDE, loot->id);
     GbsScript *script = gbs_group(opening, "The villain shows off the loot");
     kit_look_at(script, villain);
+    gbs_play_song(script, assets_song(writer->assets, VILLAIN_SONG), true);
     kit_sound(script, SOUND_OPEN);
     gbs_actor(script, GBS_ACTOR_SHOW, villain->id);
     gbs_face(script, GBS_PLAYER,
@@ -120,6 +122,7 @@ void script_villain_visit(const Performer *part) {
     villain->direction = kit_towards(place_of(villain), kit_way_in(writer, room, came_by));
     kit_hide_if(villain, part->done);
     GbsScript *script = kit_play_once(villain->scene, "The villain taunts the hero", part->done);
+    gbs_play_song(script, assets_song(writer->assets, VILLAIN_SONG), true);
     gbs_emote(script, GBS_PLAYER, EMOTE_SHOCK);
     kit_look_at(script, villain);
     kit_say(writer, script, "villain_taunt",

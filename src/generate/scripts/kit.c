@@ -188,3 +188,10 @@ GbsEvent *kit_return_to(const ScriptWriter *writer, GbsScript *script, int room)
     return gbs_switch_scene(script, writer->scenes[room].scene, at.x, at.y,
                             link == NONE ? GBS_DOWN : kit_exit(writer, room, link)->facing);
 }
+
+void kit_play_room_song(const ScriptWriter *writer, GbsScript *script, int room) {
+    const Blueprint *blueprint = writer->blueprint;
+    const Song *song = &blueprint->songs[blueprint->regions[blueprint->rooms[room].region].song];
+    gbs_play_song(script, assets_song(writer->assets, room == blueprint->goal ? LAIR_SONG : song->entry.id),
+                  true);
+}

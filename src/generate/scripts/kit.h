@@ -27,6 +27,7 @@ typedef enum {
 } Sound;
 
 void kit_sound(GbsScript *script, Sound sound);
+void kit_play_room_song(const ScriptWriter *writer, GbsScript *script, int room);
 
 /* The story's words for a situation: with the speaker's face if there is one, or with an icon. */
 GbsEvent *kit_say(const ScriptWriter *writer, GbsScript *script, const char *situation, StoryFacts facts);

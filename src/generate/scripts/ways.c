@@ -105,10 +105,8 @@ static void add_barrier(const ScriptWriter *writer, int index, int end) {
 void script_ways(const ScriptWriter *game) {
     const Blueprint *blueprint = game->blueprint;
     for (int room = 0; room < blueprint->room_count; room++) {
-        const Song *song = &blueprint->songs[blueprint->regions[blueprint->rooms[room].region].song];
         ScriptWriter writer = script_writer_for(game, &blueprint->rooms[room].entry);
-        gbs_play_song(game->scenes[room].scene->script,
-                      assets_song(game->assets, room == blueprint->goal ? LAIR_SONG : song->entry.id), true);
+        kit_play_room_song(game, game->scenes[room].scene->script, room);
         script_whereabouts(&writer, room);
     }
     for (int i = 0; i < 2 * blueprint->link_count; i++) {
