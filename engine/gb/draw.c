@@ -58,6 +58,18 @@ static void load_scene(void) {
     sprites_load_actors();
 }
 
+void draw_moving_tiles(void) {
+    uint8_t count = world_state.scene.moving_count;
+    uint8_t frame = (uint8_t)(world_state.clock / WORLD_TILE_TICKS) % WORLD_TILE_FRAMES;
+    uint16_t first = frame ? world_state.scene.tile_count : 0;
+    if (shows_trial)
+        return;
+    for (; frame > 1; frame--)
+        first += count;
+    rom_seek(&world_state.scene.tiles, first * TILE_BYTES);
+    rom_to_vram(LOW_TILES, count * TILE_BLOCKS);
+}
+
 static uint8_t show_fade(void) {
     /* Sprite colours 1, 2 and 3 are shades 0, 1 and 3. */
     static const uint8_t background_shades[] = {0xE4, 0x94, 0x50, 0x40, 0x00};

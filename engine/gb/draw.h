@@ -12,6 +12,7 @@
 extern bool draws_in_color;
 void draw_start(void);
 void draw_changes(void);
+void draw_moving_tiles(void);
 /* Returns once the vertical blank has put these COMMIT_ parts on the screen. */
 void draw_commit_and_wait(uint8_t parts);
 uint16_t tile_address(uint8_t tile);

@@ -36,5 +36,10 @@ int main(void) {
             rom_select(DRAWING_BANK);
             draw_changes();
         }
+        if ((uint8_t)(world_state.clock & (WORLD_TILE_TICKS - 1)) == WORLD_TILE_DELAY &&
+            world_state.scene.moving_count) {
+            rom_select(DRAWING_BANK);
+            draw_moving_tiles();
+        }
     }
 }

@@ -121,6 +121,10 @@ enum {
     WORLD_UI_PALETTE = 7
 };
 
+/* Moving tiles show frame `clock / WORLD_TILE_TICKS`. It is loaded a few ticks late, when little else is due.
+ */
+enum { WORLD_TILE_FRAMES = 4, WORLD_TILE_TICKS = 16, WORLD_TILE_DELAY = 5 };
+
 typedef struct {
     uint8_t width, height;
     uint8_t actor_count, trigger_count;
@@ -128,6 +132,7 @@ typedef struct {
     WorldFar script; /* the actors' start scripts and then the scene's, as one */
     WorldFar walls;  /* four bytes a row; bit x is set if no body can stand at x, edges included */
     uint8_t tile_count;
+    uint8_t moving_count; /* The first tiles move. Their later frames follow the last tile. */
     uint8_t map_stride;
     WorldFar tiles, map;
     /* For a Game Boy Color. Colours come once for each fade level. */

@@ -12,7 +12,7 @@
 
 typedef struct {
     const Label *tiles, *map, *attributes; /* `attributes` only in a game with colour */
-    int tile_count;
+    int tile_count, moving_count;
     int width, height, stride;
 } Background;
 

@@ -127,20 +127,64 @@ static gboolean same_tile(const void *left, const void *right) {
     return !memcmp(left, right, sizeof(TileBytes));
 }
 
-/* Fills `tiles` with the distinct ones, and `map` with their numbers. Gives how many there are. */
-static int find_tiles(const Picture *source, const Background *background, TileBytes *tiles, uint8_t *map) {
+static TileBytes moving_tile(const GbsMotion *motion, int index, int frame) {
+    const Picture source = {TILE, TILE, (uint8_t *)motion->frames[index][frame]};
+    return background_tile_at(&source, 0, 0);
+}
+
+/* Which of the asset's moving tiles is at a place, or -1. One that has been painted over stays still. */
+static int moving_index(const GbsAsset *asset, int x, int y, const TileBytes *shown, int *stale) {
+    int columns = asset->picture->width / TILE;
+    if (x >= columns || y >= asset->picture->height / TILE ||
+        asset->motion->map[y * columns + x] == GBS_STILL)
+        return -1;
+    int index = asset->motion->map[y * columns + x] - 'A';
+    TileBytes first = moving_tile(asset->motion, index, 0);
+    *stale += !same_tile(&first, shown);
+    return same_tile(&first, shown) ? index : -1;
+}
+
+/* Fills `tiles` with those that move and then the distinct still ones, and `map` with their numbers. Gives
+ * how many places no longer show the tile that was to move there. */
+static int find_tiles(const GbsAsset *asset, Background *background, TileBytes *tiles, uint8_t *map) {
     g_autoptr(GHashTable) known = g_hash_table_new(hash_tile, same_tile);
-    int count = 0;
+    int count = 0, stale = 0;
+    for (; count < background->moving_count; count++)
+        tiles[count] = moving_tile(asset->motion, count, 0);
     for (int y = 0; y < background->height; y++) {
         for (int x = 0; x < background->width; x++) {
-            tiles[count] = tile_at(source, x * TILE, y * TILE, BACKGROUND_COLORS);
-            const TileBytes *found = g_hash_table_lookup(known, &tiles[count]);
+            tiles[count] = tile_at(asset->picture, x * TILE, y * TILE, BACKGROUND_COLORS);
+            int moving = background->moving_count ? moving_index(asset, x, y, &tiles[count], &stale) : -1;
+            const TileBytes *found = moving >= 0 ? &tiles[moving] : g_hash_table_lookup(known, &tiles[count]);
             map[y * background->stride + x] = (uint8_t)(found ? found - tiles : count);
             if (!found)
                 g_hash_table_add(known, &tiles[count++]);
         }
     }
-    return count;
+    background->tile_count = count;
+    return stale;
+}
+
+/* Movement is only for show, so a fault in it never stops a build. */
+static void cut_background(Compiler *compiler, const GbsPlace *place, const GbsAsset *asset, TileBytes *tiles,
+                           uint8_t *map) {
+    Background *background = &compiler->backgrounds[asset->index];
+    if (asset->motion_fault)
+        compiler_warn(compiler, place, "%s stays still, because in cwMovingTiles %s", asset->path,
+                      asset->motion_fault);
+    background->moving_count = asset->motion ? asset->motion->count : 0;
+    int stale = find_tiles(asset, background, tiles, map);
+    if (background->moving_count && background->tile_count > WORLD_MAX_TILES) {
+        compiler_warn(compiler, place,
+                      "%s stays still, because with cwMovingTiles it has %d different tiles; the limit is %d",
+                      asset->path, background->tile_count, WORLD_MAX_TILES);
+        background->moving_count = 0;
+        find_tiles(asset, background, tiles, map);
+    } else if (stale) {
+        compiler_warn(compiler, place,
+                      "%s differs from its cwMovingTiles in %d of its tiles, which stay still", asset->path,
+                      stale);
+    }
 }
 
 /* A shake looks past the right edge, where each row repeats its last tile. */
@@ -200,17 +244,22 @@ const Background *compile_background(Compiler *compiler, const GbsScene *scene) 
     if (!measure(compiler, &place, asset, background))
         return NULL;
 
-    TileBytes tiles[MAP_CELLS];
+    TileBytes tiles[MAP_CELLS + GBS_MOST_MOVING_TILES];
     uint8_t map[MAP_CELLS];
-    background->tile_count = find_tiles(asset->picture, background, tiles, map);
+    cut_background(compiler, &place, asset, tiles, map);
     if (background->tile_count > WORLD_MAX_TILES) {
         compiler_refuse(compiler, &place, "%s has %d different tiles; the limit is %d", asset->path,
                         background->tile_count, WORLD_MAX_TILES);
         return NULL;
     }
+    G_STATIC_ASSERT((int)WORLD_TILE_FRAMES == GBS_MOTION_FRAMES);
+    int stored = background->tile_count;
+    for (int frame = 1; frame < WORLD_TILE_FRAMES; frame++)
+        for (int i = 0; i < background->moving_count; i++)
+            tiles[stored++] = moving_tile(asset->motion, i, frame);
     background->tiles =
         linker_share(compiler->linker, pool_printf(compiler->scratch, "background_%d_tiles", asset->index),
-                     tiles, (size_t)background->tile_count * sizeof(TileBytes));
+                     tiles, (size_t)stored * sizeof(TileBytes));
     background->map = share_map(compiler, asset, "map", map);
     if (compiler->has_color)
         background->attributes = share_attributes(compiler, asset);

@@ -173,6 +173,7 @@ const Label *compile_scene(Compiler *compiler, const CompiledScene *scene) {
         .actor_count = (uint8_t)scene->actor_count,
         .trigger_count = (uint8_t)scene->trigger_count,
         .tile_count = (uint8_t)background->tile_count,
+        .moving_count = (uint8_t)background->moving_count,
         .map_stride = (uint8_t)background->stride,
         .emote_palette = colors.emote_palette,
         .avatar_palette = colors.avatar_palette,

@@ -1,4 +1,5 @@
 /* A tileset's pictures: each is cut into tiles, and filed under the part that it plays. */
+#include "content/pack/movement.h"
 #include "content/pack/reader.h"
 
 #include <string.h>
@@ -111,6 +112,47 @@ static void cut_tiles(const PieceReader *reader) {
     }
 }
 
+/* `words` are what follows the kind of movement: nothing, or left, top, width and height. */
+static bool read_moving_area(const Picture *source, char **words, Rectangle *area) {
+    gint64 sides[] = {0, 0, source->width, source->height};
+    if (*words && g_strv_length(words) != G_N_ELEMENTS(sides))
+        return false;
+    for (int i = 0; words[i]; i++)
+        if (!g_ascii_string_to_signed(words[i], 10, i >= 2, ART_LONGEST_SIDE, &sides[i], NULL))
+            return false;
+    *area = (Rectangle){(int)sides[0], (int)sides[1], (int)sides[2], (int)sides[3]};
+    return area->x + area->width <= source->width && area->y + area->height <= source->height;
+}
+
+static void cut_later_frames(const PieceReader *reader) {
+    Piece *piece = reader->piece;
+    const char *text = art_value(piece->art, "moves");
+    if (!text)
+        return;
+    g_auto(GStrv) words = g_strsplit(*text ? text : ",", ",", -1);
+    int kind = piece_word(reader, "moves", words[0], MOVEMENT_NAMES);
+    Rectangle area;
+    if (kind < 0)
+        return;
+    if (!read_moving_area(&piece->art->picture, words + 1, &area)) {
+        piece_fault(
+            reader,
+            "moves: the area is left, top, width and height inside the picture, as in moves=%s,4,0,8,8",
+            words[0]);
+        return;
+    }
+    int columns = 2 * piece->width, count = columns * 2 * piece->height;
+    piece->later = pool_array(reader->library->memory, Tile, (size_t)(LATER_FRAMES * count));
+    g_autoptr(Pool) scratch = pool_new();
+    for (int frame = 0; frame < LATER_FRAMES; frame++) {
+        Picture moved = movement_frame(scratch, &piece->art->picture, (MovementKind)kind, area, frame + 1);
+        for (int i = 0; i < count; i++) {
+            piece->later[frame * count + i] = tile_from(&moved, i % columns * 8, i / columns * 8);
+            piece->later[frame * count + i].palette = piece->tiles[i].palette;
+        }
+    }
+}
+
 static void file_under(const PieceReader *reader, const Shape *shape, PieceList *list) {
     const Piece *piece = reader->piece;
     int height = shape->height ? shape->height : piece->height;
@@ -174,6 +216,7 @@ void tileset_add_piece(Library *library, Tileset *tileset, const ArtEntry *art, 
     int terrain = on ? piece_word(&reader, "on", on, TERRAIN_NAMES) : TERRAIN_GROUND;
     piece->on = terrain < 0 ? TERRAIN_GROUND : (Terrain)terrain;
     cut_tiles(&reader);
+    cut_later_frames(&reader);
     file_piece(&reader);
 }
 

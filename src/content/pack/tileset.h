@@ -3,9 +3,9 @@
 #define CONTENT_PACK_TILESET_H
 
 #include "base/art.h"
-#include "gbs/model/versions.h"
+#include "gbs/model/motion.h"
 
-enum { CELL_PIXELS = 16 };
+enum { CELL_PIXELS = 16, LATER_FRAMES = GBS_MOTION_FRAMES - 1 };
 
 typedef struct {
     uint32_t colours[4]; /* 0xRRGGBB, light to dark */
@@ -71,6 +71,7 @@ typedef struct {
     const char *file;
     int width, height; /* cells */
     Tile *tiles;       /* row by row */
+    Tile *later;       /* NULL, or as many again for each later frame of its movement */
     int weight;
     bool is_prop;
     bool walk;

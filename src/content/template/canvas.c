@@ -2,7 +2,8 @@
  *
  * canvas_finish brings a picture within the hardware's limits by greedy merging. While there are too many
  * different tiles, the one with the least (uses times distance to its nearest neighbour) is replaced by
- * that neighbour. Palettes are merged in the same way. */
+ * that neighbour. Palettes are merged in the same way. Tiles that look alike but move differently count as
+ * different, and none is replaced by one that moves. */
 #include "content/template/canvas.h"
 
 #include <string.h>
@@ -35,21 +36,36 @@ static const uint32_t *colours_of(const Canvas *canvas, int palette) {
     return canvas->sets[palette / GBS_MAX_PALETTES]->palettes[palette % GBS_MAX_PALETTES].colours;
 }
 
-/* A tile has one palette: that of the layer with the most to show in it. A faint pattern of the floor, which
- * the new palette would turn gaudy, is rubbed out. */
-static void overlay(const Canvas *canvas, Tile *under, const Tile *over, int set) {
+/* A tile has one palette: that of the layer with the most to show in it. Returns whether a faint pattern of
+ * the floor, which the new palette would turn gaudy, must be rubbed out. */
+static bool settle_palette(const Canvas *canvas, Tile *under, const Tile *over, int set) {
     uint64_t kept = (under->low ^ under->high) & ~over->opaque; /* All palettes are alike at both ends. */
     int palette = over->palette + set * GBS_MAX_PALETTES;
-    if (over->opaque && palette != under->palette && count_bits(over->opaque) >= count_bits(kept)) {
-        uint32_t faint = colours_of(canvas, under->palette)[SHADE_LIGHT];
-        const uint32_t *colours = colours_of(canvas, palette);
-        if (!(kept & under->high) &&
-            colour_distance(faint, colours[SHADE_WHITE]) < colour_distance(faint, colours[SHADE_LIGHT]))
-            under->low = 0;
-        under->palette = (uint8_t)palette;
-    }
-    under->low = (under->low & ~over->opaque) | over->low;
+    if (!over->opaque || palette == under->palette || count_bits(over->opaque) < count_bits(kept))
+        return false;
+    uint32_t faint = colours_of(canvas, under->palette)[SHADE_LIGHT];
+    const uint32_t *colours = colours_of(canvas, palette);
+    under->palette = (uint8_t)palette;
+    return !(kept & under->high) &&
+           colour_distance(faint, colours[SHADE_WHITE]) < colour_distance(faint, colours[SHADE_LIGHT]);
+}
+
+static void overlay(Tile *under, const Tile *over, bool rubs_out) {
+    under->low = (rubs_out ? 0 : under->low & ~over->opaque) | over->low;
     under->high = (under->high & ~over->opaque) | over->high;
+}
+
+static void lay_tile(Canvas *canvas, int at, const Piece *piece, int index, int set) {
+    bool rubs_out = settle_palette(canvas, &canvas->tiles[at], &piece->tiles[index], set);
+    for (int frame = 0; frame < LATER_FRAMES && (piece->later || canvas->has_later[at]); frame++) {
+        if (!canvas->has_later[at])
+            canvas->later[at][frame] = canvas->tiles[at];
+        const Tile *tiles =
+            piece->later ? &piece->later[frame * 4 * piece->width * piece->height] : piece->tiles;
+        overlay(&canvas->later[at][frame], &tiles[index], rubs_out);
+    }
+    canvas->has_later[at] |= piece->later != NULL;
+    overlay(&canvas->tiles[at], &piece->tiles[index], rubs_out);
 }
 
 void canvas_lay(Canvas *canvas, int x, int y, const Piece *piece, Rectangle part, int set) {
@@ -57,20 +73,26 @@ void canvas_lay(Canvas *canvas, int x, int y, const Piece *piece, Rectangle part
         rectangle_clip((Rectangle){x, y, part.width, part.height}, canvas->width, canvas->height);
     for (int row = area.y; row < area.y + area.height; row++)
         for (int column = area.x; column < area.x + area.width; column++)
-            overlay(canvas, &canvas->tiles[row * canvas->width + column],
-                    &piece->tiles[(part.y + row - y) * 2 * piece->width + part.x + column - x], set);
+            lay_tile(canvas, row * canvas->width + column, piece,
+                     (part.y + row - y) * 2 * piece->width + part.x + column - x, set);
 }
 
 void canvas_lay_piece(Canvas *canvas, int x, int y, const Piece *piece, int set) {
     canvas_lay(canvas, x, y, piece, (Rectangle){0, 0, 2 * piece->width, 2 * piece->height}, set);
 }
 
+static void darken(Tile *tile, uint64_t where) {
+    uint64_t light = where & ~tile->high;
+    tile->high |= light & tile->low;
+    tile->low ^= light;
+}
+
 void canvas_darken(Canvas *canvas, int x, int y, const Piece *piece) {
     for (int i = 0; i < 4; i++) {
-        Tile *tile = &canvas->tiles[(y + i / 2) * canvas->width + x + i % 2];
-        uint64_t light = piece->tiles[i].opaque & ~tile->high;
-        tile->high |= light & tile->low;
-        tile->low ^= light;
+        int at = (y + i / 2) * canvas->width + x + i % 2;
+        darken(&canvas->tiles[at], piece->tiles[i].opaque);
+        for (int frame = 0; frame < LATER_FRAMES && canvas->has_later[at]; frame++)
+            darken(&canvas->later[at][frame], piece->tiles[i].opaque);
     }
 }
 
@@ -78,6 +100,7 @@ void canvas_blacken(Canvas *canvas, int x, int y) {
     Tile *tile = &canvas->tiles[y * canvas->width + x];
     tile->low = UINT64_MAX;
     tile->high = UINT64_MAX;
+    canvas->has_later[y * canvas->width + x] = false;
 }
 
 void canvas_protect(Canvas *canvas, Rectangle area) {
@@ -106,6 +129,7 @@ typedef struct {
     int uses;    /* 0 once it is merged away */
     int nearest; /* the most alike of the others; for a merged one, what took its place */
     int distance;
+    int motion; /* 0 if it is still, or else the same for all that move alike */
 } Pattern;
 
 typedef struct {
@@ -114,18 +138,55 @@ typedef struct {
     uint16_t of_tile[MOST_CELLS];
 } Patterns;
 
+static bool is_alike(const Tile *a, const Tile *b) {
+    return a->low == b->low && a->high == b->high;
+}
+
+static bool is_moving(const Canvas *canvas, int at) {
+    for (int frame = 0; frame < LATER_FRAMES && canvas->has_later[at]; frame++)
+        if (!is_alike(&canvas->tiles[at], &canvas->later[at][frame]))
+            return true;
+    return false;
+}
+
+static bool moves_alike(const Canvas *canvas, int at, int other) {
+    bool alike = is_alike(&canvas->tiles[at], &canvas->tiles[other]);
+    for (int frame = 0; alike && frame < LATER_FRAMES; frame++)
+        alike = is_alike(&canvas->later[at][frame], &canvas->later[other][frame]);
+    return alike;
+}
+
+/* Numbers the ways in which tiles move, from 1. Props come first, and what is past the limit stays still. */
+static void find_motions(const Canvas *canvas, uint8_t *motions) {
+    int firsts[GBS_MOST_MOVING_TILES], count = 0;
+    for (int props = true; props >= false; props--) {
+        for (int at = 0; at < canvas->width * canvas->height; at++) {
+            if (canvas->protected_tiles[at] != props || !is_moving(canvas, at))
+                continue;
+            int known = 0;
+            while (known < count && !moves_alike(canvas, at, firsts[known]))
+                known++;
+            if (known == count && count < GBS_MOST_MOVING_TILES)
+                firsts[count++] = at;
+            motions[at] = (uint8_t)(known < count ? known + 1 : 0);
+        }
+    }
+}
+
 static void find_patterns(const Canvas *canvas, Patterns *found) {
+    uint8_t motions[MOST_CELLS] = {0};
+    find_motions(canvas, motions);
     uint16_t slots[1 << HASH_BITS] = {0};
     for (int i = 0; i < canvas->width * canvas->height; i++) {
         const Tile *tile = &canvas->tiles[i];
         size_t slot = rng_mix(tile->low ^ rng_mix(tile->high)) >> (64 - HASH_BITS);
         for (; slots[slot]; slot = (slot + 1) % G_N_ELEMENTS(slots)) {
-            const Tile *other = found->patterns[slots[slot] - 1].tile;
-            if (other->low == tile->low && other->high == tile->high)
+            const Pattern *other = &found->patterns[slots[slot] - 1];
+            if (is_alike(other->tile, tile) && other->motion == motions[i])
                 break;
         }
         if (!slots[slot]) {
-            found->patterns[found->count] = (Pattern){tile, 0, -1, G_MAXINT};
+            found->patterns[found->count] = (Pattern){tile, 0, -1, G_MAXINT, motions[i]};
             slots[slot] = (uint16_t)++found->count;
         }
         found->of_tile[i] = (uint16_t)(slots[slot] - 1);
@@ -149,9 +210,9 @@ static void find_nearest(Patterns *found, int index) {
     Pattern *pattern = &found->patterns[index];
     pattern->distance = G_MAXINT;
     for (int i = 0; i < found->count; i++) {
-        if (i == index || !found->patterns[i].uses)
+        if (i == index || !found->patterns[i].uses || found->patterns[i].motion)
             continue;
-        int distance = tile_distance(pattern->tile, found->patterns[i].tile);
+        int distance = tile_distance(pattern->tile, found->patterns[i].tile) + (pattern->motion > 0);
         if (distance < pattern->distance) {
             pattern->distance = distance;
             pattern->nearest = i;
@@ -260,6 +321,21 @@ static void write_palettes(const Canvas *canvas, Scenery *scene) {
         scene->tile_palettes[i] = digits[moved_to[canvas->tiles[i].palette]];
 }
 
+static void write_motion(const Canvas *canvas, const Patterns *found, GbsMotion *motion) {
+    char letters[GBS_MOST_MOVING_TILES + 1] = {GBS_STILL};
+    for (int at = 0; at < canvas->width * canvas->height; at++) {
+        const Pattern *pattern = &found->patterns[found->of_tile[at]];
+        int number = pattern->uses ? pattern->motion : 0;
+        if (!letters[number]) {
+            for (int frame = 0; frame < GBS_MOTION_FRAMES; frame++)
+                write_shades(frame ? &canvas->later[at][frame - 1] : pattern->tile,
+                             motion->frames[motion->count][frame], 8);
+            letters[number] = (char)('A' + motion->count++);
+        }
+        motion->map[at] = letters[number];
+    }
+}
+
 void canvas_finish(const Canvas *canvas, int most_tiles, Scenery *scene) {
     Patterns found = {.count = 0};
     find_patterns(canvas, &found);
@@ -277,5 +353,6 @@ void canvas_finish(const Canvas *canvas, int most_tiles, Scenery *scene) {
         size_t corner = 8 * ((size_t)(i / canvas->width) * stride + (size_t)(i % canvas->width));
         write_shades(pattern->tile, &scene->shades[corner], stride);
     }
+    write_motion(canvas, &found, &scene->motion);
     write_palettes(canvas, scene);
 }

@@ -10,6 +10,8 @@ typedef struct {
     const Tileset *sets[2];
     Tile tiles[GBS_MAX_SIDE * GBS_MAX_SIDE]; /* palettes of the second tileset follow the first's 7 */
     bool protected_tiles[GBS_MAX_SIDE * GBS_MAX_SIDE];
+    bool has_later[GBS_MAX_SIDE * GBS_MAX_SIDE]; /* whether a piece that moves was laid there */
+    Tile later[GBS_MAX_SIDE * GBS_MAX_SIDE][LATER_FRAMES];
 } Canvas;
 
 /* Lays `part` of a piece (in tiles) with its top left on tile (x, y). Clips. */
@@ -27,7 +29,7 @@ int canvas_count_tiles(const Canvas *canvas);
 Tile tile_between_rows(const Tile *upper, const Tile *lower);
 Tile tile_between_columns(const Tile *left, const Tile *right);
 
-/* Sets the scene's size, shades, palettes and tile count. */
+/* Sets the scene's size, shades, moving tiles, palettes and tile count. */
 void canvas_finish(const Canvas *canvas, int most_tiles, Scenery *scene);
 
 #endif

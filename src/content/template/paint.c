@@ -182,6 +182,7 @@ static void paint_bridge(Painter *painter, Point at) {
                                   : tile_between_columns(&bridge.tiles[i & 2], &bridge.tiles[(i & 2) + 1]);
     }
     bridge.tiles = tiles;
+    bridge.later = NULL;
     lay_cell(painter, at, &bridge);
 }
 

@@ -129,6 +129,7 @@ typedef struct {
     char tile_palettes[GBS_MAX_SIDE * GBS_MAX_SIDE + 1]; /* the text of cwTilePalettes */
     Palette palettes[GBS_MAX_PALETTES];
     int palette_count;
+    GbsMotion motion;
     int tile_count;   /* distinct */
     int merged_tiles; /* how many more there were, before the most alike were made the same */
     SceneExit exits[SCENERY_MAX_EXITS]; /* in the order asked */

@@ -97,6 +97,12 @@ void gbs_set_tile_palettes(GbsProject *project, GbsAsset *background, const uint
     background->tile_palettes = pool_copy(project->pool, numbers, (size_t)count);
 }
 
+void gbs_set_motion(GbsScene *scene, const GbsMotion *motion) {
+    GbsProject *project = scene->project;
+    GbsAsset *background = (GbsAsset *)gbs_find_asset(project, GBS_BACKGROUND, scene->background_id);
+    background->motion = motion->count ? pool_copy(project->pool, motion, sizeof *motion) : NULL;
+}
+
 void gbs_set_sprite_palette(GbsProject *project, GbsAsset *sprite, const GbsPalette *palette) {
     sprite->palette = pool_copy(project->pool, palette, sizeof *palette);
 }

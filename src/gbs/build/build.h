@@ -34,6 +34,8 @@ void gbs_add_built_in_ui(GbsProject *project);
 
 /* Colour. `numbers` has one entry for each tile. A scene's palettes are plain fields. */
 void gbs_set_tile_palettes(GbsProject *project, GbsAsset *background, const uint8_t *numbers);
+/* Of the scene's background. */
+void gbs_set_motion(GbsScene *scene, const GbsMotion *motion);
 void gbs_set_sprite_palette(GbsProject *project, GbsAsset *sprite, const GbsPalette *palette);
 void gbs_set_ui_palette(GbsProject *project, const GbsPalette *palette);
 

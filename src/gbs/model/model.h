@@ -22,6 +22,7 @@
 #include "cartwright/project.h"
 #include "gbs/model/commands.h"
 #include "gbs/model/direction.h"
+#include "gbs/model/motion.h"
 #include "gbs/model/versions.h"
 
 typedef struct cw_project GbsProject;
@@ -106,6 +107,8 @@ typedef struct {
     size_t size;
 
     const uint8_t *tile_palettes; /* background: NULL, or a palette number for each tile */
+    const GbsMotion *motion;      /* background: NULL, or its moving tiles */
+    const char *motion_fault;     /* NULL, or why its cwMovingTiles could not be read */
     const GbsPalette *palette;    /* sprite sheet: NULL, or its colours by shade */
     json_t *source;
 } GbsAsset;

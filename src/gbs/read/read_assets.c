@@ -93,6 +93,17 @@ static void read_colors(GbsProject *project, GbsAsset *asset) {
     asset->tile_palettes = numbers;
 }
 
+static void read_motion(GbsProject *project, GbsAsset *asset) {
+    const json_t *json = json_object_get(asset->source, "cwMovingTiles");
+    if (!json || asset->kind != GBS_BACKGROUND || !asset->picture)
+        return;
+    GbsMotion motion = {0};
+    asset->motion_fault =
+        gbs_motion_read(json, (asset->picture->width / 8) * (asset->picture->height / 8), &motion);
+    if (!asset->motion_fault)
+        asset->motion = pool_copy(project->pool, &motion, sizeof motion);
+}
+
 /* `loaded` has the first asset of each path: some projects list a file many times. */
 static bool read_record(GbsReader *reader, GbsAssetKind kind, json_t *source, GHashTable *loaded) {
     GbsProject *project = reader->project;
@@ -113,6 +124,9 @@ static bool read_record(GbsReader *reader, GbsAssetKind kind, json_t *source, GH
     }
     g_hash_table_insert(loaded, (void *)asset->path, asset);
     read_colors(project, asset);
+    read_motion(project, asset);
+    if (asset->motion && !gbs_read_spend(reader, sizeof *asset->motion))
+        return false;
     return !asset->tile_palettes ||
            gbs_read_spend(reader, (size_t)asset->picture->width * (size_t)asset->picture->height / 64);
 }

@@ -70,6 +70,8 @@ static void describe_background(GbsWriter *writer, json_t *record, const GbsAsse
     put_int(record, "height", height);
     put_int(record, "imageWidth", background->picture->width);
     put_int(record, "imageHeight", background->picture->height);
+    if (background->motion)
+        put_json(record, "cwMovingTiles", gbs_motion_to_json(background->motion));
     if (!background->tile_palettes)
         return;
     char *digits = pool_array(writer->memory, char, (size_t)(width * height + 1));

@@ -114,6 +114,7 @@ GbsScene *scenes_add_scenery(GbsProject *project, const char *file, const char *
     GbsScene *scene = gbs_add_coloured_scene(project, file, &source, scenery->tile_palettes,
                                              scenery->palettes, scenery->palette_count);
     scene->name = gbs_keep(project, "%s", name);
+    gbs_set_motion(scene, &scenery->motion);
     for (int tile = 0; tile < scenery->width * scenery->height; tile++)
         scene->collisions[tile] = scenery->solid[tile] ? GBS_WALL : 0;
     return scene;
