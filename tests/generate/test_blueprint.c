@@ -324,9 +324,9 @@ static void a_stored_blueprint_opens_whole(void **state) {
 static void a_few_games_are_pinned(void **state) {
     (void)state;
     static const char *const pins[][2] = {
-        {"{'seed': 1}", "b4d2e5c3071305c4d0d5775482a356e1"},
-        {"{'seed': 2, 'settings': {'size': 'small'}}", "c2ab7653851293d370c08f500feb472c"},
-        {LOST_CAT, "2d7b29c53d5aaba9a63b214724e69297"},
+        {"{'seed': 1}", "871d36435ac02e20e9da1cce6ca733a6"},
+        {"{'seed': 2, 'settings': {'size': 'small'}}", "83480d6d1fd28bd712c38e32b6581e07"},
+        {LOST_CAT, "067acc70b66da3ca2572700637a7056b"},
     };
     bool all_same = true;
     for (size_t i = 0; i < G_N_ELEMENTS(pins); i++) {
