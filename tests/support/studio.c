@@ -89,11 +89,16 @@ static const char *kept_folder(StudioVersion version, const char *project_path) 
     return test_join(cache && *cache ? cache : work_folder(version), g_checksum_get_string(sum));
 }
 
+/* Version 4's game.sym leaves out the banks past the sixteenth. */
+static const char *symbol_file(StudioVersion version) {
+    return version == STUDIO_1 ? "game.sym" : "game.noi";
+}
+
 /* Returns a folder with the ROM and its symbols. The ROM is written last, so it marks a whole build. */
 static const char *build_once(Pool *memory, StudioVersion version, const char *project_path,
                               cw_error *error) {
-    static const char *const products[] = {"_gbsbuild/include/data/game_globals.i",
-                                           "_gbsbuild/build/rom/game.sym", "game.gb"};
+    const char *const products[] = {"_gbsbuild/include/data/game_globals.i",
+                                    test_join("_gbsbuild/build/rom", symbol_file(version)), "game.gb"};
     const char *kept = kept_folder(version, project_path);
     if (g_file_test(test_join(kept, "game.gb"), G_FILE_TEST_EXISTS))
         return kept;
@@ -119,8 +124,9 @@ StudioGame *studio_start(Pool *memory, StudioVersion version, const char *projec
         (StudioGame){version, pool_adopt(memory, project, (GDestroyNotify)cw_project_free), .globals = ""};
     const char *built = build_once(memory, version, project->path, error);
     size_t size = 0;
-    const char *symbols = built ? read_whole(memory, test_join(built, "game.sym"), &size, error) : NULL;
-    game->symbols = symbols ? symbols_parse(memory, symbols, size, "game.sym", error) : NULL;
+    const char *symbols =
+        built ? read_whole(memory, test_join(built, symbol_file(version)), &size, error) : NULL;
+    game->symbols = symbols ? symbols_parse(memory, symbols, size, symbol_file(version), error) : NULL;
     if (game->symbols && version == STUDIO_4)
         game->globals = read_whole(memory, test_join(built, "game_globals.i"), NULL, error);
     const char *rom =
