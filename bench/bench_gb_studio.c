@@ -20,7 +20,7 @@
 #include <glob.h>
 #include <string.h>
 
-enum { MENU_SAVE = 3, TITLE_CONTINUE = 2, BOOT_FRAMES = 60 };
+enum { MENU_SAVE = 4, TITLE_CONTINUE = 2, BOOT_FRAMES = 60 };
 
 static bool have(StudioVersion version, const char *what) {
     if (!studio_command(version))

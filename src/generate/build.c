@@ -34,6 +34,7 @@ static void add_scripts(Game *game) {
     script_ways(&writer);
     script_actors(&writer);
     game->solutions = challenges_write(&writer);
+    script_shut_doors(&writer);
     script_ending(&writer);
 }
 

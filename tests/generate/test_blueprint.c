@@ -324,9 +324,9 @@ static void a_stored_blueprint_opens_whole(void **state) {
 static void a_few_games_are_pinned(void **state) {
     (void)state;
     static const char *const pins[][2] = {
-        {"{'seed': 1}", "871d36435ac02e20e9da1cce6ca733a6"},
-        {"{'seed': 2, 'settings': {'size': 'small'}}", "83480d6d1fd28bd712c38e32b6581e07"},
-        {LOST_CAT, "067acc70b66da3ca2572700637a7056b"},
+        {"{'seed': 1}", "03f98e3020ce3eeefb7ba4edcdc8a18d"},
+        {"{'seed': 2, 'settings': {'size': 'small'}}", "a4ee6e601d8d8a6a32475fa572497a53"},
+        {LOST_CAT, "5a07866d9f0dd0ff5cacdc69478749af"},
     };
     bool all_same = true;
     for (size_t i = 0; i < G_N_ELEMENTS(pins); i++) {

@@ -37,7 +37,7 @@ static void default_games_are_long_enough_and_won(void **state) {
     for (uint64_t seed = 1; seed <= 2; seed++) {
         const Game *game = make_won_game("{}", seed);
         const ProofRoute *route = game->proof->solution;
-        assert_in_range(game->project->scene_count, 45, 70);
+        assert_in_range(game->project->scene_count, 45, 85);
         assert_in_range(game->blueprint->region_count, 4, 5);
         assert_true(output_seconds(route->frames) >= 6 * 60);
         assert_in_range(output_first_tool_frame(game), 20 * 60, 120 * 60);
@@ -171,7 +171,8 @@ static void continue_restores_everything(void **state) {
     const GbsScene *lair = game->scenes[game->blueprint->goal].scene;
     Console console = play_until(game, lair);
     mash(&console);
-    static const unsigned saving[] = {CW_BUTTON_START, CW_BUTTON_DOWN, CW_BUTTON_DOWN, CW_BUTTON_A};
+    static const unsigned saving[] = {CW_BUTTON_START, CW_BUTTON_DOWN, CW_BUTTON_DOWN, CW_BUTTON_DOWN,
+                                      CW_BUTTON_A};
     for (size_t i = 0; i < G_N_ELEMENTS(saving); i++)
         press(&console, saving[i]);
     mash(&console);
@@ -197,6 +198,27 @@ static void continue_restores_everything(void **state) {
         assert_true(look(&console, CW_GAME_BOX));
         mash(&console);
     }
+}
+
+static void the_map_opens_turns_and_closes(void **state) {
+    (void)state;
+    const Game *game = small_game();
+    const GbsScene *lair = game->scenes[game->blueprint->goal].scene;
+    Console console = play_until(game, lair);
+    mash(&console);
+    size_t x = look(&console, CW_GAME_X), y = look(&console, CW_GAME_Y);
+    static const unsigned opening[] = {CW_BUTTON_START, CW_BUTTON_DOWN, CW_BUTTON_A, 0, 0};
+    for (size_t i = 0; i < G_N_ELEMENTS(opening); i++)
+        press(&console, opening[i]);
+    size_t page = look(&console, CW_GAME_SCENE);
+    assert_true(g_str_has_prefix(game->project->scenes[page]->name, "Map "));
+    press(&console, CW_BUTTON_LEFT);
+    assert_int_equal(look(&console, CW_GAME_SCENE), page - 1);
+    press(&console, CW_BUTTON_B);
+    assert_false(is_busy(&console));
+    assert_int_equal(look(&console, CW_GAME_SCENE), lair->index);
+    assert_int_equal(look(&console, CW_GAME_X), x);
+    assert_int_equal(look(&console, CW_GAME_Y), y);
 }
 
 static void losing_sends_the_hero_back_with_every_key(void **state) {
@@ -247,6 +269,7 @@ int main(void) {
         cmocka_unit_test(the_solution_wins_on_both_judges),
         cmocka_unit_test(a_seed_gives_the_same_bytes_on_any_thread),
         cmocka_unit_test(continue_restores_everything),
+        cmocka_unit_test(the_map_opens_turns_and_closes),
         cmocka_unit_test(losing_sends_the_hero_back_with_every_key),
         cmocka_unit_test(the_spoilers_moves_win_the_last_battle),
     };

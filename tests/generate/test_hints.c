@@ -112,12 +112,25 @@ static void check_place(const Game *game, const char *words, int from, int room)
         assert_contains(words, lower(game->blueprint->rooms[outside].name));
 }
 
+/* A place that is not close by is found from one next to it, and never by the compass. */
+static void check_landmark(const Game *game, const char *words, int from, int room) {
+    const Blueprint *blueprint = game->blueprint;
+    bool has_landmark = from == room || room_link_to(blueprint, from, room) != NONE;
+    for (int i = 0; i < blueprint->rooms[room].link_count; i++) {
+        const Room *other = &blueprint->rooms[link_other_room(room_link(blueprint, room, i), room)];
+        has_landmark |= strstr(words, pool_printf(test_memory(), "the %s", lower(other->name))) != NULL;
+    }
+    if ((!has_landmark && grid_direction(blueprint, from, room)) ||
+        g_regex_match_simple("\\b(north|east|south|west)\\b", words, 0, 0))
+        fail_msg("\"%s\" should give a landmark", words);
+}
+
 static void check_hint(const Game *game, const GbsScript *script, int from, const char *flag,
                        const StoryThing *about) {
     int room = room_that_sets(game, flag);
     const char *words = words_of(script);
     check_place(game, words, from, room);
-    check_direction(game, words, from, room);
+    check_landmark(game, words, from, room);
     if (about)
         assert_contains(words, lower(about->name));
 }
@@ -240,7 +253,7 @@ static void riddles_and_errands_point_to_what_they_need(void **state) {
         }
 }
 
-/* A goal is a test of a flag, its words, and then the column and row for the compass. */
+/* A goal is a test of a flag, its words, and a jump to the way there. test_exploration follows that. */
 static bool check_goal(const GbsPlace *place, void *data) {
     const Game *game = data;
     const GbsScript *pending = gbs_branch(place->event, "true");
@@ -248,17 +261,6 @@ static bool check_goal(const GbsPlace *place, void *data) {
         return true;
     int room = room_that_sets(game, gbs_variable(place->event, "variable"));
     check_place(game, words_of(pending), NONE, room);
-    /* The room's own script, after its song, tells the compass where the player is. */
-    const GbsEvent *song = game->scenes[room].scene->script->first;
-    while (song->command != GBS_MUSIC_PLAY)
-        song = song->next;
-    const GbsEvent *column = gbs_branch(song->next, "true")->first;
-    assert_int_equal(gbs_int(pending->first->next, "value"), gbs_int(column, "value"));
-    assert_int_equal(gbs_int(pending->first->next->next, "value"), gbs_int(column->next, "value"));
-    int left = G_MAXINT;
-    for (int i = 0; i < game->blueprint->room_count; i++)
-        left = MIN(left, game->blueprint->rooms[i].x);
-    assert_int_equal(gbs_int(column, "value"), grid_position_of(game->blueprint, room)->x - left);
     return false;
 }
 

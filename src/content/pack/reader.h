@@ -60,8 +60,6 @@ void regions_adopt_tilesets(Library *library, const Pack *pack, int first);
 /* Sets the library's `regions`, after any pack. */
 void regions_choose(Library *library);
 
-/* By Terrain; NULL-terminated. */
-extern const char *const TERRAIN_NAMES[];
 void tileset_add_piece(Library *library, Tileset *tileset, const ArtEntry *art, const char *file);
 /* Notes each required picture that is missing. */
 bool tileset_is_complete(const Reader *reader, const Tileset *tileset);

@@ -27,6 +27,9 @@ typedef enum {
     TERRAIN_COUNT,
 } Terrain;
 
+/* As written in packs; NULL-terminated. */
+extern const char *const TERRAIN_NAMES[];
+
 typedef enum {
     PART_MIDDLE,    /* one cell, away from any edge */
     PART_EDGES,     /* a patch of 2 by 2 cells: four sides and four outer corners */

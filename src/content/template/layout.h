@@ -67,6 +67,7 @@ bool layout_connect(Layout *layout);
 bool layout_mark_spots(Layout *layout);
 void layout_decorate(Layout *layout);
 void layout_scatter(Layout *layout);
+void layout_lay_gate_grounds(Layout *layout);
 void layout_paint(Layout *layout);
 
 static inline Point point_step(Point from, Point step, int count) {

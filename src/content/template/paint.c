@@ -285,12 +285,18 @@ static void paint_prop(Painter *painter, Point at) {
         return;
     lay_cell(painter, at, piece);
     canvas_protect(&painter->canvas, (Rectangle){2 * at.x, 2 * at.y, 2 * piece->width, 2 * piece->height});
-    if (unused)
-        lay_cell(painter, door, layout->sets[cell->set]->roles[ROLE_SHUT].items[0]);
+    if (!unused)
+        return;
+    lay_cell(painter, door, layout->sets[cell->set]->roles[ROLE_SHUT].items[0]);
+    const Cell *step = layout_cell(layout, (Point){door.x, door.y + 1});
+    if (!cell_is_solid(step) && step->hold != HOLD_POCKET &&
+        layout->scene.shut_door_count < SCENERY_MAX_SHUT_DOORS)
+        layout->scene.shut_doors[layout->scene.shut_door_count++] = point_body(door);
 }
 
 static void paint_all(Painter *painter) {
     Layout *layout = painter->layout;
+    layout->scene.shut_door_count = 0;
     painter->canvas =
         (Canvas){2 * layout->width, 2 * layout->height, .sets = {layout->sets[0], layout->sets[1]}};
     FOR_EACH_CELL (layout, at)

@@ -109,6 +109,7 @@ Scenery *scenery_make(const SceneRequest *request) {
         return NULL;
     layout_decorate(best);
     layout_scatter(best);
+    layout_lay_gate_grounds(best);
     layout_paint(best);
     best->scene.bare = best->bare;
     return g_memdup2(&best->scene, sizeof best->scene);

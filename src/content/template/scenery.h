@@ -27,6 +27,7 @@ enum {
     SCENERY_MAX_EXITS = GBS_MAX_TRIGGERS,
     SCENERY_MAX_SPOTS = GBS_MAX_ACTORS,
     SCENERY_MAX_GATES = 3,
+    SCENERY_MAX_SHUT_DOORS = 32,
     SCENERY_EXTRA_PORTALS = 2, /* doors and ladders that a template takes beyond its own doors */
     SCENERY_OPENING = 2,       /* cells across an edge opening; a gate leaves only one of them open */
     SCENERY_MIN_OFFSET = 2,    /* an opening keeps this many cells from both corners */
@@ -57,6 +58,7 @@ typedef struct {
      * scenery_max_offset(); 0 leaves it to the template. Equal offsets line up. */
     int offset;
     bool gate;
+    Terrain ground;  /* to lay under the gate; TERRAIN_GROUND leaves what is there */
     const char *tag; /* Doors: the kind of building wanted ("shop", "inn", "house"), or NULL. */
 } ExitRequest;
 
@@ -136,6 +138,8 @@ typedef struct {
     int exit_count;
     SceneSpot spots[SCENERY_MAX_SPOTS]; /* as many as asked, in the order of SpotKind */
     int spot_count;
+    TilePoint shut_doors[SCENERY_MAX_SHUT_DOORS]; /* those that lead nowhere and have floor below them */
+    int shut_door_count;
     TilePoint start; /* a free cell near the middle, never a spot: for a new game */
     TileRect puzzle; /* whole cells; no exit or spot is on it */
     bool bare;       /* the grid had no room for the request, and gave way to an empty room */

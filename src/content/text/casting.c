@@ -6,7 +6,7 @@
 #include <string.h>
 
 /* What counts against a sprite. A user's comes before one of ours that is used as often. */
-enum { COST_USE = 2, COST_ODD_GATE = 1, COST_STRANGER = 1 << 13, USES_OF_A_LEAD = 1 << 20 };
+enum { COST_USE = 2, COST_STRANGER = 1 << 13, USES_OF_A_LEAD = 1 << 20 };
 
 /* A walking sprite with no tag is taken for a person, so that a pack can be plain pictures. */
 static bool is_untagged_walker(const ArtEntry *art) {
@@ -49,19 +49,39 @@ static GPtrArray *candidates(Story *tale, const char *tag) {
     return sprites;
 }
 
-/* Without an `owner`, uses do not count. Two gates with one key would be confusing, so a gate that does not
- * suit the region is better than a repeated one. */
+/* Where no gate names a region, as with an imported one, any will do that needs no ground of its own. */
+static bool gate_suits(const Story *tale, const GPtrArray *gates, const ArtEntry *gate, const char *region) {
+    for (guint i = 0; i < gates->len; i++)
+        if (art_value(gates->pdata[i], "regions") && suits(tale, gates->pdata[i], region))
+            return suits(tale, gate, region);
+    return things_ground(gate) == TERRAIN_GROUND;
+}
+
+/* Every gate of the key must suit its region, and water lies only at the edge of a scene. */
+static bool gate_suits_key(const Story *tale, const GPtrArray *gates, const ArtEntry *gate, const Key *key,
+                           const char *region) {
+    const Blueprint *blueprint = tale->blueprint;
+    bool fits = gate_suits(tale, gates, gate, region);
+    for (const Link *link = blueprint->links; link < blueprint->links + blueprint->link_count; link++)
+        if (link->needs == key->first)
+            fits &= gate_suits(tale, gates, gate,
+                               blueprint->regions[blueprint->rooms[link->rooms[0]].region].entry.id) &&
+                    (link->way == WAY_EDGE || things_ground(gate) != TERRAIN_WATER);
+    return fits;
+}
+
+/* Without an `owner`, uses do not count. A gate is picked for its `lock`, which is otherwise NULL. */
 static const ArtEntry *pick(Story *tale, const Entry *owner, const char *tag, const char *region,
-                            Rng *random) {
+                            const Key *lock, Rng *random) {
     g_autoptr(GPtrArray) sprites = candidates(tale, tag);
-    bool is_gate = strcmp(tag, "gate") == 0;
     const ArtEntry *best = NULL;
     int least = INT_MAX;
     uint64_t key = rng_next(random), best_ticket = 0;
     for (guint i = 0; i < sprites->len; i++) {
         const ArtEntry *art = sprites->pdata[i];
-        const char *cast_as = is_gate ? art_value(art, "opener") : art->name;
-        int cost = suits(tale, art, region) ? 0 : is_gate ? COST_ODD_GATE : COST_STRANGER;
+        const char *cast_as = lock ? art_value(art, "opener") : art->name;
+        bool fits = lock ? gate_suits_key(tale, sprites, art, lock, region) : suits(tale, art, region);
+        int cost = fits ? 0 : COST_STRANGER;
         if (owner)
             cost += COST_USE * (uses_of(tale, library_sprite(tale->packs, cast_as)) +
                                 (g_strcmp0(owner->previous, cast_as) == 0));
@@ -206,7 +226,7 @@ const StoryThing *story_cast(Story *tale, const Entry *owner, CastRole *role, co
     static const char *const people[] = {"person", "shopkeeper", "innkeeper", NULL};
     if (!role->sprite) {
         Rng random = blueprint_stream(tale->blueprint, ASPECT_STORY, owner, tag);
-        role->sprite = story_keep(tale, pick(tale, owner, tag, region, &random)->name);
+        role->sprite = story_keep(tale, pick(tale, owner, tag, region, NULL, &random)->name);
         count_role(tale, role, 1);
     }
     return g_strv_contains(people, tag) ? as_character(tale, owner, role, "person_name", false)
@@ -214,7 +234,7 @@ const StoryThing *story_cast(Story *tale, const Entry *owner, CastRole *role, co
 }
 
 const StoryThing *story_extra(Story *tale, const char *tag, const char *region, Rng *random) {
-    return things_of_kind(tale, pick(tale, NULL, tag, region, random));
+    return things_of_kind(tale, pick(tale, NULL, tag, region, NULL, random));
 }
 
 static const ArtEntry *gate_opened_by(const Story *tale, const char *sprite) {
@@ -224,6 +244,12 @@ static const ArtEntry *gate_opened_by(const Story *tale, const char *sprite) {
             return art;
     }
     return NULL;
+}
+
+Terrain story_gate_ground(const Story *tale, const Key *key) {
+    const ArtEntry *gate = key->gate.sprite ? library_sprite(tale->packs, key->gate.sprite)
+                                            : gate_opened_by(tale, key->item.sprite);
+    return gate ? things_ground(gate) : TERRAIN_GROUND;
 }
 
 /* A key called "lamp" is a lamp, and a small key or one called "boss key" looks like a key. */
@@ -268,7 +294,7 @@ StoryKey story_cast_key(Story *tale, Key *key, const char *region) {
                            : key->item.sprite ? gate_opened_by(tale, key->item.sprite)
                                               : gate_suggested_by(tale, key);
     Rng random = blueprint_stream(tale->blueprint, ASPECT_STORY, &key->entry, "gate");
-    gate = gate ? gate : pick(tale, &key->entry, "gate", region, &random);
+    gate = gate ? gate : pick(tale, &key->entry, "gate", region, key, &random);
     if (!key->item.sprite) {
         const ArtEntry *opener = things_linked(tale->packs, gate, "opener");
         opener = opener ? opener : library_sprite(tale->packs, "iron_key");

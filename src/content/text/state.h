@@ -49,6 +49,7 @@ void story_warn_of_tags(Story *tale, const char *place, const char *text);
 void speech_check(Story *tale);
 
 const ArtEntry *things_linked(const Library *packs, const ArtEntry *art, const char *key);
+Terrain things_ground(const ArtEntry *art);
 bool things_have_role_tag(const ArtEntry *art);
 bool things_check(const Library *packs, cw_error *error);
 /* The one thing that stands for all of its kind. */

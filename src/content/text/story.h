@@ -65,6 +65,8 @@ typedef struct {
     const char *region;
     const char *place;     /* A noun with no article: "old well". */
     const char *outside;   /* The place from which `place` is entered, if that needs saying. */
+    const char *landmark;  /* A place next to `place`, to find it by. */
+    bool next_door;        /* It is one step from the speaker. */
     bool indoors;          /* Of `place`. */
     bool local;            /* The speaker is in that region, so it goes without saying. */
     const char *direction; /* From the speaker: "north-east". NULL when it is close by. */
@@ -97,6 +99,8 @@ typedef struct {
     const StoryThing *item, *gate;
 } StoryKey;
 StoryKey story_cast_key(Story *tale, Key *key, const char *region);
+/* What the gates of a key that has been cast stand on. TERRAIN_GROUND is anything. */
+Terrain story_gate_ground(const Story *tale, const Key *key);
 bool story_key_suggests_a_look(const Story *tale, const Key *key);
 /* A riddle repeats only after nearly all the others. */
 const StoryRiddle *story_cast_riddle(Story *tale, Challenge *challenge);

@@ -29,12 +29,23 @@ const ArtEntry *things_linked(const Library *packs, const ArtEntry *art, const c
     return name ? library_sprite(packs, name) : NULL;
 }
 
+Terrain things_ground(const ArtEntry *art) {
+    static const Terrain grounds[] = {TERRAIN_ROUGH, TERRAIN_PATH, TERRAIN_PAVING, TERRAIN_WATER};
+    const char *name = art_value(art, "ground");
+    for (size_t i = 0; name && i < G_N_ELEMENTS(grounds); i++)
+        if (g_ascii_strcasecmp(name, TERRAIN_NAMES[grounds[i]]) == 0)
+            return grounds[i];
+    return TERRAIN_GROUND;
+}
+
 const char *story_sprite_fault(const Library *packs, const ArtEntry *art) {
     uint32_t colours[4];
     if (art_value(art, "colours") && !read_colours(art_value(art, "colours"), colours))
         return "colours= takes four colours, such as F8E0C0,E85040,802820,181020";
     if (art_value(art, "gate") && !things_linked(packs, art, "opener"))
         return "a gate needs opener= and the name of its key's sprite";
+    if (art_value(art, "ground") && things_ground(art) == TERRAIN_GROUND)
+        return "ground= takes rough, path, paving or water";
     if (art_value(art, "villain") && !(art_value(art, "premise") && things_linked(packs, art, "steals")))
         return "a villain needs premise= and a name, and steals= and the name of a sprite";
     if (art_value(art, "battle") && !things_linked(packs, art, "battle"))

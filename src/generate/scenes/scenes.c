@@ -14,7 +14,7 @@ static ExitKind exit_kind(const Blueprint *blueprint, const RoomScene *scenes, i
     return door_became_stairs ? EXIT_UP : kind;
 }
 
-static void request_exits(const SceneSource *source, const RoomScene *scenes, int room,
+static void request_exits(const SceneSource *source, const Story *tale, const RoomScene *scenes, int room,
                           SceneRequest *request) {
     const Blueprint *blueprint = source->blueprint;
     for (int i = 0; i < blueprint->rooms[room].link_count; i++) {
@@ -25,6 +25,8 @@ static void request_exits(const SceneSource *source, const RoomScene *scenes, in
             .kind = exit_kind(blueprint, scenes, room, index),
             .offset = MAX(link->offset, 0),
             .gate = progression_has_barrier(source->progression, blueprint, index, room),
+            .ground =
+                link->needs == NONE ? TERRAIN_GROUND : story_gate_ground(tale, &blueprint->keys[link->needs]),
             .tag = behind == ROOM_SHOP    ? "shop"
                    : behind == ROOM_INN   ? "inn"
                    : behind == ROOM_HOUSE ? "house"
@@ -45,8 +47,8 @@ static const Region *look_for(const SceneSource *source, int room, const Templat
     return own;
 }
 
-static bool make_scenery(Pool *memory, const SceneSource *source, RoomScene *scenes, int index,
-                         cw_error *error) {
+static bool make_scenery(Pool *memory, const SceneSource *source, const Story *tale, RoomScene *scenes,
+                         int index, cw_error *error) {
     const Blueprint *blueprint = source->blueprint;
     const Room *room = &blueprint->rooms[index];
     const Template *template = scenes[index].template = library_template(source->library, room->template);
@@ -61,7 +63,7 @@ static bool make_scenery(Pool *memory, const SceneSource *source, RoomScene *sce
         request.blend = plan_look(blueprint, source->library, link_other_room(border, index));
         request.blend_side = needs_exit(blueprint, index, border);
     }
-    request_exits(source, scenes, index, &request);
+    request_exits(source, tale, scenes, index, &request);
     needs_spots(blueprint, index, request.spots);
     scenes[index].scenery = pool_adopt(memory, scenery_make(&request), (GDestroyNotify)scenery_free);
     if (scenes[index].scenery)
@@ -93,7 +95,7 @@ const RoomScene *scenes_make(Pool *memory, const SceneSource *source, Story *tal
     for (int indoors = false; indoors <= true; indoors++)
         for (int room = 0; room < blueprint->room_count; room++)
             if ((blueprint->rooms[room].outside != NONE) == indoors && !scenes[room].drawn &&
-                !make_scenery(memory, source, scenes, room, error))
+                !make_scenery(memory, source, tale, scenes, room, error))
                 return NULL;
     for (int room = 0; room < blueprint->room_count; room++)
         scenes[room].scene = add_room(memory, blueprint, tale, project, room, scenes[room].scenery);

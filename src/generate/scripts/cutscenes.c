@@ -45,12 +45,12 @@ static void write_theft(const ScriptWriter *writer, GbsScript *opening, const Gb
             writer->scenes[writer->blueprint->start].scenery->start);
 }
 
-/* The side by which the route leaves the first room, if a player heading in `direction` would miss it. */
-static const char *way_round(const ScriptWriter *writer, const char *direction) {
+/* The side by which the route leaves the first room, or NULL for a door or stairs. */
+static const char *way_out(const ScriptWriter *writer) {
     static const char *const sides[] = {"north", "east", "south", "west"};
     int start = writer->blueprint->start;
     ExitKind side = kit_exit(writer, start, writer->progression->rooms[start].left_by)->kind;
-    return side > EXIT_WEST || (direction && strstr(direction, sides[side])) ? NULL : sides[side];
+    return side > EXIT_WEST ? NULL : sides[side];
 }
 
 /* The mentor names the first key and its gate, or in a game without them the goal. */
@@ -61,9 +61,7 @@ static void tell_first_step(const Performer *mentor, GbsScript *script) {
     StoryFacts facts =
         kit_whereabouts(writer, blueprint->start, key == NONE ? blueprint->goal : blueprint->keys[key].room);
     facts.speaker = mentor->cast->who;
-    facts.way = key != NONE && blueprint->keys[key].room == blueprint->start
-                    ? NULL
-                    : way_round(writer, facts.direction);
+    facts.way = key != NONE && blueprint->keys[key].room == blueprint->start ? NULL : way_out(writer);
     if (key != NONE)
         facts.key = writer->cast->keys[key].item, facts.gate = writer->cast->keys[key].gate;
     kit_say(writer, script, key == NONE ? "mentor_only_step" : "mentor_first_step", facts);

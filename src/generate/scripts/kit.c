@@ -1,6 +1,7 @@
 #include "generate/scripts/kit.h"
 
 #include "blueprint/grid.h"
+#include "generate/plan/choice.h"
 
 #include <stdlib.h>
 
@@ -84,11 +85,35 @@ TilePoint kit_way_in(const ScriptWriter *writer, int room, int link) {
                                                                                        : exit->arrival;
 }
 
+/* The best known place that is one open step from a room; or NULL. */
+static const char *landmark_beside(const ScriptWriter *writer, int room) {
+    enum { GAIN_REGION = 4, GAIN_SIGHT = 2, GAIN_SEEN_BEFORE = 1 };
+    const Room *rooms = writer->blueprint->rooms;
+    Choice best = NO_CHOICE;
+    for (int i = 0; i < rooms[room].link_count; i++) {
+        const Link *link = room_link(writer->blueprint, room, i);
+        int other = link_other_room(link, room);
+        bool is_way_in = rooms[room].links[i] == writer->progression->rooms[room].entered_by;
+        if (rooms[other].outside == NONE && (is_way_in || (!link_is_locked(link) && !link->one_way)) &&
+            !g_str_equal(rooms[other].name, rooms[room].name))
+            choice_offer(&best, other,
+                         GAIN_REGION * (rooms[other].region == rooms[room].region) +
+                             GAIN_SIGHT *
+                                 (rooms[other].kind == ROOM_LANDMARK || rooms[other].kind == ROOM_VILLAGE) +
+                             GAIN_SEEN_BEFORE * is_way_in);
+    }
+    return best.index == NONE ? NULL : rooms[best.index].name;
+}
+
 StoryFacts kit_whereabouts(const ScriptWriter *writer, int from, int to) {
     const Room *rooms = writer->blueprint->rooms;
     int outside = rooms[to].outside;
     bool at_the_door = from == outside || from == to;
+    int link = from == NONE ? NONE : room_link_to(writer->blueprint, from, to);
     return (StoryFacts){.region = kit_region(writer, to),
+                        .landmark = outside == NONE ? landmark_beside(writer, to) : NULL,
+                        .next_door = link != NONE && rooms[from].region == rooms[to].region &&
+                                     !link_is_locked(&writer->blueprint->links[link]),
                         .place = rooms[to].name,
                         .outside = outside == NONE || at_the_door ? NULL : rooms[outside].name,
                         .indoors = outside != NONE || rooms[to].kind >= ROOM_HOUSE,

@@ -46,7 +46,8 @@ const SceneExit *kit_exit(const ScriptWriter *writer, int room, int link);
 /* The tile by that link that is on the room's side of any barrier. */
 TilePoint kit_way_in(const ScriptWriter *writer, int room, int link);
 
-/* The region, place and direction of room `to`, as said in room `from` or, if that is NONE, anywhere. */
+/* The region, place, landmark and direction of room `to`, as said in room `from` or, if that is NONE,
+ * anywhere. */
 StoryFacts kit_whereabouts(const ScriptWriter *writer, int from, int to);
 /* The same for a link that has a gate, with the gate and its key. */
 StoryFacts kit_gate_facts(const ScriptWriter *writer, int from, int link);

@@ -44,7 +44,7 @@ static inline ScriptWriter script_writer_for(const ScriptWriter *writer, const E
 void script_titles(const ScriptWriter *writer);
 void script_ending(const ScriptWriter *writer);
 
-/* menu.c: what Start does, and what each room tells it and Select. */
+/* menu.c: what Select and Start do. goals.h has the parts that follow the quest. */
 void script_whereabouts(const ScriptWriter *writer, int room);
 void script_start_menu(const ScriptWriter *writer, GbsScript *script);
 
@@ -52,6 +52,9 @@ void script_start_menu(const ScriptWriter *writer, GbsScript *script);
 void script_ways(const ScriptWriter *game);
 /* An actor that stands in a link until the link is opened. */
 GbsActor *script_blocker(const ScriptWriter *writer, int room, int link, const StoryThing *who);
+
+/* doors.c. It comes last, and takes the triggers that are left. */
+void script_shut_doors(const ScriptWriter *game);
 
 /* actors.c, with cutscenes.c, side_quests.c and town.c for the longer parts. */
 typedef struct {

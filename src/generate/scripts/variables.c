@@ -108,8 +108,6 @@ static void name_the_players_own(const Namer *namer) {
     for (int ware = 0; ware < actors_count_wares(namer->blueprint); ware++)
         variables->owned[ware] =
             variables_add(namer->project, "Bought the %s", variables_ware(namer->cast, (Ware)ware)->name);
-    variables->column = variables_add(namer->project, "Map column");
-    variables->row = variables_add(namer->project, "Map row");
     variables->puzzle_state = variables_add(namer->project, "Levers on, or notes played");
     variables->choice = variables_add(namer->project, "Scratch: choice");
     for (size_t i = 0; i < G_N_ELEMENTS(variables->scratch); i++)

@@ -17,7 +17,6 @@ typedef struct {
     const char **done;   /* by actor; NULL for one who remembers nothing */
     const char *hearts;
     const char *coins, *owned[MOST_WARES]; /* NULL for what the game does not have */
-    const char *column, *row;              /* where the player is on the map, from its top left */
     const char *puzzle_state;              /* of the levers or chimes in the room */
     const char *choice, *scratch[3];
 } Variables;
