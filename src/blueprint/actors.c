@@ -23,10 +23,11 @@ const ActorTraits ACTOR_TRAITS[ACTOR_KINDS + 1] = {
     [ACTOR_WARNING] = {"warning", STAND_ASIDE, .prop = "sign", .about = NONE},
     [ACTOR_JOKE] = {"joke", STAND_ASIDE, .prop = "sign", .is_reward = true, .about = NONE},
     [ACTOR_ANIMAL] = {"animal", STAND_OPEN, "animal", .about = NONE},
+    [ACTOR_CRITTER] = {"critter", STAND_ASIDE, "critter", .about = NONE},
 };
 
 bool actor_is_character(ActorKind kind) {
-    return !ACTOR_TRAITS[kind].prop && kind != ACTOR_LOST_ITEM;
+    return !ACTOR_TRAITS[kind].prop && kind != ACTOR_LOST_ITEM && kind != ACTOR_CRITTER;
 }
 
 int actors_next(const Blueprint *blueprint, ActorKind kind, int about, int after) {

@@ -164,6 +164,7 @@ typedef enum {
     ACTOR_WARNING, /* before the lair */
     ACTOR_JOKE,
     ACTOR_ANIMAL,
+    ACTOR_CRITTER,
     ACTOR_KINDS,
 } ActorKind;
 

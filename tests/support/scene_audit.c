@@ -122,7 +122,10 @@ static const char *audit_picture(const SceneRequest *request, const Scenery *sce
     if (scene->width != 2 * request->width || scene->height != 2 * request->height)
         return "it is not of the size asked for";
     Picture shades = {8 * scene->width, 8 * scene->height, scene->shades};
-    if (gbs_count_tiles(&shades, false) != scene->tile_count || scene->tile_count > GBS_MAX_TILES)
+    /* A tile that moves may look like another. */
+    int looks = gbs_count_tiles(&shades, false);
+    if (looks > scene->tile_count || looks + scene->motion.count < scene->tile_count ||
+        scene->tile_count > GBS_MAX_TILES)
         return "it has too many tiles, or miscounts them";
     for (int i = 0; i < scene->width * scene->height; i++)
         if (scene->tile_palettes[i] < '0' || scene->tile_palettes[i] >= '0' + scene->palette_count)

@@ -1,5 +1,5 @@
 /* Reading sprites. The folders that a file is in are its tags. */
-#include "content/pack/reader.h"
+#include "content/pack/people.h"
 
 #include <string.h>
 
@@ -9,6 +9,7 @@ void sprites_read(Reader *reader) {
     ArtSheet sheet;
     if (!reader_art(reader, g_strdelimit(folders + strlen("sprites"), "/", ' '), &sheet))
         return;
+    sheet = people_put_together(reader, &sheet);
     for (int i = 0; i < sheet.count; i++) {
         ArtEntry *art = &sheet.entries[i];
         if (art->picture.width % 8 || art->picture.height % 8) {

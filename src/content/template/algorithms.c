@@ -273,8 +273,12 @@ static void islands(SymbolGrid *grid, Rng *stream) {
             !is_all(grid, (Rectangle){at.x - 1, at.y - 1, width + 2, height + 2}, "W#"))
             continue;
         fill(grid, (Rectangle){at.x, at.y, width, height}, '.');
-        if (width > 3)
-            grid->cells[at.y + height - 1][at.x + (width - 1) * rng_percent(stream, 50)] = 'W';
+        if (width == 3)
+            continue;
+        /* A large island loses one corner, and has a prop on the opposite one. */
+        bool right = rng_percent(stream, 50);
+        grid->cells[at.y + height - 1][at.x + (width - 1) * right] = 'W';
+        grid->cells[at.y][at.x + (width - 1) * !right] = 'o';
     }
 }
 

@@ -155,12 +155,53 @@ static void fill_windows(Layout *layout, Point size, bool may_block, Area *bare,
     }
 }
 
+static bool add_marker(Layout *layout, const Piece *marker, Point foot, Area *bare, Area *floor) {
+    Rectangle area = {foot.x, foot.y + 1 - marker->height, marker->width, marker->height};
+    if (area.y < 0 || area.x + area.width > layout->width ||
+        !add_feature(layout, &(Feature){area, marker, .cut_corner = -1}, layout_cell(layout, foot)->set, bare,
+                     floor))
+        return false;
+    for (int i = 0; i < area.width * area.height; i++)
+        layout_cell(layout, (Point){area.x + i % area.width, area.y + i / area.width})->set = 1;
+    return true;
+}
+
+/* The first of the next region's markers that fits, as near to the mouth of its exit as can be. */
+static void mark_one_hand(Layout *layout, Point mouth, Point hand, Area *bare, Area *floor) {
+    enum { FARTHEST = 5 };
+    const PieceList *pieces = &layout->sets[1]->pieces;
+    for (int distance = 1; distance <= FARTHEST; distance++) {
+        for (int i = 0; i < pieces->count; i++) {
+            if (!piece_answers_to(pieces->items[i], "marker"))
+                continue;
+            FOR_EACH_CELL (layout, foot) {
+                int dx = foot.x - mouth.x, dy = foot.y - mouth.y;
+                if (ABS(dx) + ABS(dy) == distance && dx * hand.x + dy * hand.y > 0 &&
+                    add_marker(layout, pieces->items[i], foot, bare, floor))
+                    return;
+            }
+        }
+    }
+}
+
+static void mark_border(Layout *layout, Area *bare, Area *floor) {
+    const SceneRequest *request = layout->request;
+    for (int exit = 0; exit < request->exit_count && layout->sets[1] != layout->sets[0]; exit++) {
+        if (request->exits[exit].kind != request->blend_side)
+            continue;
+        TilePoint out = side_step(request->blend_side);
+        mark_one_hand(layout, layout->mouths[exit], (Point){out.y, out.x}, bare, floor);
+        mark_one_hand(layout, layout->mouths[exit], (Point){-out.y, -out.x}, bare, floor);
+    }
+}
+
 void layout_decorate(Layout *layout) {
     raise_posts(layout);
     if (template_is_interior(layout->request->template))
         return;
     Area bare = find_bare(layout);
     Area floor = layout_free_floor(layout);
+    mark_border(layout, &bare, &floor);
     fill_windows(layout, (Point){5, 4}, true, &bare, &floor);
     fill_windows(layout, (Point){3, 5}, true, &bare, &floor);
     fill_windows(layout, (Point){4, 4}, true, &bare, &floor);

@@ -100,7 +100,8 @@ static int chance_of(Layout *layout, const Area *floor, Role role, Point at) {
         /* It would rub out a wall's shadow. */
         if (!ground || layout_is_face(layout, (Point){at.x, at.y - 1}))
             return 0;
-        return cell->hold && is_near_actor(layout, at) ? 0 : LITTER_PERCENT;
+        /* Twice as much of the next region's, so that it is known at a glance. */
+        return cell->hold && is_near_actor(layout, at) ? 0 : LITTER_PERCENT * (1 + cell->set);
     default:
         return cell->terrain >= TERRAIN_WATER && is_open_water(layout, at, cell->terrain) ? AFLOAT_PERCENT
                                                                                           : 0;

@@ -49,6 +49,12 @@ static GPtrArray *candidates(Story *tale, const char *tag) {
     return sprites;
 }
 
+/* A region has few species, which makes it a place of its own and leaves others for other games. 0 for a part
+ * in which everyone should look different. */
+static uint32_t species_a_region(const char *tag) {
+    return strcmp(tag, "critter") == 0 ? 2 : strcmp(tag, "animal") == 0;
+}
+
 /* Where no gate names a region, as with an imported one, any will do that needs no ground of its own. */
 static bool gate_suits(const Story *tale, const GPtrArray *gates, const ArtEntry *gate, const char *region) {
     for (guint i = 0; i < gates->len; i++)
@@ -77,14 +83,19 @@ static const ArtEntry *pick(Story *tale, const Entry *owner, const char *tag, co
     const ArtEntry *best = NULL;
     int least = INT_MAX;
     uint64_t key = rng_next(random), best_ticket = 0;
+    uint32_t species = owner && region ? species_a_region(tag) : 0;
+    if (species) {
+        Rng fauna = rng_stream(tale->seed, tag);
+        key = rng_fork(&fauna, region, key % species).state;
+    }
     for (guint i = 0; i < sprites->len; i++) {
         const ArtEntry *art = sprites->pdata[i];
-        const char *cast_as = lock ? art_value(art, "opener") : art->name;
+        const ArtEntry *cast_as = lock ? things_linked(tale->packs, art, "opener") : art;
         bool fits = lock ? gate_suits_key(tale, sprites, art, lock, region) : suits(tale, art, region);
         int cost = fits ? 0 : COST_STRANGER;
         if (owner)
-            cost += COST_USE * (uses_of(tale, library_sprite(tale->packs, cast_as)) +
-                                (g_strcmp0(owner->previous, cast_as) == 0));
+            cost += COST_USE * ((species ? 0 : uses_of(tale, cast_as)) +
+                                (g_strcmp0(owner->previous, cast_as->name) == 0));
         cost -= library_sprite_is_added(tale->packs, art);
         uint64_t ticket = rng_stream(key, art->name).state;
         if (cost < least || (cost == least && ticket > best_ticket))

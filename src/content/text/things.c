@@ -10,8 +10,9 @@
 
 enum { PORTRAIT_SCALE = 3, COLOUR_DIGITS = 6 };
 
-static const char *const TAGS[] = {"hero", "mentor",  "person", "villain", "animal",   "foe",      "gate",
-                                   "key",  "trinket", "ware",   "prop",    "treasure", "portrait", NULL};
+static const char *const TAGS[] = {"hero", "mentor",   "person",   "villain", "animal",
+                                   "foe",  "gate",     "key",      "trinket", "ware",
+                                   "prop", "treasure", "portrait", "critter", NULL};
 
 static bool read_colours(const char *text, uint32_t colours[4]) {
     for (int shade = 0; shade < 4; shade++, text += COLOUR_DIGITS + 1) {

@@ -24,7 +24,8 @@ enum {
     JOKE_PERCENT = 33,
     NEIGHBOUR_PERCENT = 40,
     SIGN_PERCENT = 20,
-    ANIMAL_PERCENT = 30
+    ANIMAL_PERCENT = 30,
+    FEWEST_ACTORS = 2,
 };
 
 static const char *id_for(const Placer *placer, const char *subject, const char *kind) {
@@ -256,6 +257,9 @@ static void fill_rooms(Placer *placer) {
         if (room->kind < ROOM_HOUSE &&
             (crowd->actors == 0 || by_chance(placer, index, "animal", ANIMAL_PERCENT)))
             offer(placer, ACTOR_ANIMAL, index, NONE);
+        /* One who stays put and always says the same adds no state to the proof. */
+        if (crowd->actors < FEWEST_ACTORS)
+            offer(placer, ACTOR_CRITTER, index, NONE);
     }
 }
 

@@ -89,6 +89,10 @@ static void write_sign(const Performer *part) {
     kit_say(part->writer, part->actor->script, situation, facts_of_here(part));
 }
 
+static void write_critter(const Performer *part) {
+    kit_say(part->writer, part->actor->script, "animal", (StoryFacts){.animal = part->cast->who});
+}
+
 enum { DRAWN_ANIMAL_MARGIN = 3 };
 
 /* A game that was saved where the animal starts continues with both on one tile, which can be left only
@@ -103,7 +107,7 @@ static void write_animal(const Performer *part) {
             has_room &= !gbs_is_wall(animal->scene, x, y);
     animal->y -= has_room;
     animal->movement = has_room ? GBS_RANDOM_WALK : GBS_RANDOM_FACE;
-    kit_say(part->writer, part->actor->script, "animal", (StoryFacts){.animal = part->cast->who});
+    write_critter(part);
 }
 
 static void (*const WRITERS[ACTOR_KINDS])(const Performer *part) = {
@@ -129,6 +133,7 @@ static void (*const WRITERS[ACTOR_KINDS])(const Performer *part) = {
     [ACTOR_WARNING] = write_sign,
     [ACTOR_JOKE] = write_sign,
     [ACTOR_ANIMAL] = write_animal,
+    [ACTOR_CRITTER] = write_critter,
 };
 
 void script_actors(const ScriptWriter *game) {
