@@ -53,6 +53,19 @@ static void a_person_has_the_head_and_the_bodys_dye_under_a_lasting_name(void **
     assert_null(library_sprite(library, "apron"));
 }
 
+static void a_prop_keeps_its_name_in_each_of_its_looks(void **state) {
+    (void)state;
+    g_autoptr(Library) library = library_open(NULL, 0, false, NULL);
+    g_autoptr(GHashTable) looks = g_hash_table_new(NULL, NULL);
+    for (uint64_t seed = 0; seed < 16; seed++) {
+        g_autoptr(Pool) memory = pool_new();
+        const StoryThing *chest = story_prop(story_sample(memory, library, seed, NULL, NULL), "chest");
+        assert_string_equal(chest->name, "chest");
+        g_hash_table_add(looks, (void *)chest->sprite);
+    }
+    assert_true(g_hash_table_size(looks) >= 3);
+}
+
 /* The olive grove has nothing that moves, but for the flags. */
 static void flags_mark_the_way_into_each_region(void **state) {
     (void)state;
@@ -84,6 +97,7 @@ int main(void) {
         cmocka_unit_test(rooms_are_peopled_and_games_differ_in_their_cast),
         cmocka_unit_test(the_villains_song_returns_and_only_the_boss_has_the_bosss),
         cmocka_unit_test(a_person_has_the_head_and_the_bodys_dye_under_a_lasting_name),
+        cmocka_unit_test(a_prop_keeps_its_name_in_each_of_its_looks),
         cmocka_unit_test(flags_mark_the_way_into_each_region),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -49,6 +49,12 @@ const char *story_sprite_fault(const Library *packs, const ArtEntry *art) {
         return "ground= takes rough, path, paving or water";
     if (art_value(art, "villain") && !(art_value(art, "premise") && things_linked(packs, art, "steals")))
         return "a villain needs premise= and a name, and steals= and the name of a sprite";
+    const ArtEntry *usual = things_linked(packs, art, "instead");
+    if (art_value(art, "instead") && !usual)
+        return "instead= names no sprite";
+    if (usual && !library_sprite_is_added(packs, usual) &&
+        (usual->picture.width != art->picture.width || usual->picture.height != art->picture.height))
+        return "a sprite is as large as the one that it is used instead of";
     if (art_value(art, "battle") && !things_linked(packs, art, "battle"))
         return "battle= names no picture";
     for (const char *const *tag = TAGS; *tag; tag++)
@@ -97,16 +103,36 @@ static const char *label_for(const Story *tale, const char *name) {
     return g_strchomp(label);
 }
 
+/* The sprite itself, or one that may be used instead. The user's come before ours. */
+static const ArtEntry *look_of(const Story *tale, const ArtEntry *art) {
+    if (!(art_value(art, "prop") || art_value(art, "ware")) || library_sprite_is_added(tale->packs, art))
+        return art;
+    const ArtEntry *best = art;
+    uint64_t highest = rng_mix(rng_stream(tale->seed, art->name).state) >> 1;
+    for (const Sprite *other = tale->packs->sprites; other < tale->packs->sprites + tale->packs->sprite_count;
+         other++) {
+        const char *usual = art_value(other->art, "instead");
+        if (!usual || g_ascii_strcasecmp(usual, art->name) != 0)
+            continue;
+        uint64_t ticket = rng_mix(rng_stream(tale->seed, other->art->name).state) >> 1 |
+                          (uint64_t)!other->pack->built_in << 63;
+        if (ticket > highest)
+            best = other->art, highest = ticket;
+    }
+    return best;
+}
+
 static StoryThing *new_thing(Story *tale, const ArtEntry *art) {
+    const ArtEntry *look = look_of(tale, art);
     StoryThing *thing = pool_one(tale->memory, StoryThing);
     *thing = (StoryThing){
         .kind = art->name,
         .voice = art_value(art, "voice"),
         .speaks = art_value(art, "speaks") != NULL,
-        .sprite = &art->picture,
+        .sprite = &look->picture,
         .frames = art->picture.width / FRAME_SIDE,
     };
-    const char *colours = art_value(art, "colours");
+    const char *colours = art_value(look, "colours");
     read_colours(colours ? colours : "F8E8D0,7098C8,405880,181020", thing->colours);
     thing->name =
         name_by_rule(tale, "name", art->name, g_strdelimit(pages_inert(tale->memory, art->name), "_-", ' '));
@@ -146,7 +172,8 @@ StoryThing *things_named(Story *tale, const ArtEntry *art, const char *name, boo
     if (name && !g_str_equal(name, thing->name)) {
         thing->name = name;
         thing->label = label_for(tale, name);
-        thing->proper = (fights || art_value(art, "animal")) && g_unichar_isupper(g_utf8_get_char(name));
+        thing->proper = (fights || art_value(art, "animal") || art_value(art, "critter")) &&
+                        g_unichar_isupper(g_utf8_get_char(name));
     }
     if (fights && !thing->portrait)
         thing->portrait = new_portrait(tale, art);
