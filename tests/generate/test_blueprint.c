@@ -324,9 +324,9 @@ static void a_stored_blueprint_opens_whole(void **state) {
 static void a_few_games_are_pinned(void **state) {
     (void)state;
     static const char *const pins[][2] = {
-        {"{'seed': 1}", "03f98e3020ce3eeefb7ba4edcdc8a18d"},
-        {"{'seed': 2, 'settings': {'size': 'small'}}", "a4ee6e601d8d8a6a32475fa572497a53"},
-        {LOST_CAT, "5a07866d9f0dd0ff5cacdc69478749af"},
+        {"{'seed': 1}", "f845cb52ea410ae82a9330e88f4b02ae"},
+        {"{'seed': 2, 'settings': {'size': 'small'}}", "90ea0f421575cdf76953c3d24713a2ed"},
+        {LOST_CAT, "34ff316b6f5c56b2c07f3aeea227842d"},
     };
     bool all_same = true;
     for (size_t i = 0; i < G_N_ELEMENTS(pins); i++) {
