@@ -20,6 +20,8 @@ enum {
     STEPS_FOR_A_PUZZLE = 11,
     ROOMS_FOR_A_BATTLE = 7,
     MOST_BATTLES = 40, /* each is a scene */
+    MOST_PUZZLE_BARS =
+        16, /* each gives the proof hundreds of places, and a flag for all the others to carry */
     MOST_BARS_AND_LOCKS = BLUEPRINT_MOST_LOCKS,
     KEYS_FOR_A_RIDDLE = 3,
     MOST_CLUES_IN_A_ROOM = 2,
@@ -291,7 +293,7 @@ static void bar_ways(const Chooser *chooser, const int *bottlenecks, bool puzzle
     int percent =
         puzzle ? steps * chooser->puzzles / STEPS_FOR_A_PUZZLE : steps * chooser->battles / STEPS_FOR_A_FOE;
     int wanted = MIN((percent + 60) / 100, MOST_BARS_AND_LOCKS - locks);
-    for (int i = 0; i < wanted && (puzzle || may_add_battle(chooser)); i++) {
+    for (int i = 0; i < wanted && (puzzle ? i < MOST_PUZZLE_BARS : may_add_battle(chooser)); i++) {
         int room = choose_room_to_bar(chooser, bottlenecks, puzzle);
         if (room != NONE)
             add_challenge(chooser, kind, NONE, bottlenecks[room], room);
