@@ -52,6 +52,15 @@ typedef struct {
     int song;
 } BlueprintRegion;
 
+/* Rooms that share one state, which is off whenever the player comes in. states.h has the rules. */
+typedef struct {
+    Entry entry;
+    const char *name;
+    CastRole lever; /* the switch, whose sprite names those of the barriers */
+    int entrance;   /* the room where a boss's prize is on show */
+    int song;
+} Dungeon;
+
 typedef enum {
     ROOM_PLAIN,
     ROOM_LANDMARK,
@@ -66,6 +75,8 @@ typedef struct {
     Entry entry;
     const char *name; /* what hints call it: "old well" */
     int region;
+    int dungeon;
+    bool has_switch;
     int kind;          /* a RoomKind */
     int part_of;       /* for a passage: the room whose links or keys it has taken over */
     int outside;       /* for an interior: the room with its door or stairs */
@@ -80,12 +91,14 @@ typedef struct {
 } Room;
 
 typedef enum { WAY_EDGE, WAY_DOOR, WAY_STAIRS } Way;
+typedef enum { STATE_OFF, STATE_ON } DungeonState;
 
 typedef struct {
     Entry entry;
-    int ends[2];  /* "from" and "to" */
-    int rooms[2]; /* where it really begins and ends: those rooms, or passages of theirs */
-    int needs;    /* the first key of the kind that opens its gate */
+    int ends[2];    /* "from" and "to" */
+    int rooms[2];   /* where it really begins and ends: those rooms, or passages of theirs */
+    int needs;      /* the first key of the kind that opens its gate */
+    int open_while; /* a DungeonState */
     bool one_way;
     bool shortcut; /* barred until it is opened from its first end */
     int way;       /* a Way */
@@ -115,6 +128,7 @@ typedef struct {
     const char *host_tag; /* of the sprites that can play the host, or NULL */
     bool weakness;        /* the host is a foe who has one */
     bool riddle, trinket; /* what is found in the room of its clue, if it has one */
+    bool boss;            /* it brings a switch, and its key is handed over at the dungeon's entrance */
 } ChallengeNeeds;
 
 /* It holds a key, bars a link, or is the last battle. */
@@ -192,6 +206,7 @@ typedef enum {
     LIST_SIDE_QUESTS,
     LIST_ACTORS,
     LIST_SONGS,
+    LIST_DUNGEONS,
     LIST_COUNT,
 } ListKind;
 
@@ -219,8 +234,9 @@ typedef struct cw_blueprint {
     SideQuest *side_quests;
     Actor *actors;
     Song *songs;
+    Dungeon *dungeons;
     int region_count, room_count, link_count, key_count, challenge_count, side_quest_count, actor_count,
-        song_count;
+        song_count, dungeon_count;
 
     /* Derived: */
     const char *name;        /* of its file, for messages; or NULL */
@@ -301,6 +317,27 @@ static inline bool link_is_within_room(const Blueprint *blueprint, const Link *l
 
 static inline const char *room_id(const Blueprint *blueprint, int room) {
     return blueprint->rooms[room].entry.id;
+}
+
+static inline bool room_is_in_dungeon(const Blueprint *blueprint, int room) {
+    return blueprint->rooms[room].dungeon != NONE;
+}
+
+/* The id of the room's dungeon, or else of its region. */
+static inline const char *room_area(const Blueprint *blueprint, int room) {
+    const Room *place = &blueprint->rooms[room];
+    return place->dungeon == NONE ? blueprint->regions[place->region].entry.id
+                                  : blueprint->dungeons[place->dungeon].entry.id;
+}
+
+/* A house or a cellar, which the map screen leaves out. A dungeon's entrance has "outside" too. */
+static inline bool room_is_interior(const Room *room) {
+    return room->outside != NONE && room->dungeon == NONE;
+}
+
+/* Whether it is a small key that lies in a dungeon. */
+static inline bool key_is_dungeons_own(const Blueprint *blueprint, int key) {
+    return blueprint->keys[key].used_up && room_is_in_dungeon(blueprint, blueprint->keys[key].room);
 }
 
 static inline const char *key_kind(const Key *key) {

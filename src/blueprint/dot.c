@@ -1,4 +1,5 @@
-/* The mission graph, for Graphviz: a box for each room, with what is in it, in a cluster for its region. */
+/* The mission graph, for Graphviz: a box for each room, with what is in it, in a cluster for its region or
+ * dungeon. */
 #include "blueprint/blueprint.h"
 
 /* Users' text must stay text inside quotes. */
@@ -27,6 +28,10 @@ static void append_room(GString *dot, const Blueprint *blueprint, int room) {
         if (challenge->clue_room == room)
             append_text(dot, "\\nclue: ", challenge->entry.id);
     }
+    if (blueprint->rooms[room].has_switch) {
+        g_string_append(dot, "\\nswitch");
+        fill = "lightblue";
+    }
     if (room == blueprint->start || room == blueprint->goal) {
         g_string_append(dot, room == blueprint->start ? "\\nSTART" : "\\nGOAL");
         fill = room == blueprint->start ? "palegreen" : "lightcoral";
@@ -48,6 +53,10 @@ static void append_link(GString *dot, const Blueprint *blueprint, int index) {
         append_text(dot, ", color=firebrick, fontcolor=firebrick, penwidth=2, label=\" needs ",
                     key_kind(&blueprint->keys[link->needs]));
         g_string_append_c(dot, '"');
+    } else if (link->open_while != NONE) {
+        g_string_append(dot, link->open_while == STATE_ON
+                                 ? ", color=darkorange3, fontcolor=darkorange3, label=\" while on\""
+                                 : ", color=cyan4, fontcolor=cyan4, label=\" while off\"");
     } else if (link->shortcut) {
         g_string_append(dot, ", style=dashed, constraint=false, label=\" shortcut\"");
     }
@@ -57,6 +66,18 @@ static void append_link(GString *dot, const Blueprint *blueprint, int index) {
             g_string_append_c(dot, '"');
         }
     g_string_append(dot, "];\n");
+}
+
+static void append_dungeon(GString *dot, const Blueprint *blueprint, int index) {
+    const Dungeon *dungeon = &blueprint->dungeons[index];
+    g_string_append_printf(dot, "  subgraph cluster_dungeon_%d {\n", index + 1);
+    append_text(dot, "    style=filled; color=thistle; label=\"",
+                dungeon->name ? dungeon->name : dungeon->entry.id);
+    g_string_append(dot, "\";\n");
+    for (int room = 0; room < blueprint->room_count; room++)
+        if (blueprint->rooms[room].dungeon == index)
+            append_room(dot, blueprint, room);
+    g_string_append(dot, "  }\n");
 }
 
 cw_buffer cw_blueprint_dot(const cw_blueprint *blueprint) {
@@ -73,10 +94,12 @@ cw_buffer cw_blueprint_dot(const cw_blueprint *blueprint) {
             g_string_append(dot, "\";\n");
         }
         for (int room = 0; room < blueprint->room_count; room++)
-            if (blueprint->rooms[room].region == region)
+            if (blueprint->rooms[room].region == region && !room_is_in_dungeon(blueprint, room))
                 append_room(dot, blueprint, room);
         g_string_append(dot, region == NONE ? "" : "  }\n");
     }
+    for (int dungeon = 0; dungeon < blueprint->dungeon_count; dungeon++)
+        append_dungeon(dot, blueprint, dungeon);
     for (int link = 0; link < blueprint->link_count; link++)
         append_link(dot, blueprint, link);
     return buffer_from_string(g_string_append(dot, "}\n"));

@@ -15,6 +15,7 @@ const char *const LEAD_NAMES[] = {"hero", "mentor", "villain", "treasure", NULL}
 static const char *const ROOM_KINDS[] = {"plain", "landmark", "village", "house",
                                          "shop",  "inn",      "cellar",  NULL};
 static const char *const WAYS[] = {"edge", "door", "stairs", NULL};
+static const char *const STATES[] = {"off", "on", NULL};
 static const char *const QUEST_KINDS[] = {"fetch", "trade", NULL};
 
 /* PART is the type whose table is being written. */
@@ -61,11 +62,25 @@ static const Field REGION[] = {
 };
 #undef PART
 
+#define PART Dungeon
+static const Field DUNGEON[] = {
+    ID,
+    NAME(name, "What the game calls it"),
+    GROUP("switch", AT(lever), ROLE, "Its switches, whose sprite also decides how its barriers look"),
+    REFERENCE("entrance", entrance, LIST_ROOMS, "The room where a boss's prize is on show"),
+    REFERENCE("song", song, LIST_SONGS, "The song that plays there"),
+    COMMON,
+    {0},
+};
+#undef PART
+
 #define PART Room
 static const Field ROOM[] = {
     ID,
     NAME(name, "What hints call it, without an article"),
     REFERENCE("region", region, LIST_REGIONS, "Its region"),
+    REFERENCE("dungeon", dungeon, LIST_DUNGEONS, "The dungeon that it is part of"),
+    FLAG("switch", has_switch, "Whether it has a switch, which turns its dungeon's state on and off"),
     WORD("kind", kind, ROOM_KINDS, sizeof(char *), "What sort of place it is"),
     REFERENCE("part_of", part_of, LIST_ROOMS,
               "For a passage: the room whose links or keys it has taken over"),
@@ -87,6 +102,7 @@ static const Field LINK[] = {
     REFERENCE("from", ends[0], LIST_ROOMS, "One room"),
     REFERENCE("to", ends[1], LIST_ROOMS, "The other room"),
     {"needs", FIELD_KEY_KIND, AT(needs), "The key, or kind of key, that opens its gate", .list = LIST_KEYS},
+    WORD("while", open_while, STATES, sizeof(char *), "The state of its dungeon in which it is open"),
     FLAG("one_way", one_way, "Whether there is no way back"),
     FLAG("shortcut", shortcut, "Whether it is barred until it is opened from the first room"),
     WORD("way", way, WAYS, sizeof(char *), "How it is passed; an edge joins neighbours on the map"),
@@ -203,6 +219,7 @@ const Field BLUEPRINT_FIELDS[] = {
     REFERENCE("start", start, LIST_ROOMS, "The room where the game begins"),
     REFERENCE("goal", goal, LIST_ROOMS, "The room of the last battle"),
     LIST("regions", LIST_REGIONS, "Parts of the world, each with a look, a name and a song"),
+    LIST("dungeons", LIST_DUNGEONS, "Groups of rooms that share a state, which switches turn on and off"),
     LIST("rooms", LIST_ROOMS, "The scenes that are walked in"),
     LIST("links", LIST_LINKS, "The ways between rooms"),
     LIST("keys", LIST_KEYS, "What opens the gates"),
@@ -215,7 +232,7 @@ const Field BLUEPRINT_FIELDS[] = {
     {0},
 };
 
-enum { MOST_PARTS = 5000, MOST_REGIONS = 50, MOST_SONGS = 60, MOST_SIDE_QUESTS = 6 };
+enum { MOST_PARTS = 5000, MOST_REGIONS = 50, MOST_SONGS = 60, MOST_SIDE_QUESTS = 6, MOST_DUNGEONS = 20 };
 
 const ListInfo BLUEPRINT_LISTS[LIST_COUNT] = {
     {"region", REGION, sizeof(BlueprintRegion), AT(regions), AT(region_count), MOST_REGIONS},
@@ -226,6 +243,7 @@ const ListInfo BLUEPRINT_LISTS[LIST_COUNT] = {
     {"side quest", SIDE_QUEST, sizeof(SideQuest), AT(side_quests), AT(side_quest_count), MOST_SIDE_QUESTS},
     {"actor", ACTOR, sizeof(Actor), AT(actors), AT(actor_count), MOST_PARTS},
     {"song", SONG, sizeof(Song), AT(songs), AT(song_count), MOST_SONGS},
+    {"dungeon", DUNGEON, sizeof(Dungeon), AT(dungeons), AT(dungeon_count), MOST_DUNGEONS},
 };
 #undef PART
 

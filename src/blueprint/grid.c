@@ -1,5 +1,7 @@
 #include "blueprint/grid.h"
 
+#include "blueprint/states.h"
+
 #include <stdlib.h>
 
 static gpointer key_of(int x, int y) {
@@ -58,6 +60,8 @@ int grid_side_towards(const Room *room, const Room *other) {
 }
 
 const Room *grid_position_of(const Blueprint *blueprint, int room) {
+    int approach = room_dungeon_approach(blueprint, room);
+    room = approach == NONE ? room : approach;
     return &blueprint->rooms[blueprint->rooms[room].outside == NONE ? room : blueprint->rooms[room].outside];
 }
 
@@ -71,5 +75,7 @@ const char *grid_bearing(int dx, int dy) {
 
 const char *grid_direction(const Blueprint *blueprint, int from, int to) {
     const Room *here = grid_position_of(blueprint, from), *there = grid_position_of(blueprint, to);
+    if (room_is_in_dungeon(blueprint, from) && blueprint->rooms[from].dungeon == blueprint->rooms[to].dungeon)
+        here = &blueprint->rooms[from], there = &blueprint->rooms[to];
     return grid_bearing(there->x - here->x, there->y - here->y);
 }

@@ -22,7 +22,7 @@ void grid_find_free(Grid *grid, int *x, int *y, int free_sides);
 
 /* The side of `room` on which `other` lies next to it, or NONE. */
 int grid_side_towards(const Room *room, const Room *other);
-/* For directions, an interior lies where the room outside does. */
+/* For directions, an interior or a dungeon lies where the room outside does. */
 const Room *grid_position_of(const Blueprint *blueprint, int room);
 /* "north", "south-east"..., or NULL for no distance. */
 const char *grid_bearing(int dx, int dy);

@@ -1,6 +1,7 @@
 #include "blueprint/progression.h"
 
 #include "blueprint/reach.h"
+#include "blueprint/states.h"
 
 static void see(Progression *progression, int *count, int room, int link, int percent) {
     RoomProgress *seen = &progression->rooms[room];
@@ -13,7 +14,7 @@ static void see(Progression *progression, int *count, int room, int link, int pe
 /* Returns how many rooms the route sees. */
 static int follow_route(Progression *progression, const Blueprint *blueprint) {
     const Route *route = &progression->route;
-    int count = 0, walked = 1;
+    int count = 0, walked = 1, retraced = 0;
     see(progression, &count, blueprint->start, NONE, 0);
     progression->rooms[blueprint->start].visits = 1;
     for (int i = 0; i < route->step_count; i++) {
@@ -28,9 +29,12 @@ static int follow_route(Progression *progression, const Blueprint *blueprint) {
             progression->rooms[step->room].left_by = step->subject;
         if (progression->rooms[next].visits++ == 0)
             see(progression, &count, next, step->subject, 100 * i / route->step_count);
+        if (room_is_in_dungeon(blueprint, next) || room_is_in_dungeon(blueprint, step->room))
+            continue;
+        retraced += progression->rooms[next].visits > 1;
         walked++;
     }
-    progression->retraced = 100 * (walked - count) / walked;
+    progression->retraced = 100 * retraced / walked;
     return count;
 }
 
@@ -49,24 +53,29 @@ static void follow_side_roads(Progression *progression, const Blueprint *bluepri
 }
 
 static void place_barriers(Progression *progression, const Blueprint *blueprint) {
-    g_autofree bool *reached = g_new(bool, blueprint->room_count);
+    g_autofree bool *reached = g_new(bool, blueprint->room_count), *nodes = reach_nodes(blueprint);
     for (int i = 0; i < blueprint->link_count; i++) {
         const Link *link = &blueprint->links[i];
         if (link_is_locked(link))
             reach_rooms(blueprint, (ReachTerms){NONE, i, false}, reached);
         for (int end = 0; end < 2; end++) {
             bool stands = (link_is_locked(link) && reached[link->rooms[end]]) || (link->one_way && end) ||
-                          link_latch_end(blueprint, link) == end;
+                          link_latch_end(blueprint, link) == end ||
+                          (link->open_while != NONE &&
+                           nodes[node_switched(node_of(link->rooms[end], (DungeonState)link->open_while))]);
             progression->links[i].barrier[end] = stands;
             progression->rooms[link->rooms[end]].barriers += stands;
         }
     }
 }
 
-/* A challenge that nobody can come to from behind only holds the player up. */
+/* A challenge that nobody can come to from behind only holds the player up, and a dungeon is all of a piece.
+ */
 static bool divides_zones(const Progression *progression, const Blueprint *blueprint, int index) {
     const Link *link = &blueprint->links[index];
     const bool *barrier = progression->links[index].barrier;
+    if (room_is_in_dungeon(blueprint, link->rooms[0]) && !link_changes_dungeon(blueprint, link))
+        return false;
     return link->needs != NONE || link->one_way || link->shortcut || (barrier[0] && barrier[1]);
 }
 

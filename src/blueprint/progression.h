@@ -25,8 +25,8 @@ typedef struct {
 } RoomProgress;
 
 typedef struct {
-    /* Something must stand in the link at that end: it is locked and a player may come to it from there while
-     * it is shut, or it is the far end of a one-way link. */
+    /* Something must stand in the link at that end: it is locked, or follows a dungeon's state, and a player
+     * may come to it from there while it is shut, or it is the far end of a one-way link. */
     bool barrier[2];
     bool on_route;
 } LinkProgress;
@@ -40,7 +40,7 @@ typedef struct {
     int *order; /* the rooms by RoomProgress.order */
     int *keys;  /* those that the route takes, in order */
     int key_count;
-    int retraced;    /* the percentage of the route that is in rooms seen before */
+    int retraced;    /* the percentage of the route outside dungeons that is in rooms seen before */
     bool **required; /* by kind of key, then by room: nobody gets there without it */
 } Progression;
 

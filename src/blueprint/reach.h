@@ -15,6 +15,8 @@ typedef struct {
 
 /* Fills in `reached`, by room. Returns the room that is reached last. */
 int reach_rooms(const Blueprint *blueprint, ReachTerms terms, bool *reached);
+/* Whether each node (states.h) can be reached. Free it with g_free. */
+bool *reach_nodes(const Blueprint *blueprint);
 /* Whether a player in the rooms `reached` can get a key of that kind. */
 bool reach_has_key(const Blueprint *blueprint, const bool *reached, int kind);
 

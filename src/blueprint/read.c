@@ -293,11 +293,10 @@ static bool declare_mentioned(const Reader *reader, json_t *root) {
     static const struct {
         const char *parts, *field;
         ListKind list;
-    } mentions[] = {{"links", "from", LIST_ROOMS},
-                    {"links", "to", LIST_ROOMS},
-                    {"links", "needs", LIST_KEYS},
-                    {"rooms", "region", LIST_REGIONS},
-                    {"regions", "song", LIST_SONGS}};
+    } mentions[] = {{"links", "from", LIST_ROOMS},       {"links", "to", LIST_ROOMS},
+                    {"links", "needs", LIST_KEYS},       {"rooms", "region", LIST_REGIONS},
+                    {"rooms", "dungeon", LIST_DUNGEONS}, {"regions", "song", LIST_SONGS},
+                    {"dungeons", "song", LIST_SONGS}};
     Blueprint *blueprint = reader->blueprint;
     for (size_t i = 0; i < G_N_ELEMENTS(mentions); i++) {
         ListKind list = mentions[i].list;

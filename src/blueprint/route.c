@@ -1,16 +1,17 @@
-/* A player's state is a room and a set of errands done. An errand is to read a clue, take a key or open a
- * link, and it includes the shortest walk there.
+/* A player's state is a node (states.h) and a set of errands done. An errand is to read a clue, take a key or
+ * open a link, and it includes the shortest walk there.
  *
  * Most errands are safe: the player can walk back afterwards and has lost nothing, so the search does the
- * nearest such one and never reconsiders. It branches, depth first, only where a one-way link must be passed
- * or a scarce key spent. The errands of the first win are then left out one by one, as long as it stays a
- * win.
+ * nearest such one and never reconsiders. It branches, depth first, only where a one-way link must be passed,
+ * a dungeon's state lost or a scarce key spent. The errands of the first win are then left out one by one, as
+ * long as it stays a win.
  *
  * Traps are looked for by letting careless players make random moves, and searching again after each move
  * that cannot be undone. */
 #include "blueprint/route.h"
 
 #include "base/error.h"
+#include "blueprint/states.h"
 
 /* Budgets, in floods of the map. */
 enum { FLOODS_TO_WIN = 30000, FLOODS_FOR_TRAPS = 6000 };
@@ -18,7 +19,7 @@ enum { CARELESS_PLAYERS = 32, RISKY_MOVE_WEIGHT = 4 };
 
 /* Errands are numbered: clues by key, then keys, then links. */
 typedef struct {
-    int room;
+    int node;
     bool done[];
 } State;
 
@@ -28,11 +29,13 @@ typedef struct {
     int errand_count;
     size_t state_size;
     bool has_one_way;
+    bool has_no_return; /* maybe, by those or by leaving a dungeon */
     int floods_left;
     GHashTable *tried;
     /* Of the last flood: */
-    int *distances, *came_by, *queue;
-    int *returns;                        /* distances back to the player's room */
+    int *distances, *came_from, *queue;
+    int *came_by;                        /* a link, or NONE for a switch */
+    int *returns;                        /* distances back to the player's node */
     int held[BLUEPRINT_MOST_KEYS];       /* by kind */
     int shut_gates[BLUEPRINT_MOST_KEYS]; /* by kind */
 } Search;
@@ -47,9 +50,9 @@ static int link_errand(const Search *search, int link) {
 
 static RouteStep step_of(const Search *search, int errand) {
     int keys = search->blueprint->key_count;
-    return errand < keys       ? (RouteStep){STEP_CLUE, errand, NONE}
-           : errand < 2 * keys ? (RouteStep){STEP_KEY, errand - keys, NONE}
-                               : (RouteStep){STEP_LINK, errand - 2 * keys, NONE};
+    return errand < keys       ? (RouteStep){STEP_CLUE, errand, NONE, false}
+           : errand < 2 * keys ? (RouteStep){STEP_KEY, errand - keys, NONE, false}
+                               : (RouteStep){STEP_LINK, errand - 2 * keys, NONE, false};
 }
 
 static bool spends_key(const Blueprint *blueprint, const Link *link) {
@@ -85,33 +88,58 @@ static bool can_pass(const Search *search, const State *state, int index, int en
 
 static void spread(Search *search, const State *state, bool backwards, int *distances) {
     const Blueprint *blueprint = search->blueprint;
-    for (int room = 0; room < blueprint->room_count; room++)
-        distances[room] = NONE;
-    distances[search->queue[0] = state->room] = 0;
+    for (int node = 0; node < NODES_IN_A_ROOM * blueprint->room_count; node++)
+        distances[node] = NONE;
+    distances[search->queue[0] = state->node] = 0;
     for (int head = 0, count = 1; head < count; head++) {
-        int room = search->queue[head];
+        int node = search->queue[head], room = node_room(node), first = count;
         for (int i = 0; i < blueprint->rooms[room].link_count; i++) {
-            int link = blueprint->rooms[room].links[i], end = link_end(&blueprint->links[link], room);
-            int next = blueprint->links[link].rooms[!end];
-            if (distances[next] == NONE && can_pass(search, state, link, backwards ? !end : end)) {
-                distances[search->queue[count++] = next] = distances[room] + 1;
-                search->came_by[next] = link;
+            int index = blueprint->rooms[room].links[i];
+            const Link *link = &blueprint->links[index];
+            int end = link_end(link, room), other = link->rooms[!end];
+            for (int on = 0; on <= room_is_in_dungeon(blueprint, other); on++) {
+                int next = node_of(other, (DungeonState)on);
+                if (distances[next] != NONE ||
+                    (backwards ? node_beyond(blueprint, next, link) != node
+                               : node_beyond(blueprint, node, link) != next) ||
+                    !can_pass(search, state, index, backwards ? !end : end))
+                    continue;
+                distances[search->queue[count++] = next] = distances[node] + 1;
+                search->came_by[next] = index;
             }
         }
+        if (room_is_in_dungeon(blueprint, room) && distances[node_switched(node)] == NONE &&
+            room_has_switch(blueprint, room)) {
+            distances[search->queue[count++] = node_switched(node)] = distances[node] + 1;
+            search->came_by[node_switched(node)] = NONE;
+        }
+        for (; first < count; first++)
+            search->came_from[search->queue[first]] = node;
     }
 }
 
 static void flood(Search *search, const State *state) {
     search->floods_left--;
     count_keys(search, state);
-    if (search->has_one_way)
+    if (search->has_no_return)
         spread(search, state, true, search->returns);
     spread(search, state, false, search->distances);
 }
 
-/* The room in which an errand can be done now, or NONE. A link that a walk would open is an errand only in a
+/* Of two nodes, which may be NONE, the nearer that can be reached; or NONE. */
+static int nearer(const Search *search, int one, int other) {
+    int first = one == NONE ? NONE : search->distances[one],
+        second = other == NONE ? NONE : search->distances[other];
+    return second != NONE && (first == NONE || second < first) ? other : first != NONE ? one : NONE;
+}
+
+static int nearest_in(const Search *search, int room) {
+    return room == NONE ? NONE : nearer(search, node_of(room, STATE_OFF), node_of(room, STATE_ON));
+}
+
+/* The node at which an errand can be done now, or NONE. A link that a walk would open is an errand only in a
  * game with one-way links, where the player may have to open it for later. */
-static int errand_room(const Search *search, const State *state, int errand) {
+static int errand_node(const Search *search, const State *state, int errand) {
     const Blueprint *blueprint = search->blueprint;
     RouteStep step = step_of(search, errand);
     if (state->done[errand])
@@ -120,38 +148,49 @@ static int errand_room(const Search *search, const State *state, int errand) {
         int clue_room = key_clue_room(blueprint, step.subject);
         int room = step.kind == STEP_CLUE ? clue_room : blueprint->keys[step.subject].room;
         bool is_ready = step.kind == STEP_CLUE || clue_room == NONE || state->done[step.subject];
-        return is_ready && room != NONE && search->distances[room] != NONE ? room : NONE;
+        return is_ready ? nearest_in(search, room) : NONE;
     }
     const Link *link = &blueprint->links[step.subject];
     if (!spends_key(blueprint, link) && !(search->has_one_way && link_latch_end(blueprint, link) != NONE))
         return NONE;
     int nearest = NONE;
-    for (int end = 0; end < 2; end++) {
-        int room = link->rooms[end];
-        if (search->distances[room] != NONE && can_open(search, link, end) &&
-            (nearest == NONE || search->distances[room] < search->distances[nearest]))
-            nearest = room;
-    }
+    for (int end = 0; end < 2; end++)
+        if (can_open(search, link, end))
+            nearest = nearer(search, nearest, nearest_in(search, link->rooms[end]));
     return nearest;
 }
 
-/* The last one-way link on the walk to a room, or NONE. */
-static int one_way_before(const Search *search, const State *state, int room) {
-    const Link *links = search->blueprint->links;
-    for (; room != state->room; room = link_other_room(&links[search->came_by[room]], room))
-        if (links[search->came_by[room]].one_way)
-            return search->came_by[room];
+/* The last link on the walk to a node that is one-way, or that leaves a dungeon while its state is on; or
+ * NONE. */
+static int no_return_before(const Search *search, const State *state, int node) {
+    for (; node != state->node; node = search->came_from[node]) {
+        const Link *link =
+            search->came_by[node] == NONE ? NULL : &search->blueprint->links[search->came_by[node]];
+        if (link && (link->one_way || node_state(node) != node_state(search->came_from[node])))
+            return search->came_by[node];
+    }
     return NONE;
 }
 
+/* A beaten boss sends the player to the dungeon's entrance. */
+static int node_after(const Search *search, int errand, int node) {
+    const Blueprint *blueprint = search->blueprint;
+    RouteStep step = step_of(search, errand);
+    return step.kind == STEP_KEY && room_has_boss(blueprint, node_room(node))
+               ? node_of(key_home(blueprint, step.subject), STATE_OFF)
+               : node;
+}
+
 /* The link that makes an errand impossible to undo, or NONE if it is safe. */
-static int risk_of(const Search *search, const State *state, int errand, int room) {
+static int risk_of(const Search *search, const State *state, int errand, int node) {
     RouteStep step = step_of(search, errand);
     const Link *link = step.kind == STEP_LINK ? &search->blueprint->links[step.subject] : NULL;
     if (link && spends_key(search->blueprint, link) &&
         search->held[link->needs] < search->shut_gates[link->needs])
         return step.subject;
-    return search->has_one_way && search->returns[room] == NONE ? one_way_before(search, state, room) : NONE;
+    return search->has_no_return && search->returns[node_after(search, errand, node)] == NONE
+               ? no_return_before(search, state, node)
+               : NONE;
 }
 
 static void note(const Search *search, Route *route, RouteStep step) {
@@ -161,39 +200,41 @@ static void note(const Search *search, Route *route, RouteStep step) {
 
 /* `route` may be NULL. */
 static void walk(Search *search, State *state, int goal, Route *route) {
-    const Link *links = search->blueprint->links;
     int length = 0;
-    for (int room = goal; room != state->room; room = link_other_room(&links[search->came_by[room]], room))
-        search->queue[length++] = search->came_by[room];
-    while (length-- > 0) {
-        int link = search->queue[length];
-        note(search, route, (RouteStep){STEP_LINK, link, state->room});
-        state->done[link_errand(search, link)] = link_is_locked(&links[link]);
-        state->room = link_other_room(&links[link], state->room);
+    for (int node = goal; node != state->node; node = search->came_from[node])
+        search->queue[length++] = node;
+    for (bool switched = false; length-- > 0; state->node = search->queue[length]) {
+        int link = search->came_by[search->queue[length]];
+        if (link != NONE) {
+            note(search, route, (RouteStep){STEP_LINK, link, node_room(state->node), switched});
+            state->done[link_errand(search, link)] = link_is_locked(&search->blueprint->links[link]);
+        }
+        switched = link == NONE;
     }
 }
 
-static void run_errand(Search *search, State *state, int errand, int room, Route *route) {
-    walk(search, state, room, route);
+static void run_errand(Search *search, State *state, int errand, int node, Route *route) {
+    walk(search, state, node, route);
     state->done[errand] = true;
+    state->node = node_after(search, errand, node);
     RouteStep step = step_of(search, errand);
-    step.room = room;
+    step.room = node_room(node);
     /* An opened link is noted when it is passed. */
     if (step.kind != STEP_LINK)
         note(search, route, step);
 }
 
 static bool run_safe_errand(Search *search, State *state, GArray *errands) {
-    int best = NONE, best_room = NONE;
+    int best = NONE, best_node = NONE;
     for (int errand = 0; errand < search->errand_count; errand++) {
-        int room = errand_room(search, state, errand);
-        if (room != NONE && (best == NONE || search->distances[room] < search->distances[best_room]) &&
-            risk_of(search, state, errand, room) == NONE)
-            best = errand, best_room = room;
+        int node = errand_node(search, state, errand);
+        if (node != NONE && (best == NONE || search->distances[node] < search->distances[best_node]) &&
+            risk_of(search, state, errand, node) == NONE)
+            best = errand, best_node = node;
     }
     if (best == NONE)
         return false;
-    run_errand(search, state, best, best_room, NULL);
+    run_errand(search, state, best, best_node, NULL);
     g_array_append_val(errands, best);
     return true;
 }
@@ -203,18 +244,18 @@ static bool win_from(Search *search, const State *start, GArray *errands) {
     g_autofree State *state = g_memdup2(start, search->state_size);
     do {
         flood(search, state);
-        if (search->distances[search->blueprint->goal] != NONE)
+        if (nearest_in(search, search->blueprint->goal) != NONE)
             return true;
     } while (run_safe_errand(search, state, errands));
     if (!g_hash_table_add(search->tried, g_bytes_new(state, search->state_size)))
         return false;
     guint safe_count = errands->len;
     for (int errand = 0; errand < search->errand_count && search->floods_left > 0; errand++) {
-        int room = errand_room(search, state, errand);
-        if (room == NONE)
+        int node = errand_node(search, state, errand);
+        if (node == NONE)
             continue;
         g_autofree State *next = g_memdup2(state, search->state_size);
-        run_errand(search, next, errand, room, NULL);
+        run_errand(search, next, errand, node, NULL);
         g_array_append_val(errands, errand);
         if (win_from(search, next, errands))
             return true;
@@ -226,7 +267,7 @@ static bool win_from(Search *search, const State *start, GArray *errands) {
 
 static State *first_state(const Search *search) {
     State *state = g_malloc0(search->state_size);
-    state->room = search->blueprint->start;
+    state->node = node_of(search->blueprint->start, STATE_OFF);
     return state;
 }
 
@@ -238,32 +279,34 @@ static bool replay(Search *search, const GArray *errands, int skipped, Route *ro
         if (i == skipped || state->done[errand])
             continue;
         flood(search, state);
-        int room = errand_room(search, state, errand);
-        if (room == NONE)
+        int node = errand_node(search, state, errand);
+        if (node == NONE)
             return false;
-        run_errand(search, state, errand, room, route);
+        run_errand(search, state, errand, node, route);
     }
     flood(search, state);
-    if (search->distances[search->blueprint->goal] == NONE)
+    if (nearest_in(search, search->blueprint->goal) == NONE)
         return false;
-    walk(search, state, search->blueprint->goal, route);
+    walk(search, state, nearest_in(search, search->blueprint->goal), route);
     return true;
 }
 
 static Search begin_search(Pool *memory, const Blueprint *blueprint, int floods) {
-    size_t rooms = (size_t)blueprint->room_count;
+    size_t nodes = NODES_IN_A_ROOM * (size_t)blueprint->room_count;
     Search search = {memory, blueprint, 2 * blueprint->key_count + blueprint->link_count,
                      .floods_left = floods};
     search.state_size = sizeof(State) + (size_t)search.errand_count;
     search.tried = pool_adopt(
         memory, g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL),
         (GDestroyNotify)g_hash_table_unref);
-    search.distances = pool_array(memory, int, rooms);
-    search.came_by = pool_array(memory, int, rooms);
-    search.queue = pool_array(memory, int, rooms);
-    search.returns = pool_array(memory, int, rooms);
+    search.distances = pool_array(memory, int, nodes);
+    search.came_by = pool_array(memory, int, nodes);
+    search.came_from = pool_array(memory, int, nodes);
+    search.queue = pool_array(memory, int, nodes);
+    search.returns = pool_array(memory, int, nodes);
     for (int i = 0; i < blueprint->link_count; i++)
         search.has_one_way |= blueprint->links[i].one_way;
+    search.has_no_return = search.has_one_way || blueprint->dungeon_count > 0;
     return search;
 }
 
@@ -307,44 +350,61 @@ bool route_find(Pool *memory, const Blueprint *blueprint, Route *route, cw_error
     return replay(&search, errands, NONE, route);
 }
 
-/* Runs some errand, or goes through some one-way link for nothing. Gives the link that makes this impossible
+/* A node with no way back, at an end of a link that is one-way or leaves a dungeon; or NONE. */
+static int stray_through(const Search *search, const Link *link) {
+    bool leaves = link_changes_dungeon(search->blueprint, link);
+    for (int i = 0; (leaves || link->one_way) && i < 2 * NODES_IN_A_ROOM; i++) {
+        int end = i / NODES_IN_A_ROOM, node = node_of(link->rooms[end], (DungeonState)(i % NODES_IN_A_ROOM));
+        if ((end || leaves) && search->distances[node] != NONE && search->returns[node] == NONE)
+            return node;
+    }
+    return NONE;
+}
+
+/* Runs some errand, or goes for nothing where there is no way back. Gives the link that makes this impossible
  * to undo, if any. False when there is nothing left to do. */
 static bool move_carelessly(Search *search, State *state, Rng *random, int *risk) {
     flood(search, state);
-    int chosen = NONE, chosen_room = NONE, total = 0;
+    int chosen = NONE, chosen_node = NONE, total = 0;
     for (int errand = 0; errand < search->errand_count; errand++) {
         RouteStep step = step_of(search, errand);
         const Link *link = step.kind == STEP_LINK ? &search->blueprint->links[step.subject] : NULL;
-        int room = errand_room(search, state, errand);
-        bool strays = room == NONE && link && link->one_way && search->distances[link->rooms[1]] != NONE &&
-                      search->returns[link->rooms[1]] == NONE;
-        room = strays ? link->rooms[1] : room;
-        if (room == NONE)
+        int node = errand_node(search, state, errand);
+        int beyond = node == NONE && link ? stray_through(search, link) : NONE;
+        bool strays = beyond != NONE;
+        node = strays ? beyond : node;
+        if (node == NONE)
             continue;
-        int danger = strays ? one_way_before(search, state, room) : risk_of(search, state, errand, room);
+        int danger = strays ? no_return_before(search, state, node) : risk_of(search, state, errand, node);
         int weight = danger == NONE ? 1 : RISKY_MOVE_WEIGHT;
         total += weight;
         if ((int)rng_below(random, (uint32_t)total) < weight)
-            chosen = strays ? NONE : errand, chosen_room = room, *risk = danger;
+            chosen = strays ? NONE : errand, chosen_node = node, *risk = danger;
     }
     if (chosen != NONE)
-        run_errand(search, state, chosen, chosen_room, NULL);
-    else if (chosen_room != NONE)
-        walk(search, state, chosen_room, NULL);
-    return chosen_room != NONE;
+        run_errand(search, state, chosen, chosen_node, NULL);
+    else if (chosen_node != NONE)
+        walk(search, state, chosen_node, NULL);
+    return chosen_node != NONE;
 }
 
 static bool explain_trap(const Search *search, const State *state, int index, cw_error *error) {
     const Blueprint *blueprint = search->blueprint;
     const Link *link = &blueprint->links[index];
     const char *goal = room_id(blueprint, blueprint->goal);
+    if (!link->one_way && !spends_key(blueprint, link))
+        return blueprint_fault(
+            blueprint, error, LIST_LINKS, index,
+            "the dungeon's state is off when a player comes back by it, and then the goal, "
+            "\"%s\", can no longer be reached",
+            goal);
     if (!link->one_way)
         return blueprint_fault(blueprint, error, LIST_LINKS, index,
                                "a player who spends the key %s here can no longer reach the goal, \"%s\"",
                                key_kind(&blueprint->keys[link->needs]), goal);
     int missed = 0;
     while (missed < blueprint->key_count && (state->done[key_errand(search, missed)] ||
-                                             search->distances[blueprint->keys[missed].room] != NONE))
+                                             nearest_in(search, blueprint->keys[missed].room) != NONE))
         missed++;
     g_autofree char *example =
         missed < blueprint->key_count
@@ -354,13 +414,13 @@ static bool explain_trap(const Search *search, const State *state, int index, cw
         blueprint, error, LIST_LINKS, index,
         "it is one-way, and a player who takes it and goes on to \"%s\" can no longer reach the "
         "goal, \"%s\"%s",
-        room_id(blueprint, state->room), goal, example);
+        room_id(blueprint, node_room(state->node)), goal, example);
 }
 
 bool route_check_traps(const Blueprint *blueprint, cw_error *error) {
     g_autoptr(Pool) memory = pool_new();
     Search search = begin_search(memory, blueprint, FLOODS_FOR_TRAPS);
-    bool has_risks = search.has_one_way;
+    bool has_risks = search.has_no_return;
     for (int key = 0; key < blueprint->key_count; key++)
         has_risks |= blueprint->keys[key].used_up;
     Rng random = rng_stream(0, "careless players");

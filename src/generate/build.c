@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "gbs/build/migration.h"
 #include "generate/scenes/drawings.h"
+#include "generate/scripts/dungeons.h"
 
 static bool add_screens(Game *game, cw_error *error) {
     Screens *screens = &game->screens;
@@ -32,6 +33,7 @@ static void add_scripts(Game *game) {
     game->project->settings.player_sprite_id = assets_sprite(writer.assets, game->cast->premise->hero)->id;
     script_titles(&writer);
     script_ways(&writer);
+    script_dungeons(&writer);
     script_actors(&writer);
     game->solutions = challenges_write(&writer);
     script_shut_doors(&writer);

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "generate/layout/layout.h"
+#include "generate/plan/dungeons.h"
 
 /* The list that a setting steers, or LIST_COUNT if it always has an effect. */
 static ListKind list_steered_by(const char *setting) {
@@ -82,10 +83,12 @@ static const Progression *complete_graph(const cw_generator *generator, Blueprin
     bool has_graph =
         blueprint->room_count > 0 || blueprint->listed[LIST_ROOMS] || blueprint->listed[LIST_LINKS];
     if ((!has_graph && !plan_invent_quest(blueprint, generator->settings, generator->library, error)) ||
-        !plan_complete_graph(blueprint, error) || !challenges_settle_given(blueprint, error))
+        !plan_complete_graph(blueprint, error) || !challenges_settle_given(blueprint, error) ||
+        !dungeons_settle(blueprint, error))
         return NULL;
     const Progression *progression = progression_new(blueprint->memory, blueprint, error);
-    return progression && route_check_traps(blueprint, error) &&
+    /* An invented quest has no traps. */
+    return progression && (!has_graph || route_check_traps(blueprint, error)) &&
                    plan_assign_regions(blueprint, progression, generator->settings, generator->library, error)
                ? progression
                : NULL;

@@ -16,6 +16,9 @@ static void forget_casting(Blueprint *blueprint, ListKind list, int index) {
     Entry *entry = blueprint_entry(blueprint, list, index);
     if (list == LIST_REGIONS) {
         blueprint->regions[index].name = NULL;
+    } else if (list == LIST_DUNGEONS) {
+        forget_role(entry, &blueprint->dungeons[index].lever);
+        blueprint->dungeons[index].name = NULL;
     } else if (list == LIST_KEYS) {
         forget_role(entry, &blueprint->keys[index].gate);
         forget_role(entry, &blueprint->keys[index].item);
@@ -119,13 +122,18 @@ static void forget_layout(const Blueprint *blueprint, json_t *root) {
             json_object_del(json_array_get(json_object_get(root, "challenges"), (size_t)i), "clue_in");
 }
 
-/* An invented quest is invented anew, with the same regions, keys, trials and riddles of the user's own. */
+/* An invented quest is invented anew, with the same regions, dungeons, keys, trials and riddles of the user's
+ * own. */
 static void forget_quest(const Blueprint *blueprint, json_t *root) {
     json_t *challenges = json_object_get(root, "challenges");
     for (int i = blueprint->challenge_count - 1; i >= 0; i--)
         if (!blueprint->challenges[i].rules && !blueprint->challenges[i].answers)
             json_array_remove(challenges, (size_t)i);
     delete_fields(challenges, (const char *[]){"clue_in", NULL});
+    for (int i = blueprint->key_count - 1; i >= 0; i--)
+        if (key_is_dungeons_own(blueprint, i))
+            json_array_remove(json_object_get(root, "keys"), (size_t)i);
+    delete_fields(json_object_get(root, "dungeons"), (const char *[]){"entrance", NULL});
     delete_fields(json_object_get(root, "keys"), (const char *[]){"in", "passage", NULL});
     static const char *const fields[] = {"rooms", "links", "start", "goal"};
     for (size_t i = 0; i < G_N_ELEMENTS(fields); i++)

@@ -216,11 +216,14 @@ static void a_whole_blueprint_can_be_edited(void **state) {
     (void)state;
     const Game *game = blueprints_game("{'seed': 5, 'settings': {'size': 'small'}}");
     Blueprint *edited = blueprints_copy(game);
-    int village = edited->rooms[edited->room_count - 1].outside;
+    const Room *house = edited->rooms;
+    while (house->outside == NONE)
+        house++;
+    int village = house->outside;
     for (int i = 0; i < 4; i++)
         blueprint_add_link(edited, village, blueprint_add(edited, LIST_ROOMS, "shed"));
     edited->keys[0].in = edited->start;
-    edited->challenges[edited->keys[0].first + 1].kind = "slide";
+    edited->challenges[game->blueprint->keys[0].challenge].kind = "slide";
     Game *after = assert_sound(blueprints_game_of(edited));
     assert_int_equal(room_owner(after->blueprint, after->blueprint->keys[0].room), after->blueprint->start);
     for (int room = 0; room < game->blueprint->room_count; room++) {
@@ -324,9 +327,9 @@ static void a_stored_blueprint_opens_whole(void **state) {
 static void a_few_games_are_pinned(void **state) {
     (void)state;
     static const char *const pins[][2] = {
-        {"{'seed': 1}", "f845cb52ea410ae82a9330e88f4b02ae"},
-        {"{'seed': 2, 'settings': {'size': 'small'}}", "90ea0f421575cdf76953c3d24713a2ed"},
-        {LOST_CAT, "34ff316b6f5c56b2c07f3aeea227842d"},
+        {"{'seed': 1}", "c947ff0b7635095bafc4f5e92f259df2"},
+        {"{'seed': 2, 'settings': {'size': 'small'}}", "93641c722aa922368818cef8d163dbd5"},
+        {LOST_CAT, "e71de65ef1456cca59c6479e80c797ef"},
     };
     bool all_same = true;
     for (size_t i = 0; i < G_N_ELEMENTS(pins); i++) {

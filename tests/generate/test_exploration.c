@@ -1,5 +1,6 @@
 /* Finding the way in generated games: Goal, the map, doors and gates. The menu's scripts are run as the
  * project has them, for every room and every goal. */
+#include "blueprint/states.h"
 #include "content/map/picture.h"
 #include "gbs/model/event.h"
 #include "generate/generator.h"
@@ -138,19 +139,24 @@ static void choose_in_menu(Player *player, int room, const char *item) {
 static bool can_take(Player *player, int index, int room) {
     const Blueprint *blueprint = player->game->blueprint;
     const Link *link = &blueprint->links[index];
-    if (link->one_way && link->rooms[1] == room)
+    if ((link->one_way && link->rooms[1] == room) || link->open_while != NONE)
         return false;
     return !link_is_locked(link) || *variable(player, player->game->variables->opened[index]) ||
            (link->needs == NONE && link->rooms[link_latch_end(blueprint, link)] == room);
 }
 
-/* Whether doing as Goal says leads to the room. Of two like exits, one must. */
+/* Whether doing as Goal says leads to the room. Of two like exits, one must. A dungeon's barriers are left to
+ * the player. */
 static bool follow_goal(Player player, int room, int goal, int patience) {
     static const char *const words[] = {"north", "east", "south", "west", "door", "down", "up"};
     const Game *game = player.game;
     choose_in_menu(&player, room, "Goal");
     if (!player.words || patience == 0 || strstr(player.words, "around"))
         return player.words && room == goal;
+    if (strstr(player.words, "Barriers"))
+        return room_is_in_dungeon(game->blueprint, room) &&
+               (game->blueprint->rooms[room].dungeon == game->blueprint->rooms[goal].dungeon ||
+                follow_goal(player, room_dungeon_approach(game->blueprint, room), goal, patience - 1));
     for (int i = 0; i < game->blueprint->rooms[room].link_count; i++) {
         int link = game->blueprint->rooms[room].links[i];
         if (!strstr(player.words, words[game->scenes[room].scenery->exits[i].kind]) ||
@@ -166,6 +172,8 @@ static bool follow_goal(Player player, int room, int goal, int patience) {
 }
 
 static const char *flag_of(const Game *game, const RouteStep *step) {
+    if (step->kind == STEP_KEY && room_has_boss(game->blueprint, step->room))
+        return game->variables->solved[game->blueprint->rooms[step->room].challenge];
     return step->kind == STEP_LINK   ? game->variables->opened[step->subject]
            : step->kind == STEP_CLUE ? game->variables->clue[game->blueprint->keys[step->subject].challenge]
                                      : game->variables->found[step->subject];
@@ -235,7 +243,7 @@ static void the_map_fills_in_and_shows_where_you_are(void **state) {
             const GbsActor *before = find_hero(&player, link->rooms[0]), *seen = NULL;
             assert_int_equal(count_frames(&player, before->scene, MAP_SEEN, &seen), 0);
             const GbsActor *after = find_hero(&player, link->rooms[1]);
-            if (to->outside == link->rooms[0])
+            if (room_is_interior(to))
                 assert_ptr_equal(before, after);
             if (link->way != WAY_EDGE || before->scene != after->scene)
                 continue;

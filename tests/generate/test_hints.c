@@ -1,6 +1,7 @@
 /* The words of whole games. Each hint is read back from the project, and held against where the project's own
  * scripts hand things out. */
 #include "blueprint/grid.h"
+#include "blueprint/states.h"
 #include "gbs/model/event.h"
 #include "gbs/model/walk.h"
 #include "generate/generator.h"
@@ -141,7 +142,9 @@ static const GbsScript *at_first(const GbsScript *script) {
 }
 
 static const char *region_name(const Game *game, int room) {
-    return lower(game->blueprint->regions[game->blueprint->rooms[room].region].name);
+    const Room *place = &game->blueprint->rooms[room];
+    return lower(place->dungeon == NONE ? game->blueprint->regions[place->region].name
+                                        : game->blueprint->dungeons[place->dungeon].name);
 }
 
 static const GbsActor *actor_named(const Game *game, int room, const char *name) {
@@ -196,9 +199,13 @@ static int check_actor(const Game *game, int index) {
         check_hint(game, at_first(at_first(script)), room, variables->done[lost], casts[lost].who);
     } else if (kind == ACTOR_MENTOR) {
         const GbsEvent *test = script->first;
-        for (int i = 0; i < blueprint->key_count; i++, test = test->next)
+        for (int i = 0; i < blueprint->key_count; i++) {
+            if (key_is_dungeons_own(blueprint, game->progression->keys[i]))
+                continue;
             check_hint(game, gbs_branch(test, "true"), room, gbs_variable(test, "variable"),
                        game->cast->keys[game->progression->keys[i]].item);
+            test = test->next;
+        }
     } else if (casts[index].gift) {
         int next = actors_next(blueprint, ACTOR_TRADER, about, index);
         assert_contains(words_of(script), lower(casts[next].who->name));
@@ -270,8 +277,9 @@ static void the_menu_and_select_name_the_right_places(void **state) {
         const GbsScene *title = gbs_resolve_scene(games[i]->project, "Title", NULL);
         gbs_walk_scene(title, check_goal, games[i]);
         for (int key = 0; key < games[i]->blueprint->key_count; key++)
-            check_place(games[i], words_of(title->script), NONE,
-                        room_that_sets(games[i], games[i]->variables->found[key]));
+            if (!room_has_boss(games[i]->blueprint, games[i]->blueprint->keys[key].room))
+                check_place(games[i], words_of(title->script), NONE,
+                            room_that_sets(games[i], games[i]->variables->found[key]));
         for (int room = 0; room < games[i]->blueprint->room_count; room++) {
             const char *words = words_of(games[i]->scenes[room].scene->script);
             check_place(games[i], words, room, room);
@@ -289,6 +297,8 @@ static bool note_target(const GbsPlace *place, void *target) {
 
 static const char *edge_of(const GbsTrigger *trigger) {
     const GbsScene *scene = trigger->scene;
+    if (MAX(trigger->width, trigger->height) < 2 * SCENERY_OPENING)
+        return NULL;
     if (trigger->x == 0 || trigger->x + trigger->width == scene->width)
         return trigger->x == 0 ? "west" : "east";
     return trigger->y == 0 ? "north" : trigger->y + trigger->height == scene->height ? "south" : NULL;
@@ -339,7 +349,11 @@ static void the_walkthrough_can_be_followed(void **state) {
             const GbsScene *goal = gbs_resolve_scene(game->project, parts[2], NULL);
             if (!leads_to(scene, ways, goal))
                 fail_msg("from %s: %s", scene->name, parts[0]);
-            scene = goal;
+            int room = goal->index - game->scenes[0].scene->index;
+            const Room *place = &game->blueprint->rooms[room];
+            scene = room_has_boss(game->blueprint, room)
+                        ? game->scenes[game->blueprint->dungeons[place->dungeon].entrance].scene
+                        : goal;
         }
         assert_ptr_equal(scene, game->scenes[game->blueprint->goal].scene);
     }

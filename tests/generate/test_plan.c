@@ -5,10 +5,10 @@
 #include "generate/plan/draft.h"
 #include "support/test.h"
 
-enum { DEFAULT_SEEDS = TEST_SAMPLE(200, 50), REQUESTS = TEST_SAMPLE(500, 60), MOST_RETRACED = 33 };
+enum { DEFAULT_SEEDS = TEST_SAMPLE(200, 50), REQUESTS = TEST_SAMPLE(500, 60), MOST_RETRACED = 36 };
 
-/* The rooms that a player can reach who never gets key `withheld` and never passes link `shut`. This shares
- * nothing with the generator's own search. */
+/* The rooms that a player can reach who never gets key `withheld` and never passes link `shut`. Dungeons are
+ * taken to be open, as test_dungeons.c plays them. This shares nothing with the generator's own search. */
 static void explore(const Blueprint *blueprint, int withheld, int shut, bool *reached) {
     memset(reached, 0, (size_t)blueprint->room_count);
     reached[blueprint->start] = true;
@@ -17,7 +17,7 @@ static void explore(const Blueprint *blueprint, int withheld, int shut, bool *re
         for (int i = 0; i < blueprint->link_count; i++) {
             const Link *link = &blueprint->links[i];
             bool open = i != shut;
-            if (link->needs != NONE) {
+            if (link->needs != NONE && !key_is_dungeons_own(blueprint, link->needs)) {
                 const Challenge *guard = &blueprint->challenges[blueprint->keys[link->needs].challenge];
                 open &= link->needs != withheld && reached[guard->room] &&
                         (guard->clue_room == NONE || reached[guard->clue_room]);
@@ -38,12 +38,14 @@ static int check_progression(const Blueprint *blueprint) {
     for (int room = 0; room < blueprint->room_count; room++)
         assert_true(reached[room]);
     for (int key = 0; key < blueprint->key_count; key++) {
+        if (key_is_dungeons_own(blueprint, key))
+            continue;
         explore(blueprint, key, NONE, reached);
         assert_false(reached[blueprint->goal]);
     }
     for (int i = 0; i < blueprint->link_count; i++) {
         const Link *link = &blueprint->links[i];
-        if (!link_is_locked(link) || link->shortcut)
+        if (!link_is_locked(link) || link->shortcut || room_is_in_dungeon(blueprint, link->rooms[0]))
             continue;
         explore(blueprint, NONE, i, reached);
         assert_false(reached[link->rooms[0]] && reached[link->rooms[1]]);
@@ -75,7 +77,7 @@ static void check_dead_ends(const Blueprint *blueprint) {
         [ACTOR_SECRET] = true,    [ACTOR_JOKE] = true};
     for (int room = 0; room < blueprint->room_count; room++) {
         bool fine = blueprint->rooms[room].link_count > 1 || blueprint->rooms[room].challenge != NONE ||
-                    room_clue_count(blueprint, room) > 0;
+                    blueprint->rooms[room].has_switch || room_clue_count(blueprint, room) > 0;
         for (int i = 0; i < blueprint->actor_count; i++)
             fine |= blueprint->actors[i].room == room && worth_the_walk[blueprint->actors[i].kind];
         assert_true(fine);
@@ -172,12 +174,17 @@ static void default_worlds_have_everything(void **state) {
         assert_true(actors_count(blueprint, ACTOR_SECRET) >= 1);
         assert_int_equal(actors_count(blueprint, ACTOR_SHOPKEEPER), 1);
         assert_true(count_kind(blueprint, "blocks") + count_kind(blueprint, "slide") >= 1);
-        assert_true(count_kind(blueprint, "levers") >= 1 && count_kind(blueprint, "riddle") >= 1);
+        assert_true(count_kind(blueprint, "levers") >= 1);
+        int outdoor_keys = -blueprint->dungeon_count;
+        for (int key = 0; key < blueprint->key_count; key++)
+            outdoor_keys += !key_is_dungeons_own(blueprint, key);
+        assert_true(count_kind(blueprint, "riddle") >= (outdoor_keys > 1));
         assert_true(count_kind(blueprint, "battle") >= 3);
         int shortcuts = 0;
         for (int i = 0; i < blueprint->link_count; i++) {
             const Link *link = &blueprint->links[i];
-            bool is_main = link->needs != NONE && progression->links[i].on_route;
+            bool is_main = link->needs != NONE && progression->links[i].on_route &&
+                           !key_is_dungeons_own(blueprint, link->needs);
             shortcuts += link->shortcut;
             gates += is_main;
             seen_first += is_main && is_seen_before_its_key(blueprint, progression, link);

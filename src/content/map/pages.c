@@ -18,8 +18,8 @@ static MapPage with_room(MapPage page, const Blueprint *blueprint, int index) {
 }
 
 static bool may_join(const MapPage *page, const Blueprint *blueprint, int room) {
-    if (blueprint->rooms[room].outside != NONE || map_page_slot(page, room) != NONE ||
-        blueprint->rooms[room].region != blueprint->rooms[page->rooms[0]].region)
+    if (room_is_interior(&blueprint->rooms[room]) || map_page_slot(page, room) != NONE ||
+        room_area(blueprint, room) != room_area(blueprint, page->rooms[0]))
         return false;
     MapPage grown = with_room(*page, blueprint, room);
     return grown.right - grown.left < MAP_PAGE_COLUMNS && grown.bottom - grown.top < MAP_PAGE_ROWS;
@@ -61,10 +61,10 @@ MapPages map_pages_new(Pool *memory, const Blueprint *blueprint, const Progressi
     for (int percent = 0; percent <= 100; percent++)
         for (const int *room = progression->order; room < progression->order + blueprint->room_count; room++)
             if (progression->rooms[*room].percent == percent && map.homes[*room].page == NONE &&
-                blueprint->rooms[*room].outside == NONE)
+                !room_is_interior(&blueprint->rooms[*room]))
                 add_page(memory, &map, blueprint, progression, *room);
     for (int room = 0; room < blueprint->room_count; room++)
-        if (blueprint->rooms[room].outside != NONE)
+        if (room_is_interior(&blueprint->rooms[room]))
             map.homes[room] = map.homes[blueprint->rooms[room].outside];
     return map;
 }

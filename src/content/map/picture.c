@@ -2,6 +2,7 @@
 
 #include "base/resource.h"
 #include "blueprint/grid.h"
+#include "blueprint/states.h"
 
 #include <stdlib.h>
 
@@ -120,12 +121,13 @@ static void write_centred(Sheet *sheet, int row, const char *text) {
 static const ArtEntry *icon_of(const Sheet *sheet, int index) {
     const Blueprint *blueprint = sheet->blueprint;
     const Room *room = &blueprint->rooms[index];
-    const char *name = grid_position_of(blueprint, blueprint->goal) == room ? "lair"
-                       : room_has_key(blueprint, index)                     ? "chest"
-                       : room->kind == ROOM_VILLAGE                         ? "village"
-                       : room->kind == ROOM_LANDMARK                        ? "landmark"
-                       : room_portal_count(blueprint, index) > 0            ? "stairs"
-                                                                            : NULL;
+    const char *name = grid_position_of(blueprint, blueprint->goal) == room || room_has_boss(blueprint, index)
+                           ? "lair"
+                       : room_has_key(blueprint, index)          ? "chest"
+                       : room->kind == ROOM_VILLAGE              ? "village"
+                       : room->kind == ROOM_LANDMARK             ? "landmark"
+                       : room_portal_count(blueprint, index) > 0 ? "stairs"
+                                                                 : NULL;
     return name ? art_find(&sheet->artist->art, name) : sheet->land;
 }
 
@@ -148,9 +150,12 @@ static void draw_road(Sheet *sheet, int index, const Link *link, int x, int y) {
                      dx ? (Rectangle){tiles.x * TILE, top + 3, length * TILE, 2}
                         : (Rectangle){left + 3, tiles.y * TILE, 2, length * TILE},
                      SHADE_DARK);
-    if (link->needs != NONE || link->shortcut) {
-        draw_turned(sheet, link->shortcut ? "bar" : "gate", left, top, true, false);
-        colour(sheet, tiles, link->shortcut ? PALETTE_PAPER : PALETTE_GOLD);
+    if (link->needs != NONE || link->shortcut || link->open_while != NONE) {
+        draw_turned(sheet, link->needs == NONE ? "bar" : "gate", left, top, true, false);
+        colour(sheet, tiles,
+               link->needs != NONE            ? PALETTE_GOLD
+               : link->open_while == STATE_ON ? PALETTE_RED
+                                              : PALETTE_PAPER);
     } else if (leaves || link->one_way) {
         draw_turned(sheet, "arrow", left, top, dx != 0,
                     (dx + dy < 0) != (link->one_way && link->rooms[1] == index));

@@ -63,6 +63,12 @@ bool template_serves(const Template *template, Purpose purpose) {
     return template->purposes >> purpose & 1U;
 }
 
+const Tileset *template_tileset(const Template *template, const Region *region) {
+    if (template->tileset)
+        return template->tileset;
+    return template->dungeon && region->dungeon ? region->dungeon : region->tileset;
+}
+
 bool template_is_interior(const Template *template) {
     return template->purposes >> PURPOSE_HOUSE != 0;
 }

@@ -57,8 +57,9 @@ typedef struct {
     const char *name;
     const Pack *pack;
     const Tileset *tileset;
-    const char *like; /* the region whose templates it borrows, or its own name */
-    const char *mood; /* of its music */
+    const Tileset *dungeon; /* for its dungeons; NULL is `tileset` */
+    const char *like;       /* the region whose templates it borrows, or its own name */
+    const char *mood;       /* of its music */
     bool outdoors;
     bool town;
 } Region;
@@ -86,6 +87,7 @@ typedef struct {
     char grid[TEMPLATE_MAX_SIDE][TEMPLATE_MAX_SIDE + 1]; /* the file's "plan" */
     LegendEntry *legend;
     int legend_count;
+    bool dungeon; /* it is for the rooms of dungeons, and no others */
     bool mirror;
     bool trails;
     int clutter; /* percent of the usual amount of loose props */
@@ -137,6 +139,7 @@ bool library_sprite_is_added(const Library *library, const ArtEntry *art);
 GPtrArray *library_sprites_tagged(const Library *library, const char *tag);
 
 bool template_serves(const Template *template, Purpose purpose);
+const Tileset *template_tileset(const Template *template, const Region *region);
 bool template_is_interior(const Template *template);
 bool template_lists(const Template *template, const char *region);
 

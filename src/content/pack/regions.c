@@ -13,7 +13,8 @@ static void region_keep(Library *library, const Region *region) {
 }
 
 void region_read(Reader *reader) {
-    static const char *const KEYS[] = {"name", "like", "tileset", "mood", "outdoors", "town", NULL};
+    static const char *const KEYS[] = {"name", "like",     "tileset", "dungeon",
+                                       "mood", "outdoors", "town",    NULL};
     if (!reader_open(reader, KEYS))
         return;
     Library *library = reader->library;
@@ -34,6 +35,9 @@ void region_read(Reader *reader) {
     const char *tileset = reader_name(reader, "tileset", NULL);
     if (tileset || library_tileset(library, name))
         region->tileset = library_tileset(library, tileset ? tileset : name);
+    const char *dungeon = reader_name(reader, "dungeon", NULL);
+    if (dungeon && !(region->dungeon = library_tileset(library, dungeon)))
+        reader_fault(reader, "dungeon", "there is no tileset \"%s\"", dungeon);
     if (region->tileset)
         region_keep(library, region);
     else
@@ -42,7 +46,7 @@ void region_read(Reader *reader) {
 
 static bool is_used(const Library *library, const Tileset *tileset) {
     for (int i = 0; i < library->all_region_count; i++)
-        if (library->all_regions[i]->tileset == tileset)
+        if (library->all_regions[i]->tileset == tileset || library->all_regions[i]->dungeon == tileset)
             return true;
     for (int i = 0; i < library->template_count; i++)
         if (library->templates[i]->tileset == tileset)

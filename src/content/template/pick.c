@@ -28,6 +28,9 @@ static int template_cost(const Library *library, const Template *template, const
     if ((query->width && template->width > query->width) ||
         (query->height && template->height > query->height))
         return COST_UNSUITED;
+    if (template->dungeon != query->dungeon ||
+        (query->dungeon && template_serves(template, PURPOSE_BOSS) != (query->purpose == PURPOSE_BOSS)))
+        return COST_UNSUITED;
     int cost = 0;
     if (!template_serves(template, query->purpose)) {
         if (template_is_interior(template) || query->purpose >= PURPOSE_HOUSE ||

@@ -14,6 +14,7 @@ typedef struct {
     int width, height; /* cells that it must fit in; 0 for any */
     int doors;         /* doors wanted: templates with that many of their own come first */
     unsigned openings; /* a bit for each open side, north, east, south and west */
+    bool dungeon;
 } TemplateQuery;
 
 /* The least used template that suits, by chance among equals. `uses` counts by Template.index and is updated;

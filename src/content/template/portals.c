@@ -3,7 +3,7 @@
  * at every cell, and the cheapest site is built on. A door for which there is no site becomes stairs. */
 #include "content/template/layout.h"
 
-enum { DAMAGE_NO_DOOR = 20, NO_PLACE = G_MAXINT };
+enum { DAMAGE_NO_DOOR = 20, DAMAGE_HUMBLE_DOOR = 8, NO_PLACE = G_MAXINT };
 
 /* The cost of a site. */
 enum {
@@ -21,6 +21,7 @@ enum {
     COST_COVERED_MARK = 10,
     BONUS_MARKED_SITE = 30, /* the template has a '>' there */
     BONUS_SET_IN_WALL = 2,
+    BONUS_GRAND = 12,
     /* For free-standing stairs. */
     COST_OFF_THE_FLOOR = 12,
     COST_OPEN_BEHIND = 4,
@@ -151,7 +152,7 @@ static int building_cost(Layout *layout, const Piece *piece, Point origin, int s
     return cost;
 }
 
-static Site find_site(Layout *layout, Role role, bool gate) {
+static Site find_site(Layout *layout, Role role, const ExitRequest *asked) {
     Site best = {.cost = NO_PLACE};
     Area floor = layout_floor(layout);
     FOR_EACH_CELL (layout, at) {
@@ -170,7 +171,9 @@ static Site find_site(Layout *layout, Role role, bool gate) {
                 site.cost += COST_OFF_THE_FLOOR * !area_has(&floor, at) +
                              COST_OPEN_BEHIND * area_has(&floor, (Point){at.x, at.y - 1}) +
                              area_around(&floor, at) / 2;
-            consider(layout, &best, site, gate);
+            if (site.cost != NO_PLACE && asked->grand && role == ROLE_ENTRANCE)
+                site.cost -= BONUS_GRAND * piece->width * piece->height;
+            consider(layout, &best, site, asked->gate);
         }
     }
     return best;
@@ -216,16 +219,18 @@ static bool place_portal(Layout *layout, int index) {
     if (kind == EXIT_DOOR) {
         site = find_own_door(layout, asked);
         if (site.cost == NO_PLACE && !layout->bare)
-            site = find_site(layout, ROLE_ENTRANCE, asked->gate);
+            site = find_site(layout, ROLE_ENTRANCE, asked);
         if (site.cost == NO_PLACE) {
             kind = EXIT_DOWN;
             layout->damage += DAMAGE_NO_DOOR;
         }
     }
     if (kind != EXIT_DOOR)
-        site = find_site(layout, kind == EXIT_UP ? ROLE_UP : ROLE_DOWN, asked->gate);
+        site = find_site(layout, kind == EXIT_UP ? ROLE_UP : ROLE_DOWN, asked);
     if (site.cost == NO_PLACE)
         return false;
+    if (asked->grand && site.piece && site.piece->width == 1)
+        layout->damage += DAMAGE_HUMBLE_DOOR;
     if (site.piece)
         build(layout, &site);
     if (kind == EXIT_DOOR)

@@ -51,7 +51,7 @@ static void check_choice(const Reader *reader, const Template *template, char sy
         return;
     for (int i = 0; i < template->region_count; i++) {
         const Region *region = library_region(reader->library, template->regions[i]);
-        const Tileset *tileset = template->tileset || !region ? template->tileset : region->tileset;
+        const Tileset *tileset = region ? template_tileset(template, region) : template->tileset;
         if (tileset && !has_prop(tileset, choice)) {
             reader_fault(reader, "legend", "\"%c\": tileset %s has no prop named or marked \"%s\"", symbol,
                          tileset->name, choice);
@@ -164,7 +164,7 @@ static void template_keep(Library *library, Template *template) {
 void template_read(Reader *reader) {
     static const char *const KEYS[] = {"noun",   "regions",   "purposes", "tileset", "plan",
                                        "legend", "algorithm", "width",    "height",  "doors",
-                                       "mirror", "trails",    "clutter",  NULL};
+                                       "mirror", "trails",    "clutter",  "dungeon", NULL};
     int faults = reader->library->fault_count;
     if (!reader_open(reader, KEYS))
         return;
@@ -174,6 +174,7 @@ void template_read(Reader *reader) {
     template->pack = reader->pack;
     template->noun = reader_text(reader, "noun", template->name);
     template->door_count = reader_number(reader, "doors", 0, TEMPLATE_MAX_DOORS, 0);
+    template->dungeon = reader_flag(reader, "dungeon", false);
     template->mirror = reader_flag(reader, "mirror", true);
     template->trails = reader_flag(reader, "trails", true);
     template->clutter = reader_number(reader, "clutter", 0, 400, 100);

@@ -72,7 +72,7 @@ static bool try_layout(Layout *layout, const SceneRequest *request, int attempt)
     Rng root = rng_stream(request->seed, template->name);
     memset(layout, 0, sizeof *layout);
     layout->request = request;
-    layout->sets[0] = template->tileset ? template->tileset : request->region->tileset;
+    layout->sets[0] = template_tileset(template, request->region);
     layout->sets[1] = request->blend && !template->tileset ? request->blend->tileset : layout->sets[0];
     layout->width = request_width(request);
     layout->height = request_height(request);

@@ -60,6 +60,7 @@ typedef struct {
     bool gate;
     Terrain ground;  /* to lay under the gate; TERRAIN_GROUND leaves what is there */
     const char *tag; /* Doors: the kind of building wanted ("shop", "inn", "house"), or NULL. */
+    bool grand;      /* Doors: as large an entrance as there is room for. */
 } ExitRequest;
 
 /* Legal: one opening a side at most, template->door_count + SCENERY_EXTRA_PORTALS doors and
@@ -74,7 +75,8 @@ typedef struct {
     const Region *blend; /* a second region, or NULL; it takes the part towards blend_side */
     ExitKind blend_side; /* an edge */
     int spots[SPOT_KIND_COUNT];
-    bool puzzle; /* a clear floor of at least 4 by 3 cells; PURPOSE_PUZZLE templates only */
+    bool clear_gates; /* no spot is next to a gate, so nobody talks while standing in one */
+    bool puzzle;      /* a clear floor of at least 4 by 3 cells; PURPOSE_PUZZLE templates only */
 } SceneRequest;
 
 typedef struct {

@@ -127,10 +127,20 @@ static int guarded_score(const Layout *layout, Point at) {
     return KEY_ASTRAY_OF_BOSS * (ABS(ABS(host.x / 2 - at.x) - 2) + ABS(host.y / 2 - at.y));
 }
 
+static bool is_beside_gate(const Layout *layout, Point at) {
+    for (int i = 0; i < layout->request->exit_count; i++) {
+        TilePoint gate = layout->scene.exits[i].gate;
+        if (layout->request->exits[i].gate && ABS(gate.x / 2 - at.x) <= 1 && ABS(gate.y / 2 - at.y) <= 1)
+            return true;
+    }
+    return false;
+}
+
 static int spot_score(Layout *layout, const Area *floor, SpotKind kind, Point at) {
     static const char MARKS[SPOT_KIND_COUNT] = {'!', '$', '&', '\1'};
     const Cell *cell = layout_cell(layout, at);
-    if (!area_has(floor, at) || cell->hold || cell->terrain == TERRAIN_PUZZLE)
+    if (!area_has(floor, at) || cell->hold || cell->terrain == TERRAIN_PUZZLE ||
+        (layout->request->clear_gates && is_beside_gate(layout, at)))
         return UNFIT;
     int below = 0;
     while (below < HOST_ROOM && area_has(floor, (Point){at.x, at.y + below + 1}))

@@ -133,6 +133,10 @@ void casting_count_given(Story *tale) {
         count_role(tale, &blueprint->leads[i].role, USES_OF_A_LEAD);
     for (int i = 0; i < blueprint->region_count; i++)
         count_role(tale, &(CastRole){.name = blueprint->regions[i].name}, 0);
+    for (int i = 0; i < blueprint->dungeon_count; i++) {
+        count_role(tale, &blueprint->dungeons[i].lever, 1);
+        count_role(tale, &(CastRole){.name = blueprint->dungeons[i].name}, 0);
+    }
     for (int i = 0; i < blueprint->key_count; i++)
         count_role(tale, &blueprint->keys[i].item, 1);
     for (int i = 0; i < blueprint->challenge_count; i++) {

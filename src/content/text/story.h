@@ -102,6 +102,13 @@ StoryKey story_cast_key(Story *tale, Key *key, const char *region);
 /* What the gates of a key that has been cast stand on. TERRAIN_GROUND is anything. */
 Terrain story_gate_ground(const Story *tale, const Key *key);
 bool story_key_suggests_a_look(const Story *tale, const Key *key);
+/* A dungeon's switch and barriers. It also fills in the dungeon's name, after which its id serves as a
+ * region's. */
+typedef struct {
+    const StoryThing *lever;
+    const StoryThing *barriers[2]; /* by the DungeonState in which they are open */
+} StoryDungeon;
+StoryDungeon story_cast_dungeon(Story *tale, Dungeon *dungeon, const char *region);
 /* A riddle repeats only after nearly all the others. */
 const StoryRiddle *story_cast_riddle(Story *tale, Challenge *challenge);
 /* Any sprite with that tag which suits the region, whatever else is cast. */

@@ -10,9 +10,9 @@
 
 enum { PORTRAIT_SCALE = 3, COLOUR_DIGITS = 6 };
 
-static const char *const TAGS[] = {"hero", "mentor",   "person",   "villain", "animal",
-                                   "foe",  "gate",     "key",      "trinket", "ware",
-                                   "prop", "treasure", "portrait", "critter", NULL};
+static const char *const TAGS[] = {"hero",     "mentor",  "person",  "villain", "animal", "foe",
+                                   "gate",     "key",     "trinket", "ware",    "prop",   "treasure",
+                                   "portrait", "critter", "switch",  "boss",    NULL};
 
 static bool read_colours(const char *text, uint32_t colours[4]) {
     for (int shade = 0; shade < 4; shade++, text += COLOUR_DIGITS + 1) {
@@ -39,6 +39,10 @@ Terrain things_ground(const ArtEntry *art) {
     return TERRAIN_GROUND;
 }
 
+static bool has_two_frames(const ArtEntry *art) {
+    return art && art->picture.width == 2 * FRAME_SIDE && art->picture.height == FRAME_SIDE;
+}
+
 const char *story_sprite_fault(const Library *packs, const ArtEntry *art) {
     uint32_t colours[4];
     if (art_value(art, "colours") && !read_colours(art_value(art, "colours"), colours))
@@ -55,6 +59,10 @@ const char *story_sprite_fault(const Library *packs, const ArtEntry *art) {
     if (usual && !library_sprite_is_added(packs, usual) &&
         (usual->picture.width != art->picture.width || usual->picture.height != art->picture.height))
         return "a sprite is as large as the one that it is used instead of";
+    if (art_value(art, "switch") &&
+        !(has_two_frames(art) && has_two_frames(things_linked(packs, art, "on")) &&
+          has_two_frames(things_linked(packs, art, "off"))))
+        return "a switch needs on= and off= and the names of its barriers; each of the three has two frames";
     if (art_value(art, "battle") && !things_linked(packs, art, "battle"))
         return "battle= names no picture";
     for (const char *const *tag = TAGS; *tag; tag++)

@@ -13,6 +13,20 @@ static void drop(Blueprint *blueprint, ListKind list, int index, CastRole *role,
     *role = (CastRole){0};
 }
 
+/* A dungeon's small keys are plain ones, unless the blueprint says otherwise. */
+static void cast_dungeons(Blueprint *blueprint, Cast *cast) {
+    for (int i = 0; i < blueprint->dungeon_count; i++) {
+        Dungeon *dungeon = &blueprint->dungeons[i];
+        cast->dungeons[i] = story_cast_dungeon(
+            cast->tale, dungeon, dungeon->entrance == NONE ? NULL : region_of(blueprint, dungeon->entrance));
+    }
+    for (int i = 0; i < blueprint->key_count; i++) {
+        Key *key = &blueprint->keys[i];
+        if (key->first == i && key_is_dungeons_own(blueprint, i) && !key->item.sprite && !key->gate.sprite)
+            key->item.sprite = "small_key", key->gate.sprite = "locked_door";
+    }
+}
+
 /* Keys whose ids suggest their looks choose first. */
 static void cast_keys(Blueprint *blueprint, const Progression *progression, Cast *cast) {
     for (int plain = false; plain <= true; plain++)
@@ -79,6 +93,8 @@ const Cast *cast_new(Pool *memory, Blueprint *blueprint, const Progression *prog
     cast->keys = pool_array(memory, StoryKey, (size_t)blueprint->key_count);
     cast->challenges = pool_array(memory, ChallengeCast, (size_t)blueprint->challenge_count);
     cast->actors = pool_array(memory, ActorCast, (size_t)blueprint->actor_count);
+    cast->dungeons = pool_array(memory, StoryDungeon, (size_t)blueprint->dungeon_count);
+    cast_dungeons(blueprint, cast);
     cast_keys(blueprint, progression, cast);
     for (int i = 0; i < blueprint->actor_count; i++)
         cast->actors[i] = cast_actor(blueprint, cast, i);

@@ -32,6 +32,7 @@ typedef struct {
     Story *tale;
     const StoryPremise *premise;
     StoryKey *keys;
+    StoryDungeon *dungeons;
     ChallengeCast *challenges;
     ActorCast *actors;
 } Cast;

@@ -163,7 +163,7 @@ static void reward_dead_ends(Placer *placer, bool optional) {
             continue;
         bool coins = actors_count_purses(blueprint) < USUAL_MOST_PURSES &&
                      (optional || blueprint->rooms[room].outside != NONE ||
-                      !by_chance(placer, room, "joke", JOKE_PERCENT));
+                      room_is_in_dungeon(blueprint, room) || !by_chance(placer, room, "joke", JOKE_PERCENT));
         bool heart = optional && actors_count_hearts(blueprint) < USUAL_MOST_HEARTS;
         ActorKind kind = heart ? ACTOR_HEART : coins ? ACTOR_COINS : ACTOR_JOKE;
         if (placer_can_hold(placer, room, kind))
@@ -201,8 +201,9 @@ static void place_quest_hints(Placer *placer) {
     const Blueprint *blueprint = placer->blueprint;
     for (int i = 0; i < blueprint->key_count; i++) {
         const Key *key = &blueprint->keys[i];
-        place_hint(placer, ACTOR_KEY_HINT, i, (ReachTerms){key->used_up ? NONE : key->first, NONE, false},
-                   key->room, key->room);
+        if (!key_is_dungeons_own(blueprint, i))
+            place_hint(placer, ACTOR_KEY_HINT, i, (ReachTerms){key->used_up ? NONE : key->first, NONE, false},
+                       key->room, key->room);
     }
     for (int i = 0; i < blueprint->link_count; i++)
         if (blueprint->links[i].needs != NONE && !blueprint->keys[blueprint->links[i].needs].used_up)
@@ -232,7 +233,7 @@ static void place_signs(Placer *placer) {
     for (int room = 0; room < blueprint->room_count; room++) {
         int link = placer->progression->rooms[room].entered_by;
         int before = link == NONE ? room : link_other_room(&blueprint->links[link], room);
-        if (blueprint->rooms[room].region != blueprint->rooms[before].region) {
+        if (room_area(blueprint, room) != room_area(blueprint, before)) {
             offer(placer, ACTOR_SIGNPOST, before, link);
             offer(placer, ACTOR_REGION_SIGN, room, NONE);
         }

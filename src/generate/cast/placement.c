@@ -1,5 +1,6 @@
 #include "generate/cast/placement.h"
 
+#include "blueprint/states.h"
 #include "generate/plan/choice.h"
 
 #include <stdlib.h>
@@ -34,6 +35,7 @@ Placer placer_new(Pool *memory, Blueprint *blueprint, const Progression *progres
         Crowd *crowd = &placer.crowds[room];
         int clues = room_clue_count(blueprint, room), keys = room_has_key(blueprint, room);
         *crowd = (Crowd){progression->rooms[room].barriers + clues + 2 * keys, keys, clues + keys > 0};
+        crowd->actors += room_has_switch(blueprint, room) + 2 * (room_shown_prize(blueprint, room) != NONE);
         for (int i = 0; i < blueprint->rooms[room].link_count; i++) {
             const Link *link = room_link(blueprint, room, i);
             crowd->characters +=
@@ -66,13 +68,16 @@ bool placer_can_hold(const Placer *placer, int room, ActorKind kind) {
     return is_within(placer, room, kind, MOST_ACTORS, MOST_ACTORS_INDOORS);
 }
 
+/* Nobody lives in a dungeon. */
 bool placer_has_space(const Placer *placer, int room, ActorKind kind) {
-    return is_within(placer, room, kind, USUAL_ACTORS, USUAL_ACTORS_INDOORS);
+    return !room_is_in_dungeon(placer->blueprint, room) &&
+           is_within(placer, room, kind, USUAL_ACTORS, USUAL_ACTORS_INDOORS);
 }
 
 bool placer_is_bare_dead_end(const Placer *placer, int room) {
     const Room *place = &placer->blueprint->rooms[room];
-    return place->link_count == 1 && place->challenge == NONE && !placer->crowds[room].rewarded;
+    return place->link_count == 1 && place->challenge == NONE && !place->has_switch &&
+           !placer->crowds[room].rewarded;
 }
 
 static int score_want(const Placer *placer, int index, Want want) {

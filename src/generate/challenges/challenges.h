@@ -21,7 +21,7 @@ const char *const *challenges_write(const ScriptWriter *game);
 /* kinds.c. The list ends with NULL; free it with g_free. */
 const char **challenges_kind_names(void);
 /* How many of a blueprint's challenges are of one family. */
-typedef enum { FAMILY_PLAIN, FAMILY_PUZZLE, FAMILY_BATTLE, FAMILY_TRIAL } ChallengeFamily;
+typedef enum { FAMILY_PLAIN, FAMILY_PUZZLE, FAMILY_BATTLE, FAMILY_TRIAL, FAMILY_BOSS } ChallengeFamily;
 int challenges_count(const Blueprint *blueprint, ChallengeFamily family);
 
 #endif

@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "blueprint/reach.h"
+#include "blueprint/states.h"
 #include "generate/challenges/duel.h"
 #include "generate/challenges/trial_rules.h"
 #include "generate/layout/layout.h"
@@ -93,7 +94,8 @@ static int choose_clue_room(const Chooser *chooser, int key) {
     Choice best = NO_CHOICE;
     for (int room = 0; room < blueprint->room_count; room++) {
         if (rooms[room].zone != rooms[key_room].zone || room_has_key(blueprint, room) ||
-            !takes_clue(blueprint, room) || room_clue_count(blueprint, room) > 0)
+            !takes_clue(blueprint, room) || room_clue_count(blueprint, room) > 0 ||
+            room_is_in_dungeon(blueprint, room))
             continue;
         int kind = blueprint->rooms[room].kind;
         bool is_busy = room == blueprint->start || rooms[room].barriers > 0 ||
@@ -116,12 +118,16 @@ static int count_uses(const Blueprint *blueprint, const ChallengeKind *kind) {
     return count;
 }
 
-/* A game with enough keys has one riddle, which holds neither the first nor the last. */
+/* A game with enough keys has one riddle, which holds one outside the dungeons, and not the first. */
 static int riddle_key(const Chooser *chooser) {
     const Progression *progression = chooser->progression;
     Rng random = rng_stream(blueprint_seed(chooser->blueprint, ASPECT_MAP), "riddle");
-    return chooser->puzzles > 0 && progression->key_count >= KEYS_FOR_A_RIDDLE
-               ? progression->keys[rng_between(&random, 1, progression->key_count - 2)]
+    int keys[BLUEPRINT_MOST_KEYS], count = 0;
+    for (int i = 1; i < progression->key_count; i++)
+        if (!room_is_in_dungeon(chooser->blueprint, chooser->blueprint->keys[progression->keys[i]].room))
+            keys[count++] = progression->keys[i];
+    return chooser->puzzles > 0 && progression->key_count >= KEYS_FOR_A_RIDDLE && count > 0
+               ? keys[rng_between(&random, 0, count - 1)]
                : NONE;
 }
 
@@ -134,7 +140,8 @@ static const ChallengeKind *choose_holder(const Chooser *chooser, int key) {
     bool has_clue_room = choose_clue_room(chooser, key) != NONE;
     for (int i = 0; CHALLENGE_KINDS[i].name; i++) {
         const ChallengeKind *kind = &CHALLENGE_KINDS[i];
-        if (kind->family > FAMILY_PUZZLE || (kind->needs.floor && !takes_floor_puzzle(chooser, room)) ||
+        if (kind->family > FAMILY_PUZZLE || (kind->needs.host && room_is_in_dungeon(blueprint, room)) ||
+            (kind->needs.floor && !takes_floor_puzzle(chooser, room)) ||
             ((kind->needs.riddle || kind->needs.trinket) && !has_clue_room))
             continue;
         if (kind->needs.riddle && key == riddle)
@@ -168,6 +175,11 @@ static Challenge *add_challenge(const Chooser *chooser, const ChallengeKind *kin
     return challenge;
 }
 
+static bool may_hold_trial(const Blueprint *blueprint, int key) {
+    return blueprint->keys[key].challenge == NONE &&
+           !room_is_in_dungeon(blueprint, blueprint->keys[key].room);
+}
+
 /* Trials hold the last keys. */
 static bool add_trials(const Chooser *chooser, const cw_settings *settings, const char *const *taught,
                        cw_error *error) {
@@ -175,9 +187,9 @@ static bool add_trials(const Chooser *chooser, const cw_settings *settings, cons
     int wanted = settings_trial_count(settings) - challenges_count(blueprint, FAMILY_TRIAL),
         first = blueprint->key_count;
     for (int free_keys = 0; free_keys < wanted && first > 0;)
-        free_keys += blueprint->keys[--first].challenge == NONE;
+        free_keys += may_hold_trial(blueprint, --first);
     for (int key = first; key < blueprint->key_count; key++)
-        if (blueprint->keys[key].challenge == NONE) {
+        if (may_hold_trial(blueprint, key)) {
             add_challenge(chooser, first_of_family(FAMILY_TRIAL), key, NONE, NONE)->rules =
                 pool_strdup(blueprint->memory, *taught);
             taught += *taught != NULL;
@@ -227,6 +239,8 @@ static int find_bottleneck(const Chooser *chooser, int room) {
     const Blueprint *blueprint = chooser->blueprint;
     int index = chooser->progression->rooms[room].left_by;
     if (index == NONE || link_is_locked(&blueprint->links[index]) || blueprint->links[index].one_way ||
+        blueprint->links[index].open_while != NONE ||
+        link_changes_dungeon(blueprint, &blueprint->links[index]) ||
         link_is_within_room(blueprint, &blueprint->links[index]))
         return NONE;
     g_autofree bool *reached = g_new(bool, blueprint->room_count);
@@ -245,7 +259,7 @@ static bool takes_bar(const Chooser *chooser, int index, bool puzzle) {
          comes_before_key(chooser, index, chooser->progression->keys[0])))
         return false;
     return puzzle ? barriers + room_portal_count(blueprint, index) == 0 && takes_floor_puzzle(chooser, index)
-                  : barriers < ROOM_MOST_BARRIERS;
+                  : barriers < ROOM_MOST_BARRIERS && room->dungeon == NONE;
 }
 
 /* Without tools every battle is much the same, so the first of several zones has one at most. */
@@ -287,7 +301,7 @@ static void bar_ways(const Chooser *chooser, const int *bottlenecks, bool puzzle
         kind++;
     int steps = 0, locks = 0;
     for (int room = 0; room < blueprint->room_count; room++)
-        steps += chooser->progression->rooms[room].visits > 0;
+        steps += chooser->progression->rooms[room].visits > 0 && !room_is_in_dungeon(blueprint, room);
     for (int link = 0; link < blueprint->link_count; link++)
         locks += link_is_locked(&blueprint->links[link]);
     int percent =
@@ -311,7 +325,8 @@ static void give_keys_to_foes(const Chooser *chooser) {
         if (challenge->key == NONE || challenge->needs->riddle ||
             challenge_kind_named(challenge->kind)->family == FAMILY_TRIAL ||
             blueprint->rooms[challenge->room].region == chooser->town ||
-            challenge->room == blueprint->start || rng_unit(&random) * (weight + USUAL_WEIGHTS) >= weight)
+            room_is_in_dungeon(blueprint, challenge->room) || challenge->room == blueprint->start ||
+            rng_unit(&random) * (weight + USUAL_WEIGHTS) >= weight)
             continue;
         challenge_set_kind(challenge, battle);
         challenge->clue_room = NONE;
@@ -326,7 +341,7 @@ static void vary_floor_puzzles(const Chooser *chooser) {
     Rng random = rng_stream(blueprint_seed(blueprint, ASPECT_MAP), "floor puzzles");
     for (int lesson = 0, first = 0; lesson < MOST_KINDS; lesson++, first = count) {
         for (const ChallengeKind *kind = CHALLENGE_KINDS; kind->name; kind++)
-            if (kind->needs.floor && kind->lesson == lesson)
+            if (kind->needs.floor && !kind->needs.boss && kind->lesson == lesson)
                 order[count++] = kind;
         rng_shuffle(&random, order + first, (size_t)(count - first), sizeof *order);
     }

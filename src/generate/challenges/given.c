@@ -21,7 +21,8 @@ static bool is_barred(const Blueprint *blueprint, int link, int except) {
 
 static bool can_bar(const Blueprint *blueprint, int index, int room, int challenge) {
     const Link *link = &blueprint->links[index];
-    return link->needs == NONE && !link->shortcut && !is_barred(blueprint, index, challenge) &&
+    return link->needs == NONE && !link->shortcut && link->open_while == NONE &&
+           !is_barred(blueprint, index, challenge) &&
            (link->ends[0] == room || (link->ends[1] == room && !link->one_way));
 }
 

@@ -1,5 +1,7 @@
 #include "generate/challenges/kinds.h"
 
+#include "generate/plan/dungeons.h"
+
 #define FLOOR_PUZZLE FAMILY_PUZZLE, {.floor = true, .prize = true}, .bars_links = true
 
 const ChallengeKind CHALLENGE_KINDS[] = {
@@ -24,6 +26,7 @@ const ChallengeKind CHALLENGE_KINDS[] = {
      .bars_links = true,
      .weight = 1000},
     {"trial", trial_write, FAMILY_TRIAL, .needs = {.host = true, .host_tag = "person"}},
+    {BOSS_KIND, boss_write, FAMILY_BOSS, .needs = {.floor = true, .host_tag = "boss", .boss = true}},
     {0},
 };
 

@@ -29,7 +29,7 @@ const ChallengeKind *challenge_kind_named(const char *name);
 void challenge_set_kind(Challenge *challenge, const ChallengeKind *kind);
 
 ChallengeWriter chest_write, ground_write, gift_write, errand_write, riddle_write, blocks_write, slide_write,
-    levers_write, chimes_write, battle_write, trial_write;
+    levers_write, chimes_write, battle_write, trial_write, boss_write;
 
 /* lair.c: the last battle. */
 ChallengeWriter lair_write;

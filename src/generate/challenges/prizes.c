@@ -1,6 +1,8 @@
 /* Handing over a key. */
 #include "generate/challenges/kinds.h"
 
+#include "blueprint/states.h"
+
 GbsActor *prize_add_at_spot(const ScriptWriter *writer, int room, SpotKind kind, const StoryThing *who) {
     return kit_actor(writer, writer->scenes[room].scene, who, kit_take_spot(writer, room, kind)->at);
 }
@@ -31,8 +33,9 @@ void prize_give_key(const ScriptWriter *writer, GbsScript *script, int challenge
              (StoryFacts){.speaker = giver, .key = item, .person = host, .foe = host});
     gbs_actor(script, GBS_ACTOR_HIDE, display->id);
     int gate = progression_gate_for(writer->progression, writer->blueprint, planned->key);
-    if (gate != NONE)
-        kit_say(writer, script, "key_use", kit_gate_facts(writer, planned->room, gate));
+    if (gate != NONE && !key_is_dungeons_own(writer->blueprint, planned->key))
+        kit_say(writer, script, "key_use",
+                kit_gate_facts(writer, key_home(writer->blueprint, planned->key), gate));
 }
 
 GbsActor *prize_lay_on_ground(const ScriptWriter *writer, int challenge, const char *shown) {

@@ -29,7 +29,7 @@ static RoomKind choose_building(const Blueprint *blueprint, int room) {
 void layout_build_houses(Blueprint *blueprint, int town) {
     for (int index = 0; index < blueprint->room_count; index++) {
         Room *room = &blueprint->rooms[index];
-        if (room->outside == NONE)
+        if (!room_is_interior(room))
             continue;
         bool has_door = blueprint->links[room_link_to(blueprint, index, room->outside)].way == WAY_DOOR;
         if (room->kind == NONE)
@@ -48,7 +48,7 @@ static bool may_be_landmark(const Blueprint *blueprint, int room) {
             return false;
     return blueprint->rooms[room].kind == NONE && !blueprint->rooms[room].template &&
            room != blueprint->start && room != blueprint->goal && !room_has_key(blueprint, room) &&
-           !room_has_floor_puzzle(blueprint, room);
+           !room_has_floor_puzzle(blueprint, room) && !room_is_in_dungeon(blueprint, room);
 }
 
 static int score_landmark(const Blueprint *blueprint, const Progression *progression, int room) {
@@ -67,7 +67,8 @@ void layout_choose_landmarks(Blueprint *blueprint, const Progression *progressio
     for (int zone = 0; zone < progression->zone_count; zone++) {
         int loose = 0;
         for (int room = 0; room < blueprint->room_count; room++)
-            loose += progression->rooms[room].zone == zone && blueprint->rooms[room].kind == NONE;
+            loose += progression->rooms[room].zone == zone && blueprint->rooms[room].kind == NONE &&
+                     !room_is_in_dungeon(blueprint, room);
         for (; loose >= LEAST_ROOMS_FOR_A_LANDMARK; loose -= ROOMS_FOR_A_LANDMARK) {
             Choice best = NO_CHOICE;
             for (int room = 0; room < blueprint->room_count; room++)

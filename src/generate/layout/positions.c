@@ -112,7 +112,8 @@ static int score_place(Embedding *embedding, int room, Place place) {
 }
 
 static bool may_be_interior(const Blueprint *blueprint, int room) {
-    return blueprint->rooms[room].link_count == 1 && room != blueprint->start;
+    return blueprint->rooms[room].link_count == 1 && room != blueprint->start &&
+           !room_is_in_dungeon(blueprint, room);
 }
 
 static Place choose_place(Embedding *embedding, int room) {

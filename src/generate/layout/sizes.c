@@ -32,7 +32,7 @@ static void choose_lines(const Blueprint *blueprint, const Progression *progress
     int outdoors = 0;
     for (int room = 0; room < blueprint->room_count; room++) {
         Line *line = &lines[line_of(&blueprint->rooms[room], across)];
-        if (blueprint->rooms[room].outside != NONE)
+        if (blueprint->rooms[room].outside != NONE || room_is_in_dungeon(blueprint, room))
             continue;
         line->score += (line->rooms++ ? 0 : rng_between(&random, 0, LUCK)) -
                        cost_of_scrolling(blueprint, progression, room);
@@ -64,7 +64,7 @@ bool layout_size_rooms(Blueprint *blueprint, const Progression *progression, cw_
     for (int index = 0; index < blueprint->room_count; index++) {
         Room *room = &blueprint->rooms[index];
         if (room->width == NONE) {
-            bool outdoors = room->outside == NONE;
+            bool outdoors = room->outside == NONE && room->dungeon == NONE;
             room->width =
                 outdoors && columns[line_of(room, true)].scrolls ? SCROLLING_SIDE : SCREEN_CELLS_ACROSS;
             room->height =

@@ -9,6 +9,7 @@
 #include "generate/layout/layout.h"
 
 #include "base/error.h"
+#include "generate/plan/dungeon_graph.h"
 
 enum { DOOR_PERCENT = 50 };
 
@@ -31,7 +32,7 @@ typedef struct {
 } Joiner;
 
 static bool is_outdoors(const Room *room) {
-    return room->x != UNPLACED && room->outside == NONE;
+    return room->x != UNPLACED && !room_is_interior(room);
 }
 
 static bool starts_challenge(const Joiner *joiner, const Link *link, int end) {
@@ -48,7 +49,7 @@ static bool takes_challenge(const Joiner *joiner, int room, int challenge) {
 static bool takes_end(const Joiner *joiner, int room, int index, int end) {
     const Link *link = &joiner->blueprint->links[index];
     return joiner->loads[room].barriers + joiner->progression->links[index].barrier[end] <=
-               ROOM_MOST_BARRIERS &&
+               (room_is_in_dungeon(joiner->blueprint, room) ? DUNGEON_MOST_BARRIERS : ROOM_MOST_BARRIERS) &&
            (!starts_challenge(joiner, link, end) || takes_challenge(joiner, room, link->challenge));
 }
 
@@ -88,7 +89,7 @@ static int inner_end(const Blueprint *blueprint, const Link *link) {
 /* An interior has one door, in its south side. */
 static bool takes_door(const Joiner *joiner, const Link *link) {
     int end = inner_end(joiner->blueprint, link);
-    return end != NONE && !joiner->loads[link->rooms[end]].sides;
+    return end != NONE && !(joiner->loads[link->rooms[end]].sides >> GBS_DOWN & 1);
 }
 
 static void join(Joiner *joiner, int index, Way way) {
@@ -101,7 +102,7 @@ static void join(Joiner *joiner, int index, Way way) {
     if (way != WAY_EDGE)
         link->offset = NONE;
     if (way == WAY_DOOR)
-        joiner->loads[link->rooms[inner_end(joiner->blueprint, link)]].sides = 1U << GBS_DOWN;
+        joiner->loads[link->rooms[inner_end(joiner->blueprint, link)]].sides |= 1U << GBS_DOWN;
     count_link(joiner, index, 1);
 }
 
@@ -154,7 +155,7 @@ static void free_a_portal_in_each_group(Joiner *joiner) {
                 count_free_portals(joiner, group) > 0)
                 continue;
             if (link->way == WAY_DOOR)
-                joiner->loads[link->rooms[inner_end(blueprint, link)]].sides = 0;
+                joiner->loads[link->rooms[inner_end(blueprint, link)]].sides &= ~(1U << GBS_DOWN);
             count_link(joiner, i, -1);
         }
     }
@@ -175,6 +176,7 @@ static bool add_passage(Joiner *joiner, int from, int x, int y, Way way) {
     int passage = blueprint_add(blueprint, LIST_ROOMS, "%s-passage", room_id(blueprint, group));
     blueprint->rooms[passage].part_of = group;
     blueprint->rooms[passage].region = blueprint->rooms[group].region;
+    blueprint->rooms[passage].dungeon = blueprint->rooms[group].dungeon;
     put_on_map(joiner, passage, x, y);
     join(joiner, blueprint_add_link(blueprint, from, passage), way);
     return true;

@@ -29,15 +29,20 @@ static void put_text(json_t *metrics, const char *name, const char *text) {
 
 static void put_world(json_t *metrics, const Game *game) {
     const Blueprint *blueprint = game->blueprint;
-    int junctions = 0, dead_ends = 0, gates = 0, shortcuts = 0;
+    int junctions = 0, dead_ends = 0, gates = 0, shortcuts = 0, dungeons = 0, keys = 0;
     for (int room = 0; room < blueprint->room_count; room++) {
         junctions += blueprint->rooms[room].link_count > 2;
         dead_ends += blueprint->rooms[room].link_count == 1;
     }
     for (int i = 0; i < blueprint->link_count; i++) {
-        gates += blueprint->links[i].needs != NONE && game->progression->links[i].on_route;
+        gates += blueprint->links[i].needs != NONE && game->progression->links[i].on_route &&
+                 !key_is_dungeons_own(blueprint, blueprint->links[i].needs);
         shortcuts += blueprint->links[i].shortcut;
     }
+    for (int i = 0; i < blueprint->key_count; i++)
+        keys += !key_is_dungeons_own(blueprint, i);
+    for (int i = 0; i < blueprint->dungeon_count; i++)
+        dungeons += blueprint->dungeons[i].entrance != NONE;
     g_autoptr(GString) order = g_string_new(NULL);
     for (int i = 0; i < blueprint->region_count; i++)
         g_string_append_printf(order, i ? ",%s" : "%s", blueprint->regions[i].look);
@@ -46,7 +51,8 @@ static void put_world(json_t *metrics, const Game *game) {
     put_count(metrics, "regions", blueprint->region_count);
     put_text(metrics, "region_order", order->str);
     put_count(metrics, "gates", gates);
-    put_count(metrics, "keys", blueprint->key_count);
+    put_count(metrics, "keys", keys);
+    put_count(metrics, "dungeons", dungeons);
     put_count(metrics, "loops", blueprint->link_count - blueprint->room_count + 1);
     put_count(metrics, "shortcuts", shortcuts);
     put_count(metrics, "dead_ends", dead_ends);

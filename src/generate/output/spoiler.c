@@ -100,6 +100,11 @@ static void write_walkthrough(const Spoiler *spoiler) {
           "\n## Walkthrough\n\nThe game starts in %s. To use a key, face the obstacle and press A.\n\n",
           scene(spoiler, blueprint->start));
     for (const RouteStep *step = route->steps; step < route->steps + route->step_count; step++) {
+        if (step->switches)
+            write_step(
+                spoiler, &walker, step->room,
+                pool_printf(spoiler->memory, "Press A at %s.",
+                            the(spoiler, game->cast->dungeons[blueprint->rooms[step->room].dungeon].lever)));
         if (step->kind != STEP_LINK) {
             write_step(spoiler, &walker, step->room, describe_errand(spoiler, step));
             continue;

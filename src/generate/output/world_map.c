@@ -52,6 +52,8 @@ static void mark_locks(Marker *marker) {
             mark(marker, room, exit->gate, game->progression->links[i].on_route ? MAP_GATE : MAP_NOTE,
                  pool_printf(marker->memory, "%d %s", link->needs + 1,
                              game->cast->keys[link->needs].gate->name));
+        else if (link->open_while != NONE)
+            mark(marker, room, exit->gate, MAP_NOTE, link->open_while == STATE_ON ? "while on" : "while off");
         else if (link->shortcut || link->one_way)
             mark(marker, room, link->shortcut ? exit->gate : exit->arrival, MAP_NOTE,
                  link->shortcut ? "shortcut" : "one way");

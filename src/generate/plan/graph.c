@@ -120,7 +120,7 @@ static void hide_key(Blueprint *blueprint, int index, int near) {
         for (int i = 0; i < blueprint->rooms[room].link_count; i++) {
             const Link *link = room_link(blueprint, room, i);
             int next = link_other_room(link, room);
-            if (!distances[next] && !link_is_locked(link) && !link->one_way)
+            if (!distances[next] && !link_is_locked(link) && !link->one_way && link->open_while == NONE)
                 distances[queue[count++] = next] = distances[room] + 1;
         }
     }

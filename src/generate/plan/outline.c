@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "generate/plan/draft.h"
+#include "generate/plan/dungeons.h"
 
 typedef struct {
     int least, most;
@@ -18,7 +19,7 @@ static const struct {
     [SIZE_LARGE] = {{150, 170}, {6, 7}, {6, 8}},
 };
 
-enum { MOST_SMALL_ROOMS = 30, MOST_MEDIUM_ROOMS = 100 };
+enum { MOST_SMALL_ROOMS = 30, MOST_MEDIUM_ROOMS = 100, MOST_DUNGEON_PERCENT = 40 };
 
 typedef struct {
     QuestShape shape;
@@ -173,6 +174,19 @@ static bool narrow_settings(const Blueprint *blueprint, cw_settings *settings, c
     return !blueprint->shape || cw_settings_set(settings, "shape", blueprint->shape, error);
 }
 
+/* Dungeons take their rooms from the quest. A small one has none to spare, so unless its scenes are given it
+ * grows by the smallest dungeon. */
+static DungeonShare share_with_dungeons(const Blueprint *blueprint, const cw_settings *settings,
+                                        const Library *library, const QuestOutline *outline, int *rooms) {
+    bool grows = settings->scenes == SETTING_UNSET && size_of(settings) == SIZE_SMALL;
+    int spare =
+        grows ? DUNGEON_LEAST_ROOMS : MIN(*rooms - outline->least_rooms, *rooms * MOST_DUNGEON_PERCENT / 100);
+    DungeonShare share = dungeons_share(blueprint, settings, library, size_of(settings),
+                                        draft_keys_for(outline->shape, outline->gates), spare);
+    *rooms -= grows ? 0 : share.rooms;
+    return share;
+}
+
 bool plan_invent_quest(Blueprint *blueprint, const cw_settings *given, const Library *library,
                        cw_error *error) {
     cw_settings settings = *given;
@@ -195,6 +209,8 @@ bool plan_invent_quest(Blueprint *blueprint, const cw_settings *given, const Lib
     for (int i = 0; i < request.regions; i++)
         request.underground[i] = !library_region(library, blueprint->regions[i].look)->outdoors;
     blueprint->shape = SHAPE_NAMES[request.shape];
+    DungeonShare dungeons = share_with_dungeons(blueprint, &settings, library, outline, &request.rooms);
     draft_quest(blueprint, &request);
+    dungeons_invent(blueprint, &settings, library, &dungeons);
     return true;
 }

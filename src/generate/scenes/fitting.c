@@ -92,7 +92,8 @@ static int choose(Fitting *fitting, int room, const bool *refused) {
     DrawingRequest request = drawings_request(fitting->source, room);
     const Region *look = look_of(fitting, fitting->blueprint->rooms[room].region);
     Choice best = {PLANNED, -planned_cost(fitting, room)};
-    for (int pose = 0, suits = false; pose < fitting->pose_count; pose++) {
+    for (int pose = 0, suits = false;
+         pose < fitting->pose_count && !room_is_in_dungeon(fitting->blueprint, room); pose++) {
         suits = fitting->firsts[pose] == pose ? drawings_serve(fitting->poses[pose].drawing, look) : suits;
         int cost =
             suits && !(refused && refused[pose]) ? pose_cost(fitting, room, pose, &request) : COST_IMPOSSIBLE;
@@ -117,7 +118,9 @@ static int try_form(Fitting *fitting, Link *link, int form) {
 
 static void fit_link(Fitting *fitting, Link *link) {
     if (fitting->blueprint->rooms[link->rooms[0]].template ||
-        fitting->blueprint->rooms[link->rooms[1]].template)
+        fitting->blueprint->rooms[link->rooms[1]].template ||
+        room_is_in_dungeon(fitting->blueprint, link->rooms[0]) ||
+        room_is_in_dungeon(fitting->blueprint, link->rooms[1]))
         return;
     Choice best = NO_CHOICE;
     for (int form = 0; form < (link->way == WAY_STAIRS ? 1 : 2) * fitting->tag_count; form++)

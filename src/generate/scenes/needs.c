@@ -1,6 +1,7 @@
 #include "generate/scenes/needs.h"
 
 #include "blueprint/grid.h"
+#include "blueprint/states.h"
 
 /* Any template can blend two regions, and few are made for it. */
 enum { MAZE_PERCENT = 22, TRANSITION_PERCENT = 40 };
@@ -49,6 +50,17 @@ static bool has_main_gate(const SceneSource *source, int room) {
     return false;
 }
 
+static Purpose purpose_in_dungeon(const Blueprint *blueprint, int index) {
+    const Room *room = &blueprint->rooms[index];
+    if (room_has_boss(blueprint, index) || index == blueprint->goal)
+        return PURPOSE_BOSS;
+    if (room_has_floor_puzzle(blueprint, index))
+        return PURPOSE_PUZZLE;
+    if (blueprint->dungeons[room->dungeon].entrance == index)
+        return PURPOSE_START;
+    return room->has_switch ? PURPOSE_GATE : room->link_count == 1 ? PURPOSE_DEAD_END : PURPOSE_PATH;
+}
+
 Purpose needs_purpose(const SceneSource *source, int index) {
     static const Purpose by_kind[] = {
         [ROOM_LANDMARK] = PURPOSE_LANDMARK, [ROOM_VILLAGE] = PURPOSE_VILLAGE, [ROOM_HOUSE] = PURPOSE_HOUSE,
@@ -57,6 +69,8 @@ Purpose needs_purpose(const SceneSource *source, int index) {
     const Blueprint *blueprint = source->blueprint;
     const Room *room = &blueprint->rooms[index];
     Rng random = blueprint_stream(blueprint, ASPECT_MAP, &room->entry, "purpose");
+    if (room->dungeon != NONE)
+        return purpose_in_dungeon(blueprint, index);
     if (room_has_floor_puzzle(blueprint, index))
         return PURPOSE_PUZZLE;
     if (room->kind >= ROOM_HOUSE && (index != blueprint->goal || room->kind != ROOM_CELLAR))
@@ -79,7 +93,8 @@ Purpose needs_purpose(const SceneSource *source, int index) {
 void needs_spots(const Blueprint *blueprint, int room, int spots[SPOT_KIND_COUNT]) {
     for (const Actor *actor = blueprint->actors; actor < blueprint->actors + blueprint->actor_count; actor++)
         spots[scenes_spot_for((ActorKind)actor->kind)] += actor->room == room;
-    spots[SPOT_KEY] += room_clue_count(blueprint, room);
+    spots[SPOT_KEY] += room_clue_count(blueprint, room) + (room_shown_prize(blueprint, room) != NONE);
+    spots[SPOT_HOST] += room_has_switch(blueprint, room);
     if (blueprint->rooms[room].challenge == NONE)
         return;
     const Challenge *challenge = &blueprint->challenges[blueprint->rooms[room].challenge];

@@ -1,6 +1,7 @@
 /* Makes each room's scene from its template. */
 #include "generate/scenes/drawings.h"
 
+#include "blueprint/states.h"
 #include "content/text/pages.h"
 
 static ExitKind exit_kind(const Blueprint *blueprint, const RoomScene *scenes, int room, int index) {
@@ -31,6 +32,7 @@ static void request_exits(const SceneSource *source, const Story *tale, const Ro
                    : behind == ROOM_INN   ? "inn"
                    : behind == ROOM_HOUSE ? "house"
                                           : NULL,
+            .grand = link->way == WAY_DOOR && room_is_in_dungeon(blueprint, link_other_room(link, room)),
         };
     }
 }
@@ -57,6 +59,7 @@ static bool make_scenery(Pool *memory, const SceneSource *source, const Story *t
                             .seed = blueprint_stream(blueprint, ASPECT_MAP, &room->entry, "scenery").state,
                             .width = room->width,
                             .height = room->height,
+                            .clear_gates = room_has_switch(blueprint, index),
                             .puzzle = room_has_floor_puzzle(blueprint, index)};
     const Link *border = needs_border(source, index);
     if (border) {
@@ -76,7 +79,7 @@ static bool make_scenery(Pool *memory, const SceneSource *source, const Story *t
 static GbsScene *add_room(Pool *memory, const Blueprint *blueprint, Story *tale, GbsProject *project,
                           int index, const Scenery *scenery) {
     const Room *room = &blueprint->rooms[index];
-    const char *region = story_region_name(tale, blueprint->regions[room->region].entry.id);
+    const char *region = story_region_name(tale, room_area(blueprint, index));
     char *name = pool_printf(memory, "%s, %s", story_showable(tale, &room->entry, room->name), region);
     pages_raise_initial(name);
     GbsScene *scene = scenes_add_scenery(project, room->entry.id, name, scenery);

@@ -111,7 +111,7 @@ static bool choose_template(const SceneSource *source, int index, int *uses, cw_
     Room *room = &blueprint->rooms[index];
     Rng random = blueprint_stream(blueprint, ASPECT_MAP, &room->entry, "template");
     TemplateQuery query = {plan_look(blueprint, library, index), needs_purpose(source, index), room->width,
-                           .height = room->height};
+                           .height = room->height, .dungeon = room->dungeon != NONE};
     for (int i = 0; i < room->link_count; i++) {
         ExitKind exit = needs_exit(blueprint, index, room_link(blueprint, index, i));
         query.doors += exit == EXIT_DOOR;
@@ -132,7 +132,8 @@ static bool choose_template(const SceneSource *source, int index, int *uses, cw_
 
 static bool is_taken(const Blueprint *blueprint, int room, const char *name) {
     for (const Room *other = blueprint->rooms; other < blueprint->rooms + blueprint->room_count; other++)
-        if (other->region == blueprint->rooms[room].region && g_strcmp0(other->name, name) == 0)
+        if (other->region == blueprint->rooms[room].region &&
+            other->dungeon == blueprint->rooms[room].dungeon && g_strcmp0(other->name, name) == 0)
             return true;
     return false;
 }
@@ -159,7 +160,7 @@ static void name_room(const SceneSource *source, int index) {
     room->name = name;
 }
 
-/* Near a place chosen by chance, where it spares what stands in both rooms. */
+/* Near a place chosen by chance, where it spares what stands in both rooms. A dungeon's are in the middle. */
 static void open_edge(const SceneSource *source, int index) {
     Blueprint *blueprint = source->blueprint;
     Link *link = &blueprint->links[index];
@@ -174,6 +175,10 @@ static void open_edge(const SceneSource *source, int index) {
         return;
     Rng random = blueprint_stream(blueprint, ASPECT_MAP, &link->entry, "offset");
     link->offset = rng_between(&random, OPENING_MARGIN, length - OPENING_MARGIN - SCENERY_OPENING);
+    if (from->dungeon != NONE && to->dungeon != NONE) {
+        link->offset = (length - SCENERY_OPENING + 1) / 2;
+        return;
+    }
     const Template *near = library_template(source->library, from->template),
                    *far = library_template(source->library, to->template);
     if (near && far &&

@@ -2,6 +2,8 @@
  * hint takes its facts from the blueprint. */
 #include "generate/scripts/kit.h"
 
+#include "blueprint/states.h"
+
 /* Says one thing until `flag` is set, and another from then on. */
 static void say_until(const Performer *part, const char *flag, const char *before, const char *after,
                       StoryFacts facts) {
@@ -19,7 +21,7 @@ static StoryFacts facts_of_here(const Performer *part) {
 static void write_key_hint(const Performer *part) {
     int key = part->planned->about;
     StoryFacts facts =
-        kit_whereabouts(part->writer, part->planned->room, part->writer->blueprint->keys[key].room);
+        kit_whereabouts(part->writer, part->planned->room, key_home(part->writer->blueprint, key));
     facts.key = part->writer->cast->keys[key].item;
     say_until(part, part->writer->variables->found[key], "hint_key", "hint_done", facts);
 }
@@ -77,7 +79,12 @@ static void write_signpost(const Performer *part) {
     const Link *link = &part->writer->blueprint->links[part->planned->about];
     StoryFacts facts =
         kit_whereabouts(part->writer, part->planned->room, link_other_room(link, part->planned->room));
-    kit_say(part->writer, part->actor->script, link->way == WAY_EDGE ? "signpost" : "signpost_down", facts);
+    bool warns = room_is_in_dungeon(part->writer->blueprint, link_other_room(link, part->planned->room));
+    kit_say(part->writer, part->actor->script,
+            warns                   ? "signpost_dungeon"
+            : link->way == WAY_EDGE ? "signpost"
+                                    : "signpost_down",
+            facts);
 }
 
 static void write_sign(const Performer *part) {

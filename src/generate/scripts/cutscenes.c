@@ -1,6 +1,8 @@
 /* The opening, the mentor and the villain's visits. */
 #include "generate/scripts/kit.h"
 
+#include "blueprint/states.h"
+
 static TilePoint place_of(const GbsActor *actor) {
     return (TilePoint){actor->x, actor->y};
 }
@@ -98,8 +100,10 @@ void script_mentor(const Performer *part) {
     StoryFacts here = {.speaker = part->cast->who, .region = kit_region(writer, part->planned->room)};
     for (int i = 0; i < writer->progression->key_count; i++) {
         int key = writer->progression->keys[i];
+        if (key_is_dungeons_own(writer->blueprint, key))
+            continue;
         GbsScript *wanted = gbs_then(gbs_if_false(part->actor->script, writer->variables->found[key]));
-        StoryFacts facts = kit_whereabouts(writer, part->planned->room, writer->blueprint->keys[key].room);
+        StoryFacts facts = kit_whereabouts(writer, part->planned->room, key_home(writer->blueprint, key));
         facts.speaker = part->cast->who, facts.key = writer->cast->keys[key].item;
         kit_say(writer, wanted, "mentor_again", here);
         kit_say(writer, wanted, "mentor_hint", facts);

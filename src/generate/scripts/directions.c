@@ -3,7 +3,8 @@
  * While a goal is the present one, all before it are done, so some links are sure to be passable. Distances
  * over those alone give each room an exit that comes closer. A link that may or may not have been opened is
  * offered if it has been, and if it leads to a room that is closer still. So every exit that is named can be
- * taken, and following them ends at the goal.
+ * taken, and following them ends at the goal. In a dungeon, a way that depends on the state is not named:
+ * that is the puzzle.
  *
  * A table by room and goal would not fit in the Start script. But a room's exit stays the same for long runs
  * of goals, so each room puts its few runs in variables as it is entered. They only choose words, and cost
@@ -11,7 +12,7 @@
 #include "generate/scripts/goals.h"
 
 /* The ways up to EXIT_UP are ExitKinds. */
-enum { WAY_HERE = EXIT_UP + 1, WAY_UNKNOWN, MOST_GOALS = G_MAXUINT8 };
+enum { WAY_HERE = EXIT_UP + 1, WAY_SWITCHES, WAY_UNKNOWN, MOST_GOALS = G_MAXUINT8 };
 
 typedef struct {
     int way;
@@ -26,6 +27,7 @@ typedef struct {
     const ScriptWriter *writer;
     bool *opened; /* by link: an earlier goal has opened it */
     int *distances;
+    bool *has_switched_way; /* by room: the way on, within its dungeon, depends on the state */
     Run *runs;
     int run_count;
 } Guide;
@@ -40,7 +42,7 @@ static bool is_passable(const Guide *guide, int index, int room) {
     const Link *link = &blueprint->links[index];
     return !runs_against(link, room) &&
            (!progression_has_barrier(guide->writer->progression, blueprint, index, room) ||
-            guide->opened[index] ||
+            guide->opened[index] || link->open_while != NONE ||
             (link->needs == NONE && link_latch_end(blueprint, link) == link_end(link, room)));
 }
 
@@ -48,14 +50,18 @@ static void measure_distances(const Guide *guide, int goal) {
     const Blueprint *blueprint = guide->writer->blueprint;
     g_autofree int *queue = g_new(int, blueprint->room_count);
     for (int room = 0; room < blueprint->room_count; room++)
-        guide->distances[room] = G_MAXINT;
+        guide->distances[room] = G_MAXINT, guide->has_switched_way[room] = false;
     guide->distances[queue[0] = goal] = 0;
     for (int head = 0, count = 1; head < count; head++)
         for (int i = 0; i < blueprint->rooms[queue[head]].link_count; i++) {
             int link = blueprint->rooms[queue[head]].links[i];
             int room = link_other_room(&blueprint->links[link], queue[head]);
-            if (guide->distances[room] == G_MAXINT && is_passable(guide, link, room))
-                guide->distances[queue[count++] = room] = guide->distances[queue[head]] + 1;
+            if (guide->distances[room] != G_MAXINT || !is_passable(guide, link, room))
+                continue;
+            guide->distances[queue[count++] = room] = guide->distances[queue[head]] + 1;
+            guide->has_switched_way[room] =
+                room_is_in_dungeon(blueprint, room) &&
+                (blueprint->links[link].open_while != NONE || guide->has_switched_way[queue[head]]);
         }
 }
 
@@ -64,12 +70,15 @@ static Advice advise(const Guide *guide, int room) {
     const Room *place = &writer->blueprint->rooms[room];
     Advice advice = {guide->distances[room] == 0 ? WAY_HERE : WAY_UNKNOWN, NONE, NONE};
     int closest = guide->distances[room] - 1;
+    if (guide->has_switched_way[room])
+        return (Advice){WAY_SWITCHES, NONE, NONE};
     for (int i = 0; i < place->link_count; i++) {
         const Link *link = room_link(writer->blueprint, room, i);
         int index = place->links[i], distance = guide->distances[link_other_room(link, room)];
         int way = (int)kit_exit(writer, room, index)->kind;
         if (is_passable(guide, index, room)) {
-            if (advice.way == WAY_UNKNOWN && distance == guide->distances[room] - 1)
+            if (advice.way == WAY_UNKNOWN && link->open_while == NONE &&
+                distance == guide->distances[room] - 1)
                 advice.way = way;
         } else if (!runs_against(link, room) && writer->variables->opened[index] && distance < closest) {
             closest = distance, advice.link = index, advice.better_way = way;
@@ -106,8 +115,10 @@ static void note_ways(Guide *guide, int room, const Advice *advice, int count) {
 
 static void tell_way(const Guide *guide, const char *goal, GbsScript *script) {
     static const char *const sides[] = {"north", "east", "south", "west"};
-    static const char *const situations[WAY_UNKNOWN] = {
-        [EXIT_DOOR] = "way_door", [EXIT_DOWN] = "way_down", [EXIT_UP] = "way_up"};
+    static const char *const situations[WAY_UNKNOWN] = {[EXIT_DOOR] = "way_door",
+                                                        [EXIT_DOWN] = "way_down",
+                                                        [EXIT_UP] = "way_up",
+                                                        [WAY_SWITCHES] = "way_switches"};
     const ScriptWriter *writer = guide->writer;
     const char *way = writer->variables->scratch[1];
     GbsScript *group = gbs_group(script, "Which way the goal lies");
@@ -117,8 +128,9 @@ static void tell_way(const Guide *guide, const char *goal, GbsScript *script) {
                           guide->runs[i].way);
     GbsEvent *chosen = gbs_switch(group, way);
     for (int i = 0; i < WAY_UNKNOWN; i++)
-        kit_say(writer, gbs_case(chosen, i), situations[i] ? situations[i] : "compass",
-                (StoryFacts){.direction = i <= EXIT_WEST ? sides[i] : NULL});
+        if (i != WAY_SWITCHES || writer->blueprint->dungeon_count > 0)
+            kit_say(writer, gbs_case(chosen, i), situations[i] ? situations[i] : "compass",
+                    (StoryFacts){.direction = i <= EXIT_WEST ? sides[i] : NULL});
     gbs_change(group, GBS_SET_FALSE, way);
 }
 
@@ -128,7 +140,8 @@ void directions_write(const ScriptWriter *writer, const Goals *goals, const char
     g_autofree bool *opened = g_new0(bool, blueprint->link_count);
     g_autofree int *distances = g_new(int, blueprint->room_count);
     g_autofree Advice *advice = g_new(Advice, blueprint->room_count * count);
-    Guide guide = {writer, opened, distances, NULL, 0};
+    g_autofree bool *has_switched_way = g_new(bool, blueprint->room_count);
+    Guide guide = {writer, opened, distances, has_switched_way, NULL, 0};
     for (int i = 0; i < count; i++) {
         const RouteStep *step = goals->items[i].step;
         measure_distances(&guide, goals->items[i].room);

@@ -1,8 +1,12 @@
 /* The Start menu's Goal: what to do next, and where. */
 #include "generate/scripts/goals.h"
 
+#include "blueprint/states.h"
+
 static const char *flag_of(const ScriptWriter *writer, const RouteStep *step) {
     const Variables *variables = writer->variables;
+    if (step->kind == STEP_KEY && room_has_boss(writer->blueprint, step->room))
+        return variables->solved[writer->blueprint->keys[step->subject].challenge];
     return step->kind == STEP_LINK   ? variables->opened[step->subject]
            : step->kind == STEP_CLUE ? variables->clue[writer->blueprint->keys[step->subject].challenge]
                                      : variables->found[step->subject];
@@ -46,8 +50,11 @@ static void tell_goal(const ScriptWriter *game, const Goal *goal, GbsScript *scr
     } else if (step->kind == STEP_CLUE) {
         facts.item = cast->item, facts.person = cast->host, facts.riddle = cast->riddle;
         kit_say(&writer, script, cast->riddle ? "goal_clue" : "goal_item", facts);
+    } else if (room_has_boss(blueprint, goal->room)) {
+        facts.foe = cast->host;
+        kit_say(&writer, script, "goal_boss", facts);
     } else {
-        kit_say(&writer, script, "goal_key", facts);
+        kit_say(&writer, script, key_is_dungeons_own(blueprint, key) ? "goal_small_key" : "goal_key", facts);
     }
 }
 

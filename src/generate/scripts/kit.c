@@ -1,6 +1,7 @@
 #include "generate/scripts/kit.h"
 
 #include "blueprint/grid.h"
+#include "blueprint/states.h"
 #include "generate/plan/choice.h"
 
 #include <stdlib.h>
@@ -61,7 +62,7 @@ GbsEvent *kit_ask(const ScriptWriter *writer, GbsScript *script, const char *yes
 }
 
 const char *kit_region(const ScriptWriter *writer, int room) {
-    return writer->blueprint->regions[writer->blueprint->rooms[room].region].entry.id;
+    return room_area(writer->blueprint, room);
 }
 
 const Region *kit_look(const ScriptWriter *writer, int room) {
@@ -94,7 +95,8 @@ static const char *landmark_beside(const ScriptWriter *writer, int room) {
         const Link *link = room_link(writer->blueprint, room, i);
         int other = link_other_room(link, room);
         bool is_way_in = rooms[room].links[i] == writer->progression->rooms[room].entered_by;
-        if (rooms[other].outside == NONE && (is_way_in || (!link_is_locked(link) && !link->one_way)) &&
+        if (rooms[other].outside == NONE && !link_changes_dungeon(writer->blueprint, link) &&
+            (is_way_in || (!link_is_locked(link) && !link->one_way)) &&
             !g_str_equal(rooms[other].name, rooms[room].name))
             choice_offer(&best, other,
                          GAIN_REGION * (rooms[other].region == rooms[room].region) +
@@ -107,17 +109,19 @@ static const char *landmark_beside(const ScriptWriter *writer, int room) {
 
 StoryFacts kit_whereabouts(const ScriptWriter *writer, int from, int to) {
     const Room *rooms = writer->blueprint->rooms;
-    int outside = rooms[to].outside;
-    bool at_the_door = from == outside || from == to;
+    bool in_dungeon = room_is_in_dungeon(writer->blueprint, to);
+    bool is_local = from != NONE && kit_region(writer, from) == kit_region(writer, to);
+    int outside = in_dungeon ? room_dungeon_approach(writer->blueprint, to) : rooms[to].outside;
+    bool at_the_door = from == outside || from == to || (in_dungeon && is_local);
     int link = from == NONE ? NONE : room_link_to(writer->blueprint, from, to);
     return (StoryFacts){.region = kit_region(writer, to),
                         .landmark = outside == NONE ? landmark_beside(writer, to) : NULL,
-                        .next_door = link != NONE && rooms[from].region == rooms[to].region &&
-                                     !link_is_locked(&writer->blueprint->links[link]),
+                        .next_door =
+                            link != NONE && is_local && !link_is_locked(&writer->blueprint->links[link]),
                         .place = rooms[to].name,
                         .outside = outside == NONE || at_the_door ? NULL : rooms[outside].name,
-                        .indoors = outside != NONE || rooms[to].kind >= ROOM_HOUSE,
-                        .local = from != NONE && rooms[from].region == rooms[to].region,
+                        .indoors = in_dungeon || outside != NONE || rooms[to].kind >= ROOM_HOUSE,
+                        .local = is_local,
                         .direction = from == NONE ? NULL : grid_direction(writer->blueprint, from, to)};
 }
 
@@ -216,7 +220,9 @@ GbsEvent *kit_return_to(const ScriptWriter *writer, GbsScript *script, int room)
 
 void kit_play_room_song(const ScriptWriter *writer, GbsScript *script, int room) {
     const Blueprint *blueprint = writer->blueprint;
-    const Song *song = &blueprint->songs[blueprint->regions[blueprint->rooms[room].region].song];
+    const Room *place = &blueprint->rooms[room];
+    const Song *song = &blueprint->songs[place->dungeon == NONE ? blueprint->regions[place->region].song
+                                                                : blueprint->dungeons[place->dungeon].song];
     gbs_play_song(script, assets_song(writer->assets, room == blueprint->goal ? LAIR_SONG : song->entry.id),
                   true);
 }

@@ -36,7 +36,7 @@ GbsEvent *kit_show(const ScriptWriter *writer, GbsScript *script, const StoryThi
 /* A choice between two of the story's phrases. Returns the test of the answer, for gbs_then and gbs_else. */
 GbsEvent *kit_ask(const ScriptWriter *writer, GbsScript *script, const char *yes, const char *no);
 
-/* A room's region: its id, and the region of the packs that it looks like. */
+/* A room's region: its id (or that of the room's dungeon), and the region of the packs that it looks like. */
 const char *kit_region(const ScriptWriter *writer, int room);
 const Region *kit_look(const ScriptWriter *writer, int room);
 /* The next free spot of that kind; the scene was made with as many as the scripts take. */

@@ -61,7 +61,7 @@ static void note_visits(MapScreen *screen) {
     for (int room = 0, bit = 0, count = 0; room < writer->blueprint->room_count; room++) {
         GbsScript *script = gbs_group(writer->scenes[room].scene->script, "This place on the map");
         set_place(screen, script, screen->here, room);
-        if (writer->blueprint->rooms[room].outside != NONE)
+        if (room_is_interior(&writer->blueprint->rooms[room]))
             continue;
         if (bit % FLAGS_IN_A_VARIABLE == 0) {
             const char *flags = variables_add(writer->project, "Map: places seen %d", count + 1);

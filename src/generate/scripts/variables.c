@@ -114,6 +114,14 @@ static void name_the_players_own(const Namer *namer) {
         variables->scratch[i] = variables_add(namer->project, "Scratch: %c", (char)('A' + i));
 }
 
+static void name_dungeons(const Namer *namer) {
+    Variables *variables = namer->variables;
+    variables->dungeon_state = variables_add(namer->project, "Dungeon switched on");
+    variables->boss_round = variables_add(namer->project, "Boss: hits taken");
+    variables->boss_lane = variables_add(namer->project, "Boss: lane");
+    variables->boss_lured = variables_add(namer->project, "Boss: on a barrier");
+}
+
 const Variables *variables_new(Pool *memory, const Blueprint *blueprint, const Cast *cast,
                                const RoomScene *scenes, GbsProject *project) {
     Variables *variables = pool_one(memory, Variables);
@@ -125,6 +133,8 @@ const Variables *variables_new(Pool *memory, const Blueprint *blueprint, const C
     variables->solved = pool_array(memory, const char *, (size_t)blueprint->challenge_count);
     variables->done = pool_array(memory, const char *, (size_t)blueprint->actor_count);
     name_the_players_own(&namer);
+    if (blueprint->dungeon_count > 0)
+        name_dungeons(&namer);
     for (int i = 0; i < blueprint->key_count; i++)
         name_key(&namer, i);
     for (int i = 0; i < blueprint->link_count; i++)

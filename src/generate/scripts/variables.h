@@ -18,6 +18,8 @@ typedef struct {
     const char *hearts;
     const char *coins, *owned[MOST_WARES]; /* NULL for what the game does not have */
     const char *puzzle_state;              /* of the levers or chimes in the room */
+    const char *dungeon_state;             /* of the one that the player is in; NULL without dungeons */
+    const char *boss_round, *boss_lane, *boss_lured;
     const char *choice, *scratch[3];
 } Variables;
 

@@ -1,6 +1,6 @@
 /* The links between rooms, and what stands in them: gates, the bars of shortcuts, and the barriers behind
  * which one-way links end. */
-#include "generate/scripts/kit.h"
+#include "generate/scripts/dungeons.h"
 
 static void step_back(GbsScript *script, TilePoint to) {
     gbs_actor_at(script, GBS_ACTOR_MOVE_TO, GBS_PLAYER, to.x, to.y);
@@ -22,7 +22,8 @@ static void add_exit(const ScriptWriter *writer, int room, int index) {
         step_back(script, exit->arrival);
         return;
     }
-    if (progression_has_barrier(writer->progression, writer->blueprint, index, room)) {
+    if (link->open_while == NONE &&
+        progression_has_barrier(writer->progression, writer->blueprint, index, room)) {
         GbsEvent *open = gbs_if_true(script, writer->variables->opened[index]);
         step_back(gbs_else(open), exit->arrival);
         script = gbs_then(open);
@@ -33,6 +34,8 @@ static void add_exit(const ScriptWriter *writer, int room, int index) {
     }
     if (room_has_floor_puzzle(writer->blueprint, room))
         gbs_change(script, GBS_SET_FALSE, writer->variables->puzzle_state);
+    if (room_is_in_dungeon(writer->blueprint, other) && link_changes_dungeon(writer->blueprint, link))
+        gbs_change(script, GBS_SET_FALSE, writer->variables->dungeon_state);
     if (link->way != WAY_EDGE)
         kit_sound(script, SOUND_THUD);
     kit_arrive(writer, script, other, index);
@@ -66,19 +69,21 @@ static void add_gate(const ScriptWriter *writer, int room, int index) {
     const StoryKey *key = &writer->cast->keys[link->needs];
     const char *held = writer->variables->held[link->needs];
     bool nook = !progression_zone(writer->progression, link_other_room(link, room))->on_route;
+    bool is_door = key_is_dungeons_own(writer->blueprint, link->needs);
     GbsActor *gate = script_blocker(writer, room, index, key->gate);
     StoryFacts facts = {.speaker = key->gate->speaks ? key->gate : NULL,
                         .gate = key->gate,
                         .key = key->item,
                         .region = kit_region(writer, link_other_room(link, room))};
     GbsEvent *has_key = gbs_if_true(gate->script, held);
-    kit_say(writer, gbs_else(has_key), nook ? "nook_locked" : "gate_locked", facts);
+    kit_say(writer, gbs_else(has_key), is_door ? "door_locked" : nook ? "nook_locked" : "gate_locked", facts);
     kit_show(writer, gbs_then(has_key), facts.speaker ? facts.speaker : key->item,
              nook ? "nook_open" : "gate_open", facts);
     clear_way(writer, gbs_then(has_key), gate, index);
     if (writer->blueprint->keys[link->needs].used_up) {
         gbs_change(gbs_then(has_key), GBS_DEC_VALUE, held);
-        kit_say(writer, gbs_then(has_key), "key_spent", (StoryFacts){.key = key->item});
+        if (!is_door)
+            kit_say(writer, gbs_then(has_key), "key_spent", (StoryFacts){.key = key->item});
     }
 }
 
@@ -112,7 +117,7 @@ void script_ways(const ScriptWriter *game) {
     for (int i = 0; i < 2 * blueprint->link_count; i++) {
         ScriptWriter writer = script_writer_for(game, &blueprint->links[i / 2].entry);
         add_exit(&writer, blueprint->links[i / 2].rooms[i % 2], i / 2);
-        if (game->progression->links[i / 2].barrier[i % 2])
+        if (game->progression->links[i / 2].barrier[i % 2] && blueprint->links[i / 2].open_while == NONE)
             add_barrier(&writer, i / 2, i % 2);
     }
 }
