@@ -2,6 +2,8 @@
  * it can, and then by those that have, so that no page is nearly empty. */
 #include "content/map/pages.h"
 
+enum { MOST_TURNING_PAGES = 32 };
+
 int map_page_slot(const MapPage *page, int room) {
     for (int slot = 0; slot < page->room_count; slot++)
         if (page->rooms[slot] == room)
@@ -66,5 +68,6 @@ MapPages map_pages_new(Pool *memory, const Blueprint *blueprint, const Progressi
     for (int room = 0; room < blueprint->room_count; room++)
         if (room_is_interior(&blueprint->rooms[room]))
             map.homes[room] = map.homes[blueprint->rooms[room].outside];
+    map.turns = map.page_count > 1 && map.page_count <= MOST_TURNING_PAGES;
     return map;
 }

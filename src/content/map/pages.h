@@ -22,6 +22,8 @@ typedef struct {
     MapPage *pages; /* in the order in which they are come to */
     int page_count;
     MapPlace *homes; /* by room. Pages overlap, and this is the one that opens there */
+    bool turns; /* or else there is one page, or so many that the proof could not turn them all in every room
+                 */
 } MapPages;
 
 MapPages map_pages_new(Pool *memory, const Blueprint *blueprint, const Progression *progression);

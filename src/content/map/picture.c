@@ -220,9 +220,8 @@ TitleScreen map_draw_page(const MapArtist *artist, const Blueprint *blueprint, c
                  (Rectangle){2 * TILE, (HEADING_ROW + 1) * TILE + 1, (GBS_SCREEN_COLUMNS - 4) * TILE, 1},
                  SHADE_DARK);
     write_centred(&sheet, FOOTER_ROW,
-                  map->page_count == 1
-                      ? "B: back"
-                      : pool_printf(artist->memory, "<%d/%d>   B: back", index + 1, map->page_count));
+                  !map->turns ? "B: back"
+                              : pool_printf(artist->memory, "<%d/%d>   B: back", index + 1, map->page_count));
     for (int slot = 0; slot < sheet.page->room_count; slot++)
         draw_room(&sheet, sheet.page->rooms[slot]);
     return sheet.screen;

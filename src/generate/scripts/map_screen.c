@@ -117,9 +117,9 @@ static void write_page(const MapScreen *screen, int page) {
     GbsScript *loop = gbs_loop(script);
     gbs_input(loop, GBS_AWAIT_INPUT, GBS_BUTTON_LEFT | GBS_BUTTON_RIGHT | GBS_BUTTON_B | GBS_BUTTON_START);
     pop_scene(gbs_then(gbs_input(loop, GBS_IF_INPUT, GBS_BUTTON_B | GBS_BUTTON_START)));
-    if (page > 0)
+    if (screen->map.turns && page > 0)
         turn_page(screen, gbs_then(gbs_input(loop, GBS_IF_INPUT, GBS_BUTTON_LEFT)), page, -1);
-    if (page + 1 < screen->map.page_count)
+    if (screen->map.turns && page + 1 < screen->map.page_count)
         turn_page(screen, gbs_then(gbs_input(loop, GBS_IF_INPUT, GBS_BUTTON_RIGHT)), page, 1);
 }
 
