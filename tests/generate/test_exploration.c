@@ -217,7 +217,7 @@ static void goal_gives_a_way_that_can_be_walked(void **state) {
 
 static int count_frames(Player *player, const GbsScene *page, MapFrame frame, const GbsActor **last) {
     int count = 0;
-    for (int i = 0; i < page->actor_count; i++) {
+    for (int i = 0; page && i < page->actor_count; i++) {
         player->scene = NULL, player->frame = MAP_UNSEEN;
         run(player, page->actors[i]->start_script);
         count += player->frame == (int)frame;

@@ -26,7 +26,7 @@ typedef struct {
 typedef struct {
     const ScriptWriter *writer;
     bool *opened; /* by link: an earlier goal has opened it */
-    int *distances;
+    int *distances, *queue;
     bool *has_switched_way; /* by room: the way on, within its dungeon, depends on the state */
     Run *runs;
     int run_count;
@@ -48,7 +48,7 @@ static bool is_passable(const Guide *guide, int index, int room) {
 
 static void measure_distances(const Guide *guide, int goal) {
     const Blueprint *blueprint = guide->writer->blueprint;
-    g_autofree int *queue = g_new(int, blueprint->room_count);
+    int *queue = guide->queue;
     for (int room = 0; room < blueprint->room_count; room++)
         guide->distances[room] = G_MAXINT, guide->has_switched_way[room] = false;
     guide->distances[queue[0] = goal] = 0;
@@ -137,18 +137,19 @@ static void tell_way(const Guide *guide, const char *goal, GbsScript *script) {
 void directions_write(const ScriptWriter *writer, const Goals *goals, const char *goal, GbsScript *script) {
     const Blueprint *blueprint = writer->blueprint;
     int count = MIN(goals->count, MOST_GOALS);
-    g_autofree bool *opened = g_new0(bool, blueprint->link_count);
-    g_autofree int *distances = g_new(int, blueprint->room_count);
-    g_autofree Advice *advice = g_new(Advice, blueprint->room_count * count);
-    g_autofree bool *has_switched_way = g_new(bool, blueprint->room_count);
-    Guide guide = {writer, opened, distances, has_switched_way, NULL, 0};
+    g_autoptr(Pool) memory = pool_new();
+    size_t rooms = (size_t)blueprint->room_count;
+    Advice *advice = pool_array(memory, Advice, rooms * (size_t)count);
+    Guide guide = {writer, .opened = pool_array(memory, bool, (size_t)blueprint->link_count),
+                   .distances = pool_array(memory, int, rooms), .queue = pool_array(memory, int, rooms),
+                   .has_switched_way = pool_array(memory, bool, rooms)};
     for (int i = 0; i < count; i++) {
         const RouteStep *step = goals->items[i].step;
         measure_distances(&guide, goals->items[i].room);
         for (int room = 0; room < blueprint->room_count; room++)
             advice[room * count + i] = advise(&guide, room);
         if (step && step->kind == STEP_LINK)
-            opened[step->subject] = true;
+            guide.opened[step->subject] = true;
     }
     for (int room = 0; room < blueprint->room_count; room++)
         note_ways(&guide, room, &advice[(ptrdiff_t)room * count], count);

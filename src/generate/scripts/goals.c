@@ -15,7 +15,7 @@ static const char *flag_of(const ScriptWriter *writer, const RouteStep *step) {
 Goals goals_list(const ScriptWriter *writer) {
     const Blueprint *blueprint = writer->blueprint;
     const Route *route = &writer->progression->route;
-    g_autofree bool *passed = g_new0(bool, blueprint->link_count);
+    bool *passed = pool_array(writer->memory, bool, (size_t)blueprint->link_count);
     Goals goals = {0};
     for (const RouteStep *step = route->steps; step < route->steps + route->step_count; step++) {
         if (step->kind == STEP_KEY || step->kind == STEP_CLUE ||

@@ -64,8 +64,8 @@ static void note_visits(MapScreen *screen) {
         if (room_is_interior(&writer->blueprint->rooms[room]))
             continue;
         if (bit % FLAGS_IN_A_VARIABLE == 0) {
-            const char *flags = variables_add(writer->project, "Map: places seen %d", count + 1);
-            *pool_append(writer->memory, screen->seen, count) = flags;
+            screen->seen[count] = variables_add(writer->project, "Map: places seen %d", count + 1);
+            count++;
         }
         gbs_flags(script, GBS_ADD_FLAGS, screen->seen[count - 1], 1U << bit % FLAGS_IN_A_VARIABLE);
         screen->seen_bits[room] = bit++;
@@ -151,6 +151,7 @@ void map_screen_write(const ScriptWriter *writer, const Goals *goals, GbsScript 
     }
     screen.scenes = pool_array(writer->memory, GbsScene *, (size_t)screen.map.page_count);
     screen.gates = pool_array(writer->memory, const char *, (size_t)screen.map.page_count);
+    screen.seen = pool_array(writer->memory, const char *, (size_t)writer->blueprint->room_count);
     screen.seen_bits = pool_array(writer->memory, int, (size_t)writer->blueprint->room_count);
     screen.here.page = variables_add(writer->project, "Map: page");
     screen.here.slot = variables_add(writer->project, "Map: place");
