@@ -59,7 +59,3 @@ int actors_count_purses(const Blueprint *blueprint) {
 int actors_count_hearts(const Blueprint *blueprint) {
     return blueprint->side_quest_count + actors_count(blueprint, ACTOR_HEART);
 }
-
-int actors_count_wares(const Blueprint *blueprint) {
-    return actors_count(blueprint, ACTOR_SHOPKEEPER) ? MIN(actors_count_purses(blueprint), MOST_WARES) : 0;
-}

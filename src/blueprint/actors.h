@@ -4,7 +4,7 @@
 
 #include "blueprint/blueprint.h"
 
-enum { MOST_WARES = 3, COINS_IN_A_PURSE = 5 };
+enum { HERO_HEARTS_AT_FIRST = 6, WARES_IN_A_SHOP = 3, COINS_IN_A_PURSE = 5 };
 
 /* Where in its room an actor stands. */
 typedef enum { STAND_CENTRE, STAND_PRIZE, STAND_ASIDE, STAND_OPEN } Standing;
@@ -33,7 +33,5 @@ int actors_count(const Blueprint *blueprint, ActorKind kind);
 int actors_count_purses(const Blueprint *blueprint);
 /* From side quests and chests. */
 int actors_count_hearts(const Blueprint *blueprint);
-/* A shop sells a shield, a sword and a spyglass, or as many of them as the world's coins can pay for. */
-int actors_count_wares(const Blueprint *blueprint);
 
 #endif

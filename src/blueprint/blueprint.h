@@ -139,6 +139,7 @@ typedef struct {
     int in; /* the end from which a link is opened */
     int clue_room;
     int weakness; /* a key */
+    int rounds;   /* of a battle: its foes, or the villain's phases */
     CastRole host, item;
     const char *riddle;
     const char *answers; /* of a riddle that the grammars do not have, one a line */
@@ -189,7 +190,8 @@ typedef struct {
     int room;
     int about; /* in the list that ACTOR_TRAITS names */
     CastRole role;
-    CastRole gift; /* a trader's */
+    CastRole gift;     /* a trader's */
+    const char *wares; /* a shopkeeper's, one a line */
 } Actor;
 
 typedef struct {

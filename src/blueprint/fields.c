@@ -142,6 +142,8 @@ static const Field CHALLENGE[] = {
     GROUP("host", AT(host), ROLE, "The foe, or the person who has the key"),
     GROUP("item", AT(item), ROLE, "What an errand asks for"),
     {"weakness", FIELD_KEY_KIND, AT(weakness), "The key that a foe cannot stand", .list = LIST_KEYS},
+    {"rounds", FIELD_NUMBER, AT(rounds), "2 for a pair of foes, or how many phases the villain has", 1,
+     .most = 3},
     TEXT("riddle", riddle, LONGEST_ID,
          "The name of a riddle in the grammars, or with answers what it asks for"),
     {"answers", FIELD_LINES, AT(answers), "Four for a riddle of your own, the right one first",
@@ -170,6 +172,8 @@ static const Field ACTOR[] = {
     NAME(role.name, "What the game calls it"),
     SPRITE(role.sprite),
     GROUP("gives", AT(gift), ROLE, "What a trader gives"),
+    {"wares", FIELD_LINES, AT(wares),
+     "What a shopkeeper sells: shield, blade, helmet, belt, spyglass or hamper", .most = LONGEST_ID},
     COMMON,
     {0},
 };

@@ -124,7 +124,8 @@ static bool complete_rooms(const cw_generator *generator, Blueprint *blueprint,
     for (Room *room = blueprint->rooms; room < blueprint->rooms + blueprint->room_count; room++)
         room->entry.roll += room->template ? 0 : attempt;
     cast_choose_songs(blueprint, generator->library);
-    return cast_place_actors(blueprint, progression, error) && scenes_choose_templates(&source, error) &&
+    return cast_place_actors(blueprint, progression, error) && wares_stock_shops(blueprint, error) &&
+           scenes_choose_templates(&source, error) &&
            cast_new(memory, blueprint, progression, generator->library, error);
 }
 

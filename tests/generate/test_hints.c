@@ -67,7 +67,7 @@ static bool note_setter(const GbsPlace *place, void *data) {
 static bool note_way_in(const GbsPlace *place, void *data) {
     Search *search = data;
     if (place->event->command == GBS_SWITCH_SCENE &&
-        g_str_equal(gbs_string(place->event, "sceneId"), search->variable))
+        g_str_equal(gbs_string(place->event, "sceneId"), search->variable) && !search->scene)
         search->scene = place->scene;
     return true;
 }
@@ -83,10 +83,9 @@ static const GbsScene *search_project(const Game *game, GbsVisitor *visit, const
 /* The one room in which a flag is set, or from which the battle that sets it is entered. */
 static int room_that_sets(const Game *game, const char *flag) {
     const GbsScene *scene = search_project(game, note_setter, flag);
-    int room = scene->index - game->scenes[0].scene->index;
-    return room < game->blueprint->room_count
-               ? room
-               : search_project(game, note_way_in, scene->id)->index - game->scenes[0].scene->index;
+    while (scene->index - game->scenes[0].scene->index >= game->blueprint->room_count)
+        scene = search_project(game, note_way_in, scene->id);
+    return scene->index - game->scenes[0].scene->index;
 }
 
 static void check_direction(const Game *game, const char *words, int from, int to) {

@@ -168,7 +168,7 @@ static void default_worlds_have_everything(void **state) {
         assert_in_range(check_blueprint(blueprint), 4, 6);
         assert_in_range(progression->retraced, 1, MOST_RETRACED);
         assert_int_equal(actors_count(blueprint, ACTOR_THIEF), 1);
-        assert_int_equal(actors_count_wares(blueprint), MOST_WARES);
+        assert_int_equal(__builtin_popcount(wares_in_game(blueprint)), WARES_IN_A_SHOP);
         assert_true(actors_count(blueprint, ACTOR_FETCHER) >= 1);
         assert_int_equal(actors_count(blueprint, ACTOR_TRADER), 3);
         assert_true(actors_count(blueprint, ACTOR_SECRET) >= 1);

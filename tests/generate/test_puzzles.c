@@ -1,6 +1,5 @@
 /* Each puzzle's solution is played here by the rules as its header states them. */
 #include "generate/challenges/blocks_maker.h"
-#include "generate/challenges/duel.h"
 #include "generate/challenges/levers_maker.h"
 #include "support/test.h"
 
@@ -47,38 +46,10 @@ static void levers_flip_their_neighbours_and_end_on(void **state) {
     }
 }
 
-static bool attacks_alone_win(const Duel *duel) {
-    int hero = DUEL_HERO_HEARTS, foe = duel->hearts;
-    for (int turn = 0; hero > 0; turn++) {
-        Stance stance = duel->cycle[turn % duel->cycle_length].stance;
-        foe -= stance == STANCE_HIDING ? 0 : stance == STANCE_OPEN ? DUEL_GOOD_HIT : DUEL_LIGHT_HIT;
-        if (foe <= 0)
-            return true;
-        hero -= DUEL_BLOWS[stance];
-    }
-    return false;
-}
-
-static void a_boss_keeps_its_hearts_and_needs_every_tool(void **state) {
-    (void)state;
-    for (uint64_t seed = 0; seed < 60; seed++) {
-        Rng random = rng_stream(seed, "test");
-        int tools = 1 + (int)(seed % DUEL_MOST_TOOLS);
-        Duel duel = duel_make(&random, DUEL_MOST_HEARTS, tools, 0, true);
-        unsigned used = 0;
-        for (int i = 0; i < duel.move_count; i++)
-            used |= 1U << duel.solution[i];
-        assert_int_equal(duel.hearts, DUEL_MOST_HEARTS);
-        assert_int_equal(used >> MOVE_TOOL, (1U << tools) - 1);
-        assert_false(attacks_alone_win(&duel));
-    }
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(blocks_end_on_their_plates),
         cmocka_unit_test(levers_flip_their_neighbours_and_end_on),
-        cmocka_unit_test(a_boss_keeps_its_hearts_and_needs_every_tool),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

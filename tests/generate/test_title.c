@@ -160,15 +160,28 @@ static void covers_follow_the_seed_and_the_title(void **state) {
         assert_int_not_equal(cover_hash(1, ODD_TITLES[i]), plain);
 }
 
-static void check_battle(Pool *memory, const Scenery *backdrop, const StoryThing *foe) {
+static TitleScreen battle_screen(Pool *memory, const Scenery *backdrop, const StoryThing *foe, FoePose pose,
+                                 bool is_pair) {
     TitleScreen screen = {.picture = picture_new(memory, WIDTH, HEIGHT, SHADE_WHITE),
                           .palette_count = backdrop->palette_count};
     memcpy(screen.picture.pixels, backdrop->shades, PIXELS);
     memcpy(screen.tile_palettes, backdrop->tile_palettes, sizeof screen.tile_palettes);
     for (int i = 0; i < backdrop->palette_count; i++)
         memcpy(screen.palettes[i], backdrop->palettes[i].colours, sizeof screen.palettes[i]);
-    title_add_foe(&screen, foe);
+    title_add_foe(&screen, foe, pose, is_pair);
     check_screen(&screen);
+    return screen;
+}
+
+static void check_battle(Pool *memory, const Scenery *backdrop, const StoryThing *foe) {
+    TitleScreen screen = battle_screen(memory, backdrop, foe, FOE_READY, false);
+    for (int i = 1; i < 2 * FOE_GONE + 1; i++) {
+        TitleScreen other = battle_screen(memory, backdrop, foe, (FoePose)(i % (FOE_GONE + 1)), i > FOE_GONE);
+        int changed = 0;
+        for (int pixel = 0; pixel < PIXELS; pixel++)
+            changed += other.picture.pixels[pixel] != screen.picture.pixels[pixel];
+        assert_true(changed > 300);
+    }
     int foes = screen.tile_palettes[8 * GBS_SCREEN_COLUMNS + 10] - '0';
     assert_int_equal(screen.palettes[foes][1], foe->portrait->colours[1]);
     assert_int_equal(screen.palettes[foes][0],

@@ -25,6 +25,9 @@ typedef struct Story Story;
 
 enum { STORY_ANSWERS = 4, STORY_LABEL_LENGTH = 6, STORY_CHOICE_LENGTH = 17 };
 
+/* What a key does in a battle. */
+typedef enum { TOOL_STRIKES, TOOL_PUSHES, TOOL_STUNS } ToolEffect;
+
 /* A person, animal, foe, obstacle, item or prop. */
 typedef struct StoryThing {
     const char *kind;  /* The sprite's name, such as "baker". Things of one kind share a sheet. */
@@ -34,6 +37,7 @@ typedef struct StoryThing {
     const char *voice; /* Or NULL. */
     bool proper;       /* The name takes no article. */
     bool speaks;       /* An obstacle that is a person: pass it as the speaker of its own lines. */
+    ToolEffect effect;
     const Picture *sprite;
     int frames;
     uint32_t colours[4];
@@ -114,7 +118,7 @@ const StoryRiddle *story_cast_riddle(Story *tale, Challenge *challenge);
 /* Any sprite with that tag which suits the region, whatever else is cast. */
 const StoryThing *story_extra(Story *tale, const char *tag, const char *region, Rng *random);
 /* By name: chest, sign, tablet, statue, block, plate, pillar, lever, chime, barrier, sparkle, heart, coin,
- * meter, blade, shield, spyglass. */
+ * meter, intent, uses, and each ware. */
 const StoryThing *story_prop(Story *tale, const char *kind);
 
 /* "an urchin", or as a plural "urchins". */

@@ -25,6 +25,17 @@ static bool read_colours(const char *text, uint32_t colours[4]) {
     return true;
 }
 
+/* A ToolEffect, or NONE for a word that is not one. */
+static int effect_of(const ArtEntry *art) {
+    static const char *const names[] = {
+        [TOOL_STRIKES] = "strike", [TOOL_PUSHES] = "push", [TOOL_STUNS] = "stun"};
+    const char *name = art_value(art, "effect");
+    for (int effect = 0; effect < (int)G_N_ELEMENTS(names); effect++)
+        if (!name || g_ascii_strcasecmp(name, names[effect]) == 0)
+            return effect;
+    return NONE;
+}
+
 const ArtEntry *things_linked(const Library *packs, const ArtEntry *art, const char *key) {
     const char *name = art_value(art, key);
     return name ? library_sprite(packs, name) : NULL;
@@ -63,6 +74,8 @@ const char *story_sprite_fault(const Library *packs, const ArtEntry *art) {
         !(has_two_frames(art) && has_two_frames(things_linked(packs, art, "on")) &&
           has_two_frames(things_linked(packs, art, "off"))))
         return "a switch needs on= and off= and the names of its barriers; each of the three has two frames";
+    if (effect_of(art) == NONE)
+        return "effect= takes strike, push or stun";
     if (art_value(art, "battle") && !things_linked(packs, art, "battle"))
         return "battle= names no picture";
     for (const char *const *tag = TAGS; *tag; tag++)
@@ -137,6 +150,7 @@ static StoryThing *new_thing(Story *tale, const ArtEntry *art) {
         .kind = art->name,
         .voice = art_value(art, "voice"),
         .speaks = art_value(art, "speaks") != NULL,
+        .effect = (ToolEffect)MAX(effect_of(art), 0),
         .sprite = &look->picture,
         .frames = art->picture.width / FRAME_SIDE,
     };

@@ -9,7 +9,6 @@
 
 enum { TILE = VIGNETTE_TILE, WIDTH = GBS_SCREEN_COLUMNS * TILE, HEIGHT = GBS_SCREEN_ROWS * TILE };
 enum { TITLE_GROUND_ROW = 14, PROMPT_ROW = 16, ENDING_GROUND_ROW = 12, TITLE_TOP = 4, TITLE_HEIGHT = 68 };
-enum { FOE_LEFT = 48, FOE_TOP = 24, FOE_SIDE = 64 };
 
 int title_count_tiles(const Picture *screen) {
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -112,35 +111,4 @@ bool title_make(Pool *memory, const StoryPremise *premise, uint64_t seed, TitleS
     screens->title = make_title(memory, scratch, &view, face, text);
     screens->ending = make_ending(memory, scratch, &morning, face, seed);
     return true;
-}
-
-/* A tile has one palette, so each tile that the foe touches is cleared to the backdrop's lightest colour. */
-void title_add_foe(TitleScreen *backdrop, const StoryThing *foe) {
-    const Picture *portrait = foe->portrait->sprite;
-    int width = MIN(portrait->width, FOE_SIDE), height = MIN(portrait->height, FOE_SIDE);
-    int left = FOE_LEFT + (FOE_SIDE - width) / 2, top = FOE_TOP + FOE_SIDE - height;
-    int middle = (FOE_TOP + FOE_SIDE / 2) / TILE * GBS_SCREEN_COLUMNS + GBS_SCREEN_COLUMNS / 2;
-    uint32_t lightest = backdrop->palettes[MAX(backdrop->tile_palettes[middle] - '0', 0)][0];
-    int palette = MIN(backdrop->palette_count, GBS_MAX_PALETTES - 1);
-    backdrop->palette_count = palette + 1;
-    memcpy(backdrop->palettes[palette], foe->portrait->colours, sizeof foe->portrait->colours);
-    /* The ground and the foe's whites are one colour, so the ground pales: a snowman must not turn green. */
-    for (int i = 0; i <= palette; i++)
-        if (i == palette || backdrop->palettes[i][0] == lightest)
-            backdrop->palettes[i][0] = vignette_mix(lightest, foe->portrait->colours[0], 2, 3);
-
-    bool claimed[GBS_SCREEN_ROWS][GBS_SCREEN_COLUMNS] = {0};
-    for (int y = top; y < top + height; y++) {
-        for (int x = left; x < left + width; x++) {
-            uint8_t shade = picture_get(portrait, x - left, y - top);
-            if (shade == SHADE_CLEAR)
-                continue;
-            if (!claimed[y / TILE][x / TILE])
-                picture_fill(&backdrop->picture, (Rectangle){x - x % TILE, y - y % TILE, TILE, TILE},
-                             SHADE_WHITE);
-            claimed[y / TILE][x / TILE] = true;
-            backdrop->tile_palettes[y / TILE * GBS_SCREEN_COLUMNS + x / TILE] = (char)('0' + palette);
-            picture_set(&backdrop->picture, x, y, shade);
-        }
-    }
 }

@@ -32,8 +32,11 @@ bool title_make(Pool *memory, const StoryPremise *premise, uint64_t seed, TitleS
                 cw_error *error);
 bool title_cover(Pool *memory, const StoryPremise *premise, uint64_t seed, Image *cover, cw_error *error);
 
-/* Stands a foe's portrait, with a palette of its own, in the 64 by 64 pixels at (48, 24) of a backdrop. */
-void title_add_foe(TitleScreen *backdrop, const StoryThing *foe);
+typedef enum { FOE_READY, FOE_WINDUP, FOE_HURT, FOE_GONE } FoePose;
+
+/* foe.c: stands a foe's portrait, with a palette of its own, about the 64 by 64 pixels at (48, 24) of a
+ * backdrop. The second of a pair stands to the right. */
+void title_add_foe(TitleScreen *backdrop, const StoryThing *foe, FoePose pose, bool is_pair);
 
 int title_count_tiles(const Picture *screen);
 

@@ -177,7 +177,7 @@ static void place_rewards(Placer *placer) {
     reward_dead_ends(placer, true);
     place_secrets(placer);
     reward_dead_ends(placer, false);
-    int wanted = blueprint->room_count > ROOMS_FOR_A_FETCH ? MOST_WARES : LEAST_PURSES;
+    int wanted = blueprint->room_count > ROOMS_FOR_A_FETCH ? WARES_IN_A_SHOP : LEAST_PURSES;
     for (int i = actors_count_purses(blueprint); i < wanted && actors_count(blueprint, ACTOR_SHOPKEEPER); i++)
         place(placer,
               (Placing){ACTOR_COINS, "coins", WANT_DEAD_END, placer_room_at(placer, 100 * i / wanted), NONE,

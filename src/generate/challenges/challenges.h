@@ -12,7 +12,8 @@ bool challenges_settle_given(Blueprint *blueprint, cw_error *error);
  * first trials, and ends with NULL. */
 bool challenges_choose(Blueprint *blueprint, const Progression *progression, const cw_settings *settings,
                        const Library *library, const char *const *taught, cw_error *error);
-/* choose.c. Once the progression knows of the new bars and clues: gives each foe a weakness. */
+/* choose.c. Once the progression knows of the new bars and clues: gives each foe its rounds and a weakness.
+ */
 void challenges_choose_weaknesses(Blueprint *blueprint, const Progression *progression);
 
 /* kinds.c: writes the scripts, and returns for each challenge how it is solved, in words. */

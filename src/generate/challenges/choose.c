@@ -388,6 +388,7 @@ bool challenges_choose(Blueprint *blueprint, const Progression *progression, con
 
 /* One of the last few keys that the player must have by then, and best the newest. */
 void challenges_choose_weaknesses(Blueprint *blueprint, const Progression *progression) {
+    duel_choose_rounds(blueprint, progression);
     for (int i = 0; i < blueprint->challenge_count; i++) {
         Challenge *battle = &blueprint->challenges[i];
         int tools[DUEL_MOST_TOOLS], weights[DUEL_MOST_TOOLS] = {0};

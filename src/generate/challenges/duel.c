@@ -1,61 +1,36 @@
 #include "generate/challenges/duel.h"
 
-#include <glib.h>
+enum { JAB = 1, HURL = 2, SMASH = 3, HIT = 1, BIG_HIT = 2 };
 
-const int DUEL_BLOWS[STANCE_COUNT] = {
-    [STANCE_READY] = DUEL_LIGHT_HIT, [STANCE_WINDUP] = DUEL_HEAVY_HIT, [STANCE_HIDING] = DUEL_LIGHT_HIT};
-
-enum { NO_SURPRISE = 0, SHY_PERCENT = 35 };
-
-/* Answers each stance, and makes the `surprise` move at the first chance. True if that wins. */
-static bool play(Duel *duel, int surprise) {
-    int hero = DUEL_HERO_HEARTS, foe = duel->hearts;
-    for (duel->move_count = 0; hero > 0 && foe > 0 && duel->move_count < DUEL_MOST_TURNS;
-         duel->move_count++) {
-        const DuelTurn *turn = &duel->cycle[duel->move_count % duel->cycle_length];
-        int move = turn->stance == STANCE_HIDING   ? MOVE_TOOL + turn->tool
-                   : turn->stance == STANCE_WINDUP ? MOVE_GUARD
-                                                   : MOVE_ATTACK;
-        if (turn->stance == STANCE_READY && surprise != NO_SURPRISE) {
-            move = surprise;
-            surprise = NO_SURPRISE;
-            foe -= DUEL_HEAVY_HIT;
-        } else if (move != MOVE_GUARD) {
-            foe -= turn->stance == STANCE_READY ? DUEL_LIGHT_HIT : DUEL_GOOD_HIT;
-        }
-        hero -= turn->stance == STANCE_READY || turn->stance == STANCE_WINDUP ? DUEL_LIGHT_HIT : 0;
-        duel->solution[duel->move_count] = move;
-    }
-    return foe <= 0;
+static int blow_of(Stance stance, unsigned wares) {
+    if (stance == STANCE_SMASH || stance == STANCE_FEINT)
+        return SMASH - wares_have(wares, WARE_HELMET);
+    return stance == STANCE_HURL ? HURL : stance == STANCE_OPEN ? 0 : JAB;
 }
 
-/* A foe is off balance straight after its heavy blow. */
-static void add_stance(Duel *duel, Stance stance, int tool) {
-    duel->cycle[duel->cycle_length++] = (DuelTurn){stance, tool};
-    if (stance == STANCE_WINDUP)
-        add_stance(duel, STANCE_OPEN, 0);
-}
-
-/* Each obstacle that the foe hides behind is the next tool's. */
-static void choose_cycle(Duel *duel, Rng *random, int tools, bool boss) {
-    bool shy = !boss && tools > 1 && rng_percent(random, SHY_PERCENT);
-    Stance stances[] = {STANCE_READY, shy ? STANCE_HIDING : STANCE_WINDUP,
-                        boss ? STANCE_WINDUP : STANCE_HIDING};
-    int count = tools > 0 ? 3 : 2, tool = rng_between(random, 0, MAX(tools - 1, 0));
-    rng_shuffle(random, stances, (size_t)count, sizeof *stances);
-    for (int i = 0; i < count; i++) {
-        if (boss && tools > 0)
-            add_stance(duel, STANCE_HIDING, tool++ % tools);
-        add_stance(duel, stances[i], stances[i] == STANCE_HIDING ? tool++ % tools : 0);
+DuelOutcome duel_resolve(Stance stance, DuelAction action, unsigned wares) {
+    int blow = blow_of(stance, wares);
+    if (action == DUEL_GUARD)
+        return (DuelOutcome){0, stance == STANCE_HURL ? blow - wares_have(wares, WARE_SHIELD) : 0};
+    if (stance_has_obstacle(stance))
+        return action == DUEL_CLEAR ? (DuelOutcome){HIT, 0} : (DuelOutcome){0, blow};
+    switch (action) {
+    case DUEL_STRIKE:
+        return (DuelOutcome){BIG_HIT, blow};
+    case DUEL_PUSH:
+        return stance_winds_up(stance) ? (DuelOutcome){0, blow} : (DuelOutcome){HIT, 0};
+    case DUEL_STUN:
+        return (DuelOutcome){stance_winds_up(stance) ? HIT : 0, 0};
+    case DUEL_WEAKNESS:
+        return (DuelOutcome){BIG_HIT, 0};
+    default:
+        if (stance == STANCE_OPEN)
+            return (DuelOutcome){wares_have(wares, WARE_BLADE) ? BIG_HIT : HIT, 0};
+        return (DuelOutcome){stance == STANCE_JAB ? HIT : 0, blow};
     }
 }
 
-Duel duel_make(Rng *random, int hearts, int tools, int weakness, bool boss) {
-    Duel duel = {.hearts = MIN(hearts, DUEL_MOST_HEARTS)};
-    choose_cycle(&duel, random, tools, boss);
-    while (!play(&duel, NO_SURPRISE))
-        duel.hearts--;
-    if (tools > 0)
-        play(&duel, MOVE_TOOL + weakness);
-    return duel;
+int duel_next(const DuelRound *round, int place, DuelOutcome outcome) {
+    int next = (place + 1) % round->length;
+    return outcome.taken && round->cycle[next].stance == STANCE_OPEN ? (next + 1) % round->length : next;
 }

@@ -95,13 +95,13 @@ static void drop_unused(Blueprint *blueprint, int index) {
 
 /* Without a kind, what else it has says which is meant. */
 static const char *implied_kind(const Challenge *challenge) {
-    return challenge_is_last(challenge) || challenge->weakness != NONE ? "battle"
-           : challenge->rules                                          ? "trial"
-           : challenge->riddle || challenge->answers                   ? "riddle"
-           : challenge->item.name || challenge->item.sprite            ? "errand"
-           : challenge->link != NONE                                   ? "blocks"
-           : challenge->host.name || challenge->host.sprite            ? "gift"
-                                                                       : "chest";
+    return challenge_is_last(challenge) || challenge->weakness != NONE || challenge->rounds != NONE ? "battle"
+           : challenge->rules                                                                       ? "trial"
+           : challenge->riddle || challenge->answers                                                ? "riddle"
+           : challenge->item.name || challenge->item.sprite                                         ? "errand"
+           : challenge->link != NONE                                                                ? "blocks"
+           : challenge->host.name || challenge->host.sprite                                         ? "gift"
+                                                                                                    : "chest";
 }
 
 static bool settle(Blueprint *blueprint, int index, const int *distances, cw_error *error) {

@@ -154,10 +154,11 @@ static void write_extra(const Spoiler *spoiler, int index) {
     } else if (actor->kind == ACTOR_SECRET) {
         WRITE(spoiler, "- A sparkle in %s hides coins.\n", where);
     } else if (actor->kind == ACTOR_SHOPKEEPER) {
-        for (int i = 0; i < actors_count_wares(blueprint); i++)
-            WRITE(spoiler, "- %s in %s sells %s for %d coins.\n", the(spoiler, cast->who), where,
-                  the(spoiler, variables_ware(spoiler->game->cast, (Ware)i)),
-                  script_ware_price(blueprint, (Ware)i));
+        for (int i = 0; i < WARE_COUNT; i++)
+            if (wares_have(wares_sold_by(actor), i))
+                WRITE(spoiler, "- %s in %s sells %s for %d coins.\n", the(spoiler, cast->who), where,
+                      the(spoiler, variables_ware(spoiler->game->cast, (Ware)i)),
+                      wares_price(blueprint, (Ware)i));
     }
 }
 

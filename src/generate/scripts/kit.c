@@ -169,6 +169,7 @@ void kit_loose_item(const ScriptWriter *writer, GbsActor *actor, const StoryThin
 
 void kit_add_heart(const ScriptWriter *writer, GbsScript *script) {
     gbs_change(script, GBS_INC_VALUE, writer->variables->hearts);
+    gbs_math_variable(script, writer->variables->health, "set", writer->variables->hearts);
     kit_sound(script, SOUND_FANFARE);
     kit_show(writer, script, story_prop(writer->cast->tale, "heart"), "heart_found", (StoryFacts){0});
 }

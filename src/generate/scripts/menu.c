@@ -55,11 +55,13 @@ static void write_bag(const ScriptWriter *writer, GbsScript *script) {
     const Variables *variables = writer->variables;
     const char *coins =
         variables->coins ? pool_printf(writer->memory, "\nCoins: $%s$", variables->coins) : "";
-    gbs_say(script, pool_printf(writer->memory, "Hearts: $%s$%s", variables->hearts, coins));
+    gbs_say(script,
+            pool_printf(writer->memory, "Hearts: $%s$/$%s$%s", variables->health, variables->hearts, coins));
     list_keys(writer, script);
     list_trinkets(writer, script);
-    for (int ware = 0; ware < actors_count_wares(writer->blueprint); ware++)
-        list_item(writer, script, variables_ware(writer->cast, (Ware)ware), variables->owned[ware]);
+    for (int ware = 0; ware < WARE_COUNT; ware++)
+        if (variables->owned[ware])
+            list_item(writer, script, variables_ware(writer->cast, (Ware)ware), variables->owned[ware]);
 }
 
 void script_whereabouts(const ScriptWriter *writer, int room) {

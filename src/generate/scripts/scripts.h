@@ -9,8 +9,6 @@
 #include "generate/scripts/assets.h"
 #include "generate/scripts/variables.h"
 
-enum { HERO_HEARTS_AT_FIRST = 6 };
-
 typedef struct {
     TitleScreens pictures;
     GbsScene *logo, *title, *ending;
@@ -77,7 +75,6 @@ void script_fetcher(const Performer *part);
 void script_lost_item(const Performer *part);
 void script_trader(const Performer *part);
 void script_treasure(const Performer *part);
-int script_ware_price(const Blueprint *blueprint, Ware ware);
 void script_shopkeeper(const Performer *part);
 void script_innkeeper(const Performer *part);
 

@@ -25,6 +25,7 @@ static void write_title(const ScriptWriter *writer, GbsScene *title) {
 
     gbs_change(gbs_then(anew), GBS_SET_FALSE, writer->variables->choice);
     gbs_set(gbs_then(anew), writer->variables->hearts, HERO_HEARTS_AT_FIRST);
+    gbs_set(gbs_then(anew), writer->variables->health, HERO_HEARTS_AT_FIRST);
     kit_return_to(writer, gbs_then(anew), writer->blueprint->start);
 
     GbsEvent *saved = gbs_add(gbs_else(anew), GBS_IF_SAVED_DATA);

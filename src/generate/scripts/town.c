@@ -1,17 +1,11 @@
 /* The shop and the inn. */
 #include "generate/scripts/kit.h"
 
-/* Together they cost about four fifths of the world's coins, and never more than all. */
-int script_ware_price(const Blueprint *blueprint, Ware ware) {
-    static const int percents[] = {[WARE_SHIELD] = 20, [WARE_BLADE] = 40, [WARE_SPYGLASS] = 30};
-    return COINS_IN_A_PURSE * MAX(1, actors_count_purses(blueprint) * percents[ware] / 100);
-}
-
 static void offer_ware(const Performer *part, GbsScript *script, Ware which) {
     const ScriptWriter *writer = part->writer;
     StoryFacts facts = {.speaker = part->cast->who,
                         .item = variables_ware(writer->cast, which),
-                        .price = script_ware_price(writer->blueprint, which)};
+                        .price = wares_price(writer->blueprint, which)};
     gbs_change(script, GBS_SET_FALSE, writer->variables->choice);
     GbsEvent *owned = gbs_label(gbs_if_true(script, writer->variables->owned[which]),
                                 gbs_keep(writer->project, "The %s", facts.item->name));
@@ -28,10 +22,14 @@ static void offer_ware(const Performer *part, GbsScript *script, Ware which) {
 
 void script_shopkeeper(const Performer *part) {
     const ScriptWriter *writer = part->writer;
-    int count = actors_count_wares(writer->blueprint);
-    const char *items[MOST_WARES + 1];
-    for (int i = 0; i < count; i++)
-        items[i] = variables_ware(writer->cast, (Ware)i)->label;
+    const char *items[WARE_COUNT + 1];
+    Ware wares[WARE_COUNT];
+    int count = 0;
+    for (Ware ware = 0; ware < WARE_COUNT; ware++)
+        if (wares_have(wares_sold_by(part->planned), ware)) {
+            wares[count] = ware;
+            items[count++] = variables_ware(writer->cast, ware)->label;
+        }
     items[count] = "Leave";
     GbsScript *script = part->actor->script;
     kit_say(writer, script, "shop_greet", (StoryFacts){.speaker = part->cast->who});
@@ -44,7 +42,7 @@ void script_shopkeeper(const Performer *part) {
     gbs_add(gbs_then(gbs_if_false(browsing, writer->variables->choice)), GBS_STOP);
     GbsEvent *chosen = gbs_switch(browsing, writer->variables->choice);
     for (int i = 0; i < count; i++)
-        offer_ware(part, gbs_case(chosen, i + 1), (Ware)i);
+        offer_ware(part, gbs_case(chosen, i + 1), wares[i]);
 }
 
 void script_innkeeper(const Performer *part) {
@@ -54,6 +52,7 @@ void script_innkeeper(const Performer *part) {
     GbsScript *rest = gbs_then(kit_ask(writer, part->actor->script, "choice_rest", "choice_leave"));
     gbs_emote(rest, GBS_PLAYER, EMOTE_SLEEP);
     gbs_put_int(gbs_add(rest, GBS_FADE_OUT), "speed", 3);
+    gbs_math_variable(rest, writer->variables->health, "set", writer->variables->hearts);
     gbs_add(rest, GBS_SAVE_DATA);
     kit_sound(rest, SOUND_FANFARE);
     gbs_put_int(gbs_add(rest, GBS_FADE_IN), "speed", 3);

@@ -17,9 +17,7 @@ const char *variables_add(GbsProject *project, const char *format, ...) {
 }
 
 const StoryThing *variables_ware(const Cast *cast, Ware ware) {
-    static const char *const props[] = {
-        [WARE_SHIELD] = "shield", [WARE_BLADE] = "blade", [WARE_SPYGLASS] = "spyglass"};
-    return story_prop(cast->tale, props[ware]);
+    return story_prop(cast->tale, WARE_NAMES[ware]);
 }
 
 static const char *scene_name(const Namer *namer, int room) {
@@ -103,11 +101,16 @@ static const char *name_actor(const Namer *namer, int index) {
 static void name_the_players_own(const Namer *namer) {
     Variables *variables = namer->variables;
     variables->hearts = variables_add(namer->project, "Hearts");
+    variables->health = variables_add(namer->project, "Hearts left");
+    variables->foe_hearts = variables_add(namer->project, "Battle: foe's hearts");
+    variables->turn = variables_add(namer->project, "Battle: turn");
+    variables->uses = variables_add(namer->project, "Battle: uses of tools");
     if (actors_count_purses(namer->blueprint) > 0)
         variables->coins = variables_add(namer->project, "Coins");
-    for (int ware = 0; ware < actors_count_wares(namer->blueprint); ware++)
-        variables->owned[ware] =
-            variables_add(namer->project, "Bought the %s", variables_ware(namer->cast, (Ware)ware)->name);
+    for (int ware = 0; ware < WARE_COUNT; ware++)
+        if (wares_have(wares_in_game(namer->blueprint), ware))
+            variables->owned[ware] =
+                variables_add(namer->project, "Bought the %s", variables_ware(namer->cast, (Ware)ware)->name);
     variables->puzzle_state = variables_add(namer->project, "Levers on, or notes played");
     variables->choice = variables_add(namer->project, "Scratch: choice");
     for (size_t i = 0; i < G_N_ELEMENTS(variables->scratch); i++)

@@ -3,10 +3,9 @@
 #ifndef GENERATE_SCRIPTS_VARIABLES_H
 #define GENERATE_SCRIPTS_VARIABLES_H
 
+#include "blueprint/wares.h"
 #include "generate/cast/cast.h"
 #include "generate/scenes/scenes.h"
-
-typedef enum { WARE_SHIELD, WARE_BLADE, WARE_SPYGLASS } Ware;
 
 typedef struct {
     const char **found;  /* by key */
@@ -15,8 +14,9 @@ typedef struct {
     const char **clue;   /* by challenge: its answer was read or its item found; or NULL */
     const char **solved; /* by challenge */
     const char **done;   /* by actor; NULL for one who remembers nothing */
-    const char *hearts;
-    const char *coins, *owned[MOST_WARES]; /* NULL for what the game does not have */
+    const char *hearts, *health;           /* the most that the hero can have, and those that are left */
+    const char *foe_hearts, *turn, *uses;  /* in a battle */
+    const char *coins, *owned[WARE_COUNT]; /* NULL for what the game does not have */
     const char *puzzle_state;              /* of the levers or chimes in the room */
     const char *dungeon_state;             /* of the one that the player is in; NULL without dungeons */
     const char *boss_round, *boss_lane, *boss_lured;
