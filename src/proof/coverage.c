@@ -5,7 +5,7 @@
 
 /* In runs: for the first of the ever longer tries at a whole script, and for the one depth first before them.
  */
-enum { FIRST_WORK = 500, DEPTH_FIRST_WORK = 1500 };
+enum { FIRST_WORK = 500, DEPTH_FIRST_WORK = 60000 };
 
 typedef struct {
     Search *search;
@@ -17,7 +17,6 @@ typedef struct {
     Interner *traced;  /* a start and a set */
     bool *scenes;      /* reached */
     unsigned *answering; /* for each scene, the bodies whose script is run */
-    uint8_t *bits;       /* scratch */
 } Coverage;
 
 static bool is_unseen(const Coverage *coverage, int index) {
@@ -88,34 +87,46 @@ static bool may_show_unseen(Coverage *coverage, const Summary *summary) {
     return has_unseen(coverage, branches_at(coverage->search->branches, summary->start)->point);
 }
 
-/* Goes depth first with the highest valuation, which comes to a battle's ends long before going turn by turn.
+/* Whether two of the values that a node has written meet at its point for the first time. */
+static bool is_novel(const Coverage *coverage, Interner *met, const Node *node) {
+    size_t count = 0;
+    const Write *writes = machine_writes(coverage->search->machine, node->writes, &count);
+    uint32_t before = interner_count(met);
+    for (size_t i = 0; i < count; i++)
+        for (size_t other = 0; other < i; other++) {
+            const int key[] = {node->point, writes[i].slot << 8 | writes[i].value,
+                               writes[other].slot << 8 | writes[other].value};
+            intern(met, key, sizeof key);
+        }
+    return count < 2 || interner_count(met) > before;
+}
+
+/* Goes depth first by one way to each node, and only through novel nodes. That meets nearly every text of
+ * a battle, in a small part of its states. High values come first, as a hero with more hearts gets further.
  */
-static void trace_depth_first(Coverage *coverage, uint32_t start, Bdd reached) {
+static void trace_depth_first(Coverage *coverage, const Summary *summary, uint32_t start, Bdd reached) {
     Branches *branches = coverage->branches;
-    const BddManager *bdds = branches->bdds;
-    uint8_t *bits = memset(coverage->bits, 0, coverage->program->bit_count);
-    for (Bdd if_clear = BDD_FALSE, if_set = BDD_FALSE; reached > BDD_TRUE;
-         reached = if_set ? if_set : if_clear) {
-        unsigned bit = bdd_split(bdds, reached, &if_clear, &if_set);
-        bits[bit] = if_set != BDD_FALSE;
-    }
     g_autoptr(GPtrArray) open = g_ptr_array_new();
+    g_autoptr(Pool) memory = pool_new();
+    Interner *met = interner_new(memory);
+    branches_at(branches, start)->guard = BDD_TRUE;
     g_ptr_array_add(open, branches_at(branches, start));
     branches->visit++;
-    for (uint64_t limit = coverage->work + DEPTH_FIRST_WORK; open->len && coverage->work < limit;
-         coverage->work++) {
+    for (uint64_t limit = coverage->work + DEPTH_FIRST_WORK;
+         open->len && coverage->work < limit && may_show_unseen(coverage, summary); coverage->work++) {
         Node *node = g_ptr_array_steal_index(open, open->len - 1);
         branches_expand(branches, node);
-        for (int i = node->arc_count; i-- > 0;) {
+        for (int i = 0; i < node->arc_count; i++) {
             const Arc *arc = &node->arcs[i];
             Node *next = branches_at(branches, arc->to);
-            if (!bdd_evaluate(bdds, arc->condition, bits))
+            Bdd guard = bdd_and(branches->bdds, node->guard, arc->condition);
+            if (guard != node->guard && !bdd_intersects(branches->bdds, reached, guard))
                 continue;
-            const int *trail = interned(branches->trails, arc->trail);
-            for (size_t at = 0; at < interned_size(branches->trails, arc->trail) / sizeof(int); at++)
-                note(coverage, trail[at]);
-            if (next->visit != branches->visit)
+            note_trail(coverage, node, arc, reached);
+            if (next->visit != branches->visit && is_novel(coverage, met, next)) {
+                next->guard = guard;
                 g_ptr_array_add(open, next);
+            }
             next->visit = branches->visit;
         }
     }
@@ -131,7 +142,7 @@ static void trace(Coverage *coverage, const Summary *summary, Bdd reached) {
         return;
     machine_restore(search->machine, start->state, start->writes);
     uint32_t first = branches_node(coverage->branches, NODE_START);
-    trace_depth_first(coverage, first, reached);
+    trace_depth_first(coverage, summary, first, reached);
     bool is_whole = false;
     for (uint64_t work = FIRST_WORK;
          !is_whole && may_show_unseen(coverage, summary) && coverage->work < search->budget.runs; work *= 2) {
@@ -208,8 +219,7 @@ void coverage_find(const Prover *prover) {
                          ahead,
                          interner_new(search->memory),
                          pool_array(search->memory, bool, (size_t)program->scene_count),
-                         pool_array(search->memory, unsigned, (size_t)program->scene_count),
-                         pool_array(search->memory, uint8_t, program->bit_count + 1)};
+                         pool_array(search->memory, unsigned, (size_t)program->scene_count)};
     search_past_goal(search);
     if (search_find_unexplored(search))
         return;
