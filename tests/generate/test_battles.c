@@ -177,6 +177,9 @@ static bool await_menu(Fight *fight) {
         bool is_settled = fight->state->phase == WORLD_PLAYING;
         if (is_settled && !fight->state->pushed_count && !fight->state->script.next.bank)
             return false;
+        if (!fight->state->pushed_count && scene_of(fight)->scene != fight->cartridge->porch &&
+            !g_str_equal(scene_of(fight)->scene->folder, "Battles"))
+            return false;
         if (box->stage == WORLD_BOX_READY && (box->flags & WORLD_BOX_MENU))
             return true;
         fight->saw_hurt |= is_in(fight, "Hurt");

@@ -188,8 +188,9 @@ static void go_to_pose(const Battle *battle, GbsScript *script, int round, FoePo
 
 void battle_write_turns(const Battle *battle, const BattleScreen *screen) {
     const Variables *variables = battle->variables;
-    GbsScript *script = screen->scene->script;
-    gbs_define_label(script, "turn");
+    GbsScript *script = gbs_loop(screen->scene->script);
+    if (screen->pose == FOE_READY)
+        gbs_define_label(script, "turn");
     battle_show_meters(battle, screen, script);
     GbsEvent *stances = gbs_label(gbs_switch(script, variables->turn), "The foe shows what it will do");
     for (int round = screen->first_round; screen->pose == FOE_READY && round <= screen->last_round; round++) {
@@ -220,7 +221,6 @@ void battle_write_turns(const Battle *battle, const BattleScreen *screen) {
             gbs_then(gbs_label(gbs_if_false(gbs_then(gbs_if_true(script, battle->taken)), variables->health),
                                "Lost")));
     go_to_pose(battle, gbs_then(gbs_if_true(script, battle->dealt)), screen->first_round, FOE_HURT);
-    gbs_goto(script, "turn");
 }
 
 static void go_to_windup(const Turn *turn, GbsScript *script) {
