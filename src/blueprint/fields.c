@@ -173,7 +173,7 @@ static const Field ACTOR[] = {
     SPRITE(role.sprite),
     GROUP("gives", AT(gift), ROLE, "What a trader gives"),
     {"wares", FIELD_LINES, AT(wares),
-     "What a shopkeeper sells: shield, blade, helmet, belt, spyglass or hamper", .most = LONGEST_ID},
+     "What a shopkeeper sells: shield, blade, helmet, toolbelt, spyglass or hamper", .most = LONGEST_ID},
     COMMON,
     {0},
 };

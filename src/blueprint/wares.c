@@ -1,6 +1,6 @@
 #include "blueprint/wares.h"
 
-const char *const WARE_NAMES[] = {"shield", "blade", "helmet", "belt", "spyglass", "hamper", NULL};
+const char *const WARE_NAMES[] = {"shield", "blade", "helmet", "toolbelt", "spyglass", "hamper", NULL};
 
 /* Or NONE. */
 static int ware_named(char *name) {

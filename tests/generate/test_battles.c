@@ -467,7 +467,7 @@ static void shops_differ_within_a_game_and_between_games(void **state) {
 
 static void given_wares_are_kept_and_checked(void **state) {
     (void)state;
-    const Game *game = blueprints_game(text_of(TWO_SHOPS(", 'wares': [' Helmet', 'BELT']"), 1));
+    const Game *game = blueprints_game(text_of(TWO_SHOPS(", 'wares': [' Helmet', 'TOOLBELT']"), 1));
     assert_int_equal(wares_sold_by(game->blueprint->actors), 1U << WARE_HELMET | 1U << WARE_BELT);
     cw_error error;
     assert_null(blueprints_try(text_of(TWO_SHOPS(", 'wares': ['helmut']"), 1), &error));
