@@ -327,9 +327,9 @@ static void a_stored_blueprint_opens_whole(void **state) {
 static void a_few_games_are_pinned(void **state) {
     (void)state;
     static const char *const pins[][2] = {
-        {"{'seed': 1}", "c947ff0b7635095bafc4f5e92f259df2"},
-        {"{'seed': 2, 'settings': {'size': 'small'}}", "93641c722aa922368818cef8d163dbd5"},
-        {LOST_CAT, "e71de65ef1456cca59c6479e80c797ef"},
+        {"{'seed': 1}", "798e6ab67acec093688f56aab07e031f"},
+        {"{'seed': 2, 'settings': {'size': 'small'}}", "bd8d68ca869e1fcb725c583a48b38645"},
+        {LOST_CAT, "7f821fa66c4d33281bf1c19b381fae33"},
     };
     bool all_same = true;
     for (size_t i = 0; i < G_N_ELEMENTS(pins); i++) {

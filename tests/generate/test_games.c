@@ -32,12 +32,20 @@ static Game *make_won_game(const char *settings_file, uint64_t seed) {
     return game;
 }
 
+/* A battle counts once, whatever its poses. */
+static int count_scenes(const Game *game) {
+    int count = challenges_count(game->blueprint, FAMILY_BATTLE);
+    for (int i = 0; i < game->project->scene_count; i++)
+        count += !g_str_equal(game->project->scenes[i]->folder, "Battles");
+    return count;
+}
+
 static void default_games_are_long_enough_and_won(void **state) {
     (void)state;
     for (uint64_t seed = 1; seed <= 2; seed++) {
         const Game *game = make_won_game("{}", seed);
         const ProofRoute *route = game->proof->solution;
-        assert_in_range(game->project->scene_count, 45, 85);
+        assert_in_range(count_scenes(game), 45, 85);
         assert_in_range(game->blueprint->region_count, 4, 5);
         assert_true(output_seconds(route->frames) >= 6 * 60);
         assert_in_range(output_first_tool_frame(game), 20 * 60, 120 * 60);
