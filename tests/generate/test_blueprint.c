@@ -300,6 +300,22 @@ static void the_schema_is_current_and_describes_the_files(void **state) {
         validate(test_write(folder, "wrong.json", blueprints_quote("{'links': [{'form': 'a'}]}"))), 1);
 }
 
+/* A part may gain keys, for what games have gained since it was stored. */
+static bool is_kept(json_t *stored, json_t *now) {
+    bool kept = json_is_object(stored) ? json_is_object(now)
+                : json_is_array(stored)
+                    ? json_is_array(now) && json_array_size(stored) == json_array_size(now)
+                    : json_equal(stored, now);
+    for (size_t i = 0; kept && i < json_array_size(stored); i++)
+        kept = is_kept(json_array_get(stored, i), json_array_get(now, i));
+    const char *key = NULL;
+    json_t *value = NULL;
+    json_object_foreach(stored, key, value) {
+        kept = kept && is_kept(value, json_object_get(now, key));
+    }
+    return kept;
+}
+
 static void a_stored_blueprint_opens_whole(void **state) {
     (void)state;
     const char *path = test_source_path("tests/frozen/blueprint-1.json");
@@ -317,7 +333,7 @@ static void a_stored_blueprint_opens_whole(void **state) {
     const char *field = NULL;
     json_t *value = NULL;
     json_object_foreach(before, field, value) {
-        if (!json_equal(value, json_object_get(after, field)))
+        if (!is_kept(value, json_object_get(after, field)))
             fail_msg("\"%s\" has changed", field);
     }
 }
