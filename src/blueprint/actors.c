@@ -24,6 +24,8 @@ const ActorTraits ACTOR_TRAITS[ACTOR_KINDS + 1] = {
     [ACTOR_JOKE] = {"joke", STAND_ASIDE, .prop = "sign", .is_reward = true, .about = NONE},
     [ACTOR_ANIMAL] = {"animal", STAND_OPEN, "animal", .about = NONE},
     [ACTOR_CRITTER] = {"critter", STAND_ASIDE, "critter", .about = NONE},
+    [ACTOR_TASK] = {"task", STAND_CENTRE, .is_reward = true, .about = LIST_BEATS},
+    [ACTOR_TUNNEL] = {"tunnel", STAND_ASIDE, .prop = "tunnel", .is_reward = true, .about = NONE},
 };
 
 bool actor_is_character(ActorKind kind) {

@@ -180,6 +180,8 @@ typedef enum {
     ACTOR_JOKE,
     ACTOR_ANIMAL,
     ACTOR_CRITTER,
+    ACTOR_TASK,   /* one of the plot's parts, waiting to be found */
+    ACTOR_TUNNEL, /* an end of the way that opens when the first region is restored */
     ACTOR_KINDS,
 } ActorKind;
 
@@ -199,6 +201,12 @@ typedef struct {
     const char *mood;
 } Song;
 
+/* Where one of the plot's beats is played: on the way into a room, or on the way out with its key. */
+typedef struct {
+    Entry entry;
+    int room, key;
+} Beat;
+
 typedef enum {
     LIST_REGIONS,
     LIST_ROOMS,
@@ -206,6 +214,8 @@ typedef enum {
     LIST_KEYS,
     LIST_CHALLENGES,
     LIST_SIDE_QUESTS,
+    LIST_ROLES,
+    LIST_BEATS,
     LIST_ACTORS,
     LIST_SONGS,
     LIST_DUNGEONS,
@@ -221,7 +231,8 @@ typedef struct cw_blueprint {
     int rolls[ASPECT_COUNT];
     const char *version, *title, *notes;
     json_t *settings, *lines; /* objects */
-    const char *premise;
+    const char *structure;    /* the plot's name */
+    const char *premise, *motive, *culprit;
     const char *shape; /* only of a map that was invented */
     Lead leads[LEAD_COUNT];
     int start, goal;
@@ -239,6 +250,9 @@ typedef struct cw_blueprint {
     Dungeon *dungeons;
     int region_count, room_count, link_count, key_count, challenge_count, side_quest_count, actor_count,
         song_count, dungeon_count;
+    Lead *roles; /* the plot's */
+    Beat *beats;
+    int role_count, beat_count;
 
     /* Derived: */
     const char *name;        /* of its file, for messages; or NULL */

@@ -49,6 +49,8 @@ static const Field ROLE[] = {NAME(name, "What the game calls it"), SPRITE(sprite
 
 #define PART Lead
 static const Field LEAD[] = {NAME(role.name, "What the game calls them"), SPRITE(role.sprite), COMMON, {0}};
+static const Field PLOT_ROLE[] = {
+    ID, NAME(role.name, "What the game calls them"), SPRITE(role.sprite), COMMON, {0}};
 #undef PART
 
 #define PART BlueprintRegion
@@ -163,12 +165,23 @@ static const Field SIDE_QUEST[] = {
 };
 #undef PART
 
+#define PART Beat
+static const Field BEAT[] = {
+    ID,
+    REFERENCE("in", room, LIST_ROOMS,
+              "The room on the way into which it is played, or by which a task is due"),
+    REFERENCE("after", key, LIST_KEYS, "That room's key, if it is played on the way out with it"),
+    COMMON,
+    {0},
+};
+#undef PART
+
 #define PART Actor
 static const Field ACTOR[] = {
     ID,
     WORD("kind", kind, &ACTOR_TRAITS[0].name, sizeof *ACTOR_TRAITS, "What it does"),
     REFERENCE("in", room, LIST_ROOMS, "The room where it stands"),
-    {"about", FIELD_SUBJECT, AT(about), .help = "Its side quest, or what its hint is about"},
+    {"about", FIELD_SUBJECT, AT(about), .help = "Its side quest or beat, or what its hint is about"},
     NAME(role.name, "What the game calls it"),
     SPRITE(role.sprite),
     GROUP("gives", AT(gift), ROLE, "What a trader gives"),
@@ -197,7 +210,10 @@ static const Field ROLLS[] = {
 };
 
 static const Field PLOT[] = {
+    TEXT("structure", structure, LONGEST_ID, "A plot of the packs, such as mystery"),
     TEXT("premise", premise, LONGEST_ID, "What is stolen, and what comes of it"),
+    TEXT("motive", motive, LONGEST_ID, "Why the villain did it"),
+    TEXT("culprit", culprit, LONGEST_ID, "In a mystery, the role that is guilty"),
     TEXT("shape", shape, LONGEST_ID, "Of a quest that Cartwright invents"),
     {0},
 };
@@ -229,6 +245,8 @@ const Field BLUEPRINT_FIELDS[] = {
     LIST("keys", LIST_KEYS, "What opens the gates"),
     LIST("challenges", LIST_CHALLENGES, "What holds each key, and what bars the way"),
     LIST("side_quests", LIST_SIDE_QUESTS, "Each ends in a heart; actors play their parts"),
+    LIST("roles", LIST_ROLES, "The plot's own characters and things"),
+    LIST("beats", LIST_BEATS, "Where each of the plot's beats is played"),
     LIST("actors", LIST_ACTORS, "People, signs, chests and animals"),
     LIST("music", LIST_SONGS, "The songs"),
     FLAG("silent_imports", silent_imports, "Whether imported scenes do without their own scripts"),
@@ -245,6 +263,8 @@ const ListInfo BLUEPRINT_LISTS[LIST_COUNT] = {
     {"key", KEY, sizeof(Key), AT(keys), AT(key_count), BLUEPRINT_MOST_KEYS},
     {"challenge", CHALLENGE, sizeof(Challenge), AT(challenges), AT(challenge_count), BLUEPRINT_MOST_ROOMS},
     {"side quest", SIDE_QUEST, sizeof(SideQuest), AT(side_quests), AT(side_quest_count), MOST_SIDE_QUESTS},
+    {"role", PLOT_ROLE, sizeof(Lead), AT(roles), AT(role_count), MOST_PARTS},
+    {"beat", BEAT, sizeof(Beat), AT(beats), AT(beat_count), MOST_PARTS},
     {"actor", ACTOR, sizeof(Actor), AT(actors), AT(actor_count), MOST_PARTS},
     {"song", SONG, sizeof(Song), AT(songs), AT(song_count), MOST_SONGS},
     {"dungeon", DUNGEON, sizeof(Dungeon), AT(dungeons), AT(dungeon_count), MOST_DUNGEONS},

@@ -17,7 +17,7 @@ static bool add_screens(Game *game, cw_error *error) {
     return true;
 }
 
-static void add_scripts(Game *game) {
+static ScriptWriter add_scripts(Game *game) {
     const ScriptWriter writer = {game->blueprint,
                                  game->progression,
                                  game->library,
@@ -38,6 +38,8 @@ static void add_scripts(Game *game) {
     game->solutions = challenges_write(&writer);
     script_shut_doors(&writer);
     script_ending(&writer);
+    script_plot(&writer);
+    return writer;
 }
 
 static bool make_project(const cw_generator *generator, Game *game, cw_error *error) {
@@ -54,12 +56,13 @@ static bool make_project(const cw_generator *generator, Game *game, cw_error *er
         !(game->scenes = scenes_make(game->memory, &source, game->cast->tale, project, error)))
         return false;
     game->variables = variables_new(game->memory, blueprint, game->cast, game->scenes, project);
-    add_scripts(game);
+    const ScriptWriter writer = add_scripts(game);
     if (project->variable_count > GBS_GLOBAL_COUNT)
         return error_set(error,
                          "its keys, gates, challenges and rewards take %d variables, and GB Studio has %d",
                          project->variable_count, GBS_GLOBAL_COUNT);
     game->imported_variables = drawings_add_residents(blueprint, game->scenes, project);
+    game->twins = script_restoration(&writer);
     scenes_arrange(game->scenes, blueprint, project);
     scenes_make_names_distinct(project);
     gbs_prepare_for_migration(project);

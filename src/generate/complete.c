@@ -62,6 +62,7 @@ static bool record_settings(const cw_generator *generator, Blueprint *blueprint,
         blueprint->title = pool_strdup(blueprint->memory, settings->title);
     json_object_del(recorded, "title");
     json_object_del(recorded, "rules");
+    json_object_del(recorded, "plot");
     if (settings->rules.count > 0)
         json_object_set_new(recorded, "trials", json_integer(settings_trial_count(settings)));
     g_autoptr(json_t) packs = json_array();
@@ -76,6 +77,15 @@ static bool record_settings(const cw_generator *generator, Blueprint *blueprint,
     json_object_clear(blueprint->settings);
     json_object_update(blueprint->settings, recorded);
     return true;
+}
+
+static bool complete_premise(const cw_generator *generator, Blueprint *blueprint, cw_error *error) {
+    const char *wanted = generator->settings->plot;
+    if (wanted && blueprint->structure && g_ascii_strcasecmp(wanted, blueprint->structure) != 0)
+        blueprint_add_warning(blueprint,
+                              "the setting \"plot\" has no effect, as the blueprint gives its \"structure\"; "
+                              "delete that, or reroll \"map\"");
+    return story_choose_plot(generator->library, blueprint, wanted, error) != NULL;
 }
 
 static const Progression *complete_graph(const cw_generator *generator, Blueprint *blueprint,
@@ -124,15 +134,18 @@ static bool complete_rooms(const cw_generator *generator, Blueprint *blueprint,
     for (Room *room = blueprint->rooms; room < blueprint->rooms + blueprint->room_count; room++)
         room->entry.roll += room->template ? 0 : attempt;
     cast_choose_songs(blueprint, generator->library);
-    return cast_place_actors(blueprint, progression, error) && wares_stock_shops(blueprint, error) &&
-           scenes_choose_templates(&source, error) &&
+    const Staging *staging = staging_place_beats(memory, blueprint, progression, generator->library, error);
+    return staging && cast_place_actors(blueprint, progression, staging, error) &&
+           wares_stock_shops(blueprint, error) && scenes_choose_templates(&source, error) &&
            cast_new(memory, blueprint, progression, generator->library, error);
 }
 
 const Progression *generator_complete(const cw_generator *generator, Blueprint *blueprint, int attempt,
                                       cw_error *error) {
     const Progression *progression =
-        record_settings(generator, blueprint, error) ? complete_graph(generator, blueprint, error) : NULL;
+        record_settings(generator, blueprint, error) && complete_premise(generator, blueprint, error)
+            ? complete_graph(generator, blueprint, error)
+            : NULL;
     progression = progression ? complete_layout(generator, blueprint, progression, error) : NULL;
     progression = progression ? complete_challenges(generator, blueprint, progression, error) : NULL;
     if (!progression || !complete_rooms(generator, blueprint, progression, attempt, error))

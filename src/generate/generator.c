@@ -17,6 +17,8 @@ static cw_generator *open_generator(cw_settings *settings, cw_error *error) {
     generator->library = library_open(settings->packs.items, settings->packs.count, alone, error);
     if (!generator->library || !plan_check_region_names(settings, generator->library, error))
         return NULL;
+    if (settings->plot && !story_find_plot(generator->library, settings->plot, error))
+        return NULL;
     generator->taught = trial_rules_read(settings, error);
     return generator->taught ? g_steal_pointer(&generator) : NULL;
 }

@@ -27,6 +27,8 @@ static void forget_casting(Blueprint *blueprint, ListKind list, int index) {
         forget_role(entry, &blueprint->challenges[index].host);
         if (!blueprint->challenges[index].answers)
             blueprint->challenges[index].riddle = NULL;
+    } else if (list == LIST_ROLES) {
+        forget_role(entry, &blueprint->roles[index].role);
     } else if (list == LIST_ACTORS) {
         forget_role(entry, &blueprint->actors[index].role);
     }
@@ -34,12 +36,13 @@ static void forget_casting(Blueprint *blueprint, ListKind list, int index) {
 
 /* The villain, the treasure, the premise and the title are made for each other. */
 static void forget_premise(Blueprint *blueprint) {
-    blueprint->premise = blueprint->title = NULL;
+    blueprint->premise = blueprint->motive = blueprint->title = NULL;
     blueprint->leads[LEAD_VILLAIN].role = blueprint->leads[LEAD_TREASURE].role = (CastRole){0};
 }
 
 static void reroll_story(Blueprint *blueprint) {
     forget_premise(blueprint);
+    blueprint->culprit = NULL;
     blueprint->leads[LEAD_HERO].role = blueprint->leads[LEAD_MENTOR].role = (CastRole){0};
     for (int list = 0; list < LIST_COUNT; list++)
         for (int i = 0; i < blueprint_count(blueprint, (ListKind)list); i++)
@@ -160,6 +163,13 @@ static Blueprint *forget_map(const cw_generator *generator, const Blueprint *bef
         forget_layout(before, root);
     json_object_del(root, "actors");
     json_object_del(root, "side_quests");
+    json_object_del(root, "beats");
+    const char *plot = json_string_value(json_object_get(generator->chosen, "plot"));
+    if (plot && library_plot(generator->library, plot) != story_plot(generator->library, blueprint)) {
+        json_object_del(root, "roles");
+        json_object_del(json_object_get(root, "plot"), "structure");
+        json_object_del(json_object_get(root, "plot"), "culprit");
+    }
     Blueprint *emptied = blueprint_from_json(root, blueprint->name, error);
     if (emptied) {
         for (int i = 0; i < blueprint->warning_count; i++)

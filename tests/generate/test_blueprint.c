@@ -143,7 +143,7 @@ static void a_fault_gets_its_place_and_cause(void **state) {
          "'hero': there is no sprite 'scuot'; did you mean 'scout'?"},
         {ROW "'cast': {'hero': '\\u732b'}}", "has none of the letters"},
         {ROW "'plot': {'premise': 'tea'}}", "there is no premise 'tea'"},
-        {ROW "'lines': {'game/openign': 'Hi'}}", "did you mean 'game/opening'?"},
+        {ROW "'lines': {'game/endign': 'Hi'}}", "did you mean 'game/ending'?"},
         {ROW "'keys': ['k'], 'challenges': [{'riddle': 'two and two'}]}", "give its 'answers' too"},
         {ROW "'keys': ['k'], 'challenges': [{'riddle': '2+2', 'answers': [4, 5, 5, 6]}]}",
          "4 different 'answers'"},

@@ -45,7 +45,7 @@ static void default_games_are_long_enough_and_won(void **state) {
     for (uint64_t seed = 1; seed <= 2; seed++) {
         const Game *game = make_won_game("{}", seed);
         const ProofRoute *route = game->proof->solution;
-        assert_in_range(count_scenes(game), 45, 85);
+        assert_in_range(count_scenes(game), 45, 130);
         assert_in_range(game->blueprint->region_count, 4, 5);
         assert_true(output_seconds(route->frames) >= 6 * 60);
         assert_in_range(output_first_tool_frame(game), 20 * 60, 120 * 60);

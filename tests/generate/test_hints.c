@@ -75,7 +75,8 @@ static bool note_way_in(const GbsPlace *place, void *data) {
 static const GbsScene *search_project(const Game *game, GbsVisitor *visit, const char *wanted) {
     Search search = {wanted, NULL};
     for (int i = 0; i < game->project->scene_count; i++)
-        gbs_walk_scene(game->project->scenes[i], visit, &search);
+        if (!audit_is_twin(game, game->project->scenes[i]))
+            gbs_walk_scene(game->project->scenes[i], visit, &search);
     assert_non_null(search.scene);
     return search.scene;
 }

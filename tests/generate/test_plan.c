@@ -74,7 +74,7 @@ static void check_dead_ends(const Blueprint *blueprint) {
     static const bool worth_the_walk[ACTOR_KINDS] = {
         [ACTOR_MENTOR] = true,    [ACTOR_SHOPKEEPER] = true, [ACTOR_INNKEEPER] = true, [ACTOR_FETCHER] = true,
         [ACTOR_LOST_ITEM] = true, [ACTOR_TRADER] = true,     [ACTOR_HEART] = true,     [ACTOR_COINS] = true,
-        [ACTOR_SECRET] = true,    [ACTOR_JOKE] = true};
+        [ACTOR_SECRET] = true,    [ACTOR_JOKE] = true,       [ACTOR_TASK] = true,      [ACTOR_TUNNEL] = true};
     for (int room = 0; room < blueprint->room_count; room++) {
         bool fine = blueprint->rooms[room].link_count > 1 || blueprint->rooms[room].challenge != NONE ||
                     blueprint->rooms[room].has_switch || room_clue_count(blueprint, room) > 0;
@@ -167,7 +167,7 @@ static void default_worlds_have_everything(void **state) {
         const Progression *progression = complete(generator, blueprint);
         assert_in_range(check_blueprint(blueprint), 4, 6);
         assert_in_range(progression->retraced, 1, MOST_RETRACED);
-        assert_int_equal(actors_count(blueprint, ACTOR_THIEF), 1);
+        assert_true(blueprint->beat_count > 0);
         assert_int_equal(__builtin_popcount(wares_in_game(blueprint)), WARES_IN_A_SHOP);
         assert_true(actors_count(blueprint, ACTOR_FETCHER) >= 1);
         assert_int_equal(actors_count(blueprint, ACTOR_TRADER), 3);

@@ -33,6 +33,49 @@ bool audit_proved(Game *game, cw_error *error) {
            error_set(error, "%s", cw_game_proof_summary(game));
 }
 
+bool audit_is_twin(const Game *game, const GbsScene *scene) {
+    for (int room = 0; room < game->blueprint->room_count; room++)
+        if (game->twins[room] == scene)
+            return true;
+    return false;
+}
+
+/* The same room in its other state, or NULL. */
+static const GbsScene *other_state(const Game *game, const GbsScene *scene) {
+    for (int room = 0; room < game->blueprint->room_count; room++)
+        if (game->twins[room] == scene || game->scenes[room].scene == scene)
+            return game->twins[room] == scene ? game->scenes[room].scene : game->twins[room];
+    return NULL;
+}
+
+static bool is_reached_in_other_state(const Game *game, const GbsActor *actor) {
+    const GbsScene *other = other_state(game, actor->scene);
+    for (int i = 0; other && i < game->proof->unreachable_actor_count; i++)
+        if (game->proof->unreachable_actors[i] == other->actors[actor->index])
+            return false;
+    return other != NULL;
+}
+
+/* As the editor would find it within its scene. */
+static char *describe_within_scene(const GbsPlace *place) {
+    g_autofree char *whole = gbs_place_describe(place);
+    const char *event = g_strrstr(whole, "event ");
+    return g_strdup_printf("%d %d %s %s", place->actor ? place->actor->index : NONE,
+                           place->trigger ? place->trigger->index : NONE, place->slot, event ? event : "");
+}
+
+static bool is_shown_in_other_state(const Game *game, const GbsPlace *place) {
+    const GbsScene *other = other_state(game, place->scene);
+    g_autofree char *own = describe_within_scene(place);
+    for (int i = 0; other && i < game->proof->unreachable_dialogue_count; i++) {
+        const GbsPlace *unseen = &game->proof->unreachable_dialogue[i];
+        g_autofree char *described = unseen->scene == other ? describe_within_scene(unseen) : NULL;
+        if (g_strcmp0(own, described) == 0)
+            return false;
+    }
+    return other != NULL;
+}
+
 bool audit_proof(Game *game, cw_error *error) {
     if (!audit_proved(game, error))
         return false;
@@ -41,13 +84,16 @@ bool audit_proof(Game *game, cw_error *error) {
     const Proof *proof = game->proof;
     if (proof->unreachable_scene_count > 0)
         return error_set(error, "%s cannot be reached", proof->unreachable_scenes[0]->name);
-    if (proof->unreachable_actor_count > 0)
-        return error_set(error, "%s in %s cannot be reached", proof->unreachable_actors[0]->name,
-                         proof->unreachable_actors[0]->scene->name);
-    if (proof->unreachable_dialogue_count == 0)
-        return true;
-    g_autofree char *where = gbs_place_describe(&proof->unreachable_dialogue[0]);
-    return error_set(error, "%s is never shown", where);
+    for (int i = 0; i < proof->unreachable_actor_count; i++)
+        if (!is_reached_in_other_state(game, proof->unreachable_actors[i]))
+            return error_set(error, "%s in %s cannot be reached", proof->unreachable_actors[i]->name,
+                             proof->unreachable_actors[i]->scene->name);
+    for (int i = 0; i < proof->unreachable_dialogue_count; i++)
+        if (!is_shown_in_other_state(game, &proof->unreachable_dialogue[i])) {
+            g_autofree char *where = gbs_place_describe(&proof->unreachable_dialogue[i]);
+            return error_set(error, "%s is never shown", where);
+        }
+    return true;
 }
 
 static bool is_at_ending(const Game *game, const uint8_t *work_ram, const char *emulator, cw_error *error) {

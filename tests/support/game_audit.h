@@ -11,9 +11,12 @@ bool audit_lint(const Game *game, cw_error *error);
 /* The share of text boxes that two games have in common, out of those of the one with fewer. */
 double audit_shared_boxes(const Game *first, const Game *second);
 
+/* Whether the scene is the copy of a room that stands for it under the blight. */
+bool audit_is_twin(const Game *game, const GbsScene *scene);
+
 /* Proved, with a solution. */
 bool audit_proved(Game *game, cw_error *error);
-/* The same, and with no scene, actor or dialogue out of reach. */
+/* The same, and with no scene, actor or dialogue out of reach in both states of its room. */
 bool audit_proof(Game *game, cw_error *error);
 /* The solution reaches the ending on the ROM: on our emulator, or on a judge. */
 bool audit_win(const Game *game, cw_error *error);

@@ -130,8 +130,8 @@ static void tally(json_t *counts, const char *what, int from, int to, int change
 bool random_graph_is_kept(json_t *graph, const Game *game, cw_error *error) {
     g_autoptr(json_t) counts = json_object();
     g_autoptr(GHashTable) gates = g_hash_table_new(g_str_hash, g_str_equal);
-    for (int i = 0; i < game->project->scene_count; i++) {
-        const GbsScene *scene = game->project->scenes[i];
+    for (int room = 0; room < game->blueprint->room_count; room++) {
+        const GbsScene *scene = game->scenes[room].scene;
         for (int k = 0; k < scene->trigger_count; k++) {
             Exit exit = {0};
             gbs_walk_script(&(GbsPlace){0}, scene->triggers[k]->script, read_exit, &exit);

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "content/drawing/drawing.h"
 #include "content/pack/reader.h"
+#include "content/plot/plot.h"
 #include "content/template/read.h"
 
 #include <string.h>
@@ -16,7 +17,8 @@ static const struct {
     {"tilesets/", "/tileset.json", tileset_read}, {"regions/", ".json", region_read},
     {"templates/", ".json", template_read},       {"sprites/", ".art", sprites_read},
     {"sprites/", ".png", sprites_read},           {"grammars/", ".json", grammar_read},
-    {"scenes/", ".json", drawing_read},
+    {"scenes/", ".json", drawing_read},           {"blights/", ".json", blight_read},
+    {"premises/", ".json", premise_read},         {"plots/", ".json", plot_read},
 };
 
 static void read_kind(Library *library, const Pack *pack, size_t kind) {

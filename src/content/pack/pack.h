@@ -116,6 +116,10 @@ typedef struct {
     int drawing_count;
     Sprite *sprites;
     int sprite_count;
+    const struct Plot **plots; /* these three are in plot/plot.h */
+    const struct Premise **premises;
+    const struct Blight **blights;
+    int plot_count, premise_count, blight_count;
     json_t *grammars;
     GHashTable *users_words; /* the strings in `grammars` that come from a user's pack */
     const char **faults;     /* each "FILE: PLACE: what is wrong" */

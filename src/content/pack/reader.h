@@ -48,6 +48,9 @@ int word_index(const char *word, const char *const *words);
 /* A message that `word` is none of `words`, with the likely one or else all of them. */
 const char *word_unknown(Pool *memory, const char *word, const char *const *words);
 
+/* From a list of four colours. */
+bool palette_read(json_t *list, Palette *palette);
+
 /* Each reads the reader's file; tileset_read also reads the pictures in the folder of its tileset.json. */
 void tileset_read(Reader *reader);
 void region_read(Reader *reader);

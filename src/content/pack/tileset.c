@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-static bool read_colours(json_t *list, Palette *palette) {
+bool palette_read(json_t *list, Palette *palette) {
     if (json_array_size(list) != 4)
         return false;
     for (size_t i = 0; i < 4; i++) {
@@ -35,7 +35,7 @@ static void read_palettes(const Reader *reader, Tileset *tileset) {
             reader_fault(reader, "palettes", "the name \"%s\" must be one word", name);
             continue;
         }
-        if (!read_colours(colours, &tileset->palettes[at]))
+        if (!palette_read(colours, &tileset->palettes[at]))
             reader_fault(reader, "palettes", "\"%s\" must be four colours such as \"E0F8CF\", light to dark",
                          name);
         tileset->palette_names[at] = name;

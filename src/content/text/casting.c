@@ -131,6 +131,8 @@ void casting_count_given(Story *tale) {
     const Blueprint *blueprint = tale->blueprint;
     for (int i = 0; i < LEAD_COUNT; i++)
         count_role(tale, &blueprint->leads[i].role, USES_OF_A_LEAD);
+    for (int i = 0; i < blueprint->role_count; i++)
+        count_role(tale, &blueprint->roles[i].role, USES_OF_A_LEAD);
     for (int i = 0; i < blueprint->region_count; i++)
         count_role(tale, &(CastRole){.name = blueprint->regions[i].name}, 0);
     for (int i = 0; i < blueprint->dungeon_count; i++) {
@@ -171,15 +173,18 @@ static const StoryThing *as_character(Story *tale, const Entry *owner, CastRole 
 
 /* People try seeds in a row, so the leads take turns. The user's come last in the list, and if there are any,
  * the part is theirs. */
-static const ArtEntry *take_turn(Story *tale, const char *tag, uint64_t turn) {
-    g_autoptr(GPtrArray) sprites = candidates(tale, tag);
+const ArtEntry *casting_take_turn(const Library *packs, GPtrArray *sprites, uint64_t turn) {
     guint added = 0;
-    while (added < sprites->len &&
-           library_sprite_is_added(tale->packs, sprites->pdata[sprites->len - 1 - added]))
+    while (added < sprites->len && library_sprite_is_added(packs, sprites->pdata[sprites->len - 1 - added]))
         added++;
     if (added)
         g_ptr_array_remove_range(sprites, 0, sprites->len - added);
     return sprites->pdata[turn % sprites->len];
+}
+
+static const ArtEntry *take_turn(Story *tale, const char *tag, uint64_t turn) {
+    g_autoptr(GPtrArray) sprites = candidates(tale, tag);
+    return casting_take_turn(tale->packs, sprites, turn);
 }
 
 static void give_lead(Story *tale, LeadKind lead, const ArtEntry *art) {
@@ -190,33 +195,15 @@ static void give_lead(Story *tale, LeadKind lead, const ArtEntry *art) {
     }
 }
 
-/* The villain whose premise the game has. */
-static const ArtEntry *choose_premise(Story *tale, uint64_t turn) {
-    const Blueprint *blueprint = tale->blueprint;
-    const char *given = blueprint->leads[LEAD_VILLAIN].role.sprite;
-    const ArtEntry *villain = given ? library_sprite(tale->packs, given) : NULL;
-    if (!blueprint->premise)
-        return villain && art_value(villain, "villain") ? villain : take_turn(tale, "villain", turn);
-    g_autoptr(GPtrArray) known = g_ptr_array_new();
-    for (int i = tale->packs->sprite_count - 1; i >= 0; i--) {
-        const ArtEntry *art = tale->packs->sprites[i].art;
-        if (!art_value(art, "villain"))
-            continue;
-        if (g_ascii_strcasecmp(art_value(art, "premise"), blueprint->premise) == 0)
-            return art;
-        g_ptr_array_add(known, (char *)art_value(art, "premise"));
-    }
-    g_ptr_array_add(known, NULL);
-    blueprint_refuse_name("premise", blueprint->premise, (const char *const *)known->pdata,
-                          story_fault(tale));
-    return NULL;
+void casting_reserve(Story *tale, const CastRole *role) {
+    count_role(tale, role, USES_OF_A_LEAD);
 }
 
 void casting_choose_leads(Story *tale) {
     Blueprint *blueprint = tale->blueprint;
     Lead *leads = blueprint->leads;
     uint64_t turn = blueprint->seed + (uint64_t)blueprint->rolls[ASPECT_STORY];
-    const ArtEntry *villain = choose_premise(tale, turn + (uint64_t)leads[LEAD_VILLAIN].entry.roll);
+    const ArtEntry *villain = premise_find_villain(tale->packs, blueprint, story_fault(tale));
     if (!story_check(tale, NULL))
         return;
     /* One extra step in eight keeps a hero from always meeting the same few villains. */

@@ -17,7 +17,7 @@
 
 typedef struct {
     const char *text;
-    const char *grammar; /* The name of its file. */
+    const char *grammar; /* Its file. */
     Tracery *guest;      /* If it is the origin of a grammar that keeps its rules to itself. */
     int uses;
 } Alternative;
@@ -25,6 +25,7 @@ typedef struct {
 typedef struct {
     Alternative *alternatives;
     int count;
+    bool replaces; /* Its symbol's scoped rules do not count. */
 } Rule;
 
 enum { MOST_CARDS = 32 };
@@ -103,11 +104,14 @@ static void enter(Phrasebook *book, Lottery *draw, const char *symbol, const cha
 static void hold_lottery(Phrasebook *book, Lottery *draw, const char *symbol, bool with_cast) {
     const PhraseContext *context = book->context;
     size_t first_of_cast = context->scope_count - context->cast_scope_count;
-    for (size_t i = 0; i < (with_cast ? context->scope_count : first_of_cast); i++)
+    size_t count = with_cast ? context->scope_count : first_of_cast;
+    for (size_t i = phrasebook_is_replaced(book, symbol) ? count : 0; i < count; i++)
         if (context->scopes[i])
             enter(book, draw, symbol, context->scopes[i], i >= first_of_cast);
     enter(book, draw, symbol, NULL, false);
 }
+
+static void deal_within(Phrasebook *book, const char *text);
 
 static void deal(Phrasebook *book, const char *symbol) {
     Lottery draw = {book->context->key + (uint64_t)book->card_count, .by_uses = true};
@@ -115,7 +119,10 @@ static void deal(Phrasebook *book, const char *symbol) {
     if (!draw.best || book->card_count == MOST_CARDS)
         return;
     book->cards[book->card_count++] = (Card){symbol, draw.best, draw.best->uses++ == USERS_HEAD_START};
-    const char *text = draw.best->guest ? "" : draw.best->text;
+    deal_within(book, draw.best->guest ? "" : draw.best->text);
+}
+
+static void deal_within(Phrasebook *book, const char *text) {
     for (const char *start = strchr(text, '#'), *end = NULL; start && (end = strchr(start + 1, '#'));
          start = strchr(end + 1, '#'))
         deal(book, pool_strndup(book->memory, start + 1, strcspn(start + 1, ".#")));
@@ -204,7 +211,7 @@ static Tracery *new_expander(Pool *memory, TraceryOptions options) {
  * is not ours, so it gets an expander of its own. */
 static void add_guest(Phrasebook *book, const char *grammar, json_t *rules) {
     Tracery *guest = new_expander(book->memory, (TraceryOptions){.strict = true, .deal = true});
-    if (!tracery_add(guest, rules, pool_printf(book->memory, "grammars/%s.json", grammar), &book->fault))
+    if (!tracery_add(guest, rules, grammar, &book->fault))
         return;
     for (size_t i = 0; i < MAX(GUEST_TURNS, json_array_size(json_object_get(rules, "origin"))); i++)
         add_alternative(book, "chat", (Alternative){"#origin#", grammar, guest, USERS_HEAD_START});
@@ -234,14 +241,49 @@ Phrasebook *phrasebook_new(Pool *memory, const Library *packs, cw_error *error) 
     const char *grammar = NULL;
     json_t *rules = NULL;
     json_object_foreach(packs->grammars, grammar, rules) {
+        const char *file = pool_printf(memory, "grammars/%s.json", grammar);
         if (json_object_get(rules, "origin"))
-            add_guest(book, grammar, rules);
+            add_guest(book, file, rules);
         else
-            add_grammar(book, packs, grammar, rules);
+            add_grammar(book, packs, file, rules);
     }
     if (book->fault.message[0])
         error_format(error, "%s", book->fault.message);
     return book->fault.message[0] ? NULL : book;
+}
+
+void phrasebook_replace(Phrasebook *book, const char *file, json_t *rules) {
+    const char *symbol = NULL;
+    json_t *texts = NULL;
+    json_object_foreach(rules, symbol, texts) {
+        Rule *found = g_hash_table_lookup(book->rules, symbol);
+        if (found)
+            *found = (Rule){0};
+        for (size_t i = 0; i < MAX(json_array_size(texts), (size_t)json_is_string(texts)); i++) {
+            const char *text = json_string_value(json_is_array(texts) ? json_array_get(texts, i) : texts);
+            add_alternative(book, symbol, (Alternative){text, file, NULL, 0});
+            found = g_hash_table_lookup(book->rules, symbol);
+            found->replaces = true;
+        }
+    }
+}
+
+bool phrasebook_is_replaced(const Phrasebook *book, const char *symbol) {
+    const Rule *found = g_hash_table_lookup(book->rules, symbol);
+    return found && found->replaces;
+}
+
+const char **phrasebook_texts(const Phrasebook *book, const char *symbol) {
+    const Rule *found = g_hash_table_lookup(book->rules, symbol);
+    const char **texts = pool_array(book->memory, const char *, found ? (size_t)found->count + 1 : 1);
+    for (int i = 0; found && i < found->count; i++)
+        texts[i] = found->alternatives[i].text;
+    return texts;
+}
+
+bool phrasebook_has_users(const Phrasebook *book, const char *symbol) {
+    const Rule *found = g_hash_table_lookup(book->rules, symbol);
+    return found && found->count > 0 && found->alternatives[found->count - 1].uses == USERS_HEAD_START;
 }
 
 bool phrasebook_has(const Phrasebook *book, const char *symbol) {
@@ -262,11 +304,15 @@ static char *expand(Phrasebook *book, const char *symbol, const Alternative *cho
     book->context = context;
     book->tickets = rng_stream(context->key + (uint64_t)context->roll, symbol);
     book->card_count = 0;
-    if (context->dealt)
+    if (context->dealt && context->text)
+        deal_within(book, context->text);
+    else if (context->dealt)
         deal(book, symbol);
     book->last_grammar = book->missing_fact = NULL;
     book->fault.message[0] = '\0';
-    const char *start = chosen ? text_of(book, chosen) : pool_printf(book->memory, "#%s#", symbol);
+    const char *start = chosen          ? text_of(book, chosen)
+                        : context->text ? context->text
+                                        : pool_printf(book->memory, "#%s#", symbol);
     char *text = start ? expand_with_facts(book, book->expander, start, error) : NULL;
     book->context = NULL;
     if (text)
@@ -278,7 +324,7 @@ static char *expand(Phrasebook *book, const char *symbol, const Alternative *cho
     else if (chosen)
         error_format_prefix(error, "\"%s\"", symbol);
     if (book->last_grammar)
-        error_format_prefix(error, "grammars/%s.json", book->last_grammar);
+        error_format_prefix(error, "%s", book->last_grammar);
     return NULL;
 }
 

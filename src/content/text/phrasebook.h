@@ -24,11 +24,20 @@ typedef struct {
     uint64_t key; /* Decides the choices, and should be the same only for the same line of the same game. */
     int roll;     /* Each gives other choices. */
     bool dealt;   /* It keeps clear of the wordings that other such lines have. */
+    const char *text; /* To expand in place of the symbol's rule; or NULL. */
 } PhraseContext;
 
 /* The library must outlive it. */
 Phrasebook *phrasebook_new(Pool *memory, const Library *packs, cw_error *error);
 
+/* These rules take the place of any of the same name, whatever their scope. `rules` may be NULL. */
+void phrasebook_replace(Phrasebook *book, const char *file, json_t *rules);
+bool phrasebook_is_replaced(const Phrasebook *book, const char *symbol);
+
+/* The symbol's alternatives, and then NULL. */
+const char **phrasebook_texts(const Phrasebook *book, const char *symbol);
+/* Whether one of them is a user's and has not been said. */
+bool phrasebook_has_users(const Phrasebook *book, const char *symbol);
 bool phrasebook_has(const Phrasebook *book, const char *symbol);
 /* Whether `text` is one of the symbol's alternatives. */
 bool phrasebook_lists(const Phrasebook *book, const char *symbol, const char *text);

@@ -24,13 +24,22 @@ static char *expand(Story *tale, const char *symbol, const PhraseContext *contex
     return pages_printable(tale->memory, text ? text : "...");
 }
 
+static const PhraseFact LEADS_TO_INSERT[] = {
+    {"hero", "#hero#"}, {"villain", "#villain#"}, {"macguffin", "#treasure#"}};
+
+const char *story_name_from(Story *tale, const char *text, Rng *random) {
+    return expand(tale, "title",
+                  &(PhraseContext){.facts = LEADS_TO_INSERT,
+                                   .fact_count = G_N_ELEMENTS(LEADS_TO_INSERT),
+                                   .key = rng_next(random),
+                                   .text = text});
+}
+
 const char *story_name(Story *tale, const char *symbol, const char *scope, const char *other_scope,
                        Rng *random) {
-    static const PhraseFact facts[] = {
-        {"hero", "#hero#"}, {"villain", "#villain#"}, {"macguffin", "#treasure#"}};
     const char *scopes[] = {scope, other_scope};
-    PhraseContext context = {scopes, G_N_ELEMENTS(scopes), 0,
-                             facts,  G_N_ELEMENTS(facts),  .key = rng_next(random)};
+    PhraseContext context = {scopes,          G_N_ELEMENTS(scopes),          0,
+                             LEADS_TO_INSERT, G_N_ELEMENTS(LEADS_TO_INSERT), .key = rng_next(random)};
     return expand(tale, symbol, &context);
 }
 
@@ -116,9 +125,28 @@ static PhraseFact *gather_facts(Story *tale, const StoryFacts *given, size_t *co
     return memcpy(pool_array(tale->memory, PhraseFact, *count), facts, sizeof facts);
 }
 
+/* Only a plot's own words know its parts, whose names may be those of rules elsewhere. */
+static PhraseFact *gather_plot_facts(Story *tale, const StoryFacts *given, size_t *count) {
+    const StoryPremise *premise = &tale->premise;
+    const PhraseFact *usual = gather_facts(tale, given, count);
+    PhraseFact *facts = pool_array(tale->memory, PhraseFact, *count + PLOT_MOST_PARTS + 2);
+    memcpy(facts, usual, *count * sizeof *facts);
+    for (int part = LEAD_TREASURE; part < PART_FIRST_ROLE + premise->plot->role_count; part++)
+        facts[(*count)++] = (PhraseFact){plot_part_name(premise->plot, part), name_of(premise->parts[part])};
+    facts[(*count)++] = (PhraseFact){"home", tale->home ? story_region_name(tale, tale->home) : "home"};
+    facts[(*count)++] = (PhraseFact){"other", name_of(given->other)};
+    return facts;
+}
+
+const char *story_describe(Story *tale, const char *text) {
+    size_t count = 0;
+    const PhraseFact *facts = gather_plot_facts(tale, &(StoryFacts){0}, &count);
+    return insert_facts(tale, text, facts, count);
+}
+
 void speech_check(Story *tale) {
     size_t count = 0;
-    PhraseFact *facts = gather_facts(tale, &(StoryFacts){0}, &count);
+    PhraseFact *facts = gather_plot_facts(tale, &(StoryFacts){0}, &count);
     for (size_t i = 0; i < count; i++)
         facts[i].value = "word";
     phrasebook_check(tale->book, facts, count, story_fault(tale));
@@ -155,7 +183,7 @@ static char *use_given_names(Story *tale, char *text, const StoryFacts *given) {
     for (size_t i = 0; i < G_N_ELEMENTS(things); i++)
         if (things[i] && things[i] != tale->premise.villain && !g_str_equal(things[i]->name, things[i]->noun))
             text = rename_in(tale, text, things[i]->noun, things[i]->name, things[i]->proper);
-    const char *places[] = {given->place, given->outside};
+    const char *places[] = {given->place, given->outside, given->landmark};
     for (size_t i = 0; i < G_N_ELEMENTS(places); i++)
         if (places[i] && g_unichar_isupper(g_utf8_get_char(places[i]))) {
             const char *shown = pages_inert(tale->memory, places[i]);
@@ -190,6 +218,10 @@ static char *use_own_words(Story *tale, const char *id, const char *own, const P
 static char *compose(Story *tale, const char *situation, const StoryFacts *given, long longest) {
     const char *scopes[] = {
         tale->premise.id,
+        tale->villain_scope,
+        tale->pair_scope,
+        tale->motive_scope,
+        tale->premise.blight->name,
         story_region_look(tale, given->region),
         story_region_likeness(tale, given->region),
         given->direction && !given->next_door ? NULL : "near",
@@ -215,8 +247,11 @@ static char *compose(Story *tale, const char *situation, const StoryFacts *given
                              CAST_SCOPES,
                              .key = rng_stream(tale->seed, folded).state,
                              .roll = given->owner ? given->owner->roll : 0,
-                             .dealt = !given->may_vanish};
-    context.facts = gather_facts(tale, given, &context.fact_count);
+                             .dealt = !given->may_vanish,
+                             .text = given->text};
+    context.facts = given->text || given->other || phrasebook_is_replaced(tale->book, situation)
+                        ? gather_plot_facts(tale, given, &context.fact_count)
+                        : gather_facts(tale, given, &context.fact_count);
     /* Even a line that is replaced takes its cards, so that the others keep theirs. */
     char *text = use_given_names(tale, expand(tale, situation, &context), given);
     pages_capitalise(text);
@@ -250,7 +285,8 @@ const char *const *story_say(Story *tale, const char *situation, const StoryFact
     const char *text = compose(tale, situation, given, G_MAXLONG);
     const StoryThing *speaker =
         given->animal && !strstr(text, given->animal->name) ? given->animal : given->speaker;
-    if (speaker && speaker->proper && !phrasebook_lists(tale->book, "unsigned", situation))
+    if (speaker && speaker->proper && !given->continues &&
+        !phrasebook_lists(tale->book, "unsigned", situation))
         text = pool_printf(tale->memory, "%s: %s", speaker->name, text);
     return pages_make(tale->memory, text, given->avatar, long_names(tale, given));
 }

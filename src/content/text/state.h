@@ -1,5 +1,5 @@
 /* Inside a story. story.c names the regions and the game, casting.c chooses sprites and names, things.c makes
- * them into StoryThings, and speech.c gives the words. */
+ * them into StoryThings, premise.c joins the parts of the premise, and speech.c gives the words. */
 #ifndef CONTENT_TEXT_STATE_H
 #define CONTENT_TEXT_STATE_H
 
@@ -16,6 +16,8 @@ struct Story {
     uint64_t seed; /* Of the story, which can be rerolled. */
     StoryPremise premise;
     const char *printable_title;
+    const char *villain_scope, *pair_scope, *motive_scope; /* by_owl, dawn_by_owl and for_lonely */
+    const char *home;         /* The id of the first region; NULL without a map. */
     const char *pack_credits; /* A page or more for each; NULL if there are none. */
     GHashTable *uses;         /* By ArtEntry. */
     GHashTable *things;       /* By ArtEntry: the things that are all alike. */
@@ -34,6 +36,8 @@ const char *story_keep(const Story *tale, const char *text);
 /* Printable text for `symbol` under up to two scopes. The leads' names in it are as #hero#. */
 const char *story_name(Story *tale, const char *symbol, const char *scope, const char *other_scope,
                        Rng *random);
+/* The same for a text in place of a symbol. */
+const char *story_name_from(Story *tale, const char *text, Rng *random);
 /* The same, but not one that the story has already, if it can find another. */
 const char *story_new_name(Story *tale, const char *symbol, const char *scope, const char *other_scope,
                            Rng *random);
@@ -61,5 +65,15 @@ StoryThing *things_named(Story *tale, const ArtEntry *art, const char *name, boo
 void casting_count_given(Story *tale);
 /* Fills in the premise, except for its title. */
 void casting_choose_leads(Story *tale);
+/* Keeps a role's sprite from anyone who is cast later. */
+void casting_reserve(Story *tale, const CastRole *role);
+/* One of `sprites`, which it may shorten. */
+const ArtEntry *casting_take_turn(const Library *packs, GPtrArray *sprites, uint64_t turn);
+
+/* The villain whose sprite names the game's premise. Another may play the part. */
+const ArtEntry *premise_find_villain(const Library *packs, const Blueprint *blueprint, cw_error *error);
+/* After the leads: the motive, the plot's roles and the culprit. */
+void premise_cast_parts(Story *tale);
+const char *premise_title(Story *tale);
 
 #endif

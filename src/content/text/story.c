@@ -13,8 +13,7 @@ static json_t *new_object(Pool *memory) {
 }
 
 static void choose_title(Story *tale) {
-    Rng random = rng_stream(tale->seed, "title");
-    const char *own = story_name(tale, "title", tale->premise.id, NULL, &random);
+    const char *own = premise_title(tale);
     if (!tale->blueprint->title)
         tale->blueprint->title = story_keep(tale, own);
     tale->premise.own_title = story_insert_leads(tale, own);
@@ -66,12 +65,15 @@ Story *story_new(Pool *memory, const Library *packs, Blueprint *blueprint, cw_er
     Phrasebook *book = things_check(packs, error) ? phrasebook_new(memory, packs, error) : NULL;
     if (!book)
         return NULL;
+    const Plot *plot = story_plot(packs, blueprint);
+    phrasebook_replace(book, plot->file->name, plot->words);
     Story *tale = pool_one(memory, Story);
     *tale = (Story){
         .memory = memory,
         .packs = packs,
         .blueprint = blueprint,
         .book = book,
+        .premise.plot = plot,
         .seed = blueprint_seed(blueprint, ASPECT_STORY),
         .pack_credits = gather_credits(memory, packs),
         .uses = new_table(memory, NULL, NULL),
@@ -85,6 +87,7 @@ Story *story_new(Pool *memory, const Library *packs, Blueprint *blueprint, cw_er
     casting_count_given(tale);
     casting_choose_leads(tale);
     if (story_check(tale, NULL)) {
+        premise_cast_parts(tale);
         choose_title(tale);
         name_regions(tale);
     }

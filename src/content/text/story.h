@@ -19,7 +19,7 @@
 #define CONTENT_TEXT_STORY_H
 
 #include "blueprint/blueprint.h"
-#include "content/pack/pack.h"
+#include "content/plot/mystery.h"
 
 typedef struct Story Story;
 
@@ -49,6 +49,10 @@ typedef struct {
     const char *title;     /* The blueprint's, with the names put in. */
     const char *own_title; /* Always fit for the game's font. */
     const StoryThing *hero, *mentor, *villain, *macguffin;
+    const Plot *plot;
+    const Blight *blight;
+    const StoryThing *parts[PLOT_MOST_PARTS];
+    Testimony testimony; /* Of the plot's suspects, if it has any. */
 } StoryPremise;
 
 typedef struct {
@@ -77,9 +81,22 @@ typedef struct {
     const char *way;       /* The side by which to set out, when that is not `direction`. */
     bool novice;           /* One of the first battles, in which the player is told what to do. */
     int price, count, seconds;
-    const char *rule; /* Of a trial: a whole sentence. */
-    const char *font; /* The title's, for the credits. */
+    const char *rule;        /* Of a trial: a whole sentence. */
+    const StoryThing *other; /* A second `person`. */
+    const char *text;        /* A plot's own line, to be said in place of the situation's rule. */
+    bool continues;          /* The speaker has been named already. */
+    const char *font;        /* The title's, for the credits. */
 } StoryFacts;
+
+/* Before there is a map: fills in the plot, the premise and the villain's sprite. `wanted` may be NULL. */
+const Plot *story_choose_plot(const Library *packs, Blueprint *blueprint, const char *wanted,
+                              cw_error *error);
+const Plot *story_find_plot(const Library *packs, const char *name, cw_error *error);
+/* The plot that was chosen. */
+const Plot *story_plot(const Library *packs, const Blueprint *blueprint);
+/* How well a region suits the premise, as that one of so many along the route. */
+int story_region_fit(const Library *packs, const Blueprint *blueprint, const Region *region, int place,
+                     int count);
 
 /* Fills in the premise, the leads, the title and the regions' names. */
 Story *story_new(Pool *memory, const Library *packs, Blueprint *blueprint, cw_error *error);
@@ -129,6 +146,9 @@ const char *story_noun(Story *tale, const StoryThing *thing, bool plural);
 const char *const *story_say(Story *tale, const char *situation, const StoryFacts *facts);
 /* One unwrapped line, cut to `longest` characters: a choice ("choice_yes") or a menu item. */
 const char *story_phrase(Story *tale, const char *situation, const StoryFacts *facts, int longest);
+
+/* A plot's words for a reader, such as its summary, with the names put in. */
+const char *story_describe(Story *tale, const char *text);
 
 /* Every line said so far, as an object by id. The story keeps the reference. */
 json_t *story_lines(const Story *tale);

@@ -35,7 +35,7 @@ static bool check_actor(Blueprint *blueprint, int index, cw_error *error) {
     if (traits->about != NONE && actor->about == NONE)
         return blueprint_fault(blueprint, error, LIST_ACTORS, index, "a %s needs \"about\"", traits->name);
     bool is_single = plays_in_opening((ActorKind)actor->kind) || actor->kind == ACTOR_FETCHER ||
-                     actor->kind == ACTOR_LOST_ITEM;
+                     actor->kind == ACTOR_LOST_ITEM || actor->kind == ACTOR_TASK;
     int first = actors_next(blueprint, (ActorKind)actor->kind, actor->about, NONE);
     if (is_single && first != index)
         return blueprint_fault(blueprint, error, LIST_ACTORS, index, "\"%s\" is the %s already",
@@ -94,7 +94,8 @@ static bool settle_given(Placer *placer, int count, cw_error *error) {
     g_autofree bool *settled = g_new0(bool, count);
     for (int i = 0; i < count; i++) {
         const Actor *actor = &blueprint->actors[i];
-        settled[i] = plays_in_opening((ActorKind)actor->kind);
+        settled[i] = plays_in_opening((ActorKind)actor->kind) || actor->kind == ACTOR_TASK ||
+                     actor->kind == ACTOR_TUNNEL;
         if (!settled[i] && actor->room != NONE &&
             placer_can_hold(placer, actor->room, (ActorKind)actor->kind)) {
             placer_put(placer, i, actor->room);
@@ -116,9 +117,11 @@ static bool settle_given(Placer *placer, int count, cw_error *error) {
     return true;
 }
 
-bool cast_place_actors(Blueprint *blueprint, const Progression *progression, cw_error *error) {
+bool cast_place_actors(Blueprint *blueprint, const Progression *progression, const Staging *staging,
+                       cw_error *error) {
     g_autoptr(Pool) memory = pool_new();
     Placer placer = placer_new(memory, blueprint, progression);
+    placer.staging = staging;
     int given = blueprint->actor_count;
     for (int i = 0; i < given; i++)
         if (!check_actor(blueprint, i, error))
@@ -128,7 +131,7 @@ bool cast_place_actors(Blueprint *blueprint, const Progression *progression, cw_
                          "a game has at most %d hearts and side quests together, and %d coins and secrets",
                          MOST_HEARTS_TO_FIND, MOST_PURSES);
     if (!settle_opening(&placer, ACTOR_MENTOR, error) || !settle_opening(&placer, ACTOR_THIEF, error) ||
-        !settle_given(&placer, given, error))
+        !plot_place_actors(&placer, error) || !settle_given(&placer, given, error))
         return false;
     for (int quest = 0; quest < blueprint->side_quest_count; quest++)
         if (!extras_complete_side_quest(&placer, quest))
@@ -140,7 +143,7 @@ bool cast_place_actors(Blueprint *blueprint, const Progression *progression, cw_
                        blueprint->actors[i].about == NONE ? "the game" : "its side quest");
     if (blueprint->listed[LIST_ACTORS])
         return true;
-    if (actors_next(blueprint, ACTOR_THIEF, NONE, NONE) == NONE &&
+    if (staging->count == 0 && actors_next(blueprint, ACTOR_THIEF, NONE, NONE) == NONE &&
         placer_can_hold(&placer, blueprint->start, ACTOR_THIEF))
         placer_add(&placer, ACTOR_THIEF, ACTOR_TRAITS[ACTOR_THIEF].name, blueprint->start, NONE);
     extras_add_actors(&placer);

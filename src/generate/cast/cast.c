@@ -71,7 +71,9 @@ static ActorCast cast_actor(Blueprint *blueprint, const Cast *cast, int index) {
     } else {
         drop(blueprint, LIST_ACTORS, index, &actor->role,
              traits->prop ? "signs and chests are all alike" : "one of \"cast\" plays this part");
-        made.who = traits->prop                  ? story_prop(cast->tale, traits->prop)
+        made.who = traits->prop ? story_prop(cast->tale, traits->prop)
+                   : actor->kind == ACTOR_TASK
+                       ? cast->premise->parts[staging_beat_of(cast->staging, actor)->plan->waiter]
                    : actor->kind == ACTOR_MENTOR ? cast->premise->mentor
                                                  : cast->premise->villain;
     }
@@ -87,7 +89,8 @@ const Cast *cast_new(Pool *memory, Blueprint *blueprint, const Progression *prog
                      const Library *library, cw_error *error) {
     Cast *cast = pool_one(memory, Cast);
     cast->tale = story_new(memory, library, blueprint, error);
-    if (!cast->tale)
+    cast->staging = cast->tale ? staging_place_beats(memory, blueprint, progression, library, error) : NULL;
+    if (!cast->staging)
         return NULL;
     cast->premise = story_premise_of(cast->tale);
     cast->keys = pool_array(memory, StoryKey, (size_t)blueprint->key_count);

@@ -4,7 +4,7 @@
 
 #include "blueprint/actors.h"
 #include "content/text/story.h"
-#include "generate/plan/plan.h"
+#include "generate/cast/staging.h"
 
 /* So that the hero's hearts fit their meter, and the coins a variable. */
 enum { MOST_HEARTS_TO_FIND = 6, MOST_PURSES = 40 };
@@ -14,6 +14,7 @@ enum { MOST_HEARTS_TO_FIND = 6, MOST_PURSES = 40 };
 #define BOSS_SONG "boss-song"
 #define VILLAIN_SONG "villain-song"
 #define LAIR_SONG "lair-song"
+#define BLIGHT_SONG "blight-song"
 #define ENDING_SONG "ending-song"
 
 typedef struct {
@@ -31,6 +32,7 @@ typedef struct {
 typedef struct {
     Story *tale;
     const StoryPremise *premise;
+    const Staging *staging;
     StoryKey *keys;
     StoryDungeon *dungeons;
     ChallengeCast *challenges;
@@ -38,7 +40,8 @@ typedef struct {
 } Cast;
 
 /* actors.c: settles the actors that are given, and adds the rest. */
-bool cast_place_actors(Blueprint *blueprint, const Progression *progression, cw_error *error);
+bool cast_place_actors(Blueprint *blueprint, const Progression *progression, const Staging *staging,
+                       cw_error *error);
 
 /* cast.c: fills in every sprite and name that the blueprint leaves out, and gives them as things to draw. */
 const Cast *cast_new(Pool *memory, Blueprint *blueprint, const Progression *progression,

@@ -64,8 +64,8 @@ static void place_keepers_and_visits(Placer *placer) {
     for (const Zone *zone = progression->zones + 1; zone < progression->zones + progression->zone_count;
          zone++) {
         int visits = actors_count(blueprint, ACTOR_VILLAIN_VISIT);
-        if (zone->key != NONE && blueprint->keys[zone->key].room != zone->entry &&
-            visits < MOST_VILLAIN_VISITS &&
+        if (placer->staging->count == 0 && zone->key != NONE &&
+            blueprint->keys[zone->key].room != zone->entry && visits < MOST_VILLAIN_VISITS &&
             (visits == 0 || by_chance(placer, zone->entry, "visit", LATER_VISIT_PERCENT)))
             offer(placer, ACTOR_VILLAIN_VISIT, zone->entry, NONE);
     }

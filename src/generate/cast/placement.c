@@ -30,7 +30,7 @@ enum {
 
 /* Whatever its challenge, a key counts as a giver and the key that is shown over them. */
 Placer placer_new(Pool *memory, Blueprint *blueprint, const Progression *progression) {
-    Placer placer = {blueprint, progression, pool_array(memory, Crowd, (size_t)blueprint->room_count)};
+    Placer placer = {blueprint, progression, pool_array(memory, Crowd, (size_t)blueprint->room_count), NULL};
     for (int room = 0; room < blueprint->room_count; room++) {
         Crowd *crowd = &placer.crowds[room];
         int clues = room_clue_count(blueprint, room), keys = room_has_key(blueprint, room);

@@ -13,6 +13,7 @@ typedef struct {
     Blueprint *blueprint;
     const Progression *progression;
     Crowd *crowds; /* by room */
+    const Staging *staging;
 } Placer;
 
 typedef enum { WANT_ANYWHERE, WANT_DEAD_END, WANT_HOME, WANT_EARLY_ON_ROUTE } Want;
@@ -39,6 +40,9 @@ int placer_room_at(const Placer *placer, int percent);
 void placer_put(Placer *placer, int actor, int room);
 /* Adds an actor, unless `room` is NONE. Returns it, or NONE. */
 int placer_add(Placer *placer, ActorKind kind, const char *id, int room, int about);
+
+/* plot_actors.c. Finds rooms for the tasks and the tunnel's ends, whether given or not. */
+bool plot_place_actors(Placer *placer, cw_error *error);
 
 /* extras.c. The first adds the parts that a side quest lacks, and is false if there is no space for them. */
 bool extras_complete_side_quest(Placer *placer, int quest);

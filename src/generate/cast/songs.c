@@ -14,9 +14,11 @@ void cast_choose_songs(Blueprint *blueprint, const Library *library) {
                                            {LAIR_SONG, "lair"},   {ENDING_SONG, "ending"},
                                            {BOSS_SONG, "boss"},   {VILLAIN_SONG, "villain"}};
     g_autofree bool *is_played = g_new0(bool, blueprint->song_count + blueprint->region_count +
-                                                  blueprint->dungeon_count + G_N_ELEMENTS(fixed));
+                                                  blueprint->dungeon_count + G_N_ELEMENTS(fixed) + 1);
     for (size_t i = 0; i < G_N_ELEMENTS(fixed); i++)
         is_played[need_song(blueprint, fixed[i][0], fixed[i][1])] = true;
+    if (story_plot(library, blueprint)->climax != NONE)
+        is_played[need_song(blueprint, BLIGHT_SONG, "caves")] = true;
     for (BlueprintRegion *region = blueprint->regions; region < blueprint->regions + blueprint->region_count;
          region++) {
         const char *mood = library_region(library, region->look)->mood;

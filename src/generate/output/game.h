@@ -14,6 +14,7 @@ typedef struct cw_game {
     const Cast *cast;
     Screens screens;
     const RoomScene *scenes;
+    GbsScene *const *twins; /* by room: its scene under the blight, or NULL */
     const Variables *variables;
     const char *const *solutions; /* by challenge, in words */
     int imported_variables;       /* that imported scenes' scripts have added */

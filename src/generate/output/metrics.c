@@ -106,6 +106,7 @@ cw_buffer cw_game_metrics(const cw_game *game) {
     json_object_set_new(metrics, "seed", json_from_seed(game->blueprint->seed));
     put_text(metrics, "ending", game->screens.ending->id);
     put_text(metrics, "version", cw_version());
+    put_text(metrics, "plot", game->cast->premise->plot->name);
     put_text(metrics, "premise", game->cast->premise->id);
     put_text(metrics, "quest_shape", game->blueprint->shape ? game->blueprint->shape : "given");
     put_world(metrics, game);

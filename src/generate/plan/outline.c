@@ -4,6 +4,7 @@
 #include "generate/plan/plan.h"
 
 #include "base/error.h"
+#include "content/text/story.h"
 #include "generate/plan/draft.h"
 #include "generate/plan/dungeons.h"
 
@@ -141,12 +142,14 @@ static bool find_outlines(const cw_settings *settings, int known_regions, Range 
     return outlines->count > 0 || refuse_quest(settings, least_rooms, error);
 }
 
-/* Every shape that is possible is as likely as another. */
-static const QuestOutline *choose_outline(const Outlines *outlines, Rng *random) {
+/* The plot's shape if it is possible, or else any. */
+static const QuestOutline *choose_outline(const Outlines *outlines, const Plot *plot, Rng *random) {
     int weights[SHAPE_COUNT] = {0}, seen = 0;
     for (int i = 0; i < outlines->count; i++)
         weights[outlines->items[i].shape] = 1;
     QuestShape shape = (QuestShape)rng_weighted(random, weights, SHAPE_COUNT);
+    int wanted = plot->shape ? word_index(plot->shape, SHAPE_NAMES) : NONE;
+    shape = wanted != NONE && weights[wanted] ? (QuestShape)wanted : shape;
     const QuestOutline *chosen = outlines->items;
     for (int i = 0; i < outlines->count; i++)
         if (outlines->items[i].shape == shape && rng_between(random, 0, seen++) == 0)
@@ -197,7 +200,7 @@ bool plan_invent_quest(Blueprint *blueprint, const cw_settings *given, const Lib
                        error))
         return false;
     Rng random = rng_stream(blueprint_seed(blueprint, ASPECT_MAP), "request");
-    const QuestOutline *outline = choose_outline(&outlines, &random);
+    const QuestOutline *outline = choose_outline(&outlines, story_plot(library, blueprint), &random);
     Range rooms = rooms_of(&settings);
     QuestRequest request = {
         blueprint_seed(blueprint, ASPECT_MAP), outline->shape, outline->regions, outline->gates,

@@ -2,6 +2,7 @@
 #include "generate/plan/plan.h"
 
 #include "base/error.h"
+#include "content/text/story.h"
 #include "generate/plan/choice.h"
 
 enum { LATEST_TOWN = 2, ROOMS_FOR_A_REGION = 11, LUCK = 99 };
@@ -73,6 +74,7 @@ static const Region *choose_look(const Blueprint *blueprint, const cw_settings *
     for (int i = 0; i < library->region_count; i++)
         choice_offer(&best, i,
                      score_look(library->regions[i], place, count, town_place) +
+                         story_region_fit(library, blueprint, library->regions[i], place, count) +
                          rng_between(&random, 0, LUCK) -
                          COST_REPEAT * count_alike(blueprint, library->regions[i]));
     return library->regions[best.index];

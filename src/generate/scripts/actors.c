@@ -39,7 +39,9 @@ static void write_neighbour(const Performer *part) {
     int key = progression_zone(progression, part->planned->room)->key;
     StoryFacts facts = facts_of_here(part);
     facts.speaker = part->cast->who;
-    if (key == NONE)
+    if (part->writer->cast->staging->blighted[part->planned->room])
+        say_until(part, part->writer->variables->restored, "chat_blighted", "chat_restored", facts);
+    else if (key == NONE)
         kit_say(part->writer, part->actor->script,
                 progression->rooms[part->planned->room].percent < HALFWAY ? "chat" : "chat_later", facts);
     else
@@ -141,6 +143,8 @@ static void (*const WRITERS[ACTOR_KINDS])(const Performer *part) = {
     [ACTOR_JOKE] = write_sign,
     [ACTOR_ANIMAL] = write_animal,
     [ACTOR_CRITTER] = write_critter,
+    [ACTOR_TASK] = script_task,
+    [ACTOR_TUNNEL] = script_tunnel,
 };
 
 void script_actors(const ScriptWriter *game) {

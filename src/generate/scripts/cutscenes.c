@@ -75,7 +75,8 @@ void script_opening(const Performer *mentor, const Performer *thief) {
     StoryFacts facts = {.speaker = mentor->cast->who, .region = kit_region(writer, writer->blueprint->start)};
     GbsScript *script = kit_play_once(mentor->actor->scene, "Opening", mentor->done);
     ScriptWriter narrator = script_writer_for(writer, NULL);
-    kit_say(&narrator, script, "opening", (StoryFacts){.region = facts.region});
+    if (!staging_has_beat_at(writer->cast->staging, AT_OPENING))
+        kit_say(&narrator, script, "opening", (StoryFacts){.region = facts.region});
     if (thief)
         write_theft(thief->writer, script, thief->actor);
     gbs_emote(script, mentor->actor->id, EMOTE_SHOCK);

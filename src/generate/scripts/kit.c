@@ -3,6 +3,8 @@
 #include "blueprint/grid.h"
 #include "blueprint/states.h"
 #include "generate/plan/choice.h"
+#include "gbs/model/event.h"
+#include "gbs/model/walk.h"
 
 #include <stdlib.h>
 
@@ -226,4 +228,35 @@ void kit_play_room_song(const ScriptWriter *writer, GbsScript *script, int room)
                                                                 : blueprint->dungeons[place->dungeon].song];
     gbs_play_song(script, assets_song(writer->assets, room == blueprint->goal ? LAIR_SONG : song->entry.id),
                   true);
+}
+
+typedef struct {
+    const GbsScene *target;
+    bool triggers_only;
+    GPtrArray *found;
+} SwitchSearch;
+
+static bool note_switch(const GbsPlace *place, void *data) {
+    const SwitchSearch *search = data;
+    if (place->event->command == GBS_SWITCH_SCENE && (place->trigger || !search->triggers_only) &&
+        (!search->target || g_str_equal(gbs_string(place->event, "sceneId"), search->target->id)))
+        g_ptr_array_add(search->found, (void *)place->event);
+    return true;
+}
+
+GPtrArray *kit_find_switches(const GbsScene *scene, const GbsScene *target, bool triggers_only) {
+    SwitchSearch search = {target, triggers_only, g_ptr_array_new()};
+    gbs_walk_scene(scene, note_switch, &search);
+    return search.found;
+}
+
+/* The event becomes the test, and trades places with a new change of scene inside it. */
+GbsScript *kit_divert(GbsEvent *change, const char *flag) {
+    GbsEvent *test = gbs_if_false(gbs_script_new(change->project), flag);
+    GbsScript *until = gbs_then(test);
+    GbsEvent *inner = gbs_add(gbs_else(test), GBS_SWITCH_SCENE);
+    json_object_update(inner->args, change->args);
+    test->next = change->next;
+    *change = *test;
+    return until;
 }

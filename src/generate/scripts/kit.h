@@ -73,7 +73,18 @@ void kit_walk(const ScriptWriter *writer, GbsScript *script, int room, const cha
               TilePoint to, const TilePoint *bystander);
 /* Moves an actor to open floor a few steps from the player, where a text box will not hide it. */
 void kit_take_the_stage(const ScriptWriter *writer, int room, GbsActor *actor, TilePoint player);
+/* Where a scene is played in a room: open floor that one screen shows clear of the text box. The first mark
+ * is the hero's, and `wings` is where actors enter and leave. */
+typedef struct {
+    TilePoint camera, wings, marks[PLOT_MOST_ON_STAGE + 1];
+    int awkwardness; /* 0 where all are just where they should be */
+} StageMarks;
+StageMarks kit_find_marks(const ScriptWriter *writer, int room);
 GbsDirection kit_towards(TilePoint from, TilePoint to);
+/* The changes of scene in a scene's scripts, to `target` unless that is NULL. The caller frees it. */
+GPtrArray *kit_find_switches(const GbsScene *scene, const GbsScene *target, bool triggers_only);
+/* Makes a change of scene wait until `flag` is set. Returns the list that runs until then. */
+GbsScript *kit_divert(GbsEvent *change, const char *flag);
 /* Goes to the room's end of a link. */
 GbsEvent *kit_arrive(const ScriptWriter *writer, GbsScript *script, int room, int link);
 /* Goes to where the player first came into the room. */

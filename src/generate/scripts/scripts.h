@@ -78,4 +78,16 @@ void script_treasure(const Performer *part);
 void script_shopkeeper(const Performer *part);
 void script_innkeeper(const Performer *part);
 
+/* plot.c. The first comes after all other scripts, as it puts the beats in the way of their changes of scene.
+ */
+void script_plot(const ScriptWriter *game);
+void script_task(const Performer *part);
+/* Says what the plot is waiting for, if anything. */
+void script_plot_goal(const ScriptWriter *game, GbsScript *script);
+
+/* restoration.c. The first comes last of all, as it copies whole scenes. It returns each room's blighted
+ * twin, or NULL for a room with none. */
+GbsScene *const *script_restoration(const ScriptWriter *game);
+void script_tunnel(const Performer *part);
+
 #endif

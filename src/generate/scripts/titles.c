@@ -65,7 +65,8 @@ void script_ending(const ScriptWriter *writer) {
     gbs_wait(script, 1);
     gbs_emote(script, mentor->id, EMOTE_LOVE);
     kit_say(writer, script, "ending", (StoryFacts){0});
-    thank_for_side_quests(writer, gbs_group(script, "Side quests"));
+    if (!staging_revisits(writer->cast->staging))
+        thank_for_side_quests(writer, gbs_group(script, "Side quests"));
     gbs_emote(script, GBS_PLAYER, EMOTE_MUSIC);
     gbs_say(script, pool_printf(writer->memory, "Hearts: $%s$ of %d", writer->variables->hearts,
                                 HERO_HEARTS_AT_FIRST + actors_count_hearts(writer->blueprint)));

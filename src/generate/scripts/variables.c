@@ -83,6 +83,8 @@ static const char *name_actor(const Namer *namer, int index) {
         return variables_add(namer->project, "Heard the quest");
     case ACTOR_VILLAIN_VISIT:
         return variables_add(namer->project, "Saw %s in %s", name, where);
+    case ACTOR_TASK:
+        return variables_add(namer->project, "Found %s in %s", name, where);
     case ACTOR_FETCHER:
         return variables_add(namer->project, "Helped %s", name);
     case ACTOR_LOST_ITEM:
@@ -125,6 +127,20 @@ static void name_dungeons(const Namer *namer) {
     variables->boss_lured = variables_add(namer->project, "Boss: on a barrier");
 }
 
+static void name_the_plots(const Namer *namer) {
+    const Staging *staging = namer->cast->staging;
+    Variables *variables = namer->variables;
+    for (int i = staging->count - 1; i >= 0; i--)
+        variables->played[i] =
+            i + 1 < staging->count && staging_is_with_next(staging, i)
+                ? variables->played[i + 1]
+                : variables_add(namer->project, "Saw the beat %s", staging->beats[i].plan->id);
+    for (int i = 0; staging->plot->flags[i]; i++)
+        variables->flags[i] = variables_add(namer->project, "Plot: %s", staging->plot->flags[i]);
+    if (staging->plot->climax != NONE)
+        variables->restored = variables_add(namer->project, "The land is restored");
+}
+
 const Variables *variables_new(Pool *memory, const Blueprint *blueprint, const Cast *cast,
                                const RoomScene *scenes, GbsProject *project) {
     Variables *variables = pool_one(memory, Variables);
@@ -135,6 +151,7 @@ const Variables *variables_new(Pool *memory, const Blueprint *blueprint, const C
     variables->clue = pool_array(memory, const char *, (size_t)blueprint->challenge_count);
     variables->solved = pool_array(memory, const char *, (size_t)blueprint->challenge_count);
     variables->done = pool_array(memory, const char *, (size_t)blueprint->actor_count);
+    variables->played = pool_array(memory, const char *, (size_t)cast->staging->count);
     name_the_players_own(&namer);
     if (blueprint->dungeon_count > 0)
         name_dungeons(&namer);
@@ -146,5 +163,6 @@ const Variables *variables_new(Pool *memory, const Blueprint *blueprint, const C
         name_challenge(&namer, i);
     for (int i = 0; i < blueprint->actor_count; i++)
         variables->done[i] = name_actor(&namer, i);
+    name_the_plots(&namer);
     return variables;
 }

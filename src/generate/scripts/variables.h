@@ -14,6 +14,8 @@ typedef struct {
     const char **clue;   /* by challenge: its answer was read or its item found; or NULL */
     const char **solved; /* by challenge */
     const char **done;   /* by actor; NULL for one who remembers nothing */
+    const char **played; /* by the plot's beat; beats that are played together share one */
+    const char *flags[PLOT_MOST_FLAGS], *restored; /* the plot's; NULL for what it does not have */
     const char *hearts, *health;           /* the most that the hero can have, and those that are left */
     const char *foe_hearts, *turn, *uses;  /* in a battle */
     const char *coins, *owned[WARE_COUNT]; /* NULL for what the game does not have */

@@ -107,3 +107,71 @@ void kit_take_the_stage(const ScriptWriter *writer, int room, GbsActor *actor, T
                 least = cost, actor->x = x, actor->y = y;
         }
 }
+
+enum { STAGE_TOP = 4, STAGE_BOTTOM = 11, STAGE_MARGIN = 1 }; /* rows and columns of the screen */
+
+static bool is_in_view(TilePoint camera, int x, int y) {
+    return x >= camera.x + STAGE_MARGIN && x + 2 <= camera.x + GBS_SCREEN_COLUMNS - STAGE_MARGIN &&
+           y >= camera.y + STAGE_TOP && y <= camera.y + STAGE_BOTTOM;
+}
+
+/* The view with the most floor, of which that in the middle counts most. */
+static TilePoint choose_camera(const Scenery *scenery, const Field *field) {
+    TilePoint best = {0, 0};
+    int most = 0;
+    for (int top = 0; top + GBS_SCREEN_ROWS <= scenery->height; top++)
+        for (int left = 0; left + GBS_SCREEN_COLUMNS <= scenery->width; left++) {
+            int floor = 0;
+            for (int y = top + STAGE_TOP; y <= top + STAGE_BOTTOM; y++)
+                for (int x = left; x < left + GBS_SCREEN_COLUMNS; x++)
+                    if (distance_at(field, x, y) >= 0)
+                        floor += GBS_SCREEN_COLUMNS / 2 - abs(x + 1 - left - GBS_SCREEN_COLUMNS / 2);
+            if (floor > most)
+                most = floor, best = (TilePoint){left, top};
+        }
+    return best;
+}
+
+static TilePoint nearest_mark(const Scenery *scenery, const Field *field, StageMarks *stage, int taken,
+                              TilePoint wanted) {
+    enum { COST_TOUCHING = 12, COST_HIDDEN = 100, COST_OVERLAP = 1000 };
+    TilePoint best = scenery->start;
+    int least = G_MAXINT;
+    for (int y = 2; y < scenery->height; y++)
+        for (int x = 0; x < scenery->width; x++) {
+            if (distance_at(field, x, y) < 0)
+                continue;
+            int cost =
+                abs(x - wanted.x) + abs(y - wanted.y) + (is_in_view(stage->camera, x, y) ? 0 : COST_HIDDEN);
+            for (const TilePoint *other = stage->marks; other < stage->marks + taken; other++) {
+                int apart = MAX(abs(x - other->x), abs(y - other->y));
+                cost += apart < 2 ? COST_OVERLAP : apart < 3 ? COST_TOUCHING : 0;
+            }
+            if (cost < least)
+                least = cost, best = (TilePoint){x, y};
+        }
+    stage->awkwardness += MIN(least, COST_OVERLAP) * (taken < 3 ? 2 : 1);
+    return best;
+}
+
+StageMarks kit_find_marks(const ScriptWriter *writer, int room) {
+    static const TilePoint PLACES[PLOT_MOST_ON_STAGE + 1] = {{6, 9}, {11, 9},  {9, 6},  {14, 7},
+                                                             {5, 6}, {14, 11}, {3, 10}, {9, 11}};
+    const Scenery *scenery = writer->scenes[room].scenery;
+    const RoomProgress *progress = &writer->progression->rooms[room];
+    int link = progress->left_by == NONE ? progress->entered_by : progress->left_by;
+    StageMarks stage = {.wings = link == NONE ? scenery->start : kit_way_in(writer, room, link)};
+    Field field;
+    mark_obstacles(writer, room, stage.wings, &field);
+    flood(&field, stage.wings);
+    stage.camera = choose_camera(scenery, &field);
+    for (int i = 0; i <= PLOT_MOST_ON_STAGE; i++) {
+        /* The others gather round the hero, wherever there was room. */
+        TilePoint origin = i == 0
+                               ? stage.camera
+                               : (TilePoint){stage.marks[0].x - PLACES[0].x, stage.marks[0].y - PLACES[0].y};
+        stage.marks[i] = nearest_mark(scenery, &field, &stage, i,
+                                      (TilePoint){origin.x + PLACES[i].x, origin.y + PLACES[i].y});
+    }
+    return stage;
+}

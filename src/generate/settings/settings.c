@@ -34,6 +34,8 @@ const Setting SETTINGS[] = {
     {"trials", SETTING_NUMBER, FIELD(trials), "N", "How many trials; those without rules are invented", 0,
      .most = MOST_GATES},
     {"title", SETTING_TEXT, FIELD(title), "TEXT", "The game's title", 1, .most = LONGEST_TITLE},
+    {"plot", SETTING_TEXT, FIELD(plot), "NAME",
+     "theft, rescue, mystery, heist, escape, contest, classic or a pack's", 1, .most = LONGEST_TITLE},
     {"pack", SETTING_PATHS, FIELD(packs), "DIR", .help = "Add a pack; may be repeated"},
     {"packs-only", SETTING_FLAG, FIELD(packs_only), .help = "Use built-in parts only for what the packs lack",
      .words = FLAG_WORDS},

@@ -37,7 +37,7 @@ struct cw_settings {
     int puzzles, battles; /* percent of the usual number */
     NameList rules;
     int trials;
-    const char *title;
+    const char *title, *plot;
     NameList packs;
     int packs_only;
     int exact;

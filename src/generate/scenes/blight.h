@@ -1,0 +1,11 @@
+/* A room's picture under a blight. */
+#ifndef GENERATE_SCENES_BLIGHT_H
+#define GENERATE_SCENES_BLIGHT_H
+
+#include "content/plot/plot.h"
+#include "generate/scenes/scenes.h"
+
+/* Gives the scene a new background, made from the one that it has, and new colours. `file` names it. */
+void blight_scene(GbsScene *scene, const Library *library, const Blight *blight, const char *file);
+
+#endif
