@@ -119,6 +119,16 @@ static void the_key_is_kept_and_its_faults_are_named(void **state) {
     check_edit("tiles", json_pack("[[s]]", "0123"), "64 digits");
 }
 
+static void the_first_format_is_still_read(void **state) {
+    (void)state;
+    g_autoptr(json_t) key =
+        jsonfile_read(test_source_path("tests/frozen/moving-tiles-1.json"), G_MAXINT, NULL);
+    GbsMotion motion;
+    assert_null(gbs_motion_read(key, 4, &motion));
+    assert_string_equal(motion.map, ".A.A");
+    assert_int_equal(motion.frames[0][1][10], SHADE_LIGHT);
+}
+
 static void water_flames_and_flags_move_within_the_limit_of_tiles(void **state) {
     (void)state;
     static const char *const things[] = {"campfire", "torch",  "brazier", "candles", "hearth",
@@ -155,6 +165,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(other_emulators_show_each_frame_in_turn),
         cmocka_unit_test(the_key_is_kept_and_its_faults_are_named),
+        cmocka_unit_test(the_first_format_is_still_read),
         cmocka_unit_test(water_flames_and_flags_move_within_the_limit_of_tiles),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -66,6 +66,21 @@ static void a_prop_keeps_its_name_in_each_of_its_looks(void **state) {
     assert_true(g_hash_table_size(looks) >= 3);
 }
 
+static void a_stored_pack_still_moves_and_dresses_its_people(void **state) {
+    (void)state;
+    const char *pack = test_source_path("tests/frozen/pack-life-1");
+    cw_error error;
+    g_autoptr(Library) library = library_open(&pack, 1, false, &error);
+    assert_ok(library, error);
+    assert_contains(art_value(library_sprite(library, "usher_jacket"), "colours"), "F8E0C0,204060");
+    const PieceList *pieces = &library_tileset(library, "forest")->pieces;
+    assert_string_equal(pieces->items[pieces->count - 1]->art->name, "beacon");
+    assert_non_null(pieces->items[pieces->count - 1]->later);
+    g_autoptr(Pool) memory = pool_new();
+    assert_ptr_equal(story_prop(story_sample(memory, library, 1, NULL, NULL), "sign")->sprite,
+                     &library_sprite(library, "placard")->picture);
+}
+
 /* The olive grove has nothing that moves, but for the flags. */
 static void flags_mark_the_way_into_each_region(void **state) {
     (void)state;
@@ -98,6 +113,7 @@ int main(void) {
         cmocka_unit_test(the_villains_song_returns_and_only_the_boss_has_the_bosss),
         cmocka_unit_test(a_person_has_the_head_and_the_bodys_dye_under_a_lasting_name),
         cmocka_unit_test(a_prop_keeps_its_name_in_each_of_its_looks),
+        cmocka_unit_test(a_stored_pack_still_moves_and_dresses_its_people),
         cmocka_unit_test(flags_mark_the_way_into_each_region),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
