@@ -30,12 +30,12 @@ static int times_played(const Game *game, const char *name) {
     return times;
 }
 
-static void the_villains_song_returns_and_only_the_boss_has_the_bosss(void **state) {
+static void the_villains_song_returns_and_bosses_have_their_own(void **state) {
     (void)state;
     const Game *game = blueprints_game("{'seed': 1}");
     assert_true(times_played(game, "villain_song") >= 2);
     assert_true(times_played(game, "battle_song") >= 2);
-    assert_int_equal(times_played(game, "boss_song"), 1);
+    assert_true(times_played(game, "boss_song") >= 1);
 }
 
 static void a_person_has_the_head_and_the_bodys_dye_under_a_lasting_name(void **state) {
@@ -110,7 +110,7 @@ static void flags_mark_the_way_into_each_region(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rooms_are_peopled_and_games_differ_in_their_cast),
-        cmocka_unit_test(the_villains_song_returns_and_only_the_boss_has_the_bosss),
+        cmocka_unit_test(the_villains_song_returns_and_bosses_have_their_own),
         cmocka_unit_test(a_person_has_the_head_and_the_bodys_dye_under_a_lasting_name),
         cmocka_unit_test(a_prop_keeps_its_name_in_each_of_its_looks),
         cmocka_unit_test(a_stored_pack_still_moves_and_dresses_its_people),

@@ -179,6 +179,7 @@ const ArtEntry *casting_take_turn(const Library *packs, GPtrArray *sprites, uint
         added++;
     if (added)
         g_ptr_array_remove_range(sprites, 0, sprites->len - added);
+    g_assert(sprites->len > 0);
     return sprites->pdata[turn % sprites->len];
 }
 

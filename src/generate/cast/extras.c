@@ -258,9 +258,9 @@ static void fill_rooms(Placer *placer) {
         if (room->kind < ROOM_HOUSE &&
             (crowd->actors == 0 || by_chance(placer, index, "animal", ANIMAL_PERCENT)))
             offer(placer, ACTOR_ANIMAL, index, NONE);
-        /* One who stays put and always says the same adds no state to the proof. */
-        if (crowd->actors < FEWEST_ACTORS)
-            offer(placer, ACTOR_CRITTER, index, NONE);
+        /* One who stays put and always says the same adds no state to the proof. Even dungeons have them. */
+        if (crowd->actors < FEWEST_ACTORS && placer_can_hold(placer, index, ACTOR_CRITTER))
+            placer_add(placer, ACTOR_CRITTER, id_for(placer, room->entry.id, "critter"), index, NONE);
     }
 }
 
