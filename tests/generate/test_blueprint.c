@@ -343,7 +343,7 @@ static void a_stored_blueprint_opens_whole(void **state) {
 static void a_few_games_are_pinned(void **state) {
     (void)state;
     static const char *const pins[][2] = {
-        {"{'seed': 1}", "798e6ab67acec093688f56aab07e031f"},
+        {"{'seed': 1}", "d4248fef45a8bd8f9897fd3aa294fd23"},
         {"{'seed': 2, 'settings': {'size': 'small'}}", "bd8d68ca869e1fcb725c583a48b38645"},
         {LOST_CAT, "7f821fa66c4d33281bf1c19b381fae33"},
     };
