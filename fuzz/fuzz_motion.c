@@ -11,6 +11,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (gbs_motion_read(json, tiles, &motion))
         return 0;
     g_autoptr(json_t) written = gbs_motion_to_json(&motion);
-    g_assert(!gbs_motion_read(written, tiles, &again) && memcmp(&motion, &again, sizeof motion) == 0);
+    g_assert(!gbs_motion_read(written, tiles, &again) && strcmp(motion.map, again.map) == 0);
+    g_assert(memcmp(motion.frames, again.frames, sizeof motion.frames) == 0);
     return 0;
 }
