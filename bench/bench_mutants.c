@@ -39,9 +39,10 @@ int main(int argc, char **argv) {
     uint64_t first = argc > 2 ? g_ascii_strtoull(argv[2], NULL, 10) : 1;
     cw_error error;
     cw_settings *settings = pool_adopt(test_memory(), cw_settings_new(), (GDestroyNotify)cw_settings_free);
-    cw_generator *generator = cw_settings_set(settings, "size", argc > 3 ? argv[3] : "small", &error)
-                                  ? cw_generator_new(settings, &error)
-                                  : NULL;
+    cw_generator *generator =
+        cw_settings_set(settings, argc > 3 ? "size" : "scenes", argc > 3 ? argv[3] : "12", &error)
+            ? cw_generator_new(settings, &error)
+            : NULL;
     if (!pool_adopt(test_memory(), generator, (GDestroyNotify)cw_generator_free)) {
         fprintf(stderr, "%s\n", error.message);
         return 2;

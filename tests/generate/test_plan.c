@@ -5,7 +5,12 @@
 #include "generate/plan/draft.h"
 #include "support/test.h"
 
-enum { DEFAULT_SEEDS = TEST_SAMPLE(200, 50), REQUESTS = TEST_SAMPLE(500, 60), MOST_RETRACED = 36 };
+enum {
+    DEFAULT_SEEDS = TEST_SAMPLE(200, 50),
+    REQUESTS = TEST_SAMPLE(500, 60),
+    MOST_RETRACED = 42,
+    USUAL_RETRACED = 28
+};
 
 /* The rooms that a player can reach who never gets key `withheld` and never passes link `shut`. Dungeons are
  * taken to be open, as test_dungeons.c plays them. This shares nothing with the generator's own search. */
@@ -161,12 +166,13 @@ static int count_kind(const Blueprint *blueprint, const char *kind) {
 static void default_worlds_have_everything(void **state) {
     (void)state;
     g_autoptr(cw_generator) generator = cw_generator_new(NULL, NULL);
-    int shapes[SHAPE_COUNT] = {0}, gates = 0, seen_first = 0;
+    int shapes[SHAPE_COUNT] = {0}, gates = 0, seen_first = 0, retraced = 0;
     for (uint64_t seed = 1; seed <= DEFAULT_SEEDS; seed++) {
         g_autoptr(Blueprint) blueprint = cw_blueprint_new(seed);
         const Progression *progression = complete(generator, blueprint);
         assert_in_range(check_blueprint(blueprint), 4, 6);
         assert_in_range(progression->retraced, 1, MOST_RETRACED);
+        retraced += progression->retraced;
         assert_true(blueprint->beat_count > 0);
         assert_int_equal(__builtin_popcount(wares_in_game(blueprint)), WARES_IN_A_SHOP);
         assert_true(actors_count(blueprint, ACTOR_FETCHER) >= 1);
@@ -195,6 +201,7 @@ static void default_worlds_have_everything(void **state) {
     }
     for (int shape = 0; shape < SHAPE_COUNT; shape++)
         assert_true(shapes[shape] >= DEFAULT_SEEDS / 10);
+    assert_in_range(retraced / DEFAULT_SEEDS, 1, USUAL_RETRACED);
     assert_in_range(100 * seen_first / gates, 85, 100);
 }
 

@@ -74,7 +74,8 @@ static void a_planted_fault_of_each_kind_is_found(void **state) {
     (void)state;
     enum { MOST_GAMES = 30, MOST_BRUTE_STATES = 200000 };
     g_autoptr(cw_settings) settings = cw_settings_new();
-    assert_true(cw_settings_set(settings, "size", "small", NULL));
+    /* A small game with no dungeon, which would be too much for brute force. */
+    assert_true(cw_settings_set(settings, "scenes", "12", NULL));
     g_autoptr(cw_generator) generator = cw_generator_new(settings, NULL);
     unsigned untried = TEST_SAMPLE((1U << MUTATION_KINDS) - 1, 1);
     for (uint64_t seed = 1; untried && seed <= MOST_GAMES; seed++) {

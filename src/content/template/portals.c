@@ -116,7 +116,8 @@ static Site find_own_door(Layout *layout, const ExitRequest *asked) {
     Site best = {.cost = NO_PLACE};
     FOR_EACH_CELL (layout, at) {
         const Cell *cell = layout_cell(layout, at);
-        if (!cell->prop || cell->prop->door < 0 || cell->hold == HOLD_POCKET)
+        if (!cell->prop || cell->prop->door < 0 || cell->hold == HOLD_POCKET ||
+            (asked->grand && !piece_answers_to(cell->prop, "entrance")))
             continue;
         Point door = door_of(cell->prop, cell->origin);
         bool signed_for = art_value(cell->prop->art, "shop") || art_value(cell->prop->art, "inn");

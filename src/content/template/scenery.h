@@ -60,7 +60,7 @@ typedef struct {
     bool gate;
     Terrain ground;  /* to lay under the gate; TERRAIN_GROUND leaves what is there */
     const char *tag; /* Doors: the kind of building wanted ("shop", "inn", "house"), or NULL. */
-    bool grand;      /* Doors: as large an entrance as there is room for. */
+    bool grand;      /* Doors: no house, but the largest entrance that there is room for. */
 } ExitRequest;
 
 /* Legal: one opening a side at most, template->door_count + SCENERY_EXTRA_PORTALS doors and

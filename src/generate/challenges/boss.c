@@ -263,7 +263,8 @@ static void write_start(const Fight *fight) {
     kit_look_back(script, fight->scene);
 }
 
-/* The prize is on show at the entrance, in a cage that opens when the beaten boss sends the player back. */
+/* The prize is on show at the entrance, in a glass case that opens when the beaten boss sends the player
+ * back. */
 static void write_prize(const Fight *fight) {
     enum { BLINKS = 5 };
     const ScriptWriter *writer = fight->writer;
@@ -272,24 +273,24 @@ static void write_prize(const Fight *fight) {
     GbsScene *scene = writer->scenes[entrance].scene;
     TilePoint at = kit_take_spot(writer, entrance, SPOT_KEY)->at,
               hero = writer->scenes[entrance].scenery->start;
-    GbsActor *cage = kit_actor(writer, scene, story_prop(writer->cast->tale, "cage"), at);
+    GbsActor *glass = kit_actor(writer, scene, story_prop(writer->cast->tale, "glass_case"), at);
     GbsActor *prize = kit_actor(writer, scene, challenge_key_item(writer, fight->challenge), at);
-    kit_hide_if(cage, found);
+    kit_hide_if(glass, found);
     kit_hide_if(prize, found);
-    tell(fight, cage->script, "prize_caged");
+    tell(fight, glass->script, "prize_sealed");
 
     GbsScript *script = kit_play_once(scene, "The prize is seen",
                                       variables_add(writer->project, "Saw the prize in %s", scene->name));
-    kit_look_at(script, cage);
+    kit_look_at(script, glass);
     tell(fight, script, "dungeon_entered");
     kit_look_back(script, scene);
 
     script = gbs_then(
-        gbs_label(gbs_if_true(scene->script, fight->variables->solved[fight->challenge]), "The cage opens"));
+        gbs_label(gbs_if_true(scene->script, fight->variables->solved[fight->challenge]), "The case opens"));
     script = gbs_then(gbs_if_false(script, found));
     gbs_wait(script, 0.6);
     shake(script, SOUND_OPEN);
-    blink(gbs_group(script, "Blink away"), cage, BLINKS);
+    blink(gbs_group(script, "Blink away"), glass, BLINKS);
     gbs_actor_at(script, GBS_ACTOR_MOVE_TO, prize->id, hero.x, MAX(hero.y - CELL, 1));
     prize_give_key(writer, script, fight->challenge, "key_freed", prize);
 }

@@ -23,7 +23,7 @@ void prize_give_key(const ScriptWriter *writer, GbsScript *script, int challenge
     const Variables *variables = writer->variables;
     const StoryThing *host = writer->cast->challenges[challenge].host,
                      *item = challenge_key_item(writer, challenge);
-    const StoryThing *giver = host && !planned->needs->weakness ? host : NULL;
+    const StoryThing *giver = host && !planned->needs->weakness && !planned->needs->boss ? host : NULL;
     gbs_change(script, GBS_SET_TRUE, variables->found[planned->key]);
     if (variables->held[planned->key] != variables->found[planned->key])
         gbs_change(script, GBS_INC_VALUE, variables->held[planned->key]);

@@ -1,5 +1,6 @@
 #include "generate/output/output.h"
 
+#include "blueprint/states.h"
 #include "report/map.h"
 
 typedef struct {
@@ -29,6 +30,10 @@ static void mark_quest(Marker *marker) {
     const Game *game = marker->game;
     const Blueprint *blueprint = game->blueprint;
     mark(marker, blueprint->start, game->scenes[blueprint->start].scenery->start, MAP_START, "Start");
+    /* A switch takes its room's first spot. */
+    for (int room = 0; room < blueprint->room_count; room++)
+        if (blueprint->rooms[room].has_switch)
+            mark(marker, room, game->scenes[room].scenery->spots[0].at, MAP_NOTE, "switch");
     for (int i = 0; i < blueprint->challenge_count; i++) {
         const Challenge *challenge = &blueprint->challenges[i];
         if (challenge_is_last(challenge))

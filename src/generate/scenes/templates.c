@@ -2,6 +2,7 @@
 #include "generate/scenes/drawings.h"
 
 #include "base/error.h"
+#include "blueprint/states.h"
 #include "content/template/openings.h"
 #include "content/template/pick.h"
 
@@ -114,7 +115,7 @@ static bool choose_template(const SceneSource *source, int index, int *uses, cw_
                            .height = room->height, .dungeon = room->dungeon != NONE};
     for (int i = 0; i < room->link_count; i++) {
         ExitKind exit = needs_exit(blueprint, index, room_link(blueprint, index, i));
-        query.doors += exit == EXIT_DOOR;
+        query.doors += exit == EXIT_DOOR && !link_changes_dungeon(blueprint, room_link(blueprint, index, i));
         query.openings |= room_link(blueprint, index, i)->way == WAY_EDGE ? 1U << exit : 0;
     }
     const Template *template = library_pick(library, &query, uses, &random);
