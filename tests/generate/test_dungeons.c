@@ -43,7 +43,7 @@ static void visit(Visit *all, int room, int on, unsigned keys, unsigned doors, i
     }
 }
 
-/* Returns its links in words, to tell dungeons apart by. */
+/* Returns its rooms and links in words, to tell dungeons apart by. */
 static const char *check_dungeon(const Blueprint *blueprint, int dungeon) {
     Visit all = {blueprint, .first_room = blueprint->dungeons[dungeon].entrance};
     g_autoptr(GString) words = g_string_new(NULL);
@@ -51,6 +51,8 @@ static const char *check_dungeon(const Blueprint *blueprint, int dungeon) {
     for (int room = 0; room < blueprint->room_count; room++)
         rooms += blueprint->rooms[room].dungeon == dungeon;
     assert_in_range(rooms, 5, 10);
+    for (int room = all.first_room; room < all.first_room + rooms; room++)
+        g_string_append_c(words, blueprint->rooms[room].has_switch ? 's' : room_has_key(blueprint, room) ? 'k' : '-');
     for (const Link *link = blueprint->links; link < blueprint->links + blueprint->link_count; link++) {
         if (blueprint->rooms[link->rooms[0]].dungeon != dungeon)
             continue;
@@ -112,7 +114,7 @@ static void every_way_through_reverses_the_state(void **state) {
                                             blueprint->dungeons[i - 1].lever.sprite);
             }
         }
-        assert_true(2 * (int)g_hash_table_size(graphs) >= count);
+        assert_in_range(g_hash_table_size(graphs), count / 2, count);
     }
 }
 
