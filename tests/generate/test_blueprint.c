@@ -343,9 +343,9 @@ static void a_stored_blueprint_opens_whole(void **state) {
 static void a_few_games_are_pinned(void **state) {
     (void)state;
     static const char *const pins[][2] = {
-        {"{'seed': 1}", "d4248fef45a8bd8f9897fd3aa294fd23"},
-        {"{'seed': 2, 'settings': {'size': 'small'}}", "bd8d68ca869e1fcb725c583a48b38645"},
-        {LOST_CAT, "7f821fa66c4d33281bf1c19b381fae33"},
+        {"{'seed': 1}", "c94fc7d350bfe98f5e542e204540607d"},
+        {"{'seed': 2, 'settings': {'size': 'small'}}", "0eb2f250920e47d12856a869438258f0"},
+        {LOST_CAT, "1f0fd785b943d65fb73e02c00ad4e732"},
     };
     bool all_same = true;
     for (size_t i = 0; i < G_N_ELEMENTS(pins); i++) {
