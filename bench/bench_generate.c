@@ -10,6 +10,8 @@
 #include <time.h>
 
 enum { SEEDS = 1000, TIMED_SEEDS = 10 };
+/* Listing what is unreachable takes a second proof. */
+enum { LISTED_EVERY = 10 };
 
 typedef enum { ROUTE, BACKTRACKING, SCENES, BOXES, SHARED, PROOF, MEASURES } Measure;
 
@@ -43,13 +45,14 @@ static double thread_seconds(void) {
 
 static void measure(void *job, void *generator) {
     Result *result = job;
-    g_autoptr(cw_game) game = cw_generate(generator, result->seed, &result->fault);
-    if (!game || !audit_lint(game, &result->fault))
-        return;
     double start = thread_seconds();
-    if (!audit_proof(game, &result->fault))
+    g_autoptr(cw_game) game = cw_generate(generator, result->seed, &result->fault);
+    if (!game || !audit_proved(game, &result->fault))
         return;
     result->values[PROOF] = thread_seconds() - start;
+    if (!audit_lint(game, &result->fault) ||
+        (result->seed % LISTED_EVERY == 0 && !audit_proof(game, &result->fault)))
+        return;
     /* Premises take turns, so this seed tells the same story, and has the most words in common. */
     g_autoptr(GPtrArray) villains = library_sprites_tagged(game->library, "villain");
     g_autoptr(cw_game) twin = cw_generate(generator, result->seed + villains->len, &result->fault);
@@ -81,18 +84,21 @@ static void print_spread(const Result *results, int count, Measure which, const 
 }
 
 static int report(const Result *results, int count) {
-    static const char *const names[MEASURES] = {
-        "Solution, seconds",    "Walking through known scenes, % of that",   "Scenes",
-        "Different text boxes", "Shared with a game of the same premise, %", "Proof, CPU seconds"};
+    static const char *const names[MEASURES] = {"Solution, seconds",
+                                                "Walking through known scenes, % of that",
+                                                "Scenes",
+                                                "Different text boxes",
+                                                "Shared with a game of the same premise, %",
+                                                "From seed to proved game, CPU seconds"};
     int faults = 0;
     for (int i = 0; i < count; i++)
         if (results[i].fault.message[0]) {
             printf("seed %" G_GUINT64_FORMAT ": %s\n", results[i].seed, results[i].fault.message);
             faults++;
         }
-    printf(
-        "\n%d of %d seeds have no lint finding and nothing unreachable, are proved, and are won on the ROM\n",
-        count - faults, count);
+    printf("\n%d of %d seeds have no lint finding, are proved, and are won on the ROM; one in %d was also "
+           "searched for anything unreachable\n",
+           count - faults, count, LISTED_EVERY);
     printf("%-42s %8s %8s %8s\n", "", "least", "median", "most");
     for (Measure which = ROUTE; which < MEASURES; which++)
         print_spread(results, count, which, names[which]);

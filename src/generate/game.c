@@ -86,7 +86,8 @@ const cw_rom *cw_game_rom(const cw_game *game) {
 
 cw_verdict cw_game_prove(cw_game *game) {
     if (!game->proof)
-        game->proof = proof_run(game->project, &(ProofOptions){.game = game->rom}, NULL);
+        game->proof =
+            proof_run(game->project, &(ProofOptions){.game = game->rom, .verdict_only = true}, NULL);
     return game->proof->verdict == PROOF_PROVED    ? CW_VERDICT_PROVED
            : game->proof->verdict == PROOF_REFUTED ? CW_VERDICT_REFUTED
                                                    : CW_VERDICT_UNKNOWN;

@@ -77,10 +77,10 @@ static bool reaches_goal(const Search *search) {
     return false;
 }
 
-static void find_solution(const Prover *prover, const Reach *winning) {
+static void find_solution(const Prover *prover, const Reach *winning, bool with_keys) {
     Playthrough playthrough = driver_play(prover->pathfinder, &(PathGoal){.reach = winning});
     prover->proof->solution = prover_confirm(prover, &playthrough);
-    if (playthrough.first_path)
+    if (playthrough.first_path && with_keys)
         keys_find(prover, playthrough.first_path);
 }
 
@@ -121,7 +121,7 @@ static void refute_goal(const Prover *prover) {
     faults_add_unreachable_goal(prover);
 }
 
-static void judge(const Prover *prover) {
+static void judge(const Prover *prover, bool verdict_only) {
     Proof *proof = prover->proof;
     Search *search = prover->search;
     search_run(search);
@@ -141,7 +141,7 @@ static void judge(const Prover *prover) {
         return;
     }
     if (proof->goal)
-        find_solution(prover, winning);
+        find_solution(prover, winning, !verdict_only);
     else
         find_keys_to_last_scene(prover);
     if (counterexample)
@@ -149,7 +149,8 @@ static void judge(const Prover *prover) {
     if (bdd_is_exhausted(search->bdds))
         proof->fault_count = proof->key_count = 0;
     verdict_give(prover, counterexample);
-    coverage_find(prover);
+    if (!verdict_only || proof->verdict != PROOF_PROVED)
+        coverage_find(prover);
 }
 
 static Budget budget_for(unsigned effort) {
@@ -179,7 +180,7 @@ static Proof *prove(const ProofOptions *options, const Program *program, bool is
     Search *search =
         search_new(scratch, program, proof->goal ? proof->goal->index : NOTHING, is_approximate, &budget);
     Prover prover = {proof, options->game, search, pathfinder_new(search)};
-    judge(&prover);
+    judge(&prover, options->verdict_only);
     verdict_note_assumptions(&prover);
     proof->places = search->places->len;
     proof->script_states = search->branches->nodes->len;

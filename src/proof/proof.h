@@ -22,8 +22,9 @@ typedef struct {
     const CompiledGame *game; /* the compiled project, if the caller has it already */
     unsigned effort;          /* a multiple of the usual budget of states */
     ProofSearch search;
-    int most_places; /* a smaller budget of those, for trying many small games */
-    bool brief;      /* a far smaller budget, for trying out one scene */
+    int most_places;   /* a smaller budget of those, for trying many small games */
+    bool brief;        /* a far smaller budget, for trying out one scene */
+    bool verdict_only; /* a game that is proved gets its route, but no lists */
 } ProofOptions;
 
 typedef enum {

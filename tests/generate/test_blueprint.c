@@ -89,6 +89,7 @@ static void a_small_key_opens_one_gate(void **state) {
         assert_sound(blueprints_game("{'links': [{'from': 'a', 'to': 'b', 'needs': 's'}, {'from': 'b', 'to': "
                                      "'c', 'needs': 's'}, {'from': 'a', 'to': 'd'}],"
                                      " 'keys': [{'id': 's', 'in': 'a', 'used_up': true}], 'goal': 'd'}"));
+    audit_list_unreachable(game);
     assert_int_equal(game->proof->unreachable_scene_count, 1);
     assert_ptr_equal(game->proof->unreachable_scenes[0],
                      game->scenes[blueprint_find(game->blueprint, LIST_ROOMS, "c")].scene);

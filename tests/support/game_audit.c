@@ -76,7 +76,15 @@ static bool is_shown_in_other_state(const Game *game, const GbsPlace *place) {
     return other != NULL;
 }
 
+void audit_list_unreachable(Game *game) {
+    if (game->proof && game->proof->complete)
+        return;
+    proof_free(game->proof);
+    game->proof = proof_run(game->project, &(ProofOptions){.game = game->rom}, NULL);
+}
+
 bool audit_proof(Game *game, cw_error *error) {
+    audit_list_unreachable(game);
     if (!audit_proved(game, error))
         return false;
     if (!game->proof->complete)

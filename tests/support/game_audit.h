@@ -14,6 +14,8 @@ double audit_shared_boxes(const Game *first, const Game *second);
 /* Whether the scene is the copy of a room that stands for it under the blight. */
 bool audit_is_twin(const Game *game, const GbsScene *scene);
 
+/* Gives the game a proof with the lists that cw_game_prove leaves out. */
+void audit_list_unreachable(Game *game);
 /* Proved, with a solution. */
 bool audit_proved(Game *game, cw_error *error);
 /* The same, and with no scene, actor or dialogue out of reach in both states of its room. */
