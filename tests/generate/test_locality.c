@@ -187,7 +187,7 @@ static void a_room_a_person_a_challenge_and_a_song_are_rerolled_alone(void **sta
             compare(game, after,
                     (Reach){id,
                             {cast->host ? cast->host->name : NULL, "the one "},
-                            "*challenge.png",
+                            "*challenge*.png",
                             was->challenges[challenge].room});
         }
         id = was->songs[rng_between(&random, 0, was->song_count - 1)].entry.id;

@@ -3,6 +3,7 @@
 #include "base/rng.h"
 #include "gbs/build/build.h"
 #include "gbs/model/event.h"
+#include "generate/output/game.h"
 
 #include <string.h>
 
@@ -234,9 +235,21 @@ static bool is_optional(const GbsProject *project, const GbsEvent *event) {
     return name && command == GBS_INC_VALUE && !strcmp(name, "Hearts");
 }
 
-static void pare_down(GbsProject *project) {
+/* Wounds that last would multiply the states of the whole world, so each battle ends by healing them. */
+static void heal_after_battle(const Site *site, const Variables *variables) {
+    GbsCommand command = site->event->command;
+    const char *variable =
+        command == GBS_SET_VALUE || command == GBS_SET_FALSE ? gbs_variable(site->event, "variable") : "";
+    if (command == GBS_SET_VALUE && !strcmp(variable, variables->health))
+        gbs_put_int(site->event, "value", HERO_HEARTS_AT_FIRST);
+    if (command == GBS_SET_FALSE && !strcmp(variable, variables->turn))
+        gbs_set(site->script, variables->health, HERO_HEARTS_AT_FIRST);
+}
+
+static void pare_down(GbsProject *project, const Variables *variables) {
     g_autoptr(GArray) sites = list_sites(project);
     EACH_SITE(site, sites) {
+        heal_after_battle(site, variables);
         if (is_optional(project, site->event))
             gbs_remove(site->script, site->event);
         if (site->actor && site->actor->movement == GBS_RANDOM_WALK) {
@@ -273,7 +286,7 @@ MutantResult mutant_try(Pool *memory, const cw_generator *generator, uint64_t se
             &(Planter){project, original, rng_stream(seed, MUTATIONS[mutation].name), sites}))
         return (MutantResult){0};
     g_autoptr(Proof) whole = proof_run(project, NULL, &error);
-    pare_down(project);
+    pare_down(project, game->variables);
     g_autoptr(CompiledGame) built = whole ? cw_build(project, &error) : NULL;
     if (!built)
         return (MutantResult){true, BRUTE_TOO_BIG, pool_strdup(memory, error.message)};

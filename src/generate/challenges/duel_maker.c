@@ -80,23 +80,29 @@ Duel duel_make(Rng *random, const DuelTerms *terms) {
     return duel;
 }
 
+static int count_earlier_battles(const Blueprint *blueprint, const Progression *progression, int index) {
+    const RoomProgress *rooms = progression->rooms;
+    const Challenge *challenges = blueprint->challenges;
+    int count = 0;
+    for (int i = 0; i < blueprint->challenge_count; i++)
+        count += challenges[i].needs->weakness &&
+                 rooms[challenges[i].room].order < rooms[challenges[index].room].order;
+    return count;
+}
+
 static DuelTerms terms_of(const Blueprint *blueprint, const Progression *progression, int index) {
     const Challenge *challenge = &blueprint->challenges[index];
-    const RoomProgress *rooms = progression->rooms;
-    int tools[DUEL_MOST_TOOLS], earlier = 0;
-    for (const Challenge *other = blueprint->challenges;
-         other < blueprint->challenges + blueprint->challenge_count; other++)
-        earlier += other->needs->weakness && rooms[other->room].order < rooms[challenge->room].order;
+    int tools[DUEL_MOST_TOOLS];
     return (DuelTerms){.rounds = challenge->rounds,
                        .tools =
                            progression_tools(progression, blueprint, challenge->room, tools, DUEL_MOST_TOOLS),
-                       .percent = rooms[challenge->room].percent,
+                       .percent = progression->rooms[challenge->room].percent,
                        .is_boss = challenge_is_last(challenge),
-                       .is_lesson = earlier < DUEL_LESSONS};
+                       .is_lesson = count_earlier_battles(blueprint, progression, index) < DUEL_LESSONS};
 }
 
 void duel_choose_rounds(Blueprint *blueprint, const Progression *progression) {
-    enum { PAIR_PERCENT = 40 };
+    enum { PAIR_PERCENT = 30 };
     for (int i = 0; i < blueprint->challenge_count; i++) {
         Challenge *challenge = &blueprint->challenges[i];
         DuelTerms terms = terms_of(blueprint, progression, i);
@@ -110,8 +116,9 @@ void duel_choose_rounds(Blueprint *blueprint, const Progression *progression) {
         if (challenge->rounds != NONE || most == NONE)
             continue;
         Rng random = blueprint_stream(blueprint, ASPECT_MAP, &challenge->entry, "rounds");
-        challenge->rounds = terms.is_boss ? rng_between(&random, 2, most)
-                                          : 1 + (!terms.is_lesson && rng_percent(&random, PAIR_PERCENT));
+        bool is_pair = count_earlier_battles(blueprint, progression, i) == DUEL_LESSONS ||
+                       (!terms.is_lesson && rng_percent(&random, PAIR_PERCENT));
+        challenge->rounds = terms.is_boss ? rng_between(&random, 2, most) : 1 + is_pair;
     }
 }
 
