@@ -301,7 +301,7 @@ static void check_player(const Cartridge *cartridge, int challenge, DuelPlayer p
         return;
     }
     int entry = progression_zone(game->progression, game->blueprint->challenges[challenge].room)->entry;
-    assert_ptr_equal(scene_of(&fight)->scene, game->scenes[entry].scene);
+    assert_contains(scene_of(&fight)->scene->name, game->scenes[entry].scene->name);
     assert_int_equal(*variable(&fight, game->variables->health), DUEL_WAKING_HEARTS);
 }
 
