@@ -7,7 +7,10 @@
  *
  * Then it is expanded. Each symbol holds a lottery among all its candidates, whose tickets are hashes of the
  * line's key. A winner from a scope of the cast is said. Any other gives way to the card, unless the line has
- * been rerolled. */
+ * been rerolled.
+ *
+ * A symbol that the rule "steady" lists is a notice, which reads alike all through a game, so its lotteries
+ * take the game's key. */
 #include "content/text/phrasebook.h"
 
 #include "base/error.h"
@@ -103,6 +106,8 @@ static void enter(Phrasebook *book, Lottery *draw, const char *symbol, const cha
 
 static void hold_lottery(Phrasebook *book, Lottery *draw, const char *symbol, bool with_cast) {
     const PhraseContext *context = book->context;
+    if (context->roll == 0 && phrasebook_lists(book, "steady", symbol))
+        draw->key = context->game_key, draw->by_uses = false;
     size_t first_of_cast = context->scope_count - context->cast_scope_count;
     size_t count = with_cast ? context->scope_count : first_of_cast;
     for (size_t i = phrasebook_is_replaced(book, symbol) ? count : 0; i < count; i++)

@@ -25,6 +25,7 @@ typedef struct {
     int roll;     /* Each gives other choices. */
     bool dealt;   /* It keeps clear of the wordings that other such lines have. */
     const char *text; /* To expand in place of the symbol's rule; or NULL. */
+    uint64_t game_key; /* The same for every line of a game. */
 } PhraseContext;
 
 /* The library must outlive it. */

@@ -248,7 +248,8 @@ static char *compose(Story *tale, const char *situation, const StoryFacts *given
                              .key = rng_stream(tale->seed, folded).state,
                              .roll = given->owner ? given->owner->roll : 0,
                              .dealt = !given->may_vanish,
-                             .text = given->text};
+                             .text = given->text,
+ .game_key = tale->seed};
     context.facts = given->text || given->other || phrasebook_is_replaced(tale->book, situation)
                         ? gather_plot_facts(tale, given, &context.fact_count)
                         : gather_facts(tale, given, &context.fact_count);

@@ -80,6 +80,7 @@ static void add_intent(const Battle *battle, BattleScreen *screen) {
 void battle_add_screens(Battle *battle) {
     const DuelTerms *terms = &battle->duel.terms;
     g_autoptr(Scenery) backdrop = scenery_backdrop(kit_look(battle->writer, battle->challenge->room));
+    script_blight_backdrop(battle->writer, battle->challenge, backdrop);
     for (int set = 0; set <= duel_is_pair(terms); set++) {
         bool is_pair = set == 0 && duel_is_pair(terms);
         for (FoePose pose = FOE_READY; pose <= FOE_HURT; pose++) {

@@ -162,17 +162,38 @@ static void write_extra(const Spoiler *spoiler, int index) {
     }
 }
 
+static const char *described(const Spoiler *spoiler, const char *text) {
+    return plain(spoiler, story_describe(spoiler->game->cast->tale, text));
+}
+
+static void write_plot(const Spoiler *spoiler) {
+    const StoryPremise *premise = spoiler->game->cast->premise;
+    const Staging *staging = spoiler->game->cast->staging;
+    if (staging->count > 0)
+        WRITE(spoiler, "\n## The plot\n\n");
+    for (int i = 0; i < premise->plot->role_count; i++)
+        if (premise->plot->roles[i].wants)
+            WRITE(spoiler, "- %s wants %s.\n", the(spoiler, premise->parts[PART_FIRST_ROLE + i]),
+                  described(spoiler, premise->plot->roles[i].wants));
+    for (const StagedBeat *beat = staging->beats; beat < staging->beats + staging->count; beat++)
+        if (beat->actor != NONE)
+            WRITE(spoiler, "- %s Look in %s, before you go into %s.\n", described(spoiler, beat->plan->goal),
+                  scene(spoiler, spoiler->blueprint->actors[beat->actor].room), scene(spoiler, beat->point->room));
+    if (premise->parts[PART_CULPRIT])
+        WRITE(spoiler, "- The culprit is **%s**.\n", the(spoiler, premise->parts[PART_CULPRIT]));
+}
+
 cw_buffer output_spoiler(const Game *game) {
     g_autoptr(Pool) memory = pool_new();
     const Spoiler spoiler = {game, game->blueprint, g_string_new(NULL), memory};
     const StoryPremise *premise = game->cast->premise;
-    WRITE(&spoiler, "# %s\n\nSeed %" G_GUINT64_FORMAT ". %s sends %s to win %s back from %s.",
-          plain(&spoiler, premise->title), game->blueprint->seed, the(&spoiler, premise->mentor),
-          the(&spoiler, premise->hero), the(&spoiler, premise->macguffin), the(&spoiler, premise->villain));
+    WRITE(&spoiler, "# %s\n\nSeed %" G_GUINT64_FORMAT ". %s", plain(&spoiler, premise->title), game->blueprint->seed,
+          described(&spoiler, premise->plot->summary));
     if (game->blueprint->shape)
         WRITE(&spoiler, " The quest is a %s.", plain(&spoiler, game->blueprint->shape));
     WRITE(&spoiler, "\n\n");
     write_order(&spoiler);
+    write_plot(&spoiler);
     write_walkthrough(&spoiler);
     WRITE(&spoiler, "\n## Side quests and treasure\n\n");
     for (int i = 0; i < game->blueprint->actor_count; i++)

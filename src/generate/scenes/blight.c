@@ -9,7 +9,7 @@ static int channel(uint32_t colour, int index) {
 }
 
 /* Each colour moves towards the one that is as light on the blight's ramp. */
-static Palette blight_palette(const Blight *blight, Palette palette) {
+Palette blight_palette(const Blight *blight, Palette palette) {
     enum { LIGHTEST = 230, BAND = 68 };
     for (int shade = 0; shade < 4; shade++) {
         uint32_t colour = palette.colours[shade], mixed = 0;

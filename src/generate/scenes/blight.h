@@ -7,5 +7,6 @@
 
 /* Gives the scene a new background, made from the one that it has, and new colours. `file` names it. */
 void blight_scene(GbsScene *scene, const Library *library, const Blight *blight, const char *file);
+Palette blight_palette(const Blight *blight, Palette palette);
 
 #endif

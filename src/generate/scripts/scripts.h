@@ -88,6 +88,8 @@ void script_plot_goal(const ScriptWriter *game, GbsScript *script);
 /* restoration.c. The first comes last of all, as it copies whole scenes. It returns each room's blighted
  * twin, or NULL for a room with none. */
 GbsScene *const *script_restoration(const ScriptWriter *game);
+/* Gives a battle's backdrop the blight's colours, if it can only be fought under the blight. */
+void script_blight_backdrop(const ScriptWriter *writer, const Challenge *battle, Scenery *backdrop);
 void script_tunnel(const Performer *part);
 
 #endif
