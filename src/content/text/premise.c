@@ -204,6 +204,9 @@ void premise_cast_parts(Story *tale) {
     tale->pair_scope = pool_printf(tale->memory, "%s_%s", premise->id, tale->villain_scope);
     if (blueprint->start != NONE)
         tale->home = blueprint->regions[blueprint->rooms[blueprint->start].region].entry.id;
+    const char *first_name = strrchr(premise->mentor->name, ' '); /* after "Queen" */
+    if (first_name)
+        g_hash_table_add(tale->names, (char *)first_name + 1);
     choose_motive(tale);
     cast_roles(tale);
     choose_culprit(tale);

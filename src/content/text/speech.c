@@ -1,5 +1,6 @@
 /* Turns a situation and its facts into words. */
 #include "base/error.h"
+#include "blueprint/actors.h"
 #include "content/text/pages.h"
 #include "content/text/state.h"
 #include "tracery/modifiers.h"
@@ -221,6 +222,7 @@ static char *compose(Story *tale, const char *situation, const StoryFacts *given
         tale->villain_scope,
         tale->pair_scope,
         tale->motive_scope,
+        given->text && actors_count(tale->blueprint, ACTOR_TUNNEL) > 0 ? "tunnel" : NULL,
         tale->premise.blight->name,
         story_region_look(tale, given->region),
         story_region_likeness(tale, given->region),

@@ -5,7 +5,7 @@
 #include "blueprint/reach.h"
 #include "generate/plan/choice.h"
 
-enum { BLIGHTED_NEIGHBOURS = 3, GAIN_STEP = 10, LEAST_TUNNEL_STEPS = 2 };
+enum { BLIGHTED_NEIGHBOURS = 3, GAIN_STEP = 10 };
 
 /* Keeps a given actor where it is if that will do, or else takes `best`. `actor` is NONE for a new one. */
 static bool settle(Placer *placer, int actor, Placing placing, int best, int about, cw_error *error) {
@@ -63,7 +63,7 @@ static int choose_tunnel_end(const Placer *placer, const bool *allowed, const in
     Choice best = NO_CHOICE;
     for (int room = 0; room < placer->blueprint->room_count; room++)
         if (allowed[room] && steps[room] >= least_steps && placer->blueprint->rooms[room].outside == NONE &&
-            placer_has_space(placer, room, ACTOR_TUNNEL))
+            placer_can_hold(placer, room, ACTOR_TUNNEL))
             choice_offer(&best, room,
                          (far ? GAIN_STEP : -GAIN_STEP) * steps[room] - placer->crowds[room].actors);
     return best.index;
@@ -87,7 +87,7 @@ static bool place_tunnel(Placer *placer, cw_error *error) {
     int near = choose_tunnel_end(placer, allowed, steps, 0, false);
     int far = near == NONE
                   ? NONE
-                  : choose_tunnel_end(placer, allowed, steps, steps[near] + LEAST_TUNNEL_STEPS, true);
+                  : choose_tunnel_end(placer, allowed, steps, steps[near] + 1, true);
     Placing placing = {ACTOR_TUNNEL, "tunnel", .allowed = allowed};
     return settle(placer, given, placing, far == NONE ? NONE : near, NONE, error) &&
            settle(placer, count ? actors_next(blueprint, ACTOR_TUNNEL, NONE, given) : NONE, placing, far,

@@ -46,10 +46,11 @@ static TilePoint place_of(const Stage *stage, int part) {
 
 /* The treasure and the blight's source take the middle, and people stand nearer than other things. */
 static void give_places(Stage *stage, unsigned cast, const Stage *previous) {
-    enum { MIDDLE = 2 };
+    enum { MIDDLE = 2, CROWD = 5 };
     unsigned taken = 1;
-    for (int part = 0; previous->scene && previous->room == stage->room && part < PLOT_MOST_PARTS; part++)
-        if (cast & 1U << part)
+    bool stays = previous->scene && previous->room == stage->room && previous->scene->actor_count < CROWD;
+    for (int part = 0; stays && part < PLOT_MOST_PARTS; part++)
+        if (cast & 1U << part && !(taken & 1U << previous->places[part]))
             taken |= 1U << (stage->places[part] = previous->places[part]);
     for (int rank = 0; rank < 3; rank++)
         for (int part = 0; part < PLOT_MOST_PARTS; part++) {
@@ -204,6 +205,11 @@ static void write_fork(Stage *stage, GbsScript *script, const PlotStep *step) {
 void stage_write_step(Stage *stage, GbsScript *script, const PlotStep *step) {
     const Variables *variables = stage->writer.variables;
     int part = own_part(stage, step->part);
+    if (step->kind == PLOT_APPEAR && stage->vacated != 0 && part != LEAD_HERO) {
+        stage->places[part] = stage->vacated;
+        gbs_actor_at(script, GBS_ACTOR_SET_POSITION, stage->actors[part], place_of(stage, part).x, place_of(stage, part).y);
+    }
+    stage->vacated = step->kind == PLOT_VANISH ? stage->places[part] : 0;
     switch (step->kind) {
     case PLOT_LINE:
         say(stage, script, part, "line", (StoryFacts){.text = step->text});

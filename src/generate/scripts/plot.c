@@ -116,11 +116,14 @@ static void revisit(Director *director, const StagedBeat *beat, int room, const 
     add_to_run(director, (Cutscene){stage, script, flag, true});
 }
 
-/* The last gate but one that the route opens, and everyone whose side quest was finished. */
+/* A gate from the middle of the route, and everyone whose side quest was finished. */
 static void write_revisits(Director *director, const StagedBeat *beat) {
     const ScriptWriter *game = director->game;
     const Progression *progression = game->progression;
-    int key = progression->key_count > 0 ? progression->keys[MAX(progression->key_count - 2, 0)] : NONE;
+    int key = NONE;
+    for (int i = 0; i < progression->key_count; i++)
+        if (!game->blueprint->keys[progression->keys[i]].used_up && (key == NONE || 2 * i < progression->key_count))
+            key = progression->keys[i];
     int gate = key == NONE
                    ? NONE
                    : progression_gate_for(progression, game->blueprint, game->blueprint->keys[key].first);
