@@ -48,7 +48,8 @@ int main(void) {
         fprintf(stderr, "%s\n", error.message);
     for (int common = 0; made == GAMES && common <= PARTS; common++)
         if (pairs[common] > 0)
-            printf("%4d pairs with %d of plot, treasure and villain in common share %.1f%%, and at most %.1f%%\n",
+            printf("%4d pairs with %d of plot, treasure and villain in common share %.1f%%, and at most "
+                   "%.1f%%\n",
                    pairs[common], common, sum[common] / pairs[common], most[common]);
     for (int i = 0; i < made; i++)
         cw_game_free(games[i]);

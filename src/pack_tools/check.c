@@ -92,7 +92,8 @@ static void check_template(Library *library, const Template *template) {
 }
 
 static bool is_read(const Pack *pack, const Resource *file) {
-    static const char *const FOLDERS[] = {"plots/", "premises/", "blights/", "regions/", "templates/", "grammars/"};
+    static const char *const FOLDERS[] = {"plots/",   "premises/",  "blights/",
+                                          "regions/", "templates/", "grammars/"};
     const char *path = pack_file_name(pack, file);
     if (path_is_picture(path)) {
         g_autofree char *folder = g_path_get_dirname(path);
@@ -117,7 +118,7 @@ static void check_places(Library *library, const Pack *pack) {
                 path_is_picture(file->name)
                     ? "pictures belong in sprites/, or beside a tilesets/NAME/tileset.json"
                     : "a pack's folders are regions, templates, scenes, tilesets, sprites, grammars, "
-"plots, premises and blights");
+                      "plots, premises and blights");
 }
 
 static void check_sprites(Library *library) {

@@ -45,13 +45,15 @@ static void learn_symbols(Lexicon *lexicon, const Library *library) {
     }
 }
 
-static void try_text(const Reader *reader, Lexicon *lexicon, Tracery *expander, const char *key, const char *text) {
+static void try_text(const Reader *reader, Lexicon *lexicon, Tracery *expander, const char *key,
+                     const char *text) {
     cw_error error;
     if (text && !tracery_expand(expander, text, &(Rng){0}, lexicon->memory, &error))
         reader_fault(reader, key, "\"%s\": %s", text, error.message);
 }
 
-static void try_steps(const Reader *reader, Lexicon *lexicon, Tracery *expander, const char *beat, PlotSteps steps) {
+static void try_steps(const Reader *reader, Lexicon *lexicon, Tracery *expander, const char *beat,
+                      PlotSteps steps) {
     for (int i = 0; i < steps.count; i++) {
         try_text(reader, lexicon, expander, beat, steps.items[i].text);
         for (int side = 0; side < 2; side++) {
@@ -101,7 +103,8 @@ void check_words(Library *library) {
         for (const Resource *file = pack->files; file < pack->files + pack->file_count; file++)
             if (pack_file_is(pack, file, "grammars/", ".json")) {
                 g_autoptr(json_t) grammar = jsonfile_parse(file->data, file->size, file->name, NULL);
-                try_rules(&(Reader){.library = library, .pack = pack, .file = file}, &lexicon, expander, grammar);
+                try_rules(&(Reader){.library = library, .pack = pack, .file = file}, &lexicon, expander,
+                          grammar);
             }
     }
     lexicon.learning = false;

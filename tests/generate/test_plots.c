@@ -64,8 +64,9 @@ static void check_restoration(const Game *game) {
 static void every_plot_is_played_in_order_with_both_endings(void **state) {
     (void)state;
     for (size_t i = 0; i < G_N_ELEMENTS(PLOTS); i++) {
-        const Game *game = assert_whole(blueprints_game(text_of(
-            "{'seed': %zu, 'settings': {'plot': '%s', 'scenes': 14, 'battles': 0, 'puzzles': 0}}", i, PLOTS[i])));
+        const Game *game = assert_whole(blueprints_game(
+            text_of("{'seed': %zu, 'settings': {'plot': '%s', 'scenes': 14, 'battles': 0, 'puzzles': 0}}", i,
+                    PLOTS[i])));
         g_auto(cw_buffer) metrics = cw_game_metrics(game);
         assert_contains(pool_strndup(test_memory(), (char *)metrics.data, metrics.size),
                         text_of("\"plot\": \"%s\"", PLOTS[i]));
@@ -80,9 +81,10 @@ static void two_rooms_hold_a_whole_plot(void **state) {
 }
 
 static const char *sample_plot(const char *rest) {
-    return text_of("{'rooms': ['a', 'b', 'c', 'd', 'e', 'f'], 'settings': {'battles': 0, 'puzzles': 0, 'pack': "
-                   "'%s'}%s}",
-                   test_source_path("tests/frozen/plot-1"), rest);
+    return text_of(
+        "{'rooms': ['a', 'b', 'c', 'd', 'e', 'f'], 'settings': {'battles': 0, 'puzzles': 0, 'pack': "
+        "'%s'}%s}",
+        test_source_path("tests/frozen/plot-1"), rest);
 }
 
 /* With the hat made mute, the game cannot be won. */
@@ -91,8 +93,9 @@ static void a_users_plot_is_chosen_and_its_task_cannot_be_skipped(void **state) 
     cw_error error;
     Game *game = assert_whole(blueprints_game(sample_plot("")));
     assert_string_equal(game->blueprint->structure, "hat");
-    assert_string_equal(json_string_value(json_object_get(story_lines(game->cast->tale), "last-battle/macguffin_found")),
-                        text_of("Hats off! You have the %s.", game->cast->premise->macguffin->name));
+    assert_string_equal(
+        json_string_value(json_object_get(story_lines(game->cast->tale), "last-battle/macguffin_found")),
+        text_of("Hats off! You have the %s.", game->cast->premise->macguffin->name));
     const Actor *task = &game->blueprint->actors[game->cast->staging->beats[1].actor];
     GbsScene *scene = game->scenes[task->room].scene;
     for (int i = 0; i < scene->actor_count; i++)
@@ -108,8 +111,8 @@ static void a_given_beat_stays_unless_it_is_out_of_turn(void **state) {
     const Game *kept = blueprints_game(sample_plot(", 'beats': [{'id': 'meeting', 'in': 'c'}]"));
     assert_string_equal(room_id(kept->blueprint, kept->blueprint->beats[0].room), "c");
     assert_string_equal(blueprints_warnings(kept), "");
-    const Game *moved =
-        blueprints_game(sample_plot(", 'beats': [{'id': 'meeting', 'in': 'd'}, {'id': 'reunion', 'in': 'b'}]"));
+    const Game *moved = blueprints_game(
+        sample_plot(", 'beats': [{'id': 'meeting', 'in': 'd'}, {'id': 'reunion', 'in': 'b'}]"));
     assert_contains(blueprints_warnings(moved), "beat \"reunion\": it has moved");
 }
 
@@ -124,13 +127,15 @@ static void testimony_admits_exactly_one_culprit(void **state) {
             unsigned liars = 0;
             for (int speaker = 0; speaker < count; speaker++) {
                 const Statement *said = &testimony.statements[speaker];
-                bool named = said->about[0] == suspect || (said->kind == STATEMENT_EITHER && said->about[1] == suspect);
+                bool named = said->about[0] == suspect ||
+                             (said->kind == STATEMENT_EITHER && said->about[1] == suspect);
                 liars |= (unsigned)(named == (said->kind == STATEMENT_CLEARS)) << speaker;
             }
             assert_int_equal(liars == 1U << suspect, suspect == culprit);
         }
     }
-    Testimony vague = {{{STATEMENT_EITHER, {1, 2}}, {STATEMENT_EITHER, {0, 2}}, {STATEMENT_EITHER, {0, 1}}}, 3};
+    Testimony vague = {{{STATEMENT_EITHER, {1, 2}}, {STATEMENT_EITHER, {0, 2}}, {STATEMENT_EITHER, {0, 1}}},
+                       3};
     assert_int_equal(mystery_solve(&vague), NONE);
 }
 
@@ -145,7 +150,8 @@ static void a_hundred_seeds_differ_in_title_and_mix_their_parts(void **state) {
         assert_non_null(story_choose_plot(packs, blueprint, NULL, NULL));
         const StoryPremise *premise = story_premise_of(story_new(memory, packs, blueprint, NULL));
         assert_true(g_hash_table_add(titles, text_of("%s", premise->title)));
-        g_hash_table_add(premises, text_of("%s %s %s", premise->id, premise->villain->kind, blueprint->motive));
+        g_hash_table_add(premises,
+                         text_of("%s %s %s", premise->id, premise->villain->kind, blueprint->motive));
         if (g_str_equal(premise->villain->kind, "snowman"))
             assert_string_equal(premise->blight->name, "frozen");
     }
@@ -154,12 +160,13 @@ static void a_hundred_seeds_differ_in_title_and_mix_their_parts(void **state) {
 
 static void a_whole_blueprint_without_a_plot_keeps_the_classic_one(void **state) {
     (void)state;
-    static const char *const premises[] = {"dawn", "soup", "summer", "tale", "rain", "beacon", "colour", "song"};
+    static const char *const premises[] = {"dawn", "soup",   "summer", "tale",
+                                           "rain", "beacon", "colour", "song"};
     for (size_t i = 0; i < G_N_ELEMENTS(premises); i++) {
-        const Game *game = blueprints_game(
-            text_of("{'complete': true, 'rooms': ['a', 'b'], 'plot': {'premise': '%s'}, 'actors': [{'id': 'mentor', "
-                    "'kind': 'mentor'}, {'id': 'thief', 'kind': 'thief'}], 'lines': {'thief/villain_gloat': 'Ha!'}}",
-                    premises[i]));
+        const Game *game = blueprints_game(text_of(
+            "{'complete': true, 'rooms': ['a', 'b'], 'plot': {'premise': '%s'}, 'actors': [{'id': 'mentor', "
+            "'kind': 'mentor'}, {'id': 'thief', 'kind': 'thief'}], 'lines': {'thief/villain_gloat': 'Ha!'}}",
+            premises[i]));
         assert_string_equal(blueprints_warnings(game), "");
         assert_string_equal(game->cast->premise->plot->name, CLASSIC_PLOT);
         assert_null(strstr(json_string_value(json_object_get(story_lines(game->cast->tale), "game/opening")),

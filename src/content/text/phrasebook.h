@@ -24,7 +24,7 @@ typedef struct {
     uint64_t key; /* Decides the choices, and should be the same only for the same line of the same game. */
     int roll;     /* Each gives other choices. */
     bool dealt;   /* It keeps clear of the wordings that other such lines have. */
-    const char *text; /* To expand in place of the symbol's rule; or NULL. */
+    const char *text;  /* To expand in place of the symbol's rule; or NULL. */
     uint64_t game_key; /* The same for every line of a game. */
 } PhraseContext;
 

@@ -251,7 +251,7 @@ static char *compose(Story *tale, const char *situation, const StoryFacts *given
                              .roll = given->owner ? given->owner->roll : 0,
                              .dealt = !given->may_vanish,
                              .text = given->text,
- .game_key = tale->seed};
+                             .game_key = tale->seed};
     context.facts = given->text || given->other || phrasebook_is_replaced(tale->book, situation)
                         ? gather_plot_facts(tale, given, &context.fact_count)
                         : gather_facts(tale, given, &context.fact_count);

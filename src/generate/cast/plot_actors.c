@@ -85,9 +85,7 @@ static bool place_tunnel(Placer *placer, cw_error *error) {
                          allowed);
     reach_distances(blueprint, blueprint->start, false, steps);
     int near = choose_tunnel_end(placer, allowed, steps, 0, false);
-    int far = near == NONE
-                  ? NONE
-                  : choose_tunnel_end(placer, allowed, steps, steps[near] + 1, true);
+    int far = near == NONE ? NONE : choose_tunnel_end(placer, allowed, steps, steps[near] + 1, true);
     Placing placing = {ACTOR_TUNNEL, "tunnel", .allowed = allowed};
     return settle(placer, given, placing, far == NONE ? NONE : near, NONE, error) &&
            settle(placer, count ? actors_next(blueprint, ACTOR_TUNNEL, NONE, given) : NONE, placing, far,

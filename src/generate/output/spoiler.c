@@ -178,7 +178,8 @@ static void write_plot(const Spoiler *spoiler) {
     for (const StagedBeat *beat = staging->beats; beat < staging->beats + staging->count; beat++)
         if (beat->actor != NONE)
             WRITE(spoiler, "- %s Look in %s, before you go into %s.\n", described(spoiler, beat->plan->goal),
-                  scene(spoiler, spoiler->blueprint->actors[beat->actor].room), scene(spoiler, beat->point->room));
+                  scene(spoiler, spoiler->blueprint->actors[beat->actor].room),
+                  scene(spoiler, beat->point->room));
     if (premise->parts[PART_CULPRIT])
         WRITE(spoiler, "- The culprit is **%s**.\n", the(spoiler, premise->parts[PART_CULPRIT]));
 }
@@ -187,8 +188,8 @@ cw_buffer output_spoiler(const Game *game) {
     g_autoptr(Pool) memory = pool_new();
     const Spoiler spoiler = {game, game->blueprint, g_string_new(NULL), memory};
     const StoryPremise *premise = game->cast->premise;
-    WRITE(&spoiler, "# %s\n\nSeed %" G_GUINT64_FORMAT ". %s", plain(&spoiler, premise->title), game->blueprint->seed,
-          described(&spoiler, premise->plot->summary));
+    WRITE(&spoiler, "# %s\n\nSeed %" G_GUINT64_FORMAT ". %s", plain(&spoiler, premise->title),
+          game->blueprint->seed, described(&spoiler, premise->plot->summary));
     if (game->blueprint->shape)
         WRITE(&spoiler, " The quest is a %s.", plain(&spoiler, game->blueprint->shape));
     WRITE(&spoiler, "\n\n");

@@ -32,7 +32,8 @@ Stage stage_new(const ScriptWriter *writer, int room) {
 }
 
 static void play_song(const Stage *stage, GbsScript *script, bool with_villain) {
-    gbs_play_song(script, assets_song(stage->writer.assets, with_villain ? stage->villains_song : stage->song), true);
+    gbs_play_song(script,
+                  assets_song(stage->writer.assets, with_villain ? stage->villains_song : stage->song), true);
 }
 
 void stage_cut_to(GbsScript *script, const Stage *stage) {
@@ -207,7 +208,8 @@ void stage_write_step(Stage *stage, GbsScript *script, const PlotStep *step) {
     int part = own_part(stage, step->part);
     if (step->kind == PLOT_APPEAR && stage->vacated != 0 && part != LEAD_HERO) {
         stage->places[part] = stage->vacated;
-        gbs_actor_at(script, GBS_ACTOR_SET_POSITION, stage->actors[part], place_of(stage, part).x, place_of(stage, part).y);
+        gbs_actor_at(script, GBS_ACTOR_SET_POSITION, stage->actors[part], place_of(stage, part).x,
+                     place_of(stage, part).y);
     }
     stage->vacated = step->kind == PLOT_VANISH ? stage->places[part] : 0;
     switch (step->kind) {

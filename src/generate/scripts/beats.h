@@ -14,13 +14,14 @@ typedef struct {
     const char *actors[PLOT_MOST_PARTS]; /* ids, by part */
     int places[PLOT_MOST_PARTS];         /* among the marks; 0 for the hero and for those who are not there */
     int vacated;         /* the mark of one who has just vanished, where the next to appear does so; or 0 */
-    unsigned introduced;                 /* the parts whose names have been shown */
+    unsigned introduced; /* the parts whose names have been shown */
 } Stage;
 
 /* An empty scene in a room. */
 Stage stage_new(const ScriptWriter *writer, int room);
 void stage_cut_to(GbsScript *script, const Stage *stage);
-/* Adds those whom a scene's step lists. If `previous` is in the same room and no crowd, they stand where they stood. */
+/* Adds those whom a scene's step lists. If `previous` is in the same room and no crowd, they stand where they
+ * stood. */
 void stage_add_cast(Stage *stage, const PlotStep *scene, const Stage *previous);
 /* Any step but a scene. */
 void stage_write_step(Stage *stage, GbsScript *script, const PlotStep *step);

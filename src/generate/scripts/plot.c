@@ -122,7 +122,8 @@ static void write_revisits(Director *director, const StagedBeat *beat) {
     const Progression *progression = game->progression;
     int key = NONE;
     for (int i = 0; i < progression->key_count; i++)
-        if (!game->blueprint->keys[progression->keys[i]].used_up && (key == NONE || 2 * i < progression->key_count))
+        if (!game->blueprint->keys[progression->keys[i]].used_up &&
+            (key == NONE || 2 * i < progression->key_count))
             key = progression->keys[i];
     int gate = key == NONE
                    ? NONE

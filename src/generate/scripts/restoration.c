@@ -110,8 +110,9 @@ void script_blight_backdrop(const ScriptWriter *writer, const Challenge *battle,
         return;
     const Point *climax = staging->beats[staging->plot->climax].point;
     const Link *link = battle->link == NONE ? NULL : &writer->blueprint->links[battle->link];
-    bool comes_first = link ? staging->unavoidable[battle->link] && climax->before[link_other_room(link, battle->room)]
-                            : battle->key == climax->key;
+    bool comes_first =
+        link ? staging->unavoidable[battle->link] && climax->before[link_other_room(link, battle->room)]
+             : battle->key == climax->key;
     if (battle->room == writer->blueprint->goal || (staging->blighted[battle->room] && comes_first))
         for (int i = 0; i < backdrop->palette_count; i++)
             backdrop->palettes[i] = blight_palette(writer->cast->premise->blight, backdrop->palettes[i]);
