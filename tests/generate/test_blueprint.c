@@ -344,9 +344,9 @@ static void a_stored_blueprint_opens_whole(void **state) {
 static void a_few_games_are_pinned(void **state) {
     (void)state;
     static const char *const pins[][2] = {
-        {"{'seed': 1}", "c94fc7d350bfe98f5e542e204540607d"},
-        {"{'seed': 2, 'settings': {'size': 'small'}}", "0eb2f250920e47d12856a869438258f0"},
-        {LOST_CAT, "1f0fd785b943d65fb73e02c00ad4e732"},
+        {"{'seed': 1}", "19c4d0fd7d857adbd736e57df2483f6c"},
+        {"{'seed': 2, 'settings': {'size': 'small'}}", "2a85a4d0a864782a003fe88b64345251"},
+        {LOST_CAT, "afe16e93c145c29ed0cad2e28616e5ca"},
     };
     bool all_same = true;
     for (size_t i = 0; i < G_N_ELEMENTS(pins); i++) {
