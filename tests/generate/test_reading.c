@@ -57,10 +57,10 @@ typedef struct {
     const Game *game;
     TextCheck *check;
     int count;
-} Reader;
+} Proofreader;
 
 static bool read_event(const GbsPlace *place, void *data) {
-    Reader *reader = data;
+    Proofreader *reader = data;
     if (place->event->command == GBS_TEXT) {
         reader->check(reader->game, place->event);
         reader->count++;
@@ -70,7 +70,7 @@ static bool read_event(const GbsPlace *place, void *data) {
 
 static void read_games(TextCheck *check) {
     for (int number = 0; number < GAMES; number++) {
-        Reader reader = {game_number(number), check, 0};
+        Proofreader reader = {game_number(number), check, 0};
         for (int i = 0; i < reader.game->project->scene_count; i++)
             gbs_walk_scene(reader.game->project->scenes[i], read_event, &reader);
         assert_true(reader.count > 300);

@@ -13,7 +13,7 @@ static void add_stance(DuelRound *round, Stance stance, int tool) {
 /* A scene has room for two obstacles, so a foe hides behind two at most, and hurls two at most. */
 static void add_threat(DuelRound *round, Rng *random, const DuelTerms *terms, Stance stance) {
     int newest = terms->tools - 1, age = rng_between(random, 0, 1) + (stance == STANCE_HIDING);
-    add_stance(round, stance, stance_has_obstacle(stance) ? newest - age % terms->tools : 0);
+    add_stance(round, stance, stance_has_obstacle(stance) ? newest - age % MAX(terms->tools, 1) : 0);
     if (stance == STANCE_SMASH || stance == STANCE_FEINT)
         add_stance(round, STANCE_OPEN, 0);
 }
