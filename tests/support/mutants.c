@@ -229,6 +229,8 @@ static bool is_optional(const GbsProject *project, const GbsEvent *event) {
         return command == GBS_SAVE_DATA || command == GBS_SET_INPUT_SCRIPT;
     const char *name = gbs_variable_name(
         project, gbs_variable(event, command == GBS_VARIABLE_MATH ? "vectorX" : "variable"));
+    if (name && g_str_has_prefix(name, "Saw the beat")) /* which would otherwise play for ever */
+        return false;
     for (size_t i = 0; name && i < G_N_ELEMENTS(names); i++)
         if (g_str_has_prefix(name, names[i]))
             return true;
