@@ -52,7 +52,9 @@ static const char *check_dungeon(const Blueprint *blueprint, int dungeon) {
         rooms += blueprint->rooms[room].dungeon == dungeon;
     assert_in_range(rooms, 5, 10);
     for (int room = all.first_room; room < all.first_room + rooms; room++)
-        g_string_append_c(words, blueprint->rooms[room].has_switch ? 's' : room_has_key(blueprint, room) ? 'k' : '-');
+        g_string_append_c(words, blueprint->rooms[room].has_switch ? 's'
+                                 : room_has_key(blueprint, room)   ? 'k'
+                                                                   : '-');
     for (const Link *link = blueprint->links; link < blueprint->links + blueprint->link_count; link++) {
         if (blueprint->rooms[link->rooms[0]].dungeon != dungeon)
             continue;

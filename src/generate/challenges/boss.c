@@ -65,8 +65,8 @@ static int round_of(const Fight *fight, Temper temper) {
 
 /* Its gbs_then runs while the lane is open. */
 static GbsEvent *if_open(const Fight *fight, GbsScript *script, int lane) {
-    return (opens_while(fight, lane) == STATE_ON ? gbs_if_true
-                                                 : gbs_if_false)(script, fight->variables->dungeon_state);
+    return (opens_while(fight, lane) == STATE_ON ? gbs_if_true : gbs_if_false)(
+        script, script_dungeon_state(fight->writer, fight->room));
 }
 
 static GbsEvent *if_temper(const Fight *fight, GbsScript *script, Temper temper) {
@@ -121,7 +121,7 @@ static void send_to_entrance(const Fight *fight, GbsScript *script) {
     const ScriptWriter *writer = fight->writer;
     int entrance = entrance_of(fight);
     TilePoint at = writer->scenes[entrance].scenery->start;
-    gbs_change(script, GBS_SET_FALSE, fight->variables->dungeon_state);
+    gbs_change(script, GBS_SET_FALSE, script_dungeon_state(fight->writer, fight->room));
     tell(fight, script, "boss_way_out");
     gbs_put_int(gbs_switch_scene(script, writer->scenes[entrance].scene, at.x, at.y, GBS_DOWN), "fadeSpeed",
                 4);

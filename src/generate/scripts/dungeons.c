@@ -1,7 +1,7 @@
 #include "generate/scripts/dungeons.h"
 
-static GbsEvent *if_on(const ScriptWriter *writer, GbsScript *script) {
-    return gbs_if_true(script, writer->variables->dungeon_state);
+static GbsEvent *if_on(const ScriptWriter *writer, int room, GbsScript *script) {
+    return gbs_if_true(script, script_dungeon_state(writer, room));
 }
 
 static GbsScript *branch_for(GbsEvent *test, DungeonState state) {
@@ -31,8 +31,8 @@ Machinery machinery_begin(const ScriptWriter *writer, int room) {
             continue;
         GbsActor *barrier =
             machinery_add_barrier(&machinery, (DungeonState)open_while, kit_exit(writer, room, link)->gate);
-        kit_say(writer, branch_for(if_on(writer, barrier->script), (DungeonState)!open_while), "barrier_shut",
-                (StoryFacts){.gate = cast->barriers[open_while], .item = cast->lever});
+        kit_say(writer, branch_for(if_on(writer, room, barrier->script), (DungeonState)!open_while),
+                "barrier_shut", (StoryFacts){.gate = cast->barriers[open_while], .item = cast->lever});
     }
     return machinery;
 }
@@ -53,7 +53,7 @@ static void write_throw(const Machinery *machinery, GbsScript *script, const Gbs
                         DungeonState state) {
     enum { LOW_HERTZ = 262, HIGH_HERTZ = 392 };
     gbs_change(script, state == STATE_ON ? GBS_SET_TRUE : GBS_SET_FALSE,
-               machinery->writer->variables->dungeon_state);
+               script_dungeon_state(machinery->writer, machinery->room));
     gbs_set_frame(script, lever->id, (int)state);
     gbs_tone(script, state == STATE_ON ? LOW_HERTZ : HIGH_HERTZ, 0.1);
     gbs_tone(script, state == STATE_ON ? HIGH_HERTZ : LOW_HERTZ, 0.1);
@@ -72,8 +72,8 @@ GbsActor *machinery_finish(const Machinery *machinery) {
     if (!lever && machinery->barrier_count == 0)
         return NULL;
     GbsEvent *start =
-        gbs_label(if_on(writer, writer->scenes[room].scene->script), "Follow the dungeon's state");
-    GbsEvent *thrown = lever ? if_on(writer, lever->script) : NULL;
+        gbs_label(if_on(writer, room, writer->scenes[room].scene->script), "Follow the dungeon's state");
+    GbsEvent *thrown = lever ? if_on(writer, room, lever->script) : NULL;
     for (DungeonState state = STATE_OFF; state <= STATE_ON; state++) {
         show_state(machinery, branch_for(start, state), lever, state);
         if (lever)
@@ -85,7 +85,7 @@ GbsActor *machinery_finish(const Machinery *machinery) {
 /* The first throw each way says that it acts on the whole dungeon. */
 static void explain_throws(const ScriptWriter *writer, int room, const GbsActor *lever, const char *told) {
     StoryFacts facts = {.item = script_dungeon_cast(writer, room)->lever, .region = kit_region(writer, room)};
-    GbsEvent *now = if_on(writer, lever->script);
+    GbsEvent *now = if_on(writer, room, lever->script);
     for (DungeonState state = STATE_OFF; state <= STATE_ON; state++) {
         GbsScript *first = gbs_else(gbs_if_flag(branch_for(now, state), told, (int)state));
         gbs_flags(first, GBS_ADD_FLAGS, told, 1U << state);

@@ -1,5 +1,5 @@
-/* A dungeon's switches and barriers. One variable holds the state, since it is off whenever the player comes
- * in. A switch shows its first frame while the state is off, and a barrier while it is shut. */
+/* A dungeon's switches and barriers. A switch shows its first frame while the state is off, and a barrier
+ * while it is shut. */
 #ifndef GENERATE_SCRIPTS_DUNGEONS_H
 #define GENERATE_SCRIPTS_DUNGEONS_H
 
@@ -24,6 +24,10 @@ GbsActor *machinery_finish(const Machinery *machinery);
 
 /* Everything but the rooms of bosses, which are challenges. */
 void script_dungeons(const ScriptWriter *game);
+
+static inline const char *script_dungeon_state(const ScriptWriter *writer, int room) {
+    return writer->variables->switched_on[writer->blueprint->rooms[room].dungeon];
+}
 
 static inline const StoryDungeon *script_dungeon_cast(const ScriptWriter *writer, int room) {
     return &writer->cast->dungeons[writer->blueprint->rooms[room].dungeon];

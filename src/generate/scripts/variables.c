@@ -121,7 +121,12 @@ static void name_the_players_own(const Namer *namer) {
 
 static void name_dungeons(const Namer *namer) {
     Variables *variables = namer->variables;
-    variables->dungeon_state = variables_add(namer->project, "Dungeon switched on");
+    const Blueprint *blueprint = namer->blueprint;
+    variables->switched_on = pool_array(namer->project->pool, const char *, (size_t)blueprint->dungeon_count);
+    for (int i = 0; i < blueprint->dungeon_count; i++)
+        variables->switched_on[i] =
+            variables_add(namer->project, "Switched on in %s",
+                          story_region_name(namer->cast->tale, blueprint->dungeons[i].entry.id));
     variables->boss_round = variables_add(namer->project, "Boss: hits taken");
     variables->boss_lane = variables_add(namer->project, "Boss: lane");
     variables->boss_lured = variables_add(namer->project, "Boss: on a barrier");

@@ -20,7 +20,7 @@ typedef struct {
     const char *foe_hearts, *turn, *uses;  /* in a battle */
     const char *coins, *owned[WARE_COUNT]; /* NULL for what the game does not have */
     const char *puzzle_state;              /* of the levers or chimes in the room */
-    const char *dungeon_state;             /* of the one that the player is in; NULL without dungeons */
+    const char **switched_on;              /* by dungeon */
     const char *boss_round, *boss_lane, *boss_lured;
     const char *choice, *scratch[3];
 } Variables;

@@ -35,7 +35,7 @@ static void add_exit(const ScriptWriter *writer, int room, int index) {
     if (room_has_floor_puzzle(writer->blueprint, room))
         gbs_change(script, GBS_SET_FALSE, writer->variables->puzzle_state);
     if (room_is_in_dungeon(writer->blueprint, other) && link_changes_dungeon(writer->blueprint, link))
-        gbs_change(script, GBS_SET_FALSE, writer->variables->dungeon_state);
+        gbs_change(script, GBS_SET_FALSE, script_dungeon_state(writer, other));
     if (link->way != WAY_EDGE)
         kit_sound(script, SOUND_THUD);
     kit_arrive(writer, script, other, index);
@@ -63,6 +63,14 @@ static void clear_way(const ScriptWriter *writer, GbsScript *script, const GbsAc
     kit_sound(script, SOUND_FIND);
 }
 
+/* This changes nothing. But the proof keeps a counter together with what its scripts write, and so learns in
+ * which states a door can still be shut. Otherwise it spends seconds on traps that cannot be got into. */
+static void tie_to_state(const ScriptWriter *writer, GbsScript *script, int room) {
+    const char *state = script_dungeon_state(writer, room);
+    gbs_change(gbs_then(gbs_label(gbs_if_true(script, state), "Keep the dungeon's state")), GBS_SET_TRUE,
+               state);
+}
+
 /* A gate that the quest does not pass tempts the player with what lies behind it. */
 static void add_gate(const ScriptWriter *writer, int room, int index) {
     const Link *link = &writer->blueprint->links[index];
@@ -82,6 +90,8 @@ static void add_gate(const ScriptWriter *writer, int room, int index) {
     clear_way(writer, gbs_then(has_key), gate, index);
     if (writer->blueprint->keys[link->needs].used_up) {
         gbs_change(gbs_then(has_key), GBS_DEC_VALUE, held);
+        if (room_is_in_dungeon(writer->blueprint, room))
+            tie_to_state(writer, gbs_then(has_key), room);
         if (!is_door)
             kit_say(writer, gbs_then(has_key), "key_spent", (StoryFacts){.key = key->item});
     }
