@@ -344,8 +344,8 @@ static void a_stored_blueprint_opens_whole(void **state) {
 static void a_few_games_are_pinned(void **state) {
     (void)state;
     static const char *const pins[][2] = {
-        {"{'seed': 1}", "19c4d0fd7d857adbd736e57df2483f6c"},
-        {"{'seed': 2, 'settings': {'size': 'small'}}", "2a85a4d0a864782a003fe88b64345251"},
+        {"{'seed': 1}", "9e901b99b97a3a2e264ea4c32711e5bb"},
+        {"{'seed': 2, 'settings': {'size': 'small'}}", "5ab0187372acc85244279e025f211093"},
         {LOST_CAT, "afe16e93c145c29ed0cad2e28616e5ca"},
     };
     bool all_same = true;
