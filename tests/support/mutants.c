@@ -191,6 +191,8 @@ static bool let_block_be_cornered(Planter *planter) {
             GbsScript *old = site->actor->script;
             site->actor->script = gbs_script_new(planter->project);
             gbs_change(site->actor->script, GBS_SET_TRUE, pushed);
+            /* A look at the map would put the blocks back. */
+            gbs_input(site->actor->script, GBS_REMOVE_INPUT_SCRIPT, GBS_BUTTON_START | GBS_BUTTON_SELECT);
             gbs_append_copy(site->actor->script, old);
         }
     }
@@ -237,21 +239,21 @@ static bool is_optional(const GbsProject *project, const GbsEvent *event) {
     return name && command == GBS_INC_VALUE && !strcmp(name, "Hearts");
 }
 
-/* Wounds that last would multiply the states of the whole world, so each battle ends by healing them. */
-static void heal_after_battle(const Site *site, const Variables *variables) {
-    GbsCommand command = site->event->command;
-    const char *variable =
-        command == GBS_SET_VALUE || command == GBS_SET_FALSE ? gbs_variable(site->event, "variable") : "";
-    if (command == GBS_SET_VALUE && !strcmp(variable, variables->health))
-        gbs_put_int(site->event, "value", HERO_HEARTS_AT_FIRST);
-    if (command == GBS_SET_FALSE && !strcmp(variable, variables->turn))
-        gbs_set(site->script, variables->health, HERO_HEARTS_AT_FIRST);
+/* Hearts would multiply the states of the whole world, so the hero and each foe have only one. */
+static void shorten_battles(const Site *site, const Variables *variables) {
+    GbsEvent *event = site->event;
+    const char *variable = event->command == GBS_SET_VALUE ? gbs_variable(event, "variable") : "";
+    if ((!strcmp(variable, variables->health) || !strcmp(variable, variables->foe_hearts)) &&
+        gbs_int(event, "value"))
+        gbs_put_int(event, "value", 1);
+    if (event->command == GBS_VARIABLE_MATH && !strcmp(gbs_variable(event, "vectorX"), variables->health))
+        gbs_remove(site->script, event);
 }
 
 static void pare_down(GbsProject *project, const Variables *variables) {
     g_autoptr(GArray) sites = list_sites(project);
     EACH_SITE(site, sites) {
-        heal_after_battle(site, variables);
+        shorten_battles(site, variables);
         if (is_optional(project, site->event))
             gbs_remove(site->script, site->event);
         if (site->actor && site->actor->movement == GBS_RANDOM_WALK) {
