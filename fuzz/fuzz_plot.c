@@ -1,5 +1,6 @@
 /* The input is a plot, a premise and a blight in turn. A plot that reads well is made into a small game. */
 #include "content/library/library.h"
+#include "content/plot/read.h"
 #include "generate/generator.h"
 
 static void make_game(Library *library) {

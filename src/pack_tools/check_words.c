@@ -1,5 +1,5 @@
 /* Finding the rules in a user's grammars and plots that would fail in the middle of a game. */
-#include "content/plot/plot.h"
+#include "content/plot/read.h"
 #include "pack_tools/check.h"
 #include "tracery/tracery.h"
 

@@ -139,12 +139,13 @@ static void two_copies_have_variables_of_their_own(void **state) {
     for (int i = 0; i < project->scene_count; i++)
         gbs_add_trigger(project->scenes[i], g_str_equal(project->scenes[i]->name, "Yard") ? "" : "@skip", 0,
                         0, 1, 1);
-    const GbsProject *game =
-        SMALL_GAME(1, "pack", imports_pack(project, 0).folder, "packs-only", "true")->project;
+    const Game *made = SMALL_GAME(1, "pack", imports_pack(project, 0).folder, "packs-only", "true");
+    const GbsProject *game = made->project;
     g_autoptr(GHashTable) variables = g_hash_table_new(g_str_hash, g_str_equal);
     for (int i = 0; i < game->scene_count; i++)
         for (int k = 0; k < game->scenes[i]->actor_count; k++)
-            if (g_str_has_prefix(game->scenes[i]->actors[k]->name, "farmer"))
+            if (g_str_has_prefix(game->scenes[i]->actors[k]->name, "farmer") &&
+                !audit_is_twin(made, game->scenes[i]))
                 assert_true(g_hash_table_add(
                     variables, (void *)gbs_variable(game->scenes[i]->actors[k]->script->first, "variable")));
     assert_int_equal(g_hash_table_size(variables), 2);

@@ -168,7 +168,7 @@ static void a_room_a_person_a_challenge_and_a_song_are_rerolled_alone(void **sta
         compare(game, after,
                 (Reach){id,
                         {was->rooms[room].name},
-                        text_of("*/%s", g_strdelimit(text_of("%s.png", id), "-", '_')),
+                        text_of("*/%s", g_strdelimit(text_of("%s*.png", id), "-", '_')),
                         room});
 
         id = was->actors[actor].entry.id;

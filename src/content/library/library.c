@@ -4,7 +4,7 @@
 #include "base/error.h"
 #include "content/drawing/drawing.h"
 #include "content/pack/reader.h"
-#include "content/plot/plot.h"
+#include "content/plot/read.h"
 #include "content/template/read.h"
 
 #include <string.h>

@@ -7,7 +7,7 @@
 #define CONTENT_PLOT_PLOT_H
 
 #include "blueprint/blueprint.h"
-#include "content/pack/reader.h"
+#include "content/pack/pack.h"
 
 /* The plot of a whole blueprint that names none. It has no beats. */
 #define CLASSIC_PLOT "classic"
@@ -107,16 +107,6 @@ typedef struct Premise {
     const char **villains;                  /* others who might take the same treasure */
     const char **homes, **lairs, **shunned; /* regions */
 } Premise;
-
-/* read.c and settings.c. Each reads the reader's file. */
-void plot_read(Reader *reader);
-void premise_read(Reader *reader);
-void blight_read(Reader *reader);
-/* steps.c: reads a beat's steps and checks who is on stage. */
-void plot_read_steps(const Reader *reader, Plot *plot, PlotBeat *beat, json_t *steps, json_t *again);
-/* steps.c: these note a fault and give NONE for an unknown name. A flag is made by its first `set`. */
-int plot_read_part(const Reader *reader, const Plot *plot, const char *key, const char *name);
-int plot_read_flag(const Reader *reader, const Plot *plot, const char *key, const char *name);
 
 /* These give NULL when there is none. */
 const Plot *library_plot(const Library *library, const char *name);

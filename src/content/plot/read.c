@@ -1,5 +1,5 @@
 /* Reading a plot: its roles, the order of its beats, and its words. */
-#include "content/plot/plot.h"
+#include "content/plot/read.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 /* Reading premises and blights. */
-#include "content/plot/plot.h"
+#include "content/plot/read.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* Reading the steps of a beat. It follows who is on stage, so that nobody speaks from the wings and the
  * narrator names only what is drawn. */
-#include "content/plot/plot.h"
+#include "content/plot/read.h"
 
 #include <string.h>
 

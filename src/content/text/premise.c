@@ -1,6 +1,7 @@
 /* Builds a premise from its parts: a plot, a treasure, a villain and a motive. People try seeds in a row, so
  * the plots and the treasures take turns. */
 #include "blueprint/actors.h"
+#include "content/pack/reader.h"
 #include "content/text/state.h"
 
 /* Seeds this far apart would otherwise have the same plot and treasure. */

@@ -4,6 +4,7 @@
 #include "generate/plan/plan.h"
 
 #include "base/error.h"
+#include "content/pack/reader.h"
 #include "content/text/story.h"
 #include "generate/plan/draft.h"
 #include "generate/plan/dungeons.h"
