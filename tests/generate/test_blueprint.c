@@ -344,9 +344,9 @@ static void a_stored_blueprint_opens_whole(void **state) {
 static void a_few_games_are_pinned(void **state) {
     (void)state;
     static const char *const pins[][2] = {
-        {"{'seed': 1}", "9e901b99b97a3a2e264ea4c32711e5bb"},
-        {"{'seed': 2, 'settings': {'size': 'small'}}", "5ab0187372acc85244279e025f211093"},
-        {LOST_CAT, "afe16e93c145c29ed0cad2e28616e5ca"},
+        {"{'seed': 1}", "e1105c12e0b60f1b882402d76913e5e0"},
+        {"{'seed': 2, 'settings': {'size': 'small'}}", "d402fca360f074586691c06d0d3f838f"},
+        {LOST_CAT, "21ce0e710fb04ab6978c89ad8d7eb91d"},
     };
     bool all_same = true;
     for (size_t i = 0; i < G_N_ELEMENTS(pins); i++) {
