@@ -51,12 +51,13 @@ static const char *plot_by_turn(const Library *packs, const Blueprint *blueprint
             if (packs->plots[i]->pack->built_in == built_in && (!built_in || packs->plots[i]->beat_count > 0))
                 g_ptr_array_add(names, (char *)packs->plots[i]->name);
     }
-    return names->pdata[(blueprint->seed + blueprint->seed / SEEDS_IN_A_ROUND) % names->len];
+    return names->len == 0 ? CLASSIC_PLOT : names->pdata[(blueprint->seed + blueprint->seed / SEEDS_IN_A_ROUND) % names->len];
 }
 
 const Plot *story_find_plot(const Library *packs, const char *name, cw_error *error) {
     const Plot *plot = library_plot(packs, name);
-    g_autofree const char **known = g_new0(const char *, packs->plot_count + 1);
+    g_autoptr(Pool) memory = pool_new();
+    const char **known = pool_array(memory, const char *, (size_t)packs->plot_count + 1);
     for (int i = 0; i < packs->plot_count; i++)
         known[i] = packs->plots[i]->name;
     if (!plot)
@@ -72,7 +73,7 @@ const ArtEntry *premise_find_villain(const Library *packs, const Blueprint *blue
         return villain && art_value(villain, "villain")
                    ? villain
                    : casting_take_turn(packs, villains, turn_of(blueprint));
-    g_autofree const char **known = g_new0(const char *, villains->len + 1);
+    const char **known = pool_array(blueprint->memory, const char *, villains->len + 1);
     for (guint i = villains->len; i-- > 0;) {
         known[i] = art_value(villains->pdata[i], "premise");
         if (g_ascii_strcasecmp(known[i], blueprint->premise) == 0)

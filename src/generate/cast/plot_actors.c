@@ -37,9 +37,9 @@ static bool place_task(Placer *placer, int index, cw_error *error) {
     while (staging->beats[last + 1].plan->waiter != NONE)
         last++;
     const Point *set_at = first > 0 ? staging->beats[first - 1].point : NULL;
-    g_autofree bool *allowed = g_new0(bool, blueprint->room_count),
-                    *ahead = g_new0(bool, blueprint->room_count);
-    if (set_at != beat->point && beat->point->kind == POINT_ENTERING)
+    bool *allowed = pool_array(blueprint->memory, bool, (size_t)blueprint->room_count),
+                    *ahead = pool_array(blueprint->memory, bool, (size_t)blueprint->room_count);
+    if (beat->point->kind == POINT_ENTERING && set_at != beat->point)
         staging_rooms_behind(staging, blueprint, placer->progression, beat->point, allowed);
     const RoomProgress *rooms = placer->progression->rooms;
     for (int room = 0; room < blueprint->room_count; room++)
@@ -79,8 +79,8 @@ static bool place_tunnel(Placer *placer, cw_error *error) {
                                "a game has two tunnels or none, and only if its plot restores a region");
     if (staging->plot->climax == NONE)
         return true;
-    g_autofree bool *allowed = g_new(bool, blueprint->room_count);
-    g_autofree int *steps = g_new(int, blueprint->room_count);
+    bool *allowed = pool_array(blueprint->memory, bool, (size_t)blueprint->room_count);
+    int *steps = pool_array(blueprint->memory, int, (size_t)blueprint->room_count);
     staging_rooms_behind(staging, blueprint, placer->progression, staging->beats[staging->plot->climax].point,
                          allowed);
     reach_distances(blueprint, blueprint->start, false, steps);

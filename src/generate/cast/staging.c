@@ -218,7 +218,8 @@ const Staging *staging_place_beats(Pool *memory, Blueprint *blueprint, const Pro
 static bool is_open_at(const Blueprint *blueprint, const Point *point, int index) {
     if (blueprint->links[index].one_way || !link_is_locked(&blueprint->links[index]))
         return !blueprint->links[index].one_way;
-    g_autofree bool *reached = g_new(bool, blueprint->room_count);
+    g_autoptr(Pool) memory = pool_new();
+    bool *reached = pool_array(memory, bool, (size_t)blueprint->room_count);
     reach_rooms(blueprint, (ReachTerms){.withheld = NONE, .shut = index}, reached);
     return !reached[point->room];
 }
@@ -228,7 +229,7 @@ void staging_rooms_behind(const Staging *staging, const Blueprint *blueprint, co
     memset(rooms, false, (size_t)blueprint->room_count);
     if (point->kind != POINT_LEAVING && !can_turn_back(staging, blueprint, progression, point))
         return;
-    g_autofree int *queue = g_new(int, blueprint->room_count);
+    int *queue = pool_array(blueprint->memory, int, (size_t)blueprint->room_count);
     queue[0] =
         point->kind == POINT_LEAVING
             ? point->room
