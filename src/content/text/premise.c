@@ -51,7 +51,9 @@ static const char *plot_by_turn(const Library *packs, const Blueprint *blueprint
             if (packs->plots[i]->pack->built_in == built_in && (!built_in || packs->plots[i]->beat_count > 0))
                 g_ptr_array_add(names, (char *)packs->plots[i]->name);
     }
-    return names->len == 0 ? CLASSIC_PLOT : names->pdata[(blueprint->seed + blueprint->seed / SEEDS_IN_A_ROUND) % names->len];
+    return names->len == 0
+               ? CLASSIC_PLOT
+               : names->pdata[(blueprint->seed + blueprint->seed / SEEDS_IN_A_ROUND) % names->len];
 }
 
 const Plot *story_find_plot(const Library *packs, const char *name, cw_error *error) {

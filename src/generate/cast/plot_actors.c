@@ -38,7 +38,7 @@ static bool place_task(Placer *placer, int index, cw_error *error) {
         last++;
     const Point *set_at = first > 0 ? staging->beats[first - 1].point : NULL;
     bool *allowed = pool_array(blueprint->memory, bool, (size_t)blueprint->room_count),
-                    *ahead = pool_array(blueprint->memory, bool, (size_t)blueprint->room_count);
+         *ahead = pool_array(blueprint->memory, bool, (size_t)blueprint->room_count);
     if (beat->point->kind == POINT_ENTERING && set_at != beat->point)
         staging_rooms_behind(staging, blueprint, placer->progression, beat->point, allowed);
     const RoomProgress *rooms = placer->progression->rooms;
