@@ -22,14 +22,14 @@ typedef struct {
     uint64_t seed;
     unsigned variations; /* Of each template, 1 to 16. */
     unsigned zoom;       /* 1 to 4. */
-    const char *only;    /* The name of a region, tileset or template; NULL for all. */
+    const char *only;    /* The name of a region, tileset, template or mechanic; NULL for all. */
     bool monochrome;
     bool unmarked; /* Leaves out exits, gates and spots. */
 } cw_preview_options;
 
 CW_API void cw_preview_options_init(cw_preview_options *options);
 
-/* Contact sheets as PNG files: scenes-REGION.png, tiles-TILESET.png and sprites.png. */
+/* Contact sheets as PNG files: scenes-REGION.png, tiles-TILESET.png, mechanic-NAME.png and sprites.png. */
 CW_API cw_files *cw_packs_preview(const cw_packs *packs, const cw_preview_options *options, cw_error *error);
 
 #endif

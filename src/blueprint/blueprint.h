@@ -124,6 +124,7 @@ typedef struct {
 /* What a kind of challenge takes up in its room. */
 typedef struct {
     bool floor;           /* a clear floor for a puzzle, which leaves no space for anything else */
+    bool board;           /* besides: that floor is the whole room, under the rules of a mechanic */
     bool host, prize;     /* spots for them, when it holds a key */
     const char *host_tag; /* of the sprites that can play the host, or NULL */
     bool weakness;        /* the host is a foe who has one */
@@ -144,7 +145,11 @@ typedef struct {
     const char *riddle;
     const char *answers; /* of a riddle that the grammars do not have, one a line */
     const char *rules;   /* of a trial, one a line */
+    const char *with;    /* a second mechanic */
+    int level;
+    const char *board;
     /* Derived: */
+    const char **partners; /* up to a NULL: the first that makes a good board becomes `with`; or NULL */
     int room;
     const ChallengeNeeds *needs;
 } Challenge;
@@ -374,6 +379,7 @@ int link_latch_end(const Blueprint *blueprint, const Link *link);
 int key_clue_room(const Blueprint *blueprint, int key);
 bool room_has_key(const Blueprint *blueprint, int room);
 bool room_has_floor_puzzle(const Blueprint *blueprint, int room);
+bool room_has_board(const Blueprint *blueprint, int room);
 /* Or NONE. */
 int room_link_to(const Blueprint *blueprint, int room, int other);
 int room_clue_count(const Blueprint *blueprint, int room);

@@ -136,7 +136,7 @@ static const Field KEY[] = {
 #define PART Challenge
 static const Field CHALLENGE[] = {
     ID,
-    TEXT("kind", kind, LONGEST_ID, "What the player must do"),
+    TEXT("kind", kind, LONGEST_ID, "What the player must do; for a puzzle, the name of a mechanic"),
     REFERENCE("key", key, LIST_KEYS, "The key that it holds"),
     REFERENCE("link", link, LIST_LINKS, "The link that it bars"),
     REFERENCE("in", in, LIST_ROOMS, "The room from which that link is opened"),
@@ -151,6 +151,10 @@ static const Field CHALLENGE[] = {
     {"answers", FIELD_LINES, AT(answers), "Four for a riddle of your own, the right one first",
      .most = LONGEST_NAME},
     {"rules", FIELD_LINES, AT(rules), "The arena rules of a trial", .most = LONGEST_NOTES},
+    TEXT("with", with, LONGEST_ID, "A second mechanic for a puzzle"),
+    {"level", FIELD_NUMBER, AT(level), "How hard a puzzle's board is made", 1, .most = 10},
+    {"board", FIELD_LINES, AT(board), "A puzzle's rows, and what their letters stand for",
+     .most = LONGEST_NOTES},
     COMMON,
     {0},
 };

@@ -72,6 +72,11 @@ bool room_has_key(const Blueprint *blueprint, int room) {
     return false;
 }
 
+bool room_has_board(const Blueprint *blueprint, int room) {
+    int challenge = blueprint->rooms[room].challenge;
+    return challenge != NONE && blueprint->challenges[challenge].needs->board;
+}
+
 bool room_has_floor_puzzle(const Blueprint *blueprint, int room) {
     int challenge = blueprint->rooms[room].challenge;
     return challenge != NONE && blueprint->challenges[challenge].needs->floor;

@@ -50,9 +50,12 @@ static json_t *describe_fields(const Field *fields, const char *const *challenge
     json_t *properties = json_object();
     for (const Field *field = fields; field->name; field++) {
         bool is_kind = fields == BLUEPRINT_LISTS[LIST_CHALLENGES].fields && g_str_equal(field->name, "kind");
-        json_t *schema =
-            is_kind ? describe_words(&(Field){.words = challenge_kinds, .word_stride = sizeof(char *)})
-                    : describe_field(field, challenge_kinds);
+        json_t *schema = describe_field(field, challenge_kinds);
+        for (const char *const *kind = challenge_kinds; is_kind && *kind; kind++) {
+            if (kind == challenge_kinds)
+                json_object_set_new(schema, "examples", json_array());
+            json_array_append_new(json_object_get(schema, "examples"), json_string(*kind));
+        }
         json_object_set_new(schema, "description", json_string(field->help));
         json_object_set_new(properties, field->name, schema);
     }

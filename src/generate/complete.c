@@ -14,7 +14,7 @@ static ListKind list_steered_by(const char *setting) {
     } table[] = {{"size", LIST_ROOMS},         {"scenes", LIST_ROOMS},       {"gates", LIST_ROOMS},
                  {"shape", LIST_ROOMS},        {"regions", LIST_REGIONS},    {"region", LIST_REGIONS},
                  {"puzzles", LIST_CHALLENGES}, {"battles", LIST_CHALLENGES}, {"rules", LIST_CHALLENGES},
-                 {"trials", LIST_CHALLENGES}};
+                 {"trials", LIST_CHALLENGES},  {"mechanic", LIST_CHALLENGES}};
     for (size_t i = 0; i < G_N_ELEMENTS(table); i++)
         if (g_str_equal(table[i].setting, setting))
             return table[i].list;
@@ -93,8 +93,8 @@ static const Progression *complete_graph(const cw_generator *generator, Blueprin
     bool has_graph =
         blueprint->room_count > 0 || blueprint->listed[LIST_ROOMS] || blueprint->listed[LIST_LINKS];
     if ((!has_graph && !plan_invent_quest(blueprint, generator->settings, generator->library, error)) ||
-        !plan_complete_graph(blueprint, error) || !challenges_settle_given(blueprint, error) ||
-        !dungeons_settle(blueprint, error))
+        !plan_complete_graph(blueprint, error) ||
+        !challenges_settle_given(blueprint, generator->library, error) || !dungeons_settle(blueprint, error))
         return NULL;
     const Progression *progression = progression_new(blueprint->memory, blueprint, error);
     /* An invented quest has no traps. */
@@ -122,8 +122,10 @@ static const Progression *complete_challenges(const cw_generator *generator, Blu
         return NULL;
     layout_choose_landmarks(blueprint, progression);
     progression = progression_new(blueprint->memory, blueprint, error);
-    if (progression)
-        challenges_choose_weaknesses(blueprint, progression);
+    if (!progression ||
+        !challenges_plan_lessons(blueprint, progression, generator->settings, generator->library, error))
+        return NULL;
+    challenges_choose_weaknesses(blueprint, progression);
     return progression;
 }
 

@@ -12,7 +12,7 @@ static void forget_role(Entry *entry, CastRole *role) {
     *role = (CastRole){0};
 }
 
-static void forget_casting(Blueprint *blueprint, ListKind list, int index) {
+static void forget_casting(const Library *library, Blueprint *blueprint, ListKind list, int index) {
     Entry *entry = blueprint_entry(blueprint, list, index);
     if (list == LIST_REGIONS) {
         blueprint->regions[index].name = NULL;
@@ -20,8 +20,11 @@ static void forget_casting(Blueprint *blueprint, ListKind list, int index) {
         forget_role(entry, &blueprint->dungeons[index].lever);
         blueprint->dungeons[index].name = NULL;
     } else if (list == LIST_KEYS) {
+        /* A tool is more than a look: puzzles are built round it. */
+        const char *sprite = blueprint->keys[index].item.sprite;
         forget_role(entry, &blueprint->keys[index].gate);
         forget_role(entry, &blueprint->keys[index].item);
+        blueprint->keys[index].item.sprite = library_tool(library, sprite) ? sprite : NULL;
     } else if (list == LIST_CHALLENGES) {
         forget_role(entry, &blueprint->challenges[index].item);
         forget_role(entry, &blueprint->challenges[index].host);
@@ -40,21 +43,31 @@ static void forget_premise(Blueprint *blueprint) {
     blueprint->leads[LEAD_VILLAIN].role = blueprint->leads[LEAD_TREASURE].role = (CastRole){0};
 }
 
-static void reroll_story(Blueprint *blueprint) {
+static void reroll_story(const Library *library, Blueprint *blueprint) {
     forget_premise(blueprint);
     blueprint->culprit = NULL;
     blueprint->leads[LEAD_HERO].role = blueprint->leads[LEAD_MENTOR].role = (CastRole){0};
     for (int list = 0; list < LIST_COUNT; list++)
         for (int i = 0; i < blueprint_count(blueprint, (ListKind)list); i++)
-            forget_casting(blueprint, (ListKind)list, i);
+            forget_casting(library, blueprint, (ListKind)list, i);
     for (int i = 0; i < blueprint->actor_count; i++)
         blueprint->actors[i].gift = (CastRole){0};
+}
+
+static bool is_board_shaped_by(const Blueprint *blueprint, const Challenge *challenge, ListKind list,
+                               int index) {
+    return list == LIST_CHALLENGES ? challenge == &blueprint->challenges[index]
+           : list == LIST_ROOMS
+               ? challenge->room == index
+               : list == LIST_LINKS && (challenge->room == blueprint->links[index].rooms[0] ||
+                                        challenge->room == blueprint->links[index].rooms[1]);
 }
 
 static void reroll_part(const cw_generator *generator, Blueprint *blueprint, ListKind list, int index,
                         int rolls) {
     blueprint_entry(blueprint, list, index)->roll += rolls;
-    forget_casting(blueprint, list, list == LIST_KEYS ? blueprint->keys[index].first : index);
+    forget_casting(generator->library, blueprint, list,
+                   list == LIST_KEYS ? blueprint->keys[index].first : index);
     if (list == LIST_KEYS && blueprint->keys[index].first != index)
         blueprint->keys[blueprint->keys[index].first].entry.roll += rolls;
     if (list == LIST_ROOMS)
@@ -63,6 +76,10 @@ static void reroll_part(const cw_generator *generator, Blueprint *blueprint, Lis
          list == LIST_REGIONS && room < blueprint->rooms + blueprint->room_count; room++)
         if (room->region == index && scenes_has_foreign_template(generator->library, blueprint, room))
             scenes_forget_template(generator->library, room);
+    for (Challenge *challenge = blueprint->challenges;
+         challenge < blueprint->challenges + blueprint->challenge_count; challenge++)
+        if (is_board_shaped_by(blueprint, challenge, list, index))
+            challenge->board = NULL;
     if (list == LIST_LINKS)
         blueprint->links[index].offset = NONE;
     for (int i = 0; list == LIST_SIDE_QUESTS && i < blueprint->actor_count; i++)
@@ -80,7 +97,7 @@ static bool reroll_id(const cw_generator *generator, Blueprint *blueprint, const
         if (g_ascii_strcasecmp(id, ASPECT_NAMES[aspect]) == 0) {
             blueprint->rolls[aspect]++;
             if (aspect == ASPECT_STORY)
-                reroll_story(blueprint);
+                reroll_story(generator->library, blueprint);
             return true;
         }
     for (int lead = 0; lead < LEAD_COUNT; lead++)
@@ -115,6 +132,7 @@ static void forget_layout(const Blueprint *blueprint, json_t *root) {
     for (int i = blueprint->room_count - 1; i >= 0; i--)
         if (blueprint->rooms[i].part_of != NONE)
             json_array_remove(rooms, (size_t)i);
+    delete_fields(json_object_get(root, "challenges"), (const char *[]){"board", NULL});
     delete_fields(rooms, (const char *[]){"outside", "at", "size", NULL});
     delete_fields(links,
                   (const char *[]){"way", "offset", "from_passage", "to_passage", "portal", "tag", NULL});

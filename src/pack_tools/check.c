@@ -6,6 +6,7 @@
 #include "content/template/pick.h"
 #include "content/template/sample.h"
 #include "content/text/story.h"
+#include "pack_tools/mechanic_sample.h"
 #include "pack_tools/script_proof.h"
 
 #include <string.h>
@@ -95,6 +96,8 @@ static bool is_read(const Pack *pack, const Resource *file) {
     static const char *const FOLDERS[] = {"plots/",   "premises/",  "blights/",
                                           "regions/", "templates/", "grammars/"};
     const char *path = pack_file_name(pack, file);
+    if (path_ends_with(path, ".mechanic"))
+        return pack_file_is(pack, file, "mechanics/", "");
     if (path_is_picture(path)) {
         g_autofree char *folder = g_path_get_dirname(path);
         g_autofree char *manifest = g_strconcat(folder, "/tileset.json", NULL);
@@ -115,10 +118,12 @@ static void check_places(Library *library, const Pack *pack) {
         if (!is_read(pack, file))
             library_fault(
                 library, "%s: is not read: %s", file->name,
-                path_is_picture(file->name)
+                path_ends_with(file->name, ".mechanic") || pack_file_is(pack, file, "mechanics/", "")
+                    ? "a mechanic is a file mechanics/NAME.mechanic, and its pictures belong in sprites/"
+                : path_is_picture(file->name)
                     ? "pictures belong in sprites/, or beside a tilesets/NAME/tileset.json"
                     : "a pack's folders are regions, templates, scenes, tilesets, sprites, grammars, "
-                      "plots, premises and blights");
+                      "mechanics, plots, premises and blights");
 }
 
 static void check_sprites(Library *library) {
@@ -130,14 +135,40 @@ static void check_sprites(Library *library) {
     }
 }
 
+/* A game may ask for any level, in a room with one exit or more, and falls back on the easiest. */
+static void check_mechanic(Library *library, Solver *solver, const Mechanic *mechanic) {
+    const Mechanic *rules = mechanic_combine(library->memory, mechanic, NULL, NULL);
+    int good[2] = {0};
+    BoardVerdict best[2] = {BOARD_TOO_RICH, BOARD_TOO_RICH};
+    for (int trial = 0; trial < 2 * TRIALS; trial++) {
+        int hard = trial / TRIALS;
+        MechanicSample sample;
+        if (!mechanic_sample(library, solver, rules, hard ? BOARD_HARDEST : BOARD_EASIEST, (uint64_t)trial,
+                             &sample))
+            return;
+        good[hard] += sample.solution.verdict == BOARD_GOOD;
+        best[hard] =
+            sample.solution.verdict == BOARD_GOOD ? best[hard] : MAX(best[hard], sample.solution.verdict);
+    }
+    int hard = good[0] >= TRIALS - 1;
+    if (good[hard] < (hard ? TRIALS / 2 : TRIALS - 1))
+        library_fault(library,
+                      "%s: with the %s that its \"lay\" lines allow, %d of %d rooms could be made; the best "
+                      "of the others %s",
+                      mechanic->file, hard ? "most" : "least", good[hard], TRIALS,
+                      solution_fault(best[hard]));
+}
+
 static void add_count(GString *text, int count, const char *noun) {
     g_string_append_printf(text, "%d %s%s", count, noun, count == 1 ? "" : "s");
 }
 
 static void summarize(cw_packs *packs) {
     Library *library = packs->library;
-    static const char *const NOUNS[] = {"region", "tileset", "template", "sprite", "mistake"};
-    int counts[G_N_ELEMENTS(NOUNS)] = {[4] = library->fault_count};
+    static const char *const NOUNS[] = {"region", "tileset", "template", "sprite", "mechanic", "mistake"};
+    int counts[G_N_ELEMENTS(NOUNS)] = {[5] = library->fault_count};
+    for (int i = 0; i < library->mechanic_count; i++)
+        counts[4] += library->mechanics[i]->built_in == packs->built_in;
     for (int i = 0; i < library->all_region_count; i++)
         counts[0] += packs_cover(packs, library->all_regions[i]->pack);
     for (int i = 0; i < library->tileset_count; i++)
@@ -149,6 +180,8 @@ static void summarize(cw_packs *packs) {
         counts[3] += packs_cover(packs, library->sprites[i].pack);
     g_autoptr(GString) text = g_string_new(NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(NOUNS); i++) {
+        if (g_str_equal(NOUNS[i], "mechanic") && counts[i] == 0)
+            continue;
         g_string_append(text, i ? ", " : "");
         add_count(text, counts[i], NOUNS[i]);
     }
@@ -169,6 +202,10 @@ void packs_examine(cw_packs *packs) {
                           library->drawings[i]->template.file, fault);
     }
     check_words(library);
+    Solver *solver = solver_new(library->memory);
+    for (int i = 0; i < library->mechanic_count; i++)
+        if (library->mechanics[i]->built_in == packs->built_in)
+            check_mechanic(library, solver, library->mechanics[i]);
     for (int i = 0; i < library->template_count; i++)
         if (packs_cover(packs, library->templates[i]->pack))
             check_template(library, library->templates[i]);

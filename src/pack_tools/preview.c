@@ -4,7 +4,9 @@
 #include "base/pngfile.h"
 #include "content/drawing/invoke.h"
 #include "content/template/sample.h"
+#include "content/text/pages.h"
 #include "pack_tools/check.h"
+#include "pack_tools/mechanic_sample.h"
 #include "report/draw.h"
 
 #include <string.h>
@@ -188,17 +190,49 @@ static void sprite_sheet(Preview *preview) {
         const ArtEntry *art = library->sprites[i].art;
         if (!packs_cover(preview->packs, library->sprites[i].pack))
             continue;
-        uint32_t colours[4];
-        memcpy(colours, IMAGE_GREYS, sizeof colours);
-        const char *text = preview->options->monochrome ? NULL : art_value(art, "colours");
-        g_auto(GStrv) given = g_strsplit(text ? text : "", ",", 4);
-        for (int k = 0; given[k]; k++)
-            colours[k] = (uint32_t)g_ascii_strtoull(given[k], NULL, 16);
         Image *canvas = add_item(preview, art->name, art->picture.width, art->picture.height);
         image_fill(canvas, (Rectangle){0, 0, canvas->width, canvas->height}, 0xB8C8B0);
-        image_draw_picture(canvas, 0, 0, &art->picture, colours);
+        image_draw_picture(canvas, 0, 0, &art->picture,
+                           sprite_palette(preview->options->monochrome ? NULL : art).colours);
     }
     finish_sheet(preview, "sprites", "");
+}
+
+static void add_board(Preview *preview, const MechanicSample *sample, int level) {
+    enum {
+        COLUMNS = 28,
+        SCREEN_WIDTH = CELL_PIXELS * BOARD_COLUMNS,
+        SCREEN_HEIGHT = CELL_PIXELS * BOARD_ROWS
+    };
+    const Solution *solution = &sample->solution;
+    const char *notes =
+        solution->verdict != BOARD_GOOD
+            ? pool_printf(preview->memory, "None was found. The best %s.", solution_fault(solution->verdict))
+            : pool_printf(preview->memory, "%d moves, %d ideas, %d states, %d%% dead ends: %s",
+                          solution->length, solution->ideas, solution->states, solution->dead_end_percent,
+                          solution_words(preview->memory, solution, solution->length));
+    char **lines = pages_wrap(preview->memory, preview->options->unmarked ? "" : notes, COLUMNS);
+    Image *canvas = add_item(preview, pool_printf(preview->memory, "level %d", level), SCREEN_WIDTH,
+                             SCREEN_HEIGHT + CAPTION * (int)g_strv_length(lines));
+    mechanic_sample_draw(canvas, sample, preview->options->monochrome, !preview->options->unmarked);
+    for (int i = 0; lines[i]; i++)
+        draw_text(canvas, preview->font, 0, SCREEN_HEIGHT + 2 + CAPTION * i, lines[i], 1, INK);
+}
+
+/* From the easiest level to the hardest. */
+static void mechanic_sheet(Preview *preview, const Mechanic *mechanic) {
+    const cw_preview_options *options = preview->options;
+    Solver *solver = solver_new(preview->memory);
+    const Mechanic *rules = mechanic_combine(preview->memory, mechanic, NULL, NULL);
+    for (unsigned i = 0; i < options->variations; i++) {
+        int level =
+            BOARD_EASIEST + (BOARD_HARDEST - BOARD_EASIEST) * (int)i / MAX((int)options->variations - 1, 1);
+        MechanicSample sample;
+        if (mechanic_sample(preview->packs->library, solver, rules, level,
+                            options->seed * MOST_VARIATIONS + i, &sample))
+            add_board(preview, &sample, level);
+    }
+    finish_sheet(preview, "mechanic-", mechanic->name);
 }
 
 void cw_preview_options_init(cw_preview_options *options) {
@@ -223,6 +257,10 @@ cw_files *cw_packs_preview(const cw_packs *packs, const cw_preview_options *opti
         if (library->tilesets[i]->built_in == packs->built_in &&
             is_asked(&preview, library->tilesets[i]->name))
             tile_sheet(&preview, library->tilesets[i]);
+    for (int i = 0; i < library->mechanic_count; i++)
+        if (library->mechanics[i]->built_in == packs->built_in &&
+            (is_asked(&preview, library->mechanics[i]->name) || is_asked(&preview, "mechanics")))
+            mechanic_sheet(&preview, library->mechanics[i]);
     if (is_asked(&preview, "sprites"))
         sprite_sheet(&preview);
     pool_free(preview.memory);
@@ -230,7 +268,8 @@ cw_files *cw_packs_preview(const cw_packs *packs, const cw_preview_options *opti
         return preview.files;
     cw_files_free(preview.files);
     if (options->only)
-        error_format(error, "the packs have no region, tileset or template named \"%s\"", options->only);
+        error_format(error, "the packs have no region, tileset, template or mechanic named \"%s\"",
+                     options->only);
     else
         error_format(error, "the packs have nothing to draw");
     return NULL;

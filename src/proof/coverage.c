@@ -209,13 +209,12 @@ static void list_unreachable(const Coverage *coverage, const Prover *prover) {
 void coverage_find(const Prover *prover) {
     Search *search = prover->search;
     const Program *program = search->program;
-    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) ahead = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref);
     Coverage coverage = {search,
                          program,
                          search_branches(search, BRANCHES_TRACE, &coverage.work),
                          0,
-                         seen,
+                         program->texts_shown,
                          ahead,
                          interner_new(search->memory),
                          pool_array(search->memory, bool, (size_t)program->scene_count),

@@ -331,6 +331,9 @@ static void a_stored_blueprint_opens_whole(void **state) {
     json_t *songs = json_object_get(after, "music");
     while (json_array_size(songs) > json_array_size(json_object_get(before, "music")))
         json_array_remove(songs, json_array_size(songs) - 1);
+    /* And its puzzle gains a board. */
+    json_t *levers = json_array_get(json_object_get(after, "challenges"), 0);
+    assert_int_equal(json_object_del(levers, "board") + json_object_del(levers, "level"), 0);
     const char *field = NULL;
     json_t *value = NULL;
     json_object_foreach(before, field, value) {

@@ -184,11 +184,15 @@ static void a_room_a_person_a_challenge_and_a_song_are_rerolled_alone(void **sta
             after = blueprints_reroll(game, id);
             assert_true(!was->challenges[challenge].needs->floor ||
                         !g_str_equal(game->solutions[challenge], after->solutions[challenge]));
-            compare(game, after,
-                    (Reach){id,
-                            {cast->host ? cast->host->name : NULL, "the one "},
-                            "*challenge*.png",
-                            was->challenges[challenge].room});
+            compare(
+                game, after,
+                (Reach){id,
+                        {cast->host ? cast->host->name : NULL, "the one "},
+                        was->challenges[challenge].board
+                            ? g_strdelimit(text_of("*/%s.png", room_id(was, was->challenges[challenge].room)),
+                                           "-", '_')
+                            : "*challenge*.png",
+                        was->challenges[challenge].room});
         }
         id = was->songs[rng_between(&random, 0, was->song_count - 1)].entry.id;
         compare(game, blueprints_reroll(game, id),

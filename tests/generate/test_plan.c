@@ -67,7 +67,9 @@ static void check_map(const Blueprint *blueprint) {
         if (link->way != WAY_EDGE)
             continue;
         assert_int_equal(ABS(to->x - from->x) + ABS(to->y - from->y), 1);
-        assert_true(to->x != from->x ? from->height == to->height : from->width == to->width);
+        /* A board is one screen, whatever its neighbours are. */
+        assert_true(room_has_board(blueprint, link->rooms[0]) || room_has_board(blueprint, link->rooms[1]) ||
+                    (to->x != from->x ? from->height == to->height : from->width == to->width));
     }
     for (int room = 0; room < blueprint->room_count; room++)
         for (int other = 0; other < room; other++)
@@ -179,8 +181,7 @@ static void default_worlds_have_everything(void **state) {
         assert_int_equal(actors_count(blueprint, ACTOR_TRADER), 3);
         assert_true(actors_count(blueprint, ACTOR_SECRET) >= 1);
         assert_int_equal(actors_count(blueprint, ACTOR_SHOPKEEPER), 1);
-        assert_true(count_kind(blueprint, "blocks") + count_kind(blueprint, "slide") >= 1);
-        assert_true(count_kind(blueprint, "levers") >= 1);
+        assert_true(challenges_count(blueprint, FAMILY_PUZZLE) >= 6);
         int outdoor_keys = -blueprint->dungeon_count;
         for (int key = 0; key < blueprint->key_count; key++)
             outdoor_keys += !key_is_dungeons_own(blueprint, key);

@@ -263,7 +263,7 @@ static void the_cast_is_whole(void **state) {
     /* The Game Boy's sprites have three shades. */
     for (const Sprite *sprite = packs->sprites; sprite < packs->sprites + packs->sprite_count; sprite++) {
         const Picture *sheet = &sprite->art->picture;
-        if (!art_value(sprite->art, "portrait"))
+        if (!art_value(sprite->art, "portrait") && !art_value(sprite->art, "terrain"))
             assert_null(memchr(sheet->pixels, SHADE_DARK, (size_t)sheet->width * (size_t)sheet->height));
     }
 }

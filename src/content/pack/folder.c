@@ -45,8 +45,9 @@ static bool add_folder(Listing *listing, const char *folder, int depth, cw_error
         if (++listing->entries > MOST_ENTRIES)
             return error_set(error, "%s: a pack holds at most %d files", folder, MOST_ENTRIES);
         const char *path = pool_printf(listing->memory, "%s/%s", folder, name);
-        bool wanted =
-            path_ends_with(name, ".json") || path_ends_with(name, ".art") || path_ends_with(name, ".png");
+        bool wanted = path_ends_with(name, ".json") || path_ends_with(name, ".art") ||
+                      path_ends_with(name, ".png") || path_ends_with(name, ".mechanic") ||
+                      path_ends_with(folder, "/mechanics");
         if (g_file_test(path, G_FILE_TEST_IS_DIR) ? !add_folder(listing, path, depth + 1, error)
                                                   : wanted && !add_file(listing, path, error))
             return false;

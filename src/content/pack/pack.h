@@ -11,6 +11,7 @@
 #include "base/resource.h"
 #include "base/rng.h"
 #include "content/pack/tileset.h"
+#include "mechanics/language/mechanic.h"
 
 enum {
     PACK_FORMAT = 1,
@@ -120,6 +121,8 @@ typedef struct {
     const struct Premise **premises;
     const struct Blight **blights;
     int plot_count, premise_count, blight_count;
+    const Mechanic **mechanics;
+    int mechanic_count;
     json_t *grammars;
     GHashTable *users_words; /* the strings in `grammars` that come from a user's pack */
     const char **faults;     /* each "FILE: PLACE: what is wrong" */
@@ -131,12 +134,19 @@ const Region *library_region(const Library *library, const char *name);
 const Tileset *library_tileset(const Library *library, const char *name);
 const Template *library_template(const Library *library, const char *name);
 const ArtEntry *library_sprite(const Library *library, const char *name);
+const Mechanic *library_mechanic(const Library *library, const char *name);
+/* The mechanic whose tool has that sprite. */
+const Mechanic *library_tool(const Library *library, const char *sprite);
+/* The names of `others`, which may be NULL, and of every mechanic. It ends with NULL; free it with g_free. */
+const char **library_mechanic_names(const Library *library, const char *const *others);
 /* The rules of grammars/NAME.json from every pack; later packs add alternatives, or with `alone` replace
  * them. The library keeps the reference. */
 json_t *library_grammar(const Library *library, const char *name);
 const Resource *pack_file(const Pack *pack, const char *path);
 const char *pack_file_name(const Pack *pack, const Resource *file);
 
+/* What its `colours` says; or greys, as for NULL. */
+Palette sprite_palette(const ArtEntry *art);
 /* Whether a sprite comes from a pack of the user's. */
 bool library_sprite_is_added(const Library *library, const ArtEntry *art);
 /* The `const ArtEntry *` of every sprite with that flag, in pack and file order. The caller frees it. */

@@ -73,7 +73,7 @@ static int piece_number(const PieceReader *reader, const char *key, int high, in
     return (int)number;
 }
 
-static Tile tile_from(const Picture *source, int left, int top) {
+Tile tile_from(const Picture *source, int left, int top) {
     /* Multiplying gathers the lowest bit of each of eight bytes into the top byte. */
     const uint64_t lowest_bits = 0x0101010101010101U;
     const uint64_t gather = 0x0102040810204080U;

@@ -56,6 +56,7 @@ void tileset_read(Reader *reader);
 void region_read(Reader *reader);
 void sprites_read(Reader *reader);
 void grammar_read(Reader *reader);
+void mechanic_read(Reader *reader);
 /* False if the pack cannot be used at all. */
 bool manifest_read(Library *library, Pack *pack);
 /* After a user's pack, whose tilesets are those from `first` on. */

@@ -1,4 +1,5 @@
 /* Reading sprites. The folders that a file is in are its tags. */
+#include "base/image.h"
 #include "content/pack/people.h"
 
 #include <string.h>
@@ -27,4 +28,14 @@ void sprites_read(Reader *reader) {
             art_inherit(art, library->sprites[at].art);
         library->sprites[at] = (Sprite){reader->pack, art, reader->file->name};
     }
+}
+
+Palette sprite_palette(const ArtEntry *art) {
+    Palette palette;
+    memcpy(palette.colours, IMAGE_GREYS, sizeof palette.colours);
+    const char *text = art ? art_value(art, "colours") : NULL;
+    g_auto(GStrv) given = g_strsplit(text ? text : "", ",", 4);
+    for (int shade = 0; given[shade]; shade++)
+        palette.colours[shade] = (uint32_t)g_ascii_strtoull(given[shade] + (*given[shade] == '#'), NULL, 16);
+    return palette;
 }

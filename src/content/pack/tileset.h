@@ -104,6 +104,8 @@ typedef struct {
     PieceList roles[ROLE_COUNT];
 } Tileset;
 
+/* The tile of a picture whose top left is that pixel. */
+Tile tile_from(const Picture *source, int left, int top);
 /* Whether a piece is a prop with that name or flag. */
 bool piece_answers_to(const Piece *piece, const char *name);
 /* The terrain that the tileset draws in place of one for which it has no pictures. */

@@ -33,7 +33,9 @@ typedef struct {
     bool trail;
     bool is_added; /* a wall that the grid does not have, put up beside a gate */
     const Piece *prop;
-    Point origin; /* the prop's top left cell */
+    Point origin;         /* the prop's top left cell */
+    const Piece *overlay; /* a mechanic's terrain */
+    bool is_barred;       /* by that, or by a board's prize */
 } Cell;
 
 typedef struct {
@@ -41,6 +43,14 @@ typedef struct {
     Point origin;
     int set;
 } Displaced;
+
+/* The pictures of a mechanic's terrain, by palette and heading. */
+typedef struct {
+    Tileset palettes;
+    const ArtEntry *arts[GBS_MAX_PALETTES];
+    Piece pieces[GBS_MAX_PALETTES][GBS_DIRECTION_COUNT];
+    Tile tiles[GBS_MAX_PALETTES][GBS_DIRECTION_COUNT][4];
+} BoardLook;
 
 typedef struct {
     const SceneRequest *request;
@@ -55,6 +65,7 @@ typedef struct {
     int displaced_count;
     Point hub;                       /* a floor cell near the middle, to which all other floor must connect */
     Point mouths[SCENERY_MAX_EXITS]; /* where each exit meets the floor */
+    BoardLook look;
     Scenery scene;
 } Layout;
 
@@ -69,6 +80,9 @@ void layout_decorate(Layout *layout);
 void layout_scatter(Layout *layout);
 void layout_lay_gate_grounds(Layout *layout);
 void layout_paint(Layout *layout);
+/* board_floor.c. These take the place of the stages from layout_connect to layout_decorate. */
+bool layout_frame_board(Layout *layout, Board *board);
+void layout_lay_board(Layout *layout, const Board *board);
 
 static inline Point point_step(Point from, Point step, int count) {
     return (Point){from.x + step.x * count, from.y + step.y * count};

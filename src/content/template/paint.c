@@ -297,8 +297,9 @@ static void paint_prop(Painter *painter, Point at) {
 static void paint_all(Painter *painter) {
     Layout *layout = painter->layout;
     layout->scene.shut_door_count = 0;
-    painter->canvas =
-        (Canvas){2 * layout->width, 2 * layout->height, .sets = {layout->sets[0], layout->sets[1]}};
+    painter->canvas = (Canvas){
+        2 * layout->width, 2 * layout->height,
+        .sets = {layout->sets[0], layout->request->board ? &layout->look.palettes : layout->sets[1]}};
     FOR_EACH_CELL (layout, at)
         paint_ground(painter, at);
     paint_fills(painter);
@@ -306,6 +307,8 @@ static void paint_all(Painter *painter) {
         const Cell *cell = layout_cell(layout, at);
         if (cell->prop && cell->origin.x == at.x && cell->origin.y == at.y)
             paint_prop(painter, at);
+        if (cell->overlay)
+            canvas_lay_piece(&painter->canvas, 2 * at.x, 2 * at.y, cell->overlay, 1);
     }
 }
 
@@ -317,7 +320,7 @@ void layout_paint(Layout *layout) {
             (uint8_t)(cell->terrain == TERRAIN_BRIDGE ? under_bridge(layout, at) : cell->terrain);
         for (int i = 0; i < 4; i++)
             layout->scene.solid[(2 * at.y + i / 2) * 2 * layout->width + 2 * at.x + i % 2] =
-                cell_is_solid(cell);
+                cell_is_solid(cell) || cell->is_barred;
     }
     paint_all(&painter);
     while (painter.simplified < SIMPLIFY_LITTER &&

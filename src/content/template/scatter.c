@@ -170,7 +170,7 @@ void layout_scatter(Layout *layout) {
         for (int role = 0; role <= ROLE_TRIM; role++)
             pick_favourites(favourites.pieces[set][role], &layout->sets[set]->roles[role], &layout->stream);
     Area floor = layout_free_floor(layout);
-    for (int role = 0; role < ROLE_TRIM; role++)
+    for (int role = 0; role < ROLE_TRIM && !layout->request->board; role++)
         FOR_EACH_CELL (layout, at)
             try_prop(layout, &floor, &favourites, (Role)role, at);
     FOR_EACH_CELL (layout, at)

@@ -56,7 +56,7 @@ const char *scenery_request_fault(const SceneRequest *request) {
         return "no template or no region";
     int width = request_width(request);
     int height = request_height(request);
-    if (width < request->template->width || height < request->template->height ||
+    if ((!request->library && (width < request->template->width || height < request->template->height)) ||
         MAX(width, height) > TEMPLATE_MAX_SIDE || width * height % 2)
         return "a size that the template cannot take";
     if (request->blend && request->blend_side > EXIT_WEST)
@@ -81,7 +81,7 @@ static bool try_layout(Layout *layout, const SceneRequest *request, int attempt)
     layout->bare = attempt >= TRIES_WITH_GRID;
     layout->scene.exit_count = request->exit_count;
     SymbolGrid grid = {.width = layout->width, .height = layout->height};
-    if (layout->bare)
+    if (layout->bare || request->library)
         memset(grid.cells, '.', sizeof grid.cells);
     else
         grid_vary(&grid, template, layout->width, layout->height, &layout->stream);
@@ -89,15 +89,17 @@ static bool try_layout(Layout *layout, const SceneRequest *request, int attempt)
     if (!layout_cut_edges(layout))
         return false;
     layout_relocate_props(layout);
+    if (request->library)
+        return layout_place_portals(layout) && layout_frame_board(layout, &(Board){0});
     return layout_lay_puzzle(layout) && layout_place_portals(layout) && layout_connect(layout) &&
            layout_mark_spots(layout);
 }
 
-Scenery *scenery_make(const SceneRequest *request) {
+static Layout *choose_layout(const SceneRequest *request) {
     if (scenery_request_fault(request))
         return NULL;
     g_autofree Layout *trial = g_new(Layout, 1);
-    g_autofree Layout *best = NULL;
+    Layout *best = NULL;
     for (int attempt = 0; attempt < (best ? TRIES_FOR_BEST : TRIES_IN_ALL) && (!best || best->damage);
          attempt++) {
         if (!try_layout(trial, request, attempt) || (best && best->damage <= trial->damage))
@@ -105,9 +107,24 @@ Scenery *scenery_make(const SceneRequest *request) {
         g_free(best);
         best = g_memdup2(trial, sizeof *trial);
     }
+    return best;
+}
+
+bool scenery_frame_board(const SceneRequest *request, Board *board, Scenery *exits) {
+    g_autofree Layout *layout = choose_layout(request);
+    if (layout)
+        *exits = layout->scene;
+    return layout && layout_frame_board(layout, board);
+}
+
+Scenery *scenery_make(const SceneRequest *request) {
+    g_autofree Layout *best = choose_layout(request);
     if (!best)
         return NULL;
-    layout_decorate(best);
+    if (request->board)
+        layout_lay_board(best, request->board);
+    else
+        layout_decorate(best);
     layout_scatter(best);
     layout_lay_gate_grounds(best);
     layout_paint(best);

@@ -19,6 +19,7 @@
 
 #include "content/pack/pack.h"
 #include "gbs/model/direction.h"
+#include "mechanics/solve/board.h"
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -77,6 +78,9 @@ typedef struct {
     int spots[SPOT_KIND_COUNT];
     bool clear_gates; /* no spot is next to a gate, so nobody talks while standing in one */
     bool puzzle;      /* a clear floor of at least 4 by 3 cells; PURPOSE_PUZZLE templates only */
+    /* With a library, the scene is one screen whose floor is `board`, and it has no spots and no blend. */
+    const Library *library;
+    const Board *board;
 } SceneRequest;
 
 typedef struct {
@@ -152,6 +156,9 @@ const char *scenery_request_fault(const SceneRequest *request);
 
 /* NULL only for an illegal request. Safe to call from several threads. */
 Scenery *scenery_make(const SceneRequest *request);
+
+/* For a request with a library: the empty board that the exits leave, and in `exits` only those. */
+bool scenery_frame_board(const SceneRequest *request, Board *board, Scenery *exits);
 
 /* The region's battle backdrop: one screen, nothing solid, at most SCENERY_BACKDROP_TILES tiles.
  * The enemy belongs in the 64 by 64 pixels at (48, 24); text may cover the bottom 48 rows. */

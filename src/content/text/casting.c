@@ -96,6 +96,8 @@ static const ArtEntry *pick(Story *tale, const Entry *owner, const char *tag, co
         if (owner)
             cost += COST_USE * ((species ? 0 : uses_of(tale, cast_as)) +
                                 (g_strcmp0(owner->previous, cast_as->name) == 0));
+        cost +=
+            lock && library_tool(tale->packs, cast_as->name) ? 2 * COST_STRANGER : 0; /* Tools are planned. */
         cost -= library_sprite_is_added(tale->packs, art);
         uint64_t ticket = rng_stream(key, art->name).state;
         if (cost < least || (cost == least && ticket > best_ticket))
@@ -292,9 +294,20 @@ static void tell_apart(Story *tale, Key *key, const ArtEntry *gate, int earlier_
             pool_printf(tale->blueprint->memory, "%s %s", word, things_of_kind(tale, gate)->name);
 }
 
+/* A key may open several kinds of obstacle. A user's comes first, and then the first that suits. */
+static const ArtEntry *gate_for_sprite(Story *tale, const Key *key, const char *region) {
+    const ArtEntry *last = gate_opened_by(tale, key->item.sprite);
+    g_autoptr(GPtrArray) gates = candidates(tale, "gate");
+    for (guint i = 0; last && !library_sprite_is_added(tale->packs, last) && i < gates->len; i++)
+        if (g_ascii_strcasecmp(art_value(gates->pdata[i], "opener"), key->item.sprite) == 0 &&
+            gate_suits_key(tale, gates, gates->pdata[i], key, region))
+            return gates->pdata[i];
+    return last;
+}
+
 StoryKey story_cast_key(Story *tale, Key *key, const char *region) {
     const ArtEntry *gate = key->gate.sprite   ? given_sprite(tale, &key->entry, key->gate.sprite)
-                           : key->item.sprite ? gate_opened_by(tale, key->item.sprite)
+                           : key->item.sprite ? gate_for_sprite(tale, key, region)
                                               : gate_suggested_by(tale, key);
     Rng random = blueprint_stream(tale->blueprint, ASPECT_STORY, &key->entry, "gate");
     gate = gate ? gate : pick(tale, &key->entry, "gate", region, key, &random);
@@ -309,7 +322,7 @@ StoryKey story_cast_key(Story *tale, Key *key, const char *region) {
             tell_apart(tale, key, gate, uses_of(tale, opener));
         count_use(tale, opener, 1);
     }
-    if (gate != gate_opened_by(tale, key->item.sprite))
+    if (gate != gate_for_sprite(tale, key, region))
         key->gate.sprite = story_keep(tale, gate->name);
     const StoryThing *item = as_thing(tale, &key->entry, &key->item, false);
     return (StoryKey){item, as_thing(tale, &key->entry, &(CastRole){gate->name, key->gate.name}, false)};

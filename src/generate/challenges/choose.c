@@ -18,7 +18,7 @@ enum {
     MOST_KINDS = 32,
     MOST_LEAN = 35, /* percent, towards puzzles and away from battles or the other way */
     STEPS_FOR_A_FOE = 9,
-    STEPS_FOR_A_PUZZLE = 11,
+    STEPS_FOR_A_PUZZLE = 3,
     ROOMS_FOR_A_BATTLE = 7,
     MOST_BATTLES = 40, /* each is a scene */
     MOST_PUZZLE_BARS =
@@ -74,6 +74,12 @@ static bool takes_floor_puzzle(const Chooser *chooser, int room) {
            !drawings_lack_floor(chooser->library, plan_look(blueprint, chooser->library, room));
 }
 
+/* A barrier would be worked from within the puzzle, and there is no space to spare for its porch. */
+static bool takes_board(const Chooser *chooser, int room) {
+    return chooser->progression->rooms[room].barriers == 0 &&
+           !drawings_are_all(chooser->library, plan_look(chooser->blueprint, chooser->library, room));
+}
+
 static bool takes_clue(const Blueprint *blueprint, int room) {
     return room != blueprint->goal && !room_has_floor_puzzle(blueprint, room);
 }
@@ -111,9 +117,10 @@ static int choose_clue_room(const Chooser *chooser, int key) {
     return best.index;
 }
 
+/* Boards differ by their mechanics, so they do not count. */
 static int count_uses(const Blueprint *blueprint, const ChallengeKind *kind) {
     int count = 0;
-    for (int i = 0; i < blueprint->challenge_count; i++)
+    for (int i = 0; i < blueprint->challenge_count && !kind->needs.board; i++)
         count += blueprint->challenges[i].needs == &kind->needs;
     return count;
 }
@@ -142,6 +149,7 @@ static const ChallengeKind *choose_holder(const Chooser *chooser, int key) {
         const ChallengeKind *kind = &CHALLENGE_KINDS[i];
         if (kind->family > FAMILY_PUZZLE || (kind->needs.host && room_is_in_dungeon(blueprint, room)) ||
             (kind->needs.floor && !takes_floor_puzzle(chooser, room)) ||
+            (kind->needs.board && !takes_board(chooser, room)) ||
             ((kind->needs.riddle || kind->needs.trinket) && !has_clue_room))
             continue;
         if (kind->needs.riddle && key == riddle)
@@ -296,9 +304,6 @@ static bool may_add_battle(const Chooser *chooser) {
 
 static void bar_ways(const Chooser *chooser, const int *bottlenecks, bool puzzle) {
     const Blueprint *blueprint = chooser->blueprint;
-    const ChallengeKind *kind = CHALLENGE_KINDS;
-    while (puzzle ? !kind->needs.floor : kind->family != FAMILY_BATTLE)
-        kind++;
     int steps = 0, locks = 0;
     for (int room = 0; room < blueprint->room_count; room++)
         steps += chooser->progression->rooms[room].visits > 0 && !room_is_in_dungeon(blueprint, room);
@@ -310,7 +315,11 @@ static void bar_ways(const Chooser *chooser, const int *bottlenecks, bool puzzle
     for (int i = 0; i < wanted && (puzzle ? i < MOST_PUZZLE_BARS : may_add_battle(chooser)); i++) {
         int room = choose_room_to_bar(chooser, bottlenecks, puzzle);
         if (room != NONE)
-            add_challenge(chooser, kind, NONE, bottlenecks[room], room);
+            add_challenge(chooser,
+                          challenge_kind_named(!puzzle                      ? "battle"
+                                               : takes_board(chooser, room) ? "puzzle"
+                                                                            : "chimes"),
+                          NONE, bottlenecks[room], room);
     }
 }
 
@@ -330,25 +339,6 @@ static void give_keys_to_foes(const Chooser *chooser) {
             continue;
         challenge_set_kind(challenge, battle);
         challenge->clue_room = NONE;
-    }
-}
-
-/* The floor puzzles that were chosen here take turns, in the order of play. */
-static void vary_floor_puzzles(const Chooser *chooser) {
-    Blueprint *blueprint = chooser->blueprint;
-    const ChallengeKind *order[MOST_KINDS];
-    int count = 0, turn = 0;
-    Rng random = rng_stream(blueprint_seed(blueprint, ASPECT_MAP), "floor puzzles");
-    for (int lesson = 0, first = 0; lesson < MOST_KINDS; lesson++, first = count) {
-        for (const ChallengeKind *kind = CHALLENGE_KINDS; kind->name; kind++)
-            if (kind->needs.floor && !kind->needs.boss && kind->lesson == lesson)
-                order[count++] = kind;
-        rng_shuffle(&random, order + first, (size_t)(count - first), sizeof *order);
-    }
-    for (int i = 0; i < blueprint->room_count && count > 0; i++) {
-        int challenge = blueprint->rooms[chooser->progression->order[i]].challenge;
-        if (challenge >= chooser->given && blueprint->challenges[challenge].needs->floor)
-            challenge_set_kind(&blueprint->challenges[challenge], order[turn++ % count]);
     }
 }
 
@@ -382,7 +372,6 @@ bool challenges_choose(Blueprint *blueprint, const Progression *progression, con
     bar_ways(&chooser, bottlenecks, true);
     give_keys_to_foes(&chooser);
     bar_ways(&chooser, bottlenecks, false);
-    vary_floor_puzzles(&chooser);
     return true;
 }
 

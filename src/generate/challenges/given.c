@@ -80,7 +80,10 @@ static void drop_unused(Blueprint *blueprint, int index) {
         challenge->weakness != NONE && !challenge->needs->weakness ? "weakness" : NULL,
         challenge->riddle && !challenge->needs->riddle ? "riddle" : NULL,
         challenge->rules && challenge_kind_named(challenge->kind)->family != FAMILY_TRIAL ? "rules" : NULL,
-        challenge->answers && !challenge->needs->riddle ? "answers" : NULL};
+        challenge->answers && !challenge->needs->riddle ? "answers" : NULL,
+        challenge->with && !challenge->needs->board ? "with" : NULL,
+        challenge->level != NONE && !challenge->needs->board ? "level" : NULL,
+        challenge->board && !challenge->needs->board ? "board" : NULL};
     for (size_t i = 0; i < G_N_ELEMENTS(dropped); i++)
         if (dropped[i])
             blueprint_warn(blueprint, LIST_CHALLENGES, index,
@@ -91,6 +94,9 @@ static void drop_unused(Blueprint *blueprint, int index) {
     challenge->riddle = dropped[2] ? NULL : challenge->riddle;
     challenge->rules = dropped[3] ? NULL : challenge->rules;
     challenge->answers = dropped[4] ? NULL : challenge->answers;
+    challenge->with = dropped[5] ? NULL : challenge->with;
+    challenge->level = dropped[6] ? NONE : challenge->level;
+    challenge->board = dropped[7] ? NULL : challenge->board;
 }
 
 /* Without a kind, what else it has says which is meant. */
@@ -99,21 +105,34 @@ static const char *implied_kind(const Challenge *challenge) {
            : challenge->rules                                                                       ? "trial"
            : challenge->riddle || challenge->answers                                                ? "riddle"
            : challenge->item.name || challenge->item.sprite                                         ? "errand"
-           : challenge->link != NONE                                                                ? "blocks"
+           : challenge->link != NONE || challenge->level != NONE                                    ? "puzzle"
            : challenge->host.name || challenge->host.sprite                                         ? "gift"
                                                                                                     : "chest";
 }
 
-static bool settle(Blueprint *blueprint, int index, const int *distances, cw_error *error) {
+static bool check_mechanic(const Library *library, const Challenge *challenge, const char *name, bool is_kind,
+                           cw_error *error) {
+    if (!name || library_mechanic(library, name) || (is_kind && g_ascii_strcasecmp(name, "puzzle") == 0))
+        return true;
+    g_autofree const char **kinds = challenges_kind_names(),
+                          **known = library_mechanic_names(library, is_kind ? kinds : NULL);
+    blueprint_refuse_name(is_kind ? "kind" : "mechanic", name, known, error);
+    return error_prefix(error, "challenge \"%s\"", challenge->entry.id);
+}
+
+static bool settle(Blueprint *blueprint, const Library *library, int index, const int *distances,
+                   cw_error *error) {
     Challenge *challenge = &blueprint->challenges[index];
-    const ChallengeKind *kind =
-        challenge_kind_named(challenge->kind ? challenge->kind : implied_kind(challenge));
-    if (!kind) {
-        g_autofree const char **known = challenges_kind_names();
-        blueprint_refuse_name("kind", challenge->kind, known, error);
-        return error_prefix(error, "challenge \"%s\"", challenge->entry.id);
-    }
+    const char *name = challenge->kind ? challenge->kind : implied_kind(challenge);
+    const ChallengeKind *kind = challenge_kind_named(name);
+    if (kind->needs.board && (!check_mechanic(library, challenge, name, true, error) ||
+                              !check_mechanic(library, challenge, challenge->with, false, error)))
+        return false;
     challenge_set_kind(challenge, kind);
+    challenge->kind = kind->needs.board ? name : challenge->kind;
+    if (kind->needs.board && (challenge->with || challenge->board) && !library_mechanic(library, name))
+        return blueprint_fault(blueprint, error, LIST_CHALLENGES, index,
+                               "with \"with\" or \"board\", its \"kind\" must name a mechanic");
     const char *fault = prize_fault(blueprint, index, distances);
     if (fault)
         return blueprint_fault(blueprint, error, LIST_CHALLENGES, index, "%s", fault);
@@ -122,13 +141,13 @@ static bool settle(Blueprint *blueprint, int index, const int *distances, cw_err
            error_prefix(error, "challenge \"%s\"", challenge->entry.id);
 }
 
-bool challenges_settle_given(Blueprint *blueprint, cw_error *error) {
+bool challenges_settle_given(Blueprint *blueprint, const Library *library, cw_error *error) {
     g_autofree int *distances = g_new(int, blueprint->room_count);
     reach_distances(blueprint, blueprint->start, true, distances);
     if (blueprint_find(blueprint, LIST_CHALLENGES, LAST_BATTLE_ID) == NONE)
         blueprint_add(blueprint, LIST_CHALLENGES, LAST_BATTLE_ID);
     for (int i = 0; i < blueprint->challenge_count; i++)
-        if (!settle(blueprint, i, distances, error))
+        if (!settle(blueprint, library, i, distances, error))
             return false;
     blueprint_connect(blueprint);
     return true;

@@ -2,8 +2,6 @@
 
 #include "generate/plan/dungeons.h"
 
-#define FLOOR_PUZZLE FAMILY_PUZZLE, {.floor = true, .prize = true}, .bars_links = true
-
 const ChallengeKind CHALLENGE_KINDS[] = {
     {"chest", chest_write, FAMILY_PLAIN, {.prize = true}, .first_weight = 130},
     {"ground", ground_write, FAMILY_PLAIN, {.prize = true}, .first_weight = 130},
@@ -15,10 +13,18 @@ const ChallengeKind CHALLENGE_KINDS[] = {
      .weight = 150,
      .town_weight = 1650},
     {"riddle", riddle_write, FAMILY_PUZZLE, {.host = true, .prize = true, .riddle = true}, .weight = 1400},
-    {"blocks", blocks_write, FLOOR_PUZZLE, .weight = 600},
-    {"levers", levers_write, FLOOR_PUZZLE, .weight = 600},
-    {"chimes", chimes_write, FLOOR_PUZZLE, .weight = 600, .lesson = 1},
-    {"slide", slide_write, FLOOR_PUZZLE, .weight = 600, .lesson = 1},
+    {"puzzle",
+     board_write,
+     FAMILY_PUZZLE,
+     {.floor = true, .board = true},
+     .bars_links = true,
+     .weight = 2400},
+    {"chimes",
+     chimes_write,
+     FAMILY_PUZZLE,
+     {.floor = true, .prize = true},
+     .bars_links = true,
+     .weight = 300},
     {"battle",
      battle_write,
      FAMILY_BATTLE,
@@ -34,7 +40,7 @@ const ChallengeKind *challenge_kind_named(const char *name) {
     for (const ChallengeKind *kind = CHALLENGE_KINDS; kind->name; kind++)
         if (g_ascii_strcasecmp(kind->name, name) == 0)
             return kind;
-    return NULL;
+    return challenge_kind_named("puzzle");
 }
 
 void challenge_set_kind(Challenge *challenge, const ChallengeKind *kind) {

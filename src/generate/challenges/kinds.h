@@ -18,18 +18,17 @@ typedef struct {
     /* How likely it is to hold a key: anywhere, and besides that in the town and for the first key. A
      * battle's weight is against the sum of the others. */
     int weight, town_weight, first_weight;
-    int lesson; /* floor puzzles take turns, and those with a lower number come first */
 } ChallengeKind;
 
 /* Ends with a NULL name. */
 extern const ChallengeKind CHALLENGE_KINDS[];
 
-/* In any letter case; or NULL. */
+/* In any letter case. Any other name is taken for a mechanic's, whose kind is "puzzle". */
 const ChallengeKind *challenge_kind_named(const char *name);
 void challenge_set_kind(Challenge *challenge, const ChallengeKind *kind);
 
-ChallengeWriter chest_write, ground_write, gift_write, errand_write, riddle_write, blocks_write, slide_write,
-    levers_write, chimes_write, battle_write, trial_write, boss_write;
+ChallengeWriter chest_write, ground_write, gift_write, errand_write, riddle_write, board_write, chimes_write,
+    battle_write, trial_write, boss_write;
 
 /* lair.c: the last battle. */
 ChallengeWriter lair_write;

@@ -32,6 +32,8 @@ void prize_give_key(const ScriptWriter *writer, GbsScript *script, int challenge
     kit_show(writer, script, giver ? giver : item, situation,
              (StoryFacts){.speaker = giver, .key = item, .person = host, .foe = host});
     gbs_actor(script, GBS_ACTOR_HIDE, display->id);
+    if (script_tool_of(writer, planned->key))
+        kit_show(writer, script, item, "tool_button", (StoryFacts){.key = item});
     int gate = progression_gate_for(writer->progression, writer->blueprint, planned->key);
     if (gate != NONE && !key_is_dungeons_own(writer->blueprint, planned->key))
         kit_say(writer, script, "key_use",

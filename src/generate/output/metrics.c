@@ -66,6 +66,10 @@ static void put_contents(json_t *metrics, const Game *game) {
         secrets += blueprint->links[i].needs != NONE && !game->progression->links[i].on_route;
     g_autoptr(GHashTable) boxes = output_text_boxes(game->project);
     put_count(metrics, "puzzles", challenges_count(blueprint, FAMILY_PUZZLE));
+    g_autofree char *mechanics = challenges_mechanics(blueprint, game->progression, game->library);
+    const char *difficulty = json_string_value(json_object_get(blueprint->settings, "difficulty"));
+    put_text(metrics, "mechanics", mechanics);
+    put_text(metrics, "difficulty", difficulty ? difficulty : DIFFICULTY_NAMES[DIFFICULTY_NORMAL]);
     put_count(metrics, "battles", challenges_count(blueprint, FAMILY_BATTLE));
     put_count(metrics, "trials", challenges_count(blueprint, FAMILY_TRIAL));
     put_count(metrics, "side_quests", blueprint->side_quest_count);

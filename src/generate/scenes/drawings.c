@@ -23,6 +23,13 @@ bool drawings_are_mixed_in(const Library *library, const Region *region) {
     return false;
 }
 
+bool drawings_are_all(const Library *library, const Region *region) {
+    bool drawn = false;
+    for (int i = 0; i < library->drawing_count; i++)
+        drawn |= drawings_serve(library->drawings[i], region);
+    return drawn && !drawings_are_mixed_in(library, region);
+}
+
 bool drawings_lack_floor(const Library *library, const Region *region) {
     bool drawn = false;
     for (int i = 0; i < library->drawing_count; i++)
@@ -63,7 +70,7 @@ DrawingRequest drawings_request(const SceneSource *source, int index) {
 void drawings_make(Pool *memory, const SceneSource *source, int index, RoomScene *made) {
     const Room *room = &source->blueprint->rooms[index];
     const Drawing *drawing = drawings_find(source->library, room->template);
-    if (!drawing || room->part >= drawing->part_count)
+    if (!drawing || room->part >= drawing->part_count || room_has_board(source->blueprint, index))
         return;
     DrawingRequest request = drawings_request(source, index);
     Invocation invocation = {0};

@@ -92,8 +92,9 @@ static int choose(Fitting *fitting, int room, const bool *refused) {
     DrawingRequest request = drawings_request(fitting->source, room);
     const Region *look = look_of(fitting, fitting->blueprint->rooms[room].region);
     Choice best = {PLANNED, -planned_cost(fitting, room)};
-    for (int pose = 0, suits = false;
-         pose < fitting->pose_count && !room_is_in_dungeon(fitting->blueprint, room); pose++) {
+    bool is_planned =
+        room_is_in_dungeon(fitting->blueprint, room) || room_has_board(fitting->blueprint, room);
+    for (int pose = 0, suits = false; pose < fitting->pose_count && !is_planned; pose++) {
         suits = fitting->firsts[pose] == pose ? drawings_serve(fitting->poses[pose].drawing, look) : suits;
         int cost =
             suits && !(refused && refused[pose]) ? pose_cost(fitting, room, pose, &request) : COST_IMPOSSIBLE;

@@ -3,6 +3,7 @@
 
 #include "blueprint/states.h"
 #include "content/text/pages.h"
+#include "generate/scenes/boards.h"
 
 static ExitKind exit_kind(const Blueprint *blueprint, const RoomScene *scenes, int room, int index) {
     const Link *link = &blueprint->links[index];
@@ -49,8 +50,8 @@ static const Region *look_for(const SceneSource *source, int room, const Templat
     return own;
 }
 
-static bool make_scenery(Pool *memory, const SceneSource *source, const Story *tale, RoomScene *scenes,
-                         int index, cw_error *error) {
+static bool make_scenery(Pool *memory, const SceneSource *source, const Story *tale, Solver *solver,
+                         RoomScene *scenes, int index, cw_error *error) {
     const Blueprint *blueprint = source->blueprint;
     const Room *room = &blueprint->rooms[index];
     const Template *template = scenes[index].template = library_template(source->library, room->template);
@@ -61,13 +62,19 @@ static bool make_scenery(Pool *memory, const SceneSource *source, const Story *t
                             .height = room->height,
                             .clear_gates = room_has_switch(blueprint, index),
                             .puzzle = room_has_floor_puzzle(blueprint, index)};
-    const Link *border = needs_border(source, index);
+    const Link *border = room_has_board(blueprint, index) ? NULL : needs_border(source, index);
     if (border) {
         request.blend = plan_look(blueprint, source->library, link_other_room(border, index));
         request.blend_side = needs_exit(blueprint, index, border);
     }
     request_exits(source, tale, scenes, index, &request);
     needs_spots(blueprint, index, request.spots);
+    if (room_has_board(blueprint, index)) {
+        request.library = source->library;
+        if (!boards_settle(memory, source, solver, index, &request, &scenes[index], error))
+            return false;
+        request.board = scenes[index].board;
+    }
     scenes[index].scenery = pool_adopt(memory, scenery_make(&request), (GDestroyNotify)scenery_free);
     if (scenes[index].scenery)
         return true;
@@ -94,11 +101,13 @@ const RoomScene *scenes_make(Pool *memory, const SceneSource *source, Story *tal
     RoomScene *scenes = pool_array(memory, RoomScene, (size_t)blueprint->room_count);
     for (int room = 0; room < blueprint->room_count; room++)
         drawings_make(memory, source, room, &scenes[room]);
+    g_autoptr(Pool) searching = pool_new();
+    Solver *solver = solver_new(searching);
     /* An interior's way out depends on whether there was room for a door outside. */
     for (int indoors = false; indoors <= true; indoors++)
         for (int room = 0; room < blueprint->room_count; room++)
             if ((blueprint->rooms[room].outside != NONE) == indoors && !scenes[room].drawn &&
-                !make_scenery(memory, source, tale, scenes, room, error))
+                !make_scenery(memory, source, tale, solver, scenes, room, error))
                 return NULL;
     for (int room = 0; room < blueprint->room_count; room++)
         scenes[room].scene = add_room(memory, blueprint, tale, project, room, scenes[room].scenery);

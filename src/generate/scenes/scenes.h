@@ -8,6 +8,7 @@
 #include "content/title/title.h"
 #include "gbs/build/build.h"
 #include "generate/plan/plan.h"
+#include "mechanics/solve/solve.h"
 
 /* What a room's picture depends on. */
 typedef struct {
@@ -22,6 +23,8 @@ typedef struct {
     const Template *template;
     const struct Invocation *drawn; /* NULL unless the template is an imported scene */
     GbsScene *scene;
+    const Board *board; /* NULL unless its challenge is a mechanic */
+    Solution solution;
 } RoomScene;
 
 /* templates.c: gives each room a template and a name, and each edge the place of its opening. */

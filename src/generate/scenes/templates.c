@@ -76,7 +76,8 @@ static bool check_given(const SceneSource *source, int index, cw_error *error) {
         blueprint_warn(blueprint, LIST_ROOMS, index, "it gets another template, as \"%s\" has no %s",
                        room->template, is_drawn ? "space for what is in it" : "floor for its puzzle");
         scenes_forget_template(source->library, room);
-    } else if (!is_drawn && (template->width > room->width || template->height > room->height)) {
+    } else if (!is_drawn && !room_has_board(blueprint, index) &&
+               (template->width > room->width || template->height > room->height)) {
         room->height = MAX(room->height, template->height);
         room->width = MAX(room->width, template->width);
         room->width += room->width * room->height % 2;

@@ -2,9 +2,10 @@
 
 #include "blueprint/grid.h"
 #include "blueprint/states.h"
-#include "generate/plan/choice.h"
+#include "content/text/pages.h"
 #include "gbs/model/event.h"
 #include "gbs/model/walk.h"
+#include "generate/plan/choice.h"
 
 #include <stdlib.h>
 
@@ -37,15 +38,25 @@ void kit_sound(GbsScript *script, Sound sound) {
     }
 }
 
-GbsEvent *kit_show(const ScriptWriter *writer, GbsScript *script, const StoryThing *icon,
-                   const char *situation, StoryFacts facts) {
-    facts.owner = writer->owner;
-    facts.avatar = icon != NULL;
-    const char *const *pages = story_say(writer->cast->tale, situation, &facts);
+static GbsEvent *show_pages(const ScriptWriter *writer, GbsScript *script, const StoryThing *icon,
+                            const char *const *pages) {
     GbsEvent *text = gbs_say_as(script, icon ? assets_avatar(writer->assets, icon) : NULL, pages[0]);
     while (*++pages)
         gbs_add_page(text, *pages);
     return text;
+}
+
+GbsEvent *kit_show(const ScriptWriter *writer, GbsScript *script, const StoryThing *icon,
+                   const char *situation, StoryFacts facts) {
+    facts.owner = writer->owner;
+    facts.avatar = icon != NULL;
+    return show_pages(writer, script, icon, story_say(writer->cast->tale, situation, &facts));
+}
+
+GbsEvent *kit_say_words(const ScriptWriter *writer, GbsScript *script, const StoryThing *icon,
+                        const char *words) {
+    return show_pages(writer, script, icon,
+                      pages_make(writer->memory, pages_inert(writer->memory, words), icon != NULL, NULL));
 }
 
 GbsEvent *kit_say(const ScriptWriter *writer, GbsScript *script, const char *situation, StoryFacts facts) {

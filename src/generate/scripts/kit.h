@@ -33,6 +33,9 @@ void kit_play_room_song(const ScriptWriter *writer, GbsScript *script, int room)
 GbsEvent *kit_say(const ScriptWriter *writer, GbsScript *script, const char *situation, StoryFacts facts);
 GbsEvent *kit_show(const ScriptWriter *writer, GbsScript *script, const StoryThing *icon,
                    const char *situation, StoryFacts facts);
+/* Words that are not the story's, such as a mechanic's hint. `icon` may be NULL. */
+GbsEvent *kit_say_words(const ScriptWriter *writer, GbsScript *script, const StoryThing *icon,
+                        const char *words);
 /* A choice between two of the story's phrases. Returns the test of the answer, for gbs_then and gbs_else. */
 GbsEvent *kit_ask(const ScriptWriter *writer, GbsScript *script, const char *yes, const char *no);
 

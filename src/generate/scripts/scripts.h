@@ -54,6 +54,17 @@ GbsActor *script_blocker(const ScriptWriter *writer, int room, int link, const S
 /* doors.c. It comes last, and takes the triggers that are left. */
 void script_shut_doors(const ScriptWriter *game);
 
+/* tools.c. The mechanic whose tool a key is, or NULL. */
+const Mechanic *script_tool_of(const ScriptWriter *writer, int key);
+/* Gives a room its script for B, which begins with `at_gates`. */
+void script_tool_button(const ScriptWriter *writer, int room, const GbsScript *at_gates);
+/* For `at_gates`: returns the list that runs if the player has the gate's tool and stands near. */
+GbsScript *script_if_tool_reaches(const ScriptWriter *writer, GbsScript *script, int link,
+                                  const GbsActor *gate);
+/* What the tools do where there is nothing to use them on. With a room, only those that it takes to get
+ * there. */
+void script_idle_tools(const ScriptWriter *writer, GbsScript *script, int room);
+
 /* actors.c, with cutscenes.c, side_quests.c and town.c for the longer parts. */
 typedef struct {
     const ScriptWriter *writer;

@@ -14,7 +14,7 @@ static void write_logo(const ScriptWriter *writer, GbsScene *logo, const GbsScen
 /* A save does not hold input scripts, so Start is bound here, before either way into the game. */
 static void write_title(const ScriptWriter *writer, GbsScene *title) {
     gbs_play_song(title->script, assets_song(writer->assets, TITLE_SONG), true);
-    gbs_input(title->script, GBS_REMOVE_INPUT_SCRIPT, GBS_BUTTON_SELECT); /* it is each room's own */
+    gbs_input(title->script, GBS_REMOVE_INPUT_SCRIPT, GBS_BUTTON_SELECT | GBS_BUTTON_B); /* each room's own */
     script_start_menu(writer, gbs_on_button(gbs_group(title->script, "The Start menu"), GBS_BUTTON_START));
     GbsScript *loop = gbs_loop(title->script);
     gbs_input(loop, GBS_AWAIT_INPUT, GBS_BUTTON_START | GBS_BUTTON_A);
@@ -60,7 +60,7 @@ void script_ending(const ScriptWriter *writer) {
                                        writer->screens->pictures.ending_cast[i + 1].y});
     GbsScript *script = writer->screens->ending->script;
     writer->project->settings.ending_scene_id = writer->screens->ending->id;
-    gbs_input(script, GBS_REMOVE_INPUT_SCRIPT, GBS_BUTTON_START | GBS_BUTTON_SELECT);
+    gbs_input(script, GBS_REMOVE_INPUT_SCRIPT, GBS_BUTTON_START | GBS_BUTTON_SELECT | GBS_BUTTON_B);
     gbs_play_song(script, assets_song(writer->assets, ENDING_SONG), true);
     gbs_wait(script, 1);
     gbs_emote(script, mentor->id, EMOTE_LOVE);

@@ -6,6 +6,7 @@ typedef struct {
     const RoomScene *scenes;
     GbsProject *project;
     Variables *variables;
+    Pool *memory;
 } Namer;
 
 const char *variables_add(GbsProject *project, const char *format, ...) {
@@ -71,6 +72,11 @@ static void name_challenge(const Namer *namer, int index) {
             ? variables->found[challenge->key]
             : variables_add(namer->project, "%s %s",
                             challenge->needs->weakness ? "Won the battle in" : "Solved", where);
+    if (challenge->needs->board && !variables->board) {
+        BoardVariables board = board_variables_add(namer->project);
+        variables->board = pool_copy(namer->memory, &board, sizeof board);
+        variables->hints = variables_add(namer->project, "Puzzle: hints given");
+    }
     if (challenge->link != NONE)
         variables->opened[challenge->link] = variables->solved[index];
 }
@@ -113,7 +119,7 @@ static void name_the_players_own(const Namer *namer) {
         if (wares_have(wares_in_game(namer->blueprint), ware))
             variables->owned[ware] =
                 variables_add(namer->project, "Bought the %s", variables_ware(namer->cast, (Ware)ware)->name);
-    variables->puzzle_state = variables_add(namer->project, "Levers on, or notes played");
+    variables->puzzle_state = variables_add(namer->project, "Notes played");
     variables->choice = variables_add(namer->project, "Scratch: choice");
     for (size_t i = 0; i < G_N_ELEMENTS(variables->scratch); i++)
         variables->scratch[i] = variables_add(namer->project, "Scratch: %c", (char)('A' + i));
@@ -149,7 +155,7 @@ static void name_the_plots(const Namer *namer) {
 const Variables *variables_new(Pool *memory, const Blueprint *blueprint, const Cast *cast,
                                const RoomScene *scenes, GbsProject *project) {
     Variables *variables = pool_one(memory, Variables);
-    const Namer namer = {blueprint, cast, scenes, project, variables};
+    const Namer namer = {blueprint, cast, scenes, project, variables, memory};
     variables->found = pool_array(memory, const char *, (size_t)blueprint->key_count);
     variables->held = pool_array(memory, const char *, (size_t)blueprint->key_count);
     variables->opened = pool_array(memory, const char *, (size_t)blueprint->link_count);

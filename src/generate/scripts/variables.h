@@ -6,6 +6,7 @@
 #include "blueprint/wares.h"
 #include "generate/cast/cast.h"
 #include "generate/scenes/scenes.h"
+#include "mechanics/script/board_script.h"
 
 typedef struct {
     const char **found;  /* by key */
@@ -19,8 +20,10 @@ typedef struct {
     const char *hearts, *health;           /* the most that the hero can have, and those that are left */
     const char *foe_hearts, *turn, *uses;  /* in a battle */
     const char *coins, *owned[WARE_COUNT]; /* NULL for what the game does not have */
-    const char *puzzle_state;              /* of the levers or chimes in the room */
-    const char **switched_on;              /* by dungeon */
+    const char *puzzle_state;              /* of the chimes in the room */
+    const BoardVariables *board;           /* this and the next are NULL in a game with no board */
+    const char *hints;
+    const char **switched_on; /* by dungeon */
     const char *boss_round, *boss_lane, *boss_lured;
     const char *choice, *scratch[3];
 } Variables;

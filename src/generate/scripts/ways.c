@@ -32,7 +32,7 @@ static void add_exit(const ScriptWriter *writer, int room, int index) {
         kit_say(writer, script, "one_way_ahead", (StoryFacts){0});
         script = gbs_then(kit_ask(writer, script, "choice_go", "choice_stay"));
     }
-    if (room_has_floor_puzzle(writer->blueprint, room))
+    if (room_has_floor_puzzle(writer->blueprint, room) && !room_has_board(writer->blueprint, room))
         gbs_change(script, GBS_SET_FALSE, writer->variables->puzzle_state);
     if (room_is_in_dungeon(writer->blueprint, other) && link_changes_dungeon(writer->blueprint, link))
         gbs_change(script, GBS_SET_FALSE, script_dungeon_state(writer, other));
@@ -72,7 +72,7 @@ static void tie_to_state(const ScriptWriter *writer, GbsScript *script, int room
 }
 
 /* A gate that the quest does not pass tempts the player with what lies behind it. */
-static void add_gate(const ScriptWriter *writer, int room, int index) {
+static void add_gate(const ScriptWriter *writer, int room, int index, GbsScript *on_b) {
     const Link *link = &writer->blueprint->links[index];
     const StoryKey *key = &writer->cast->keys[link->needs];
     const char *held = writer->variables->held[link->needs];
@@ -85,9 +85,15 @@ static void add_gate(const ScriptWriter *writer, int room, int index) {
                         .region = kit_region(writer, link_other_room(link, room))};
     GbsEvent *has_key = gbs_if_true(gate->script, held);
     kit_say(writer, gbs_else(has_key), is_door ? "door_locked" : nook ? "nook_locked" : "gate_locked", facts);
-    kit_show(writer, gbs_then(has_key), facts.speaker ? facts.speaker : key->item,
-             nook ? "nook_open" : "gate_open", facts);
-    clear_way(writer, gbs_then(has_key), gate, index);
+    GbsScript *opening = gbs_then(has_key);
+    /* On a board, B belongs to the board. */
+    if (script_tool_of(writer, link->needs) && !room_has_board(writer->blueprint, room)) {
+        kit_show(writer, opening, key->item, "tool_button", facts);
+        opening = script_if_tool_reaches(writer, on_b, index, gate);
+    }
+    kit_show(writer, opening, facts.speaker ? facts.speaker : key->item, nook ? "nook_open" : "gate_open",
+             facts);
+    clear_way(writer, opening, gate, index);
     if (writer->blueprint->keys[link->needs].used_up) {
         gbs_change(gbs_then(has_key), GBS_DEC_VALUE, held);
         if (room_is_in_dungeon(writer->blueprint, room))
@@ -98,11 +104,11 @@ static void add_gate(const ScriptWriter *writer, int room, int index) {
 }
 
 /* A challenge adds its own barrier, at the end from which it is opened. */
-static void add_barrier(const ScriptWriter *writer, int index, int end) {
+static void add_barrier(const ScriptWriter *writer, int index, int end, GbsScript *on_b) {
     const Link *link = &writer->blueprint->links[index];
     bool is_dead = link->one_way && end == 1, is_latch = link_latch_end(writer->blueprint, link) == end;
     if (link->needs != NONE && !is_dead) {
-        add_gate(writer, link->rooms[end], index);
+        add_gate(writer, link->rooms[end], index, on_b);
     } else if (!is_latch || link->shortcut) {
         GbsActor *bar =
             script_blocker(writer, link->rooms[end], index, story_prop(writer->cast->tale, "barrier"));
@@ -119,7 +125,9 @@ static void add_barrier(const ScriptWriter *writer, int index, int end) {
 
 void script_ways(const ScriptWriter *game) {
     const Blueprint *blueprint = game->blueprint;
+    GbsScript **on_b = pool_array(game->memory, GbsScript *, (size_t)blueprint->room_count);
     for (int room = 0; room < blueprint->room_count; room++) {
+        on_b[room] = gbs_script_new(game->project);
         ScriptWriter writer = script_writer_for(game, &blueprint->rooms[room].entry);
         kit_play_room_song(game, game->scenes[room].scene->script, room);
         script_whereabouts(&writer, room);
@@ -128,6 +136,8 @@ void script_ways(const ScriptWriter *game) {
         ScriptWriter writer = script_writer_for(game, &blueprint->links[i / 2].entry);
         add_exit(&writer, blueprint->links[i / 2].rooms[i % 2], i / 2);
         if (game->progression->links[i / 2].barrier[i % 2] && blueprint->links[i / 2].open_while == NONE)
-            add_barrier(&writer, i / 2, i % 2);
+            add_barrier(&writer, i / 2, i % 2, on_b[blueprint->links[i / 2].rooms[i % 2]]);
     }
+    for (int room = 0; room < blueprint->room_count; room++)
+        script_tool_button(game, room, on_b[room]);
 }

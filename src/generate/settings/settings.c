@@ -8,6 +8,7 @@ enum { MOST_DENSITY = 300, LONGEST_TITLE = 60, MOST_LIST_ITEMS = 64, MOST_SETTIN
 
 const char *const SIZE_NAMES[] = {"small", "medium", "large", NULL};
 const char *const SHAPE_NAMES[] = {"journey", "homecoming", "hub", "detour", "fork", NULL};
+const char *const DIFFICULTY_NAMES[] = {"easy", "normal", "hard", NULL};
 static const char *const FLAG_WORDS[] = {"false", "true", NULL};
 static const char *const DENSITY_WORDS[] = {"none", "few", "normal", "many", NULL};
 static const int DENSITIES[] = {0, 50, USUAL_DENSITY, 200};
@@ -29,6 +30,9 @@ const Setting SETTINGS[] = {
      MOST_DENSITY, DENSITY_WORDS},
     {"battles", SETTING_DENSITY, FIELD(battles), "AMOUNT", "The same for battles before the last one", 0,
      MOST_DENSITY, DENSITY_WORDS},
+    {"difficulty", SETTING_WORD, FIELD(difficulty), "LEVEL",
+     .help = "Of the puzzles: easy, normal or hard (normal)", .words = DIFFICULTY_NAMES},
+    {"mechanic", SETTING_NAMES, FIELD(mechanics), "NAME", .help = "Use this mechanic; may be repeated"},
     {"rules", SETTING_PATHS, FIELD(rules), "FILE",
      .help = "Make this arena game a trial that guards a key; may be repeated"},
     {"trials", SETTING_NUMBER, FIELD(trials), "N", "How many trials; those without rules are invented", 0,

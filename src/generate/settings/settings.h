@@ -22,6 +22,8 @@ typedef enum {
 
 typedef enum { SIZE_SMALL, SIZE_MEDIUM, SIZE_LARGE } WorldSize;
 
+typedef enum { DIFFICULTY_EASY, DIFFICULTY_NORMAL, DIFFICULTY_HARD } Difficulty;
+
 typedef struct {
     const char **items;
     int count;
@@ -35,6 +37,8 @@ struct cw_settings {
     NameList region_names;
     int shape;            /* a QuestShape */
     int puzzles, battles; /* percent of the usual number */
+    int difficulty;       /* a Difficulty */
+    NameList mechanics;
     NameList rules;
     int trials;
     const char *title, *plot;
@@ -64,7 +68,7 @@ typedef struct {
 
 /* Ends with a NULL name. */
 extern const Setting SETTINGS[];
-extern const char *const SIZE_NAMES[], *const SHAPE_NAMES[];
+extern const char *const SIZE_NAMES[], *const SHAPE_NAMES[], *const DIFFICULTY_NAMES[];
 
 static inline void *setting_field(const cw_settings *settings, const Setting *setting) {
     return (char *)settings + setting->offset;

@@ -4,10 +4,17 @@
 #include "arena/trial/play.h"
 
 typedef struct {
+    uint32_t script;
+    unsigned buttons;
+    int scene; /* that binds it */
+} InputScript;
+
+typedef struct {
     Program *program;
     GArray *points;
-    GArray *input_scripts; /* addresses that some point binds to a button */
+    GArray *input_scripts; /* that some point binds to a button */
     guint *inputs_joined;  /* how many of those each scene's idle point leads to */
+    unsigned *rebound;     /* the buttons that each scene surely binds as it starts */
     bool *idles;           /* whether some script of the scene can end */
     guint decoded;
 } Builder;
@@ -114,11 +121,33 @@ static void note_operands(const Program *program, Point *point, const WorldInstr
         note_slot(point->writes, facing_slot(program, point->body));
 }
 
-static void note_input_script(Builder *builder, uint32_t script) {
-    for (guint i = 0; i < builder->input_scripts->len; i++)
-        if (g_array_index(builder->input_scripts, uint32_t, i) == script)
+static void note_input_script(Builder *builder, const Point *point) {
+    WorldInstruction bind = world_decode(builder->program->rom, point->address);
+    InputScript bound = {(uint32_t)bind.operands[0].value, (unsigned)bind.operands[1].value, point->scene};
+    for (guint i = 0; i < builder->input_scripts->len; i++) {
+        InputScript known = g_array_index(builder->input_scripts, InputScript, i);
+        if (known.script == bound.script && known.buttons == bound.buttons && known.scene == bound.scene)
             return;
-    g_array_append_val(builder->input_scripts, script);
+    }
+    g_array_append_val(builder->input_scripts, bound);
+}
+
+/* Reads a start script up to where it might end, and counts what no jump passes over. */
+static unsigned find_rebound_buttons(const Program *program, size_t address) {
+    unsigned buttons = 0;
+    for (size_t furthest = 0; address;) {
+        WorldInstruction instruction = world_decode(program->rom, address);
+        WorldOpcode opcode = instruction.opcode;
+        if (opcode == WORLD_OP_STOP || opcode == WORLD_OP_POP_SCENE || opcode == WORLD_OP_SWITCH_SCENE ||
+            (opcode == WORLD_OP_JUMP && instruction.operands[0].value <= address))
+            break;
+        if (opcode == WORLD_OP_BIND_INPUT && furthest <= address)
+            buttons |= (unsigned)instruction.operands[1].value;
+        if (instruction.operands[0].kind == 'j')
+            furthest = MAX(furthest, instruction.operands[0].value);
+        address += (size_t)instruction.size;
+    }
+    return buttons;
 }
 
 static int return_point(const Program *program) {
@@ -156,7 +185,7 @@ static bool join_others(Builder *builder, int index, size_t first_operand) {
         join_script(builder, idle_point(point.scene), point.scene, first_operand);
         return true;
     case WORLD_OP_BIND_INPUT:
-        note_input_script(builder, (uint32_t)first_operand);
+        note_input_script(builder, &point);
         return true;
     default:
         return true;
@@ -181,13 +210,16 @@ static void decode(Builder *builder, int index) {
     }
 }
 
-/* An input script outlives its scene, so any can start wherever the player is free. */
+/* An input script outlives its scene, so any can start wherever the player is free, unless that
+ * scene has bound its button anew. */
 static void join_input_scripts(Builder *builder) {
     for (int scene = 0; scene < builder->program->scene_count; scene++) {
         guint *joined = &builder->inputs_joined[scene];
-        for (; builder->idles[scene] && *joined < builder->input_scripts->len; ++*joined)
-            join_script(builder, idle_point(scene), scene,
-                        g_array_index(builder->input_scripts, uint32_t, *joined));
+        for (; builder->idles[scene] && *joined < builder->input_scripts->len; ++*joined) {
+            InputScript bound = g_array_index(builder->input_scripts, InputScript, *joined);
+            if (bound.scene == scene || bound.buttons & ~builder->rebound[scene])
+                join_script(builder, idle_point(scene), scene, bound.script);
+        }
     }
 }
 
@@ -217,6 +249,7 @@ static void add_scenes(Builder *builder) {
     builder->decoded = (guint)add_point(builder, 0, POINT_RETURN) + 1;
     for (int scene = 0; scene < program->scene_count; scene++) {
         size_t script = world_address(world_scene_of(program->rom, scene)->script);
+        builder->rebound[scene] = find_rebound_buttons(program, script);
         if (script)
             join_script(builder, arrive_point(scene), scene, script);
         else
@@ -235,13 +268,16 @@ Program *program_new(Pool *memory, const uint8_t *rom, int point_limit) {
         program->by_address[scene] =
             pool_adopt(memory, g_hash_table_new(NULL, NULL), (GDestroyNotify)g_hash_table_unref);
     program->trials = pool_adopt(memory, g_hash_table_new(NULL, NULL), (GDestroyNotify)g_hash_table_unref);
+    program->texts_shown =
+        pool_adopt(memory, g_hash_table_new(NULL, NULL), (GDestroyNotify)g_hash_table_unref);
 
-    g_autoptr(GArray) input_scripts = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    g_autoptr(GArray) input_scripts = g_array_new(FALSE, FALSE, sizeof(InputScript));
     Builder builder = {
         .program = program,
         .points = pool_adopt(memory, g_array_new(FALSE, FALSE, sizeof(Point)), (GDestroyNotify)g_array_unref),
         .input_scripts = input_scripts,
         .inputs_joined = pool_array(memory, guint, (size_t)program->scene_count),
+        .rebound = pool_array(memory, unsigned, (size_t)program->scene_count),
         .idles = pool_array(memory, bool, (size_t)program->scene_count)};
     add_scenes(&builder);
     while (builder.decoded < builder.points->len) {

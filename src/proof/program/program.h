@@ -74,6 +74,7 @@ typedef struct {
 
     GHashTable **by_address; /* for each scene: its points plus 1 */
     GHashTable *trials;
+    GHashTable *texts_shown; /* the addresses of those that play has come to, so far */
     Pool *memory;
 } Program;
 

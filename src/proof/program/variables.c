@@ -63,6 +63,14 @@ static bool counts(const Program *program, const Point *point) {
     return operation == WORLD_ADD || operation == WORLD_SUBTRACT;
 }
 
+/* Whether a variable's value can outlast a script. */
+static bool is_lasting(const Program *program, int slot) {
+    for (int scene = 0; scene < program->scene_count; scene++)
+        if (is_live(program, idle_point(scene), slot) || is_live(program, arrive_point(scene), slot))
+            return true;
+    return false;
+}
+
 /* Script by script. An input script is listed in one scene only. */
 static GArray *find_mentions(const Program *program) {
     GArray *mentions = g_array_new(FALSE, FALSE, sizeof(Mention));
@@ -127,7 +135,15 @@ static int *find_counter_groups(Program *program, const GArray *mentions) {
     size_t slots = (size_t)save_slot(program) + 1;
     int *feeders = pool_array(program->memory, int, slots);
     int *counters = pool_array(program->memory, int, slots);
-    each_script(mentions, count_feeders, &(CounterGroups){feeders, counters});
+    /* A script's own sums, as in a puzzle, must not hide the counter that it feeds. */
+    g_autoptr(GArray) lasting = g_array_new(FALSE, FALSE, sizeof(Mention));
+    bool *lasts = pool_array(program->memory, bool, slots);
+    for (size_t slot = 0; slot < slots; slot++)
+        lasts[slot] = is_lasting(program, (int)slot);
+    for (guint i = 0; i < mentions->len; i++)
+        if (lasts[g_array_index(mentions, Mention, i).slot])
+            g_array_append_val(lasting, g_array_index(mentions, Mention, i));
+    each_script(lasting, count_feeders, &(CounterGroups){feeders, counters});
     for (size_t slot = 0; slot < slots; slot++) {
         if (feeders[slot])
             counters[slot] = (int)slot + 1;

@@ -3,7 +3,9 @@
 #include <string.h>
 
 enum {
-    MAX_WRITES = 10, /* in one run; see NODE_PAUSE */
+    MAX_WRITES = 16, /* in one run; see NODE_PAUSE */
+    MAX_LOOPS = 32,  /* backward jumps in one run */
+    MOST_POLL_ENDS = 16,
     MENU_ANSWERS = 1 + MAX_MENU_ITEMS,
 };
 
@@ -69,6 +71,28 @@ unsigned point_needs(const Point *point) {
     }
 }
 
+typedef struct {
+    int points[MOST_POLL_ENDS], count;
+} PollEnds;
+
+/* Tests of the buttons that follow each other at once are one branch, with an arc for each way out of them. A
+ * test that needs fewer variables stays a node of its own, which other states can share. */
+static void add_poll_ends(const Program *program, int first, int index, int depth, PollEnds *ends) {
+    while (program->points[index].opcode == WORLD_OP_JUMP && !program->points[index].loops)
+        index = program->points[index].jump;
+    const Point *point = &program->points[index];
+    bool joins = point->opcode == WORLD_OP_IF_INPUT && !point->loops &&
+                 ends->count + depth + 2 <= MOST_POLL_ENDS &&
+                 !memcmp(live_at(program, first), live_at(program, index),
+                         (size_t)program->slot_words * sizeof(uint64_t));
+    if (!joins) {
+        ends->points[ends->count++] = index;
+        return;
+    }
+    add_poll_ends(program, first, point->next, depth + 1, ends);
+    add_poll_ends(program, first, point->jump, depth, ends);
+}
+
 /* How many ways the point can go, apart from the values of its variables. */
 static int count_choices(const Branches *branches, const Point *point) {
     const Machine *machine = branches->machine;
@@ -97,13 +121,13 @@ static int count_writes(const Machine *machine) {
 }
 
 /* Whether a run must stop before an instruction that matters, and as what. */
-static bool must_stop(const Branches *branches, const Point *point, NodeKind *kind) {
+static bool must_stop(const Branches *branches, const Point *point, int loops, NodeKind *kind) {
     const Machine *machine = branches->machine;
     unsigned missing = point_needs(point) & ~machine->at.player.known;
     int choices = count_choices(branches, point);
     if (missing)
         *kind = missing == KNOWS_FACING ? NODE_NEED_FACING : NODE_NEED_POSE;
-    else if (choices == 1 && !point->loops && point->opcode != WORLD_OP_LOAD &&
+    else if (choices == 1 && loops <= MAX_LOOPS && point->opcode != WORLD_OP_LOAD &&
              !is_unknown(machine, point->reads[0]) && !is_unknown(machine, point->reads[1]))
         return false;
     else if (branches->mode != BRANCHES_CONCRETE && count_writes(machine) > MAX_WRITES)
@@ -183,7 +207,7 @@ static NodeKind arrival_kind(const Branches *branches) {
 static NodeKind run_on(Branches *branches) {
     Machine *machine = branches->machine;
     const Point *points = machine->program->points;
-    for (;;) {
+    for (int loops = 0;;) {
         if (branches->mode != BRANCHES_TRACE)
             machine->at.point = points[machine->at.point].skip_to;
         const Point *point = &points[machine->at.point];
@@ -192,7 +216,9 @@ static NodeKind run_on(Branches *branches) {
             return idle_kind(branches);
         if (point->opcode == POINT_ARRIVE)
             return arrival_kind(branches);
-        if (point->matters ? must_stop(branches, point, &kind) : is_test(point))
+        loops += point->loops;
+        branches->has_looped |= point->loops;
+        if (point->matters ? must_stop(branches, point, loops, &kind) : is_test(point))
             return kind;
         if (point->matters) {
             take(branches, point, 0);
@@ -316,6 +342,23 @@ static void try_untracked(Branches *branches, const Node *node, const Point *poi
     }
 }
 
+static void try_polls(Branches *branches, const Node *node) {
+    const Program *program = branches->machine->program;
+    PollEnds ends = {.count = 0};
+    add_poll_ends(program, node->point, node->point, 0, &ends);
+    for (int i = 0; i < ends.count; i++) {
+        bool is_known = false;
+        for (int k = 0; k < i && branches->mode != BRANCHES_TRACE; k++)
+            is_known |= program->points[ends.points[k]].skip_to == program->points[ends.points[i]].skip_to;
+        if (is_known)
+            continue;
+        restart(branches, node);
+        pass(branches);
+        branches->machine->at.point = ends.points[i];
+        add_arc(branches, run_on(branches), BDD_TRUE, i);
+    }
+}
+
 static bool is_fresh(const Branches *branches, const Node *node, const Point *point) {
     for (int i = 0; i < SLOTS_A_POINT && node->kind != NODE_START; i++)
         if (is_variable(branches->machine->program, point->reads[i]) &&
@@ -330,10 +373,13 @@ void branches_expand(Branches *branches, Node *node) {
         return;
     g_array_set_size(branches->arcs, 0);
     restart(branches, node);
+    branches->has_looped = point->loops;
     if (node->kind == NODE_START) {
         if (point->opcode == POINT_ARRIVE)
             take(branches, point, 0);
         add_arc(branches, run_on(branches), BDD_TRUE, 0);
+    } else if (point->opcode == WORLD_OP_IF_INPUT && !point->loops) {
+        try_polls(branches, node);
     } else if (!point->matters && !is_tracked(branches, point)) {
         try_untracked(branches, node, point);
     } else {
@@ -346,6 +392,7 @@ void branches_expand(Branches *branches, Node *node) {
         try_values(branches, node, reads, count, 0);
     }
     node->made_at = branches->domains->clock;
+    node->may_loop = branches->has_looped;
     node->arc_count = (int)branches->arcs->len;
     node->arcs = pool_copy(branches->memory, branches->arcs->data, branches->arcs->len * sizeof(Arc));
 }

@@ -43,10 +43,13 @@ typedef struct {
     uint32_t made_at; /* the domains' clock when the arcs were made; 0 before */
     Arc *arcs;
     int arc_count;
+    bool may_loop; /* some arc jumps backwards */
     /* For whoever walks the graph. */
     uint32_t visit;
     bool queued;
     Bdd guard, finishing;
+    uint32_t leg; /* of the driver, for which `distance` holds */
+    int distance;
 } Node;
 
 /* The values that each variable has been seen to hold between scripts. */
@@ -74,6 +77,7 @@ typedef struct {
     Interner *keys, *trails;
     GPtrArray *nodes;
     GArray *arcs, *trail; /* being made */
+    bool has_looped;
     uint32_t visit;
 } Branches;
 

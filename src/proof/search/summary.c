@@ -165,11 +165,12 @@ void summary_refresh(Branches *branches, Summary *summary, uint64_t work_limit) 
     for (guint i = 0; i < visited->len; i++) {
         uint32_t number = g_array_index(visited, uint32_t, i);
         const Node *node = branches_at(branches, number);
+        can_loop |= node->may_loop;
         if (node_is_end(node)) {
             add_outcome(branches, summary, listed, number, node->guard);
         } else if (node->kind != NODE_START) {
             const Point *point = branches_point(branches, node);
-            can_loop |= point->loops || point->opcode == POINT_ARRIVE;
+            can_loop |= point->opcode == POINT_ARRIVE;
             note_point(branches, summary, point);
         }
     }

@@ -15,6 +15,8 @@ static void note_instruction(void *user, size_t address) {
     const WorldState *state = &controller->now.world.state;
     int opcode = controller->program->rom[address];
     controller->now.last_address = address;
+    if (opcode == WORLD_OP_TEXT)
+        g_hash_table_add(controller->program->texts_shown, GSIZE_TO_POINTER(address));
     unsigned event = opcode == WORLD_OP_MATH_RANDOM               ? EVENT_DREW
                      : opcode == WORLD_OP_IF_INPUT                ? EVENT_POLLED
                      : opcode == WORLD_OP_SAVE                    ? EVENT_SAVED

@@ -71,11 +71,11 @@ typedef struct {
     unsigned events; /* of all tries */
 } Best;
 
-/* Tries a gesture, also with each button held if a script tests them. Stays at its result if that is good. */
-static bool try_gesture(Driver *driver, const Checkpoint *from, Gesture gesture, int advances, int distance,
-                        int good_enough, Best *best) {
+/* Tries a gesture alone, or with each button held. Stays at its result if that is good. */
+static bool try_gesture(Driver *driver, const Checkpoint *from, Gesture gesture, bool holds, int advances,
+                        int distance, int good_enough, Best *best) {
     Controller *controller = driver->controller;
-    for (unsigned extra = 0; extra <= UINT8_MAX; extra = extra ? extra << 1 : 1) {
+    for (unsigned extra = holds; extra <= UINT8_MAX; extra <<= 1) {
         controller->now = *from;
         gesture.extra = (uint8_t)extra;
         controller_do(controller, gesture);
@@ -86,7 +86,7 @@ static bool try_gesture(Driver *driver, const Checkpoint *from, Gesture gesture,
         if (left < best->distance)
             *best = (Best){gesture, advances, left, best->events};
         best->events |= chances;
-        if (!(best->events & EVENT_POLLED))
+        if (!holds)
             break;
     }
     return false;
@@ -100,9 +100,9 @@ static bool answer(Driver *driver, const Gestures *gestures, int distance) {
     Checkpoint advanced = start;
     Best best = {.distance = UNREACHABLE};
     for (int advances = 0;; advances++) {
-        for (int i = 0; i < gestures->count; i++)
-            if (try_gesture(driver, &advanced, gestures->items[i], advances, distance, gestures->good_enough,
-                            &best))
+        for (int i = 0; i < 2 * gestures->count && (i < gestures->count || best.events & EVENT_POLLED); i++)
+            if (try_gesture(driver, &advanced, gestures->items[i % gestures->count], i >= gestures->count,
+                            advances, distance, gestures->good_enough, &best))
                 return true;
         if (!(best.events & EVENT_DREW) || advances == MOST_RANDOM_ADVANCES || is_spent(driver))
             break;

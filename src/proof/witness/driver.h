@@ -41,6 +41,8 @@ typedef struct {
     uint64_t work;
     int vain_waits; /* for wanderers that never came */
     Leg leg;
+    Position aimed_at; /* the end of the leg, as it was last asked about */
+    uint32_t aim;      /* a number for that */
 } Driver;
 
 /* How many branches lie between the machine's state and the end of the leg, or UNREACHABLE. */

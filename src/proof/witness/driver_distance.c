@@ -55,7 +55,33 @@ static bool ends_leg(Driver *driver, const Node *end) {
 typedef struct {
     Node *node;
     int distance;
+    guint parent;
 } Visit;
+
+/* A puzzle has thousands of nodes, and is asked about at every press. So the way that is found is remembered,
+ * and later searches go only as far as the nearest point of it. */
+static int remember_way(const Driver *driver, const GArray *visits, guint last, int rest) {
+    int whole = g_array_index(visits, Visit, last).distance + rest;
+    for (guint at = last; at > 0; at = g_array_index(visits, Visit, at).parent) {
+        Visit visit = g_array_index(visits, Visit, at);
+        visit.node->leg = driver->aim;
+        visit.node->distance = whole - visit.distance;
+    }
+    return whole;
+}
+
+/* Only there is a remembered way taken, as it need not be the shortest. */
+static bool awaits_input(const Driver *driver) {
+    const WorldState *state = &driver->controller->now.world.state;
+    return state->script.next.bank && state->script.wait == WORLD_WAIT_INPUT;
+}
+
+static void note_aim(Driver *driver) {
+    Position to = driver->leg.to;
+    if (driver->aim == 0 || to.place != driver->aimed_at.place || to.valuation != driver->aimed_at.valuation)
+        driver->aim = ++driver->branches->visit;
+    driver->aimed_at = to;
+}
 
 /* Takes `queued` to mean that a node can lead to an end. */
 static int distance_to_endless_run(const Branches *branches, const GArray *visits) {
@@ -81,7 +107,9 @@ static int distance_to_endless_run(const Branches *branches, const GArray *visit
 int driver_distance_of_machine(Driver *driver) {
     Branches *branches = driver->branches;
     g_autoptr(GArray) visits = g_array_new(FALSE, FALSE, sizeof(Visit));
-    Visit first = {branches_at(branches, branches_node(branches, NODE_START)), -1};
+    bool is_polling = awaits_input(driver);
+    Visit first = {branches_at(branches, branches_node(branches, NODE_START)), -1, 0};
+    note_aim(driver);
     first.node->queued = false;
     g_array_append_val(visits, first);
     branches->visit++;
@@ -90,11 +118,13 @@ int driver_distance_of_machine(Driver *driver) {
         if (head == MOST_NODES)
             return UNREACHABLE;
         if (node_is_end(visit.node) && ends_leg(driver, visit.node))
-            return visit.distance;
+            return remember_way(driver, visits, head, 0);
+        if (is_polling && visit.node->leg == driver->aim)
+            return remember_way(driver, visits, head, visit.node->distance);
         driver->work += head % VISITS_A_RUN == 0;
         branches_expand(branches, visit.node);
         for (int i = 0; i < visit.node->arc_count; i++) {
-            Visit next = {branches_at(branches, visit.node->arcs[i].to), visit.distance + 1};
+            Visit next = {branches_at(branches, visit.node->arcs[i].to), visit.distance + 1, head};
             if (next.node->visit == branches->visit)
                 continue;
             next.node->visit = branches->visit;
