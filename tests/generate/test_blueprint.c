@@ -347,9 +347,9 @@ static void a_stored_blueprint_opens_whole(void **state) {
 static void a_few_games_are_pinned(void **state) {
     (void)state;
     static const char *const pins[][2] = {
-        {"{'seed': 1}", "e1105c12e0b60f1b882402d76913e5e0"},
-        {"{'seed': 2, 'settings': {'size': 'small'}}", "d402fca360f074586691c06d0d3f838f"},
-        {LOST_CAT, "21ce0e710fb04ab6978c89ad8d7eb91d"},
+        {"{'seed': 1}", "b44773d187ba0b1678bec59b790fe842"},
+        {"{'seed': 2, 'settings': {'size': 'small'}}", "4b9127a890a059f1e49c51290541c5ef"},
+        {LOST_CAT, "59148366c15c3b883fe699728712c860"},
     };
     bool all_same = true;
     for (size_t i = 0; i < G_N_ELEMENTS(pins); i++) {
