@@ -347,9 +347,9 @@ static void a_stored_blueprint_opens_whole(void **state) {
 static void a_few_games_are_pinned(void **state) {
     (void)state;
     static const char *const pins[][2] = {
-        {"{'seed': 1}", "b44773d187ba0b1678bec59b790fe842"},
-        {"{'seed': 2, 'settings': {'size': 'small'}}", "4b9127a890a059f1e49c51290541c5ef"},
-        {LOST_CAT, "59148366c15c3b883fe699728712c860"},
+        {"{'seed': 1}", "2efbae11dca0b702a0936736b2972b05"},
+        {"{'seed': 2, 'settings': {'size': 'small'}}", "0d0fbf181a98870d16beadda12f89e25"},
+        {LOST_CAT, "49236aecaf58e4531b6f0fb723b19988"},
     };
     bool all_same = true;
     for (size_t i = 0; i < G_N_ELEMENTS(pins); i++) {

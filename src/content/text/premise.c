@@ -16,7 +16,8 @@ static bool has_classic_parts(const Blueprint *blueprint) {
     const char *id = NULL;
     json_t *text = NULL;
     json_object_foreach(blueprint->lines, id, text) {
-        if (g_regex_match_simple("/(opening|villain_gloat|villain_taunt)\\s*$", id, G_REGEX_CASELESS, 0))
+        if (g_regex_match_simple("/(opening|mentor_(ask|yes|no)|villain_(gloat|taunt))\\s*$|mentor/choice_",
+                                 id, G_REGEX_CASELESS, 0))
             return true;
     }
     return actors_count(blueprint, ACTOR_THIEF) + actors_count(blueprint, ACTOR_VILLAIN_VISIT) > 0;
@@ -24,9 +25,17 @@ static bool has_classic_parts(const Blueprint *blueprint) {
 
 /* Whether a user's pack has words that only the classic plot would say. */
 static bool has_classic_words(const Library *packs) {
-    static const char *const situations[] = {
-        "opening",          "villain_gloat",    "mentor_quest", "villain_taunt",
-        "villain_confront", "villain_defeated", "ending",       NULL};
+    static const char *const situations[] = {"opening",
+                                             "mentor_ask",
+                                             "mentor_yes",
+                                             "mentor_no",
+                                             "villain_gloat",
+                                             "mentor_quest",
+                                             "villain_taunt",
+                                             "villain_confront",
+                                             "villain_defeated",
+                                             "ending",
+                                             NULL};
     const char *name = NULL, *symbol = NULL;
     json_t *grammar = NULL, *rules = NULL;
     json_object_foreach(packs->grammars, name, grammar) {

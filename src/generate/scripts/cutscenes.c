@@ -69,6 +69,16 @@ static void tell_first_step(const Performer *mentor, GbsScript *script) {
     kit_say(writer, script, key == NONE ? "mentor_only_step" : "mentor_first_step", facts);
 }
 
+static void ask_to_go(const Performer *mentor, GbsScript *script, StoryFacts facts) {
+    const ScriptWriter *writer = mentor->writer;
+    kit_say(writer, script, "mentor_ask", facts);
+    GbsEvent *agreed = kit_ask(writer, script, "choice_yes", "choice_no");
+    gbs_emote(gbs_then(agreed), mentor->actor->id, EMOTE_MUSIC);
+    kit_say(writer, gbs_then(agreed), "mentor_yes", facts);
+    gbs_emote(gbs_else(agreed), mentor->actor->id, EMOTE_SWEAT);
+    kit_say(writer, gbs_else(agreed), "mentor_no", facts);
+}
+
 void script_opening(const Performer *mentor, const Performer *thief) {
     const ScriptWriter *writer = mentor->writer;
     const SceneSpot *spot = mentor->spot;
@@ -85,12 +95,9 @@ void script_opening(const Performer *mentor, const Performer *thief) {
     gbs_face(script, GBS_PLAYER, kit_towards(spot->front, spot->at));
     gbs_face(script, mentor->actor->id, kit_towards(spot->at, spot->front));
     kit_say(writer, script, "mentor_quest", facts);
-    kit_say(writer, script, "mentor_ask", facts);
-    GbsEvent *agreed = kit_ask(writer, script, "choice_yes", "choice_no");
-    gbs_emote(gbs_then(agreed), mentor->actor->id, EMOTE_MUSIC);
-    kit_say(writer, gbs_then(agreed), "mentor_yes", facts);
-    gbs_emote(gbs_else(agreed), mentor->actor->id, EMOTE_SWEAT);
-    kit_say(writer, gbs_else(agreed), "mentor_no", facts);
+    /* A plot's own opening has kept the player waiting long enough. */
+    if (!staging_has_beat_at(writer->cast->staging, AT_OPENING))
+        ask_to_go(mentor, script, facts);
     tell_first_step(mentor, script);
     kit_say(&narrator, script, "controls", (StoryFacts){0});
 }
