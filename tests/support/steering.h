@@ -18,8 +18,16 @@ typedef struct {
     uint8_t frames[1 + GBS_MAX_ACTORS]; /* that the bodies show beforehand */
 } SteeringLeg;
 
+/* A button that a puzzle waits for. */
+typedef struct {
+    int scene;
+    unsigned button;
+} SteeringPress;
+
 typedef struct {
     const CompiledGame *compiled;
+    SteeringPress *presses;
+    int press_count;
     SteeringLeg *legs;
     int *answers; /* to each menu in turn: an item from 1, or 0 for B */
     int leg_count, answer_count;
@@ -36,9 +44,10 @@ typedef struct {
     GArray *screens; /* unless NULL, it gains an Image of each box as it waits for a button */
     Pool *memory;    /* for those */
     cw_error *error;
+    int next_press;
 } Steering;
 
-/* Reads through text and answers menus, until the player is free or the game is in the scene `until`. That
+/* Reads through text, answers menus and plays puzzles, until the player is free or the game is in the scene `until`. That
  * may be -1. */
 bool steering_settle(Steering *steering, int until);
 /* Checks that the game is as ours was before the leg, walks there, and starts the script. */

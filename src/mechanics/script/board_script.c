@@ -211,14 +211,16 @@ static void write_exits(BoardWriter *writer, GbsScript *script, BoardScript *mad
 
 static void write_walk(BoardWriter *writer, GbsScript *script, BoardScript *made) {
     const BoardVariables *variables = writer->variables;
-    GbsEvent *sideways =
-        gbs_label(gbs_input(script, GBS_IF_INPUT, GBS_BUTTON_LEFT | GBS_BUTTON_RIGHT), "The pad");
-    GbsEvent *left = gbs_input(gbs_then(sideways), GBS_IF_INPUT, GBS_BUTTON_LEFT);
-    GbsEvent *up = gbs_input(gbs_else(sideways), GBS_IF_INPUT, GBS_BUTTON_UP);
-    face(writer, gbs_then(left), GBS_LEFT);
-    face(writer, gbs_else(left), GBS_RIGHT);
-    face(writer, gbs_then(up), GBS_UP);
-    face(writer, gbs_else(up), GBS_DOWN);
+    static const unsigned BUTTONS[] = {
+        [GBS_DOWN] = GBS_BUTTON_DOWN, [GBS_LEFT] = GBS_BUTTON_LEFT, [GBS_RIGHT] = GBS_BUTTON_RIGHT, [GBS_UP] = GBS_BUTTON_UP};
+    /* In GB Studio 4 the button may be let go between two tests. */
+    GbsScript *other = gbs_group(script, "The pad");
+    for (GbsDirection way = GBS_DOWN; way <= GBS_UP; way++) {
+        GbsEvent *held = gbs_input(other, GBS_IF_INPUT, BUTTONS[way]);
+        face(writer, gbs_then(held), way);
+        other = gbs_else(held);
+    }
+    gbs_goto(other, LABEL_IDLE);
     aim_ahead(writer, script);
     gbs_goto(gbs_then(gbs_if_value(script, variables->spot, "==", writer->board->prize)), LABEL_PRIZE);
     write_exits(writer, gbs_group(script, "Exits"), made);
