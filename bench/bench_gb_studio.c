@@ -213,7 +213,8 @@ static void play_game(Way *way, const char *name, const GbsProject *project, con
                          0,
                          screens,
                          memory,
-                         &error, 0};
+                         &error,
+                         0};
     if (steering.game)
         cw_emu_set_video(steering.game->emu, screens);
     double row_frames = 0;

@@ -1,12 +1,13 @@
-/* The input is a mechanic's file. If it is a good one, a room of it is made, written as text and read again, and
- * written as a script. The input is also read as a board of that mechanic, or of a plain one. */
+/* The input is a mechanic's file. If it is a good one, a room of it is made, written as text and read again,
+ * and written as a script. The input is also read as a board of that mechanic, or of a plain one. */
 #include "mechanics/script/board_script.h"
 #include "mechanics/solve/make.h"
 
 #include <stdlib.h>
 
-static const char PLAIN[] = "piece box solid or floor, turns\nterrain ice floor, turns\nlay 1 box\nlay 1 ice\nhint Push.\n"
-                            "when hero bumps box then move box forward\nwhen hero enters ice then move hero along";
+static const char PLAIN[] =
+    "piece box solid or floor, turns\nterrain ice floor, turns\nlay 1 box\nlay 1 ice\nhint Push.\n"
+    "when hero bumps box then move box forward\nwhen hero enters ice then move hero along";
 
 static Board empty_room(const Mechanic *rules) {
     Board board;
@@ -30,7 +31,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     g_autoptr(Pool) memory = pool_new();
     const Mechanic *parsed = mechanic_parse(memory, "fuzz", "fuzz", data, size, NULL);
     const Mechanic *rules = mechanic_combine(
-        memory, parsed ? parsed : mechanic_parse(memory, "plain", "plain", PLAIN, sizeof PLAIN - 1, NULL), NULL, NULL);
+        memory, parsed ? parsed : mechanic_parse(memory, "plain", "plain", PLAIN, sizeof PLAIN - 1, NULL),
+        NULL, NULL);
     Solver *solver = solver_new(memory);
     Board board = empty_room(rules), again = board;
     bool is_good = parsed ? board_make(solver, &board, BOARD_EASIEST, 1, &(Rng){size}).verdict == BOARD_GOOD

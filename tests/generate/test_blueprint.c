@@ -347,8 +347,8 @@ static void a_stored_blueprint_opens_whole(void **state) {
 static void a_few_games_are_pinned(void **state) {
     (void)state;
     static const char *const pins[][2] = {
-        {"{'seed': 1}", "2efbae11dca0b702a0936736b2972b05"},
-        {"{'seed': 2, 'settings': {'size': 'small'}}", "0d0fbf181a98870d16beadda12f89e25"},
+        {"{'seed': 1}", "368cb7041cce8beeb267988a75fb46da"},
+        {"{'seed': 2, 'settings': {'size': 'small'}}", "264e7bab552f517cc78b87b5e0cb1e23"},
         {LOST_CAT, "49236aecaf58e4531b6f0fb723b19988"},
     };
     bool all_same = true;

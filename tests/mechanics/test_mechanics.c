@@ -15,9 +15,12 @@ static const Mechanic *parse(const char *text, cw_error *error) {
 static void mistakes_are_named_with_their_lines(void **state) {
     (void)state;
     static const char *const cases[][2] = {
-        {CRATE "when hero bumps crat then remove crat", "t:4: nothing is called \"crat\"; did you mean \"crate\"?"},
-        {CRATE "wen hero bumps crate then remove crate", "t:4: \"wen\" is not a word here; did you mean \"when\"?"},
-        {CRATE "when hero bumps crate then move crate", "t:4: expected \"forward\", \"backward\", \"ahead\" or \"along\" at"},
+        {CRATE "when hero bumps crat then remove crat",
+         "t:4: nothing is called \"crat\"; did you mean \"crate\"?"},
+        {CRATE "wen hero bumps crate then remove crate",
+         "t:4: \"wen\" is not a word here; did you mean \"when\"?"},
+        {CRATE "when hero bumps crate then move crate",
+         "t:4: expected \"forward\", \"backward\", \"ahead\" or \"along\" at"},
         {CRATE "when hero bumps crate then switch crate on", "t:4: \"crate\" has one state"},
         {CRATE "when a turn passes then remove crate", "t:4: the event does not say which crate"},
         {CRATE "when hero enters floor then move every crate forward", "t:4: in the middle of a move"},
@@ -38,8 +41,10 @@ static void mistakes_are_named_with_their_lines(void **state) {
 static void a_file_may_be_typed_untidily(void **state) {
     (void)state;
     cw_error error;
-    const Mechanic *mechanic = parse("\xEF\xBB\xBF  When HERO\xC2\xA0" "bumps\tCrate, then move crate forward ; push\r\n\r\n"
-                                     "Piece crate,solid\rLAY 1 crate\nHint  Push; hard. ", &error);
+    const Mechanic *mechanic = parse("\xEF\xBB\xBF  When HERO\xC2\xA0"
+                                     "bumps\tCrate, then move crate forward ; push\r\n\r\n"
+                                     "Piece crate,solid\rLAY 1 crate\nHint  Push; hard. ",
+                                     &error);
     assert_ok(mechanic, error);
     assert_int_equal(mechanic->rules[0].effects[0].who, WHO_OBJECT);
     assert_string_equal(mechanic->hint, "Push; hard.");
@@ -53,9 +58,11 @@ static Solution solve(const char *rules, const char *rows, const char *legend) {
     Board board;
     board_clear(&board, board_cell(1, 2));
     board.rules = mechanic_combine(test_memory(), mechanic, NULL, NULL);
-    assert_ok(board_parse(&board, pool_printf(test_memory(), "##########\n%s\n%s%s", rows,
-                                              "##########\n##########\n##########\n##########\n##########\n", legend),
-                          &error), error);
+    assert_ok(board_parse(&board,
+                          pool_printf(test_memory(), "##########\n%s\n%s%s", rows,
+                                      "##########\n##########\n##########\n##########\n##########\n", legend),
+                          &error),
+              error);
     return solver_solve(solver_new(test_memory()), &board, SOLVER_MOST_STATES);
 }
 
@@ -63,16 +70,21 @@ static void the_solver_tells_what_is_wrong_with_a_board(void **state) {
     (void)state;
     static const char FERRY[] = "piece crate solid or floor, floats\nlay 1 crate\nhint Push.\n" PUSH
                                 "when crate enters water then switch crate on";
-    static const char FLOW[] = "terrain flow floor, turns\nlay 1 flow\nhint Ride.\nwhen hero enters flow then move hero along";
+    static const char FLOW[] =
+        "terrain flow floor, turns\nlay 1 flow\nhint Ride.\nwhen hero enters flow then move hero along";
     Solution good = solve(FERRY, "#....~...#\n#..c.~..$#\n#....~...#", "c = crate");
     assert_int_equal(good.verdict, BOARD_GOOD);
     assert_string_equal(solution_words(test_memory(), &good, good.length), "right x9");
     assert_true(solve(FERRY, "#.....~..#\n#.....~.$#\n#..c..~..#", "c = crate").dead_end_percent > 0);
-    assert_int_equal(solve(FERRY, "#........#\n#..c.~..$#\n#....~...#", "c = crate").verdict, BOARD_NEEDS_NO_IDEA);
-    assert_int_equal(solve(FERRY, "#....~~..#\n#..c.~~.$#\n#....~~..#", "c = crate").verdict, BOARD_UNSOLVABLE);
-    assert_int_equal(solve(FERRY, "##########\n#.c~$#####\n##########", "c = crate").verdict, BOARD_SOLVED_BY_LUCK);
-    assert_int_equal(solve(FLOW, "##########\n#.rl.$####\n##########", "r = flow right\nl = flow left").verdict,
-                     BOARD_ENDLESS);
+    assert_int_equal(solve(FERRY, "#........#\n#..c.~..$#\n#....~...#", "c = crate").verdict,
+                     BOARD_NEEDS_NO_IDEA);
+    assert_int_equal(solve(FERRY, "#....~~..#\n#..c.~~.$#\n#....~~..#", "c = crate").verdict,
+                     BOARD_UNSOLVABLE);
+    assert_int_equal(solve(FERRY, "##########\n#.c~$#####\n##########", "c = crate").verdict,
+                     BOARD_SOLVED_BY_LUCK);
+    assert_int_equal(
+        solve(FLOW, "##########\n#.rl.$####\n##########", "r = flow right\nl = flow left").verdict,
+        BOARD_ENDLESS);
 }
 
 static void effort_rises_with_the_level(void **state) {
@@ -85,7 +97,8 @@ static void effort_rises_with_the_level(void **state) {
             Board board;
             board_clear(&board, board_cell(4, BOARD_ROWS - 2));
             board.rules = mechanic_combine(library->memory, library->mechanics[i], NULL, NULL);
-            efforts[trial % 2] += board_make(solver, &board, trial % 2 ? 7 : BOARD_EASIEST, 8, &(Rng){trial}).effort;
+            efforts[trial % 2] +=
+                board_make(solver, &board, trial % 2 ? 7 : BOARD_EASIEST, 8, &(Rng){trial}).effort;
         }
         if (efforts[0] == 0 || efforts[1] <= efforts[0])
             fail_msg("%s has the efforts %d and %d", library->mechanics[i]->name, efforts[0], efforts[1]);
@@ -97,7 +110,8 @@ static char **mechanics_of(const Game *game) {
     return pool_adopt(test_memory(), g_strsplit(names, ",", -1), (GDestroyNotify)g_strfreev);
 }
 
-/* A mechanic is met alone and in an easy room before it is met with another. Returns how many rooms have two. */
+/* A mechanic is met alone and in an easy room before it is met with another. Returns how many rooms have two.
+ */
 static int check_lessons(const Game *game) {
     g_autoptr(GHashTable) taught = g_hash_table_new(g_str_hash, g_str_equal);
     int combined = 0;
@@ -138,9 +152,11 @@ static void twelve_seeds_show_every_mechanic_and_neighbours_share_few(void **sta
 }
 
 static int total_effort(const char *difficulty) {
-    const Game *game = blueprints_game(pool_printf(test_memory(), "{'settings': {'difficulty': '%s'}}", difficulty));
+    const Game *game =
+        blueprints_game(pool_printf(test_memory(), "{'settings': {'difficulty': '%s'}}", difficulty));
     g_auto(cw_buffer) metrics = cw_game_metrics(game);
-    assert_contains((const char *)metrics.data, pool_printf(test_memory(), "\"difficulty\": \"%s\"", difficulty));
+    assert_contains((const char *)metrics.data,
+                    pool_printf(test_memory(), "\"difficulty\": \"%s\"", difficulty));
     int effort = 0;
     for (int room = 0; room < game->blueprint->room_count; room++)
         effort += game->scenes[room].solution.effort;
@@ -157,16 +173,20 @@ static void a_users_mechanic_is_checked_drawn_and_played(void **state) {
     (void)state;
     const char *pack = test_source_path("tests/frozen/mechanics-1"), *folder = test_folder();
     assert_contains(test_run("pack", "check", pack).out, "3 mechanics, 0 mistakes");
-    assert_contains(test_run("pack", "preview", pack, "-o", test_join(folder, "sheets")).out, "mechanic-ferry.png");
-    assert_int_equal(test_run("generate", "--size", "small", "--puzzles", "many", "--pack", pack, "--mechanic", "Ferry",
-                              "--no-pictures", "-o", test_join(folder, "game")).status, 0);
+    assert_contains(test_run("pack", "preview", pack, "-o", test_join(folder, "sheets")).out,
+                    "mechanic-ferry.png");
+    assert_int_equal(test_run("generate", "--size", "small", "--puzzles", "many", "--pack", pack,
+                              "--mechanic", "Ferry", "--no-pictures", "-o", test_join(folder, "game"))
+                         .status,
+                     0);
     assert_contains(test_read_text(test_join(folder, "game/blueprint.json")), "\"kind\": \"ferry\"");
 }
 
 static void a_board_that_does_not_fit_is_made_anew_with_a_warning(void **state) {
     (void)state;
-    const Game *game = blueprints_game("{'rooms': ['a', 'b', 'c'], 'links': [{'from': 'a', 'to': 'b'}, {'from': 'b', 'to': 'c'}],"
-                                       "'challenges': [{'kind': 'Ice', 'in': 'b', 'board': ['#']}]}");
+    const Game *game = blueprints_game(
+        "{'rooms': ['a', 'b', 'c'], 'links': [{'from': 'a', 'to': 'b'}, {'from': 'b', 'to': 'c'}],"
+        "'challenges': [{'kind': 'Ice', 'in': 'b', 'board': ['#']}]}");
     assert_int_equal(game->blueprint->warning_count, 1);
     assert_contains(game->blueprint->warnings[0], "its board is made anew: row 1");
     assert_contains(game->blueprint->challenges[0].board, "i = ice");

@@ -68,7 +68,8 @@ static void cut_tick(Cutter *cutter, unsigned buttons) {
     cutter->ran_script = false;
     world_tick(cutter->world, (uint8_t)buttons);
     if (was_puzzling && cutter->ran_script)
-        *pool_append(cutter->memory, route->presses, route->press_count) = (SteeringPress){state->scene_index, buttons};
+        *pool_append(cutter->memory, route->presses, route->press_count) =
+            (SteeringPress){state->scene_index, buttons};
     if (cutter->ran_script && leg.scene)
         *pool_append(cutter->memory, route->legs, route->leg_count) = leg;
     if (was_menu && box->stage != WORLD_BOX_READY)

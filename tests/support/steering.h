@@ -47,8 +47,8 @@ typedef struct {
     int next_press;
 } Steering;
 
-/* Reads through text, answers menus and plays puzzles, until the player is free or the game is in the scene `until`. That
- * may be -1. */
+/* Reads through text, answers menus and plays puzzles, until the player is free or the game is in the scene
+ * `until`. That may be -1. */
 bool steering_settle(Steering *steering, int until);
 /* Checks that the game is as ours was before the leg, walks there, and starts the script. */
 bool steering_play_leg(Steering *steering, const SteeringLeg *leg);

@@ -265,7 +265,8 @@ Mechanic *mechanic_parse(Pool *memory, const char *name, const char *file, const
     Line *all = NULL;
     int count = 0;
     for (int i = 0; lines[i]; i++) {
-        g_autofree char *plain = g_utf8_normalize(lines[i], -1, G_NORMALIZE_NFKC); /* as for a no-break space */
+        g_autofree char *plain =
+            g_utf8_normalize(lines[i], -1, G_NORMALIZE_NFKC); /* as for a no-break space */
         lines[i] = pool_strdup(memory, plain);
         char **words = split_words(memory, lines[i]);
         if (*words)

@@ -211,8 +211,10 @@ static void write_exits(BoardWriter *writer, GbsScript *script, BoardScript *mad
 
 static void write_walk(BoardWriter *writer, GbsScript *script, BoardScript *made) {
     const BoardVariables *variables = writer->variables;
-    static const unsigned BUTTONS[] = {
-        [GBS_DOWN] = GBS_BUTTON_DOWN, [GBS_LEFT] = GBS_BUTTON_LEFT, [GBS_RIGHT] = GBS_BUTTON_RIGHT, [GBS_UP] = GBS_BUTTON_UP};
+    static const unsigned BUTTONS[] = {[GBS_DOWN] = GBS_BUTTON_DOWN,
+                                       [GBS_LEFT] = GBS_BUTTON_LEFT,
+                                       [GBS_RIGHT] = GBS_BUTTON_RIGHT,
+                                       [GBS_UP] = GBS_BUTTON_UP};
     /* In GB Studio 4 the button may be let go between two tests. */
     GbsScript *other = gbs_group(script, "The pad");
     for (GbsDirection way = GBS_DOWN; way <= GBS_UP; way++) {
