@@ -9,7 +9,7 @@
 
 enum {
     USUAL_MEMORY_MIB = 1024,
-    MIB_BESIDE_THE_ARCHIVE = 48, /* the program, the game and the report */
+    MIB_BESIDE_THE_ARCHIVE = 40, /* the program, the game and the report */
     ARCHIVE_PERCENT = 70, /* of the rest: the allocator loses some, and the archive file is made beside it */
     MOST_ADDRESSES = 256,
 };

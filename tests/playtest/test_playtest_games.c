@@ -170,7 +170,11 @@ static void the_memory_limit_holds(void **state) {
     skip();
 #endif
     const char *game = generate_small();
+    /* ffmpeg would be one of the children, and its memory is its own affair. */
+    g_autofree char *path = g_strdup(g_getenv("PATH"));
+    g_setenv("PATH", test_folder(), true);
     PlaytestResult result = play(game, "--black-box --frames 1000000 --memory 64");
+    g_setenv("PATH", path, true);
     /* A cell takes over a kilobyte, so these could not all have been kept. */
     assert_true(json_integer_value(playtests_at(result.report, "cells")) > 30000);
     struct rusage usage;
