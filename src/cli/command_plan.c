@@ -1,4 +1,3 @@
-#include "base/error.h"
 #include "cli/blueprint_options.h"
 #include "cli/outputs.h"
 
@@ -35,11 +34,8 @@ static int run(CliCall *call) {
         return call->status;
 
     cw_error error;
-    if (output && g_regex_match_simple("\\.(png|svg|pdf|jpe?g|gif)$", output, G_REGEX_CASELESS, 0)) {
-        error_format(&error, "%s: plan writes text; give --dot a .dot file, and draw that with Graphviz",
-                     output);
-        return cli_fail(&error);
-    }
+    if (output && g_regex_match_simple("\\.(png|svg|pdf|jpe?g|gif)$", output, G_REGEX_CASELESS, 0))
+        fprintf(stderr, "warning: %s gets text and no picture; Graphviz draws what --dot gives\n", output);
     if (schema)
         return put(call, output, cw_blueprint_schema(), &error) ? CLI_DONE : cli_fail(&error);
     const cw_game *game = blueprint_options_game(call, &shared, &error);
