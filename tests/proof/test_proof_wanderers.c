@@ -169,6 +169,19 @@ static void a_hidden_wanderer_can_be_shown_on_top_of_the_player(void **state) {
     assert_never_proved(&keep);
 }
 
+/* The player is put in a wall, and the only way out is to talk to the jailer at 2,8. The jailer cannot step
+ * on to the tile above the player, so has to be there already. */
+static void a_wanderer_cannot_come_back_to_the_tile_above_the_player(void **state) {
+    (void)state;
+    Keep keep = keep_new();
+    divide_hall(&keep);
+    gbs_switch_scene(add_wanderer(keep.hall, "Jailer", 7, 6)->script, keep.ending, 4, 8, GBS_DOWN);
+    GbsEvent *arrest = gbs_actor_at(keep.chest->script, GBS_ACTOR_SET_POSITION, GBS_PLAYER, 1, 9);
+    assert_ptr_equal(assert_softlock(&keep, "Hall")->place.actor, keep.chest);
+    gbs_put_int(arrest, "x", 2); /* from where the player can step up */
+    assert_winnable(&keep);
+}
+
 static void several_wanderers_in_the_open_cost_little(void **state) {
     (void)state;
     Keep keep = keep_new();
@@ -256,6 +269,7 @@ int main(void) {
         cmocka_unit_test(a_cutscene_can_walk_the_player_into_a_jam),
         cmocka_unit_test(two_wanderers_on_one_tile_of_a_passage_block_it),
         cmocka_unit_test(a_hidden_wanderer_can_be_shown_on_top_of_the_player),
+        cmocka_unit_test(a_wanderer_cannot_come_back_to_the_tile_above_the_player),
         cmocka_unit_test(several_wanderers_in_the_open_cost_little),
         cmocka_unit_test(where_a_wanderer_was_decides_how_it_faces_after_a_walk),
         cmocka_unit_test(a_wanderer_moves_while_the_player_steps_on_to_a_trigger),

@@ -37,15 +37,12 @@ static bool take_pinned(Machine *machine, Case *from, Case *pinned) {
 
 /* ---- Stage 3: ranges grow ---- */
 
-static void add_arrangement(Settler *settler, const Case *found) {
+static void add_arrangement(Settler *settler, const Case *found, const Tiles ranges[BODY_COUNT]) {
     Machine *machine = settler->machine;
     const Annotations before = machine->at;
-    for (int body = 1; before.untracked >> body; body++) {
-        if (has_body(before.untracked, body)) {
-            Tiles range = room_roaming(settler->machine, body, found->is_pinned);
-            machine_set_range(machine, body, &range);
-        }
-    }
+    for (int body = 1; before.untracked >> body; body++)
+        if (has_body(before.untracked, body))
+            machine_set_range(machine, body, &ranges[body]);
     machine->at.moved = machine->at.ranges_are_tied = 0;
     WorldBody bodies[BODY_COUNT];
     memcpy(bodies, machine->state->bodies, sizeof bodies);
@@ -62,6 +59,29 @@ static void add_arrangement(Settler *settler, const Case *found) {
     g_array_append_val(settler->arrangements, new);
 }
 
+/* A walker that stands just above another body can step off, but not back. So the walkers may always have
+ * left such tiles, and the player can count on finding one there only after waiting for it and coming up. */
+static void add_grown(Settler *settler, Case found) {
+    Machine *machine = settler->machine;
+    Tiles grown[BODY_COUNT], lasting[BODY_COUNT];
+    bool can_shrink = false;
+    for (int body = 1; machine->at.untracked >> body; body++) {
+        if (!has_body(machine->at.untracked, body))
+            continue;
+        grown[body] = room_roaming(machine, body, found.is_pinned);
+        lasting[body] = room_open_to_walker(machine, body, found.is_pinned);
+        tiles_keep(&lasting[body], &grown[body]);
+        if (tiles_are_empty(&lasting[body]))
+            lasting[body] = grown[body];
+        can_shrink |= tiles_count(&lasting[body]) < tiles_count(&grown[body]);
+    }
+    if (can_shrink) {
+        add_arrangement(settler, &found, lasting);
+        found.is_uncertain |= machine->at.ranges_are_tied || has_body(machine->at.moved, WORLD_PLAYER);
+    }
+    add_arrangement(settler, &found, grown);
+}
+
 static void grow_ranges(Settler *settler, Case rest) {
     Machine *machine = settler->machine;
     Case free = {rest.poses, false, rest.is_uncertain};
@@ -70,9 +90,9 @@ static void grow_ranges(Settler *settler, Case rest) {
     else
         rest.poses = (Poses){0};
     if (!poses_are_empty(&free.poses))
-        add_arrangement(settler, &free);
+        add_grown(settler, free);
     for (Case pinned; take_pinned(machine, &rest, &pinned);)
-        add_arrangement(settler, &pinned);
+        add_grown(settler, pinned);
 }
 
 /* ---- Stage 2: walkers that have room are untracked ---- */
