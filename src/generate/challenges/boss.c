@@ -23,7 +23,7 @@ typedef struct {
     GbsScene *scene;
     TileRect floor;
     const StoryThing *who;
-    GbsActor *boss, *meter;
+    GbsActor *boss, *meter, *barriers[LANES];
     DungeonState middle_opens;
     Temper tempers[ROUNDS];
     int outer_lanes[ROUNDS]; /* where a round begins if the middle is shut */
@@ -157,6 +157,7 @@ static void write_shared_parts(Fight *fight) {
 static void write_hit(const Fight *fight, GbsScript *script, int round, int lane) {
     enum { BLINKS = 6 };
     script = gbs_group(script, "The boss is hit");
+    gbs_actor(script, GBS_ACTOR_SHOW, fight->barriers[lane]->id);
     shake(script, SOUND_OPEN);
     gbs_set_frame(script, fight->meter->id, ROUNDS - 1 - round);
     blink(gbs_group(script, "Blink"), fight->boss, BLINKS);
@@ -182,6 +183,8 @@ static void write_wary_answer(const Fight *fight, GbsScript *script, int lane) {
     gbs_append_copy(gbs_else(open), fight->refusal);
     gbs_change(gbs_then(open), GBS_SET_TRUE, fight->variables->boss_lured);
     move(fight, gbs_then(open), lane, barrier_y(fight), CHARGE_SPEED);
+    /* The boss covers it, and a sixth actor on these lines would not be drawn. */
+    gbs_actor(gbs_then(open), GBS_ACTOR_HIDE, fight->barriers[lane]->id);
     kit_sound(gbs_then(open), SOUND_THUD);
     gbs_append_copy(gbs_then(open), fight->gloat);
 }
@@ -346,8 +349,8 @@ const char *boss_write(const ScriptWriter *writer, int challenge) {
     write_shared_parts(&fight);
     Machinery machinery = machinery_begin(writer, room);
     for (int lane = 0; lane < LANES; lane++) {
-        machinery_add_barrier(&machinery, opens_while(&fight, lane),
-                              (TilePoint){lane_x(&fight, lane), barrier_y(&fight)});
+        fight.barriers[lane] = machinery_add_barrier(&machinery, opens_while(&fight, lane),
+                                                     (TilePoint){lane_x(&fight, lane), barrier_y(&fight)});
         write_lane(&fight, lane);
     }
     write_switch(&fight, machinery_finish(&machinery)->script);
