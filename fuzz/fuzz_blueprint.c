@@ -77,7 +77,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     g_autoptr(Blueprint) blueprint = cw_blueprint_parse(data, size, "fuzz", NULL);
     if (!blueprint)
         return 0;
-    g_auto(cw_buffer) graph = cw_blueprint_dot(blueprint);
+    cw_buffer graph = cw_blueprint_dot(blueprint);
+    cw_buffer_free(&graph);
     g_autoptr(Blueprint) given = blueprint_copy(blueprint, NULL);
     if (!given || !generator_complete(generator, given, 0, NULL))
         return 0;

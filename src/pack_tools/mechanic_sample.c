@@ -14,15 +14,16 @@ bool mechanic_sample(const Library *library, Solver *solver, const Mechanic *rul
         return false;
     TemplateQuery query = {library->regions[rng_below(&random, (uint32_t)library->region_count)],
                            PURPOSE_PATH, BOARD_COLUMNS, .height = BOARD_ROWS};
-    sample->request = (SceneRequest){library_pick(library, &query, NULL, &random),
-                                     query.region,
-                                     seed,
-                                     BOARD_COLUMNS,
-                                     BOARD_ROWS,
-                                     .exits = {{EXIT_SOUTH}, {(ExitKind)(seed / 2 % 2), .gate = true}},
-                                     .exit_count = 1 + (int)(seed % 2),
-                                     .library = library,
-                                     .board = &sample->board};
+    sample->request =
+        (SceneRequest){library_pick(library, &query, NULL, &random),
+                       query.region,
+                       seed,
+                       BOARD_COLUMNS,
+                       BOARD_ROWS,
+                       .exits = {{.kind = EXIT_SOUTH}, {.kind = (ExitKind)(seed / 2 % 2), .gate = true}},
+                       .exit_count = 1 + (int)(seed % 2),
+                       .library = library,
+                       .board = &sample->board};
     Scenery exits;
     if (!scenery_frame_board(&sample->request, &sample->board, &exits))
         return false;
