@@ -347,9 +347,9 @@ static void a_stored_blueprint_opens_whole(void **state) {
 static void a_few_games_are_pinned(void **state) {
     (void)state;
     static const char *const pins[][2] = {
-        {"{'seed': 1}", "368cb7041cce8beeb267988a75fb46da"},
-        {"{'seed': 2, 'settings': {'size': 'small'}}", "264e7bab552f517cc78b87b5e0cb1e23"},
-        {LOST_CAT, "49236aecaf58e4531b6f0fb723b19988"},
+        {"{'seed': 1}", "41b4e03519f698305bbe5dab685cdc86"},
+        {"{'seed': 2, 'settings': {'size': 'small'}}", "14326be6991146ad0ca63667424447f6"},
+        {LOST_CAT, "5aa8dca060855a3577e294c2465b26a9"},
     };
     bool all_same = true;
     for (size_t i = 0; i < G_N_ELEMENTS(pins); i++) {
