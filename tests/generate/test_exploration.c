@@ -194,6 +194,26 @@ static void check_goal(Player *player, const bool *seen, int goal) {
     }
 }
 
+/* Before a room is entered, Goal must lead to each task that is due there. */
+static void do_tasks(Player *player, const bool *seen, int room) {
+    const Game *game = player->game;
+    const Staging *staging = game->cast->staging;
+    for (int i = 0, setter = NONE; i < staging->count; i++) {
+        const StagedBeat *task = &staging->beats[i];
+        setter = i > 0 && !staging_is_with_next(staging, i - 1) ? i - 1 : setter;
+        if (task->actor == NONE || task->point->room != room || seen[room])
+            continue;
+        *variable(player, game->variables->played[setter]) = true;
+        for (const StagedBeat *other = staging->beats; other < staging->beats + staging->count; other++) {
+            if (other->actor == NONE || other->point != task->point)
+                continue;
+            *variable(player, game->variables->done[other->actor]) = other != task;
+        }
+        check_goal(player, seen, game->blueprint->actors[task->actor].room);
+        *variable(player, game->variables->done[task->actor]) = true;
+    }
+}
+
 static void goal_gives_a_way_that_can_be_walked(void **state) {
     (void)state;
     for (int i = 0; i < 2 * GAMES; i++) {
@@ -206,6 +226,8 @@ static void goal_gives_a_way_that_can_be_walked(void **state) {
             const char *flag = flag_of(game, step);
             const Link *link = step->kind == STEP_LINK ? &blueprint->links[step->subject] : NULL;
             seen[step->room] = true;
+            if (link)
+                do_tasks(&player, seen, link_other_room(link, step->room));
             if (!link || (link->needs != NONE && !*variable(&player, flag)))
                 check_goal(&player, seen, step->room);
             if (flag && (lifts_bars || !link || !link->shortcut))

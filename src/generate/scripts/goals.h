@@ -4,11 +4,13 @@
 
 #include "generate/scripts/kit.h"
 
-/* The present goal is the first whose flag is not set. */
+/* The present goal is the first that is pending: it has been set, and is not done. */
 typedef struct {
-    const RouteStep *step; /* NULL for the last battle */
+    const RouteStep *step; /* NULL for a task and for the last battle */
     int room;
     const char *flag;
+    const StagedBeat *task;
+    const char *since; /* the flag of the beat that sets the task, or NULL */
 } Goal;
 
 typedef struct {
@@ -18,6 +20,9 @@ typedef struct {
 
 /* goals.c */
 Goals goals_list(const ScriptWriter *writer);
+/* Returns the list that runs while the goal is pending. */
+GbsScript *goals_if_pending(const Goal *goal, GbsScript *script);
+void goals_tell_task(const ScriptWriter *game, const StagedBeat *task, GbsScript *script);
 void goals_write(const ScriptWriter *writer, const Goals *goals, GbsScript *script);
 
 /* directions.c: has each room note its ways out, and adds to `script` the words for the way to the goal whose

@@ -164,8 +164,7 @@ void map_screen_write(const ScriptWriter *writer, const Goals *goals, GbsScript 
         open_on_request(&screen, room);
     GbsScript *marking = gbs_group(script, "Mark the first goal that is not done");
     for (int i = goals->count - 1; i >= 0; i--)
-        set_place(&screen, gbs_then(gbs_if_false(marking, goals->items[i].flag)), screen.goal,
-                  goals->items[i].room);
+        set_place(&screen, goals_if_pending(&goals->items[i], marking), screen.goal, goals->items[i].room);
     gbs_change(script, GBS_SET_TRUE, screen.wanted);
     gbs_add(script, GBS_SCENE_PUSH_STATE);
     pop_scene(script);

@@ -83,9 +83,7 @@ void script_start_menu(const ScriptWriter *writer, GbsScript *script) {
     gbs_put_string(menu, "layout", "menu");
     Goals goals = goals_list(writer);
     GbsEvent *chosen = gbs_switch(script, writer->variables->choice);
-    GbsScript *goal = menu_item(writer, chosen, 1, items[0]);
-    script_plot_goal(writer, goal);
-    goals_write(writer, &goals, goal);
+    goals_write(writer, &goals, menu_item(writer, chosen, 1, items[0]));
     map_screen_write(writer, &goals, menu_item(writer, chosen, 2, items[1]));
     write_bag(writer, menu_item(writer, chosen, 3, items[2]));
     GbsScript *save = menu_item(writer, chosen, 4, items[3]);

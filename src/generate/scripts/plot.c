@@ -3,7 +3,9 @@
  */
 #include "generate/scripts/beats.h"
 
+#include "gbs/model/event.h"
 #include "generate/plan/choice.h"
+#include "generate/scripts/goals.h"
 
 /* A beat's first scene, and the list with which its last one ends. */
 typedef struct {
@@ -19,23 +21,22 @@ typedef struct {
     bool home_blighted, lair_blighted; /* at this step of the plot */
     Cutscene *run;
     int run_length;
+    const char *exit_taken; /* during a run on the way out of a room: the exit's number, from 1 */
 } Director;
 
 static ScriptWriter writer_of(const ScriptWriter *game, const StagedBeat *beat) {
     return script_writer_for(game, &game->blueprint->beats[beat->index].entry);
 }
 
-/* A room near this one, and on the way to it, with open floor and no puzzle, whose pieces would be missing.
- * With `blighted`, one that has both states. */
+/* This room, unless it is too cramped for a cast: then one on the way to it. With `blighted`, one that has
+ * both states. */
 static int good_stage_near(const ScriptWriter *game, int room, bool blighted) {
-    enum { COST_OF_A_STEP = 25, COST_PUZZLE = 200, MOST_TRIED = 3 };
+    enum { COST_OF_A_STEP = 600, MOST_TRIED = 3 };
     const Blueprint *blueprint = game->blueprint;
     Choice best = NO_CHOICE;
     for (int tried = 0; tried < MOST_TRIED;) {
         if (room != blueprint->goal && (!blighted || game->cast->staging->blighted[room]))
-            choice_offer(&best, room,
-                         -kit_find_marks(game, room).awkwardness - COST_OF_A_STEP * tried++ -
-                             (room_has_floor_puzzle(blueprint, room) ? COST_PUZZLE : 0));
+            choice_offer(&best, room, -kit_find_marks(game, room).awkwardness - COST_OF_A_STEP * tried++);
         int link = game->progression->rooms[room].entered_by;
         if (link == NONE)
             break;
@@ -145,13 +146,10 @@ static void remind(const ScriptWriter *game, GbsScript *script, int first, bool 
     const Staging *staging = game->cast->staging;
     for (int i = first; i < staging->count && staging->beats[i].point == staging->beats[first].point; i++) {
         const StagedBeat *task = &staging->beats[i];
-        if (task->actor == NONE)
-            continue;
-        ScriptWriter writer = writer_of(game, task);
-        StoryFacts facts = kit_whereabouts(game, NONE, game->blueprint->actors[task->actor].room);
-        facts.text = pool_printf(game->memory, "%s|#task_place#", task->plan->goal);
-        kit_show(&writer, sure ? script : gbs_then(gbs_if_false(script, game->variables->done[task->actor])),
-                 game->cast->actors[task->actor].who, "goal", facts);
+        if (task->actor != NONE)
+            goals_tell_task(game, task,
+                            sure ? script
+                                 : gbs_then(gbs_if_false(script, game->variables->done[task->actor])));
     }
 }
 
@@ -164,14 +162,6 @@ static bool has_tasks(const Staging *staging, int first) {
         if (staging->beats[i].actor != NONE)
             return true;
     return false;
-}
-
-void script_plot_goal(const ScriptWriter *game, GbsScript *script) {
-    const Staging *staging = game->cast->staging;
-    for (int i = 0; i < staging->count; i++)
-        if (begins_run(staging, i) && has_tasks(staging, i))
-            remind(game, i == 0 ? script : gbs_then(gbs_if_true(script, game->variables->played[i - 1])), i,
-                   false);
 }
 
 void script_task(const Performer *part) {
@@ -197,8 +187,24 @@ void script_task(const Performer *part) {
     stage_write_steps(&stage, gbs_else(found), beat->plan->again);
 }
 
-/* Where the player is when the run is over. */
-static void resume(const ScriptWriter *game, GbsScript *script, const Point *point) {
+/* Whether a run that begins at this exit ends there, and not where the room was first entered. */
+static bool resumes_at(const ScriptWriter *game, const Point *point, int link) {
+    return point->kind == POINT_LEAVING && !game->blueprint->links[link].one_way &&
+           link != game->progression->rooms[point->room].entered_by;
+}
+
+/* Where the player is when the run is over. It is never beyond an exit, which may lead to the next point. */
+static void resume(const Director *director, GbsScript *script, const Point *point) {
+    const ScriptWriter *game = director->game;
+    const Room *room = &game->blueprint->rooms[point->room];
+    for (int i = 0; i < room->link_count; i++) {
+        if (!resumes_at(game, point, room->links[i]))
+            continue;
+        GbsEvent *taken = gbs_if_value(script, director->exit_taken, "==", i + 1);
+        gbs_change(gbs_then(taken), GBS_SET_FALSE, director->exit_taken);
+        kit_arrive(game, gbs_then(taken), point->room, room->links[i]);
+        script = gbs_else(taken);
+    }
     if (point->kind != POINT_ENDING) {
         kit_return_to(game, script, point->room);
         return;
@@ -221,7 +227,7 @@ static void go_on(const Director *director, GbsScript *script, int next, const P
         stage_cut_to(gbs_then(test), &cutscene->first);
         script = gbs_else(test);
     }
-    resume(director->game, script, point);
+    resume(director, script, point);
 }
 
 /* Returns the list that runs if no task is left. */
@@ -243,6 +249,16 @@ static GbsScript *turn_back(const ScriptWriter *game, GbsScript *script, int fir
     return script;
 }
 
+static void note_exit(const Director *director, GbsScript *script, const Point *point, const char *target) {
+    const ScriptWriter *game = director->game;
+    const Room *room = &game->blueprint->rooms[point->room];
+    for (int i = 0; i < room->link_count; i++) {
+        int other = link_other_room(room_link(game->blueprint, point->room, i), point->room);
+        if (resumes_at(game, point, room->links[i]) && g_str_equal(game->scenes[other].scene->id, target))
+            gbs_set(script, director->exit_taken, i + 1);
+    }
+}
+
 static void divert(const Director *director, GbsEvent *change, int first) {
     const ScriptWriter *game = director->game;
     const Point *point = director->staging->beats[first].point;
@@ -258,6 +274,7 @@ static void divert(const Director *director, GbsEvent *change, int first) {
     if (has_tasks(director->staging, first))
         script = turn_back(game, script, first);
     gbs_change(script, GBS_SET_TRUE, played);
+    note_exit(director, script, point, gbs_string(original->first, "sceneId"));
     go_on(director, script, 0, point);
 }
 
@@ -308,11 +325,16 @@ static void write_run(Director *director, int first, GPtrArray *passes) {
 void script_plot(const ScriptWriter *game) {
     const Staging *staging = game->cast->staging;
     bool has_blight = staging->plot->climax != NONE;
-    Director director = {game, staging, has_blight && !staging->plot->starts_well, has_blight, NULL, 0};
+    Director director = {game, staging, has_blight && !staging->plot->starts_well, has_blight, NULL, 0, NULL};
     for (int i = 0; i < staging->count; i++) {
         if (!begins_run(staging, i))
             continue;
-        g_autoptr(GPtrArray) passes = find_passes(game, staging->beats[i].point);
+        const Point *point = staging->beats[i].point;
+        const Room *room = &game->blueprint->rooms[point->room];
+        for (int k = 0; k < room->link_count && !director.exit_taken; k++)
+            if (resumes_at(game, point, room->links[k]))
+                director.exit_taken = variables_add(game->project, "Exit taken");
+        g_autoptr(GPtrArray) passes = find_passes(game, point);
         write_run(&director, i, passes);
     }
 }

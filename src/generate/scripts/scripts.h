@@ -93,8 +93,6 @@ void script_innkeeper(const Performer *part);
  */
 void script_plot(const ScriptWriter *game);
 void script_task(const Performer *part);
-/* Says what the plot is waiting for, if anything. */
-void script_plot_goal(const ScriptWriter *game, GbsScript *script);
 
 /* restoration.c. The first comes last of all, as it copies whole scenes. It returns each room's blighted
  * twin, or NULL for a room with none. */
