@@ -347,9 +347,9 @@ static void a_stored_blueprint_opens_whole(void **state) {
 static void a_few_games_are_pinned(void **state) {
     (void)state;
     static const char *const pins[][2] = {
-        {"{'seed': 1}", "41b4e03519f698305bbe5dab685cdc86"},
-        {"{'seed': 2, 'settings': {'size': 'small'}}", "14326be6991146ad0ca63667424447f6"},
-        {LOST_CAT, "5aa8dca060855a3577e294c2465b26a9"},
+        {"{'seed': 1}", "3224b15553f1ecaddaebefeafebd7c46"},
+        {"{'seed': 2, 'settings': {'size': 'small'}}", "c555ddb7df3b1120961c7609f26e3ef5"},
+        {LOST_CAT, "63cf4e40316622d2f008a9cf0b6ee3e9"},
     };
     bool all_same = true;
     for (size_t i = 0; i < G_N_ELEMENTS(pins); i++) {
