@@ -12,7 +12,7 @@ static int run(CliCall *call) {
         {"output", 'o', CLI_TEXT, &output, "DIR", .help = "Where to write the sheets", .required = true,
          .role = CLI_WRITES_FOLDER},
         {"only", 0, CLI_TEXT, (void *)&preview.only, "NAME",
-         .help = "One region, tileset or template, or \"sprites\""},
+         .help = "One region, tileset, template or mechanic, \"sprites\" or \"mechanics\""},
         {"variations", 0, CLI_NUMBER, &variations, "N", .help = "Of each template (4)", .least = 1,
          .most = 16},
         {"seed", 0, CLI_NUMBER, &preview.seed, "N", .help = "Another seed shows other variations (1)"},

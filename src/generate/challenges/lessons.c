@@ -274,7 +274,7 @@ static void warn_of_unused(Teacher *teacher) {
 
 bool challenges_plan_lessons(Blueprint *blueprint, const Progression *progression,
                              const cw_settings *settings, const Library *library, cw_error *error) {
-    g_autofree int *boards = g_new(int, blueprint->room_count);
+    int *boards = pool_array(blueprint->memory, int, (size_t)blueprint->room_count);
     Teacher teacher = {blueprint, progression, library, settings, .boards = boards};
     if (!check_asked(&teacher, error))
         return false;

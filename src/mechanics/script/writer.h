@@ -78,10 +78,10 @@ void writer_move_routine(BoardWriter *writer, GbsScript *script, int body);
 /* ---- rules.c ---- */
 
 void writer_obey(BoardWriter *writer, GbsScript *script, const MechanicRule *rule, BoardEvent event);
-void writer_step_rules(BoardWriter *writer, GbsScript *script, When when, int body, const char *cell);
+void writer_step_rules(BoardWriter *writer, GbsScript *outer, When when, int body, const char *cell);
 /* Obeys the first rule that fits what is faced or hit, and jumps to `done`; or to `onward`, if a shot goes
  * on. */
-void writer_touch(BoardWriter *writer, GbsScript *script, When when, int cause, const char *done,
+void writer_touch(BoardWriter *writer, GbsScript *outer, When when, int cause, const char *done,
                   const char *onward);
 /* From the variables `shot` and `aim`. */
 void writer_fire(BoardWriter *writer, GbsScript *script, int shot);

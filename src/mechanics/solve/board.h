@@ -44,9 +44,11 @@ typedef struct {
     int most_actors;     /* for pieces and shots */
 } Board;
 
-#define FOR_EACH_BOARD_CELL(cell)                                                                            \
-    for (int cell = 0; (cell) < BOARD_CELLS;                                                                 \
-         (cell) += (cell) % BOARD_STRIDE == BOARD_COLUMNS - 1 ? BOARD_STRIDE - BOARD_COLUMNS + 1 : 1)
+static inline int board_next_cell(int cell) {
+    return cell + (cell % BOARD_STRIDE == BOARD_COLUMNS - 1 ? BOARD_STRIDE - BOARD_COLUMNS + 1 : 1);
+}
+
+#define FOR_EACH_BOARD_CELL(cell) for (int(cell) = 0; (cell) < BOARD_CELLS; (cell) = board_next_cell(cell))
 
 static inline int board_cell(int column, int row) {
     return row * BOARD_STRIDE + column;
