@@ -2,6 +2,7 @@
 
 #include "base/rng.h"
 #include "gbs/build/build.h"
+#include "gbs/model/bindings.h"
 #include "gbs/model/event.h"
 #include "generate/output/game.h"
 
@@ -228,7 +229,9 @@ static bool is_optional(const GbsProject *project, const GbsEvent *event) {
     GbsCommand command = event->command;
     if (command != GBS_SET_TRUE && command != GBS_SET_VALUE && command != GBS_INC_VALUE &&
         command != GBS_VARIABLE_MATH)
-        return command == GBS_SAVE_DATA || command == GBS_SET_INPUT_SCRIPT;
+        return command == GBS_SAVE_DATA ||
+               (command == GBS_SET_INPUT_SCRIPT &&
+                1U << gbs_bound_button(event) != GBS_BUTTON_B); /* B opens gates */
     const char *name = gbs_variable_name(
         project, gbs_variable(event, command == GBS_VARIABLE_MATH ? "vectorX" : "variable"));
     if (name && g_str_has_prefix(name, "Saw the beat")) /* which would otherwise play for ever */
