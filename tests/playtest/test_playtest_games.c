@@ -137,10 +137,13 @@ static void a_run_repeats_on_any_number_of_threads(void **state) {
     assert_false(json_equal(playtests_at(one.report, "coverage"), playtests_at(other.report, "coverage")));
 }
 
+/* Puzzle rooms take the search many times longer than a test can wait. */
 static const char *generate_small(void) {
     const char *folder = test_join(test_folder(), "game");
-    assert_int_equal(
-        test_run("generate", "--seed", "3", "--size", "small", "--no-proof", "-o", folder).status, 0);
+    assert_int_equal(test_run("generate", "--seed", "3", "--size", "small", "--puzzles", "none", "--no-proof",
+                              "-o", folder)
+                         .status,
+                     0);
     return folder;
 }
 

@@ -147,64 +147,26 @@ static bool wall_off_exit(Planter *planter) {
     return true;
 }
 
-static const char *solved_flag(const Planter *planter, const GbsScene *scene) {
-    EACH_SITE(site, planter->sites) {
-        const char *variable = site->scene == scene && site->event->command == GBS_SET_TRUE
-                                   ? gbs_variable(site->event, "variable")
-                                   : NULL;
-        const char *name = variable ? gbs_variable_name(planter->project, variable) : NULL;
-        if (name && g_str_has_prefix(name, "Solved"))
-            return variable;
-    }
-    return NULL;
+static bool is_restart(const GbsEvent *event) {
+    return event->command == GBS_GOTO_LABEL && !g_strcmp0(gbs_string(event, "label"), "restart");
 }
 
-/* A block's script starts by testing for the floor's left, right, top and bottom. */
-static void wall_in_a_corner(Planter *planter, const GbsActor *block) {
-    int edges[4] = {0}, count = 0;
-    EACH_SITE(site, planter->sites) {
-        if (site->actor == block && site->event->command == GBS_IF_VALUE && count < 4)
-            edges[count++] = gbs_int(site->event, "comparator");
-    }
-    int right = (int)rng_below(&planter->random, 2), down = (int)rng_below(&planter->random, 2);
-    int x = edges[right], y = edges[2 + down];
-    gbs_set_walls(block->scene, x + (right ? 2 : -1), y - 1, 1, 2, true);
-    gbs_set_walls(block->scene, x, y + (down ? 1 : -2), 2, 1, true);
-}
-
-/* A generated floor can be walked round, and its blocks go back when the room is left. So it gets a corner,
- * and once a block has been pushed the doors stay shut until it is solved. */
-static bool let_block_be_cornered(Planter *planter) {
-    const GbsActor *block = NULL;
+/* A puzzle can be left or started again at any time. Here one of them cannot, so a wrong move may be final.
+ */
+static bool make_puzzle_final(Planter *planter) {
+    const GbsScene *room = NULL;
     uint32_t count = 0;
     EACH_SITE(site, planter->sites) {
-        if (site->event->command == GBS_ACTOR_MOVE_TO_VALUE && site->actor &&
-            solved_flag(planter, site->scene) && !rng_below(&planter->random, ++count))
-            block = site->actor;
+        if (is_restart(site->event) && !rng_below(&planter->random, ++count))
+            room = site->scene;
     }
-    if (!block)
-        return false;
-    GbsScene *room = block->scene;
-    wall_in_a_corner(planter, block);
-    const char *pushed = gbs_add_variable(planter->project, "A block was pushed");
     EACH_SITE(site, planter->sites) {
-        if (site->event->command == GBS_ACTOR_MOVE_TO_VALUE && site->scene == room) {
-            GbsScript *old = site->actor->script;
-            site->actor->script = gbs_script_new(planter->project);
-            gbs_change(site->actor->script, GBS_SET_TRUE, pushed);
-            /* A look at the map would put the blocks back. */
-            gbs_input(site->actor->script, GBS_REMOVE_INPUT_SCRIPT, GBS_BUTTON_START | GBS_BUTTON_SELECT);
-            gbs_append_copy(site->actor->script, old);
-        }
+        bool is_exits =
+            site->event->command == GBS_GROUP && !g_strcmp0(gbs_string(site->event, "__label"), "Exits");
+        if (site->scene == room && (is_restart(site->event) || is_exits))
+            gbs_remove(site->script, site->event);
     }
-    for (int i = 0; i < room->trigger_count; i++) {
-        GbsScript *old = room->triggers[i]->script;
-        GbsScript *door = room->triggers[i]->script = gbs_script_new(planter->project);
-        gbs_add(gbs_then(gbs_if_false(gbs_then(gbs_if_true(door, pushed)), solved_flag(planter, room))),
-                GBS_STOP);
-        gbs_append_copy(door, old);
-    }
-    return true;
+    return room != NULL;
 }
 
 static const struct {
@@ -214,7 +176,7 @@ static const struct {
                                {"key behind its own gate", put_key_behind_its_gate},
                                {"one-way door", make_door_one_way},
                                {"key spent twice", spend_key_twice},
-                               {"block pushed into a corner", let_block_be_cornered},
+                               {"puzzle that cannot be started again", make_puzzle_final},
                                {"walled-off exit", wall_off_exit}};
 
 const char *mutation_name(Mutation mutation) {
