@@ -39,6 +39,7 @@ int main(int argc, char **argv) {
     uint64_t first = argc > 2 ? g_ascii_strtoull(argv[2], NULL, 10) : 1;
     cw_error error;
     cw_settings *settings = pool_adopt(test_memory(), cw_settings_new(), (GDestroyNotify)cw_settings_free);
+    cw_settings_set(settings, "puzzles", "none", NULL); /* they are too much for brute force */
     cw_generator *generator =
         cw_settings_set(settings, argc > 3 ? "size" : "scenes", argc > 3 ? argv[3] : "12", &error)
             ? cw_generator_new(settings, &error)

@@ -70,14 +70,11 @@ static void random_play_catches_false_claims(void **state) {
 }
 
 /* Some changes are harmless, so each kind is planted in game after game until it has done harm. */
-static void a_planted_fault_of_each_kind_is_found(void **state) {
-    (void)state;
+static void plant_faults(const char *text, unsigned untried) {
     enum { MOST_GAMES = 30, MOST_BRUTE_STATES = 200000 };
     g_autoptr(cw_settings) settings = cw_settings_new();
-    /* A small game with no dungeon, which would be too much for brute force. */
-    assert_true(cw_settings_set(settings, "scenes", "12", NULL));
+    assert_true(cw_settings_parse(settings, text, strlen(text), "settings", NULL));
     g_autoptr(cw_generator) generator = cw_generator_new(settings, NULL);
-    unsigned untried = TEST_SAMPLE((1U << MUTATION_KINDS) - 1, 1);
     for (uint64_t seed = 1; untried && seed <= MOST_GAMES; seed++) {
         g_autoptr(cw_game) game = cw_generate(generator, seed, NULL);
         g_autoptr(Proof) original =
@@ -95,6 +92,16 @@ static void a_planted_fault_of_each_kind_is_found(void **state) {
         }
     }
     assert_int_equal(untried, 0);
+}
+
+/* A dungeon would be too much for brute force, and so would a puzzle in any but the smallest game. */
+static void a_planted_fault_of_each_kind_is_found(void **state) {
+    (void)state;
+    plant_faults("{\"scenes\": 12, \"puzzles\": 0}",
+                 TEST_SAMPLE((1U << MUTATION_KINDS) - 1, 1) & ~(1U << MUTATION_FINAL_PUZZLE));
+    plant_faults("{\"scenes\": 7, \"regions\": 1, \"gates\": 1, \"puzzles\": 300, \"battles\": 0, "
+                 "\"mechanic\": \"blocks\"}",
+                 TEST_SAMPLE(1U << MUTATION_FINAL_PUZZLE, 0));
 }
 
 /* Most tiny games have only one or two ways to gain a heart. */

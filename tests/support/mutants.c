@@ -91,6 +91,16 @@ static bool put_key_behind_its_gate(Planter *planter) {
     return key;
 }
 
+static bool sets_a_flag(const GbsScript *script) {
+    bool sets = false;
+    for (const GbsEvent *event = script->first; event; event = event->next) {
+        sets |= event->command == GBS_SET_TRUE;
+        for (const GbsBranch *branch = event->children; branch; branch = branch->next)
+            sets |= sets_a_flag(&branch->script);
+    }
+    return sets;
+}
+
 /* The key's flag keeps its chest empty, so a new one says whether it is still held. */
 static bool spend_key_twice(Planter *planter) {
     const char *found = NULL;
@@ -103,10 +113,7 @@ static bool spend_key_twice(Planter *planter) {
     EACH_SITE(site, planter->sites) {
         if (is(site, GBS_SET_TRUE, found))
             gbs_change(site->script, GBS_SET_TRUE, held);
-        const GbsEvent *inner = is(site, GBS_IF_TRUE, found) ? gbs_then(site->event)->first : NULL;
-        while (inner && inner->command != GBS_SET_TRUE)
-            inner = inner->next;
-        if (inner) {
+        if (is(site, GBS_IF_TRUE, found) && sets_a_flag(gbs_then(site->event))) {
             gbs_put_string(site->event, "variable", held);
             gbs_change(gbs_then(site->event), GBS_SET_FALSE, held);
         }
@@ -215,10 +222,22 @@ static void shorten_battles(const Site *site, const Variables *variables) {
         gbs_remove(site->script, event);
 }
 
+/* B keeps only its tests for gates, and is unbound in a room with none. */
+static void shorten_tools(const Site *site) {
+    if (site->event->command != GBS_SET_INPUT_SCRIPT || is_optional(site->script->project, site->event))
+        return;
+    GbsScript *script = gbs_then(site->event);
+    while (script->last && script->last->command != GBS_IF_FALSE)
+        gbs_remove(script, script->last);
+    if (!script->last)
+        site->event->command = GBS_REMOVE_INPUT_SCRIPT;
+}
+
 static void pare_down(GbsProject *project, const Variables *variables) {
     g_autoptr(GArray) sites = list_sites(project);
     EACH_SITE(site, sites) {
         shorten_battles(site, variables);
+        shorten_tools(site);
         if (is_optional(project, site->event))
             gbs_remove(site->script, site->event);
         if (site->actor && site->actor->movement == GBS_RANDOM_WALK) {
