@@ -110,7 +110,7 @@ static const char *landmark_beside(const ScriptWriter *writer, int room) {
         bool is_way_in = rooms[room].links[i] == writer->progression->rooms[room].entered_by;
         if (rooms[other].outside == NONE && !link_changes_dungeon(writer->blueprint, link) &&
             (is_way_in || (!link_is_locked(link) && !link->one_way)) &&
-            !g_str_equal(rooms[other].name, rooms[room].name))
+            !strstr(rooms[other].name, rooms[room].name) && !strstr(rooms[room].name, rooms[other].name))
             choice_offer(&best, other,
                          GAIN_REGION * (rooms[other].region == rooms[room].region) +
                              GAIN_SIGHT *
