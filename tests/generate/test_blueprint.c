@@ -347,9 +347,9 @@ static void a_stored_blueprint_opens_whole(void **state) {
 static void a_few_games_are_pinned(void **state) {
     (void)state;
     static const char *const pins[][2] = {
-        {"{'seed': 1}", "3224b15553f1ecaddaebefeafebd7c46"},
-        {"{'seed': 2, 'settings': {'size': 'small'}}", "c555ddb7df3b1120961c7609f26e3ef5"},
-        {LOST_CAT, "63cf4e40316622d2f008a9cf0b6ee3e9"},
+        {"{'seed': 1}", "293eddd231f9188649dd7df4d365f075"},
+        {"{'seed': 2, 'settings': {'size': 'small'}}", "0fd2e9f94d16eb679593dcd3f306633a"},
+        {LOST_CAT, "3c04ef2cd0276536af1fd5f7e3ef2fb1"},
     };
     bool all_same = true;
     for (size_t i = 0; i < G_N_ELEMENTS(pins); i++) {

@@ -322,7 +322,7 @@ StoryKey story_cast_key(Story *tale, Key *key, const char *region) {
             tell_apart(tale, key, gate, uses_of(tale, opener));
         count_use(tale, opener, 1);
     }
-    if (gate != gate_for_sprite(tale, key, region))
+    if (gate != gate_for_sprite(tale, key, region) || things_ground(gate) != story_gate_ground(tale, key))
         key->gate.sprite = story_keep(tale, gate->name);
     const StoryThing *item = as_thing(tale, &key->entry, &key->item, false);
     return (StoryKey){item, as_thing(tale, &key->entry, &(CastRole){gate->name, key->gate.name}, false)};
