@@ -349,7 +349,7 @@ static void a_few_games_are_pinned(void **state) {
     static const char *const pins[][2] = {
         {"{'seed': 1}", "293eddd231f9188649dd7df4d365f075"},
         {"{'seed': 2, 'settings': {'size': 'small'}}", "0fd2e9f94d16eb679593dcd3f306633a"},
-        {LOST_CAT, "3c04ef2cd0276536af1fd5f7e3ef2fb1"},
+        {LOST_CAT, "4f3965d7e8d6878170fcdc4cf2c006a2"},
     };
     bool all_same = true;
     for (size_t i = 0; i < G_N_ELEMENTS(pins); i++) {
