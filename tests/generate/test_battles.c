@@ -289,7 +289,8 @@ static void check_player(const Cartridge *cartridge, int challenge, DuelPlayer p
                          unsigned wares) {
     const Game *game = cartridge->game;
     Duel duel = duel_of(game->blueprint, game->progression, challenge);
-    DuelResult expected = duel_play(&duel, player, health, wares);
+    int full = DUEL_FIRST_HEARTS + actors_count_hearts(game->blueprint);
+    DuelResult expected = duel_play(&duel, player, duel.terms.is_boss ? full : health, wares);
     Fight fight = switch_on(cartridge, health, wares);
     begin(&fight, challenge);
     assert_int_equal(play(&fight, player), expected.move_count);

@@ -385,6 +385,14 @@ static void slips_in_a_pack_are_named_for_every_seed(void **state) {
     assert_contains(checked.out, "heor");
 }
 
+/* Sprites are found by name, so the second of two would be drawn as the first. */
+static void no_two_sprites_share_a_name(void **state) {
+    (void)state;
+    for (const Sprite *sprite = packs->sprites; sprite < packs->sprites + packs->sprite_count; sprite++)
+        if (library_sprite(packs, sprite->art->name) != sprite->art)
+            fail_msg("two sprites are named %s", sprite->art->name);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_situation_reads_well),
@@ -393,6 +401,7 @@ int main(void) {
         cmocka_unit_test(names_are_distinct_and_lasting),
         cmocka_unit_test(every_region_has_its_own_words_and_cast),
         cmocka_unit_test(the_cast_is_whole),
+        cmocka_unit_test(no_two_sprites_share_a_name),
         cmocka_unit_test(boxes_break_where_a_reader_would),
         cmocka_unit_test(users_words_stay_words),
         cmocka_unit_test(a_pack_adds_scoped_words),

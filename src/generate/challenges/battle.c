@@ -21,6 +21,24 @@ static void refill_uses(const Battle *battle, GbsScript *script) {
                 DUEL_TOOL_USES + 1);
 }
 
+/* Whether a foe that bars the way to the villain has explained bubbles and tools. */
+static bool was_taught(const Battle *battle) {
+    const ScriptWriter *writer = battle->writer;
+    for (int i = 0; battle->duel.terms.is_boss && i < writer->blueprint->challenge_count; i++) {
+        const Challenge *other = challenge_at(writer, i);
+        int tools[DUEL_MOST_TOOLS];
+        if (i != battle->index && other->needs->weakness &&
+            writer->progression->rooms[other->room].order <
+                writer->progression->rooms[battle->challenge->room].order &&
+            (other->key != NONE ||
+             (other->link != NONE && writer->progression->links[other->link].on_route)) &&
+            progression_tools(writer->progression, writer->blueprint, other->room, tools, DUEL_MOST_TOOLS) >
+                0)
+            return true;
+    }
+    return false;
+}
+
 void battle_write_opening(const Battle *battle, GbsScript *script, int round) {
     const ScriptWriter *writer = battle->writer;
     const DuelTerms *terms = &battle->duel.terms;
@@ -37,7 +55,7 @@ void battle_write_opening(const Battle *battle, GbsScript *script, int round) {
     }
     gbs_play_song(script, assets_song(writer->assets, terms->is_boss ? BOSS_SONG : BATTLE_SONG), true);
     battle_tell(battle, script, duel_is_pair(terms) ? "pair_start" : "battle_start");
-    if (terms->is_lesson)
+    if (terms->is_lesson && !was_taught(battle))
         battle_tell(battle, script, terms->tools > 0 ? "lesson_tools" : "lesson_intent");
     const char *spyglass = battle->variables->owned[WARE_SPYGLASS];
     for (int tool = 0; spyglass && tool < terms->tools; tool++)

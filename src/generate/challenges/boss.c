@@ -339,8 +339,10 @@ const char *boss_write(const ScriptWriter *writer, int challenge) {
     choose_tactics(&fight);
     fight.boss =
         kit_actor(writer, fight.scene, fight.who, (TilePoint){lane_x(&fight, MIDDLE), head_y(&fight)});
+    /* The camera is at the foot of the room while the player is. */
+    int meter_y = MAX(1, MIN(fight.scene->height - GBS_SCREEN_ROWS + 1, head_y(&fight) - CELL));
     fight.meter = kit_actor(writer, fight.scene, story_prop(writer->cast->tale, "meter"),
-                            (TilePoint){lane_x(&fight, MIDDLE), 1});
+                            (TilePoint){lane_x(&fight, MIDDLE), meter_y});
     fight.meter->animate = false;
     fight.meter->frame = ROUNDS;
     gbs_actor(fight.meter->start_script, GBS_ACTOR_COLLISIONS_DISABLE, fight.meter->id);

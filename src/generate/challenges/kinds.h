@@ -43,8 +43,6 @@ GbsActor *prize_display_over(const ScriptWriter *writer, int challenge, const Gb
 /* Sets the key's flag, shows `display` during a fanfare, and says where the key is of use. */
 void prize_give_key(const ScriptWriter *writer, GbsScript *script, int challenge, const char *situation,
                     const GbsActor *display);
-/* The key lies on the ground, from the start or once `shown` is set, and is taken by stepping on it. */
-GbsActor *prize_lay_on_ground(const ScriptWriter *writer, int challenge, const char *shown);
 void prize_fill_chest(const ScriptWriter *writer, int challenge, GbsActor *chest, GbsScript *script,
                       const GbsActor *display);
 /* Adds the person who has the key, and gives their list for while it is still theirs. */

@@ -48,5 +48,6 @@ const char *lair_write(const ScriptWriter *writer, int challenge) {
 
     kit_say(writer, villain->script, "foe_challenge", (StoryFacts){.foe = cast->host});
     write_defeat(writer, challenge, villain);
+    gbs_math_variable(villain->script, writer->variables->health, "set", writer->variables->hearts);
     return battle_add(writer, villain->script, challenge);
 }

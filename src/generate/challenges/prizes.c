@@ -40,24 +40,6 @@ void prize_give_key(const ScriptWriter *writer, GbsScript *script, int challenge
                 kit_gate_facts(writer, key_home(writer->blueprint, planned->key), gate));
 }
 
-GbsActor *prize_lay_on_ground(const ScriptWriter *writer, int challenge, const char *shown) {
-    const StoryThing *key = challenge_key_item(writer, challenge);
-    const char *found = writer->variables->found[challenge_at(writer, challenge)->key];
-    GbsActor *item = prize_add_at_spot(writer, challenge_at(writer, challenge)->room, SPOT_KEY, key);
-    gbs_actor(item->start_script, GBS_ACTOR_COLLISIONS_DISABLE, item->id);
-    kit_hide_if(item, found);
-    const char *name = pool_printf(writer->memory, "Take %s", key->name);
-    GbsScript *script = gbs_add_trigger(item->scene, name, item->x, item->y - 1, 2, 2)->script;
-    if (shown) {
-        gbs_actor(gbs_then(gbs_if_false(item->start_script, shown)), GBS_ACTOR_HIDE, item->id);
-        script = gbs_then(gbs_if_true(script, shown));
-    }
-    script = gbs_then(gbs_if_false(script, found));
-    gbs_actor_at(script, GBS_ACTOR_SET_POSITION, item->id, item->x, MAX(item->y - 2, 1));
-    prize_give_key(writer, script, challenge, "key_ground", item);
-    return item;
-}
-
 void prize_fill_chest(const ScriptWriter *writer, int challenge, GbsActor *chest, GbsScript *script,
                       const GbsActor *display) {
     chest->name = gbs_keep(writer->project, "Chest with %s", challenge_key_item(writer, challenge)->name);

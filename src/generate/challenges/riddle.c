@@ -26,6 +26,7 @@ static void ask_riddle(const ScriptWriter *writer, int challenge, GbsScript *scr
     kit_say(writer, gbs_then(right), "riddle_prize",
             (StoryFacts){.key = challenge_key_item(writer, challenge)});
     kit_look_back(gbs_then(right), item->scene);
+    prize_give_key(writer, gbs_then(right), challenge, "key_riddle", item);
     kit_sound(gbs_else(right), SOUND_WRONG);
     kit_say(writer, gbs_else(right), "riddle_wrong", facts);
     gbs_change(script, GBS_SET_FALSE, writer->variables->choice);
@@ -38,7 +39,9 @@ const char *riddle_write(const ScriptWriter *writer, int challenge) {
     add_tablet(writer, challenge, answer);
     GbsActor *statue = prize_add_at_spot(writer, challenge_at(writer, challenge)->room, SPOT_HOST,
                                          story_prop(writer->cast->tale, "statue"));
-    GbsActor *item = prize_lay_on_ground(writer, challenge, writer->variables->solved[challenge]);
+    GbsActor *item =
+        prize_display(writer, challenge, statue->scene,
+                      kit_take_spot(writer, challenge_at(writer, challenge)->room, SPOT_KEY)->at);
     StoryFacts facts = kit_whereabouts(writer, challenge_at(writer, challenge)->room,
                                        challenge_at(writer, challenge)->clue_room);
     facts.speaker = story_prop(writer->cast->tale, "statue"), facts.riddle = cast->riddle;
@@ -47,6 +50,5 @@ const char *riddle_write(const ScriptWriter *writer, int challenge) {
     GbsEvent *read = gbs_if_true(gbs_else(solved), writer->variables->clue[challenge]);
     kit_say(writer, gbs_else(read), "riddle_unseen", facts);
     ask_riddle(writer, challenge, gbs_then(read), item, answer);
-    return pool_printf(writer->memory, "Answer the statue with \"%s\", and step on what appears.",
-                       cast->riddle->answers[answer]);
+    return pool_printf(writer->memory, "Answer the statue with \"%s\".", cast->riddle->answers[answer]);
 }

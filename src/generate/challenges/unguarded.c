@@ -9,8 +9,13 @@ const char *chest_write(const ScriptWriter *writer, int challenge) {
 }
 
 const char *ground_write(const ScriptWriter *writer, int challenge) {
-    prize_lay_on_ground(writer, challenge, NULL);
-    return "Step on what lies there.";
+    const Challenge *planned = challenge_at(writer, challenge);
+    GbsActor *item =
+        prize_add_at_spot(writer, planned->room, SPOT_KEY, challenge_key_item(writer, challenge));
+    const char *found = writer->variables->found[planned->key];
+    kit_hide_if(item, found);
+    prize_give_key(writer, gbs_then(gbs_if_false(item->script, found)), challenge, "key_ground", item);
+    return "Pick up what lies there.";
 }
 
 const char *gift_write(const ScriptWriter *writer, int challenge) {
