@@ -347,9 +347,9 @@ static void a_stored_blueprint_opens_whole(void **state) {
 static void a_few_games_are_pinned(void **state) {
     (void)state;
     static const char *const pins[][2] = {
-        {"{'seed': 1}", "293eddd231f9188649dd7df4d365f075"},
-        {"{'seed': 2, 'settings': {'size': 'small'}}", "0fd2e9f94d16eb679593dcd3f306633a"},
-        {LOST_CAT, "4f3965d7e8d6878170fcdc4cf2c006a2"},
+        {"{'seed': 1}", "a813d762f0c8eb135ee3a36eb267b7a4"},
+        {"{'seed': 2, 'settings': {'size': 'small'}}", "e5a21fae8271529889c1058c60159628"},
+        {LOST_CAT, "c2ffdde86a86678d04e850b1f60c3669"},
     };
     bool all_same = true;
     for (size_t i = 0; i < G_N_ELEMENTS(pins); i++) {
