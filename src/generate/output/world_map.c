@@ -1,6 +1,7 @@
 #include "generate/output/output.h"
 
 #include "blueprint/states.h"
+#include "mechanics/script/board_script.h"
 #include "report/map.h"
 
 typedef struct {
@@ -18,6 +19,9 @@ static void mark(Marker *marker, int room, TilePoint at, MapMarkKind kind, const
 /* A room's actors take their spots first. A clue may come before the challenge or after, which is near
  * enough. */
 static TilePoint prize_point(const Game *game, const Challenge *challenge) {
+    const Board *board = game->scenes[challenge->room].board;
+    if (board)
+        return (TilePoint){board_tile_x(board->prize), board_tile_y(board->prize)};
     SpotKind kind = challenge->needs->prize || challenge_is_last(challenge) ? SPOT_KEY : SPOT_HOST;
     const Scenery *scenery = game->scenes[challenge->room].scenery;
     int spot = scenery->spot_count - 1;

@@ -132,22 +132,40 @@ static void note_input_script(Builder *builder, const Point *point) {
     g_array_append_val(builder->input_scripts, bound);
 }
 
-/* Reads a start script up to where it might end, and counts what no jump passes over. */
-static unsigned find_rebound_buttons(const Program *program, size_t address) {
-    unsigned buttons = 0;
-    for (size_t furthest = 0; address;) {
-        WorldInstruction instruction = world_decode(program->rom, address);
+typedef struct {
+    size_t address;
+    unsigned buttons; /* bound on the way there */
+} BindingWay;
+
+/* The buttons that a start script binds on every way to an end that leaves the player free. */
+static unsigned find_rebound_buttons(const Program *program, size_t start) {
+    g_autoptr(GHashTable) met =
+        g_hash_table_new(NULL, NULL); /* an address, and the buttons of all ways to it */
+    g_autoptr(GArray) open = g_array_new(FALSE, FALSE, sizeof(BindingWay));
+    g_array_append_vals(open, &(BindingWay){start, 0}, 1);
+    unsigned everywhere = start ? G_MAXUINT8 : 0;
+    for (guint i = 0; i < open->len && everywhere; i++) {
+        BindingWay way = g_array_index(open, BindingWay, i);
+        gpointer before = NULL;
+        if (g_hash_table_lookup_extended(met, GSIZE_TO_POINTER(way.address), NULL, &before)) {
+            way.buttons &= GPOINTER_TO_UINT(before);
+            if (way.buttons == GPOINTER_TO_UINT(before))
+                continue;
+        }
+        g_hash_table_insert(met, GSIZE_TO_POINTER(way.address), GUINT_TO_POINTER(way.buttons));
+        WorldInstruction instruction = world_decode(program->rom, way.address);
         WorldOpcode opcode = instruction.opcode;
-        if (opcode == WORLD_OP_STOP || opcode == WORLD_OP_POP_SCENE || opcode == WORLD_OP_SWITCH_SCENE ||
-            (opcode == WORLD_OP_JUMP && instruction.operands[0].value <= address))
-            break;
-        if (opcode == WORLD_OP_BIND_INPUT && furthest <= address)
-            buttons |= (unsigned)instruction.operands[1].value;
+        if (opcode == WORLD_OP_BIND_INPUT)
+            way.buttons |= (unsigned)instruction.operands[1].value;
         if (instruction.operands[0].kind == 'j')
-            furthest = MAX(furthest, instruction.operands[0].value);
-        address += (size_t)instruction.size;
+            g_array_append_vals(open, &(BindingWay){instruction.operands[0].value, way.buttons}, 1);
+        way.address += (size_t)instruction.size;
+        if (opcode == WORLD_OP_STOP || opcode == WORLD_OP_POP_SCENE)
+            everywhere &= way.buttons;
+        else if (opcode != WORLD_OP_JUMP && opcode != WORLD_OP_SWITCH_SCENE)
+            g_array_append_val(open, way);
     }
-    return buttons;
+    return everywhere;
 }
 
 static int return_point(const Program *program) {
