@@ -176,7 +176,7 @@ static Blueprint *forget_map(const cw_generator *generator, const Blueprint *bef
         scenes_forget_template(generator->library, &blueprint->rooms[room]);
     g_autoptr(json_t) root = blueprint_to_json(blueprint);
     if (blueprint->shape)
-        forget_quest(blueprint, root);
+        forget_quest(before, root);
     else
         forget_layout(before, root);
     json_object_del(root, "actors");

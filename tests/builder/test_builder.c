@@ -118,7 +118,8 @@ static cw_arg extreme(const GbsArgInfo *row, const char *key, bool is_high) {
                                         [GBS_ARG_SCENE] = "Hall",
                                         [GBS_ARG_SPRITE] = "cat",
                                         [GBS_ARG_AVATAR] = "cat",
-                                        [GBS_ARG_SONG] = "tune"};
+                                        [GBS_ARG_SONG] = "tune",
+                                        [GBS_ARG_CUSTOM_EVENT] = NULL};
     if (row->words && is_high)
         return (cw_arg)T(key, strrchr(row->words, ' ') + 1);
     if (!argument_is_number(row))

@@ -66,6 +66,10 @@ Story *story_new(Pool *memory, const Library *packs, Blueprint *blueprint, cw_er
     if (!book)
         return NULL;
     const Plot *plot = story_plot(packs, blueprint);
+    if (!plot) {
+        error_format(error, "no pack has the game's plot");
+        return NULL;
+    }
     phrasebook_replace(book, plot->file->name, plot->words);
     Story *tale = pool_one(memory, Story);
     *tale = (Story){

@@ -5,6 +5,9 @@
 #include "base/error.h"
 #include "mechanics/solve/make.h"
 
+/* It needs no tool and little space, so it stands in for a mechanic that does not fit. */
+#define PLAINEST_MECHANIC "blocks"
+
 enum { MOST_PARTNERS_TRIED = 4, USUAL_PATIENCE = 2, LAST_PATIENCE = 60 };
 
 typedef struct {
@@ -88,6 +91,13 @@ static bool make_board(Setter *setter, cw_error *error) {
     if (!is_made && challenge->with) {
         blueprint_warn(setter->source->blueprint, LIST_CHALLENGES, setter->index,
                        "\"%s\" is dropped, as no board with both mechanics fits its room", challenge->with);
+        is_made = try_levels(setter, NULL);
+    }
+    if (!is_made && g_ascii_strcasecmp(challenge->kind, PLAINEST_MECHANIC) != 0) {
+        blueprint_warn(setter->source->blueprint, LIST_CHALLENGES, setter->index,
+                       "it has become " PLAINEST_MECHANIC ", as no board of %s fits its room",
+                       challenge->kind);
+        setter->challenge->kind = PLAINEST_MECHANIC;
         is_made = try_levels(setter, NULL);
     }
     if (is_made)
