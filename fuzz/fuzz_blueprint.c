@@ -87,7 +87,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     g_autoptr(Blueprint) whole = cw_blueprint_parse(text.data, text.size, "fuzz", &error);
     const Progression *progression = whole ? generator_complete(generator, whole, 0, &error) : NULL;
     if (!progression)
-        g_error("%s", error.message);
+        g_printerr("%s\n", error.message);
+    g_assert(progression);
     g_auto(cw_buffer) again = cw_blueprint_format(whole);
     g_assert(text.size == again.size && memcmp(text.data, again.data, text.size) == 0);
     /* Building takes ten times as long, so a sample is built. */

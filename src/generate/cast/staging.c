@@ -47,7 +47,9 @@ static void consider_step(Stager *stager, const RouteStep *step) {
     if (step->kind == STEP_LINK) {
         point = (Point){POINT_ENTERING, link_other_room(&blueprint->links[step->subject], step->room), NONE,
                         NULL};
-        if (stager->progression->rooms[point.room].entered_by != step->subject)
+        /* The route may go back and pass the same link again. */
+        if (stager->progression->rooms[point.room].entered_by != step->subject ||
+            stager->staging->unavoidable[step->subject])
             return;
         point.before = reach_under(stager, NONE, step->subject);
         stager->staging->unavoidable[step->subject] =
