@@ -197,7 +197,7 @@ static bool check_given(Blueprint *blueprint, cw_error *error) {
 bool layout_place_rooms(Blueprint *blueprint, int town, cw_error *error) {
     if (!check_given(blueprint, error))
         return false;
-    g_autofree Place *places = g_new(Place, blueprint->room_count);
+    g_autofree Place *places = g_new0(Place, blueprint->room_count);
     int loose = 0;
     for (int room = 0; room < blueprint->room_count; room++)
         loose += blueprint->rooms[room].x == UNPLACED && blueprint->rooms[room].outside == NONE;

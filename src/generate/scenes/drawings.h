@@ -14,7 +14,7 @@ bool drawings_are_all(const Library *library, const Region *region);
 bool drawings_serve(const Drawing *drawing, const Region *region);
 /* Whether a region has templates of its own besides. */
 bool drawings_are_mixed_in(const Library *library, const Region *region);
-DrawingRequest drawings_request(const SceneSource *source, int room);
+DrawingRequest drawings_request(const SceneSource *source, int index);
 
 /* fitting.c: gives drawings to some of the rooms that have no template, or to none. */
 void drawings_choose(const SceneSource *source);
@@ -22,7 +22,7 @@ void drawings_choose(const SceneSource *source);
 /* Whether the room's drawing has space for it. */
 bool drawings_fit(const SceneSource *source, int room);
 /* Leaves `made` as it is unless the room has a drawing that fits. */
-void drawings_make(Pool *memory, const SceneSource *source, int room, RoomScene *made);
+void drawings_make(Pool *memory, const SceneSource *source, int index, RoomScene *made);
 /* Whether a room that no drawing plays must meet that link with stairs, whatever the layout says. */
 bool drawings_want_stairs(const Blueprint *blueprint, const RoomScene *scenes, int room, int link);
 /* Adds the drawings' own actors and scripts, after the game's. Returns how many variables those take. */

@@ -108,7 +108,7 @@ static int choose(Fitting *fitting, int room, const bool *refused) {
 /* The forms are numbered: first each tag as planned, then each as a portal. */
 static int try_form(Fitting *fitting, Link *link, int form) {
     link->portal = form >= fitting->tag_count;
-    link->tag = fitting->tags[form % fitting->tag_count];
+    link->tag = fitting->tags[link->portal ? form - fitting->tag_count : form];
     assign(fitting, link->rooms[1], PLANNED);
     int cost = choose(fitting, link->rooms[0], NULL);
     cost += choose(fitting, link->rooms[1], NULL);

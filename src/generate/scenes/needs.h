@@ -4,7 +4,7 @@
 
 #include "generate/scenes/scenes.h"
 
-Purpose needs_purpose(const SceneSource *source, int room);
+Purpose needs_purpose(const SceneSource *source, int index);
 void needs_spots(const Blueprint *blueprint, int room, int spots[SPOT_KIND_COUNT]);
 /* The exit that the layout gives a link in one of its rooms. */
 ExitKind needs_exit(const Blueprint *blueprint, int room, const Link *link);
