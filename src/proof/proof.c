@@ -191,7 +191,7 @@ static Proof *prove(const ProofOptions *options, const Program *program, bool is
 static bool is_big(const Program *program) {
     int latches = 0;
     for (int slot = 0; slot < program->variable_count; slot++)
-        latches += program->is_latch[slot];
+        latches += program->is_free_latch[slot];
     return latches > MOST_EXACT_LATCHES || program->largest_counter_group > LARGEST_EXACT_COUNTER_GROUP;
 }
 

@@ -18,6 +18,7 @@ struct Landmarks {
     uint64_t *of_places, *of_latches, *of_goal;
     int *slots;     /* for each bit of a latch */
     Bdd others;     /* a cube that names all other bits */
+    Bdd all_clear;  /* the cube in which every latch is clear */
     int nodes_left; /* for the set in hand */
     Worklist *worklist;
     bool latches_shrank;
@@ -87,7 +88,7 @@ static void pass_edge(Landmarks *landmarks, const Edge *edge) {
 static bool asks_for_latches(const Landmarks *landmarks, const Edge *edge) {
     BddManager *bdds = landmarks->search->bdds;
     Bdd guard = bdd_exists(bdds, edge_guard(edge), landmarks->others);
-    return !bdd_intersects(bdds, guard, landmarks->search->free_latches);
+    return !bdd_intersects(bdds, guard, landmarks->all_clear);
 }
 
 static void spread(Landmarks *landmarks) {
@@ -123,13 +124,13 @@ static Landmarks find_landmarks(Pool *memory, const Search *search) {
                            .of_goal = new_table(memory, 1, words),
                            .slots = pool_array(memory, int, program->bit_count),
                            .others = BDD_TRUE,
+                           .all_clear = BDD_TRUE,
                            .worklist = worklist_new(memory)};
     for (int slot = 0; slot <= save_slot(program); slot++) {
         if (program->is_latch[slot])
             landmarks.slots[program->first_bit[slot]] = slot;
-        else
-            landmarks.others =
-                bdd_and(search->bdds, landmarks.others, slot_is(search->bdds, program, slot, 0));
+        Bdd *cube = program->is_latch[slot] ? &landmarks.all_clear : &landmarks.others;
+        *cube = bdd_and(search->bdds, *cube, slot_is(search->bdds, program, slot, 0));
     }
     memset(row(&landmarks, landmarks.of_places, search->boot->index), 0, words * sizeof(uint64_t));
     spread(&landmarks);

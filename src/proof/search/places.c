@@ -256,7 +256,7 @@ static Edge pattern_for(Search *search, Place *from, const Move *move, uint32_t 
         pattern.forgotten = bdd_and(bdds, pattern.forgotten, slot_is(bdds, search->program, write->slot, 0));
         pattern.assigned =
             bdd_and(bdds, pattern.assigned, slot_is(bdds, search->program, write->slot, write->value));
-        if (write->value || !search->is_approximate || !search->program->is_latch[write->slot])
+        if (write->value || !search->is_approximate || !search->program->is_free_latch[write->slot])
             pattern.kept =
                 bdd_and(bdds, pattern.kept, slot_is(bdds, search->program, write->slot, write->value));
     }

@@ -27,9 +27,9 @@ static void start(Search *search) {
     const Program *program = search->program;
     for (int slot = 0; slot <= save_slot(program); slot++) {
         bit_set(search->domains.values[slot].words, 0);
-        if (slot == save_slot(program) || (search->is_approximate && program->is_latch[slot]))
+        if (slot == save_slot(program) || (search->is_approximate && program->is_free_latch[slot]))
             bit_set(search->domains.values[slot].words, 1);
-        if (search->is_approximate && program->is_latch[slot])
+        if (search->is_approximate && program->is_free_latch[slot])
             search->free_latches = bdd_and(search->bdds, search->free_latches, latch_is_clear(search, slot));
     }
     search->boot = places_boot(search);

@@ -7,9 +7,9 @@
  * wanderer stops a pushed block. Such an edge can lead into a trap, but is never part of a way to win.
  *
  * In a big game the exact sets are too rich: they know which of fifty chests can be open when. An approximate
- * search finds larger and far simpler ones. It lets every latch (see program.h) have either value on entering
- * a scene, and keeps each counter group as a part of its own. Edges stay exact, so a search backwards still
- * tells what can really happen. */
+ * search finds larger and far simpler ones. It lets every free latch (see program.h) have either value on
+ * entering a scene, and keeps each counter group as a part of its own. Edges stay exact, so a search
+ * backwards still tells what can really happen. */
 #ifndef PROOF_SEARCH_SEARCH_H
 #define PROOF_SEARCH_SEARCH_H
 

@@ -329,7 +329,7 @@ static GArray *good_path(Pathfinder *pathfinder, const Reach *reach, Position fr
                                                                        : g_steal_pointer(&model);
 
     for (int slot = 0; slot < program->variable_count; slot++)
-        may_change[slot] |= program->is_latch[slot];
+        may_change[slot] |= program->is_free_latch[slot];
     for (int legs = most_legs(pathfinder); end_of(path).place->kind != PLACE_GOAL; legs--)
         if (!legs || (!go_by_quickest_way(pathfinder, reach, may_change, path) &&
                       !go_to_next_latch(pathfinder, reach, path)))
