@@ -172,7 +172,7 @@ static void the_memory_limit_holds(void **state) {
 #ifdef CARTWRIGHT_SANITIZED
     skip();
 #endif
-    const char *game = generate_small();
+    const char *game = test_join(generate_small(), "game.gb");
     /* ffmpeg would be one of the children, and its memory is its own affair. */
     g_autofree char *path = g_strdup(g_getenv("PATH"));
     g_setenv("PATH", test_folder(), true);
