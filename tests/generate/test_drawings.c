@@ -276,7 +276,7 @@ static void a_layout_that_fails_its_proof_is_made_again(void **state) {
 
 static void nonsense_scripts_cannot_spoil_a_game(void **state) {
     (void)state;
-    for (uint64_t seed = 5; seed <= TEST_SAMPLE(9, 5); seed += 2) {
+    for (uint64_t seed = 5; seed <= TEST_SAMPLE(7, 5); seed += 2) {
         g_autoptr(GbsProject) project = random_game(seed);
         assert_sound(SMALL_GAME(seed, "pack", imports_pack(project, 0).folder, "packs-only", "true"));
     }

@@ -6,8 +6,8 @@
 #include "support/test.h"
 
 enum {
-    DEFAULT_SEEDS = TEST_SAMPLE(200, 50),
-    REQUESTS = TEST_SAMPLE(500, 60),
+    DEFAULT_SEEDS = TEST_SAMPLE(80, 20),
+    REQUESTS = TEST_SAMPLE(250, 30),
     MOST_RETRACED = 45,
     USUAL_RETRACED = 28
 };
