@@ -6,7 +6,7 @@
  * is a softlock, once a route into it has been played on the ROM. Anything else is unknown. */
 #include "proof/prover.h"
 
-enum { MOST_POINTS = 2000000 };
+enum { MOST_POINTS = 5000000 };
 
 /* A game with more flags than this gets an approximate search first. */
 enum { MOST_EXACT_LATCHES = 12, LARGEST_EXACT_COUNTER_GROUP = 2 };
