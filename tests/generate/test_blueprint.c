@@ -347,8 +347,8 @@ static void a_stored_blueprint_opens_whole(void **state) {
 static void a_few_games_are_pinned(void **state) {
     (void)state;
     static const char *const pins[][2] = {
-        {"{'seed': 1}", "a813d762f0c8eb135ee3a36eb267b7a4"},
-        {"{'seed': 2, 'settings': {'size': 'small'}}", "e5a21fae8271529889c1058c60159628"},
+        {"{'seed': 1}", "6a20b558a893d35b7ca3b6d516428449"},
+        {"{'seed': 2, 'settings': {'size': 'small'}}", "cb7ceb9a4681fee790e154bd4d337da7"},
         {LOST_CAT, "c2ffdde86a86678d04e850b1f60c3669"},
     };
     bool all_same = true;

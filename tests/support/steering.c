@@ -12,8 +12,9 @@ enum {
     STEADY_FRAMES = 4,   /* for a box to count as ready */
     FREE_FRAMES = 24,    /* for the player to count as free: an engine looks idle while it loads a scene */
     PROMPT_FRAMES = 240, /* of a script with no box, which may be waiting for a button */
-    PUZZLE_FRAMES = 90,  /* in which nothing moves, for a puzzle to count as waiting */
-    LONGEST_SCRIPT = 60000,
+    PUZZLE_FRAMES = 600, /* in which nothing moves, for a puzzle to count as waiting */
+    PUZZLE_PRESS_FRAMES = 6, /* a tenth of a second, as a person would press */
+    LONGEST_SCRIPT = 100000,
     MOST_MOVES = 3000, /* in one leg, waits for wanderers included */
     SIDE = GBS_MAX_SIDE,
 };
@@ -153,7 +154,7 @@ static bool play_puzzle(Steering *steering, int *still, unsigned *places) {
     bool is_waiting = before == *places && studio_is_busy(steering->game) && !studio_has_box(steering->game);
     *still = is_waiting ? *still + 1 : 0;
     if (*still == PUZZLE_FRAMES) {
-        steering_tap(steering, route->presses[steering->next_press++].button);
+        cw_emu_step(steering->game->emu, PUZZLE_PRESS_FRAMES, route->presses[steering->next_press++].button);
         *still = 0;
     }
     return true;

@@ -288,10 +288,12 @@ BoardScript board_script_write(const BoardStage *stage, GbsScript *script) {
     BoardWriter writer = {stage, stage->board, stage->variables, .project = stage->scene->project};
     BoardScript made = {0};
     add_actors(&writer, &made);
-    write_set_up(&writer, script);
+    /* Before the step on to the board, after which GB Studio's versions leave the hero facing different ways.
+     */
     writer_set_way(script, stage->variables->facing, GBS_DOWN);
     for (GbsDirection way = GBS_LEFT; way <= GBS_UP; way++)
         writer_set_way(gbs_then(gbs_if_facing(script, GBS_PLAYER, way)), stage->variables->facing, way);
+    write_set_up(&writer, script);
     made.opening = gbs_group(script, "Before the first move");
     write_wait(&writer, script);
     write_buttons(&writer, gbs_else(gbs_label(gbs_input(script, GBS_IF_INPUT, DIRECTIONS), "Buttons")),
