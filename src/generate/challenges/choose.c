@@ -20,7 +20,7 @@ enum {
     STEPS_FOR_A_FOE = 9,
     STEPS_FOR_A_PUZZLE = 3,
     ROOMS_FOR_A_BATTLE = 7,
-    MOST_BATTLES = 40, /* each is a scene */
+    MOST_BATTLES = 7, /* wounds last, so each one makes the proof harder */
     MOST_PUZZLE_BARS =
         16, /* each gives the proof hundreds of places, and a flag for all the others to carry */
     MOST_BARS_AND_LOCKS = BLUEPRINT_MOST_LOCKS,
