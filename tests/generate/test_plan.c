@@ -252,7 +252,7 @@ static void every_size_is_varied_and_rewards_its_tools(void **state) {
 /* The proof's time grows with the challenges times the flags, so a long route must not multiply them. */
 static void the_largest_request_has_few_enough_challenges_to_prove(void **state) {
     (void)state;
-    enum { MOST_CHALLENGES = 70 };
+    enum { MOST_CHALLENGES = 30 };
     g_autoptr(cw_generator) generator = cw_generator_new(NULL, NULL);
     cw_settings *settings = generator->settings;
     settings->scenes = BLUEPRINT_MOST_ROOMS, settings->gates = MOST_GATES, settings->regions = 1;
