@@ -123,12 +123,6 @@ static Destination destination_new(Pool *memory, const OutputRule *rule, const c
     return (Destination){memory, rule, name, path_resolve(memory, name), .exists = false};
 }
 
-bool output_check_folder(const OutputRule *rule, const char *folder, cw_error *error) {
-    g_autoptr(Pool) memory = pool_new();
-    Destination place = destination_new(memory, rule, folder);
-    return inspect(&place, error);
-}
-
 static bool check_path(const Destination *place, const char *path, const char *checksum, cw_error *error) {
     const char *real = real_path(place, path), *shown = shown_path(place, path);
     struct stat status;
@@ -233,6 +227,13 @@ static bool lock(const Destination *place, cw_error *error) {
     const char *parent = path_parent(memory, place->folder);
     return (!strcmp(parent, place->folder) || folder_lock(memory, parent, error)) &&
            (!g_file_test(place->folder, G_FILE_TEST_IS_DIR) || folder_lock(memory, place->folder, error));
+}
+
+/* Another run may be replacing the folder, and its files would then look edited. */
+bool output_check_folder(const OutputRule *rule, const char *folder, cw_error *error) {
+    g_autoptr(Pool) memory = pool_new();
+    Destination place = destination_new(memory, rule, folder);
+    return (!g_file_test(place.folder, G_FILE_TEST_IS_DIR) || lock(&place, error)) && inspect(&place, error);
 }
 
 bool output_write_folder(const OutputRule *rule, const char *folder, const cw_files *files, cw_error *error) {
