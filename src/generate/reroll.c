@@ -63,6 +63,16 @@ static bool is_board_shaped_by(const Blueprint *blueprint, const Challenge *chal
                                         challenge->room == blueprint->links[index].rooms[1]);
 }
 
+/* Only the finished blueprint knows the rooms of its challenges and links; a copy has not been settled. */
+static void forget_boards(const Blueprint *before, Blueprint *blueprint, const char *id) {
+    for (int list = 0; list < LIST_COUNT; list++) {
+        int index = blueprint_find(before, (ListKind)list, id);
+        for (int i = 0; index != NONE && i < before->challenge_count; i++)
+            if (is_board_shaped_by(before, &before->challenges[i], (ListKind)list, index))
+                blueprint->challenges[i].board = NULL;
+    }
+}
+
 static void reroll_part(const cw_generator *generator, Blueprint *blueprint, ListKind list, int index,
                         int rolls) {
     blueprint_entry(blueprint, list, index)->roll += rolls;
@@ -76,10 +86,6 @@ static void reroll_part(const cw_generator *generator, Blueprint *blueprint, Lis
          list == LIST_REGIONS && room < blueprint->rooms + blueprint->room_count; room++)
         if (room->region == index && scenes_has_foreign_template(generator->library, blueprint, room))
             scenes_forget_template(generator->library, room);
-    for (Challenge *challenge = blueprint->challenges;
-         challenge < blueprint->challenges + blueprint->challenge_count; challenge++)
-        if (is_board_shaped_by(blueprint, challenge, list, index))
-            challenge->board = NULL;
     if (list == LIST_LINKS)
         blueprint->links[index].offset = NONE;
     for (int i = 0; list == LIST_SIDE_QUESTS && i < blueprint->actor_count; i++)
@@ -215,6 +221,7 @@ static Game *try_reroll(const cw_generator *generator, const Game *before, const
     g_autoptr(Blueprint) blueprint = blueprint_copy(before->blueprint, error);
     if (!blueprint || (!reroll_id(generator, blueprint, id, rolls) && !refuse_id(blueprint, id, error)))
         return NULL;
+    forget_boards(before->blueprint, blueprint, id);
     if (g_ascii_strcasecmp(id, ASPECT_NAMES[ASPECT_MAP]) != 0)
         return cw_generate_from(generator, blueprint, error);
     g_autoptr(Blueprint) emptied = forget_map(generator, before->blueprint, blueprint, error);

@@ -212,6 +212,20 @@ static void a_reroll_changes_something_or_says_so(void **state) {
     assert_string_equal(blueprints_warnings(blueprints_reroll(game, "Ann")), "");
 }
 
+/* With another roll, a board that was made anew would differ. */
+static void rerolling_a_link_keeps_the_boards_of_other_rooms(void **state) {
+    (void)state;
+    const Game *game = blueprints_game(
+        "{'links': [{'from': 'a', 'to': 'b'}, {'from': 'a', 'to': 'c', 'needs': 'k'}], 'goal': 'c',"
+        " 'keys': [{'id': 'k', 'in': 'b'}], 'challenges': [{'id': 'p', 'kind': 'blocks', 'key': 'k'}]}");
+    int puzzle = blueprint_find(game->blueprint, LIST_CHALLENGES, "p");
+    Blueprint *edited = blueprints_copy(game);
+    edited->challenges[puzzle].entry.roll++;
+    const Game *after = blueprints_reroll(blueprints_game_of(edited), "a--c");
+    assert_string_equal(after->blueprint->challenges[puzzle].board,
+                        game->blueprint->challenges[puzzle].board);
+}
+
 /* The village has no portal to spare, and the start no floor for a puzzle, so both grow passages. */
 static void a_whole_blueprint_can_be_edited(void **state) {
     (void)state;
@@ -382,6 +396,7 @@ int main(void) {
         cmocka_unit_test(nothing_is_changed_in_silence),
         cmocka_unit_test(given_names_and_riddles_reach_the_words),
         cmocka_unit_test(a_reroll_changes_something_or_says_so),
+        cmocka_unit_test(rerolling_a_link_keeps_the_boards_of_other_rooms),
         cmocka_unit_test(a_whole_blueprint_can_be_edited),
         cmocka_unit_test(spelling_and_spacing_do_not_matter),
         cmocka_unit_test(the_commands_agree_to_the_byte),
