@@ -1,4 +1,5 @@
 #include "base/files.h"
+#include "base/json_writer.h"
 #include "gbs/model/store.h"
 #include "gbs/write/writer.h"
 
@@ -139,6 +140,37 @@ static json_t *write_variable(const GbsVariable *variable) {
     return record;
 }
 
+/* Scenes are nearly all of a project, so each becomes text, and is freed, before the next is made. */
+static GString *format_scenes(GbsWriter *writer) {
+    JsonWriter list = {g_string_new(NULL), .depth = 1};
+    json_writer_open(&list, '[');
+    for (int i = 0; i < writer->project->scene_count; i++) {
+        g_autoptr(json_t) record = write_scene(writer, writer->project->scenes[i]);
+        json_writer_next(&list, NULL);
+        json_writer_value(&list, record);
+    }
+    json_writer_close(&list, ']');
+    return list.text;
+}
+
+/* Takes over `scenes`, and writes the rest of the file around it. */
+static cw_buffer format_project(json_t *root, GString *scenes) {
+    g_autoptr(GString) head = g_string_new(NULL);
+    JsonWriter file = {.text = head};
+    const char *key = NULL;
+    json_t *value = NULL;
+    json_writer_open(&file, '{');
+    json_object_foreach(root, key, value) {
+        json_writer_next(&file, key);
+        if (g_str_equal(key, "scenes"))
+            file.text = g_string_prepend(scenes, head->str);
+        else
+            json_writer_value(&file, value);
+    }
+    json_writer_close(&file, '}');
+    return buffer_from_string(g_string_append_c(scenes, '\n'));
+}
+
 void gbs_write(const GbsProject *project, cw_files *files, const char *filename) {
     g_autoptr(Pool) memory = pool_new();
     g_autoptr(json_t) avatars = json_object();
@@ -155,16 +187,15 @@ void gbs_write(const GbsProject *project, cw_files *files, const char *filename)
     put_string(root, "notes", project->notes);
     put_string(root, "_version", "1.2.0");
     put_json(root, "settings", write_settings(&project->settings));
-    json_t *scenes = json_array(), *custom_events = json_array(), *variables = json_array();
-    for (int i = 0; i < project->scene_count; i++)
-        json_array_append_new(scenes, write_scene(&writer, project->scenes[i]));
+    GString *scenes = format_scenes(&writer);
+    json_t *custom_events = json_array(), *variables = json_array();
     for (int i = 0; i < project->custom_event_count; i++)
         json_array_append_new(custom_events, gbs_write_custom_event(&writer, project->custom_events[i]));
     for (int i = 0; i < project->variable_count; i++)
         json_array_append_new(variables, write_variable(project->variables[i]));
-    put_json(root, "scenes", scenes);
+    put_json(root, "scenes", json_null()); /* keeps their place */
     put_json(root, "customEvents", custom_events);
     put_json(root, "variables", variables);
     gbs_write_assets(&writer, root);
-    files_take(files, filename, jsonfile_format(root, JSON_INDENT(1) | JSON_REAL_PRECISION(15)));
+    files_take(files, filename, format_project(root, scenes));
 }
