@@ -111,7 +111,7 @@ const ArtEntry *art_find(const ArtSheet *sheet, const char *name) {
 
 const char *art_value(const ArtEntry *entry, const char *key) {
     for (int i = 0; i < entry->attribute_count; i++)
-        if (strcmp(entry->attributes[i].key, key) == 0)
+        if (entry->attributes[i].key[0] == key[0] && strcmp(entry->attributes[i].key, key) == 0)
             return entry->attributes[i].value;
     return NULL;
 }

@@ -77,6 +77,16 @@ static void flush_nothing(png_structp png) {
     (void)png;
 }
 
+/* libpng can do this too, but takes longer over it than over compressing. */
+static const uint8_t *pack_row(const uint8_t *pixels, int width, int depth, uint8_t *row) {
+    int x = 0;
+    for (; depth == 2 && x + 4 <= width; x += 4)
+        row[x / 4] = (uint8_t)(pixels[x] << 6 | pixels[x + 1] << 4 | pixels[x + 2] << 2 | pixels[x + 3]);
+    for (int bit = x * depth; x < width; x++, bit += depth)
+        row[bit / 8] = (uint8_t)((bit % 8 ? row[bit / 8] : 0) | pixels[x] << (8 - depth - bit % 8));
+    return row;
+}
+
 /* Pixels are palette indices or, without a palette, RGBA. */
 static cw_buffer encode(int width, int height, const uint8_t *pixels, const png_color *palette, int colours) {
     GByteArray *bytes = g_byte_array_new();
@@ -92,13 +102,14 @@ static cw_buffer encode(int width, int height, const uint8_t *pixels, const png_
     if (palette)
         png_set_PLTE(png, info, palette, colours);
     png_write_info(png, info);
-    if (palette)
-        png_set_packing(png);
-    else
+    if (!palette)
         png_set_filler(png, 0, PNG_FILLER_AFTER);
     size_t stride = (size_t)width * (palette ? 1 : 4);
-    for (int y = 0; y < height; y++)
-        png_write_row(png, &pixels[(size_t)y * stride]);
+    g_autofree uint8_t *packed = g_malloc0(stride);
+    for (int y = 0; y < height; y++) {
+        const uint8_t *row = &pixels[(size_t)y * stride];
+        png_write_row(png, depth < 8 ? pack_row(row, width, depth, packed) : row);
+    }
     png_write_end(png, NULL);
     png_destroy_write_struct(&png, &info);
     return buffer_from_array(bytes);

@@ -2,13 +2,13 @@
 
 #include <string.h>
 
-enum { BLOCK_SIZE = 32 * 1024, ALIGNMENT = 16, FIRST_CAPACITY = 4 };
+enum { FIRST_BLOCK_SIZE = 4 * 1024, BLOCK_SIZE = 32 * 1024, ALIGNMENT = 16, FIRST_CAPACITY = 4 };
 
 /* Under AddressSanitizer each allocation stands alone, so that overruns are seen. */
 #ifdef CARTWRIGHT_SANITIZED
 enum { LARGEST_SHARED = 0 };
 #else
-enum { LARGEST_SHARED = BLOCK_SIZE / 8 };
+enum { LARGEST_SHARED = FIRST_BLOCK_SIZE };
 #endif
 
 typedef struct {
@@ -55,8 +55,9 @@ void *pool_alloc(Pool *memory, size_t count, size_t size) {
         return pool_adopt(memory, g_malloc0(total), g_free);
     total = (total + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
     if (total > memory->left) {
-        memory->next = pool_adopt(memory, g_malloc0(BLOCK_SIZE), g_free);
-        memory->left = BLOCK_SIZE;
+        /* Many pools are scratch for a few words, and a whole block takes longer to clear than to use. */
+        memory->left = memory->next ? BLOCK_SIZE : FIRST_BLOCK_SIZE;
+        memory->next = pool_adopt(memory, g_malloc0(memory->left), g_free);
     }
     memory->left -= total;
     memory->next += total;

@@ -11,17 +11,26 @@ static const uint8_t BACKGROUND_COLORS[] = {0, 1, 2, 3, [SHADE_CLEAR] = 0};
 static const uint8_t SPRITE_COLORS[] = {1, 2, 3, 3, [SHADE_CLEAR] = 0};
 
 static TileBytes tile_at(const Picture *source, int left, int top, const uint8_t *colors) {
+    uint8_t padded[TILE * TILE];
+    Picture part = {TILE, TILE, padded};
+    if (!picture_contains(source, left, top) || !picture_contains(source, left + TILE - 1, top + TILE - 1)) {
+        memset(padded, SHADE_CLEAR, sizeof padded);
+        picture_draw(&part, -left, -top, source, false);
+        source = &part, left = top = 0;
+    }
+    /* A colour's two bits, a byte apart, so that one shift moves both planes. */
+    unsigned bits[SHADE_CLEAR + 1];
+    for (int shade = 0; shade <= SHADE_CLEAR; shade++)
+        bits[shade] = (colors[shade] & 1U) | (colors[shade] & 2U) << 7;
     TileBytes tile;
     for (int y = 0; y < TILE; y++) {
-        unsigned low = 0;
-        unsigned high = 0;
-        for (int x = 0; x < TILE; x++) {
-            unsigned color = colors[picture_get(source, left + x, top + y)];
-            low = low << 1 | (color & 1);
-            high = high << 1 | color >> 1;
-        }
-        tile.bytes[2 * y] = (uint8_t)low;
-        tile.bytes[2 * y + 1] = (uint8_t)high;
+        const uint8_t *row = &source->pixels[(top + y) * source->width + left];
+        unsigned planes = 0;
+#pragma GCC unroll 8
+        for (int x = 0; x < TILE; x++)
+            planes = 2 * planes + bits[row[x]];
+        tile.bytes[2 * y] = (uint8_t)planes;
+        tile.bytes[2 * y + 1] = (uint8_t)(planes >> 8);
     }
     return tile;
 }

@@ -53,7 +53,7 @@ static void drawing_clips_and_mirrors(void **state) {
 
 static void pictures_survive_png(void **state) {
     (void)state;
-    for (int width = 4; width <= 5; width++) {
+    for (int width = 1; width <= 5; width++) {
         Picture shades = {width, 1, (uint8_t[]){0, 1, 2, 3, SHADE_CLEAR}};
         g_auto(cw_buffer) indexed = pngfile_from_picture(&shades, IMAGE_GREENS);
         Image first, second;

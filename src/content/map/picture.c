@@ -95,14 +95,15 @@ static void draw_turned(Sheet *sheet, const char *name, int left, int top, bool 
 
 static void draw_border(Sheet *sheet) {
     Picture *picture = &sheet->screen.picture;
+    const Picture *corner = picture_named(sheet->artist, "corner"),
+                  *edge = picture_named(sheet->artist, "edge");
     for (int y = 0; y < picture->height; y++)
         for (int x = 0; x < picture->width; x++) {
             int in_x = MIN(x, picture->width - 1 - x), in_y = MIN(y, picture->height - 1 - y);
             if (in_x < TILE || in_y < TILE)
-                picture_set(
-                    picture, x, y,
-                    picture_get(picture_named(sheet->artist, MAX(in_x, in_y) < TILE ? "corner" : "edge"),
-                                MAX(in_x, in_y) % TILE, MIN(in_x, in_y)));
+                picture_set(picture, x, y,
+                            picture_get(MAX(in_x, in_y) < TILE ? corner : edge, MAX(in_x, in_y) % TILE,
+                                        MIN(in_x, in_y)));
         }
 }
 

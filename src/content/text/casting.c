@@ -10,15 +10,17 @@ enum { COST_USE = 2, COST_STRANGER = 1 << 13, USES_OF_A_LEAD = 1 << 20 };
 
 /* A walking sprite with no tag is taken for a person, so that a pack can be plain pictures. */
 static bool is_untagged_walker(const ArtEntry *art) {
-    return !things_have_role_tag(art) && art->picture.height == FRAME_SIDE &&
-           (art->picture.width == 3 * FRAME_SIDE || art->picture.width == 6 * FRAME_SIDE);
+    return art->picture.height == FRAME_SIDE &&
+           (art->picture.width == 3 * FRAME_SIDE || art->picture.width == 6 * FRAME_SIDE) &&
+           !things_have_role_tag(art);
 }
 
 static bool lists(const char *list, const char *name) {
-    g_auto(GStrv) names = g_strsplit(list, ",", -1);
-    for (char **each = names; name && *each; each++)
-        if (g_ascii_strcasecmp(*each, name) == 0)
+    for (size_t length = 0; name && *list; list += length + (list[length] == ',')) {
+        length = strcspn(list, ",");
+        if (g_ascii_strncasecmp(list, name, length) == 0 && !name[length])
             return true;
+    }
     return false;
 }
 

@@ -206,14 +206,15 @@ static int break_cost(const Passage *text, int next) {
 static int *choose_breaks(Pool *memory, const Passage *text) {
     int *cost = pool_array(memory, int, (size_t)text->count + 1);
     int *ends = pool_array(memory, int, (size_t)text->count + 1);
+    int *break_costs = pool_array(memory, int, (size_t)text->count + 1);
     for (int first = text->count - 1; first >= 0; first--) {
+        break_costs[first + 1] = break_cost(text, first + 1);
         cost[first] = INT_MAX;
         for (int end = first + 1; end <= text->count; end++) {
             int characters = 0;
             if (lay_out(text, first, end, NULL, &characters) > PAGE_LINES || characters > PAGE_CHARACTERS)
                 break;
-            int total =
-                cost[end] + COST_PAGE + break_cost(text, end) + stub_cost(text, first, end, characters);
+            int total = cost[end] + COST_PAGE + break_costs[end] + stub_cost(text, first, end, characters);
             if (total <= cost[first]) {
                 cost[first] = total;
                 ends[first] = end;

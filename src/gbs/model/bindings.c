@@ -10,7 +10,7 @@
 #include <string.h>
 
 /* A pop leads to any scene that may push, and a load to any that may save. */
-enum { PUSHES = 1, SAVES = 2 };
+enum { PUSHES = 1, SAVES = 2, MARK_COUNT = 2 };
 
 typedef struct {
     int *bindings, *targets;
@@ -32,6 +32,7 @@ typedef struct {
     GbsBindings found;
     GHashTable *effects; /* of a button script, by its event */
     SceneFlow *scenes;
+    bool *returning[MARK_COUNT]; /* what may be attached at a pop, and at a load */
     bool changed;
 } Analysis;
 
@@ -136,8 +137,7 @@ static void attach(const Analysis *analysis, bool *attached, int binding, bool c
         attach(analysis, attached, effects->bindings[i], true);
 }
 
-static void pass_to(Analysis *analysis, const bool *attached, int scene) {
-    bool *arriving = analysis->scenes[scene].arriving;
+static void pass_to(Analysis *analysis, const bool *attached, bool *arriving) {
     for (int i = 0; i < analysis->found.count; i++) {
         analysis->changed |= attached[i] && !arriving[i];
         arriving[i] |= attached[i];
@@ -148,14 +148,17 @@ static void apply(Analysis *analysis, SceneFlow *flow, const Effects *effects, c
     analysis->changed |= (effects->marks & ~flow->marks) != 0;
     flow->marks |= effects->marks;
     for (int i = 0; i < effects->target_count; i++)
-        pass_to(analysis, attached, effects->targets[i]);
-    for (int scene = 0; effects->returns_to && scene < analysis->project->scene_count; scene++)
-        if (analysis->scenes[scene].marks & effects->returns_to)
-            pass_to(analysis, attached, scene);
+        pass_to(analysis, attached, analysis->scenes[effects->targets[i]].arriving);
+    for (int mark = 0; mark < MARK_COUNT; mark++)
+        if (effects->returns_to >> mark & 1)
+            pass_to(analysis, attached, analysis->returning[mark]);
 }
 
 static void play_scene(Analysis *analysis, SceneFlow *flow, bool *attached) {
     int count = analysis->found.count;
+    for (int mark = 0; mark < MARK_COUNT; mark++)
+        if (flow->marks >> mark & 1)
+            pass_to(analysis, analysis->returning[mark], flow->arriving);
     if (!memchr(flow->arriving, true, (size_t)count))
         return;
     bool gives_control = flow->unused != GBS_BUTTON_ANY || flow->effects.binding_count > 0;
@@ -188,6 +191,8 @@ GbsBindings gbs_bindings(Pool *memory, const GbsProject *project) {
     if (project->scene_count > 0)
         memset(found->inherited[gbs_start_scene(project)->index], true, GBS_BUTTON_COUNT);
 
+    for (int mark = 0; mark < MARK_COUNT; mark++)
+        analysis.returning[mark] = pool_array(memory, bool, (size_t)found->count);
     bool *attached = pool_array(memory, bool, (size_t)found->count);
     while (analysis.changed) {
         analysis.changed = false;

@@ -22,8 +22,9 @@ typedef struct {
 typedef struct {
     BoardState state;
     Edge edges[3][GBS_DIRECTION_COUNT]; /* walking, A and B; by direction */
-    bool meets_goals;
+    bool meets_goals, ends_play;
     uint16_t slot;
+    uint32_t walk; /* the last that came here */
 } Vertex;
 
 typedef struct {
@@ -102,25 +103,27 @@ static Vertex *vertex_of(Solver *solver, int node) {
     return &solver->vertices[node / GBS_DIRECTION_COUNT];
 }
 
+G_GNUC_NO_INLINE static Edge play(Solver *solver, int node, int key, int facing) {
+    const Vertex *vertex = vertex_of(solver, node);
+    BoardTurn turn = board_turn(solver->board, vertex->state, (GbsDirection)facing, key, solver->is_still);
+    solver->work++;
+    int ahead = vertex->state.cells[0] + board_step((GbsDirection)facing);
+    if (key < KEY_A && solver->board->terrain[ahead] == THING_EXIT &&
+        solver->board->heading[ahead] != solver->board->barred)
+        turn.end = TURN_RESTARTS; /* The hero has left. */
+    solver->verdict = turn.end == TURN_NEVER_ENDS ? BOARD_ENDLESS : solver->verdict;
+    int to = turn.end != TURN_GOES_ON              ? 0
+             : turn.state.key == vertex->state.key ? node / GBS_DIRECTION_COUNT
+                                                   : number_of(solver, turn.state);
+    return (Edge){(int16_t)to, (uint8_t)turn.used, turn.end != TURN_GOES_ON};
+}
+
 /* Gives the node that a key leads to. */
 static inline int follow(Solver *solver, int node, int key, unsigned *used) {
-    Vertex *vertex = vertex_of(solver, node);
     int facing = key < KEY_A ? key : node % GBS_DIRECTION_COUNT;
-    Edge *edge = &vertex->edges[key < KEY_A ? 0 : key - KEY_A + 1][facing];
-    if (edge->to == UNPLAYED) {
-        BoardTurn turn =
-            board_turn(solver->board, vertex->state, (GbsDirection)facing, key, solver->is_still);
-        solver->work++;
-        int ahead = vertex->state.cells[0] + board_step((GbsDirection)facing);
-        if (key < KEY_A && solver->board->terrain[ahead] == THING_EXIT &&
-            solver->board->heading[ahead] != solver->board->barred)
-            turn.end = TURN_RESTARTS; /* The hero has left. */
-        solver->verdict = turn.end == TURN_NEVER_ENDS ? BOARD_ENDLESS : solver->verdict;
-        int to = turn.end != TURN_GOES_ON              ? 0
-                 : turn.state.key == vertex->state.key ? node / GBS_DIRECTION_COUNT
-                                                       : number_of(solver, turn.state);
-        *edge = (Edge){(int16_t)to, (uint8_t)turn.used, turn.end != TURN_GOES_ON};
-    }
+    Edge *edge = &vertex_of(solver, node)->edges[key < KEY_A ? 0 : key - KEY_A + 1][facing];
+    if (edge->to == UNPLAYED)
+        *edge = play(solver, node, key, facing);
     *used = edge->used;
     return edge->restarts ? solver->start
                           : edge->to * GBS_DIRECTION_COUNT + (solver->facings > 1 ? facing : 0);
@@ -141,6 +144,18 @@ static bool note_arrival(Solver *solver, int node, Reached *reached) {
     return !needs_prize;
 }
 
+/* The first of the keys that are worth trying at a node. Where the hero faces matters only to A and B, so a
+ * walk takes a state's steps just once. */
+static inline int arrive(Solver *solver, int node, Reached *reached) {
+    Vertex *vertex = vertex_of(solver, node);
+    if (vertex->walk != solver->walk) {
+        vertex->walk = solver->walk;
+        vertex->ends_play = note_arrival(solver, node, reached);
+        return vertex->ends_play ? KEY_COUNT : 0;
+    }
+    return vertex->ends_play ? KEY_COUNT : KEY_A;
+}
+
 /* Breadth first, without the moves that use the mechanics in `shunned`. With none, it fills `visits`. */
 static Reached walk(Solver *solver, unsigned shunned) {
     Reached reached = {0};
@@ -151,9 +166,7 @@ static Reached walk(Solver *solver, unsigned shunned) {
     for (int head = 0, count = 1; head < count && solver->verdict == BOARD_GOOD; head++) {
         int node = solver->queue[head];
         reached.node_count = head + 1;
-        if (note_arrival(solver, node, &reached))
-            continue;
-        for (int i = 0; i < solver->key_count; i++) {
+        for (int i = arrive(solver, node, &reached); i < solver->key_count; i++) {
             unsigned used = 0;
             int key = solver->keys[i], next = follow(solver, node, key, &used);
             if (used & shunned || solver->visited[next] == solver->walk)
@@ -260,8 +273,7 @@ static void count_tool_uses(Solver *solver, Survey *survey) {
                 solver->visited[now[count++] = later[i]] = solver->walk;
         waiting = 0;
         for (int head = 0; head < count; head++)
-            for (int i = note_arrival(solver, now[head], &reached) ? KEY_COUNT : 0; i < solver->key_count;
-                 i++) {
+            for (int i = arrive(solver, now[head], &reached); i < solver->key_count; i++) {
                 unsigned used = 0;
                 int next = follow(solver, now[head], solver->keys[i], &used);
                 if (used && solver->keys[i] == KEY_B)
