@@ -9,10 +9,9 @@
 
 enum {
     TAP_FRAMES = 3,
-    STEADY_FRAMES = 4,   /* for a box to count as ready */
+    STEADY_FRAMES = 4,   /* for a box or a puzzle to count as ready */
     FREE_FRAMES = 24,    /* for the player to count as free: an engine looks idle while it loads a scene */
     PROMPT_FRAMES = 240, /* of a script with no box, which may be waiting for a button */
-    PUZZLE_FRAMES = 600, /* in which nothing moves, for a puzzle to count as waiting */
     PUZZLE_PRESS_FRAMES = 6, /* a tenth of a second, as a person would press */
     LONGEST_SCRIPT = 100000,
     MOST_MOVES = 3000, /* in one leg, waits for wanderers included */
@@ -66,11 +65,12 @@ static void cut_tick(Cutter *cutter, unsigned buttons) {
     SteeringLeg leg = was_free ? foresee_leg(cutter, buttons) : (SteeringLeg){0};
     bool was_puzzling = state->script.next.bank && state->script.wait == WORLD_WAIT_INPUT &&
                         state->script.count & WORLD_BUTTON_UP;
+    const WorldBody *player = &state->bodies[WORLD_PLAYER];
+    SteeringPress press = {state->scene_index, buttons, player->x, player->y};
     cutter->ran_script = false;
     world_tick(cutter->world, (uint8_t)buttons);
     if (was_puzzling && cutter->ran_script)
-        *pool_append(cutter->memory, route->presses, route->press_count) =
-            (SteeringPress){state->scene_index, buttons};
+        *pool_append(cutter->memory, route->presses, route->press_count) = press;
     if (cutter->ran_script && leg.scene)
         *pool_append(cutter->memory, route->legs, route->leg_count) = leg;
     if (was_menu && box->stage != WORLD_BOX_READY)
@@ -139,43 +139,41 @@ static bool close_box(Steering *steering) {
     return true;
 }
 
-/* Presses the next button of a puzzle, once its pieces have been still for a while. False if none is due. */
-static bool play_puzzle(Steering *steering, int *still, unsigned *places) {
+static bool has_press_due(const Steering *steering) {
     const SteeringRoute *route = steering->route;
-    if (steering->next_press == route->press_count ||
-        route->presses[steering->next_press].scene != studio_scene(steering->game))
-        return false;
-    unsigned before = *places;
-    *places = 0;
-    for (int i = 0; i <= route->compiled->scenes[studio_scene(steering->game)].actor_count; i++) {
-        StudioBody body = studio_body(steering->game, i);
-        *places = (*places * SIDE + (unsigned)body.x) * 31 + (unsigned)body.y;
-    }
-    bool is_waiting = before == *places && studio_is_busy(steering->game) && !studio_has_box(steering->game);
-    *still = is_waiting ? *still + 1 : 0;
-    if (*still == PUZZLE_FRAMES) {
-        cw_emu_step(steering->game->emu, PUZZLE_PRESS_FRAMES, route->presses[steering->next_press++].button);
-        *still = 0;
-    }
+    return steering->next_press < route->press_count &&
+           route->presses[steering->next_press].scene == studio_scene(steering->game);
+}
+
+static bool play_turn(Steering *steering) {
+    const SteeringPress *press = &steering->route->presses[steering->next_press++];
+    StudioBody player = studio_body(steering->game, 0);
+    if (player.x != press->x || player.y != press->y)
+        return error_set(steering->error, "a turn of the puzzle in \"%s\" starts at %d, %d, not %d, %d",
+                         steering->route->compiled->scenes[press->scene].scene->name, player.x, player.y,
+                         press->x, press->y);
+    cw_emu_step(steering->game->emu, PUZZLE_PRESS_FRAMES, press->button);
     return true;
 }
 
 bool steering_settle(Steering *steering, int until) {
     const StudioGame *game = steering->game;
-    unsigned places = 0;
-    for (int frame = 0, free = 0, ready = 0, boxless = 0, still = 0; frame < LONGEST_SCRIPT; frame++) {
+    for (int frame = 0, free = 0, ready = 0, boxless = 0, waiting = 0; frame < LONGEST_SCRIPT; frame++) {
         if (cw_emu_step(game->emu, 1, 0) != CW_EMU_RUNNING)
             return error_set(steering->error, "it crashes or hangs");
         free = studio_is_busy(game) || !studio_body(game, 0).is_on_tile ? 0 : free + 1;
         ready = studio_box_is_ready(game) ? ready + 1 : 0;
-        boxless = play_puzzle(steering, &still, &places) || studio_has_box(game) ? 0 : boxless + 1;
+        waiting = has_press_due(steering) && studio_awaits_direction(game) ? waiting + 1 : 0;
+        boxless = has_press_due(steering) || studio_has_box(game) ? 0 : boxless + 1;
         if (until >= 0 ? ready && studio_scene(game) == until : free == FREE_FRAMES)
             return true;
         if (ready == STEADY_FRAMES && !close_box(steering))
             return false;
+        if (waiting == STEADY_FRAMES && !play_turn(steering))
+            return false;
         if (boxless == PROMPT_FRAMES && !free)
             steering_tap(steering, CW_BUTTON_A);
-        ready %= STEADY_FRAMES, boxless %= PROMPT_FRAMES;
+        ready %= STEADY_FRAMES, waiting %= STEADY_FRAMES, boxless %= PROMPT_FRAMES;
     }
     return error_set(steering->error, until >= 0 ? "it does not come to its ending" : "a script never ends");
 }

@@ -22,6 +22,7 @@ typedef struct {
 typedef struct {
     int scene;
     unsigned button;
+    int x, y; /* where the player stands beforehand */
 } SteeringPress;
 
 typedef struct {

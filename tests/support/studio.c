@@ -114,6 +114,30 @@ static const char *build_once(Pool *memory, StudioVersion version, const char *p
     return kept;
 }
 
+/* A scene that has no symbol gets one from its name when it is migrated. */
+static char *symbol_of(const GbsScene *scene) {
+    const char *own = gbs_value_string(json_object_get(scene->source, "symbol"), NULL);
+    GString *symbol = g_string_new(own ? "_" : "_scene_");
+    for (const char *letter = own ? own : scene->name; *letter && (own || symbol->len <= SYMBOL_LENGTH);
+         letter++) {
+        if (own || g_ascii_isalnum(*letter))
+            g_string_append_c(symbol, g_ascii_tolower(*letter));
+        else if (symbol->str[symbol->len - 1] != '_')
+            g_string_append_c(symbol, '_');
+    }
+    return g_string_free(symbol, false);
+}
+
+static const uint32_t *find_scene_addresses(Pool *memory, const StudioGame *game) {
+    uint32_t *addresses = pool_array(memory, uint32_t, (size_t)game->project->scene_count);
+    for (int i = 0; i < game->project->scene_count; i++) {
+        g_autofree char *name = symbol_of(game->project->scenes[i]);
+        const Symbol *symbol = symbols_find(game->symbols, name);
+        addresses[i] = symbol ? symbol->address : UINT32_MAX;
+    }
+    return addresses;
+}
+
 StudioGame *studio_start(Pool *memory, StudioVersion version, const char *project_path, cw_model model,
                          cw_error *error) {
     GbsProject *project = cw_project_open(project_path, error);
@@ -135,46 +159,35 @@ StudioGame *studio_start(Pool *memory, StudioVersion version, const char *projec
     if (!game->emu)
         return NULL;
     pool_adopt(memory, game->emu, (GDestroyNotify)cw_emu_free);
+    game->rom = (const uint8_t *)rom, game->rom_size = size;
+    game->scene_addresses = find_scene_addresses(memory, game);
     return game;
 }
 
 /* ---- Looking at memory ---- */
 
-static unsigned peek(const StudioGame *game, const char *name, int offset) {
+static uint16_t address_of(const StudioGame *game, const char *name) {
     const Symbol *symbol = symbols_find(game->symbols, name);
     if (!symbol)
         g_error("GB Studio's symbol file has no %s, so it is another version", name);
-    return cw_emu_read(game->emu, (uint16_t)(symbol->address + (unsigned)offset));
+    return (uint16_t)symbol->address;
+}
+
+static unsigned peek(const StudioGame *game, const char *name, int offset) {
+    return cw_emu_read(game->emu, (uint16_t)(address_of(game, name) + offset));
 }
 
 static unsigned peek_word(const StudioGame *game, const char *name, int offset) {
     return peek(game, name, offset) | peek(game, name, offset + 1) << 8;
 }
 
-/* A scene that has no symbol gets one from its name when it is migrated. */
-static char *symbol_of(const GbsScene *scene) {
-    const char *own = gbs_value_string(json_object_get(scene->source, "symbol"), NULL);
-    GString *symbol = g_string_new(own ? "_" : "_scene_");
-    for (const char *letter = own ? own : scene->name; *letter && (own || symbol->len <= SYMBOL_LENGTH);
-         letter++) {
-        if (own || g_ascii_isalnum(*letter))
-            g_string_append_c(symbol, g_ascii_tolower(*letter));
-        else if (symbol->str[symbol->len - 1] != '_')
-            g_string_append_c(symbol, '_');
-    }
-    return g_string_free(symbol, false);
-}
-
 int studio_scene(const StudioGame *game) {
     if (game->version == STUDIO_1)
         return (int)peek(game, "_scene_index", 0);
     uint32_t address = peek(game, "_current_scene", 0) << 16 | peek_word(game, "_current_scene", 1);
-    for (int i = 0; i < game->project->scene_count; i++) {
-        g_autofree char *name = symbol_of(game->project->scenes[i]);
-        const Symbol *symbol = symbols_find(game->symbols, name);
-        if (symbol && symbol->address == address)
+    for (int i = 0; i < game->project->scene_count; i++)
+        if (game->scene_addresses[i] == address)
             return i;
-    }
     return -1;
 }
 
@@ -256,6 +269,20 @@ bool studio_has_box(const StudioGame *game) {
 bool studio_is_busy(const StudioGame *game) {
     return peek(game, game->version == STUDIO_1 ? "_script_ptr_bank" : "_vm_lock_state", 0) ||
            peek(game, "_fade_running", 0) || studio_has_box(game);
+}
+
+bool studio_awaits_direction(const StudioGame *game) {
+    enum { BANK_SIZE = 0x4000, INPUT_WAIT = 0x52 };
+    if (game->version == STUDIO_1)
+        return !peek(game, "_script_action_complete", 0) && peek(game, "_await_input", 0) & GBS_BUTTON_UP &&
+               peek_word(game, "_last_fn", 0) == address_of(game, "_Script_AwaitInput_b");
+    if (!peek(game, "_vm_lock_state", 0))
+        return false;
+    /* A thread's record begins with the address and bank of its next instruction. */
+    uint16_t thread = (uint16_t)peek_word(game, "_executing_ctx", 0);
+    size_t address = cw_emu_read(game->emu, thread) | cw_emu_read(game->emu, thread + 1) << 8,
+           next = (size_t)cw_emu_read(game->emu, thread + 2) * BANK_SIZE + address % BANK_SIZE;
+    return next + 1 < game->rom_size && game->rom[next] == INPUT_WAIT && game->rom[next + 1] & GBS_BUTTON_UP;
 }
 
 bool studio_box_is_ready(const StudioGame *game) {

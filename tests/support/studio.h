@@ -13,7 +13,10 @@ typedef struct {
     const GbsProject *project; /* that was built */
     cw_emu *emu;
     const Symbols *symbols;
-    const char *globals; /* version 4's list of variables */
+    const char *globals;             /* version 4's list of variables */
+    const uint32_t *scene_addresses; /* in version 4, by index */
+    const uint8_t *rom;
+    size_t rom_size;
 } StudioGame;
 
 typedef struct {
@@ -44,6 +47,8 @@ int studio_global(const StudioGame *game, const char *id);
 
 /* Whether a script, a box or a fade keeps the player from acting. */
 bool studio_is_busy(const StudioGame *game);
+/* Whether a script waits for the pad, as a puzzle does between turns. */
+bool studio_awaits_direction(const StudioGame *game);
 bool studio_has_box(const StudioGame *game);
 /* Whether a box has all its text, and waits for a button. */
 bool studio_box_is_ready(const StudioGame *game);
