@@ -301,6 +301,10 @@ static void the_audit_finds_what_migration_would_break(void **state) {
     const GbsAsset *sheet = project->assets[GBS_SPRITE].items[0];
     GbsActor *keeper = gbs_add_actor(hall, "Keeper of the western gate", sheet, 6, 6);
     assert_true(audit_migration(project, NULL));
+    gbs_add_variable(project, "Took the little key in the tower");
+    assert_true(audit_migration(project, NULL));
+    gbs_add_variable(project, "Took the little key in the tomb");
+    assert_breaks_in_migration(project, "in the tomb\" for another");
     gbs_add_blank_scene(project, "Yard", 26, 18);
     assert_breaks_in_migration(project, "drop the walls of \"Yard\"");
     gbs_actor(gbs_add_trigger(hall, "Plate", 4, 12, 2, 1)->script, GBS_ACTOR_INVOKE, keeper->id);

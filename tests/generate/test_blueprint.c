@@ -361,7 +361,7 @@ static void a_stored_blueprint_opens_whole(void **state) {
 static void a_few_games_are_pinned(void **state) {
     (void)state;
     static const char *const pins[][2] = {
-        {"{'seed': 1}", "6a20b558a893d35b7ca3b6d516428449"},
+        {"{'seed': 1}", "c18f0b6e50a3a745ef2ebb61299534db"},
         {"{'seed': 2, 'settings': {'size': 'small'}}", "cb7ceb9a4681fee790e154bd4d337da7"},
         {LOST_CAT, "c2ffdde86a86678d04e850b1f60c3669"},
     };

@@ -69,5 +69,8 @@ bool audit_migration(const GbsProject *project, cw_error *error) {
             !keeps_button_scripts(&audit, scene) || !invokes_nothing(&audit, scene))
             return false;
     }
+    for (int i = 0; i < project->variable_count; i++)
+        if (*project->variables[i]->name && !has_own_symbol(&audit, "var", project->variables[i]->name))
+            return false;
     return true;
 }

@@ -1,6 +1,6 @@
-/* GB Studio 4's command line makes a symbol from the first letters of each scene's, actor's and trigger's
- * name, and two things with one symbol silently share a script. So names must differ early, across the whole
- * game. */
+/* GB Studio 4's command line makes a symbol from the first letters of each scene's, actor's, trigger's and
+ * variable's name, and two things with one symbol silently share a script or a value. So names must differ
+ * early, across the whole game. */
 #include "generate/scenes/scenes.h"
 
 enum { SYMBOL_LENGTH = 27 };
@@ -43,4 +43,7 @@ void scenes_make_names_distinct(GbsProject *project) {
         for (int trigger = 0; trigger < scene->trigger_count; trigger++)
             make_distinct(project, uses, "trigger", &scene->triggers[trigger]->name);
     }
+    for (int i = 0; i < project->variable_count; i++)
+        if (*project->variables[i]->name)
+            make_distinct(project, uses, "var", &project->variables[i]->name);
 }
