@@ -204,6 +204,7 @@ typedef struct {
 typedef struct {
     Entry entry;
     const char *mood;
+    const char *file; /* a song of the packs; NULL is one that is composed */
 } Song;
 
 /* Where one of the plot's beats is played: on the way into a room, or on the way out with its key. */

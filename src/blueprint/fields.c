@@ -200,6 +200,7 @@ static const Field ACTOR[] = {
 static const Field SONG[] = {
     ID,
     TEXT("mood", mood, LONGEST_ID, "title, battle, boss, villain, lair, ending, or the mood of a region"),
+    TEXT("file", file, LONGEST_NOTES, "A song of the packs, by its path in music/ without the ending"),
     COMMON,
     {0},
 };

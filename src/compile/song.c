@@ -3,19 +3,10 @@
  * so are equal runs of writes, which is most notes. */
 #include "compile/compiler.h"
 #include "compile/voices.h"
+#include "gbs/model/mod.h"
 
 #include <string.h>
 
-enum {
-    ORDER_COUNT_AT = 950,
-    ORDERS_AT = 952,
-    MAX_ORDERS = 128,
-    SIGNATURE_AT = 1080,
-    PATTERNS_AT = 1084,
-    ROWS = 64,
-    CELL_BYTES = 4,
-    PATTERN_BYTES = ROWS * VOICE_COUNT * CELL_BYTES
-};
 enum { JUMP = 0xB, BREAK = 0xD, SPEED = 0xF, SLOWEST = 0x1F };
 enum { TRACKER_TICKS_A_SECOND = 50, FRAMES_A_SECOND = 60, FIRST_ROW_FRAMES = 7 };
 enum {
@@ -44,26 +35,11 @@ typedef struct {
     GHashTable *runs; /* a run's bytes to its offset in `chunk`, plus one */
 } Player;
 
-static const char *problem_with(const uint8_t *bytes, size_t size) {
-    static const char *const signatures[] = {"M.K.", "M!K!", "4CHN", "FLT4", NULL};
-    char signature[5] = "";
-    if (size >= PATTERNS_AT)
-        memcpy(signature, bytes + SIGNATURE_AT, 4);
-    if (!g_strv_contains(signatures, signature))
-        return "is not a four-channel ProTracker .mod file";
-    if (bytes[ORDER_COUNT_AT] < 1 || bytes[ORDER_COUNT_AT] > MAX_ORDERS)
-        return "must play from 1 to 128 patterns";
-    for (int order = 0; order < bytes[ORDER_COUNT_AT]; order++)
-        if (PATTERNS_AT + (bytes[ORDERS_AT + order] + 1U) * PATTERN_BYTES > size)
-            return "is cut short: it ends before its last pattern does";
-    return NULL;
-}
-
 static void read_row(const Player *player, ModCell cells[VOICE_COUNT]) {
-    const uint8_t *cell = player->bytes + PATTERNS_AT +
-                          player->bytes[ORDERS_AT + player->at.order] * PATTERN_BYTES +
-                          player->at.row * VOICE_COUNT * CELL_BYTES;
-    for (int channel = 0; channel < VOICE_COUNT; channel++, cell += CELL_BYTES)
+    const uint8_t *cell = player->bytes + MOD_PATTERNS_AT +
+                          player->bytes[MOD_ORDERS_AT + player->at.order] * MOD_PATTERN_BYTES +
+                          player->at.row * VOICE_COUNT * MOD_CELL_BYTES;
+    for (int channel = 0; channel < VOICE_COUNT; channel++, cell += MOD_CELL_BYTES)
         cells[channel] = (ModCell){.period = (cell[0] & 0xF) << 8 | cell[1],
                                    .instrument = (cell[0] & 0xF0) | cell[2] >> 4,
                                    .effect = cell[2] & 0xF,
@@ -89,10 +65,10 @@ static bool advance(Position *at, const ModCell cells[VOICE_COUNT]) {
         else if (cells[channel].effect == BREAK)
             row = (argument >> 4) * 10 + (argument & 0xF);
     }
-    if (order < 0 && row < 0 && ++at->row < ROWS)
+    if (order < 0 && row < 0 && ++at->row < MOD_ROWS)
         return true;
     at->order = (uint8_t)(order < 0 ? at->order + 1 : order);
-    at->row = (uint8_t)(row < 0 || row >= ROWS ? 0 : row);
+    at->row = (uint8_t)(row < 0 || row >= MOD_ROWS ? 0 : row);
     return false;
 }
 
@@ -198,7 +174,7 @@ const Label *compile_song(Compiler *compiler, const GbsPlace *place, const GbsAs
     const Label **label = &compiler->songs[song->index];
     if (*label || compiler->has_failed)
         return *label;
-    const char *problem = problem_with(song->bytes, song->size);
+    const char *problem = mod_problem(song->bytes, song->size);
     if (problem) {
         compiler_refuse(compiler, place, "%s %s", song->path, problem);
         return NULL;
@@ -217,7 +193,7 @@ const Label *compile_song(Compiler *compiler, const GbsPlace *place, const GbsAs
                      .labels = labels,
                      .runs = runs};
     int loop = -1;
-    while (player.at.order < song->bytes[ORDER_COUNT_AT] && (loop = earlier_visit(&player)) < 0) {
+    while (player.at.order < song->bytes[MOD_ORDER_COUNT_AT] && (loop = earlier_visit(&player)) < 0) {
         if (phrases->len == MAX_PHRASES) {
             compiler_refuse(compiler, place,
                             "%s is too long: the limit is %d patterns played, jumps included", song->path,

@@ -18,18 +18,19 @@ static bool add_screens(Game *game, cw_error *error) {
 }
 
 static ScriptWriter add_scripts(Game *game) {
-    const ScriptWriter writer = {game->blueprint,
-                                 game->progression,
-                                 game->library,
-                                 game->cast,
-                                 game->scenes,
-                                 &game->screens,
-                                 game->variables,
-                                 .memory = game->memory,
-                                 .project = game->project,
-                                 .assets = assets_new(game->memory, game->blueprint, game->project),
-                                 .spots_taken = pool_alloc(game->memory, (size_t)game->blueprint->room_count,
-                                                           sizeof *writer.spots_taken)};
+    const ScriptWriter writer = {
+        game->blueprint,
+        game->progression,
+        game->library,
+        game->cast,
+        game->scenes,
+        &game->screens,
+        game->variables,
+        .memory = game->memory,
+        .project = game->project,
+        .assets = assets_new(game->memory, game->blueprint, game->library, game->project),
+        .spots_taken =
+            pool_alloc(game->memory, (size_t)game->blueprint->room_count, sizeof *writer.spots_taken)};
     game->project->settings.player_sprite_id = assets_sprite(writer.assets, game->cast->premise->hero)->id;
     script_titles(&writer);
     script_ways(&writer);

@@ -135,7 +135,8 @@ static bool complete_rooms(const cw_generator *generator, Blueprint *blueprint,
     SceneSource source = {blueprint, progression, generator->library, generator->settings->exact == true};
     for (Room *room = blueprint->rooms; room < blueprint->rooms + blueprint->room_count; room++)
         room->entry.roll += room->template ? 0 : attempt;
-    cast_choose_songs(blueprint, generator->library);
+    if (!cast_choose_songs(blueprint, generator->library, error))
+        return false;
     const Staging *staging = staging_place_beats(memory, blueprint, progression, generator->library, error);
     return staging && cast_place_actors(blueprint, progression, staging, error) &&
            wares_stock_shops(blueprint, error) && scenes_choose_templates(&source, error) &&

@@ -86,6 +86,8 @@ static void reroll_part(const cw_generator *generator, Blueprint *blueprint, Lis
          list == LIST_REGIONS && room < blueprint->rooms + blueprint->room_count; room++)
         if (room->region == index && scenes_has_foreign_template(generator->library, blueprint, room))
             scenes_forget_template(generator->library, room);
+    if (list == LIST_SONGS)
+        blueprint->songs[index].file = NULL;
     if (list == LIST_LINKS)
         blueprint->links[index].offset = NONE;
     for (int i = 0; list == LIST_SIDE_QUESTS && i < blueprint->actor_count; i++)
@@ -104,6 +106,8 @@ static bool reroll_id(const cw_generator *generator, Blueprint *blueprint, const
             blueprint->rolls[aspect]++;
             if (aspect == ASPECT_STORY)
                 reroll_story(generator->library, blueprint);
+            for (int i = 0; aspect == ASPECT_MUSIC && i < blueprint->song_count; i++)
+                blueprint->songs[i].file = NULL;
             return true;
         }
     for (int lead = 0; lead < LEAD_COUNT; lead++)

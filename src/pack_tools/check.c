@@ -98,6 +98,8 @@ static bool is_read(const Pack *pack, const Resource *file) {
     const char *path = pack_file_name(pack, file);
     if (path_ends_with(path, ".mechanic"))
         return pack_file_is(pack, file, "mechanics/", "");
+    if (path_ends_with(path, ".mod"))
+        return pack_file_is(pack, file, "music/", "");
     if (path_is_picture(path)) {
         g_autofree char *folder = g_path_get_dirname(path);
         g_autofree char *manifest = g_strconcat(folder, "/tileset.json", NULL);
@@ -120,10 +122,20 @@ static void check_places(Library *library, const Pack *pack) {
                 library, "%s: is not read: %s", file->name,
                 path_ends_with(file->name, ".mechanic") || pack_file_is(pack, file, "mechanics/", "")
                     ? "a mechanic is a file mechanics/NAME.mechanic, and its pictures belong in sprites/"
+                : path_ends_with(file->name, ".mod") ? "songs belong in music/"
                 : path_is_picture(file->name)
                     ? "pictures belong in sprites/, or beside a tilesets/NAME/tileset.json"
                     : "a pack's folders are regions, templates, scenes, tilesets, sprites, grammars, "
                       "mechanics, plots, premises and blights");
+}
+
+static void check_songs(Library *library) {
+    g_autofree const char **known = library_moods(library);
+    for (const PackSong *song = library->songs; song < library->songs + library->song_count; song++)
+        for (const char *const *mood = song->moods; mood[0] && mood[1]; mood++)
+            if (word_index(*mood, known) < 0)
+                library_fault(library, "%s: the mood %s", song->file->name,
+                              word_unknown(library->memory, *mood, known));
 }
 
 static void check_sprites(Library *library) {
@@ -165,8 +177,9 @@ static void add_count(GString *text, int count, const char *noun) {
 
 static void summarize(cw_packs *packs) {
     Library *library = packs->library;
-    static const char *const NOUNS[] = {"region", "tileset", "template", "sprite", "mechanic", "mistake"};
-    int counts[G_N_ELEMENTS(NOUNS)] = {[5] = library->fault_count};
+    static const char *const NOUNS[] = {"region",   "tileset", "template", "sprite",
+                                        "mechanic", "song",    "mistake"};
+    int counts[G_N_ELEMENTS(NOUNS)] = {[5] = library->song_count, library->fault_count};
     for (int i = 0; i < library->mechanic_count; i++)
         counts[4] += library->mechanics[i]->built_in == packs->built_in;
     for (int i = 0; i < library->all_region_count; i++)
@@ -180,7 +193,7 @@ static void summarize(cw_packs *packs) {
         counts[3] += packs_cover(packs, library->sprites[i].pack);
     g_autoptr(GString) text = g_string_new(NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(NOUNS); i++) {
-        if (g_str_equal(NOUNS[i], "mechanic") && counts[i] == 0)
+        if ((g_str_equal(NOUNS[i], "mechanic") || g_str_equal(NOUNS[i], "song")) && counts[i] == 0)
             continue;
         g_string_append(text, i ? ", " : "");
         add_count(text, counts[i], NOUNS[i]);
@@ -195,6 +208,7 @@ void packs_examine(cw_packs *packs) {
         if (!library->packs[i]->built_in)
             check_places(library, library->packs[i]);
     check_sprites(library);
+    check_songs(library);
     for (int i = 0; i < library->drawing_count; i++) {
         const char *fault = drawing_prove_scripts(library->memory, library->drawings[i]);
         if (fault)

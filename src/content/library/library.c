@@ -19,7 +19,7 @@ static const struct {
     {"sprites/", ".png", sprites_read},           {"grammars/", ".json", grammar_read},
     {"scenes/", ".json", drawing_read},           {"blights/", ".json", blight_read},
     {"premises/", ".json", premise_read},         {"plots/", ".json", plot_read},
-    {"mechanics/", ".mechanic", mechanic_read},
+    {"mechanics/", ".mechanic", mechanic_read},   {"music/", ".mod", song_read},
 };
 
 static void read_kind(Library *library, const Pack *pack, size_t kind) {

@@ -47,7 +47,7 @@ static bool add_folder(Listing *listing, const char *folder, int depth, cw_error
         const char *path = pool_printf(listing->memory, "%s/%s", folder, name);
         bool wanted = path_ends_with(name, ".json") || path_ends_with(name, ".art") ||
                       path_ends_with(name, ".png") || path_ends_with(name, ".mechanic") ||
-                      path_ends_with(folder, "/mechanics");
+                      path_ends_with(name, ".mod") || path_ends_with(folder, "/mechanics");
         if (g_file_test(path, G_FILE_TEST_IS_DIR) ? !add_folder(listing, path, depth + 1, error)
                                                   : wanted && !add_file(listing, path, error))
             return false;

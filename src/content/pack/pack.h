@@ -101,6 +101,12 @@ typedef struct {
 } Sprite;
 
 typedef struct {
+    const char *name;         /* its path in music/, without the ending */
+    const char *const *moods; /* up to a NULL; the last is from the file's name, and need not be a mood */
+    const Resource *file;
+} PackSong;
+
+typedef struct {
     Pool *memory;
     bool alone;
     Pack **packs;
@@ -117,6 +123,8 @@ typedef struct {
     int drawing_count;
     Sprite *sprites;
     int sprite_count;
+    PackSong *songs;
+    int song_count;
     const struct Plot **plots; /* these three are in plot/plot.h */
     const struct Premise **premises;
     const struct Blight **blights;
@@ -135,6 +143,7 @@ const Tileset *library_tileset(const Library *library, const char *name);
 const Template *library_template(const Library *library, const char *name);
 const ArtEntry *library_sprite(const Library *library, const char *name);
 const Mechanic *library_mechanic(const Library *library, const char *name);
+const PackSong *library_song(const Library *library, const char *name);
 /* The mechanic whose tool has that sprite. */
 const Mechanic *library_tool(const Library *library, const char *sprite);
 /* The names of `others`, which may be NULL, and of every mechanic. It ends with NULL; free it with g_free. */
@@ -151,6 +160,10 @@ Palette sprite_palette(const ArtEntry *art);
 bool library_sprite_is_added(const Library *library, const ArtEntry *art);
 /* The `const ArtEntry *` of every sprite with that flag, in pack and file order. The caller frees it. */
 GPtrArray *library_sprites_tagged(const Library *library, const char *tag);
+
+/* What a song may be tagged with. It ends with NULL; free it with g_free. */
+const char **library_moods(const Library *library);
+bool song_has_a_mood(const Library *library, const PackSong *song);
 
 bool template_serves(const Template *template, Purpose purpose);
 const Tileset *template_tileset(const Template *template, const Region *region);

@@ -55,6 +55,7 @@ bool palette_read(json_t *list, Palette *palette);
 void tileset_read(Reader *reader);
 void region_read(Reader *reader);
 void sprites_read(Reader *reader);
+void song_read(Reader *reader);
 void grammar_read(Reader *reader);
 void mechanic_read(Reader *reader);
 /* False if the pack cannot be used at all. */

@@ -48,6 +48,6 @@ const Cast *cast_new(Pool *memory, Blueprint *blueprint, const Progression *prog
                      const Library *library, cw_error *error);
 
 /* songs.c */
-void cast_choose_songs(Blueprint *blueprint, const Library *library);
+bool cast_choose_songs(Blueprint *blueprint, const Library *library, cw_error *error);
 
 #endif

@@ -10,6 +10,7 @@ enum { SPRITE_SIDE = 16 };
 struct Assets {
     Pool *memory;
     const Blueprint *blueprint;
+    const Library *library;
     GbsProject *project;
     GHashTable *added; /* by name */
 };
@@ -46,10 +47,15 @@ const GbsAsset *assets_avatar(Assets *assets, const StoryThing *thing) {
 const GbsAsset *assets_song(Assets *assets, const char *id) {
     const Blueprint *blueprint = assets->blueprint;
     const Song *song = &blueprint->songs[blueprint_find(blueprint, LIST_SONGS, id)];
-    g_autofree char *key = g_strconcat("song:", song->entry.id, NULL);
+    const PackSong *own = song->file ? library_song(assets->library, song->file) : NULL;
+    g_autofree char *key = g_strconcat(own ? "file:" : "song:", own ? own->name : song->entry.id, NULL);
     const GbsAsset *known = g_hash_table_lookup(assets->added, key);
     if (known)
         return known;
+    if (own) {
+        g_autofree char *name = g_strdelimit(g_strdup(own->name), "/", '-');
+        return remember(assets, key, gbs_add_song(assets->project, name, own->file->data, own->file->size));
+    }
     g_autofree char *mood = g_ascii_strdown(song->mood, -1);
     g_auto(cw_buffer) module =
         music_compose(blueprint_seed(blueprint, ASPECT_MUSIC), mood,
@@ -57,7 +63,7 @@ const GbsAsset *assets_song(Assets *assets, const char *id) {
     return remember(assets, key, gbs_add_song(assets->project, song->entry.id, module.data, module.size));
 }
 
-Assets *assets_new(Pool *memory, const Blueprint *blueprint, GbsProject *project) {
+Assets *assets_new(Pool *memory, const Blueprint *blueprint, const Library *library, GbsProject *project) {
     const Resource *file = resource_find("content/ui/ui.art");
     ArtSheet pictures = {0};
     art_parse(memory, file->data, file->size, file->name, &pictures, NULL);
@@ -65,7 +71,7 @@ Assets *assets_new(Pool *memory, const Blueprint *blueprint, GbsProject *project
         gbs_add_ui(project, pictures.entries[i].name, &pictures.entries[i].picture);
     gbs_set_ui_palette(project, &(GbsPalette){{0xF8F8F0, 0xB8B0C8, 0x605888, 0x181020}});
     Assets assets = {
-        memory, blueprint, project,
+        memory, blueprint, library, project,
         pool_adopt(memory, g_hash_table_new(g_str_hash, g_str_equal), (GDestroyNotify)g_hash_table_unref)};
     return pool_copy(memory, &assets, sizeof assets);
 }

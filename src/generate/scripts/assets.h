@@ -8,7 +8,7 @@
 typedef struct Assets Assets;
 
 /* Adds the font, the frame, the cursor and the emotes at once. */
-Assets *assets_new(Pool *memory, const Blueprint *blueprint, GbsProject *project);
+Assets *assets_new(Pool *memory, const Blueprint *blueprint, const Library *library, GbsProject *project);
 const GbsAsset *assets_sprite(Assets *assets, const StoryThing *thing);
 const GbsAsset *assets_avatar(Assets *assets, const StoryThing *thing);
 /* By its id in the blueprint. */
