@@ -145,7 +145,20 @@ static void write_interface(Exporter *exporter) {
     }
 }
 
+static void note_moving_tiles(Exporter *exporter) {
+    const GbsAssetList *backgrounds = &exporter->project->assets[GBS_BACKGROUND];
+    g_autoptr(GString) names = g_string_new(NULL);
+    for (int i = 0; i < backgrounds->count; i++)
+        if (backgrounds->items[i]->motion || backgrounds->items[i]->motion_fault)
+            g_string_append_printf(names, "%s\"%s\"", names->len ? ", " : "", backgrounds->items[i]->name);
+    if (names->len)
+        export_note(exporter, NULL,
+                    "Moving tiles (cwMovingTiles), such as water, stand still in these backgrounds: %s.",
+                    names->str);
+}
+
 void export_write_assets(Exporter *exporter) {
+    note_moving_tiles(exporter);
     for (GbsAssetKind kind = GBS_BACKGROUND; kind <= GBS_SONG; kind++) {
         for (int i = 0; i < exporter->project->assets[kind].count; i++) {
             const GbsAsset *asset = exporter->project->assets[kind].items[i];

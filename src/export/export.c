@@ -58,6 +58,10 @@ static json_t *new_settings(Exporter *exporter) {
                   exporter->player_sheet ? export_player_sprite(exporter, exporter->player_sheet) : ""));
     json_object_set_new(record, "defaultBackgroundPaletteIds", export_background_palettes(exporter, NULL));
     json_object_set_new(record, "defaultSpritePaletteIds", export_sprite_palettes(exporter, NULL));
+    if (settings->reading_aids)
+        export_note(
+            exporter, NULL,
+            "Texts lose their reading aids (cwReadingAids): the arrow, and the gap beside an avatar.");
     /* These are for the web page that GB Studio makes. */
     for (void *entry = json_object_iter(settings->source); entry;
          entry = json_object_iter_next(settings->source, entry)) {

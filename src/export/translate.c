@@ -101,8 +101,8 @@ void translate_invoked(Scope *scope, json_t *script, const GbsActor *actor) {
                    "This actor's script, which others also run.");
 }
 
-/* ---- Groups. One that stands in several places with the same label and events becomes a custom script. ----
- */
+/* ---- Groups. One that stands in several places with the same label and events, whichever actors they name,
+ * becomes a custom script. ---- */
 
 static bool is_label(const GbsEvent *event) {
     return event->command == GBS_DEFINE_LABEL;
@@ -114,8 +114,26 @@ static bool count_event(const GbsPlace *place, void *count) {
     return true;
 }
 
+/* In a group's text, puts a number for each actor, by the order in which they are first named. */
+typedef struct {
+    GString *text;
+    int count;
+} ActorNumbering;
+
+static bool number_actor(const GbsPlace *place, void *data) {
+    ActorNumbering *numbering = data;
+    const GbsActor *actor = gbs_find_actor(place->scene, gbs_string(place->event, "actorId"));
+    if (!actor)
+        return true;
+    g_autofree char *named = g_strdup_printf("\"actorId\":\"%s\"", actor->id),
+                    *numbered = g_strdup_printf("\"actorId\":%d", numbering->count);
+    numbering->count += g_string_replace(numbering->text, named, numbered, 0) > 0;
+    return true;
+}
+
 /* NULL for a group that is not worth sharing. Free it with g_free. */
-static char *group_key(const GbsEvent *group) {
+static char *group_key(const GbsPlace *place) {
+    const GbsEvent *group = place->event;
     const GbsScript *body = gbs_branch(group, "true");
     int count = 0;
     gbs_walk_script(&(GbsPlace){0}, body, count_event, &count);
@@ -123,7 +141,10 @@ static char *group_key(const GbsEvent *group) {
         return NULL;
     g_autoptr(json_t) events = gbs_script_to_json(body);
     g_autofree char *text = json_dumps(events, JSON_COMPACT | JSON_SORT_KEYS);
-    return g_strconcat(gbs_string(group, "__label"), "\n", text, NULL);
+    ActorNumbering numbering = {g_string_new(text), 0};
+    gbs_walk_script(place, body, number_actor, &numbering);
+    g_string_append(numbering.text, gbs_string(group, "__label"));
+    return g_string_free(numbering.text, false);
 }
 
 static bool survey_event(const GbsPlace *place, void *data) {
@@ -132,7 +153,7 @@ static bool survey_event(const GbsPlace *place, void *data) {
     const GbsAsset *worn = export_sheet(exporter, gbs_string(place->event, "spriteSheetId"));
     if (worn && place->event->command == GBS_PLAYER_SET_SPRITE)
         exporter->is_worn[worn->index] = true;
-    g_autofree char *key = place->event->command == GBS_GROUP ? group_key(place->event) : NULL;
+    g_autofree char *key = place->event->command == GBS_GROUP ? group_key(place) : NULL;
     if (!key)
         return true;
     const json_t *before = json_object_get(exporter->group_counts, key);
@@ -155,7 +176,7 @@ static void write_group(Scope *scope, json_t *script) {
 }
 
 static void translate_group(Scope *scope, json_t *script, const GbsEvent *group) {
-    g_autofree char *key = scope_is_within(scope, SCOPE_CALL) ? NULL : group_key(group);
+    g_autofree char *key = scope_is_within(scope, SCOPE_CALL) ? NULL : group_key(&scope->place);
     const json_t *repeats = key ? json_object_get(scope->exporter->group_counts, key) : NULL;
     Scope inside = scope_inside(scope, SCOPE_GROUP, NULL);
     if (json_integer_value(json_object_get(repeats, "count")) > 1) {

@@ -222,7 +222,15 @@ static void a_generated_game_keeps_its_colors_menu_and_ending(void **state) {
     (void)state;
     const GbsProject *original = generated();
     Exported made = check_export(original);
-    assert_contains(made.notes, "Nothing in this project needs attention");
+    g_auto(GStrv) notes = g_strsplit(made.notes, "\n- ", 0);
+    assert_int_equal(g_strv_length(notes), 3); /* the heading, and these two */
+    assert_contains(notes[1], "cwReadingAids");
+    assert_contains(notes[2], "cwMovingTiles");
+    for (int i = 0; i < original->assets[GBS_BACKGROUND].count; i++) {
+        const GbsAsset *background = original->assets[GBS_BACKGROUND].items[i];
+        assert_int_equal(!strstr(notes[2], pool_printf(test_memory(), "\"%s\"", background->name)),
+                         !background->motion);
+    }
     assert_string_equal(made.project->settings.ending_scene_id, original->settings.ending_scene_id);
     assert_string_equal(
         text_at(gbs_find_scene(made.project, original->settings.ending_scene_id)->source, "symbol"),
@@ -235,6 +243,8 @@ static void a_generated_game_keeps_its_colors_menu_and_ending(void **state) {
         assert_memory_equal(palette_with_id(&made, first_palette), &before->palettes[0], sizeof(GbsPalette));
         for (int actor = 0; actor < before->actor_count; actor++)
             check_actor_colors(&made, before->actors[actor], after->actors[actor]);
+        if (!*before->folder)
+            assert_true(g_strv_contains((const char *[]){"Logo", "Title", "Ending", NULL}, before->name));
         if (before->trigger_count == 0)
             continue;
         rooms++;

@@ -167,6 +167,26 @@ static void repeated_groups_become_one_custom_script(void **state) {
                         "'Hall/Tune'{WAIT WAIT WAIT} 'Hall/Tune'{WAIT WAIT WAIT} GROUP{WAIT WAIT WAIT}");
 }
 
+static void groups_that_differ_only_in_their_actors_share_a_script(void **state) {
+    (void)state;
+    GbsScript *script = new_script();
+    GbsScene *hall = script->project->scenes[0];
+    const char *cat = add_actor(hall, "Cat")->id, *dog = add_actor(hall, "Dog")->id;
+    const char *casts[][3] = {{cat, dog, cat}, {dog, cat, dog}, {cat, cat, dog}};
+    for (size_t i = 0; i < G_N_ELEMENTS(casts); i++) {
+        GbsScript *quarrel = gbs_group(script, "Quarrel");
+        for (size_t turn = 0; turn < G_N_ELEMENTS(casts[i]); turn++)
+            gbs_emote(quarrel, casts[i][turn], 0);
+    }
+    const GbsEvent *first = exported_script(script)->first, *second = first->next;
+    assert_int_equal(first->command, GBS_CALL_CUSTOM_EVENT);
+    assert_string_equal(gbs_string(first, "customEventId"), gbs_string(second, "customEventId"));
+    assert_string_equal(gbs_call_actor(first, "0"), cat);
+    assert_string_equal(gbs_call_actor(second, "0"), dog);
+    assert_string_equal(gbs_call_actor(second, "1"), cat);
+    assert_int_equal(second->next->command, GBS_GROUP);
+}
+
 /* ---- Buttons ---- */
 
 static void a_button_script_is_attached_again_where_it_may_be_inherited(void **state) {
@@ -306,6 +326,7 @@ static void text_is_wrapped_and_shows_what_it_showed(void **state) {
 static void what_cannot_be_kept_is_listed_by_place(void **state) {
     (void)state;
     GbsScript *script = new_script();
+    assert_contains(exports_make(script->project).notes, "Nothing in this project needs attention");
     gbs_actor(script, GBS_ACTOR_COLLISIONS_DISABLE, GBS_PLAYER);
     gbs_add(script, GBS_UNKNOWN)->name = "EVENT_RAIN";
     gbs_add(script, GBS_UNKNOWN)->name = "EVENT_IDLE";
@@ -329,6 +350,7 @@ int main(void) {
         cmocka_unit_test(a_call_runs_its_own_copy_and_every_definition_stays),
         cmocka_unit_test(a_call_that_needs_its_caller_is_written_in_place),
         cmocka_unit_test(repeated_groups_become_one_custom_script),
+        cmocka_unit_test(groups_that_differ_only_in_their_actors_share_a_script),
         cmocka_unit_test(a_button_script_is_attached_again_where_it_may_be_inherited),
         cmocka_unit_test(a_variable_tracks_a_button_script_that_depends_on_play),
         cmocka_unit_test(events_that_changed_their_meaning_are_replaced),

@@ -361,9 +361,9 @@ static void a_stored_blueprint_opens_whole(void **state) {
 static void a_few_games_are_pinned(void **state) {
     (void)state;
     static const char *const pins[][2] = {
-        {"{'seed': 1}", "c18f0b6e50a3a745ef2ebb61299534db"},
-        {"{'seed': 2, 'settings': {'size': 'small'}}", "cb7ceb9a4681fee790e154bd4d337da7"},
-        {LOST_CAT, "c2ffdde86a86678d04e850b1f60c3669"},
+        {"{'seed': 1}", "8756fa9a4e985589ff52131fe6138511"},
+        {"{'seed': 2, 'settings': {'size': 'small'}}", "19d08ea0e097029cc0a1ad7a838c6083"},
+        {LOST_CAT, "244e033834150e027c2b47f2327c1dc6"},
     };
     bool all_same = true;
     for (size_t i = 0; i < G_N_ELEMENTS(pins); i++) {

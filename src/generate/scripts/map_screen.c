@@ -135,6 +135,7 @@ static void add_pages(const MapScreen *screen) {
         screen->scenes[index] =
             scenes_add_screen(writer->project, pool_printf(writer->memory, "map-%d", index + 1),
                               pool_printf(writer->memory, "Map %d", index + 1), &picture);
+        screen->scenes[index]->folder = "Map";
         screen->gates[index] = gate_before(writer, page->rooms[0]);
         for (int slot = 0; slot < page->room_count; slot++)
             add_marker(screen, index, &marker, page->rooms[slot]);
