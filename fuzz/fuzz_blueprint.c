@@ -79,7 +79,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         return 0;
     cw_buffer graph = cw_blueprint_dot(blueprint);
     cw_buffer_free(&graph);
-    g_autoptr(Blueprint) given = blueprint_copy(blueprint, NULL);
+    g_autoptr(Blueprint) given = blueprint_reread(blueprint, NULL);
     if (!given || !generator_complete(generator, given, 0, NULL))
         return 0;
     cw_error error;

@@ -305,7 +305,11 @@ bool blueprint_refuse_name(const char *noun, const char *typed, const char *cons
 /* read.c and write.c. `name` is for messages. */
 Blueprint *blueprint_from_json(json_t *root, const char *name, cw_error *error);
 json_t *blueprint_to_json(const Blueprint *blueprint);
-Blueprint *blueprint_copy(const Blueprint *blueprint, cw_error *error);
+/* What its file would give, but with its warnings, its "listed" and each "previous". Nothing else derived is
+ * in it, so the stages make the same game of it as of the file. It fails where the file would be refused. */
+Blueprint *blueprint_reread(const Blueprint *blueprint, cw_error *error);
+/* copy.c. The same in every member, derived ones too. A new derived pointer needs a line there. */
+Blueprint *blueprint_copy(const Blueprint *original);
 
 /* schema.c. The caller knows the kinds of challenge, and the schema of the settings, which is taken over. */
 cw_buffer blueprint_schema(const char *const *challenge_kinds, json_t *settings);

@@ -84,7 +84,7 @@ json_t *blueprint_to_json(const Blueprint *blueprint) {
     return write_fields(blueprint, BLUEPRINT_FIELDS, blueprint);
 }
 
-Blueprint *blueprint_copy(const Blueprint *blueprint, cw_error *error) {
+Blueprint *blueprint_reread(const Blueprint *blueprint, cw_error *error) {
     g_autoptr(json_t) root = blueprint_to_json(blueprint);
     Blueprint *copy = blueprint_from_json(root, blueprint->name, error);
     if (!copy)

@@ -5,7 +5,7 @@
 
 static Game *try_making(const cw_generator *generator, const Blueprint *given, int attempt, bool silent,
                         cw_error *error) {
-    g_autoptr(Blueprint) blueprint = blueprint_copy(given, error);
+    g_autoptr(Blueprint) blueprint = blueprint_reread(given, error);
     if (!blueprint)
         return NULL;
     blueprint->silent_imports |= silent;
@@ -51,7 +51,7 @@ cw_game *cw_generate(const cw_generator *generator, uint64_t seed, cw_error *err
 /* Only the finished game shows whether its lines exist and its imported scenes hold, so it is made too. */
 cw_blueprint *cw_plan(const cw_generator *generator, const cw_blueprint *given, cw_error *error) {
     g_autoptr(cw_game) game = cw_generate_from(generator, given, error);
-    return game ? blueprint_copy(game->blueprint, error) : NULL;
+    return game ? blueprint_copy(game->blueprint) : NULL;
 }
 
 cw_buffer cw_blueprint_schema(void) {

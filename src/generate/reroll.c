@@ -63,16 +63,6 @@ static bool is_board_shaped_by(const Blueprint *blueprint, const Challenge *chal
                                         challenge->room == blueprint->links[index].rooms[1]);
 }
 
-/* Only the finished blueprint knows the rooms of its challenges and links; a copy has not been settled. */
-static void forget_boards(const Blueprint *before, Blueprint *blueprint, const char *id) {
-    for (int list = 0; list < LIST_COUNT; list++) {
-        int index = blueprint_find(before, (ListKind)list, id);
-        for (int i = 0; index != NONE && i < before->challenge_count; i++)
-            if (is_board_shaped_by(before, &before->challenges[i], (ListKind)list, index))
-                blueprint->challenges[i].board = NULL;
-    }
-}
-
 static void reroll_part(const cw_generator *generator, Blueprint *blueprint, ListKind list, int index,
                         int rolls) {
     blueprint_entry(blueprint, list, index)->roll += rolls;
@@ -90,6 +80,9 @@ static void reroll_part(const cw_generator *generator, Blueprint *blueprint, Lis
         blueprint->songs[index].file = NULL;
     if (list == LIST_LINKS)
         blueprint->links[index].offset = NONE;
+    for (int i = 0; i < blueprint->challenge_count; i++)
+        if (is_board_shaped_by(blueprint, &blueprint->challenges[i], list, index))
+            blueprint->challenges[i].board = NULL;
     for (int i = 0; list == LIST_SIDE_QUESTS && i < blueprint->actor_count; i++)
         if (ACTOR_TRAITS[blueprint->actors[i].kind].about == LIST_SIDE_QUESTS &&
             blueprint->actors[i].about == index) {
@@ -172,10 +165,9 @@ static void forget_quest(const Blueprint *blueprint, json_t *root) {
 }
 
 /* Parts refer to each other by index, so they are removed in the file's form, where they use ids. */
-static Blueprint *forget_map(const cw_generator *generator, const Blueprint *before, Blueprint *blueprint,
-                             cw_error *error) {
+static Blueprint *forget_map(const cw_generator *generator, Blueprint *blueprint, cw_error *error) {
     for (int i = 0; !blueprint->shape && i < blueprint->link_count; i++)
-        if (link_is_within_room(before, &before->links[i]) && link_is_locked(&before->links[i])) {
+        if (link_is_within_room(blueprint, &blueprint->links[i]) && link_is_locked(&blueprint->links[i])) {
             blueprint_fault(
                 blueprint, error, LIST_LINKS, i,
                 "a new map has new passages, so this lock would be lost; delete \"part_of\" from its "
@@ -186,9 +178,9 @@ static Blueprint *forget_map(const cw_generator *generator, const Blueprint *bef
         scenes_forget_template(generator->library, &blueprint->rooms[room]);
     g_autoptr(json_t) root = blueprint_to_json(blueprint);
     if (blueprint->shape)
-        forget_quest(before, root);
+        forget_quest(blueprint, root);
     else
-        forget_layout(before, root);
+        forget_layout(blueprint, root);
     json_object_del(root, "actors");
     json_object_del(root, "side_quests");
     json_object_del(root, "beats");
@@ -222,13 +214,12 @@ static bool refuse_id(const Blueprint *blueprint, const char *id, cw_error *erro
 
 static Game *try_reroll(const cw_generator *generator, const Game *before, const char *id, int rolls,
                         cw_error *error) {
-    g_autoptr(Blueprint) blueprint = blueprint_copy(before->blueprint, error);
-    if (!blueprint || (!reroll_id(generator, blueprint, id, rolls) && !refuse_id(blueprint, id, error)))
+    g_autoptr(Blueprint) blueprint = blueprint_copy(before->blueprint);
+    if (!reroll_id(generator, blueprint, id, rolls) && !refuse_id(blueprint, id, error))
         return NULL;
-    forget_boards(before->blueprint, blueprint, id);
     if (g_ascii_strcasecmp(id, ASPECT_NAMES[ASPECT_MAP]) != 0)
         return cw_generate_from(generator, blueprint, error);
-    g_autoptr(Blueprint) emptied = forget_map(generator, before->blueprint, blueprint, error);
+    g_autoptr(Blueprint) emptied = forget_map(generator, blueprint, error);
     return emptied ? cw_generate_from(generator, emptied, error) : NULL;
 }
 
@@ -256,6 +247,6 @@ cw_blueprint *cw_reroll(const cw_generator *generator, const cw_blueprint *bluep
             blueprint_add_warning(after->blueprint,
                                   "\"%s\" has come out as it was, as it has no other form here", wanted);
         if (is_new || rolls == MOST_TRIES)
-            return blueprint_copy(after->blueprint, error);
+            return blueprint_copy(after->blueprint);
     }
 }

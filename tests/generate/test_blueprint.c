@@ -227,6 +227,29 @@ static void rerolling_a_link_keeps_the_boards_of_other_rooms(void **state) {
 }
 
 /* The village has no portal to spare, and the start no floor for a puzzle, so both grow passages. */
+static void a_copy_keeps_what_was_derived_and_outlives_its_game(void **state) {
+    (void)state;
+    cw_error error;
+    cw_game *doomed = cw_generate(blueprints_generator(), 4, &error);
+    assert_ok(doomed, error);
+    g_autoptr(Blueprint) copy = blueprint_copy(doomed->blueprint);
+    cw_game_free(doomed);
+    const Blueprint *original = blueprints_game("{'seed': 4}")->blueprint;
+    g_auto(cw_buffer) expected = cw_blueprint_format(original), found = cw_blueprint_format(copy);
+    assert_string_equal((const char *)found.data, (const char *)expected.data);
+    for (int i = 0; i < original->room_count; i++) {
+        const Room *room = &original->rooms[i];
+        assert_int_equal(blueprint_find(copy, LIST_ROOMS, room->entry.id), i);
+        assert_int_equal(room_has_board(copy, i), room_has_board(original, i));
+        assert_int_equal(copy->rooms[i].link_count, room->link_count);
+        for (int k = 0; k < room->link_count; k++)
+            assert_int_equal(link_other_room(room_link(copy, i, k), i),
+                             link_other_room(room_link(original, i, k), i));
+    }
+    for (int i = 0; i < original->challenge_count; i++)
+        assert_int_equal(copy->challenges[i].room, original->challenges[i].room);
+}
+
 static void a_whole_blueprint_can_be_edited(void **state) {
     (void)state;
     const Game *game = blueprints_game("{'seed': 5, 'settings': {'size': 'small'}}");
@@ -397,6 +420,7 @@ int main(void) {
         cmocka_unit_test(given_names_and_riddles_reach_the_words),
         cmocka_unit_test(a_reroll_changes_something_or_says_so),
         cmocka_unit_test(rerolling_a_link_keeps_the_boards_of_other_rooms),
+        cmocka_unit_test(a_copy_keeps_what_was_derived_and_outlives_its_game),
         cmocka_unit_test(a_whole_blueprint_can_be_edited),
         cmocka_unit_test(spelling_and_spacing_do_not_matter),
         cmocka_unit_test(the_commands_agree_to_the_byte),

@@ -45,8 +45,7 @@ Game *blueprints_game_of(const Blueprint *blueprint) {
 }
 
 Blueprint *blueprints_copy(const Game *game) {
-    return pool_adopt(test_memory(), blueprint_copy(game->blueprint, NULL),
-                      (GDestroyNotify)cw_blueprint_free);
+    return pool_adopt(test_memory(), blueprint_copy(game->blueprint), (GDestroyNotify)cw_blueprint_free);
 }
 
 Game *blueprints_reroll(const Game *game, const char *id) {

@@ -61,7 +61,7 @@ static int draw(Blueprint *blueprint, const QuestRequest *request, int attempt) 
 }
 
 static int measure_faults(const Blueprint *blueprint, const QuestRequest *request, int attempt) {
-    g_autoptr(Blueprint) trial = blueprint_copy(blueprint, NULL);
+    g_autoptr(Blueprint) trial = blueprint_copy(blueprint);
     int without_nook = draw(trial, request, attempt);
     const Progression *progression = progression_new(trial->memory, trial, NULL);
     return progression ? progression->retraced + COST_KEY_WITHOUT_NOOK * without_nook : G_MAXINT;
