@@ -163,7 +163,30 @@ static const GbsLink *way_back(const Map *map, const GbsLink *link, const GbsLin
     return NULL;
 }
 
-static void draw_links(Map *map) {
+/* A scene's own script has no place to start a line from, so an exit that leads to the same spot stands for
+ * it. */
+static bool repeats_an_exit(const GbsLink *link, const GbsLinks *links, const int *firsts) {
+    const GbsScene *scene = link->place.scene;
+    if (link->place.trigger || link->place.actor)
+        return false;
+    for (int i = firsts[scene->index]; i < links->count && links->items[i].place.scene == scene; i++) {
+        const GbsLink *other = &links->items[i];
+        if (other->place.trigger && other->target == link->target && other->x == link->x &&
+            other->y == link->y)
+            return true;
+    }
+    return false;
+}
+
+static void draw_given_links(Map *map) {
+    for (int i = 0; i < map->options->link_count; i++) {
+        const MapLink *link = &map->options->links[i];
+        draw_connection(map, point_in(map, link->from.scene, link->from.x, link->from.y),
+                        point_in(map, link->to.scene, link->to.x, link->to.y), !link->one_way);
+    }
+}
+
+static void draw_scripted_links(Map *map) {
     GbsLinks links = gbs_links(map->memory, map->project);
     int *firsts = pool_array(map->memory, int, (size_t)map->project->scene_count);
     for (int i = links.count; i-- > 0;)
@@ -173,7 +196,7 @@ static void draw_links(Map *map) {
         const GbsScene *source = link->place.scene;
         /* Button scripts open menus from everywhere, which would bury the map in lines. */
         if (!is_shown(map, source) || !is_shown(map, link->target) || link->target == source ||
-            (link->deferred && link->place.custom_event))
+            (link->deferred && link->place.custom_event) || repeats_an_exit(link, &links, firsts))
             continue;
         const GbsLink *back = way_back(map, link, &links, firsts);
         if (!back || source->index < link->target->index)
@@ -283,7 +306,10 @@ Image map_draw(Pool *memory, const GbsProject *project, const MapOptions *option
     for (int i = 0; i < project->scene_count; i++)
         if (is_shown(&map, project->scenes[i]))
             draw_scene(&map, project->scenes[i]);
-    draw_links(&map);
+    if (options->links)
+        draw_given_links(&map);
+    else
+        draw_scripted_links(&map);
     for (int i = 0; i < project->scene_count; i++)
         if (is_shown(&map, project->scenes[i]))
             draw_name(&map, project->scenes[i]);

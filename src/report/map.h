@@ -4,8 +4,8 @@
  *     image map = map_draw(memory, project, &(MapOptions){.marks = marks, .mark_count = 2});
  *
  * Scenes stand where the editor has them (editor_x and editor_y, in pixels); a name takes the 12 pixels above
- * its scene. If they lie on top of each other they are laid out afresh. Links are found in the scripts. A
- * very large map is drawn at a smaller scale. */
+ * its scene. If they lie on top of each other they are laid out afresh. Unless they are given, links are
+ * found in the scripts. A very large map is drawn at a smaller scale. */
 #ifndef REPORT_MAP_H
 #define REPORT_MAP_H
 
@@ -31,9 +31,21 @@ typedef struct {
 } MapMark;
 
 typedef struct {
+    const GbsScene *scene;
+    int x, y; /* in pixels */
+} MapEnd;
+
+typedef struct {
+    MapEnd from, to;
+    bool one_way;
+} MapLink;
+
+typedef struct {
     const char *title; /* NULL: the project's name */
     const MapMark *marks;
     int mark_count;
+    const MapLink *links; /* NULL: those that the scripts make */
+    int link_count;
     const bool *hidden; /* by scene index, or NULL: left out, with their links (menus, battles) */
     const bool *dimmed; /* by scene index, or NULL: drawn faint (unreachable) */
 } MapOptions;

@@ -1,5 +1,6 @@
 #include "generate/output/output.h"
 
+#include "blueprint/actors.h"
 #include "blueprint/states.h"
 #include "mechanics/script/board_script.h"
 #include "report/map.h"
@@ -63,10 +64,35 @@ static void mark_locks(Marker *marker) {
                              game->cast->keys[link->needs].gate->name));
         else if (link->open_while != NONE)
             mark(marker, room, exit->gate, MAP_NOTE, link->open_while == STATE_ON ? "while on" : "while off");
-        else if (link->shortcut || link->one_way)
-            mark(marker, room, link->shortcut ? exit->gate : exit->arrival, MAP_NOTE,
-                 link->shortcut ? "shortcut" : "one way");
+        else if (link->shortcut)
+            mark(marker, room, exit->gate, MAP_NOTE, "shortcut");
     }
+}
+
+static MapEnd exit_end(const Game *game, int link, int end) {
+    int room = game->blueprint->links[link].rooms[end];
+    TileRect area = scenes_exit(game->scenes, game->blueprint, room, link)->trigger;
+    return (MapEnd){game->scenes[room].scene, area.x * 8 + area.width * 4, area.y * 8 + area.height * 4};
+}
+
+static MapEnd actor_end(const Game *game, int actor) {
+    TilePoint at = scenes_actor_spot(game->scenes, game->blueprint, actor)->at;
+    return (MapEnd){game->scenes[game->blueprint->actors[actor].room].scene, at.x * 8 + 8, at.y * 8};
+}
+
+/* The scripts also move the player after a knock-out or a cutscene, which are no ways through the world. */
+static void list_links(Pool *memory, const Game *game, MapOptions *options) {
+    const Blueprint *blueprint = game->blueprint;
+    MapLink *links = NULL;
+    for (int i = 0; i < blueprint->link_count; i++)
+        *pool_append(memory, links, options->link_count) =
+            (MapLink){exit_end(game, i, 0), exit_end(game, i, 1), blueprint->links[i].one_way};
+    int tunnel = actors_next(blueprint, ACTOR_TUNNEL, NONE, NONE);
+    int far_end = tunnel == NONE ? NONE : actors_next(blueprint, ACTOR_TUNNEL, NONE, tunnel);
+    if (far_end != NONE)
+        *pool_append(memory, links, options->link_count) =
+            (MapLink){actor_end(game, tunnel), actor_end(game, far_end), false};
+    options->links = links;
 }
 
 Image output_map(Pool *memory, const Game *game) {
@@ -77,6 +103,7 @@ Image output_map(Pool *memory, const Game *game) {
     memset(hidden, true, (size_t)game->project->scene_count);
     for (int room = 0; room < game->blueprint->room_count; room++)
         hidden[game->scenes[room].scene->index] = false;
-    return map_draw(memory, game->project,
-                    &(MapOptions){.marks = marker.marks, .mark_count = marker.count, .hidden = hidden});
+    MapOptions options = {.marks = marker.marks, .mark_count = marker.count, .hidden = hidden};
+    list_links(memory, game, &options);
+    return map_draw(memory, game->project, &options);
 }

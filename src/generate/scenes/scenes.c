@@ -121,6 +121,18 @@ const SceneExit *scenes_exit(const RoomScene *scenes, const Blueprint *blueprint
     return &scenes[room].scenery->exits[index];
 }
 
+/* Each takes the next spot of its kind in its room. */
+const SceneSpot *scenes_actor_spot(const RoomScene *scenes, const Blueprint *blueprint, int actor) {
+    const Actor *actors = blueprint->actors;
+    SpotKind kind = scenes_spot_for((ActorKind)actors[actor].kind);
+    const SceneSpot *spot = scenes[actors[actor].room].scenery->spots;
+    while (spot->kind != kind)
+        spot++;
+    for (int i = 0; i < actor; i++)
+        spot += actors[i].room == actors[actor].room && scenes_spot_for((ActorKind)actors[i].kind) == kind;
+    return spot;
+}
+
 GbsScene *scenes_add_scenery(GbsProject *project, const char *file, const char *name,
                              const Scenery *scenery) {
     G_STATIC_ASSERT(sizeof *scenery->palettes == sizeof(GbsPalette));

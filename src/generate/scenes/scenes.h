@@ -39,6 +39,7 @@ const RoomScene *scenes_make(Pool *memory, const SceneSource *source, Story *tal
                              cw_error *error);
 /* Where a link meets one of its rooms. */
 const SceneExit *scenes_exit(const RoomScene *scenes, const Blueprint *blueprint, int room, int link);
+const SceneSpot *scenes_actor_spot(const RoomScene *scenes, const Blueprint *blueprint, int actor);
 /* A scene with a background of its own, in colour. `file` names the background. */
 GbsScene *scenes_add_scenery(GbsProject *project, const char *file, const char *name, const Scenery *scenery);
 GbsScene *scenes_add_screen(GbsProject *project, const char *file, const char *name,

@@ -118,18 +118,6 @@ void script_blight_backdrop(const ScriptWriter *writer, const Challenge *battle,
             backdrop->palettes[i] = blight_palette(writer->cast->premise->blight, backdrop->palettes[i]);
 }
 
-/* The spot of an actor, which takes the next of its kind in its room. */
-static const SceneSpot *spot_of(const ScriptWriter *writer, int index) {
-    const Actor *actors = writer->blueprint->actors;
-    SpotKind kind = scenes_spot_for((ActorKind)actors[index].kind);
-    const SceneSpot *spot = writer->scenes[actors[index].room].scenery->spots;
-    while (spot->kind != kind)
-        spot++;
-    for (int i = 0; i < index; i++)
-        spot += actors[i].room == actors[index].room && scenes_spot_for((ActorKind)actors[i].kind) == kind;
-    return spot;
-}
-
 void script_tunnel(const Performer *part) {
     const ScriptWriter *writer = part->writer;
     int other = actors_next(writer->blueprint, ACTOR_TUNNEL, NONE, NONE);
@@ -142,7 +130,7 @@ void script_tunnel(const Performer *part) {
     kit_say(writer, gbs_else(open), "tunnel_shut", (StoryFacts){0});
     kit_say(writer, gbs_then(open), "tunnel_open", kit_whereabouts(writer, NONE, room));
     GbsScript *script = gbs_then(kit_ask(writer, gbs_then(open), "choice_go", "choice_stay"));
-    const SceneSpot *spot = spot_of(writer, other);
+    const SceneSpot *spot = scenes_actor_spot(writer->scenes, writer->blueprint, other);
     kit_sound(script, SOUND_THUD);
     gbs_switch_scene(script, writer->scenes[room].scene, spot->front.x, spot->front.y,
                      kit_towards(spot->at, spot->front));
