@@ -45,7 +45,8 @@ CW_API uint64_t cw_inputs_frames(const cw_inputs *inputs);
 
 /* The text of the file. Free it with cw_buffer_free. */
 CW_API cw_buffer cw_inputs_format(const cw_inputs *inputs);
-/* Replaces any file at `path`, in one step. */
+/* Replaces any file at `path`, in one step. If this function did not write that file, or it has been edited,
+ * a copy stays beside it: "walk.1.inputs" for "walk.inputs". */
 CW_API bool cw_inputs_write(const cw_inputs *inputs, const char *path, cw_error *error);
 
 #endif

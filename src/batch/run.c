@@ -232,7 +232,7 @@ bool cw_batch_run(const cw_settings *settings, const cw_batch_options *options, 
     InputSet *inputs = input_set_new(memory);
     if (settings)
         settings_add_inputs(settings, inputs);
-    run.rule = (OutputRule){"batch", options->force, inputs};
+    run.rule = (OutputRule){"batch", options->force, .inputs = inputs};
     run.generator = cw_generator_new(settings, error);
     bool done = run.generator && resume(&run, settings, error) && work_on_all_cores(&run, error);
     if (run.rows >= 0)

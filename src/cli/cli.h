@@ -61,6 +61,7 @@ typedef struct {
     uint64_t least, most; /* A `most` of 0 is no limit. */
     bool *given;          /* Optional. */
     CliRole role;
+    const char *revises; /* With CLI_WRITES_FOLDER: as in an OutputRule. */
 } CliOption;
 
 typedef struct CliCommand CliCommand;

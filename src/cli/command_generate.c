@@ -11,7 +11,7 @@ static int run(CliCall *call) {
     bool no_proof = false, no_pictures = false;
     const CliOption options[] = {
         {"output", 'o', CLI_TEXT, &output, "DIR", .help = "Where to write the game", .required = true,
-         .role = CLI_WRITES_FOLDER},
+         .role = CLI_WRITES_FOLDER, .revises = "blueprint.json"},
         {"no-proof", 0, CLI_FLAG, &no_proof, NULL, .help = "Leave out the proof and solution.inputs"},
         {"no-pictures", 0, CLI_FLAG, &no_pictures, NULL, .help = "Leave out map.png and cover.png"},
         {0},
@@ -55,5 +55,5 @@ const CliCommand command_generate = {
     "Make an RPG: its project, ROM, web page, map and solution",
     "generate --seed 7 -o game\ngenerate --size small --region town --region caves --battles none -o quick\n"
     "generate --settings class.json --title \"Room 4's Quest\" -o quest\n"
-    "generate --blueprint game/blueprint.json --reroll music -o game-2",
+    "generate --blueprint game/blueprint.json --reroll music -o game",
     run};

@@ -19,12 +19,16 @@ static const CliOption *option_for(const CliCall *call, const char *path) {
     return NULL;
 }
 
+static void tell_of_backup(const char *path, const char *backup) {
+    fprintf(stderr, "note: %s is written anew, and what it held is kept as %s\n", path, backup);
+}
+
 OutputRule cli_output_rule(const CliCall *call, const char *path) {
     const CliOption *option = option_for(call, path);
     const char *command = call->command->name;
     bool is_main = !option || option->letter == 'o' || option->role == CLI_WRITES_FOLDER;
     return (OutputRule){is_main ? command : pool_printf(call->memory, "%s --%s", command, option->name),
-                        call->force, call->inputs};
+                        call->force, call->inputs, option ? option->revises : NULL, tell_of_backup};
 }
 
 bool cli_check_outputs(const CliCall *call, cw_error *error) {

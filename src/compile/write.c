@@ -19,5 +19,5 @@ bool rom_write(const cw_rom *rom, const char *path, const OutputRule *rule, cw_e
 }
 
 bool cw_rom_write(const cw_rom *rom, const char *path, bool force, cw_error *error) {
-    return rom_write(rom, path, &(OutputRule){rom->writer ? rom->writer : "build", force, NULL}, error);
+    return rom_write(rom, path, &(OutputRule){rom->writer ? rom->writer : "build", .force = force}, error);
 }

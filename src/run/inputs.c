@@ -1,7 +1,7 @@
 #include "run/inputs.h"
 
 #include "base/error.h"
-#include "base/file.h"
+#include "base/output/output.h"
 #include "base/text.h"
 #include "emu/input_line.h"
 
@@ -107,7 +107,8 @@ cw_buffer cw_inputs_format(const cw_inputs *inputs) {
     return buffer_from_string(text);
 }
 
+/* It has no `force`, so it cannot refuse a path. */
 bool cw_inputs_write(const cw_inputs *inputs, const char *path, cw_error *error) {
     g_auto(cw_buffer) text = cw_inputs_format(inputs);
-    return file_write(path, text.data, text.size, error);
+    return output_write_files(&(OutputFile){{"cw_inputs_write", .revises = path}, path, text}, 1, error);
 }

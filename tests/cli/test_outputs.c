@@ -245,6 +245,38 @@ static void an_input_inside_the_output_folder_stays(void **state) {
     shell("cmp made/cartridge.gb roms/game.gb");
 }
 
+static void a_game_is_remade_from_the_blueprint_in_its_folder(void **state) {
+    (void)state;
+    const char *remake = "generate --no-proof --no-pictures --blueprint loop/blueprint.json -o loop";
+    const char *typed = "{\"rooms\": [\"in\", \"out\"],\r\n  \"cast\": {\"hero\": \"Aylin\"}}";
+    shell("mkdir loop");
+    test_write("loop", "blueprint.json", typed);
+    assert_contains(cartwright(remake).err, "is kept as loop/blueprint.1.json");
+    assert_string_equal(test_read_text("loop/blueprint.1.json"), typed);
+    succeeds(remake);
+    shell("test ! -e loop/blueprint.2.json; sed -i s/Aylin/Deniz/ loop/blueprint.json; cp "
+          "loop/blueprint.json edited");
+    succeeds(text_of("%s --reroll music", remake));
+    shell("cd loop; cmp ../edited blueprint.2.json; ! cmp -s ../edited blueprint.json || exit 1; "
+          "grep -q Deniz blueprint.json; grep -q Deniz game.gbsproj; sha1sum --quiet -c .cartwright-files");
+
+    shell("echo >> loop/blueprint.json; cp loop/blueprint.json edited");
+    is_refused("generate -o loop", "blueprint.json has been edited");
+    shell("echo >> loop/game.gbsproj");
+    is_refused(remake, "game.gbsproj has been edited");
+    shell("cmp edited loop/blueprint.json; test ! -e loop/blueprint.3.json");
+    assert_string_equal(test_read_text("loop/blueprint.1.json"), typed);
+}
+
+static void a_check_waits_for_a_writer(void **state) {
+    (void)state;
+    shell("mkdir busy; cp made/plan.json made/.cartwright-outputs busy; mkfifo held; "
+          "flock busy sh -c 'echo >> busy/plan.json; echo > held; sleep 0.3; cp made/plan.json busy' "
+          "> /dev/null 2>&1 & cat held");
+    succeeds("plan --schema -o busy/plan.json");
+    shell("rm held");
+}
+
 static void an_output_may_lie_beside_what_is_read(void **state) {
     (void)state;
     shell("mkdir beside; cp -r project pack run beside");
@@ -298,6 +330,8 @@ int main(void) {
         cmocka_unit_test(files_that_only_look_like_ours_are_kept),
         cmocka_unit_test(force_never_harms_an_input),
         cmocka_unit_test(an_input_inside_the_output_folder_stays),
+        cmocka_unit_test(a_game_is_remade_from_the_blueprint_in_its_folder),
+        cmocka_unit_test(a_check_waits_for_a_writer),
         cmocka_unit_test(an_output_may_lie_beside_what_is_read),
         cmocka_unit_test(force_replaces_only_the_files_in_its_way),
         cmocka_unit_test(runs_at_the_same_time_leave_one_whole_result),

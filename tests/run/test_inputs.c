@@ -75,12 +75,29 @@ static void appending_merges_equal_steps(void **state) {
     assert_string_equal(test_read_text(path), "5 b\nreset\n1 -\n");
 }
 
+static void writing_keeps_a_copy_of_a_file_that_is_not_its_own(void **state) {
+    (void)state;
+    g_autoptr(cw_inputs) inputs = cw_inputs_new();
+    const char *folder = test_folder(), *path = test_write(folder, "walk.inputs", "5 a # mine\n");
+    for (int i = 0; i < 2; i++) {
+        cw_inputs_append(inputs, 1, CW_BUTTON_B);
+        assert_ok(cw_inputs_write(inputs, path, &error), error);
+    }
+    assert_string_equal(test_read_text(path), "2 b\n");
+    assert_false(g_file_test(test_join(folder, "walk.2.inputs"), G_FILE_TEST_EXISTS));
+    test_write(folder, "walk.inputs", "3 b\n");
+    assert_ok(cw_inputs_write(inputs, path, &error), error);
+    assert_string_equal(test_read_text(test_join(folder, "walk.1.inputs")), "5 a # mine\n");
+    assert_string_equal(test_read_text(test_join(folder, "walk.2.inputs")), "3 b\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(opens_the_frozen_sample),
         cmocka_unit_test(reads_inputs_as_people_type_them),
         cmocka_unit_test(names_the_line_and_word_of_each_mistake),
         cmocka_unit_test(appending_merges_equal_steps),
+        cmocka_unit_test(writing_keeps_a_copy_of_a_file_that_is_not_its_own),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -46,6 +46,12 @@ static bool is_replaceable(const Destination *place, const char *path) {
     return g_hash_table_contains(place->ours, path) && !is_input(place, path);
 }
 
+/* A link is not, as the file that it names would be left behind. */
+static bool is_revised(const Destination *place, const char *path) {
+    return !g_strcmp0(path, place->rule->revises) && is_input(place, path) &&
+           !g_file_test(real_path(place, path), G_FILE_TEST_IS_SYMLINK);
+}
+
 /* Whether there is any file under `below` that is not the writer's to replace, other than its own record. */
 static bool holds_other_files(const Destination *place, const char *below) {
     g_autoptr(GDir) listing = g_dir_open(real_path(place, below), 0, NULL);
@@ -55,7 +61,7 @@ static bool holds_other_files(const Destination *place, const char *below) {
         const char *path = path_join(place->memory, below, name);
         struct stat status;
         if (!strcmp(path, FOLDER_RECORD) || !strcmp(name, SINGLES_RECORD) ||
-            g_str_has_prefix(name, STAGING_PREFIX) || is_replaceable(place, path))
+            g_str_has_prefix(name, STAGING_PREFIX) || is_replaceable(place, path) || is_revised(place, path))
             continue;
         if (lstat(real_path(place, path), &status) != 0 || !S_ISDIR(status.st_mode) ||
             holds_other_files(place, path))
@@ -132,6 +138,8 @@ static bool check_path(const Destination *place, const char *path, const char *c
         return errno == ENOENT || error_set(error, "cannot write %s: %s", shown, g_strerror(errno));
     if (S_ISDIR(status.st_mode))
         return error_set(error, "cannot write %s: it is a folder", shown);
+    if (is_revised(place, path))
+        return true;
     /* An input that holds the right bytes already can stay as it is. */
     if (is_input(place, path))
         return !strcmp(checksum_of_file(place->memory, real), checksum) ||
@@ -160,7 +168,7 @@ static bool stage(Destination *place, const cw_files *files, const char *const *
         if (!staging_write(path_join(place->memory, staging, path), cw_files_find(files, path)))
             return false;
         /* An input that is the user's work does not become ours by matching. */
-        if (!is_input(place, path) || g_hash_table_contains(place->ours, path))
+        if (!is_input(place, path) || is_revised(place, path) || g_hash_table_contains(place->ours, path))
             record_add(&listed, writer, checksums[i], path);
     }
     const RecordSection *written = record_section(&listed, writer);
@@ -174,14 +182,27 @@ static bool stage(Destination *place, const cw_files *files, const char *const *
     return stage_record(place, path_join(place->memory, staging, FOLDER_RECORD));
 }
 
+/* Nothing is lost of a file that is as the writer left it, and stays so. */
+static bool back_up(const Destination *place, const char *path, const cw_buffer *contents) {
+    if (!g_strcmp0(g_hash_table_lookup(place->ours, path), checksum_of_bytes(place->memory, contents)))
+        return true;
+    const char *backup = backup_make(place->memory, real_path(place, path));
+    if (backup && place->rule->on_backup)
+        place->rule->on_backup(shown_path(place, path), shown_path(place, path_name(place->memory, backup)));
+    return backup != NULL;
+}
+
 static bool move_each(const Destination *place, const cw_files *files, const char *staging,
                       const char *interim) {
     const char *record = real_path(place, FOLDER_RECORD);
+    const char *revised = place->rule->revises;
+    if (revised && is_revised(place, revised) && !back_up(place, revised, cw_files_find(files, revised)))
+        return false;
     if (!staging_move(interim, record))
         return false;
     for (size_t i = 0; i < cw_files_count(files); i++) {
         const char *path = cw_files_path(files, i);
-        if (!is_input(place, path) &&
+        if ((!is_input(place, path) || is_revised(place, path)) &&
             !staging_move(path_join(place->memory, staging, path), real_path(place, path)))
             return false;
     }
@@ -201,7 +222,8 @@ static bool can_swap(const Destination *place, struct stat *own) {
     return !g_str_has_prefix(current, pool_printf(place->memory, "%s/", place->folder)) &&
            access(parent, W_OK) == 0 && stat(place->folder, own) == 0 && stat(parent, &above) == 0 &&
            own->st_dev == above.st_dev && own->st_uid == geteuid() && g_hash_table_size(place->ours) > 0 &&
-           !holds_other_files(place, "");
+           !holds_other_files(place, "") &&
+           !(place->rule->revises && is_revised(place, place->rule->revises));
 }
 
 static bool replace(Destination *place, const cw_files *files, const char *const *checksums) {
@@ -257,5 +279,5 @@ bool cw_files_write(const cw_files *files, const char *folder, bool force, cw_er
     g_autofree const char **paths = g_new0(const char *, cw_files_count(files) + 1);
     for (size_t i = 0; i < cw_files_count(files); i++)
         paths[i] = cw_files_path(files, i);
-    return output_write_folder(&(OutputRule){writer_of_paths(paths), force, NULL}, folder, files, error);
+    return output_write_folder(&(OutputRule){writer_of_paths(paths), .force = force}, folder, files, error);
 }

@@ -3,6 +3,9 @@
  *   1. An output replaces only what the same writer wrote and nobody has edited since. `force` lifts this.
  *   2. An output never replaces or deletes an input. Nothing lifts this.
  *
+ * A file that it is the writer's job to revise is an exception to both. It is replaced, but a backup of it
+ * stays.
+ *
  * A command gets the rule by giving its options a role (cli/cli.h). The files here:
  *   inputs.c     which files are being read          record.c   the lists of who wrote what
  *   released.c   knowing what version 0.1.0 wrote    place.c    paths, locks and staging
@@ -17,6 +20,9 @@ typedef struct {
     const char *writer; /* A command, with its option unless that is -o: "generate", "run --state". */
     bool force;
     const InputSet *inputs; /* May be NULL. */
+    /* The name of a file to revise, or NULL. In a folder, it is revised only if it is an input. */
+    const char *revises;
+    void (*on_backup)(const char *path, const char *backup); /* Of a folder's file. May be NULL. */
 } OutputRule;
 
 /* The checks tell early, before long work, of what the writers would refuse. The writers check again. */

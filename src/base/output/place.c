@@ -6,6 +6,7 @@
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -71,6 +72,21 @@ bool folder_lock(Pool *memory, const char *folder, cw_error *error) {
     } while (g_get_monotonic_time() < deadline);
     return error_set(error, "cannot write in %s: another program has kept it locked for %d seconds", folder,
                      LOCK_PATIENCE_SECONDS);
+}
+
+const char *backup_make(Pool *memory, const char *path) {
+    g_auto(cw_buffer) contents = {0};
+    if (!g_file_get_contents(path, (char **)&contents.data, &contents.size, NULL))
+        return NULL;
+    const char *name = strrchr(path, '/') + 1, *dot = strrchr(name, '.');
+    const char *ending = dot && dot > name ? dot : strchr(name, '\0');
+    for (int number = 1;; number++) {
+        const char *backup = pool_printf(memory, "%.*s.%d%s", (int)(ending - path), path, number, ending);
+        if (staging_write(backup, &contents))
+            return backup;
+        if (errno != EEXIST)
+            return NULL;
+    }
 }
 
 static void clear_staging(void *path) {

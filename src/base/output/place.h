@@ -1,4 +1,4 @@
-/* What the writers of folders and of single files share: real paths, locks and staging. */
+/* What the writers of folders and of single files share: real paths, locks, backups and staging. */
 #ifndef BASE_OUTPUT_PLACE_H
 #define BASE_OUTPUT_PLACE_H
 
@@ -16,6 +16,10 @@ const char *path_resolve(Pool *memory, const char *path);
 /* Makes the folder, waits until no other writer has it, and keeps it until `memory` is freed. Lock folders in
  * the order of their real paths. On a file system that has no locks it only makes the folder. */
 bool folder_lock(Pool *memory, const char *folder, cw_error *error);
+
+/* Copies a file that is about to be replaced to the first free name of "walk.1.inputs", "walk.2.inputs" and
+ * so on, and gives that path. A failure is NULL, with its cause in errno. */
+const char *backup_make(Pool *memory, const char *path);
 
 /* A hidden place in `folder` to get `name` ready. It is always the same, so that what a killed run left there
  * is cleared now. It is cleared again when `memory` is freed. */

@@ -15,6 +15,7 @@ typedef struct {
     const char *path, *folder, *name; /* With links followed: the file that a link names is replaced. */
     const char *old_checksum;         /* Set when the file is the writer's own and unedited. */
     const char *staged;
+    bool needs_backup;
 } Target;
 
 /* Streams are left out, as they hold nothing that could be lost. `count` becomes that of the targets. */
@@ -67,6 +68,9 @@ static bool check_existing(Pool *memory, Target *target, bool is_empty, cw_error
                          shown);
     if (is_unedited || is_empty || rule->force)
         return true;
+    target->needs_backup = rule->revises != NULL;
+    if (target->needs_backup)
+        return true;
     if (is_own)
         return error_set(error, "%s has been edited; choose another name, or use --force", shown);
     return error_set(error, "%s was %swritten by \"%s\"; choose another name, or use --force", shown,
@@ -99,13 +103,8 @@ static bool check_targets(Pool *memory, Target *targets, size_t count, cw_error 
     return true;
 }
 
-bool output_check_files(const OutputFile *files, size_t count, cw_error *error) {
-    g_autoptr(Pool) memory = pool_new();
-    Target *targets = find_targets(memory, files, &count);
-    return check_targets(memory, targets, count, error);
-}
-
-static bool lock_folders(Pool *memory, const Target *targets, size_t count, cw_error *error) {
+static bool lock_folders(Pool *memory, const Target *targets, size_t count, bool makes_them,
+                         cw_error *error) {
     for (const char *last = "";;) {
         const char *next = NULL;
         for (const Target *target = targets; target < targets + count; target++)
@@ -113,10 +112,17 @@ static bool lock_folders(Pool *memory, const Target *targets, size_t count, cw_e
                 next = target->folder;
         if (!next)
             return true;
-        if (!folder_lock(memory, next, error))
+        if ((makes_them || g_file_test(next, G_FILE_TEST_IS_DIR)) && !folder_lock(memory, next, error))
             return false;
         last = next;
     }
+}
+
+/* Another run may be replacing a file, which would then look edited. */
+bool output_check_files(const OutputFile *files, size_t count, cw_error *error) {
+    g_autoptr(Pool) memory = pool_new();
+    Target *targets = find_targets(memory, files, &count);
+    return lock_folders(memory, targets, count, false, error) && check_targets(memory, targets, count, error);
 }
 
 static bool is_there_or_coming(const char *path, const Target *targets, size_t count) {
@@ -161,7 +167,8 @@ static bool write_targets(Pool *memory, Target *targets, size_t count, cw_error 
             return cannot_write(target, error);
     }
     for (const Target *target = targets; target < targets + count; target++)
-        if (!note(memory, target, targets, count))
+        if ((target->needs_backup && !backup_make(memory, target->path)) ||
+            !note(memory, target, targets, count))
             return cannot_write(target, error);
     for (const Target *target = targets; target < targets + count; target++)
         if (!staging_move(target->staged, target->path))
@@ -172,8 +179,8 @@ static bool write_targets(Pool *memory, Target *targets, size_t count, cw_error 
 static bool write_locked(const OutputFile *files, size_t count, cw_error *error) {
     g_autoptr(Pool) memory = pool_new();
     Target *targets = find_targets(memory, files, &count);
-    return lock_folders(memory, targets, count, error) && check_targets(memory, targets, count, error) &&
-           write_targets(memory, targets, count, error);
+    return lock_folders(memory, targets, count, true, error) &&
+           check_targets(memory, targets, count, error) && write_targets(memory, targets, count, error);
 }
 
 bool output_write_files(const OutputFile *files, size_t count, cw_error *error) {
