@@ -4,8 +4,6 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-enum { MOST_MAPS = 4 };
-
 static int run(CliCall *call) {
     const char *output = NULL;
     bool no_proof = false, no_pictures = false;
@@ -22,14 +20,6 @@ static int run(CliCall *call) {
 
     cw_error error;
     cw_game *game = blueprint_options_game(call, &shared, &error);
-    /* A few large maps are beyond the proof's budget. Nobody chose an invented one, so another will do. */
-    for (int maps = 1;
-         game && !no_proof && !shared.file && maps < MOST_MAPS && cw_game_prove(game) == CW_VERDICT_UNKNOWN;
-         maps++) {
-        fprintf(stderr, "warning: the proof could not decide this map, so it is rerolled\n");
-        *pool_append(call->memory, shared.rerolls.items, shared.rerolls.count) = "map";
-        game = blueprint_options_game(call, &shared, &error);
-    }
     if (!game)
         return cli_fail(&error);
     if (!no_proof && cw_game_prove(game) != CW_VERDICT_PROVED) {

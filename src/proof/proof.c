@@ -191,7 +191,7 @@ static Proof *prove(const ProofOptions *options, const Program *program, bool is
 static bool is_big(const Program *program) {
     int latches = 0;
     for (int slot = 0; slot < program->variable_count; slot++)
-        latches += program->is_free_latch[slot];
+        latches += program->is_latch[slot];
     return latches > MOST_EXACT_LATCHES || program->largest_counter_group > LARGEST_EXACT_COUNTER_GROUP;
 }
 
@@ -206,22 +206,13 @@ Proof *proof_run(const GbsProject *project, const ProofOptions *options, cw_erro
     const Program *program = program_new(scratch, given.game->bytes.data, MOST_POINTS);
     if (!program)
         return new_proof(given.goal);
-    /* As latches, the flags of counter groups make most games' sets richer, and a few games' far simpler. So
-     * they count as latches only in a second try. */
-    Program plain = *program;
-    plain.is_latch = program->is_free_latch;
     if (given.search != PROOF_SEARCH_AUTOMATIC)
-        return prove(&given, &plain, given.search == PROOF_SEARCH_APPROXIMATE);
-    g_autoptr(Proof) first = prove(&given, &plain, is_big(program));
+        return prove(&given, program, given.search == PROOF_SEARCH_APPROXIMATE);
+    g_autoptr(Proof) first = prove(&given, program, is_big(program));
     if (!is_big(program) || first->complete || first->verdict == PROOF_PROVED ||
         (first->fault_count && first->faults[0].route))
         return g_steal_pointer(&first);
-    if (program->largest_counter_group > LARGEST_EXACT_COUNTER_GROUP) {
-        g_autoptr(Proof) second = prove(&given, program, true);
-        if (second->verdict == PROOF_PROVED)
-            return g_steal_pointer(&second);
-    }
-    g_autoptr(Proof) exact = prove(&given, &plain, false);
+    g_autoptr(Proof) exact = prove(&given, program, false);
     return exact->verdict == PROOF_UNKNOWN ? g_steal_pointer(&first) : g_steal_pointer(&exact);
 }
 

@@ -70,6 +70,21 @@ static void random_graphs_keep_their_links_and_are_won(void **state) {
     }
 }
 
+/* They can be spent in many orders. */
+static void six_small_keys_cost_the_proof_little(void **state) {
+    (void)state;
+    const Game *game = assert_sound(blueprints_game(
+        "{'links': [{'from': 'a', 'to': 'b', 'needs': 's'}, {'from': 'a', 'to': 'c', 'needs': 's'},"
+        " {'from': 'b', 'to': 'd', 'needs': 's'}, {'from': 'c', 'to': 'e', 'needs': 's'},"
+        " {'from': 'd', 'to': 'f', 'needs': 's'}, {'from': 'e', 'to': 'g', 'needs': 's'},"
+        " {'from': 'a', 'to': 'h'}, {'from': 'h', 'to': 'i'}, {'from': 'g', 'to': 'j', 'needs': 'lamp'}],"
+        " 'keys': [{'id': 's', 'in': 'a', 'used_up': true}, {'id': 's', 'in': 'h', 'used_up': true},"
+        " {'id': 's', 'in': 'i', 'used_up': true}, {'id': 's', 'in': 'b', 'used_up': true},"
+        " {'id': 's', 'in': 'c', 'used_up': true}, {'id': 's', 'in': 'd', 'used_up': true},"
+        " {'id': 'lamp', 'in': 'f'}], 'goal': 'j'}"));
+    assert_in_range(game->proof->bdd_nodes, 1, 500000);
+}
+
 static void the_largest_graphs_are_laid_out(void **state) {
     (void)state;
     for (uint64_t seed = 0; seed < TEST_SAMPLE(5, 1); seed++) {
@@ -413,6 +428,7 @@ int main(void) {
         cmocka_unit_test(a_bare_graph_is_filled_in),
         cmocka_unit_test(whatever_is_left_out_is_filled_in),
         cmocka_unit_test(random_graphs_keep_their_links_and_are_won),
+        cmocka_unit_test(six_small_keys_cost_the_proof_little),
         cmocka_unit_test(the_largest_graphs_are_laid_out),
         cmocka_unit_test(a_small_key_opens_one_gate),
         cmocka_unit_test(a_fault_gets_its_place_and_cause),

@@ -20,7 +20,6 @@ enum {
     STEPS_FOR_A_FOE = 9,
     STEPS_FOR_A_PUZZLE = 3,
     ROOMS_FOR_A_BATTLE = 7,
-    MOST_BATTLES = 7, /* wounds last, so each one makes the proof harder */
     MOST_PUZZLE_BARS =
         16, /* each gives the proof hundreds of places, and a flag for all the others to carry */
     MOST_BARS_AND_LOCKS = BLUEPRINT_MOST_LOCKS,
@@ -354,7 +353,7 @@ bool challenges_choose(Blueprint *blueprint, const Progression *progression, con
                        plan_town(blueprint, library),
                        setting_or(settings->puzzles, USUAL_DENSITY + lean),
                        setting_or(settings->battles, USUAL_DENSITY - lean),
-                       MIN(most_battles, MOST_BATTLES),
+                       most_battles,
                        blueprint->challenge_count};
     if (!blueprint->listed[LIST_CHALLENGES] && !add_trials(&chooser, settings, taught, error))
         return false;

@@ -229,8 +229,12 @@ Bdd bdd_exists(BddManager *manager, Bdd set, Bdd cube) {
     return eliminate(manager, EXISTS, set, cube);
 }
 
+/* A long cube takes long to skip through, so the result is also kept under the whole of it. */
 Bdd bdd_cofactor(BddManager *manager, Bdd set, Bdd cube) {
-    return eliminate(manager, COFACTOR, set, cube);
+    Bdd result = set;
+    if (set <= BDD_TRUE || cube <= BDD_TRUE || recall(manager, COFACTOR, set, cube, &result))
+        return result;
+    return remember(manager, COFACTOR, set, cube, eliminate(manager, COFACTOR, set, cube));
 }
 
 /* Coudert and Madre's "restrict". */

@@ -70,8 +70,7 @@ typedef struct {
     unsigned *block_starts;
     int block_count;
     int largest_counter_group; /* in flags */
-    bool *is_latch;            /* for each slot: a flag that is only ever set */
-    bool *is_free_latch;       /* one in no counter group: an approximate search forgets its value */
+    bool *is_latch;            /* for each slot: a flag in no counter group that is only ever set */
 
     GHashTable **by_address; /* for each scene: its points plus 1 */
     GHashTable *trials;

@@ -218,7 +218,8 @@ static void order_slots(const Program *program, const GArray *mentions, GQueue *
 static void find_latches(Program *program, const int *groups) {
     program->is_latch = pool_array(program->memory, bool, (size_t)save_slot(program) + 1);
     for (int slot = 0; slot < program->variable_count; slot++)
-        program->is_latch[slot] = program->width[slot] == 1 && bit_is_set(program->values[slot].words, 1);
+        program->is_latch[slot] =
+            !groups[slot] && program->width[slot] == 1 && bit_is_set(program->values[slot].words, 1);
     for (const Point *point = program->points; point < program->points + program->point_count; point++) {
         Values written = {{0}};
         if (!point->matters || !is_variable(program, point->writes[0]))
@@ -226,9 +227,6 @@ static void find_latches(Program *program, const int *groups) {
         add_written(program, point, &written);
         program->is_latch[point->writes[0]] &= !bit_is_set(written.words, 0);
     }
-    program->is_free_latch = pool_array(program->memory, bool, (size_t)save_slot(program) + 1);
-    for (int slot = 0; slot < program->variable_count; slot++)
-        program->is_free_latch[slot] = program->is_latch[slot] && !groups[slot];
 }
 
 static void lay_out_slot(Program *program, int slot) {

@@ -166,9 +166,11 @@ void landmarks_narrow(Search *search) {
         }
         if (place->kind == PLACE_GOAL)
             keep_common(&landmarks, landmarks.of_goal, marks);
-        keep_common(&landmarks, marks, place_live(search, place));
-        Bdd *cube = &cubes[intern(met, marks, landmarks.words * sizeof *marks)];
-        *cube = *cube == BDD_FALSE ? cube_of(&landmarks, marks) : *cube;
+        uint64_t live[MAX_SLOT_WORDS];
+        memcpy(live, marks, landmarks.words * sizeof *live);
+        keep_common(&landmarks, live, place_live(search, place));
+        Bdd *cube = &cubes[intern(met, live, landmarks.words * sizeof *live)];
+        *cube = *cube == BDD_FALSE ? cube_of(&landmarks, live) : *cube;
         place->reached = bdd_and(search->bdds, place->reached, *cube);
     }
 }
@@ -202,4 +204,15 @@ bool landmarks_allow(const Search *search, Bdd set) {
 
 bool landmarks_need(const Search *search, int slot) {
     return search->program->is_latch[slot] && bit_is_set(search->landmarks->of_goal, slot);
+}
+
+bool landmarks_precede(const Search *search, int latch, const Place *place) {
+    const Landmarks *landmarks = search->landmarks;
+    return latch != NOTHING && bit_is_set(row(landmarks, landmarks->of_places, place->index), latch);
+}
+
+bool landmarks_precede_latch(const Search *search, int latch, int later) {
+    const Landmarks *landmarks = search->landmarks;
+    return search->program->is_latch[later] &&
+           bit_is_set(row(landmarks, landmarks->of_latches, (size_t)later), latch);
 }

@@ -6,8 +6,6 @@
 /* A variable with more values than this is taken to have all that it could, so that a counter is not met one
  * value at a time. */
 enum { MOST_COUNTED_VALUES = 40 };
-/* A scene's places after this many are inner ones; see Place. */
-enum { OUTER_PLACES = 100 };
 
 static void note_crowded_scene(Search *search) {
     if (search->crowded_scene == NOTHING)
@@ -39,7 +37,7 @@ static Place *place_of(Search *search, PlaceKind kind, const Poses *poses) {
                      .scene = scene,
                      .depth = machine->state->pushed_count};
     place->sent = place->parts + search->part_count;
-    place->is_inner = search->scene_places[scene]++ >= OUTER_PLACES;
+    search->scene_places[scene]++;
     g_ptr_array_add(search->places, place);
     if (kind == PLACE_SAVE || kind == PLACE_LOAD)
         g_ptr_array_add(kind == PLACE_SAVE ? search->saves : search->loads, place);
@@ -256,7 +254,7 @@ static Edge pattern_for(Search *search, Place *from, const Move *move, uint32_t 
         pattern.forgotten = bdd_and(bdds, pattern.forgotten, slot_is(bdds, search->program, write->slot, 0));
         pattern.assigned =
             bdd_and(bdds, pattern.assigned, slot_is(bdds, search->program, write->slot, write->value));
-        if (write->value || !search->is_approximate || !search->program->is_free_latch[write->slot])
+        if (write->value || !search->is_approximate || !search->program->is_latch[write->slot])
             pattern.kept =
                 bdd_and(bdds, pattern.kept, slot_is(bdds, search->program, write->slot, write->value));
     }
@@ -317,7 +315,7 @@ static void link_restart(Search *search, Place *save) {
     Bdd saved = slot_is(bdds, search->program, save_slot(search->program), true);
     pattern.forgotten = places_all_zero(search, save);
     pattern.assigned = bdd_and(bdds, bdd_exists(bdds, places_all_zero(search, search->boot), saved), saved);
-    pattern.kept = bdd_exists(bdds, pattern.assigned, search->free_latches);
+    pattern.kept = bdd_exists(bdds, pattern.assigned, search->clear_latches);
     if (bit_is_set(place_live(search, search->boot), save_slot(search->program)))
         add_edge(search, &pattern, search->boot);
 }

@@ -1,14 +1,23 @@
 #include "proof/search/reach.h"
 
+#include <string.h>
+
+static const Bdd NOT_YET = UINT32_MAX;
+
 Reach *reach_new(Search *search, ReachMode mode) {
     Pool *memory = search->memory;
     Reach *reach = pool_one(memory, Reach);
-    *reach = (Reach){.search = search,
-                     .mode = mode,
-                     .latest = pool_array(memory, Growth *, search->places->len),
-                     .targets = pool_array(memory, Bdd, search->places->len),
-                     .worklist = worklist_new(memory),
-                     .later = worklist_new(memory)};
+    *reach = (Reach){
+        .search = search,
+        .mode = mode,
+        .latch = NOTHING,
+        .assumed = BDD_TRUE,
+        .care = memset(pool_array(memory, Bdd, search->places->len), 0xFF, search->places->len * sizeof(Bdd)),
+        .full = worklist_new(memory),
+        .latest = pool_array(memory, Growth *, search->places->len),
+        .targets = pool_array(memory, Bdd, search->places->len),
+        .this_sweep = worklist_new(memory),
+        .next_sweep = worklist_new(memory)};
     for (guint i = 0; (mode == REACH_POSSIBLY || mode == REACH_UNSAVED) && i < search->places->len; i++) {
         Place *place = search_place(search, i);
         if (place->unfinished || place->kind == PLACE_UNKNOWN)
@@ -17,18 +26,31 @@ Reach *reach_new(Search *search, ReachMode mode) {
     return reach;
 }
 
+Bdd reach_care(const Reach *reach, const Place *place) {
+    Bdd *care = &reach->care[place->index];
+    if (*care == NOT_YET)
+        *care = bdd_cofactor(reach->search->bdds, place->reached, reach->assumed);
+    return *care;
+}
+
 void reach_add(Reach *reach, Place *place, Bdd set) {
     BddManager *bdds = reach->search->bdds;
     Bdd before = reach_set(reach, place);
-    if (!bdd_intersects(bdds, bdd_and_not(bdds, set, before), place->reached))
+    Growth growth = {bdd_or(bdds, before, set), reach->time + 1, reach->latest[place->index]};
+    if (growth.set == before || place->reached == BDD_FALSE ||
+        landmarks_precede(reach->search, reach->latch, place))
         return;
-    Growth growth = {bdd_or(bdds, before, set), ++reach->time, reach->latest[place->index]};
-    if (bdd_implies(bdds, place->reached, growth.set))
-        growth.set = BDD_TRUE;
-    else
-        growth.set = bdd_restrict(bdds, growth.set, place->reached);
+    if (growth.set != BDD_TRUE) {
+        Bdd care = reach_care(reach, place);
+        if (!bdd_intersects(bdds, bdd_and_not(bdds, set, before), care))
+            return;
+        growth.set = bdd_implies(bdds, care, growth.set) ? BDD_TRUE : bdd_restrict(bdds, growth.set, care);
+    }
+    reach->time++;
     reach->latest[place->index] = pool_copy(reach->search->memory, &growth, sizeof growth);
-    worklist_add(place->is_inner && before != BDD_FALSE ? reach->later : reach->worklist, place->index);
+    bool is_new = !growth.earlier || !growth.earlier->earlier;
+    Worklist *sweep = is_new || place->index < reach->swept_to ? reach->this_sweep : reach->next_sweep;
+    worklist_add(growth.set == BDD_TRUE ? reach->full : sweep, place->index);
 }
 
 bool reach_uses(const Reach *reach, const Edge *edge) {
@@ -44,22 +66,36 @@ bool reach_uses(const Reach *reach, const Edge *edge) {
            (mode == REACH_UNSAVED && edge->move->action != ACTION_RESTART);
 }
 
-static bool drain_one(Reach *reach, Worklist *worklist) {
-    bool had_any = false;
-    for (uint32_t index = 0;
-         worklist_take_highest(worklist, &index) && !bdd_is_exhausted(reach->search->bdds); had_any = true) {
-        const Place *place = search_place(reach->search, index);
-        for (const Edge *edge = place->first_in; edge; edge = edge->next_in)
-            if (reach_uses(reach, edge) && reach_set(reach, edge->from) != BDD_TRUE)
-                reach_add(reach, edge->from, edge_before(reach->search, edge, reach_set(reach, place)));
-    }
-    return had_any;
+static void pass_back(Reach *reach, const Place *place) {
+    BddManager *bdds = reach->search->bdds;
+    for (const Edge *edge = place->first_in; edge; edge = edge->next_in)
+        if (reach_set(reach, edge->from) != BDD_TRUE && reach_uses(reach, edge) &&
+            bdd_intersects(bdds, edge->assigned, reach->assumed))
+            reach_add(reach, edge->from,
+                      bdd_and(bdds, bdd_cofactor(bdds, edge_guard(edge), reach->assumed),
+                              bdd_cofactor(bdds, reach_set(reach, place), edge->assigned)));
 }
 
+static bool take_from_sweep(Reach *reach) {
+    if (worklist_take_highest(reach->this_sweep, &reach->swept_to))
+        return true;
+    Worklist *next = reach->next_sweep;
+    reach->next_sweep = reach->this_sweep;
+    reach->this_sweep = next;
+    return worklist_take_highest(reach->this_sweep, &reach->swept_to);
+}
+
+/* A full set is passed back first, as it ends the work at each place that it gets to. A place that keeps
+ * growing waits for the next sweep down the places, so that its many small growths are passed back as one. */
 static void drain(Reach *reach) {
-    do
-        drain_one(reach, reach->worklist);
-    while (drain_one(reach, reach->later));
+    for (uint32_t index = 0; !bdd_is_exhausted(reach->search->bdds);) {
+        if (worklist_take_highest(reach->full, &index))
+            pass_back(reach, search_place(reach->search, index));
+        else if (!take_from_sweep(reach))
+            break;
+        else if (reach_set(reach, search_place(reach->search, reach->swept_to)) != BDD_TRUE)
+            pass_back(reach, search_place(reach->search, reach->swept_to));
+    }
 }
 
 void reach_narrow(Reach *reach, const Reach *unsaved) {

@@ -13,7 +13,7 @@
 
 typedef enum {
     REACH_SURELY,     /* never too much: only certain edges, and a load only if every save will do */
-    REACH_PROGRESS,   /* the same with no load, to the goal or to setting one more latch; see progress.c */
+    REACH_PROGRESS,   /* the same with no load, to the goal or to setting a latch; see progress.c */
     REACH_POSSIBLY,   /* never too little: also uncertain edges, any load that might do, and all that was not
                        * searched
                        */
@@ -30,15 +30,22 @@ typedef struct Growth {
     struct Growth *earlier;
 } Growth;
 
-typedef struct {
+typedef struct Reach {
     Search *search;
     ReachMode mode;
+    /* progress.c searches for some of the states at a time: those in which a latch is clear and a cube holds.
+     */
+    int latch;   /* or NOTHING */
+    Bdd assumed; /* sets say nothing of the bits that it names */
+    Bdd *care;   /* see reach_care */
+    const struct Reach *next_case;
     Growth **latest; /* for each place; NULL while its set is empty */
     Bdd *targets;
     uint32_t time;
     uint32_t targets_time; /* growths up to this one are the target itself */
-    Worklist *worklist;
-    Worklist *later; /* inner places that have grown again, which is better done for many growths at once */
+    /* The places that have grown, and are still to be passed back. */
+    Worklist *full, *this_sweep, *next_sweep;
+    uint32_t swept_to;
 } Reach;
 
 /* Freed with the search. Add targets, and then spread. */
@@ -63,6 +70,8 @@ bool reach_has_start(const Reach *reach);
  */
 const Place *reach_find_counterexample(const Reach *reach, const bool *places);
 
+/* The valuations that a place's set is right for: its `reached`, given what is assumed. */
+Bdd reach_care(const Reach *reach, const Place *place);
 bool reach_uses(const Reach *reach, const Edge *edge);
 
 static inline bool reach_is_target(const Reach *reach, const Place *place, const uint8_t *bits) {
@@ -78,6 +87,10 @@ uint32_t reach_time(const Reach *reach, const Place *place, const uint8_t *bits)
 
 /* If it has no counterexample, the goal can be reached from every state. */
 Reach *progress_find(Search *search);
+/* The search of `progress` that leads on from a state. */
+const Reach *progress_case_at(const Reach *progress, const Place *place, const uint8_t *bits);
+/* Whether an edge is one that such a search leads to. */
+bool progress_ends_case(const Reach *reach, const Edge *edge);
 /* The valuations in which an edge can be taken, and sets a latch that was clear. */
 Bdd progress_along(const Reach *reach, const Edge *edge);
 

@@ -27,13 +27,14 @@ static void start(Search *search) {
     const Program *program = search->program;
     for (int slot = 0; slot <= save_slot(program); slot++) {
         bit_set(search->domains.values[slot].words, 0);
-        if (slot == save_slot(program) || (search->is_approximate && program->is_free_latch[slot]))
+        if (slot == save_slot(program) || (search->is_approximate && program->is_latch[slot]))
             bit_set(search->domains.values[slot].words, 1);
-        if (search->is_approximate && program->is_free_latch[slot])
-            search->free_latches = bdd_and(search->bdds, search->free_latches, latch_is_clear(search, slot));
+        if (search->is_approximate && program->is_latch[slot])
+            search->clear_latches =
+                bdd_and(search->bdds, search->clear_latches, latch_is_clear(search, slot));
     }
     search->boot = places_boot(search);
-    Bdd first = bdd_exists(search->bdds, places_all_zero(search, search->boot), search->free_latches);
+    Bdd first = bdd_exists(search->bdds, places_all_zero(search, search->boot), search->clear_latches);
     for (int part = 0; part < search->part_count; part++)
         search->boot->parts[part] = part_of(search, first, part);
     worklist_add(search->worklist, search->boot->index);
@@ -54,7 +55,7 @@ Search *search_new(Pool *memory, const Program *program, int goal, bool is_appro
         .budget = *budget,
         .is_approximate = is_approximate,
         .part_count = is_approximate ? program->block_count : 1,
-        .free_latches = BDD_TRUE,
+        .clear_latches = BDD_TRUE,
         .goal = goal,
         .places = new_list(memory),
         .saves = new_list(memory),
@@ -90,7 +91,7 @@ static void follow(Search *search, const Edge *edge, int part) {
     Bdd passing = bdd_and(bdds, edge->from->parts[part], part_of(search, edge_guard(edge), part));
     Bdd rest = bdd_exists(bdds, passing, part_of(search, edge->forgotten, part));
     if (part == 0 && edge->to->scene != edge->from->scene)
-        rest = bdd_exists(bdds, rest, search->free_latches);
+        rest = bdd_exists(bdds, rest, search->clear_latches);
     Bdd grown = bdd_or(bdds, edge->to->parts[part], bdd_and(bdds, rest, part_of(search, edge->kept, part)));
     if (grown != edge->to->parts[part])
         worklist_add(search->worklist, edge->to->index);

@@ -7,7 +7,7 @@
  * wanderer stops a pushed block. Such an edge can lead into a trap, but is never part of a way to win.
  *
  * In a big game the exact sets are too rich: they know which of fifty chests can be open when. An approximate
- * search finds larger and far simpler ones. It lets every free latch (see program.h) have either value on
+ * search finds larger and far simpler ones. It lets every latch (see program.h) have either value on
  * entering a scene, and keeps each counter group as a part of its own. Edges stay exact, so a search
  * backwards still tells what can really happen. */
 #ifndef PROOF_SEARCH_SEARCH_H
@@ -59,7 +59,7 @@ typedef struct Edge {
     int outcome;
     uint32_t writes;
     Bdd forgotten, assigned; /* cubes: what is written or dies, and what is written */
-    Bdd kept;                /* of `assigned`, in the sets: all but the clearing of a free latch */
+    Bdd kept;                /* of `assigned`, in the sets: all but the clearing of a latch */
     bool is_uncertain;       /* the player cannot count on it */
     bool undoes_progress;    /* see progress.c */
     bool is_followed;        /* by the search, at least once */
@@ -76,7 +76,6 @@ struct Place {
     Bdd *sent;        /* those, as they were last carried along the edges */
     Bdd reached;      /* all of those together */
     bool unfinished;  /* the budget ran out before all of `reached` was followed */
-    bool is_inner;    /* one of the later of many in its scene, such as a state of a block puzzle */
     bool has_moves;
     Move *moves;
     int move_count;
@@ -103,7 +102,7 @@ typedef struct {
     bool is_approximate;
     Landmarks *landmarks; /* of an approximate search that has run */
     int part_count;
-    Bdd free_latches; /* the cube in which they are clear */
+    Bdd clear_latches; /* a cube; BDD_TRUE in an exact search */
 
     int goal; /* a scene, or NOTHING */
     bool passes_goal;
@@ -169,6 +168,11 @@ void landmarks_narrow(Search *search);
 bool landmarks_allow(const Search *search, Bdd set);
 /* Whether a slot is a latch that every way to the goal sets. */
 bool landmarks_need(const Search *search, int slot);
+
+/* Whether every way to a place sets a latch, which may be NOTHING. */
+bool landmarks_precede(const Search *search, int latch, const Place *place);
+/* Whether a slot is a latch that is never set while `latch` is clear. */
+bool landmarks_precede_latch(const Search *search, int latch, int later);
 
 /* ---- moves.c ---- */
 

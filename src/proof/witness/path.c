@@ -119,15 +119,16 @@ static bool take(Pathfinder *pathfinder, GArray *path, const Edge *edge) {
     return true;
 }
 
-/* By REACH_PROGRESS: to the goal, or until one more latch is set. */
-static bool go_to_next_latch(Pathfinder *pathfinder, const Reach *reach, GArray *path) {
+/* By REACH_PROGRESS: to the goal, or until the next latch that the goal needs is set. */
+static bool go_to_next_latch(Pathfinder *pathfinder, const Reach *progress, GArray *path) {
+    Position here = end_of(path);
+    const Reach *reach = progress_case_at(progress, here.place, path_bits(pathfinder, here.valuation));
     if (!go_to_target(pathfinder, reach, path))
         return false;
-    Position here = end_of(path);
+    here = end_of(path);
     for (const Edge *edge = here.place->first_out; edge; edge = edge->next_out)
-        if (bdd_evaluate(pathfinder->search->bdds, progress_along(reach, edge),
-                         path_bits(pathfinder, here.valuation)))
-            return take(pathfinder, path, edge);
+        if (progress_ends_case(reach, edge) && take(pathfinder, path, edge))
+            return true;
     return here.place->kind == PLACE_GOAL;
 }
 
@@ -329,7 +330,7 @@ static GArray *good_path(Pathfinder *pathfinder, const Reach *reach, Position fr
                                                                        : g_steal_pointer(&model);
 
     for (int slot = 0; slot < program->variable_count; slot++)
-        may_change[slot] |= program->is_free_latch[slot];
+        may_change[slot] |= program->is_latch[slot];
     for (int legs = most_legs(pathfinder); end_of(path).place->kind != PLACE_GOAL; legs--)
         if (!legs || (!go_by_quickest_way(pathfinder, reach, may_change, path) &&
                       !go_to_next_latch(pathfinder, reach, path)))
