@@ -105,9 +105,9 @@ static void a_small_key_opens_one_gate(void **state) {
                                      "'c', 'needs': 's'}, {'from': 'a', 'to': 'd'}],"
                                      " 'keys': [{'id': 's', 'in': 'a', 'used_up': true}], 'goal': 'd'}"));
     audit_list_unreachable(game);
-    assert_int_equal(game->proof->unreachable_scene_count, 1);
-    assert_ptr_equal(game->proof->unreachable_scenes[0],
-                     game->scenes[blueprint_find(game->blueprint, LIST_ROOMS, "c")].scene);
+    int beyond = blueprint_find(game->blueprint, LIST_ROOMS, "c");
+    assert_int_equal(game->proof->unreachable_scene_count, game->twins[beyond] ? 2 : 1);
+    assert_ptr_equal(game->proof->unreachable_scenes[0], game->scenes[beyond].scene);
 }
 
 static void a_fault_gets_its_place_and_cause(void **state) {
@@ -399,9 +399,9 @@ static void a_stored_blueprint_opens_whole(void **state) {
 static void a_few_games_are_pinned(void **state) {
     (void)state;
     static const char *const pins[][2] = {
-        {"{'seed': 1}", "8756fa9a4e985589ff52131fe6138511"},
-        {"{'seed': 2, 'settings': {'size': 'small'}}", "19d08ea0e097029cc0a1ad7a838c6083"},
-        {LOST_CAT, "244e033834150e027c2b47f2327c1dc6"},
+        {"{'seed': 1}", "c8e2b06cef8a48f23f01213ab8f18179"},
+        {"{'seed': 2, 'settings': {'size': 'small'}}", "5574d229549b36527a003d390e9c290c"},
+        {LOST_CAT, "1b8ab206a160e4626b2e300ec746887d"},
     };
     bool all_same = true;
     for (size_t i = 0; i < G_N_ELEMENTS(pins); i++) {

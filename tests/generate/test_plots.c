@@ -61,6 +61,13 @@ static void check_restoration(const Game *game) {
                                      i < climax ? game->scenes[room].scene : game->twins[room]);
 }
 
+static const GbsActor *actor_at(const GbsScene *scene, int x, int y) {
+    for (int i = 0; i < scene->actor_count; i++)
+        if (scene->actors[i]->x == x && scene->actors[i]->y == y)
+            return scene->actors[i];
+    return NULL;
+}
+
 static void every_plot_is_played_in_order_with_both_endings(void **state) {
     (void)state;
     for (size_t i = 0; i < G_N_ELEMENTS(PLOTS); i++) {
@@ -85,6 +92,55 @@ static const char *sample_plot(const char *rest) {
         "{'rooms': ['a', 'b', 'c', 'd', 'e', 'f'], 'settings': {'battles': 0, 'puzzles': 0, 'pack': "
         "'%s'}%s}",
         test_source_path("tests/frozen/plot-1"), rest);
+}
+
+static void a_rooms_own_actors_stay_in_sight_during_a_beat(void **state) {
+    (void)state;
+    const Game *game = blueprints_game(
+        "{'plot': {'structure': 'theft'}, 'settings': {'region': ['town'], 'battles': 0, 'puzzles': 0}, "
+        "'rooms': [{'id': 'a', 'template': 'fountain-square'}, 'b', 'c'], "
+        "'actors': [{'id': 'mentor', 'kind': 'mentor'}, {'id': 'box', 'kind': 'coins', 'in': 'a'}]}");
+    const GbsScene *room = game->scenes[0].scene,
+                   *beat = gbs_resolve_scene(game->project, "Beat: theft", NULL);
+    assert_true(room->actor_count >= 2);
+    for (int i = 0; i < room->actor_count; i++) {
+        const GbsActor *actor = room->actors[i], *copy = actor_at(beat, actor->x, actor->y);
+        assert_non_null(copy);
+        assert_int_equal(copy->start_script->first != NULL, actor->start_script->first != NULL);
+    }
+}
+
+static int count_ink(const Game *game, const GbsScene *scene, Rectangle area) {
+    const Picture *picture = gbs_find_asset(game->project, GBS_BACKGROUND, scene->background_id)->picture;
+    int ink = 0;
+    for (int i = 0; i < area.width * area.height; i++)
+        ink += picture_get(picture, area.x + i % area.width, area.y + i / area.width) >= SHADE_DARK;
+    return ink;
+}
+
+static void a_blight_stops_the_fountain_and_reaches_indoors(void **state) {
+    (void)state;
+    const Game *game =
+        blueprints_game("{'plot': {'structure': 'theft', 'premise': 'dawn'}, 'settings': {'region': "
+                        "['town'], 'battles': 0, 'puzzles': 0}, "
+                        "'rooms': [{'id': 'a', 'template': 'fountain-square'}, 'b', 'c', 'd', {'id': 'home', "
+                        "'kind': 'house'}], "
+                        "'links': [{'from': 'a', 'to': 'b'}, {'from': 'b', 'to': 'c'}, {'from': 'c', 'to': "
+                        "'d'}, {'from': 'a', 'to': 'home'}], 'goal': 'd'}");
+    int house = blueprint_find(game->blueprint, LIST_ROOMS, "home");
+    assert_non_null(game->twins[house]);
+    assert_memory_not_equal(game->twins[house]->palettes, game->scenes[house].scene->palettes,
+                            sizeof(GbsPalette));
+    /* This blight keeps the shades and its marks add ink, so only stopping the jet takes ink from a tile. */
+    const GbsScene *well = game->scenes[0].scene;
+    int cleared = 0;
+    for (int y = 0; y < well->height; y++)
+        for (int x = 0; x < well->width; x++) {
+            Rectangle tile = {8 * x, 8 * y, 8, 8};
+            cleared += gbs_is_wall(well, x, y) &&
+                       count_ink(game, game->twins[0], tile) < count_ink(game, well, tile);
+        }
+    assert_true(cleared >= 2);
 }
 
 /* With the hat made mute, the game cannot be won. */
@@ -209,6 +265,8 @@ int main(void) {
         cmocka_unit_test(every_plot_is_played_in_order_with_both_endings),
         cmocka_unit_test(two_rooms_hold_a_whole_plot),
         cmocka_unit_test(a_users_plot_is_chosen_and_its_task_cannot_be_skipped),
+        cmocka_unit_test(a_rooms_own_actors_stay_in_sight_during_a_beat),
+        cmocka_unit_test(a_blight_stops_the_fountain_and_reaches_indoors),
         cmocka_unit_test(a_given_beat_stays_unless_it_is_out_of_turn),
         cmocka_unit_test(testimony_admits_exactly_one_culprit),
         cmocka_unit_test(a_hundred_seeds_differ_in_title_and_mix_their_parts),

@@ -276,6 +276,10 @@ static void boxes_break_where_a_reader_would(void **state) {
     assert_string_equal(pages[1], "You will need a\nkey of iron to\nopen it.");
     assert_string_equal(pages[2], "Go!");
     assert_null(pages[3]);
+    pages =
+        pages_make(test_memory(),
+                   "Eek! Yes, I can open any lock. I learned so that I could get out of places.", true, NULL);
+    assert_string_equal(pages[0], "Eek! Yes, I can\nopen any lock.");
     assert_string_equal(pages_make(test_memory(), "Supercalifragilistic", true, NULL)[0],
                         "Supercalifragil\nistic");
     assert_string_equal(pages_make(test_memory(), " | ", false, NULL)[0], "...");

@@ -36,6 +36,22 @@ bool piece_answers_to(const Piece *piece, const char *name) {
     return piece->is_prop && (g_ascii_strcasecmp(piece->art->name, name) == 0 || art_value(piece->art, name));
 }
 
+static const Piece *find_prop(const Tileset *tileset, const char *name) {
+    for (int i = 0; name && i < tileset->pieces.count; i++)
+        if (g_ascii_strcasecmp(tileset->pieces.items[i]->art->name, name) == 0)
+            return tileset->pieces.items[i];
+    return NULL;
+}
+
+/* A prop that another pack has redrawn no longer goes with the blighted picture. */
+const Piece *tileset_prop_before_blight(const Tileset *tileset, const Piece *piece) {
+    const Piece *prop = find_prop(tileset, art_value(piece->art, "blighted"));
+    if (!prop || prop->width != piece->width || prop->height != piece->height)
+        return NULL;
+    g_autofree char *own = g_path_get_dirname(piece->file), *props = g_path_get_dirname(prop->file);
+    return g_str_equal(own, props) ? prop : NULL;
+}
+
 static bool has_pictures(const Tileset *tileset, Terrain terrain) {
     const PieceList *parts = tileset->parts[terrain];
     return parts[PART_MIDDLE].count || parts[PART_FILL].count || parts[PART_LINE].count;
@@ -199,7 +215,7 @@ void tileset_add_piece(Library *library, Tileset *tileset, const ArtEntry *art, 
                      .file = file,
                      .width = art->picture.width / CELL_PIXELS,
                      .height = art->picture.height / CELL_PIXELS,
-                     .is_prop = true,
+                     .is_prop = !art_value(art, "blighted"),
                      .walk = art_value(art, "walk") || art_value(art, "litter")};
     PieceReader reader = {library, tileset, piece};
     if (art->picture.width % CELL_PIXELS || art->picture.height % CELL_PIXELS) {
@@ -228,6 +244,13 @@ bool tileset_is_complete(const Reader *reader, const Tileset *tileset) {
     for (size_t i = 0; i < G_N_ELEMENTS(NEEDED); i++)
         if (!tileset->roles[NEEDED[i]].count && (bridges || NEEDED[i] < ROLE_BRIDGE_ACROSS))
             library_fault(reader->library, "%s: no picture is marked \"%s\"", file, ROLES[NEEDED[i]].name);
+    for (int i = 0; i < tileset->pieces.count; i++) {
+        const Piece *piece = tileset->pieces.items[i];
+        const char *name = art_value(piece->art, "blighted");
+        if (name && !find_prop(tileset, name))
+            picture_fault(reader->library, piece->file, piece->art, "blighted: no prop is called \"%s\"",
+                          name);
+    }
     for (int terrain = 0; terrain < TERRAIN_COUNT; terrain++) {
         const PieceList *parts = tileset->parts[terrain];
         bool patch = parts[PART_EDGES].count || parts[PART_CORNERS].count;

@@ -108,6 +108,8 @@ typedef struct {
 Tile tile_from(const Picture *source, int left, int top);
 /* Whether a piece is a prop with that name or flag. */
 bool piece_answers_to(const Piece *piece, const char *name);
+/* The prop that a picture marked "blighted=" stands in for, or NULL. */
+const Piece *tileset_prop_before_blight(const Tileset *tileset, const Piece *piece);
 /* The terrain that the tileset draws in place of one for which it has no pictures. */
 Terrain tileset_terrain(const Tileset *tileset, Terrain wanted);
 

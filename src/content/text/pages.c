@@ -6,13 +6,15 @@
 #include <string.h>
 
 enum { COST_PAGE = 10, COST_AT_COMMA = 4, COST_MID_SENTENCE = 12, COST_DANGLING = 9, COST_STUB = 8 };
+enum { COST_TAIL = 5, COST_SHORT_TAIL = 14, COST_IN_QUOTE = 6, SHORT_TAIL_WORDS = 3 };
 enum { COST_LAST_RESORT = 1000 };
 enum { STUB_LENGTH = 12, LATIN_1_END = 0x100 };
 
 typedef struct {
     const char *text;
-    int length;      /* In characters. */
-    bool is_in_name; /* It goes on with a name that the word before is part of. */
+    int length;       /* In characters. */
+    bool is_in_name;  /* It goes on with a name that the word before is part of. */
+    bool is_in_quote; /* It goes on with a quotation. */
 } Word;
 
 typedef struct {
@@ -91,13 +93,16 @@ void pages_capitalise(char *text) {
 
 static Passage split_words(Pool *memory, const char *text, int columns) {
     Passage split = {.columns = columns};
+    bool is_in_quote = false;
     while (*(text += strspn(text, " "))) {
         const char *start = text;
         int length = 0;
         for (; *text && *text != ' ' && length < columns; length++)
             text = g_utf8_next_char(text);
         *pool_append(memory, split.words, split.count) =
-            (Word){pool_strndup(memory, start, (size_t)(text - start)), length, false};
+            (Word){pool_strndup(memory, start, (size_t)(text - start)), length, false, is_in_quote};
+        for (; start < text; start++)
+            is_in_quote ^= *start == '"';
     }
     return split;
 }
@@ -176,7 +181,29 @@ static bool starts_sentence(const Passage *text, int index) {
 static int stub_cost(const Passage *text, int first, int end, int characters) {
     if (starts_sentence(text, first) && starts_sentence(text, end))
         return characters < STUB_LENGTH ? COST_STUB : 0;
-    return end - first == 1 ? COST_LAST_RESORT : characters < STUB_LENGTH ? COST_LAST_RESORT / 10 : 0;
+    if (end - first == 1 || characters < STUB_LENGTH)
+        return end - first == 1 ? COST_LAST_RESORT : COST_LAST_RESORT / 10;
+    return end - first == 2 ? COST_STUB : 0;
+}
+
+static bool follows_speaker(const Passage *text, int index) {
+    return index > 0 && g_str_has_suffix(text->words[index - 1].text, ":") &&
+           is_capitalised_up_to(text, index);
+}
+
+/* The cost of a page that shares a sentence with the page before or after it, and has another sentence too.
+ */
+static int tail_cost(const Passage *text, int first, int end) {
+    int second = first + 1, last = end - 1, cost = 0;
+    while (second < end && !starts_sentence(text, second))
+        second++;
+    while (last > first && !starts_sentence(text, last) && !follows_speaker(text, last))
+        last--;
+    if (second < end && !starts_sentence(text, first))
+        cost += second - first == 1 ? COST_SHORT_TAIL : COST_TAIL / 2;
+    if (last > first && !starts_sentence(text, end))
+        cost += end - last <= SHORT_TAIL_WORDS ? COST_SHORT_TAIL : COST_TAIL;
+    return cost + (end < text->count && text->words[end].is_in_quote ? COST_IN_QUOTE : 0);
 }
 
 /* The cost of ending a page before word `next`. */
@@ -189,7 +216,7 @@ static int break_cost(const Passage *text, int next) {
         return 0;
     const char *before = text->words[next - 1].text, *after = text->words[next].text;
     const char *end = before + strlen(before);
-    if (text->words[next].is_in_name || (end[-1] == ':' && is_capitalised_up_to(text, next)))
+    if (text->words[next].is_in_name || follows_speaker(text, next))
         return COST_LAST_RESORT;
     if (ends_sentence(before, end))
         return 0;
@@ -197,6 +224,8 @@ static int break_cost(const Passage *text, int next) {
         return COST_AT_COMMA;
     if (is_capitalised(before) && is_capitalised(after) && g_ascii_isalpha(end[-1]))
         return COST_LAST_RESORT / 2;
+    if (is_capitalised(before) && g_str_equal(after, "the")) /* as in "Gnaw the rat" */
+        return COST_MID_SENTENCE + 2 * COST_DANGLING;
     if (is_listed(before, LEADING) || g_str_equal(after, "of"))
         return COST_MID_SENTENCE + COST_DANGLING;
     return is_listed(after, LEADING) ? COST_MID_SENTENCE - 3 : COST_MID_SENTENCE;
@@ -215,6 +244,7 @@ static int *choose_breaks(Pool *memory, const Passage *text) {
             if (lay_out(text, first, end, NULL, &characters) > PAGE_LINES || characters > PAGE_CHARACTERS)
                 break;
             int total = cost[end] + COST_PAGE + break_costs[end] + stub_cost(text, first, end, characters);
+            total += total <= cost[first] ? tail_cost(text, first, end) : 0;
             if (total <= cost[first]) {
                 cost[first] = total;
                 ends[first] = end;

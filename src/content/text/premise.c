@@ -217,6 +217,8 @@ void premise_cast_parts(Story *tale) {
     tale->pair_scope = pool_printf(tale->memory, "%s_%s", premise->id, tale->villain_scope);
     if (blueprint->start != NONE)
         tale->home = blueprint->regions[blueprint->rooms[blueprint->start].region].entry.id;
+    const char *likeness = story_region_likeness(tale, tale->home);
+    premise->home = likeness ? likeness : story_region_look(tale, tale->home);
     const char *first_name = strrchr(premise->mentor->name, ' '); /* after "Queen" */
     if (first_name)
         g_hash_table_add(tale->names, (char *)first_name + 1);

@@ -49,6 +49,7 @@ typedef struct {
     const char *title;     /* The blueprint's, with the names put in. */
     const char *own_title; /* Always fit for the game's font. */
     const StoryThing *hero, *mentor, *villain, *macguffin;
+    const char *home; /* The packs' region that the first one is like, or NULL. */
     const Plot *plot;
     const Blight *blight;
     const StoryThing *parts[PLOT_MOST_PARTS];

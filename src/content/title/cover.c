@@ -84,7 +84,7 @@ bool title_cover(Pool *memory, const StoryPremise *premise, uint64_t seed, Image
     Font *face = typeface_choose(scratch, premise, seed, &text, error);
     if (!face)
         return false;
-    Vignette view = vignette_choose(scratch, seed, false);
+    Vignette view = vignette_choose(scratch, seed, premise->home, false);
     const uint32_t *colours = view.mood->colours;
     Image front = image_new(scratch, WIDTH, HEIGHT, 0);
     draw_backdrop(scratch, &front, &view, premise->villain);

@@ -97,8 +97,8 @@ bool title_make(Pool *memory, const StoryPremise *premise, uint64_t seed, TitleS
     Font *logo_face = face ? font_open(scratch, FONT_OF_LOGO, error) : NULL;
     if (!logo_face)
         return false;
-    Vignette view = vignette_choose(scratch, seed, false);
-    Vignette morning = vignette_choose(scratch, seed, true);
+    Vignette view = vignette_choose(scratch, seed, premise->home, false);
+    Vignette morning = vignette_choose(scratch, seed, premise->home, true);
     *screens = (TitleScreens){
         .title_hero = {9, TITLE_GROUND_ROW - 1},
         .ending_cast = {{7, ENDING_GROUND_ROW - 1},

@@ -33,7 +33,7 @@ static const ArtEntry *pick(const ArtSheet *parts, const char *key, const char *
     return picked;
 }
 
-Vignette vignette_choose(Pool *memory, uint64_t seed, bool morning_after) {
+Vignette vignette_choose(Pool *memory, uint64_t seed, const char *home, bool morning_after) {
     Vignette view = {.stream = rng_stream(seed, "vignette")};
     const Resource *file = resource_find("content/ui/vignette.art");
     art_parse(memory, file->data, file->size, file->name, &view.parts, NULL);
@@ -42,6 +42,9 @@ Vignette vignette_choose(Pool *memory, uint64_t seed, bool morning_after) {
     view.ridge = pick(&view.parts, "ridge", NULL, &view.stream);
     view.landmark = pick(&view.parts, "landmark", NULL, &view.stream);
     view.land = art_value(pick(&view.parts, "land", NULL, &view.stream), "land");
+    const ArtEntry *native = home ? pick(&view.parts, "home", home, &view.stream) : NULL;
+    if (native && art_value(native, "home"))
+        view.land = art_value(native, "land");
     view.landmark_on_left = rng_percent(&view.stream, 50);
     return view;
 }

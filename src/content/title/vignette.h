@@ -25,8 +25,9 @@ typedef struct {
     Rng stream;
 } Vignette;
 
-/* The same seed gives the same place, by day or by night. The morning after has a new sky. */
-Vignette vignette_choose(Pool *memory, uint64_t seed, bool morning_after);
+/* The same seed gives the same place, by day or by night. It is like the region `home`, if that is not NULL
+ * and has a skyline. The morning after has a new sky. */
+Vignette vignette_choose(Pool *memory, uint64_t seed, const char *home, bool morning_after);
 const Picture *vignette_part(const Vignette *view, const char *name);
 
 /* The colour that lies `part` in `whole` of the way between two others. */

@@ -11,7 +11,7 @@
 
 #include <stdlib.h>
 
-enum { MOST_BLIGHTED_ROOMS = 16, USUAL_CLIMAX_PERCENT = 30, LATEST_CLIMAX_PERCENT = 55 };
+enum { MOST_BLIGHTED_ROOMS = 20, USUAL_CLIMAX_PERCENT = 30, LATEST_CLIMAX_PERCENT = 55 };
 enum { GAIN_CLIMAX_AT_HOME = 200, GAIN_CLIMAX_WITH_KEY = 100, COST_NO_TURNING_BACK = 60, COST_INDOORS = 8 };
 
 typedef struct {
@@ -172,8 +172,7 @@ static void spread_blight(const Stager *stager) {
         int room = stager->progression->order[i];
         stager->staging->blighted[room] =
             room == blueprint->start ||
-            (climax->before[room] && is_at_home(blueprint, room) && blueprint->rooms[room].outside == NONE &&
-             !room_is_in_dungeon(blueprint, room));
+            (climax->before[room] && is_at_home(blueprint, room) && !room_is_in_dungeon(blueprint, room));
         count += stager->staging->blighted[room];
     }
 }

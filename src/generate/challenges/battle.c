@@ -21,10 +21,10 @@ static void refill_uses(const Battle *battle, GbsScript *script) {
                 DUEL_TOOL_USES + 1);
 }
 
-/* Whether a foe that bars the way to the villain has explained bubbles and tools. */
+/* Whether a foe that bars the way here has explained bubbles and tools. */
 static bool was_taught(const Battle *battle) {
     const ScriptWriter *writer = battle->writer;
-    for (int i = 0; battle->duel.terms.is_boss && i < writer->blueprint->challenge_count; i++) {
+    for (int i = 0; i < writer->blueprint->challenge_count; i++) {
         const Challenge *other = challenge_at(writer, i);
         int tools[DUEL_MOST_TOOLS];
         if (i != battle->index && other->needs->weakness &&

@@ -6,7 +6,7 @@ const char *errand_write(const ScriptWriter *writer, int challenge) {
     const ChallengeCast *cast = &writer->cast->challenges[challenge];
     const char *found = writer->variables->clue[challenge];
     kit_loose_item(writer, prize_add_at_spot(writer, planned->clue_room, SPOT_KEY, cast->item), cast->item,
-                   found);
+                   cast->host, found);
 
     StoryFacts facts = kit_whereabouts(writer, planned->room, planned->clue_room);
     facts.speaker = cast->host, facts.item = cast->item, facts.key = challenge_key_item(writer, challenge);

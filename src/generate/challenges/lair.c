@@ -3,17 +3,13 @@
 
 static void write_defeat(const ScriptWriter *writer, int challenge, GbsActor *villain) {
     const ChallengeCast *cast = &writer->cast->challenges[challenge];
-    const char *gone = variables_add(writer->project, "%s has left", cast->host->name);
-    kit_hide_if(villain, gone);
+    const char *owned_up = variables_add(writer->project, "%s has owned up", cast->host->name);
     GbsScript *won = gbs_then(gbs_label(
         gbs_if_true(villain->scene->script, writer->variables->solved[challenge]), "After the last battle"));
-    GbsScript *script = gbs_then(gbs_if_false(won, gone));
-    gbs_change(script, GBS_SET_TRUE, gone);
+    GbsScript *script = gbs_then(gbs_if_false(won, owned_up));
+    gbs_change(script, GBS_SET_TRUE, owned_up);
     gbs_emote(script, villain->id, EMOTE_SWEAT);
     kit_say(writer, script, "villain_defeated", (StoryFacts){.speaker = cast->host});
-    gbs_put_int(gbs_add(script, GBS_FADE_OUT), "speed", 2);
-    gbs_actor(script, GBS_ACTOR_HIDE, villain->id);
-    gbs_put_int(gbs_add(script, GBS_FADE_IN), "speed", 2);
 }
 
 static void write_macguffin(const ScriptWriter *writer, int challenge, GbsActor *prize) {
@@ -46,6 +42,9 @@ const char *lair_write(const ScriptWriter *writer, int challenge) {
     kit_say(writer, script, "villain_confront", (StoryFacts){.speaker = cast->host});
     kit_look_back(script, scene);
 
+    GbsEvent *beaten = gbs_if_true(villain->script, writer->variables->solved[challenge]);
+    kit_say(writer, gbs_then(beaten), "villain_after", (StoryFacts){.speaker = cast->host});
+    gbs_add(gbs_then(beaten), GBS_STOP);
     kit_say(writer, villain->script, "foe_challenge", (StoryFacts){.foe = cast->host});
     write_defeat(writer, challenge, villain);
     gbs_math_variable(villain->script, writer->variables->health, "set", writer->variables->hearts);

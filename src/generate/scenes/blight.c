@@ -1,5 +1,6 @@
-/* Shades change alike in every tile, so the number of tiles cannot grow. Marks, such as snowdrifts, then take
- * the place of some cells of bare floor, as far as there are tiles to spare. */
+/* Props that have a blighted picture, such as a fountain, get it. Shades then change alike in every tile, so
+ * the number of tiles cannot grow. Last, marks such as snowdrifts take the place of some cells of bare floor,
+ * as far as there are tiles to spare. */
 #include "generate/scenes/blight.h"
 
 enum { TILE = 8, TILES_IN_A_MARK = 4, MARK_PERCENT = 22, BARE_PERCENT = 76 };
@@ -57,8 +58,38 @@ static void add_marks(const GbsScene *scene, const Picture *original, Picture *p
         }
 }
 
-static const GbsAsset *add_background(const GbsScene *scene, const Library *library, const Blight *blight,
-                                      const char *file) {
+static bool shows(const Picture *picture, int left, int top, const Picture *prop) {
+    for (int i = 0; i < prop->width * prop->height; i++)
+        if (prop->pixels[i] != SHADE_CLEAR &&
+            prop->pixels[i] != picture_get(picture, left + i % prop->width, top + i / prop->width))
+            return false;
+    return true;
+}
+
+static void swap_prop(Picture *picture, const Picture *well, const Picture *blighted) {
+    for (int top = 0; top + well->height <= picture->height; top += TILE)
+        for (int left = 0; left + well->width <= picture->width; left += TILE) {
+            if (!shows(picture, left, top, well))
+                continue;
+            for (int i = 0; i < well->width * well->height; i++)
+                if (blighted->pixels[i] != well->pixels[i])
+                    picture_set(picture, left + i % well->width, top + i / well->width,
+                                blighted->pixels[i] == SHADE_CLEAR ? SHADE_WHITE : blighted->pixels[i]);
+        }
+}
+
+static Picture swap_props(Pool *memory, const Picture *well, const Tileset *tileset) {
+    Rectangle whole = {0, 0, well->width, well->height};
+    Picture picture = picture_crop(memory, well, whole);
+    for (int i = 0; i < tileset->pieces.count; i++) {
+        const Piece *piece = tileset->pieces.items[i], *prop = tileset_prop_before_blight(tileset, piece);
+        if (prop)
+            swap_prop(&picture, &prop->art->picture, &piece->art->picture);
+    }
+    return title_count_tiles(&picture) <= GBS_MAX_TILES ? picture : picture_crop(memory, well, whole);
+}
+
+static const GbsAsset *add_background(const GbsScene *scene, BlightLook look, const char *file) {
     GbsProject *project = scene->project;
     const GbsAssetList *made = &project->assets[GBS_BACKGROUND];
     const GbsAsset *well = gbs_find_asset(project, GBS_BACKGROUND, scene->background_id);
@@ -66,25 +97,25 @@ static const GbsAsset *add_background(const GbsScene *scene, const Library *libr
         if (made->items[i]->tile_palettes == well->tile_palettes)
             return made->items[i];
     g_autoptr(Pool) memory = pool_new();
-    Picture picture = picture_new(memory, well->picture->width, well->picture->height, SHADE_WHITE);
+    Picture picture = swap_props(memory, well->picture, look.tileset);
     for (int y = 0; y < picture.height; y++)
         for (int x = 0; x < picture.width; x++)
             picture_set(&picture, x, y,
-                        (uint8_t)(blight->shades[(x + y) % 2][picture_get(well->picture, x, y) % 4] - '0'));
+                        (uint8_t)(look.blight->shades[(x + y) % 2][picture_get(&picture, x, y) % 4] - '0'));
     Rng random = rng_stream(0, file);
-    add_marks(scene, well->picture, &picture, &library_sprite(library, blight->marks)->picture, blight,
-              &random);
+    if (look.marks)
+        add_marks(scene, well->picture, &picture, look.marks, look.blight, &random);
     GbsAsset *background = gbs_add_background(project, file, &picture);
     background->tile_palettes = well->tile_palettes; /* by which it is known again */
     return background;
 }
 
-void blight_scene(GbsScene *scene, const Library *library, const Blight *blight, const char *file) {
-    scene->background_id = add_background(scene, library, blight, file)->id;
+void blight_scene(GbsScene *scene, BlightLook look, const char *file) {
+    scene->background_id = add_background(scene, look, file)->id;
     for (int i = 0; i < scene->palette_count; i++) {
         Palette palette;
         memcpy(palette.colours, scene->palettes[i].colors, sizeof palette.colours);
-        palette = blight_palette(blight, palette);
+        palette = blight_palette(look.blight, palette);
         memcpy(scene->palettes[i].colors, palette.colours, sizeof palette.colours);
     }
 }

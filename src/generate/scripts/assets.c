@@ -44,6 +44,11 @@ const GbsAsset *assets_avatar(Assets *assets, const StoryThing *thing) {
     return sheet(assets, pool_printf(assets->memory, "%s portrait", thing->kind), &face, thing->colours);
 }
 
+const GbsAsset *assets_find_avatar(const Assets *assets, const GbsAsset *sprite) {
+    g_autofree char *name = g_strconcat(sprite->name, " portrait", NULL);
+    return g_hash_table_lookup(assets->added, name);
+}
+
 const GbsAsset *assets_song(Assets *assets, const char *id) {
     const Blueprint *blueprint = assets->blueprint;
     const Song *song = &blueprint->songs[blueprint_find(blueprint, LIST_SONGS, id)];

@@ -11,6 +11,8 @@ typedef struct Assets Assets;
 Assets *assets_new(Pool *memory, const Blueprint *blueprint, const Library *library, GbsProject *project);
 const GbsAsset *assets_sprite(Assets *assets, const StoryThing *thing);
 const GbsAsset *assets_avatar(Assets *assets, const StoryThing *thing);
+/* The first frame of a sheet, if it has been added as an avatar; or NULL. */
+const GbsAsset *assets_find_avatar(const Assets *assets, const GbsAsset *sprite);
 /* By its id in the blueprint. */
 const GbsAsset *assets_song(Assets *assets, const char *id);
 

@@ -1,6 +1,6 @@
 #include "generate/scripts/beats.h"
 
-enum { MOST_FRAMES = 25, WALKING_SPEED = 2 };
+enum { WALKING_SPEED = 2 };
 
 static const StoryThing *thing_of(const Stage *stage, int part) {
     return stage->writer.cast->premise->parts[part];
@@ -17,11 +17,11 @@ static unsigned own_parts(const Stage *stage, unsigned parts) {
                                       : parts;
 }
 
-Stage stage_new(const ScriptWriter *writer, int room) {
+Stage stage_new(const ScriptWriter *writer, int room, StageMarks marks) {
     const GbsScene *model = writer->scenes[room].scene;
     Stage stage = {*writer, room,
                    restoration_copy_look(model, gbs_keep(writer->project, "Beat: %s", writer->owner->id)),
-                   kit_find_marks(writer, room), .actors = {GBS_PLAYER}};
+                   marks, .actors = {GBS_PLAYER}};
     stage.scene->folder = "Plot";
     GbsScript *script = stage.scene->script;
     if (model->width > GBS_SCREEN_COLUMNS || model->height > GBS_SCREEN_ROWS) {
@@ -45,8 +45,16 @@ static TilePoint place_of(const Stage *stage, int part) {
     return stage->marks.marks[stage->places[part]];
 }
 
-/* The treasure and the blight's source take the middle, and people stand nearer than other things. */
-static void give_places(Stage *stage, unsigned cast, const Stage *previous) {
+/* The first thing that is there from the start, such as the treasure or a cage; or NONE. */
+static int centrepiece(const Stage *stage, unsigned present) {
+    for (int part = 0; part < PLOT_MOST_PARTS; part++)
+        if (present & 1U << part && (part == LEAD_TREASURE || !thing_of(stage, part)->proper))
+            return part;
+    return NONE;
+}
+
+/* One thing takes the middle, and people stand nearer than other things. */
+static void give_places(Stage *stage, unsigned cast, int middle, const Stage *previous) {
     enum { MIDDLE = 2, CROWD = 5 };
     unsigned taken = 1;
     bool stays = previous->scene && previous->room == stage->room && previous->scene->actor_count < CROWD;
@@ -56,9 +64,9 @@ static void give_places(Stage *stage, unsigned cast, const Stage *previous) {
     for (int rank = 0; rank < 3; rank++)
         for (int part = 0; part < PLOT_MOST_PARTS; part++) {
             if (!(cast & 1U << part) || stage->places[part] != 0 ||
-                rank != (part == LEAD_TREASURE || part == PART_SOURCE ? 0
-                         : thing_of(stage, part)->proper              ? 1
-                                                                      : 2))
+                rank != (part == middle                  ? 0
+                         : thing_of(stage, part)->proper ? 1
+                                                         : 2))
                 continue;
             stage->places[part] = rank == 0 && !(taken & 1U << MIDDLE) ? MIDDLE : __builtin_ctz(~taken);
             taken |= 1U << stage->places[part];
@@ -71,14 +79,18 @@ void stage_add_cast(Stage *stage, const PlotStep *scene, const Stage *previous) 
     unsigned cast = own_parts(stage, scene->cast) & ~(1U << LEAD_HERO),
              walkers = own_parts(stage, scene->walkers);
     unsigned present = own_parts(stage, scene->present);
-    int spare = MOST_FRAMES, order[PLOT_MOST_PARTS], count = 0;
-    give_places(stage, cast, previous);
+    int spare = GBS_MAX_FRAMES, order[PLOT_MOST_PARTS], count = 0;
+    const StoryThing *things[PLOT_MOST_PARTS];
+    give_places(stage, cast, centrepiece(stage, present & cast), previous);
     stage->introduced = previous->introduced;
     for (int part = 0; part < PLOT_MOST_PARTS; part++)
         if (cast & 1U << part) {
+            things[count] = thing_of(stage, part);
             order[count++] = part;
             spare -= walkers & 1U << part ? thing_of(stage, part)->frames : 1;
         }
+    stage->is_deserted = !(scene->cast & 1U << LEAD_HERO);
+    spare = stage_add_bystanders(stage, things, count, spare);
     for (const int *part = order; part < order + count; part++) {
         const StoryThing *thing = thing_of(stage, *part);
         TilePoint at = place_of(stage, *part);
@@ -97,8 +109,8 @@ void stage_add_cast(Stage *stage, const PlotStep *scene, const Stage *previous) 
     }
     /* The actors' scripts come before the scene's, whose camera takes a frame. */
     if (!(present & 1U << LEAD_HERO))
-        gbs_actor(count ? stage->scene->actors[0]->start_script : stage->scene->script, GBS_ACTOR_HIDE,
-                  GBS_PLAYER);
+        gbs_actor(stage->scene->actor_count ? stage->scene->actors[0]->start_script : stage->scene->script,
+                  GBS_ACTOR_HIDE, GBS_PLAYER);
     play_song(stage, stage->scene->script, present & 1U << LEAD_VILLAIN);
     gbs_wait(stage->scene->script, 0.3);
 }

@@ -172,12 +172,14 @@ GbsScript *kit_chest(const ScriptWriter *writer, GbsActor *chest, GbsScript *scr
     return gbs_else(opened);
 }
 
-void kit_loose_item(const ScriptWriter *writer, GbsActor *actor, const StoryThing *item, const char *flag) {
+void kit_loose_item(const ScriptWriter *writer, GbsActor *actor, const StoryThing *item,
+                    const StoryThing *owner, const char *flag) {
     kit_hide_if(actor, flag);
     gbs_change(actor->script, GBS_SET_TRUE, flag);
     gbs_actor(actor->script, GBS_ACTOR_HIDE, actor->id);
     kit_sound(actor->script, SOUND_FIND);
     kit_show(writer, actor->script, item, "item_found", (StoryFacts){.item = item});
+    kit_show(writer, actor->script, item, "item_owner", (StoryFacts){.item = item, .person = owner});
 }
 
 void kit_add_heart(const ScriptWriter *writer, GbsScript *script) {

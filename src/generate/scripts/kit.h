@@ -59,8 +59,9 @@ GbsActor *kit_actor(const ScriptWriter *writer, GbsScene *scene, const StoryThin
 void kit_hide_if(GbsActor *actor, const char *flag);
 /* Gives a shut chest that shows open once `flag` is set. Returns the list that runs as it is opened. */
 GbsScript *kit_chest(const ScriptWriter *writer, GbsActor *chest, GbsScript *script, const char *flag);
-/* Something that lies there until it is picked up, which sets `flag`. */
-void kit_loose_item(const ScriptWriter *writer, GbsActor *actor, const StoryThing *item, const char *flag);
+/* Something that `owner` has lost. It lies there until it is picked up, which sets `flag`. */
+void kit_loose_item(const ScriptWriter *writer, GbsActor *actor, const StoryThing *item,
+                    const StoryThing *owner, const char *flag);
 void kit_add_heart(const ScriptWriter *writer, GbsScript *script);
 
 /* Returns the list of a cutscene that plays once, as the scene starts. */
@@ -83,6 +84,8 @@ typedef struct {
     int awkwardness; /* 0 where all are just where they should be */
 } StageMarks;
 StageMarks kit_find_marks(const ScriptWriter *writer, int room);
+/* The same with the second mark where a link's gate stands, unless a text box would hide that. */
+StageMarks kit_find_gate_marks(const ScriptWriter *writer, int room, int link);
 GbsDirection kit_towards(TilePoint from, TilePoint to);
 /* The changes of scene in a scene's scripts, to `target` unless that is NULL. The caller frees it. */
 GPtrArray *kit_find_switches(const GbsScene *scene, const GbsScene *target, bool triggers_only);

@@ -28,15 +28,20 @@ static ScriptWriter writer_of(const ScriptWriter *game, const StagedBeat *beat) 
     return script_writer_for(game, &game->blueprint->beats[beat->index].entry);
 }
 
-/* This room, unless it is too cramped for a cast: then one on the way to it. With `blighted`, one that has
- * both states. */
-static int good_stage_near(const ScriptWriter *game, int room, bool blighted) {
-    enum { COST_OF_A_STEP = 600, MOST_TRIED = 3 };
+/* The point's room, unless it is too cramped for a cast: then one on the way to it. A beat on the way into a
+ * puzzle is played outside it. With `blighted`, a room outdoors that has both states. */
+static int good_stage_near(const ScriptWriter *game, const Point *point, bool blighted) {
+    enum { COST_OF_A_STEP = 600, COST_OF_A_BOARD = 900, MOST_TRIED = 3 };
     const Blueprint *blueprint = game->blueprint;
+    int room = point->room;
+    int board_cost = point->kind == POINT_ENTERING && room != blueprint->goal ? COST_OF_A_BOARD : 0;
     Choice best = NO_CHOICE;
     for (int tried = 0; tried < MOST_TRIED;) {
-        if (room != blueprint->goal && (!blighted || game->cast->staging->blighted[room]))
-            choice_offer(&best, room, -kit_find_marks(game, room).awkwardness - COST_OF_A_STEP * tried++);
+        if (room != blueprint->goal &&
+            (!blighted || (game->cast->staging->blighted[room] && blueprint->rooms[room].outside == NONE)))
+            choice_offer(&best, room,
+                         -kit_find_marks(game, room).awkwardness -
+                             board_cost * room_has_board(blueprint, room) - COST_OF_A_STEP * tried++);
         int link = game->progression->rooms[room].entered_by;
         if (link == NONE)
             break;
@@ -49,14 +54,14 @@ static int room_of(const Director *director, const StagedBeat *beat, PlotPlace p
     const Blueprint *blueprint = director->game->blueprint;
     const Staging *staging = director->staging;
     if (place == PLACE_SOURCE && staging->plot->climax != NONE)
-        return good_stage_near(director->game, staging->beats[staging->plot->climax].point->room, true);
+        return good_stage_near(director->game, staging->beats[staging->plot->climax].point, true);
     if (place != PLACE_HERE)
         return place == PLACE_LAIR ? blueprint->goal : blueprint->start;
-    return good_stage_near(director->game, beat->point->room, false);
+    return good_stage_near(director->game, beat->point, false);
 }
 
 static Stage open_stage(const Director *director, const StagedBeat *beat, const ScriptWriter *writer,
-                        int room) {
+                        int room, StageMarks marks) {
     const Blueprint *blueprint = writer->blueprint;
     bool is_lair = room == blueprint->goal;
     bool blighted =
@@ -66,7 +71,7 @@ static Stage open_stage(const Director *director, const StagedBeat *beat, const 
         : is_lair                   ? LAIR_SONG
         : blighted                  ? BLIGHT_SONG
                    : blueprint->songs[blueprint->regions[blueprint->rooms[room].region].song].entry.id;
-    Stage stage = stage_new(writer, room);
+    Stage stage = stage_new(writer, room, marks);
     stage.song = song;
     stage.villains_song = beat->plan->at == AT_ENDING ? song : VILLAIN_SONG;
     if (blighted)
@@ -87,7 +92,8 @@ static void write_beat(Director *director, const StagedBeat *beat) {
     for (const PlotStep *step = plan->steps.items; step < plan->steps.items + plan->steps.count; step++) {
         if (step->kind == PLOT_SCENE) {
             const Stage previous = stage;
-            stage = open_stage(director, beat, &writer, room_of(director, beat, (PlotPlace)step->value));
+            int room = room_of(director, beat, (PlotPlace)step->value);
+            stage = open_stage(director, beat, &writer, room, kit_find_marks(&writer, room));
             stage_add_cast(&stage, step, &previous);
             if (cutscene.end)
                 stage_cut_to(cutscene.end, &stage);
@@ -103,21 +109,29 @@ static void write_beat(Director *director, const StagedBeat *beat) {
     add_to_run(director, cutscene);
 }
 
-static void revisit(Director *director, const StagedBeat *beat, int room, const char *flag,
-                    const char *situation, StoryFacts facts) {
+typedef struct {
+    int room;
+    StageMarks marks;
+    const StoryThing *shown;
+    const char *flag; /* on which it depends, or NULL */
+} Sight;
+
+static void revisit(Director *director, const StagedBeat *beat, Sight sight, const char *situation,
+                    StoryFacts facts) {
     ScriptWriter writer = writer_of(director->game, beat);
-    Stage stage = open_stage(director, beat, &writer, room);
-    const StoryThing *shown = facts.person ? facts.person : facts.key;
-    const GbsActor *actor = kit_actor(&writer, stage.scene, shown, stage.marks.marks[1]);
+    Stage stage = open_stage(director, beat, &writer, sight.room, sight.marks);
+    stage_add_bystanders(&stage, &sight.shown, 1, GBS_MAX_FRAMES - sight.shown->frames);
+    const GbsActor *actor = kit_actor(&writer, stage.scene, sight.shown, stage.marks.marks[1]);
     GbsScript *script = stage.scene->script;
     gbs_wait(script, 0.5);
     gbs_emote(script, facts.person ? actor->id : GBS_PLAYER, facts.person ? EMOTE_LOVE : EMOTE_MUSIC);
-    facts.region = kit_region(&writer, room);
+    facts.region = kit_region(&writer, sight.room);
     kit_say(&writer, script, situation, facts);
-    add_to_run(director, (Cutscene){stage, script, flag, true});
+    add_to_run(director, (Cutscene){stage, script, sight.flag, true});
 }
 
-/* A gate from the middle of the route, and everyone whose side quest was finished. */
+/* A gate from the middle of the route, everyone whose side quest was finished, and where the blight was
+ * lifted. */
 static void write_revisits(Director *director, const StagedBeat *beat) {
     const ScriptWriter *game = director->game;
     const Progression *progression = game->progression;
@@ -129,16 +143,28 @@ static void write_revisits(Director *director, const StagedBeat *beat) {
     int gate = key == NONE
                    ? NONE
                    : progression_gate_for(progression, game->blueprint, game->blueprint->keys[key].first);
-    if (gate != NONE && game->variables->opened[gate])
-        revisit(director, beat, progression_near_room(progression, game->blueprint, gate),
-                game->variables->opened[gate], "ending_gate",
-                (StoryFacts){.key = game->cast->keys[key].item, .gate = game->cast->keys[key].gate});
+    if (gate != NONE && game->variables->opened[gate]) {
+        int room = progression_near_room(progression, game->blueprint, gate);
+        const StoryKey *lock = &game->cast->keys[key];
+        revisit(
+            director, beat,
+            (Sight){room, kit_find_gate_marks(game, room, gate), lock->item, game->variables->opened[gate]},
+            "ending_gate", (StoryFacts){.key = lock->item, .gate = lock->gate});
+    }
     for (int i = 0; i < game->blueprint->actor_count; i++) {
         const Actor *actor = &game->blueprint->actors[i];
+        const StoryThing *who = game->cast->actors[i].who;
         if (actor->kind == ACTOR_FETCHER || (actor->kind == ACTOR_TRADER && !game->cast->actors[i].gift))
-            revisit(director, beat, actor->room, game->variables->done[i], "ending_thanks",
-                    (StoryFacts){.speaker = game->cast->actors[i].who, .person = game->cast->actors[i].who});
+            revisit(director, beat,
+                    (Sight){actor->room, kit_find_marks(game, actor->room), who, game->variables->done[i]},
+                    "ending_thanks", (StoryFacts){.speaker = who, .person = who});
     }
+    if (director->staging->plot->climax == NONE)
+        return;
+    int source = room_of(director, beat, PLACE_SOURCE);
+    revisit(director, beat,
+            (Sight){source, kit_find_marks(game, source), game->cast->premise->macguffin, NULL},
+            "ending_restored", (StoryFacts){0});
 }
 
 /* Each task from `first` on that is due at the same point and not done. `sure` is for when none can be. */

@@ -19,7 +19,9 @@ GbsScene *restoration_copy_look(const GbsScene *model, const char *name) {
 
 void restoration_show_blight(const ScriptWriter *writer, GbsScene *scene, int room) {
     const Blight *blight = writer->cast->premise->blight;
-    blight_scene(scene, writer->library, blight,
+    const Picture *marks = &library_sprite(writer->library, blight->marks)->picture;
+    bool indoors = writer->blueprint->rooms[room].outside != NONE;
+    blight_scene(scene, (BlightLook){blight, kit_look(writer, room)->tileset, indoors ? NULL : marks},
                  pool_printf(writer->memory, "%s-%s", room_id(writer->blueprint, room), blight->name));
 }
 

@@ -18,7 +18,9 @@ void script_fetcher(const Performer *part) {
 }
 
 void script_lost_item(const Performer *part) {
-    kit_loose_item(part->writer, part->actor, part->cast->who, part->done);
+    int owner = actors_next(part->writer->blueprint, ACTOR_FETCHER, part->planned->about, NONE);
+    kit_loose_item(part->writer, part->actor, part->cast->who, part->writer->cast->actors[owner].who,
+                   part->done);
 }
 
 static int next_trader(const Performer *part) {
@@ -40,9 +42,10 @@ static GbsScript *offer_trade(const Performer *part, GbsScript *script, StoryFac
     const ScriptWriter *writer = part->writer;
     int before = actors_previous_trader(writer->blueprint, part->index);
     facts->wanted = writer->cast->actors[before].gift;
-    kit_say(writer, script, "trade_ask", *facts);
-    return gbs_then(kit_ask(writer, gbs_then(gbs_if_true(script, writer->variables->done[before])),
-                            "choice_trade", "choice_keep"));
+    GbsEvent *carried = gbs_if_true(script, writer->variables->done[before]);
+    kit_say(writer, gbs_else(carried), "trade_ask", *facts);
+    kit_say(writer, gbs_then(carried), "trade_offer", *facts);
+    return gbs_then(kit_ask(writer, gbs_then(carried), "choice_trade", "choice_keep"));
 }
 
 /* The first trader gives something away, and the last pays with a heart. */

@@ -132,9 +132,16 @@ static TilePoint choose_camera(const Scenery *scenery, const Field *field) {
     return best;
 }
 
-static TilePoint nearest_mark(const Scenery *scenery, const Field *field, StageMarks *stage, int taken,
+enum { COST_TOUCHING = 12, COST_HIDDEN = 100, COST_OVERLAP = 1000 };
+
+static int crowding(int dx, int dy) {
+    int apart = MAX(abs(dx), abs(dy));
+    return apart < 2 ? COST_OVERLAP : apart < 3 ? COST_TOUCHING : 0;
+}
+
+static TilePoint nearest_mark(const RoomScene *made, const Field *field, StageMarks *stage, int taken,
                               TilePoint wanted) {
-    enum { COST_TOUCHING = 12, COST_HIDDEN = 100, COST_OVERLAP = 1000 };
+    const Scenery *scenery = made->scenery;
     TilePoint best = scenery->start;
     int least = G_MAXINT;
     for (int y = 2; y < scenery->height; y++)
@@ -143,15 +150,28 @@ static TilePoint nearest_mark(const Scenery *scenery, const Field *field, StageM
                 continue;
             int cost =
                 abs(x - wanted.x) + abs(y - wanted.y) + (is_in_view(stage->camera, x, y) ? 0 : COST_HIDDEN);
-            for (const TilePoint *other = stage->marks; other < stage->marks + taken; other++) {
-                int apart = MAX(abs(x - other->x), abs(y - other->y));
-                cost += apart < 2 ? COST_OVERLAP : apart < 3 ? COST_TOUCHING : 0;
-            }
+            for (const TilePoint *other = stage->marks; other < stage->marks + taken; other++)
+                cost += crowding(x - other->x, y - other->y);
+            /* Where there is no other space, a bystander gives way. */
+            for (int i = 0; i < made->scene->actor_count && cost < least; i++)
+                cost += MIN(crowding(x - made->scene->actors[i]->x, y - made->scene->actors[i]->y) / 4,
+                            COST_HIDDEN / 2);
             if (cost < least)
                 least = cost, best = (TilePoint){x, y};
         }
     stage->awkwardness += MIN(least, COST_OVERLAP) * (taken < 3 ? 2 : 1);
     return best;
+}
+
+StageMarks kit_find_gate_marks(const ScriptWriter *writer, int room, int link) {
+    const Scenery *scenery = writer->scenes[room].scenery;
+    const SceneExit *exit = kit_exit(writer, room, link);
+    StageMarks stage = {
+        {CLAMP(exit->gate.x + 1 - GBS_SCREEN_COLUMNS / 2, 0, scenery->width - GBS_SCREEN_COLUMNS),
+         CLAMP(exit->gate.y - GBS_SCREEN_ROWS / 3, 0, scenery->height - GBS_SCREEN_ROWS)},
+        .marks = {exit->inside, exit->gate}};
+    bool is_hidden = MAX(exit->gate.y, exit->inside.y) > stage.camera.y + STAGE_BOTTOM + 1;
+    return is_hidden ? kit_find_marks(writer, room) : stage;
 }
 
 StageMarks kit_find_marks(const ScriptWriter *writer, int room) {
@@ -170,7 +190,7 @@ StageMarks kit_find_marks(const ScriptWriter *writer, int room) {
         TilePoint origin = i == 0
                                ? stage.camera
                                : (TilePoint){stage.marks[0].x - PLACES[0].x, stage.marks[0].y - PLACES[0].y};
-        stage.marks[i] = nearest_mark(scenery, &field, &stage, i,
+        stage.marks[i] = nearest_mark(&writer->scenes[room], &field, &stage, i,
                                       (TilePoint){origin.x + PLACES[i].x, origin.y + PLACES[i].y});
     }
     return stage;
