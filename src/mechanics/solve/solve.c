@@ -12,6 +12,8 @@ enum { NODES = SOLVER_MOST_STATES * GBS_DIRECTION_COUNT, HASH_BITS = 13, UNPLAYE
 enum { LUCKY_WALKS = 32, LUCKY_STEPS = 40, MOST_LUCK_PERCENT = 10 };
 enum { EFFORT_OF_AN_IDEA = 4, EFFORT_OF_A_RETURN = 3, MOVES_FOR_AN_EFFORT = 3 };
 enum { LEAST_DETOUR = 2, ANYWHERE = 0 };
+enum { EDGE_ROWS = 3, MOST_ARCS = EDGE_ROWS * NODES };
+G_STATIC_ASSERT(MOST_ARCS < G_MAXUINT16);
 
 typedef struct {
     int16_t to; /* a state */
@@ -21,11 +23,17 @@ typedef struct {
 
 typedef struct {
     BoardState state;
-    Edge edges[3][GBS_DIRECTION_COUNT]; /* walking, A and B; by direction */
+    Edge edges[EDGE_ROWS][GBS_DIRECTION_COUNT]; /* walking, A and B; by direction */
     bool meets_goals, ends_play;
     uint16_t slot;
     uint32_t walk; /* the last that came here */
 } Vertex;
+
+/* An edge in the list of those that lead to one state. Arcs count from 1. */
+typedef struct {
+    int16_t from;
+    uint16_t earlier;
+} Arc;
 
 typedef struct {
     int16_t parent, length, ideas, tool_ideas; /* the last are some of those before */
@@ -54,6 +62,8 @@ struct Solver {
     int16_t queue[NODES], later[NODES];
     uint32_t visited[NODES], walk;
     bool can_win[SOLVER_MOST_STATES];
+    uint16_t last_arc_into[SOLVER_MOST_STATES];
+    Arc arcs[MOST_ARCS + 1];
 };
 
 Solver *solver_new(Pool *memory) {
@@ -194,24 +204,31 @@ static bool wins(const Solver *solver, int state) {
            (!solver->board->rules->needs_prize || is_beside_prize(solver, state));
 }
 
+/* Searches backwards from the states that win. */
 static int count_dead_ends(Solver *solver) {
-    int dead = solver->state_count;
-    memset(solver->can_win, 0, sizeof solver->can_win);
-    for (int before = 0; before != dead;) {
-        before = dead;
-        for (int state = solver->state_count - 1; state >= 0; state--) {
-            if (solver->can_win[state])
-                continue;
-            bool can_win = wins(solver, state);
-            for (int i = 0; i < 3 * GBS_DIRECTION_COUNT && !can_win; i++) {
-                Edge edge = solver->vertices[state].edges[i / GBS_DIRECTION_COUNT][i % GBS_DIRECTION_COUNT];
-                can_win = edge.to != UNPLAYED && !edge.restarts && solver->can_win[edge.to];
+    int alive = 0, arc_count = 0;
+    memset(solver->last_arc_into, 0, (guint)solver->state_count * sizeof *solver->last_arc_into);
+    for (int state = 0; state < solver->state_count; state++) {
+        solver->can_win[state] = wins(solver, state);
+        if (solver->can_win[state])
+            solver->later[alive++] = (int16_t)state;
+        for (int row = 0; row < (solver->facings > 1 ? EDGE_ROWS : 1); row++)
+            for (int way = 0; way < GBS_DIRECTION_COUNT; way++) {
+                Edge edge = solver->vertices[state].edges[row][way];
+                if (edge.to == UNPLAYED || edge.restarts || edge.to == state)
+                    continue;
+                solver->arcs[++arc_count] = (Arc){(int16_t)state, solver->last_arc_into[edge.to]};
+                solver->last_arc_into[edge.to] = (uint16_t)arc_count;
             }
-            solver->can_win[state] = can_win;
-            dead -= can_win;
-        }
     }
-    return dead;
+    for (int head = 0; head < alive; head++)
+        for (int arc = solver->last_arc_into[solver->later[head]]; arc; arc = solver->arcs[arc].earlier) {
+            int from = solver->arcs[arc].from;
+            if (!solver->can_win[from])
+                solver->later[alive++] = (int16_t)from;
+            solver->can_win[from] = true;
+        }
+    return solver->state_count - alive;
 }
 
 static int count_lucky_walks(Solver *solver) {
