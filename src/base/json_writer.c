@@ -78,6 +78,15 @@ void json_writer_next(JsonWriter *writer, const char *key) {
     }
 }
 
+void json_writer_string(JsonWriter *writer, const char *string) {
+    write_string(writer->text, string, strlen(string));
+}
+
+/* It is marked by a final NUL, which no string that we read or make has. */
+json_t *json_writer_verbatim(const GString *text) {
+    return json_stringn_nocheck(text->str, text->len + 1);
+}
+
 void json_writer_value(JsonWriter *writer, const json_t *value) {
     if (json_is_object(value)) {
         json_writer_open(writer, '{');
@@ -96,7 +105,12 @@ void json_writer_value(JsonWriter *writer, const json_t *value) {
         }
         json_writer_close(writer, ']');
     } else if (json_is_string(value)) {
-        write_string(writer->text, json_string_value(value), json_string_length(value));
+        const char *string = json_string_value(value);
+        size_t length = json_string_length(value);
+        if (length > 0 && string[length - 1] == '\0')
+            append(string, length - 1, writer->text);
+        else
+            write_string(writer->text, string, length);
     } else if (json_is_integer(value)) {
         write_integer(writer->text, json_integer_value(value));
     } else if (json_is_boolean(value)) {

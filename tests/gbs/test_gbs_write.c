@@ -1,4 +1,5 @@
 #include "base/files.h"
+#include "base/json_writer.h"
 #include "gbs/build/build.h"
 #include "gbs/model/event.h"
 #include "support/projects.h"
@@ -39,6 +40,21 @@ static void unknown_keys_and_commands_are_kept(void **state) {
         assert_int_equal(json_integer_value(json_object_get(owners[i], "mine")), i + 1);
     assert_string_equal(plugin->name, "PLUGIN");
     assert_int_equal(gbs_branch(plugin, "odd")->first->command, GBS_STOP);
+}
+
+static void read_and_new_events_are_laid_out_as_jansson_would(void **state) {
+    (void)state;
+    cw_error error;
+    GbsProject *project = (GbsProject *)projects_edited("1.2", "{}");
+    GbsScript *inner = gbs_then(gbs_if_true(project->scenes[0]->actors[0]->script, "1"));
+    gbs_say(inner, "A \"new\"\nline")->disabled = true;
+    gbs_append_copy(gbs_then(gbs_if_true(project->scenes[0]->script, "1")), inner);
+    g_autoptr(cw_files) files = cw_project_files(project, &error);
+    const cw_buffer *written = cw_files_find(files, "game.gbsproj");
+    g_autoptr(json_t) root = jsonfile_parse(written->data, written->size, "written", &error);
+    assert_ok(root, error);
+    g_auto(cw_buffer) expected = jsonfile_format(root, JSON_WRITER_FLAGS);
+    assert_string_equal((const char *)written->data, (const char *)expected.data);
 }
 
 static void old_formats_are_written_as_1_2_and_then_stay_the_same(void **state) {
@@ -95,6 +111,7 @@ static void a_built_project_has_what_gb_studio_4_needs(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(unknown_keys_and_commands_are_kept),
+        cmocka_unit_test(read_and_new_events_are_laid_out_as_jansson_would),
         cmocka_unit_test(old_formats_are_written_as_1_2_and_then_stay_the_same),
         cmocka_unit_test(a_built_project_has_what_gb_studio_4_needs),
     };

@@ -44,8 +44,8 @@ static json_t *write_actor(GbsWriter *writer, const GbsActor *actor) {
     /* GB Studio 4 otherwise forgets the frame of an actor that is off the screen. */
     if (!actor->source)
         put_json(record, "persistent", json_true());
-    put_json(record, "script", gbs_write_script(writer, actor->script));
-    put_json(record, "startScript", gbs_write_script(writer, actor->start_script));
+    put_json(record, "script", gbs_write_script(writer, actor->script, GBS_IN_SCENES_PART));
+    put_json(record, "startScript", gbs_write_script(writer, actor->start_script, GBS_IN_SCENES_PART));
     return record;
 }
 
@@ -55,7 +55,7 @@ static json_t *write_trigger(GbsWriter *writer, const GbsTrigger *trigger) {
     put_int(record, "height", trigger->height);
     if (!trigger->source)
         put_string(record, "trigger", "walk");
-    put_json(record, "script", gbs_write_script(writer, trigger->script));
+    put_json(record, "script", gbs_write_script(writer, trigger->script, GBS_IN_SCENES_PART));
     return record;
 }
 
@@ -92,7 +92,7 @@ static json_t *write_scene(GbsWriter *writer, const GbsScene *scene) {
     put_json(record, "actors", actors);
     put_json(record, "triggers", triggers);
     put_json(record, "collisions", write_collisions(scene));
-    put_json(record, "script", gbs_write_script(writer, scene->script));
+    put_json(record, "script", gbs_write_script(writer, scene->script, GBS_IN_RECORD));
     if (scene->palette_count > 0)
         put_json(record, "cwPalettes", json_array());
     for (int i = 0; i < scene->palette_count; i++)

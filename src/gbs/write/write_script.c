@@ -1,3 +1,4 @@
+#include "base/json_writer.h"
 #include "gbs/model/event.h"
 #include "gbs/model/store.h"
 #include "gbs/model/walk.h"
@@ -8,60 +9,109 @@ void gbs_write_restart_ids(GbsWriter *writer, const char *id, int index) {
     writer->ids = rng_fork(&all, id, (uint64_t)index);
 }
 
-json_t *gbs_write_new_id(GbsWriter *writer) {
-    char id[GBS_ID_SIZE];
-    gbs_draw_id(&writer->ids, id);
-    return json_string_nocheck(id);
+static const char *choose_id(GbsWriter *writer, const char *own, char drawn[GBS_ID_SIZE]) {
+    if (gbs_is_safe_id(own))
+        return own;
+    gbs_draw_id(&writer->ids, drawn);
+    return drawn;
 }
 
-static json_t *write_list(GbsWriter *writer, const GbsScript *script);
-
-/* Without a writer, the short form. */
-static json_t *write_event(GbsWriter *writer, const GbsEvent *event) {
-    json_t *record = gbs_write_over(writer ? event->source : NULL);
-    if (writer)
-        put_json(record, "id", gbs_is_safe_id(event->id) ? json_string(event->id) : gbs_write_new_id(writer));
+/* All but the id and the children. */
+static void put_command(json_t *record, const GbsEvent *event) {
     put_string(record, "command", event->name);
-    if (json_object_size(event->args) > 0 || (writer && !event->source) || event->disabled) {
+    if (json_object_size(event->args) > 0 || event->disabled) {
         bool changed = event->disabled != gbs_flag(event, "__comment");
         put_json(record, "args", changed ? json_copy(event->args) : json_incref(event->args));
         if (changed)
             put_json(json_object_get(record, "args"), "__comment", json_boolean(event->disabled));
     }
-    json_t *children = event->children ? gbs_write_over(json_object_get(record, "children")) : NULL;
-    for (const GbsBranch *branch = event->children; branch; branch = branch->next) {
-        if (!json_object_get(record, "children"))
-            json_object_del(record, branch->name); /* where 1.1 kept it */
-        put_json(children, branch->name, write_list(writer, &branch->script));
-    }
-    if (children)
-        put_json(record, "children", children);
-    if (writer && event->command == GBS_TEXT && gbs_has(event, "avatarId"))
-        put_json(writer->avatars, gbs_string(event, "avatarId"), json_true());
-    return record;
 }
 
-static json_t *write_list(GbsWriter *writer, const GbsScript *script) {
+json_t *gbs_script_to_json(const GbsScript *script) {
     json_t *list = json_array();
-    for (const GbsEvent *event = script->first; event; event = event->next)
-        if (writer || event->command != GBS_END)
-            json_array_append_new(list, write_event(writer, event));
-    /* The 1.2 editor shows an END as the button that adds an event. */
-    if (writer && (!script->last || script->last->command != GBS_END)) {
-        json_t *end = json_object();
-        put_json(end, "id", gbs_write_new_id(writer));
-        put_string(end, "command", gbs_command_info(GBS_END)->name);
-        json_array_append_new(list, end);
+    for (const GbsEvent *event = script->first; event; event = event->next) {
+        if (event->command == GBS_END)
+            continue;
+        json_t *record = json_object();
+        put_command(record, event);
+        if (event->children)
+            put_json(record, "children", json_object());
+        for (const GbsBranch *branch = event->children; branch; branch = branch->next)
+            put_json(json_object_get(record, "children"), branch->name, gbs_script_to_json(&branch->script));
+        json_array_append_new(list, record);
     }
     return list;
 }
 
-json_t *gbs_write_script(GbsWriter *writer, const GbsScript *script) {
-    return write_list(writer, script);
+static void write_list(GbsWriter *writer, JsonWriter *out, const GbsScript *script);
+
+/* An event that was read keeps its other keys, and their order. */
+static void write_over_source(GbsWriter *writer, JsonWriter *out, const GbsEvent *event, const char *id) {
+    g_autoptr(json_t) record = gbs_write_over(event->source);
+    put_string(record, "id", id);
+    put_command(record, event);
+    json_t *children = event->children ? gbs_write_over(json_object_get(record, "children")) : NULL;
+    for (const GbsBranch *branch = event->children; branch; branch = branch->next) {
+        if (!json_object_get(record, "children"))
+            json_object_del(record, branch->name); /* where 1.1 kept it */
+        put_json(children, branch->name, gbs_write_script(writer, &branch->script, out->depth + 2));
+    }
+    if (children)
+        put_json(record, "children", children);
+    json_writer_value(out, record);
 }
 
-json_t *gbs_script_to_json(const GbsScript *script) {
-    return write_list(NULL, script);
+static void open_event(JsonWriter *out, const char *id, const char *command) {
+    json_writer_open(out, '{');
+    json_writer_next(out, "id");
+    json_writer_string(out, id);
+    json_writer_next(out, "command");
+    json_writer_string(out, command);
+}
+
+/* A generated game has some 20,000 of these, so they go straight to text. */
+static void write_new_event(GbsWriter *writer, JsonWriter *out, const GbsEvent *event, const char *id) {
+    open_event(out, id, event->name);
+    json_writer_next(out, "args");
+    json_writer_value(out, event->args);
+    if (event->children) {
+        json_writer_next(out, "children");
+        json_writer_open(out, '{');
+        for (const GbsBranch *branch = event->children; branch; branch = branch->next) {
+            json_writer_next(out, branch->name);
+            write_list(writer, out, &branch->script);
+        }
+        json_writer_close(out, '}');
+    }
+    json_writer_close(out, '}');
+}
+
+static void write_list(GbsWriter *writer, JsonWriter *out, const GbsScript *script) {
+    char drawn[GBS_ID_SIZE];
+    json_writer_open(out, '[');
+    for (const GbsEvent *event = script->first; event; event = event->next) {
+        const char *id = choose_id(writer, event->id, drawn);
+        json_writer_next(out, NULL);
+        if (event->source || event->disabled || gbs_flag(event, "__comment"))
+            write_over_source(writer, out, event, id);
+        else
+            write_new_event(writer, out, event, id);
+        if (event->command == GBS_TEXT && gbs_has(event, "avatarId"))
+            put_json(writer->avatars, gbs_string(event, "avatarId"), json_true());
+    }
+    /* The 1.2 editor shows an END as the button that adds an event. */
+    if (!script->last || script->last->command != GBS_END) {
+        json_writer_next(out, NULL);
+        open_event(out, choose_id(writer, "", drawn), gbs_command_info(GBS_END)->name);
+        json_writer_close(out, '}');
+    }
+    json_writer_close(out, ']');
+}
+
+json_t *gbs_write_script(GbsWriter *writer, const GbsScript *script, int depth) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    write_list(writer, &(JsonWriter){text, .depth = depth}, script);
+    return json_writer_verbatim(text);
 }
 
 /* The editor lists a custom event's parameters from these two tables. */
@@ -87,6 +137,6 @@ json_t *gbs_write_custom_event(GbsWriter *writer, const GbsCustomEvent *custom) 
                                json_pack("{s:s,s:{},s:{}}", "description", "", "variables", "actors"));
         gbs_walk_script(&(GbsPlace){.custom_event = custom}, custom->script, note_parameters, record);
     }
-    put_json(record, "script", gbs_write_script(writer, custom->script));
+    put_json(record, "script", gbs_write_script(writer, custom->script, GBS_IN_RECORD));
     return record;
 }

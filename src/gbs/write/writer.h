@@ -16,12 +16,15 @@ typedef struct {
 
 /* A new object with the keys of `source`, which may be NULL. */
 json_t *gbs_write_over(json_t *source);
-json_t *gbs_write_new_id(GbsWriter *writer);
 /* Each scene and sprite draws ids of its own, so that a change to one does not show in the others. */
 void gbs_write_restart_ids(GbsWriter *writer, const char *id, int index);
 
-/* With ids, and an END on each list. */
-json_t *gbs_write_script(GbsWriter *writer, const GbsScript *script);
+/* How deep in the file the members of a record lie: of a scene or a custom event, and of a scene's actor or
+ * trigger. */
+enum { GBS_IN_RECORD = 3, GBS_IN_SCENES_PART = 5 };
+
+/* With ids, and an END on each list. The result is only for a JsonWriter. */
+json_t *gbs_write_script(GbsWriter *writer, const GbsScript *script, int depth);
 json_t *gbs_write_custom_event(GbsWriter *writer, const GbsCustomEvent *custom);
 
 /* Sets the lists of assets in `root` and adds their files. The scripts must have been written. */
