@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "gbs/build/migration.h"
 #include "generate/scenes/drawings.h"
+#include "generate/scenes/recolour.h"
 #include "generate/scripts/dungeons.h"
 
 static bool add_screens(Game *game, cw_error *error) {
@@ -64,6 +65,7 @@ static bool make_project(const cw_generator *generator, Game *game, cw_error *er
                          project->variable_count, GBS_GLOBAL_COUNT);
     game->imported_variables = drawings_add_residents(blueprint, game->scenes, project);
     game->twins = script_restoration(&writer);
+    recolour_project(project, game->library);
     scenes_arrange(game->scenes, blueprint, project);
     scenes_make_names_distinct(project);
     gbs_prepare_for_migration(project);

@@ -1,4 +1,4 @@
-/* A drawing's actors, with their sprites, and its triggers and scripts. */
+/* A drawing's actors, triggers and scripts. */
 #include "import/translate.h"
 
 #include "content/drawing/invoke.h"
@@ -6,84 +6,9 @@
 #include "gbs/build/script.h"
 #include "gbs/model/event.h"
 #include "gbs/model/values.h"
-#include "gbs/read/sprite.h"
 #include "pack_tools/script_proof.h"
 
 #include <string.h>
-
-/* ---- Sprites ---- */
-
-static bool walks(const Picture *sheet) {
-    return sheet->width == 3 * GBS_FRAME_SIDE || sheet->width == 6 * GBS_FRAME_SIDE;
-}
-
-static Picture strip_of(Importer *importer, const GbsScene *scene, const GbsAsset *asset) {
-    if (asset->kind == GBS_AVATAR)
-        return picture_crop(importer->memory, asset->picture,
-                            (Rectangle){0, 0, GBS_FRAME_SIDE, GBS_FRAME_SIDE});
-    GbsStrip strip = gbs_sprite_strip(importer->memory, importer->project, asset);
-    if (strip.shrunk)
-        import_note(importer, scene, "The sprite \"%s\" was shrunk to 16 by 16 pixels.", asset->name);
-    if (json_array_size(json_object_get(asset->source, "states")) > 1 ||
-        strip.sheet.width > GBS_MAX_FRAMES * GBS_FRAME_SIDE)
-        import_note(importer, scene, "The sprite \"%s\" keeps only its first animation.", asset->name);
-    if (!strip.sheet.pixels)
-        return picture_new(importer->memory, GBS_FRAME_SIDE, GBS_FRAME_SIDE, SHADE_CLEAR);
-    return picture_crop(
-        importer->memory, &strip.sheet,
-        (Rectangle){0, 0, MIN(strip.sheet.width, GBS_MAX_FRAMES * GBS_FRAME_SIDE), GBS_FRAME_SIDE});
-}
-
-static ImportedSprite *find_sprite(Importer *importer, const GbsScene *scene, const GbsAsset *asset,
-                                   const GbsActor *actor) {
-    for (int i = 0; i < importer->sprite_count; i++)
-        if (importer->sprites[i]->asset == asset)
-            return importer->sprites[i];
-    ImportedSprite *sprite = pool_one(importer->memory, ImportedSprite);
-    /* The pack's name keeps it from replacing a built-in sprite. */
-    const char *name =
-        import_name(importer, "sprite", pool_printf(importer->memory, "%s %s", importer->slug, asset->name));
-    *sprite = (ImportedSprite){asset,
-                               {name, .picture = strip_of(importer, scene, asset)},
-                               "prop",
-                               .palette = import_sprite_colours(scene, asset, actor)};
-    return *pool_append(importer->memory, importer->sprites, importer->sprite_count) = sprite;
-}
-
-const char *import_sprite(Importer *importer, const Import *import, const GbsAsset *asset,
-                          const GbsActor *actor) {
-    static const char *const ANIMALS[] = {"cat",   "dog",    "duck",  "bird",  "chicken", "hen", "cow",
-                                          "sheep", "pig",    "horse", "frog",  "fish",    "rat", "mouse",
-                                          "bat",   "rabbit", "fox",   "snake", NULL};
-    ImportedSprite *sprite = find_sprite(importer, import->scene, asset, actor);
-    g_hash_table_insert(import->drawing->sprites, (void *)sprite->art.name, &sprite->art);
-    if (!actor || actor->movement == GBS_STATIC || !walks(&sprite->art.picture) ||
-        g_str_equal(sprite->role, "hero"))
-        return sprite->art.name;
-    sprite->role = "person";
-    g_auto(GStrv) words = g_strsplit(sprite->art.name + strlen(importer->slug), "_", -1);
-    for (char **word = words; *word; word++)
-        if (word_index(*word, ANIMALS) >= 0) {
-            sprite->role = "animal";
-            sprite->noun = ANIMALS[word_index(*word, ANIMALS)];
-        }
-    return sprite->art.name;
-}
-
-void import_hero(Importer *importer) {
-    const GbsProject *project = importer->project;
-    for (int i = 0; i < importer->import_count; i++) {
-        const GbsScene *scene = importer->imports[i].scene;
-        const GbsAsset *asset = gbs_player_sprite(scene);
-        GbsStrip strip = gbs_sprite_strip(importer->memory, project, asset);
-        if (walks(&strip.sheet)) {
-            find_sprite(importer, scene, asset, NULL)->role = "hero";
-            return;
-        }
-    }
-    import_note(importer, NULL,
-                "The player has no sprite that faces four ways, so games will have a built-in hero.");
-}
 
 /* ---- Actors and triggers ---- */
 
@@ -136,7 +61,7 @@ static const char *add_resident(Importer *importer, const Import *import, const 
         return NULL;
     const char *sprite = import_sprite(importer, import, asset, actor);
     const Picture *sheet = &((const ArtEntry *)g_hash_table_lookup(drawing->sprites, sprite))->picture;
-    bool plays_by_itself = gbs_supports(importer->project, GBS_METASPRITES) && !walks(sheet);
+    bool plays_by_itself = gbs_supports(importer->project, GBS_METASPRITES) && !sheet_walks(sheet);
     Resident *resident = pool_append(importer->memory, drawing->residents, drawing->resident_count);
     *resident = (Resident){
         .name = import_name(importer, pool_printf(importer->memory, "actors of %s", drawing->template.name),

@@ -99,3 +99,13 @@ GbsPalette import_sprite_colours(const GbsScene *scene, const GbsAsset *sprite, 
         actor ? text_at(actor->source, "paletteId") : text_at(project->settings.source, "playerPaletteId");
     return palette_of(project, own[0] ? own : text_at(project->settings.source, "defaultSpritePaletteId"));
 }
+
+GbsPalette import_text_colours(const GbsScene *scene) {
+    enum { TEXT_SLOT = 7 };
+    const GbsProject *project = scene->project;
+    if (!is_in_colour(project))
+        return project->settings.ui_palette ? *project->settings.ui_palette : project->settings.colors;
+    return gbs_supports(project, GBS_PALETTES_IN_ASSETS)
+               ? palette_in_slot(scene, "paletteIds", "defaultBackgroundPaletteIds", TEXT_SLOT)
+               : palette_of(project, text_at(project->settings.source, "defaultUIPaletteId"));
+}

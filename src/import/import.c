@@ -2,12 +2,13 @@
 
 #include "base/error.h"
 #include "content/drawing/placement.h"
+#include "content/library/library.h"
 #include "gbs/model/store.h"
 #include "import/importer.h"
 
 #include <string.h>
 
-enum { LEAST_GROUND = 8, LONGEST_NAME = 40, LONGEST_NOUN = 16, WRITTEN_PERCENT = 8 };
+enum { LEAST_GROUND = 8, LONGEST_NAME = 40, WRITTEN_PERCENT = 8 };
 
 void import_note(Importer *importer, const GbsScene *scene, const char *format, ...) {
     va_list arguments;
@@ -41,33 +42,6 @@ static const char *title_of(Pool *memory, const GbsProject *project) {
                                         : pool_strdup(memory, file);
 }
 
-/* "ForestPath_02" is a "forest path". */
-static const char *noun_of(Pool *memory, const GbsScene *scene) {
-    static const char *const FILLERS[] = {"the",   "scene", "escena", "cena", "scène",
-                                          "szene", "copy",  "random", NULL};
-    const char *marked = mark_in_scene(memory, scene, "noun"), *slash = strrchr(scene->name, '/');
-    if (marked && marked[0])
-        return marked;
-    g_autoptr(GString) noun = g_string_new(NULL);
-    gunichar before = ' ';
-    for (const char *c = slash ? slash + 1 : scene->name; *c; c = g_utf8_next_char(c)) {
-        gunichar letter = g_utf8_get_char(c);
-        bool usable = letter <= UINT8_MAX && g_unichar_isalpha(letter);
-        if (usable && noun->len > 0 &&
-            (!g_unichar_isalpha(before) || (g_unichar_isupper(letter) && g_unichar_islower(before))))
-            g_string_append_c(noun, ' ');
-        if (usable)
-            g_string_append_unichar(noun, g_unichar_tolower(letter));
-        before = letter;
-    }
-    g_auto(GStrv) words = g_strsplit(noun->str, " ", -1);
-    g_string_truncate(noun, 0);
-    for (char **word = words; *word && noun->len + strlen(*word) < LONGEST_NOUN; word++)
-        if (strlen(*word) > 2 && !g_strv_contains(FILLERS, *word))
-            g_string_append_printf(noun, noun->len ? " %s" : "%s", *word);
-    return noun->len > 2 ? pool_strdup(memory, noun->str) : "place";
-}
-
 static const char *region_of(Importer *importer, const GbsScene *scene) {
     const char *marked = mark_in_scene(importer->memory, scene, "region");
     if (marked && marked[0])
@@ -81,7 +55,6 @@ static void describe(Importer *importer, const Import *import) {
     Template *template = &import->drawing->template;
     g_autofree char *title = gbs_scene_title(scene);
     template->name = import_name(importer, "scene", title);
-    template->noun = noun_of(importer->memory, scene);
     const char *purpose = mark_in_scene(importer->memory, scene, "purpose"),
                *mirror = mark_in_scene(importer->memory, scene, "mirror");
     if (purpose && word_index(purpose, PURPOSE_NAMES) >= 0)
@@ -91,12 +64,15 @@ static void describe(Importer *importer, const Import *import) {
                     word_unknown(importer->memory, purpose, PURPOSE_NAMES));
     import->drawing->exact = importer->exact;
     import->drawing->fixed = find_lettering(import->drawing);
-    bool refused =
-        mirror && (g_str_equal(mirror, "no") || g_str_equal(mirror, "false") || g_str_equal(mirror, "off"));
-    template->mirror = !importer->exact && (mirror ? !refused : mask_count(import->drawing->fixed) == 0);
+    template->mirror =
+        !importer->exact && (mirror ? mark_says_yes(mirror) : mask_count(import->drawing->fixed) == 0);
     const GbsAsset *background = gbs_find_asset(importer->project, GBS_BACKGROUND, scene->background_id);
     if (json_is_true(json_object_get(background->source, "autoColor")))
         import_note(importer, scene, "Its automatic colours became four shades.");
+    if (background->motion || background->motion_fault)
+        import_note(importer, scene, "Its moving tiles stand still: a template has one picture.");
+    if (json_array_size(json_object_get(scene->source, "parallax")) > 0)
+        import_note(importer, scene, "Its parallax is left out.");
 }
 
 /* Each piece of ground needs an exit or a point to say that it is one. */
@@ -147,6 +123,7 @@ static void study(Importer *importer, Import *import, const char *unused) {
     Drawing *drawing = import->drawing;
     describe(importer, import);
     import_exits(importer, import);
+    import_place(importer, import);
     mark_bare_ground(importer, import);
     import_cast(importer, import);
     import_try_scripts(importer, import);
@@ -171,15 +148,25 @@ static void study(Importer *importer, Import *import, const char *unused) {
         region_of(importer, import->scene);
 }
 
+bool import_is_room(const Importer *importer, const GbsScene *scene) {
+    for (int i = 0; i < importer->import_count; i++)
+        if (importer->imports[i].scene == scene && importer->imports[i].drawing->template.region_count > 0)
+            return true;
+    return false;
+}
+
 cw_files *cw_import(const cw_project *project, unsigned flags, cw_error *error) {
     g_autoptr(Pool) memory = pool_new();
     g_autoptr(GHashTable) noted = g_hash_table_new(g_str_hash, g_str_equal),
                           names = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(Library) built_in = library_read(NULL, 0, false);
     Importer importer = {memory,
                          project,
                          flags & CW_IMPORT_EXACT,
                          title_of(memory, project),
                          .links = gbs_links(memory, project),
+                         .words = vocabulary_new(memory),
+                         .built_in = built_in,
                          .noted = noted,
                          .names = names};
     importer.slug = import_name(&importer, "pack", importer.title);
@@ -196,9 +183,10 @@ cw_files *cw_import(const cw_project *project, unsigned flags, cw_error *error) 
             project->path, DRAWINGS_IN_A_PACK);
         return NULL;
     }
-    import_hero(&importer);
     for (int i = 0; i < importer.import_count; i++)
         study(&importer, &importer.imports[i], walkable[importer.imports[i].scene->index].unused);
+    if (project->scene_count > 0)
+        import_roles(&importer);
     if (!importer.exact)
         import_patches(&importer);
     for (int i = 0; i < importer.import_count; i++) {

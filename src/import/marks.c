@@ -3,8 +3,9 @@
 
 #include <string.h>
 
-static const char *const MARKS[] = {"exit", "tag",  "region", "purpose",    "noun",   "fixed", "mirror",
-                                    "skip", "host", "key",    "decoration", "wander", "start", NULL};
+static const char *const MARKS[] = {"exit",       "tag",    "region", "purpose", "noun",
+                                    "fixed",      "mirror", "skip",   "host",    "key",
+                                    "decoration", "wander", "start",  "indoors", NULL};
 
 /* `text` follows an @. */
 static char *word_at(Pool *memory, const char *text) {
@@ -20,6 +21,10 @@ const char *mark_value(Pool *memory, const GbsTrigger *trigger, const char *mark
         return g_strstrip(pool_adopt(memory, g_utf8_strdown(value, (gssize)strcspn(value, "@,")), g_free));
     }
     return NULL;
+}
+
+bool mark_says_yes(const char *value) {
+    return !g_str_equal(value, "no") && !g_str_equal(value, "false") && !g_str_equal(value, "off");
 }
 
 int mark_point(Pool *memory, const GbsTrigger *trigger) {

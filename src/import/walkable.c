@@ -60,28 +60,6 @@ bool trigger_is_exit(const Importer *importer, const GbsTrigger *trigger) {
     return found;
 }
 
-static bool takes_over(const GbsScript *script, int depth) {
-    enum { DEEPEST = 6 };
-    for (const GbsEvent *event = script->first; event && depth < DEEPEST; event = event->next) {
-        GbsCommand command = event->disabled ? GBS_END : event->command;
-        const GbsCustomEvent *called =
-            command == GBS_CALL_CUSTOM_EVENT && gbs_supports(event->project, GBS_CALLS_BY_ID)
-                ? gbs_find_custom_event(event->project, gbs_string(event, "customEventId"))
-                : NULL;
-        if (command == GBS_SWITCH_SCENE || command == GBS_SCENE_POP_STATE ||
-            command == GBS_SCENE_POP_ALL_STATE || command == GBS_LOOP ||
-            (command == GBS_GROUP && takes_over(gbs_branch(event, "true"), depth + 1)) ||
-            (command == GBS_CALL_CUSTOM_EVENT &&
-             takes_over(called ? called->script : gbs_branch(event, "script"), depth + 2)))
-            return true;
-    }
-    return false;
-}
-
-bool script_takes_over(const GbsScript *script) {
-    return takes_over(script, 0);
-}
-
 static int area_at(const Areas *areas, int x, int y) {
     const GbsScene *scene = areas->scene;
     return x < 0 || y < 0 || x >= scene->width || y >= scene->height ? NO_AREA
@@ -236,55 +214,13 @@ static bool guess_walls(WalkableMap *walkable, const GbsTileSet *tiles, const GA
     return true;
 }
 
-static bool find_hiding(const GbsPlace *place, void *found) {
-    const GbsEvent *event = place->event;
-    bool hides = event->command == GBS_ACTOR_HIDE || event->command == GBS_ACTOR_DEACTIVATE;
-    bool shows = event->command == GBS_ACTOR_SHOW || event->command == GBS_ACTOR_ACTIVATE;
-    if (event->command == GBS_HIDE_SPRITES || event->command == GBS_SHOW_SPRITES ||
-        ((hides || shows) && !gbs_find_actor(place->scene, gbs_string(event, "actorId"))))
-        *(bool *)found = hides || event->command == GBS_HIDE_SPRITES;
-    return true;
-}
-
-static bool hides_player(const GbsScene *scene) {
-    bool hidden = false;
-    gbs_walk_script(&(GbsPlace){.scene = scene}, scene->script, find_hiding, &hidden);
-    return hidden;
-}
-
-static bool is_screen(const GbsScene *scene) {
-    return hides_player(scene) || script_takes_over(scene->script);
-}
-
-static bool has_exits(const Importer *importer, const GbsScene *scene) {
-    bool found = false;
-    for (int i = 0; !found && i < scene->trigger_count; i++)
-        found = trigger_is_exit(importer, scene->triggers[i]);
-    return found;
-}
-
-/* Ground is made of a few tiles, and an illustration of many. */
-static bool is_illustration(const GbsScene *scene) {
-    enum { MOST_GROUND_TILES = 24 };
-    return gbs_count_tiles(gbs_find_asset(scene->project, GBS_BACKGROUND, scene->background_id)->picture,
-                           false) > MOST_GROUND_TILES;
-}
-
-static bool has_things_to_do(const GbsScene *scene) {
-    bool found = scene->trigger_count > 0;
-    for (int i = 0; i < scene->actor_count; i++)
-        found |= !gbs_script_is_empty(scene->actors[i]->script);
-    return found;
-}
-
 static void judge_wall_less(Importer *importer, WalkableMap *walkable, const GbsTileSet *tiles,
                             const GArray *votes) {
     const GbsScene *scene = walkable->scene;
-    if (!is_screen(scene) && guess_walls(walkable, tiles, votes))
+    walkable->unused = screen_reason(importer, scene, false);
+    if (!walkable->unused && guess_walls(walkable, tiles, votes))
         import_note(importer, scene,
                     "It has no collisions, so tiles that are walls in the other scenes were made solid.");
-    else if (is_screen(scene) || (!has_things_to_do(scene) && is_illustration(scene)))
-        walkable->unused = "It has no walls, and looks like a title or a menu";
     find_reached(importer, walkable);
 }
 
@@ -333,9 +269,8 @@ WalkableMap *import_walkable(Importer *importer) {
         if (!read_walls(importer, &all[i]) || !has_walls(&all[i]))
             continue;
         find_reached(importer, &all[i]);
-        if (hides_player(all[i].scene) && !has_exits(importer, all[i].scene))
-            all[i].unused = "It hides the player, as a menu or a cutscene does";
-        else
+        all[i].unused = screen_reason(importer, all[i].scene, true);
+        if (!all[i].unused)
             count_votes(&all[i], &tiles, votes);
     }
     for (int i = 0; i < project->scene_count; i++)

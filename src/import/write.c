@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { LONGEST_LINE = 100, CAST_OF_ITS_OWN = 3 };
+enum { LONGEST_LINE = 100 };
 
 /* ---- JSON for people: what fits on a line stays on one ---- */
 
@@ -182,6 +182,7 @@ static void write_template(Importer *importer, cw_files *files, const Drawing *d
                                "other-picture", other, "mirror", template->mirror);
     if (template->purposes)
         put_list(record, "purposes", json_pack("[s]", PURPOSE_NAMES[g_bit_nth_lsf(template->purposes, -1)]));
+    json_object_set_new(record, "indoors", json_boolean(drawing->setting == DRAWN_INDOORS));
     put_flag(record, "exact", drawing->exact);
     put_list(record, "walls", new_grid(drawing, NULL));
     put_list(record, "fixed", new_fixed(drawing));
@@ -249,41 +250,14 @@ static json_t *write_regions(Importer *importer, cw_files *files, json_t *names)
     return regions;
 }
 
-static int count_role(const Importer *importer, const char *role) {
-    int count = 0;
-    for (int i = 0; i < importer->sprite_count; i++)
-        count += g_str_equal(importer->sprites[i]->role, role);
-    return count;
-}
-
-static void write_sprites(Importer *importer, cw_files *files, json_t *names) {
-    GString *text = g_string_new(NULL);
-    /* With --packs-only, "person" keeps the built-in people out, and a walker with no flag joins them. */
-    bool enough_people = count_role(importer, "person") >= CAST_OF_ITS_OWN;
-    for (int i = 0; i < importer->sprite_count; i++) {
-        const ImportedSprite *sprite = importer->sprites[i];
-        const uint32_t *colours = sprite->palette.colors;
-        const char *role = g_str_equal(sprite->role, "person") && !enough_people ? "" : sprite->role;
-        art_format(text, sprite->art.name,
-                   pool_printf(importer->memory, "%s%scolours=%06X,%06X,%06X,%06X", role, role[0] ? " " : "",
-                               colours[0], colours[1], colours[2], colours[3]),
-                   &sprite->art.picture);
-        if (sprite->noun)
-            json_object_set_new(names, pool_printf(importer->memory, "name/%s", sprite->art.name),
-                                json_pack("[s]", sprite->noun));
-    }
-    g_auto(cw_buffer) sheet = buffer_from_string(text);
-    if (importer->sprite_count > 0)
-        files_add(files, "sprites/sprites.art", sheet.data, sheet.size);
-}
-
 static void write_manifest(Importer *importer, cw_files *files) {
     const char *author = importer->project->author;
     bool credited = author[0] && !g_str_has_prefix(author, "___");
     const char *credit = pool_printf(importer->memory, "Art and scenes from %s%s%s.", importer->title,
                                      credited ? " by " : "", credited ? author : "");
     add_json(files, "pack.json",
-             json_pack("{s:i,s:s,s:[s]}", "format", PACK_FORMAT, "name", importer->title, "credits", credit));
+             json_pack("{s:i,s:s,s:[s],s:o*}", "format", PACK_FORMAT, "name", importer->title, "credits",
+                       credit, "palettes", import_new_palettes(importer)));
 }
 
 /* ---- Notes ---- */
@@ -325,9 +299,6 @@ static void write_notes(Importer *importer, cw_files *files, json_t *regions) {
         g_string_append_printf(text, "%s%s", entry == json_object_iter(regions) ? "" : ", ",
                                json_object_iter_key(entry));
     g_string_append(text, ".\n");
-    if (importer->project->assets[GBS_SONG].count + importer->project->assets[GBS_UI].count > 0)
-        import_note(importer, NULL,
-                    "Its songs, font, frame and cursor are left out: a generated game has its own.");
     append_notes(text, importer, NULL);
     for (int i = 0; i < importer->project->scene_count; i++)
         append_notes(text, importer, importer->project->scenes[i]);
@@ -340,7 +311,8 @@ cw_files *import_write(Importer *importer) {
     g_autoptr(json_t) names = json_object(), regions = write_regions(importer, files, names);
     for (int i = 0; i < importer->import_count; i++)
         write_template(importer, files, importer->imports[i].drawing);
-    write_sprites(importer, files, names);
+    import_write_sprites(importer, files, names);
+    import_write_ui(importer, files);
     if (json_object_size(names) > 0)
         add_json(files, "grammars/own-names.json", json_incref(names));
     write_notes(importer, files, regions);

@@ -28,6 +28,8 @@ enum {
 /* As written in a pack, by ExitKind and by kind of point; NULL-terminated. EXIT_DOWN is "stairs". */
 extern const char *const DRAWN_EXIT_NAMES[], *const DRAWN_POINT_NAMES[];
 
+typedef enum { DRAWN_ANYWHERE, DRAWN_OUTDOORS, DRAWN_INDOORS } DrawnSetting;
+
 typedef struct {
     ExitKind kind;
     Rectangle trigger;
@@ -78,6 +80,7 @@ typedef struct Drawing {
     Mask shutters; /* walls while the exit whose area they are in is shut */
     Mask fixed;    /* never varies */
     bool exact;
+    DrawnSetting setting;
     DrawnExit *exits;
     DrawnPoint *points;
     Resident *residents;

@@ -337,6 +337,8 @@ static void read_heading(const Reading *reading) {
     template->noun = reader_text(reader, "noun", template->name);
     template->mirror = reader_flag(reader, "mirror", false);
     reading->drawing->exact = reader_flag(reader, "exact", false);
+    if (value_of(reading, "indoors"))
+        reading->drawing->setting = reader_flag(reader, "indoors", false) ? DRAWN_INDOORS : DRAWN_OUTDOORS;
     if (value_of(reading, "purposes"))
         template_read_purposes(reader, template);
     if (json_array_size(value_of(reading, "regions")) > 0 || !json_is_array(value_of(reading, "regions")))
@@ -344,9 +346,10 @@ static void read_heading(const Reading *reading) {
 }
 
 void drawing_read(Reader *reader) {
-    static const char *const KEYS[] = {"noun",  "regions", "purposes", "picture",  "other-picture", "mirror",
-                                       "exact", "walls",   "palettes", "colours",  "other-colours", "fixed",
-                                       "exits", "points",  "actors",   "triggers", "script",        NULL};
+    static const char *const KEYS[] = {"noun",          "regions", "purposes", "picture",  "other-picture",
+                                       "mirror",        "exact",   "walls",    "palettes", "colours",
+                                       "other-colours", "fixed",   "exits",    "points",   "actors",
+                                       "triggers",      "script",  "indoors",  NULL};
     static const char *const EXIT_KEYS[] = {"kind", "trigger", "arrival", "area",
                                             "shut", "unseen",  "tag",     NULL};
     static const char *const POINT_KEYS[] = {"kind", "at", NULL};

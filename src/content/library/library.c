@@ -20,6 +20,7 @@ static const struct {
     {"scenes/", ".json", drawing_read},           {"blights/", ".json", blight_read},
     {"premises/", ".json", premise_read},         {"plots/", ".json", plot_read},
     {"mechanics/", ".mechanic", mechanic_read},   {"music/", ".mod", song_read},
+    {"ui/", ".png", ui_picture_read},
 };
 
 static void read_kind(Library *library, const Pack *pack, size_t kind) {

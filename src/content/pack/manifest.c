@@ -22,7 +22,8 @@ bool pack_file_is(const Pack *pack, const Resource *file, const char *folder, co
 }
 
 bool manifest_read(Library *library, Pack *pack) {
-    static const char *const KEYS[] = {"format", "name", "description", "licence", "credits", NULL};
+    static const char *const KEYS[] = {"format",  "name",     "description", "licence",
+                                       "credits", "palettes", NULL};
     Reader reader = {.library = library, .pack = pack, .file = pack_file(pack, "pack.json")};
     if (!reader.file) {
         library_fault(library, "%s: pack.json is missing", pack->folder);
@@ -42,5 +43,6 @@ bool manifest_read(Library *library, Pack *pack) {
         reader_text(&reader, "name", pool_adopt(library->memory, g_path_get_basename(pack->folder), g_free));
     pack->credits =
         reader_list(&reader, "credits", json_object_get(reader.json, "credits"), false, &pack->credit_count);
+    style_read_palettes(&reader);
     return true;
 }

@@ -100,6 +100,22 @@ typedef struct {
     const char *file;
 } Sprite;
 
+typedef enum { UI_FONT, UI_FRAME, UI_CURSOR, UI_EMOTES, UI_PICTURES } UiPicture;
+
+/* As GB Studio names their files; NULL-terminated. */
+extern const char *const UI_PICTURE_NAMES[UI_PICTURES + 1];
+
+typedef struct {
+    Palette *items;
+    int count;
+} PaletteList;
+
+/* What the user's packs say about the look of a whole game. */
+typedef struct {
+    const Picture *pictures[UI_PICTURES]; /* NULL for ours */
+    PaletteList scenery, sprites, text;
+} Style;
+
 typedef struct {
     const char *name;         /* its path in music/, without the ending */
     const char *const *moods; /* up to a NULL; the last is from the file's name, and need not be a mood */
@@ -131,6 +147,7 @@ typedef struct {
     int plot_count, premise_count, blight_count;
     const Mechanic **mechanics;
     int mechanic_count;
+    Style style;
     json_t *grammars;
     GHashTable *users_words; /* the strings in `grammars` that come from a user's pack */
     const char **faults;     /* each "FILE: PLACE: what is wrong" */

@@ -56,10 +56,15 @@ void tileset_read(Reader *reader);
 void region_read(Reader *reader);
 void sprites_read(Reader *reader);
 void song_read(Reader *reader);
+void ui_picture_read(Reader *reader);
 void grammar_read(Reader *reader);
 void mechanic_read(Reader *reader);
 /* False if the pack cannot be used at all. */
 bool manifest_read(Library *library, Pack *pack);
+/* The "palettes" of a pack.json. */
+void style_read_palettes(const Reader *reader);
+/* NULL, or why it cannot be used, in words that follow the file's name. */
+const char *ui_picture_problem(Pool *memory, UiPicture kind, const Picture *source);
 /* After a user's pack, whose tilesets are those from `first` on. */
 void regions_adopt_tilesets(Library *library, const Pack *pack, int first);
 /* Sets the library's `regions`, after any pack. */

@@ -39,6 +39,18 @@ static void count_use(Story *tale, const ArtEntry *art, int times) {
         g_hash_table_insert(tale->uses, (void *)art, GINT_TO_POINTER(uses_of(tale, art) + times));
 }
 
+/* With the packs alone, ours still fill in once all of the user's are leads, or are trinkets in use. */
+static void fill_in(const Story *tale, const char *tag, GPtrArray *sprites) {
+    for (guint i = 0; i < sprites->len; i++)
+        if (!library_sprite_is_added(tale->packs, sprites->pdata[i]) ||
+            uses_of(tale, sprites->pdata[i]) < (g_str_equal(tag, "trinket") ? 1 : USES_OF_A_LEAD))
+            return;
+    for (const Sprite *each = tale->packs->sprites; each < tale->packs->sprites + tale->packs->sprite_count;
+         each++)
+        if (each->pack->built_in && art_value(each->art, tag))
+            g_ptr_array_add(sprites, (void *)each->art);
+}
+
 static GPtrArray *candidates(Story *tale, const char *tag) {
     GPtrArray *sprites = library_sprites_tagged(tale->packs, tag);
     for (int i = 0; strcmp(tag, "person") == 0 && i < tale->packs->sprite_count; i++)
@@ -82,6 +94,7 @@ static bool gate_suits_key(const Story *tale, const GPtrArray *gates, const ArtE
 static const ArtEntry *pick(Story *tale, const Entry *owner, const char *tag, const char *region,
                             const Key *lock, Rng *random) {
     g_autoptr(GPtrArray) sprites = candidates(tale, tag);
+    fill_in(tale, tag, sprites);
     const ArtEntry *best = NULL;
     int least = INT_MAX;
     uint64_t key = rng_next(random), best_ticket = 0;
@@ -101,6 +114,8 @@ static const ArtEntry *pick(Story *tale, const Entry *owner, const char *tag, co
         cost +=
             lock && library_tool(tale->packs, cast_as->name) ? 2 * COST_STRANGER : 0; /* Tools are planned. */
         cost -= library_sprite_is_added(tale->packs, art);
+        if (library_sprite_is_added(tale->packs, art) && uses_of(tale, art) >= USES_OF_A_LEAD)
+            cost += COST_STRANGER; /* even where uses do not count */
         uint64_t ticket = rng_stream(key, art->name).state;
         if (cost < least || (cost == least && ticket > best_ticket))
             best = art, least = cost, best_ticket = ticket;

@@ -76,12 +76,29 @@ const Plot *story_find_plot(const Library *packs, const char *name, cw_error *er
     return plot;
 }
 
+static GPtrArray *premise_owners(const Library *packs) {
+    GPtrArray *owners = g_ptr_array_new();
+    for (int ours_too = !packs->alone; ours_too <= true && owners->len == 0; ours_too++)
+        for (const Sprite *each = packs->sprites; each < packs->sprites + packs->sprite_count; each++)
+            if ((ours_too || !each->pack->built_in) && art_value(each->art, "villain") &&
+                art_value(each->art, "premise"))
+                g_ptr_array_add(owners, (void *)each->art);
+    return owners;
+}
+
+/* A user's villain with no premise of its own plays in any. NULL if it is not the turn of one. */
+static const char *guest_villain(const Library *packs, const Blueprint *blueprint) {
+    g_autoptr(GPtrArray) villains = library_sprites_tagged(packs, "villain");
+    const ArtEntry *villain = casting_take_turn(packs, villains, turn_of(blueprint));
+    return art_value(villain, "premise") ? NULL : villain->name;
+}
+
 const ArtEntry *premise_find_villain(const Library *packs, const Blueprint *blueprint, cw_error *error) {
     const char *given = blueprint->leads[LEAD_VILLAIN].role.sprite;
     const ArtEntry *villain = given ? library_sprite(packs, given) : NULL;
-    g_autoptr(GPtrArray) villains = library_sprites_tagged(packs, "villain");
+    g_autoptr(GPtrArray) villains = premise_owners(packs);
     if (!blueprint->premise)
-        return villain && art_value(villain, "villain")
+        return villain && art_value(villain, "villain") && art_value(villain, "premise")
                    ? villain
                    : casting_take_turn(packs, villains, turn_of(blueprint));
     const char **known = pool_array(blueprint->memory, const char *, villains->len + 1);
@@ -98,7 +115,7 @@ const ArtEntry *premise_find_villain(const Library *packs, const Blueprint *blue
 static const char *draw_villain(const Library *packs, const Blueprint *blueprint, const ArtEntry *own) {
     const Premise *premise = library_premise(packs, art_value(own, "premise"));
     guint others = premise ? g_strv_length((char **)premise->villains) : 0;
-    g_autoptr(GPtrArray) villains = library_sprites_tagged(packs, "villain");
+    g_autoptr(GPtrArray) villains = premise_owners(packs);
     uint64_t choice = turn_of(blueprint) / villains->len % (others + 1);
     return choice == 0 || library_sprite_is_added(packs, own) ? own->name : premise->villains[choice - 1];
 }
@@ -115,6 +132,8 @@ const Plot *story_choose_plot(const Library *packs, Blueprint *blueprint, const 
     if (!own)
         return NULL;
     CastRole *villain = &blueprint->leads[LEAD_VILLAIN].role;
+    if (!villain->sprite)
+        villain->sprite = pool_strdup(blueprint->memory, guest_villain(packs, blueprint));
     if (!villain->sprite)
         villain->sprite = pool_strdup(blueprint->memory, blueprint->premise || plot->beat_count == 0
                                                              ? own->name
@@ -235,7 +254,7 @@ const char *premise_title(Story *tale) {
     if (phrasebook_has_users(tale->book, "title") || phrasebook_has_users(tale->book, symbol))
         return story_name(tale, "title", tale->premise.id, NULL, &random);
     const char **own = phrasebook_texts(tale->book, symbol), **named = phrasebook_texts(tale->book, "title");
-    g_autoptr(GPtrArray) villains = library_sprites_tagged(tale->packs, "villain");
+    g_autoptr(GPtrArray) villains = premise_owners(tale->packs);
     guint own_count = g_strv_length((char **)own);
     uint64_t slot = turn_of(tale->blueprint) / villains->len % (own_count + g_strv_length((char **)named));
     return story_name_from(tale, slot < own_count ? own[slot] : named[slot - own_count], &random);

@@ -62,8 +62,9 @@ const char *story_sprite_fault(const Library *packs, const ArtEntry *art) {
         return "a gate needs opener= and the name of its key's sprite";
     if (art_value(art, "ground") && things_ground(art) == TERRAIN_GROUND)
         return "ground= takes rough, path, paving or water";
-    if (art_value(art, "villain") && !(art_value(art, "premise") && things_linked(packs, art, "steals")))
-        return "a villain needs premise= and a name, and steals= and the name of a sprite";
+    if ((art_value(art, "premise") || art_value(art, "steals")) && art_value(art, "villain") &&
+        !(art_value(art, "premise") && things_linked(packs, art, "steals")))
+        return "a villain needs premise= and a name, and steals= and the name of a sprite, or else neither";
     const ArtEntry *usual = things_linked(packs, art, "instead");
     if (art_value(art, "instead") && !usual)
         return "instead= names no sprite";

@@ -4,6 +4,7 @@
 #include "base/pngfile.h"
 #include "cartwright/play.h"
 #include "gbs/write/write.h"
+#include "generate/scenes/recolour.h"
 
 static bool add_pictures(const Game *game, cw_files *files, cw_error *error) {
     g_autoptr(Pool) memory = pool_new();
@@ -11,6 +12,7 @@ static bool add_pictures(const Game *game, cw_files *files, cw_error *error) {
     files_take(files, "map.png", pngfile_from_image(&map));
     if (!title_cover(memory, game->cast->premise, game->blueprint->seed, &cover, error))
         return false;
+    recolour_image(&cover, game->library);
     files_take(files, "cover.png", pngfile_from_image(&cover));
     return true;
 }

@@ -102,6 +102,16 @@ bool drawings_want_stairs(const Blueprint *blueprint, const RoomScene *scenes, i
     return portals <= SCENERY_EXTRA_PORTALS && leaves_by_portal(blueprint, scenes, room, link);
 }
 
+/* The villain and the mentor cannot also be at home. */
+static Invocation without_leads(const Blueprint *blueprint, Invocation made) {
+    const Drawing *drawing = made.pose.drawing;
+    for (int i = 0; i < drawing->resident_count; i++)
+        if (g_strcmp0(drawing->residents[i].sprite, blueprint->leads[LEAD_VILLAIN].role.sprite) == 0 ||
+            g_strcmp0(drawing->residents[i].sprite, blueprint->leads[LEAD_MENTOR].role.sprite) == 0)
+            made.present &= ~(1U << i);
+    return made;
+}
+
 int drawings_add_residents(const Blueprint *blueprint, const RoomScene *scenes, GbsProject *project) {
     int own_variables = project->variable_count;
     g_autoptr(GHashTable) assets = g_hash_table_new(NULL, NULL), copies = g_hash_table_new(NULL, NULL);
@@ -109,8 +119,9 @@ int drawings_add_residents(const Blueprint *blueprint, const RoomScene *scenes, 
         if (!room->drawn)
             continue;
         int count = GPOINTER_TO_INT(g_hash_table_lookup(copies, room->template));
-        count += residents_add(room->drawn, room->scene,
-                               !blueprint->silent_imports && count < SCRIPTED_COPIES, assets);
+        Invocation made = without_leads(blueprint, *room->drawn);
+        count +=
+            residents_add(&made, room->scene, !blueprint->silent_imports && count < SCRIPTED_COPIES, assets);
         g_hash_table_insert(copies, (void *)room->template, GINT_TO_POINTER(count));
     }
     if (blueprint->silent_imports)

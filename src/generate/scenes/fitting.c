@@ -21,6 +21,9 @@ enum {
     SNUG_GROUND = 40,
     MOST_TAGS = 16,
     COST_BEFORE_REROLL = 30,
+    COST_OPEN_AIR_HOUSE = 40,
+    COST_MISLEADING = 18, /* of a door to the open air, or a field that ends in a bedroom */
+    COST_UNLIKE = 4,      /* of an edge between drawings with different tiles */
     PLANNED = -1,
 };
 
@@ -61,11 +64,71 @@ static int planned_cost(const Fitting *fitting, int index) {
     return cost + COST_PURPOSE * changed + 4 * COST_BORROWED * (overrun + tagged);
 }
 
-static int pose_cost(const Fitting *fitting, int index, int pose, const DrawingRequest *request) {
+static DrawnSetting setting_of(const Fitting *fitting, int room) {
+    if (fitting->chosen[room] != PLANNED)
+        return fitting->poses[fitting->chosen[room]].drawing->setting;
+    return fitting->purposes[room] >= PURPOSE_HOUSE || room_is_in_dungeon(fitting->blueprint, room)
+               ? DRAWN_INDOORS
+               : DRAWN_ANYWHERE;
+}
+
+static bool misleads(DrawnSetting here, ExitKind exit, DrawnSetting there) {
+    if (here == DRAWN_OUTDOORS)
+        return exit == EXIT_DOOR ? there == DRAWN_OUTDOORS : exit <= EXIT_WEST && there == DRAWN_INDOORS;
+    return here == DRAWN_INDOORS && there == DRAWN_OUTDOORS && exit != EXIT_SOUTH && exit <= EXIT_WEST;
+}
+
+static ExitKind matched_kind(Pose pose, int match) {
+    return match == MATCH_STAIRS ? EXIT_DOWN : pose.drawing->exits[match].kind;
+}
+
+/* The kind of exit by which each neighbour that has a drawing leads here, by the room's links. */
+static void find_far_exits(const Fitting *fitting, int index, ExitKind *far) {
+    const Room *room = &fitting->blueprint->rooms[index];
+    for (int i = 0; i < room->link_count; i++) {
+        int other = link_other_room(room_link(fitting->blueprint, index, i), index);
+        far[i] = EXIT_DOWN;
+        if (fitting->chosen[other] == PLANNED)
+            continue;
+        Pose pose = fitting->poses[fitting->chosen[other]];
+        DrawingRequest request = drawings_request(fitting->source, other);
+        int matches[SCENERY_MAX_EXITS];
+        if (drawing_match(pose, &request, matches) >= COST_IMPOSSIBLE)
+            continue;
+        for (int k = 0; k < request.exit_count; k++)
+            if (fitting->blueprint->rooms[other].links[k] == room->links[i])
+                far[i] = matched_kind(pose, matches[k]);
+    }
+}
+
+static int surroundings_cost(const Fitting *fitting, int index, Pose pose, const int *matches,
+                             const ExitKind *far) {
+    const Drawing *drawing = pose.drawing;
+    int cost = COST_OPEN_AIR_HOUSE *
+               (fitting->purposes[index] >= PURPOSE_HOUSE && drawing->setting == DRAWN_OUTDOORS);
+    for (int i = 0; i < fitting->blueprint->rooms[index].link_count; i++) {
+        int other = link_other_room(room_link(fitting->blueprint, index, i), index);
+        ExitKind exit = matched_kind(pose, matches[i]);
+        DrawnSetting there = setting_of(fitting, other);
+        cost += COST_MISLEADING *
+                (misleads(drawing->setting, exit, there) || misleads(there, far[i], drawing->setting));
+        const Drawing *next =
+            fitting->chosen[other] == PLANNED ? NULL : fitting->poses[fitting->chosen[other]].drawing;
+        if (next && exit <= EXIT_WEST && next->stats && next->stats == drawing->stats)
+            cost += COST_UNLIKE * !drawing->similar[next->index];
+    }
+    return cost;
+}
+
+static int pose_cost(const Fitting *fitting, int index, int pose, const DrawingRequest *request,
+                     const ExitKind *far) {
     const Room *room = &fitting->blueprint->rooms[index];
     const Template *template = &fitting->poses[pose].drawing->template;
     int matches[SCENERY_MAX_EXITS], first = fitting->firsts[pose];
     int cost = drawing_match(fitting->poses[pose], request, matches);
+    if (cost >= COST_IMPOSSIBLE)
+        return cost;
+    cost += surroundings_cost(fitting, index, fitting->poses[pose], matches, far);
     cost += 10 * COST_USE * fitting->uses[first] / fitting->shares[room->region];
     for (int i = 0; i < room->link_count; i++) {
         int other = fitting->chosen[link_other_room(&fitting->blueprint->links[room->links[i]], index)];
@@ -94,10 +157,12 @@ static int choose(Fitting *fitting, int room, const bool *refused) {
     Choice best = {PLANNED, -planned_cost(fitting, room)};
     bool is_planned =
         room_is_in_dungeon(fitting->blueprint, room) || room_has_board(fitting->blueprint, room);
+    ExitKind far[SCENERY_MAX_EXITS] = {0};
+    find_far_exits(fitting, room, far);
     for (int pose = 0, suits = false; pose < fitting->pose_count && !is_planned; pose++) {
         suits = fitting->firsts[pose] == pose ? drawings_serve(fitting->poses[pose].drawing, look) : suits;
-        int cost =
-            suits && !(refused && refused[pose]) ? pose_cost(fitting, room, pose, &request) : COST_IMPOSSIBLE;
+        int cost = suits && !(refused && refused[pose]) ? pose_cost(fitting, room, pose, &request, far)
+                                                        : COST_IMPOSSIBLE;
         if (-cost > best.score)
             best = (Choice){pose, -cost};
     }
