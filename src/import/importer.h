@@ -14,6 +14,7 @@
  *   patches.c       a second picture, with each exit closed and new ones open: see patch.h
  *   roles.c         the parts that its sprites can play, which sprites.c writes
  *   style.c         its font, frame and palettes
+ *   tileset.c       a tileset of its tiles, for boards and dungeons
  *   write.c         the pack's files */
 #ifndef IMPORT_IMPORTER_H
 #define IMPORT_IMPORTER_H
@@ -132,6 +133,11 @@ bool import_is_built_in_region(const char *name);
 /* `names` takes the grammar's rules for them. */
 void import_write_sprites(Importer *importer, cw_files *files, json_t *names);
 void import_write_ui(Importer *importer, cw_files *files);
+/* Writes its pictures, from the region's scenes of that setting if they serve, and returns its tileset.json;
+ * or NULL if no floor repeats. `model` lends its stairs. */
+json_t *import_write_tileset(Importer *importer, cw_files *files, const char *name, const char *region,
+                             DrawnSetting setting, const Tileset *model);
+json_t *import_new_palette(const Palette *palette);
 /* The "palettes" of pack.json. */
 json_t *import_new_palettes(const Importer *importer);
 cw_files *import_write(Importer *importer);

@@ -5,6 +5,8 @@
 #include "gbs/model/values.h"
 #include "gbs/write/write.h"
 
+#include <string.h>
+
 static const GbsAsset *usual_font(Importer *importer) {
     const GbsProject *project = importer->project;
     const GbsAssetList *fonts = &project->assets[GBS_FONT];
@@ -37,9 +39,15 @@ void import_write_ui(Importer *importer, cw_files *files) {
         import_note(importer, NULL, "Games have our emotes, since they need eight in one sheet.");
 }
 
-static void add_palette(json_t *list, const uint32_t colours[4]) {
-    GbsPalette palette = {{colours[0], colours[1], colours[2], colours[3]}};
-    g_autoptr(json_t) added = gbs_palette_to_json(&palette);
+json_t *import_new_palette(const Palette *palette) {
+    GbsPalette same;
+    memcpy(same.colors, palette->colours, sizeof same.colors);
+    return gbs_palette_to_json(&same);
+}
+
+/* Takes over `palette`. */
+static void add_palette(json_t *list, json_t *palette) {
+    g_autoptr(json_t) added = palette;
     for (size_t i = 0; i < json_array_size(list); i++)
         if (json_equal(json_array_get(list, i), added))
             return;
@@ -63,11 +71,11 @@ json_t *import_new_palettes(const Importer *importer) {
     for (int screens_too = false; screens_too <= true && json_array_size(scenery) == 0; screens_too++)
         for (int i = 0; i < importer->import_count; i++)
             if (screens_too || importer->imports[i].drawing->template.region_count > 0)
-                add_palette(scenery, main_palette(importer->imports[i].drawing)->colours);
+                add_palette(scenery, import_new_palette(main_palette(importer->imports[i].drawing)));
     if (json_array_size(scenery) == 0)
-        add_palette(scenery, importer->project->settings.colors.colors);
+        add_palette(scenery, gbs_palette_to_json(&importer->project->settings.colors));
     for (int i = 0; i < importer->sprite_count; i++)
-        add_palette(sprites, importer->sprites[i]->palette.colors);
+        add_palette(sprites, gbs_palette_to_json(&importer->sprites[i]->palette));
     if (json_array_size(sprites) == 0)
         json_array_extend(sprites, scenery);
     GbsPalette text = import_text_colours(room);

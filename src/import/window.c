@@ -109,10 +109,81 @@ Rectangle import_area(const Import *import, const GbsTrigger *trigger) {
     return area;
 }
 
-/* Pieces overlap, so that each is as large as the others, and start on even tiles, as 16-pixel art does. */
-static void cut_side(int length, int count, int index, int *start, int *size) {
-    *size = count == 1 ? length : MAX((length + 8 * count - 1) / (8 * count) * 8, 24);
-    *start = index == count - 1 ? length - *size : (length - *size) * index / MAX(count - 1, 1) / 2 * 2;
+/* ---- Cutting a large scene ---- */
+
+typedef struct {
+    int start, end;
+} Span;
+
+/* One of the two directions in which a scene is cut. */
+typedef struct {
+    const WalkableMap *walkable;
+    bool across;
+    int length;
+    Span ground; /* with the walls round it */
+    int pieces;
+} Axis;
+
+static int cell_on(const Axis *axis, int line, int along) {
+    return axis->across ? along * axis->walkable->scene->width + line
+                        : line * axis->walkable->scene->width + along;
+}
+
+static Axis axis_of(const WalkableMap *walkable, bool across) {
+    enum { RIM = 3 };
+    const GbsScene *scene = walkable->scene;
+    Axis axis = {walkable, across, across ? scene->width : scene->height, .pieces = 1};
+    Span used = {axis.length, 0};
+    for (int cell = 0; cell < scene->width * scene->height; cell++) {
+        int line = across ? cell % scene->width : cell / scene->width;
+        if (walkable->reached[cell])
+            used = (Span){MIN(used.start, line), MAX(used.end, line + 1)};
+    }
+    axis.ground = used.end > 0 && axis.length > MASK_SIDE
+                      ? (Span){MAX(used.start - RIM, 0), MIN(used.end + RIM, axis.length)}
+                      : (Span){0, axis.length};
+    axis.pieces = (axis.ground.end - axis.ground.start + MASK_SIDE - 1) / MASK_SIDE;
+    return axis;
+}
+
+static Span share_of(const Axis *axis, int piece) {
+    int length = axis->ground.end - axis->ground.start;
+    return (Span){axis->ground.start + length * piece / axis->pieces,
+                  axis->ground.start + length * (piece + 1) / axis->pieces};
+}
+
+/* How badly a piece would end at its line `inside`: it should end in a wall, and cut few things in two. */
+static int border_cost(const Axis *axis, int inside, int outside, Span along) {
+    enum { COST_OPEN = 2, COST_THING = 3 };
+    const bool *walls = axis->walkable->walls;
+    int cost = 0;
+    for (int i = along.start; outside >= 0 && outside < axis->length && i < along.end; i++) {
+        int here = cell_on(axis, inside, i);
+        bool begins = i > along.start && !walls[cell_on(axis, inside, i - 1)];
+        cost += axis->walkable->reached[here]
+                    ? COST_OPEN
+                    : COST_THING * (walls[here] && begins && walls[cell_on(axis, outside, i)]);
+    }
+    return cost;
+}
+
+/* A piece holds most of its share, and starts on an even tile, as 16-pixel art does. */
+static Span cut_piece(const Axis *axis, int piece, Span along) {
+    enum { STEP = 4, LEEWAY = 4 };
+    Span share = share_of(axis, piece), best = {0, axis->length};
+    share.start += LEEWAY * (piece > 0);
+    share.end -= LEEWAY * (piece < axis->pieces - 1);
+    for (int size = MASK_SIDE, least = G_MAXINT; axis->length > MASK_SIDE && size >= DRAWING_MIN_WIDTH;
+         size -= STEP)
+        for (int start = MAX(share.end - size, 0); start <= MIN(share.start, axis->length - size); start++) {
+            int end = start + size;
+            int cost = border_cost(axis, start, start - 1, along) + border_cost(axis, end - 1, end, along) +
+                       STEP * (start % 2 && end < axis->length) +
+                       ABS(size - (share.end - share.start + 2 * LEEWAY)) / STEP;
+            if (cost < least)
+                least = cost, best = (Span){start, end};
+        }
+    return best;
 }
 
 static int count_ground(const WalkableMap *walkable, Rectangle window) {
@@ -125,12 +196,12 @@ static int count_ground(const WalkableMap *walkable, Rectangle window) {
 
 void import_windows(Importer *importer, const WalkableMap *walkable) {
     const GbsScene *scene = walkable->scene;
-    int across = (scene->width + MASK_SIDE - 1) / MASK_SIDE,
-        down = (scene->height + MASK_SIDE - 1) / MASK_SIDE, made = 0;
+    Axis columns = axis_of(walkable, true), rows = axis_of(walkable, false);
+    int across = columns.pieces, down = rows.pieces, made = 0;
     for (int i = 0; i < across * down && importer->import_count <= DRAWINGS_IN_A_PACK; i++) {
-        Rectangle window;
-        cut_side(scene->width, across, i % across, &window.x, &window.width);
-        cut_side(scene->height, down, i / across, &window.y, &window.height);
+        Span wide = cut_piece(&columns, i % across, share_of(&rows, i / across));
+        Span high = cut_piece(&rows, i / across, wide);
+        Rectangle window = {wide.start, high.start, wide.end - wide.start, high.end - high.start};
         bool last_chance = made == 0 && i == across * down - 1;
         if (!last_chance && (count_ground(walkable, window) < LEAST_GROUND || (walkable->unused && made > 0)))
             continue;
@@ -139,6 +210,11 @@ void import_windows(Importer *importer, const WalkableMap *walkable) {
         copy_scene(importer, walkable, import);
         made++;
     }
+    if (across * down == 1 && MAX(scene->width, scene->height) > MASK_SIDE)
+        import_note(
+            importer, scene,
+            "It is %d by %d tiles and a template is at most %d a side, so it was cropped to its ground.",
+            scene->width, scene->height, MASK_SIDE);
     if (across * down > 1)
         import_note(importer, scene,
                     "It is %d by %d tiles and a template is at most %d a side, so it was cut into %d pieces, "

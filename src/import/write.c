@@ -97,11 +97,8 @@ static json_t *new_grid(const Drawing *drawing, const Tile *tiles) {
 
 static void put_colours(json_t *record, const Drawing *drawing) {
     json_t *palettes = json_array();
-    for (int i = 0; i < drawing->colours.palette_count; i++) {
-        GbsPalette palette;
-        memcpy(palette.colors, drawing->colours.palettes[i].colours, sizeof palette.colors);
-        json_array_append_new(palettes, gbs_palette_to_json(&palette));
-    }
+    for (int i = 0; i < drawing->colours.palette_count; i++)
+        json_array_append_new(palettes, import_new_palette(&drawing->colours.palettes[i]));
     put_list(record, "palettes", palettes);
     if (drawing->colours.palette_count > 1)
         put_list(record, "colours", new_grid(drawing, drawing->tiles));
@@ -225,6 +222,25 @@ static const char *likeness_of(const Importer *importer, const char *region, boo
     return outdoors >= scenes ? "forest" : "temple";
 }
 
+static void write_region(Importer *importer, cw_files *files, const char *name, const char *like) {
+    json_t *record = json_pack("{s:s}", "like", like);
+    for (int dungeon = false; dungeon <= true; dungeon++) {
+        const char *tileset = pool_printf(importer->memory, dungeon ? "%s_dungeon" : "%s_tiles", name);
+        json_t *settings =
+            import_write_tileset(importer, files, tileset, name, dungeon ? DRAWN_INDOORS : DRAWN_OUTDOORS,
+                                 library_region(importer->built_in, like)->tileset);
+        if (!settings) {
+            import_note(importer, NULL, "With --packs-only, region %s has no boards or dungeons: %s.", name,
+                        importer->exact ? "they would not be as drawn"
+                                        : "none of its scenes has a floor that repeats");
+            break;
+        }
+        add_json(files, pool_printf(importer->memory, "tilesets/%s/tileset.json", tileset), settings);
+        json_object_set_new(record, dungeon ? "dungeon" : "tileset", json_string(tileset));
+    }
+    add_json(files, pool_printf(importer->memory, "regions/%s.json", name), record);
+}
+
 /* Returns the regions' names, as the keys of an object. */
 static json_t *write_regions(Importer *importer, cw_files *files, json_t *names) {
     json_t *regions = json_object();
@@ -237,8 +253,7 @@ static json_t *write_regions(Importer *importer, cw_files *files, json_t *names)
         if (import_is_built_in_region(name))
             continue;
         bool named = false;
-        add_json(files, pool_printf(importer->memory, "regions/%s.json", name),
-                 json_pack("{s:s}", "like", likeness_of(importer, name, &named)));
+        write_region(importer, files, name, likeness_of(importer, name, &named));
         char *title = g_strdelimit(pool_strdup(importer->memory, name), "_", ' ');
         title[0] = g_ascii_toupper(title[0]);
         if (!named)

@@ -22,12 +22,21 @@ static bool may_be_prize(const Blueprint *blueprint, const cw_settings *settings
            (key >= blueprint->key_count || !blueprint->keys[key].used_up);
 }
 
-/* A blueprint that lists its keys or challenges, and a game of the user's own scenes, get no more. */
+static bool would_be_in_our_art(const Library *library) {
+    for (int i = 0; library->alone && i < library->region_count; i++)
+        if (library->regions[i]->dungeon && !library->regions[i]->dungeon->built_in)
+            return false;
+    return library->alone;
+}
+
+/* A blueprint that lists its keys or challenges gets no more, nor do packs alone that have no art for one. */
 static int count_wanted(const Blueprint *blueprint, const Library *library, WorldSize size, Rng *random) {
     int usual = rng_between(random, USUAL[size].least, USUAL[size].most);
     if (blueprint->listed[LIST_DUNGEONS])
         return blueprint->dungeon_count;
-    return blueprint->listed[LIST_KEYS] || blueprint->listed[LIST_CHALLENGES] || library->alone ? 0 : usual;
+    return blueprint->listed[LIST_KEYS] || blueprint->listed[LIST_CHALLENGES] || would_be_in_our_art(library)
+               ? 0
+               : usual;
 }
 
 DungeonShare dungeons_share(const Blueprint *blueprint, const cw_settings *settings, const Library *library,

@@ -27,20 +27,16 @@ bool drawings_are_all(const Library *library, const Region *region) {
     bool drawn = false;
     for (int i = 0; i < library->drawing_count; i++)
         drawn |= drawings_serve(library->drawings[i], region);
-    return drawn && !drawings_are_mixed_in(library, region);
+    return drawn && region->tileset->built_in && !drawings_are_mixed_in(library, region);
 }
 
 bool drawings_lack_floor(const Library *library, const Region *region) {
-    bool drawn = false;
     for (int i = 0; i < library->drawing_count; i++)
         for (int part = 0;
-             drawings_serve(library->drawings[i], region) && part < library->drawings[i]->part_count;
-             part++) {
+             drawings_serve(library->drawings[i], region) && part < library->drawings[i]->part_count; part++)
             if (library->drawings[i]->parts[part].fits_puzzle)
                 return false;
-            drawn = true;
-        }
-    return drawn && !drawings_are_mixed_in(library, region);
+    return drawings_are_all(library, region);
 }
 
 static ExitWish wish_for(const SceneSource *source, int room, int index) {

@@ -9,7 +9,8 @@
 const Drawing *drawings_find(const Library *library, const char *name);
 /* Whether a region is all drawings, none of which has the floor for a puzzle. */
 bool drawings_lack_floor(const Library *library, const Region *region);
-/* Whether a region has only imported scenes, among which a board would be a stranger. */
+/* Whether a region has only imported scenes and no tileset of their art, so that a board would be a stranger.
+ */
 bool drawings_are_all(const Library *library, const Region *region);
 bool drawings_serve(const Drawing *drawing, const Region *region);
 /* Whether a region has templates of its own besides. */
