@@ -15,6 +15,7 @@
  *   roles.c         the parts that its sprites can play, which sprites.c writes
  *   style.c         its font, frame and palettes
  *   tileset.c       a tileset of its tiles, for boards and dungeons
+ *   music.c         its songs, with uge.c for those of hUGETracker
  *   write.c         the pack's files */
 #ifndef IMPORT_IMPORTER_H
 #define IMPORT_IMPORTER_H
@@ -132,6 +133,7 @@ void import_patches(Importer *importer);
 bool import_is_built_in_region(const char *name);
 /* `names` takes the grammar's rules for them. */
 void import_write_sprites(Importer *importer, cw_files *files, json_t *names);
+void import_write_music(Importer *importer, cw_files *files);
 void import_write_ui(Importer *importer, cw_files *files);
 /* Writes its pictures, from the region's scenes of that setting if they serve, and returns its tileset.json;
  * or NULL if no floor repeats. `model` lends its stairs. */

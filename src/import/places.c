@@ -47,7 +47,7 @@ static bool is_indoors(const Importer *importer, const Drawing *drawing, const c
     bool opens_sideways = false;
     for (int i = 0; i < drawing->exit_count; i++)
         opens_sideways |= drawing->exits[i].kind == EXIT_EAST || drawing->exits[i].kind == EXIT_WEST;
-    return lies_in_void(drawing) || !opens_sideways;
+    return lies_in_void(drawing) || (!opens_sideways && drawing->height < MASK_SIDE);
 }
 
 void import_place(Importer *importer, const Import *import) {

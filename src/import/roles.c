@@ -191,7 +191,7 @@ static const char *role_of(const Casting *casting, const GbsAsset *asset, const 
     for (size_t i = 0; i < G_N_ELEMENTS(NAMED); i++) {
         *noun = vocabulary_find(words, NAMED[i][0], asset->name);
         bool is_thing = g_str_equal(NAMED[i][1], "trinket") || g_str_equal(NAMED[i][1], "look");
-        if (*noun && !(is_thing && (usage->turns > 0 || (usage->on_screens && usage->placed == 0))))
+        if (*noun && !(is_thing && usage->turns > 0 && seems_a_person(casting, asset)))
             return usage->fought > 0 && g_str_equal(NAMED[i][1], "animal") ? "foe" : NAMED[i][1];
     }
     *noun = usage->fought > 0 ? "prowler" : NULL;
@@ -201,6 +201,12 @@ static const char *role_of(const Casting *casting, const GbsAsset *asset, const 
 /* Projects often have one character in several sheets, such as a still one and a walking one. */
 static bool has_better_twin(const Casting *casting, const GbsAsset *asset, const GbsAsset *hero) {
     const Picture *sheet = &casting->uses[asset->index].sheet;
+    const char *first = vocabulary_split(casting->importer->words, asset->name)[0];
+    if (hero && first && casting->uses[asset->index].placed == 0 &&
+        (g_str_equal(first, "player") ||
+         g_strcmp0(first, vocabulary_split(casting->importer->words, hero->name)[0]) == 0) &&
+        !vocabulary_find(casting->importer->words, "people", asset->name))
+        return true;
     for (int i = 0; i < casting->assets->count; i++) {
         const GbsAsset *other = casting->assets->items[i];
         const Picture *twin = &casting->uses[i].sheet;

@@ -158,17 +158,20 @@ const char *screen_reason(const Importer *importer, const GbsScene *scene, bool 
         return NULL;
     if (vocabulary_find(importer->words, "screens", scene->name) && !starts && !has_marks(scene))
         return "Its name is that of a screen, and the player does not walk in and out of it";
+    if (!has_walls && arrivals.count == 0 && !starts && scene->actor_count == 0 &&
+        importer->links.count > 0 && !has_marks(scene))
+        return "It has no walls or actors and no scene leads to it, as with one that only holds tiles";
     if (exits)
         return NULL;
     if (opening.hides_player || player_is_unseen(scratch, scene))
         return "It hides the player, as a menu or a cutscene does";
-    if (script_takes_over(scene->script) || (opening.leaves && opening.asks) || opening.takes_the_pad)
+    bool is_lived_in = has_walls && has_things_to_do(scene) && arrivals.visits == 0;
+    if (script_takes_over(scene->script) ||
+        (!is_lived_in && ((opening.leaves && opening.asks) || opening.takes_the_pad)))
         return "It has no exit and its script runs it, as in a battle or a quiz";
     if (arrivals.count > 0 && arrivals.visits == arrivals.count && (opening.leaves || !has_walls))
         return "The player is only shown it and then put back, as after a battle";
     if (!has_walls && is_illustration(scene) && (!has_things_to_do(scene) || opening.leaves))
         return "It has no walls, and looks like a title or a menu";
-    if (arrivals.count == 0 && !starts && !has_things_to_do(scene) && importer->links.count > 0)
-        return "No scene leads to it and nothing is in it, as with one that only holds tiles";
     return NULL;
 }

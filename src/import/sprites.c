@@ -139,7 +139,7 @@ static void note_idle_sprites(Importer *importer) {
     for (int i = 0; i < assets->count; i++) {
         bool taken = false;
         for (int k = 0; k < importer->sprite_count; k++)
-            taken |= importer->sprites[k]->asset == assets->items[i];
+            taken |= g_str_equal(importer->sprites[k]->asset->path, assets->items[i]->path);
         if (!taken)
             g_string_append_printf(idle, "%s\"%s\"", idle->len ? ", " : "", assets->items[i]->name);
     }

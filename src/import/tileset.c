@@ -64,7 +64,7 @@ static bool repeats(const Block *block, ExitKind side) {
 }
 
 static bool stands_alone(const Block *block) {
-    enum { LEAST_BARE = 10 };
+    enum { LEAST_BARE = 12 };
     const Drawing *drawing = block->drawing;
     Rectangle around = {block->at.x - 1, block->at.y - 1, 4, 4};
     int bare = 0;
@@ -92,6 +92,8 @@ static int worth_as(const Block *block, BlockKind kind) {
                detail(block) >= 2 * LEAST_DETAIL && stands_alone(block);
     if (floor != (kind == BLOCK_FLOOR ? 4 : 0))
         return 0;
+    if (kind == BLOCK_TOP && detail(block) == 0 && shade_at(block, 0, 0) < SHADE_DARK)
+        return 0; /* water */
     if (kind != BLOCK_FRONT)
         return repeats(block, EXIT_EAST) && repeats(block, EXIT_SOUTH);
     if (mask_count_in(&drawing->floor, (Rectangle){area.x, area.y + 2, 2, 1}) < 2 ||
@@ -132,7 +134,9 @@ static Materials materials_of(const Drawing *drawing) {
         darkness += shade_at(&found.floor, i % CELL, i / CELL);
     /* Sprites have dark outlines, so they are read best on a light and quiet floor. */
     found.score = 1 + (3 * CELL * CELL - darkness) / 4 + (CELL * CELL - detail(&found.floor)) / 2;
-    if (wall->drawing)
+    if (darkness == 3 * CELL * CELL)
+        found.score = 1;
+    else if (wall->drawing)
         found.score += MIN(contrast(wall, &found.floor), PLAIN_CONTRAST) + detail(wall) / 2 +
                        MIN(found.front.score, 12 * MOST_USES) + PLAIN_CONTRAST;
     return found;
@@ -149,7 +153,7 @@ static Materials choose_materials(const Importer *importer, const char *region, 
         int akin = 0;
         for (int k = 0; k < drawing->stats->drawing_count; k++)
             akin += drawing->similar[k];
-        if (found.floor.drawing)
+        if (found.score > 1)
             found.score += GAIN_SETTING * (drawing->setting == setting) +
                            GAIN_AKIN * akin / drawing->stats->drawing_count;
         best = found.score > best.score ? found : best;
@@ -186,12 +190,16 @@ static void append_piece(const Sheet *sheet, const char *name, const char *words
     art_format(sheet->text, name, pool_printf(sheet->memory, "%s palette=p%d", words, palette), picture);
 }
 
-/* A wall is black if the scene has none that repeats. It gets a rim, so that it never ends in half a pattern.
+/* A wall is plain if the scene has none that repeats. It gets a rim, so that it never ends in half a pattern.
  */
 static void append_walls(const Sheet *sheet, const Materials *materials) {
     const Block *top = materials->top.drawing ? &materials->top : &materials->front;
     int palette = palette_of(top->drawing ? top : &materials->floor);
     Picture middle = picture_of(sheet, top, CELL), edges = picture_of(sheet, top, 2 * CELL);
+    if (!top->drawing && shade_at(&materials->floor, 0, 0) == SHADE_BLACK) {
+        picture_fill(&middle, (Rectangle){0, 0, CELL, CELL}, SHADE_LIGHT);
+        picture_fill(&edges, (Rectangle){0, 0, 2 * CELL, 2 * CELL}, SHADE_LIGHT);
+    }
     bool is_plain = !top->drawing || detail(top) == 0;
     for (int i = 0; i < edges.width * edges.height; i++) {
         int x = i % edges.width, y = i / edges.width;

@@ -209,17 +209,14 @@ static const char *likeness_of(const Importer *importer, const char *region, boo
         scenes++;
         for (size_t i = 0; i < G_N_ELEMENTS(WORDS); i++)
             mentions[i] += strstr(region, WORDS[i][0]) || strstr(drawing->template.name, WORDS[i][0]);
-        for (int i = 0; i < drawing->exit_count; i++)
-            outdoors += drawing->exits[i].shut
-                            ? 0
-                            : drawing->exits[i].kind == EXIT_EAST || drawing->exits[i].kind == EXIT_WEST;
+        outdoors += drawing->setting == DRAWN_OUTDOORS;
     }
     for (size_t i = 0; i < G_N_ELEMENTS(WORDS); i++)
         if (2 * mentions[i] > scenes) {
             *named = true;
             return WORDS[i][1];
         }
-    return outdoors >= scenes ? "forest" : "temple";
+    return 3 * outdoors >= scenes ? "forest" : "temple";
 }
 
 static void write_region(Importer *importer, cw_files *files, const char *name, const char *like) {
@@ -328,6 +325,7 @@ cw_files *import_write(Importer *importer) {
         write_template(importer, files, importer->imports[i].drawing);
     import_write_sprites(importer, files, names);
     import_write_ui(importer, files);
+    import_write_music(importer, files);
     if (json_object_size(names) > 0)
         add_json(files, "grammars/own-names.json", json_incref(names));
     write_notes(importer, files, regions);

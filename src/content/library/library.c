@@ -14,12 +14,18 @@ static const struct {
     const char *folder, *ending;
     void (*read)(Reader *reader);
 } KINDS[] = {
-    {"tilesets/", "/tileset.json", tileset_read}, {"regions/", ".json", region_read},
-    {"templates/", ".json", template_read},       {"sprites/", ".art", sprites_read},
-    {"sprites/", ".png", sprites_read},           {"grammars/", ".json", grammar_read},
-    {"scenes/", ".json", drawing_read},           {"blights/", ".json", blight_read},
-    {"premises/", ".json", premise_read},         {"plots/", ".json", plot_read},
-    {"mechanics/", ".mechanic", mechanic_read},   {"music/", ".mod", song_read},
+    {"tilesets/", "/tileset.json", tileset_read},
+    {"regions/", ".json", region_read},
+    {"templates/", ".json", template_read},
+    {"sprites/", ".art", sprites_read},
+    {"sprites/", ".png", sprites_read},
+    {"grammars/", ".json", grammar_read},
+    {"scenes/", ".json", drawing_read},
+    {"blights/", ".json", blight_read},
+    {"premises/", ".json", premise_read},
+    {"plots/", ".json", plot_read},
+    {"mechanics/", ".mechanic", mechanic_read},
+    {"music/", ".mod", song_read},
     {"ui/", ".png", ui_picture_read},
 };
 

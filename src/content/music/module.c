@@ -66,22 +66,24 @@ static void put_cell(GByteArray *file, ModuleCell cell) {
     put_word(file, (cell.instrument & 0x0F) << 12 | cell.effect << 8 | cell.parameter);
 }
 
-cw_buffer module_write(const ModuleSong *song, const char *title) {
+cw_buffer module_write_patterns(const ModuleCell *cells, int patterns, const char *title) {
     GByteArray *file = g_byte_array_new();
     put_text(file, title, TITLE_SIZE);
     for (int instrument = 1; instrument <= SAMPLES; instrument++)
         put_sample_header(file, instrument);
-    int patterns = MODULE_ROWS / PATTERN_ROWS;
     put_byte(file, patterns);
     put_byte(file, 0); /* Where to restart. */
     for (int i = 0; i < ORDER_SIZE; i++)
         put_byte(file, i < patterns ? i : 0);
     put_text(file, "M.K.", 4);
-    for (int row = 0; row < MODULE_ROWS; row++)
-        for (int channel = 0; channel < MODULE_CHANNELS; channel++)
-            put_cell(file, song->cells[row][channel]);
+    for (int i = 0; i < patterns * PATTERN_ROWS * MODULE_CHANNELS; i++)
+        put_cell(file, cells[i]);
     for (int instrument = 1; instrument <= SAMPLES; instrument++)
         for (int at = 0; at < SOUNDS[instrument].length; at++)
             put_byte(file, sample_level(instrument, at));
     return buffer_from_array(file);
+}
+
+cw_buffer module_write(const ModuleSong *song, const char *title) {
+    return module_write_patterns((const ModuleCell *)song->cells, MODULE_ROWS / PATTERN_ROWS, title);
 }

@@ -34,5 +34,7 @@ typedef struct {
 } ModuleSong;
 
 cw_buffer module_write(const ModuleSong *song, const char *title);
+/* `cells` has a cell for each channel, row by row, and 64 rows for each pattern. */
+cw_buffer module_write_patterns(const ModuleCell *cells, int patterns, const char *title);
 
 #endif

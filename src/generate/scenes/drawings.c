@@ -23,11 +23,20 @@ bool drawings_are_mixed_in(const Library *library, const Region *region) {
     return false;
 }
 
-bool drawings_are_all(const Library *library, const Region *region) {
+static bool has_drawings(const Library *library, const Region *region) {
     bool drawn = false;
     for (int i = 0; i < library->drawing_count; i++)
         drawn |= drawings_serve(library->drawings[i], region);
-    return drawn && region->tileset->built_in && !drawings_are_mixed_in(library, region);
+    return drawn;
+}
+
+bool drawings_are_all(const Library *library, const Region *region) {
+    return has_drawings(library, region) && region->tileset->built_in &&
+           !drawings_are_mixed_in(library, region);
+}
+
+bool drawings_lend_tiles(const Library *library, const Region *region) {
+    return has_drawings(library, region) && !region->tileset->built_in;
 }
 
 bool drawings_lack_floor(const Library *library, const Region *region) {

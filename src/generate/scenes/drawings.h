@@ -12,6 +12,8 @@ bool drawings_lack_floor(const Library *library, const Region *region);
 /* Whether a region has only imported scenes and no tileset of their art, so that a board would be a stranger.
  */
 bool drawings_are_all(const Library *library, const Region *region);
+/* Whether a region has imported scenes, and a tileset of their art. */
+bool drawings_lend_tiles(const Library *library, const Region *region);
 bool drawings_serve(const Drawing *drawing, const Region *region);
 /* Whether a region has templates of its own besides. */
 bool drawings_are_mixed_in(const Library *library, const Region *region);

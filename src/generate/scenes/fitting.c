@@ -22,6 +22,7 @@ enum {
     MOST_TAGS = 16,
     COST_BEFORE_REROLL = 30,
     COST_OPEN_AIR_HOUSE = 40,
+    COST_ROOFED = 8,      /* of an ordinary room that is indoors; thrice that for the start or a village */
     COST_MISLEADING = 18, /* of a door to the open air, or a field that ends in a bedroom */
     COST_UNLIKE = 4,      /* of an edge between drawings with different tiles */
     PLANNED = -1,
@@ -104,8 +105,12 @@ static void find_far_exits(const Fitting *fitting, int index, ExitKind *far) {
 static int surroundings_cost(const Fitting *fitting, int index, Pose pose, const int *matches,
                              const ExitKind *far) {
     const Drawing *drawing = pose.drawing;
-    int cost = COST_OPEN_AIR_HOUSE *
-               (fitting->purposes[index] >= PURPOSE_HOUSE && drawing->setting == DRAWN_OUTDOORS);
+    Purpose purpose = fitting->purposes[index];
+    int cost = 0;
+    if (purpose >= PURPOSE_HOUSE && drawing->setting == DRAWN_OUTDOORS)
+        cost += COST_OPEN_AIR_HOUSE;
+    if (purpose < PURPOSE_BOSS && drawing->setting == DRAWN_INDOORS)
+        cost += (purpose == PURPOSE_START || purpose == PURPOSE_VILLAGE ? 3 : 1) * COST_ROOFED;
     for (int i = 0; i < fitting->blueprint->rooms[index].link_count; i++) {
         int other = link_other_room(room_link(fitting->blueprint, index, i), index);
         ExitKind exit = matched_kind(pose, matches[i]);

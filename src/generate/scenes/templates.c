@@ -140,6 +140,15 @@ static bool is_taken(const Blueprint *blueprint, int room, const char *name) {
     return false;
 }
 
+/* Among drawings, one of our plans has none of the props that it is named after. */
+static const char *noun_of(const SceneSource *source, int room) {
+    const Template *template = find_template(source->library, source->blueprint->rooms[room].template);
+    const Region *look = plan_look(source->blueprint, source->library, room);
+    if (!template->pack->built_in || template->tileset || !drawings_lend_tiles(source->library, look))
+        return template->noun;
+    return template->dungeon ? "chamber" : look->outdoors ? "yard" : "hall";
+}
+
 /* A hint must mean one place, so a second use of a name in a region is told apart by a word. An id such as
  * "shed" or "old_mill" is a name already. */
 static void name_room(const SceneSource *source, int index) {
@@ -154,7 +163,7 @@ static void name_room(const SceneSource *source, int index) {
         room->part_of == NONE &&
         g_regex_match_simple("^\\p{Latin}{3,14}([ _-]\\p{Latin}{2,12}){0,1}$", room->entry.id, 0, 0);
     const char *noun = id_is_name ? g_strdelimit(pool_strdup(blueprint->memory, room->entry.id), "_-", ' ')
-                                  : find_template(source->library, room->template)->noun;
+                                  : noun_of(source, index);
     const char *name = pool_strdup(blueprint->memory, noun);
     for (size_t i = 0; is_taken(blueprint, index, name); i++)
         name = i < G_N_ELEMENTS(words) ? pool_printf(blueprint->memory, "%s %s", words[i], noun)

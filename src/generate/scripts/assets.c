@@ -72,8 +72,10 @@ Assets *assets_new(Pool *memory, const Blueprint *blueprint, const Library *libr
     const Resource *file = resource_find("content/ui/ui.art");
     ArtSheet pictures = {0};
     art_parse(memory, file->data, file->size, file->name, &pictures, NULL);
-    for (int i = 0; i < pictures.count; i++)
-        gbs_add_ui(project, pictures.entries[i].name, &pictures.entries[i].picture);
+    for (int i = 0; i < UI_PICTURES; i++)
+        gbs_add_ui(project, UI_PICTURE_NAMES[i],
+                   library->style.pictures[i] ? library->style.pictures[i]
+                                              : &art_find(&pictures, UI_PICTURE_NAMES[i])->picture);
     gbs_set_ui_palette(project, &(GbsPalette){{0xF8F8F0, 0xB8B0C8, 0x605888, 0x181020}});
     Assets assets = {
         memory, blueprint, library, project,
