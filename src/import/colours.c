@@ -47,15 +47,14 @@ static void read_slots(const GbsScene *scene, const GbsAsset *background, uint8_
         slots[i] = (uint8_t)gbs_value_int(json_array_get(stored, i), 0);
 }
 
-void import_colours(const Import *import, const int *columns, const int *rows) {
+void import_colours(Importer *importer, const Import *import, const int *columns, const int *rows) {
     enum { SLOTS = 8 };
     const GbsScene *scene = import->scene;
     const GbsAsset *background = gbs_find_asset(scene->project, GBS_BACKGROUND, scene->background_id);
     Drawing *drawing = import->drawing;
     bool ours =
         !gbs_supports(scene->project, GBS_PALETTES) && scene->palette_count > 0 && background->tile_palettes;
-    bool theirs =
-        is_in_colour(scene->project) && !json_is_true(json_object_get(background->source, "autoColor"));
+    bool theirs = is_in_colour(scene->project);
     g_autoptr(Pool) scratch = pool_new();
     uint8_t *slots = pool_array(scratch, uint8_t, (size_t)scene->width * (size_t)scene->height);
     if (theirs)
@@ -75,6 +74,8 @@ void import_colours(const Import *import, const int *columns, const int *rows) {
                      : scene->project->settings.colors;
         memcpy(drawing->colours.palettes[slot].colours, palette.colors, sizeof palette.colors);
     }
+    if (theirs && json_is_true(json_object_get(background->source, "autoColor")))
+        import_auto_colours(importer, import, columns, rows);
 }
 
 /* The first "paletteIndex" anywhere in a sprite's record, or -1. */

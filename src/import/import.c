@@ -67,8 +67,6 @@ static void describe(Importer *importer, const Import *import) {
     template->mirror =
         !importer->exact && (mirror ? mark_says_yes(mirror) : mask_count(import->drawing->fixed) == 0);
     const GbsAsset *background = gbs_find_asset(importer->project, GBS_BACKGROUND, scene->background_id);
-    if (json_is_true(json_object_get(background->source, "autoColor")))
-        import_note(importer, scene, "Its automatic colours became four shades.");
     if (background->motion || background->motion_fault)
         import_note(importer, scene, "Its moving tiles stand still: a template has one picture.");
     if (json_array_size(json_object_get(scene->source, "parallax")) > 0)

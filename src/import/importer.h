@@ -5,7 +5,7 @@
  *   walkable.c      where the player can walk in a whole scene
  *   screens.c       which scenes are not rooms
  *   window.c        the parts of it that become drawings, at sizes that 1.2 has
- *   colours.c       their palettes
+ *   colours.c       their palettes, with auto_colour.c for pictures in full colour
  *   lettering.c     writing in the picture, which must be neither mirrored nor varied
  *   exits.c         exits, from triggers and open edges
  *   repair_walls.c  common slips in the collisions
@@ -99,7 +99,8 @@ void import_windows(Importer *importer, const WalkableMap *walkable);
 /* A trigger's place in the drawing; it may be empty. */
 Rectangle import_area(const Import *import, const GbsTrigger *trigger);
 /* `columns` and `rows` give the scene's tile for each of the drawing's. */
-void import_colours(const Import *import, const int *columns, const int *rows);
+void import_colours(Importer *importer, const Import *import, const int *columns, const int *rows);
+void import_auto_colours(Importer *importer, const Import *import, const int *columns, const int *rows);
 GbsPalette import_text_colours(const GbsScene *scene);
 GbsPalette import_sprite_colours(const GbsScene *scene, const GbsAsset *sprite, const GbsActor *actor);
 

@@ -39,7 +39,22 @@ static bool lies_in_void(const Drawing *drawing) {
            VOID_PERCENT * mask_count(rim);
 }
 
-static bool is_indoors(const Importer *importer, const Drawing *drawing, const char *name) {
+/* Whether every trigger that leads there lies within its scene, as doors and stairs do. */
+static bool is_behind_doors(const Importer *importer, const GbsScene *scene) {
+    int doors = 0, edges = 0;
+    for (int i = 0; i < importer->links.count; i++) {
+        const GbsTrigger *way = importer->links.items[i].place.trigger;
+        if (!way || importer->links.items[i].target != scene)
+            continue;
+        bool at_edge = way->x == 0 || way->y <= 1 || way->x + way->width >= way->scene->width ||
+                       way->y + way->height >= way->scene->height;
+        doors += !at_edge, edges += at_edge;
+    }
+    return doors > 0 && edges == 0;
+}
+
+static bool is_indoors(const Importer *importer, const Import *import, const char *name) {
+    const Drawing *drawing = import->drawing;
     if (vocabulary_find(importer->words, "inside", name) || vocabulary_find(importer->words, "indoors", name))
         return true;
     if (vocabulary_find(importer->words, "outdoors", name))
@@ -47,7 +62,7 @@ static bool is_indoors(const Importer *importer, const Drawing *drawing, const c
     bool opens_sideways = false;
     for (int i = 0; i < drawing->exit_count; i++)
         opens_sideways |= drawing->exits[i].kind == EXIT_EAST || drawing->exits[i].kind == EXIT_WEST;
-    return lies_in_void(drawing) || (!opens_sideways && drawing->height < MASK_SIDE);
+    return lies_in_void(drawing) || (!opens_sideways && is_behind_doors(importer, import->scene));
 }
 
 void import_place(Importer *importer, const Import *import) {
@@ -61,7 +76,7 @@ void import_place(Importer *importer, const Import *import) {
         name = pool_printf(importer->memory, "%s %s", scene->name,
                            gbs_find_asset(importer->project, GBS_BACKGROUND, scene->background_id)->name);
     const char *marked = mark_in_scene(importer->memory, scene, "indoors");
-    bool indoors = marked ? mark_says_yes(marked) : is_indoors(importer, drawing, name);
+    bool indoors = marked ? mark_says_yes(marked) : is_indoors(importer, import, name);
     drawing->setting = indoors ? DRAWN_INDOORS : DRAWN_OUTDOORS;
     marked = mark_in_scene(importer->memory, scene, "noun");
     template->noun = marked &&marked[0] ? marked : noun_in(importer, name);

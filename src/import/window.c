@@ -79,7 +79,7 @@ static void copy_scene(Importer *importer, const WalkableMap *walkable, Import *
                 mask_add(&import->reached, (Rectangle){x, y, 1, 1});
         }
     drawing->tiles = drawing_tiles_from(importer->memory, &drawn);
-    import_colours(import, columns, rows);
+    import_colours(importer, import, columns, rows);
     int tile_count = gbs_count_tiles(&drawn, false);
     if (tile_count > GBS_MAX_TILES)
         import_note(importer, scene,

@@ -256,7 +256,7 @@ static json_t *write_regions(Importer *importer, cw_files *files, json_t *names)
         if (!named)
             json_object_set_new(names, pool_printf(importer->memory, "region_name/%s", name),
                                 g_str_has_suffix(name, importer->slug)
-                                    ? json_pack("[s,s,s]", "Old Quarter", "Outer Reach", "Far Side")
+                                    ? json_pack("[s,s,s]", "Old Quarter", "Outer Reach", "High Ward")
                                     : json_pack("[s]", title));
     }
     return regions;

@@ -11,32 +11,6 @@
 
 #include <string.h>
 
-/* `settings` are names and values, and end with NULL. */
-static Game *generate(uint64_t seed, const char *const *settings) {
-    cw_error error;
-    cw_settings *chosen = pool_adopt(test_memory(), cw_settings_new(), (GDestroyNotify)cw_settings_free);
-    for (; *settings; settings += 2)
-        assert_ok(cw_settings_set(chosen, settings[0], settings[1], &error), error);
-    cw_generator *generator =
-        pool_adopt(test_memory(), cw_generator_new(chosen, &error), (GDestroyNotify)cw_generator_free);
-    Game *game = generator ? cw_generate(generator, seed, &error) : NULL;
-    assert_ok(game, error);
-    return pool_adopt(test_memory(), game, (GDestroyNotify)cw_game_free);
-}
-
-#define SMALL_GAME(seed, ...) generate(seed, (const char *[]){"size", "small", __VA_ARGS__, NULL})
-
-static void assert_sound(Game *game) {
-    cw_error error;
-    if (cw_game_prove(game) != CW_VERDICT_PROVED)
-        fail_msg("seed %d: %s", (int)game->blueprint->seed, game->proof->summary);
-    assert_ok(audit_win(game, &error), error);
-    LintResult lint = lint_project(test_memory(), game->project);
-    for (int i = 0; i < lint.count; i++)
-        if (!g_str_equal(lint.findings[i].code, "variable-never-set"))
-            fail_msg("%s: %s", lint.findings[i].code, lint.findings[i].problem);
-}
-
 static int count_drawn(const Game *game) {
     int count = 0;
     for (int room = 0; room < game->blueprint->room_count; room++)
@@ -112,8 +86,11 @@ static void games_from_a_pack_alone_are_proved_and_their_links_agree(void **stat
     Imported pack = imports_pack(imports_orchard(), 0);
     for (uint64_t seed = 1; seed <= 4; seed++) {
         Game *game = SMALL_GAME(seed, "pack", pack.folder, "packs-only", "true");
-        assert_sound(game);
-        assert_in_range(count_drawn(game), game->blueprint->room_count - 2, game->blueprint->room_count);
+        imports_assert_sound(game);
+        int wanted = 0;
+        for (int room = 0; room < game->blueprint->room_count; room++)
+            wanted += !room_has_board(game->blueprint, room) && !room_is_in_dungeon(game->blueprint, room);
+        assert_in_range(count_drawn(game), wanted - 2, wanted);
         assert_string_equal(game->cast->premise->hero->kind, "orchard_scout");
         for (int i = 0; i < game->blueprint->link_count; i++) {
             ExitKind
@@ -156,10 +133,10 @@ static void packs_mix_with_each_other_and_the_built_in_ones(void **state) {
     GbsProject *other = imports_orchard();
     other->name = "Meadow";
     other->author = "Ada";
-    Game *game =
-        generate(2, (const char *[]){"pack", imports_pack(imports_orchard(), 0).folder, "pack",
-                                     imports_pack(other, 0).folder, "scenes", "20", "regions", "3", NULL});
-    assert_sound(game);
+    Game *game = imports_game(2, (const char *[]){"pack", imports_pack(imports_orchard(), 0).folder, "pack",
+                                                  imports_pack(other, 0).folder, "scenes", "20", "regions",
+                                                  "3", NULL});
+    imports_assert_sound(game);
     assert_in_range(count_drawn(game), 8, 17);
     g_autoptr(GString) credits = g_string_new(NULL);
     gbs_walk_scene(game->screens.ending, gather_text, credits);
@@ -172,8 +149,8 @@ static void tagged_exits_join_only_their_like(void **state) {
     GbsProject *project = imports_orchard();
     gbs_resolve_scene(project, "Yard", NULL)->triggers[1]->name =
         gbs_resolve_scene(project, "Cellar", NULL)->triggers[0]->name = "@tag=house";
-    const Game *game = generate(1, (const char *[]){"pack", imports_pack(project, 0).folder, "packs-only",
-                                                    "true", "scenes", "40", NULL});
+    const Game *game = imports_game(1, (const char *[]){"pack", imports_pack(project, 0).folder, "packs-only",
+                                                        "true", "scenes", "40", NULL});
     int joined = 0;
     for (int i = 0; i < 2 * game->blueprint->link_count; i++) {
         const int *rooms = game->blueprint->links[i / 2].rooms;
@@ -189,7 +166,7 @@ static void tagged_exits_join_only_their_like(void **state) {
 }
 
 static void assert_as_drawn(Game *game) {
-    assert_sound(game);
+    imports_assert_sound(game);
     assert_true(count_drawn(game) > 0);
     for (const RoomScene *stage = game->scenes; stage < game->scenes + game->blueprint->room_count; stage++) {
         const Tile *tiles = tiles_of(stage->scenery);
@@ -240,7 +217,7 @@ static void the_first_format_is_checked_previewed_and_played(void **state) {
     Image sheet;
     assert_true(pngfile_read(test_memory(), test_join(sheets, "scenes-orchard.png"), &sheet, NULL));
     assert_true(sheet.width >= 4 * 160 && sheet.height >= 2 * 144);
-    assert_sound(SMALL_GAME(1, "pack", pack, "packs-only", "true"));
+    imports_assert_sound(SMALL_GAME(1, "pack", pack, "packs-only", "true"));
 }
 
 static void other_peoples_projects_give_games_that_are_proved(void **state) {
@@ -251,7 +228,7 @@ static void other_peoples_projects_give_games_that_are_proved(void **state) {
         "corpus/modern/gbhtml-4.2.1", "corpus/modern/misterio-en-alta-mar", "corpus/modern/polar-simulator"};
     for (size_t i = 0; i < G_N_ELEMENTS(projects); i++) {
         g_autoptr(GbsProject) project = cw_project_open(test_shared_path(projects[i]), NULL);
-        assert_sound(SMALL_GAME(i, "pack", imports_pack(project, 0).folder, "packs-only", "true"));
+        imports_assert_sound(SMALL_GAME(i, "pack", imports_pack(project, 0).folder, "packs-only", "true"));
     }
 }
 
@@ -263,7 +240,7 @@ static void animals_block_no_narrow_passage(void **state) {
     const char *pack = imports_pack(project, 0).folder;
     static const uint64_t seeds[] = {4, 5, 15};
     for (size_t i = 0; i < G_N_ELEMENTS(seeds); i++)
-        assert_sound(SMALL_GAME(seeds[i], "pack", pack, "packs-only", "true"));
+        imports_assert_sound(SMALL_GAME(seeds[i], "pack", pack, "packs-only", "true"));
 }
 
 /* In the first layout, a gate stands across the only way out of the start. */
@@ -271,14 +248,14 @@ static void a_layout_that_fails_its_proof_is_made_again(void **state) {
     (void)state;
     test_need_shared();
     g_autoptr(GbsProject) project = cw_project_open(test_shared_path("corpus/modern/snow-white"), NULL);
-    assert_sound(SMALL_GAME(13, "pack", imports_pack(project, 0).folder, "packs-only", "true"));
+    imports_assert_sound(SMALL_GAME(13, "pack", imports_pack(project, 0).folder, "packs-only", "true"));
 }
 
 static void nonsense_scripts_cannot_spoil_a_game(void **state) {
     (void)state;
     for (uint64_t seed = 5; seed <= TEST_SAMPLE(7, 5); seed += 2) {
         g_autoptr(GbsProject) project = random_game(seed);
-        assert_sound(SMALL_GAME(seed, "pack", imports_pack(project, 0).folder, "packs-only", "true"));
+        imports_assert_sound(SMALL_GAME(seed, "pack", imports_pack(project, 0).folder, "packs-only", "true"));
     }
 }
 

@@ -2,6 +2,8 @@
 
 #include "base/files.h"
 #include "content/library/library.h"
+#include "lint/lint.h"
+#include "support/game_audit.h"
 #include "support/test.h"
 
 GbsProject *imports_orchard(void) {
@@ -27,4 +29,27 @@ const Drawing *imports_drawing(Imported pack, const char *name) {
         if (g_str_equal(pack.library->drawings[i]->template.name, name))
             return pack.library->drawings[i];
     test_stop(name, "the pack has no such template", __FILE__, __LINE__);
+}
+
+Game *imports_game(uint64_t seed, const char *const *settings) {
+    cw_error error;
+    cw_settings *chosen = pool_adopt(test_memory(), cw_settings_new(), (GDestroyNotify)cw_settings_free);
+    for (; *settings; settings += 2)
+        assert_ok(cw_settings_set(chosen, settings[0], settings[1], &error), error);
+    cw_generator *generator =
+        pool_adopt(test_memory(), cw_generator_new(chosen, &error), (GDestroyNotify)cw_generator_free);
+    Game *game = generator ? cw_generate(generator, seed, &error) : NULL;
+    assert_ok(game, error);
+    return pool_adopt(test_memory(), game, (GDestroyNotify)cw_game_free);
+}
+
+void imports_assert_sound(Game *game) {
+    cw_error error;
+    if (cw_game_prove(game) != CW_VERDICT_PROVED)
+        fail_msg("seed %d: %s", (int)game->blueprint->seed, game->proof->summary);
+    assert_ok(audit_win(game, &error), error);
+    LintResult lint = lint_project(test_memory(), game->project);
+    for (int i = 0; i < lint.count; i++)
+        if (!g_str_equal(lint.findings[i].code, "variable-never-set"))
+            fail_msg("%s: %s", lint.findings[i].code, lint.findings[i].problem);
 }

@@ -4,6 +4,7 @@
 
 #include "cartwright/import.h"
 #include "content/drawing/invoke.h"
+#include "generate/output/game.h"
 
 typedef struct {
     const char *folder, *notes;
@@ -15,5 +16,11 @@ GbsProject *imports_orchard(void);
 /* Writes the pack and reads it back. */
 Imported imports_pack(const GbsProject *project, unsigned flags);
 const Drawing *imports_drawing(Imported pack, const char *name);
+
+/* `settings` are names and values, and end with NULL. */
+Game *imports_game(uint64_t seed, const char *const *settings);
+#define SMALL_GAME(seed, ...) imports_game(seed, (const char *[]){"size", "small", __VA_ARGS__, NULL})
+/* It is proved, won on the ROM and free of lint. */
+void imports_assert_sound(Game *game);
 
 #endif

@@ -48,6 +48,8 @@ int word_index(const char *word, const char *const *words);
 /* A message that `word` is none of `words`, with the likely one or else all of them. */
 const char *word_unknown(Pool *memory, const char *word, const char *const *words);
 
+/* The square of the distance between two colours. */
+int palette_colour_distance(uint32_t one, uint32_t other);
 /* From a list of four colours. */
 bool palette_read(json_t *list, Palette *palette);
 

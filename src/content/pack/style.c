@@ -118,3 +118,12 @@ void style_read_palettes(const Reader *reader) {
             read_palette_list(reader, key, value, lists[word_index(key, NAMES)]);
     }
 }
+
+int palette_colour_distance(uint32_t one, uint32_t other) {
+    int sum = 0;
+    for (int shift = 0; shift < 24; shift += 8) {
+        int gap = (int)(one >> shift & 0xFF) - (int)(other >> shift & 0xFF);
+        sum += gap * gap;
+    }
+    return sum;
+}

@@ -107,12 +107,13 @@ bool drawings_want_stairs(const Blueprint *blueprint, const RoomScene *scenes, i
     return portals <= SCENERY_EXTRA_PORTALS && leaves_by_portal(blueprint, scenes, room, link);
 }
 
-/* The villain and the mentor cannot also be at home. */
-static Invocation without_leads(const Blueprint *blueprint, Invocation made) {
+/* The villain cannot also be at home, nor can the mentor stand beside a double. */
+static Invocation without_leads(const Blueprint *blueprint, int room, Invocation made) {
     const Drawing *drawing = made.pose.drawing;
     for (int i = 0; i < drawing->resident_count; i++)
         if (g_strcmp0(drawing->residents[i].sprite, blueprint->leads[LEAD_VILLAIN].role.sprite) == 0 ||
-            g_strcmp0(drawing->residents[i].sprite, blueprint->leads[LEAD_MENTOR].role.sprite) == 0)
+            (room == blueprint->start &&
+             g_strcmp0(drawing->residents[i].sprite, blueprint->leads[LEAD_MENTOR].role.sprite) == 0))
             made.present &= ~(1U << i);
     return made;
 }
@@ -124,7 +125,7 @@ int drawings_add_residents(const Blueprint *blueprint, const RoomScene *scenes, 
         if (!room->drawn)
             continue;
         int count = GPOINTER_TO_INT(g_hash_table_lookup(copies, room->template));
-        Invocation made = without_leads(blueprint, *room->drawn);
+        Invocation made = without_leads(blueprint, (int)(room - scenes), *room->drawn);
         count +=
             residents_add(&made, room->scene, !blueprint->silent_imports && count < SCRIPTED_COPIES, assets);
         g_hash_table_insert(copies, (void *)room->template, GINT_TO_POINTER(count));

@@ -7,21 +7,12 @@
 
 #include <string.h>
 
-static int colour_distance(uint32_t one, uint32_t other) {
-    int sum = 0;
-    for (int shift = 0; shift < 24; shift += 8) {
-        int gap = (int)(one >> shift & 0xFF) - (int)(other >> shift & 0xFF);
-        sum += gap * gap;
-    }
-    return sum;
-}
-
 static GbsPalette nearest(const PaletteList *list, const GbsPalette *wanted) {
     GbsPalette best = *wanted;
     for (int i = 0, least = G_MAXINT; i < list->count; i++) {
         int distance = 0;
         for (int shade = 0; shade < 4; shade++)
-            distance += colour_distance(list->items[i].colours[shade], wanted->colors[shade]);
+            distance += palette_colour_distance(list->items[i].colours[shade], wanted->colors[shade]);
         if (distance < least)
             memcpy(best.colors, list->items[i].colours, sizeof best.colors);
         least = MIN(least, distance);
