@@ -3,6 +3,7 @@
 #include "content/drawing/tile_stats.h"
 #include "gbs/build/build.h"
 #include "gbs/model/event.h"
+#include "generate/plan/plan.h"
 #include "lint/lint.h"
 #include "support/game_audit.h"
 #include "support/imports.h"
@@ -137,7 +138,11 @@ static void packs_mix_with_each_other_and_the_built_in_ones(void **state) {
                                                   imports_pack(other, 0).folder, "scenes", "20", "regions",
                                                   "3", NULL});
     imports_assert_sound(game);
-    assert_in_range(count_drawn(game), 8, 17);
+    int in_their_tiles = 0;
+    for (int room = 0; room < game->blueprint->room_count; room++)
+        in_their_tiles += !plan_look(game->blueprint, game->library, room)->tileset->built_in;
+    assert_in_range(in_their_tiles, 8, 17);
+    assert_in_range(count_drawn(game), 4, in_their_tiles);
     g_autoptr(GString) credits = g_string_new(NULL);
     gbs_walk_scene(game->screens.ending, gather_text, credits);
     assert_contains(g_strdelimit(credits->str, "\n", ' '), "Orchard by Cartwright");

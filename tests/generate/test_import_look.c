@@ -23,7 +23,9 @@ static GbsAsset *add_figure(GbsProject *project, const char *name, int frames, u
     Picture sheet = picture_new(test_memory(), 16 * frames, 16, SHADE_CLEAR);
     for (int i = 0; i < sheet.width * 16; i++)
         if (i % 16 >= 3 && i % 16 < 13)
-            sheet.pixels[i] = rng_mix(pattern << 16 | (uint64_t)i) & 1 ? SHADE_BLACK : SHADE_WHITE;
+            sheet.pixels[i] = rng_mix(pattern << 16 | (uint64_t)(i / sheet.width << 8 | i % sheet.width)) & 1
+                                  ? SHADE_BLACK
+                                  : SHADE_WHITE;
     return gbs_add_sprite(project, name, &sheet);
 }
 
@@ -62,7 +64,7 @@ static void the_editors_arrow_is_no_hero_until_it_is_drawn_over(void **state) {
 }
 
 static GbsProject *crowded_orchard(void) {
-    static const char *const NAMES[] = {"npc_01",       "NPC 02",   "EvilWitch",
+    static const char *const NAMES[] = {"npc_01",       "NPC 02",   "evil witch",
                                         "enemy_slimes", "old-sage", "item book"};
     GbsProject *project = imports_orchard();
     for (size_t i = 0; i < G_N_ELEMENTS(NAMES); i++)
@@ -79,14 +81,14 @@ static void sprites_get_parts_by_name_and_use(void **state) {
     GbsActor *brute = gbs_add_actor(scene_named(project, "Gate"), "", add_figure(project, "xq", 1, 30), 8, 8);
     gbs_switch_scene(brute->script, gbs_add_blank_scene(project, "Battle 1", 20, 18), 0, 0, GBS_UP);
     Imported pack = imports_pack(project, 0);
-    static const char *const PARTS[][2] = {{"orchard_npc_01", "person"},    {"orchard_evilwitch", "villain"},
+    static const char *const PARTS[][2] = {{"orchard_npc_01", "person"},    {"orchard_evil_witch", "villain"},
                                            {"orchard_enemy_slimes", "foe"}, {"orchard_xq", "foe"},
                                            {"orchard_old_sage", "mentor"},  {"orchard_item_book", "trinket"},
                                            {"orchard_crate_2", "instead"}};
     for (size_t i = 0; i < G_N_ELEMENTS(PARTS); i++)
         if (!plays(pack, PARTS[i][0], PARTS[i][1]))
             fail_msg("%s is no %s", PARTS[i][0], PARTS[i][1]);
-    assert_contains(pack.notes, "no part suits them: \"npc_01 still\", \"ui_enemy_icon\".");
+    assert_contains(pack.notes, "no part suits them: \"npc_01_still\", \"ui_enemy_icon\".");
 }
 
 /* ---- Whole games ---- */
@@ -102,7 +104,7 @@ static void a_game_has_the_projects_cast_colours_and_tiles(void **state) {
     Imported pack = imports_pack(project, 0);
     Game *game = SMALL_GAME(1, "pack", pack.folder, "packs-only", "true");
     imports_assert_sound(game);
-    assert_string_equal(game->cast->premise->villain->kind, "orchard_evilwitch");
+    assert_string_equal(game->cast->premise->villain->kind, "orchard_evil_witch");
     assert_true(g_str_has_prefix(game->cast->premise->villain->name, "Witch "));
     assert_string_equal(game->cast->premise->mentor->kind, "orchard_old_sage");
     for (int i = 0; i < game->project->scene_count; i++)
@@ -199,6 +201,19 @@ static void mistakes_in_a_packs_style_are_named(void **state) {
     assert_contains(library->faults[1], "did you mean \"sprites\"");
     assert_contains(library->faults[2], "must be 24 by 24");
     assert_contains(library->faults[3], "did you mean \"cursor\"");
+}
+
+static void the_first_stored_style_opens_whole(void **state) {
+    (void)state;
+    const char *folder = test_source_path("tests/frozen/style-1");
+    cw_error error;
+    g_autoptr(Library) library = library_open(&folder, 1, false, &error);
+    assert_ok(library, error);
+    const Style *style = &library->style;
+    assert_true(style->scenery.count == 2 && style->sprites.count == 1 &&
+                style->text.items[0].colours[1] == 0xAAAAAA);
+    assert_int_equal(picture_get(style->pictures[UI_CURSOR], 2, 2), SHADE_BLACK);
+    assert_int_equal(library->drawings[0]->setting, DRAWN_INDOORS);
 }
 
 static void automatic_colours_are_kept(void **state) {
@@ -369,6 +384,7 @@ int main(void) {
         cmocka_unit_test(houses_are_indoors_and_doors_do_not_lead_to_the_open_air),
         cmocka_unit_test(games_have_the_font_and_frame_and_ours_fills_the_gaps),
         cmocka_unit_test(mistakes_in_a_packs_style_are_named),
+        cmocka_unit_test(the_first_stored_style_opens_whole),
         cmocka_unit_test(automatic_colours_are_kept),
         cmocka_unit_test(screens_are_known_by_how_they_are_used),
         cmocka_unit_test(only_words_for_places_reach_the_player),
