@@ -17,9 +17,7 @@ char **text_lines(Pool *memory, const void *data, size_t size, const char *name,
     char **lines = NULL;
     size_t count = 0;
     *pool_append(memory, lines, count) = text;
-    for (char *at = text; at < valid_end; at++) {
-        if (*at != '\n' && *at != '\r')
-            continue;
+    for (char *at = text; (at += strcspn(at, "\r\n")) < valid_end; at++) {
         bool pair = at[0] == '\r' && at[1] == '\n';
         *at = '\0';
         at += pair;

@@ -85,6 +85,9 @@ static bool play_row(Player *player, GByteArray *writes) {
             player->at.row_frames = frames_for_speed(cells[channel].argument);
     for (int frame = 0; frame < player->at.row_frames; frame++) {
         for (int channel = 0; channel < VOICE_COUNT; channel++) {
+            /* After a row's first frame, only an effect can write. */
+            if (frame > 0 && !cells[channel].argument)
+                continue;
             voices_play(&player->at.voices, channel, &cells[channel], frame, writes);
             if (!writes->len)
                 continue;

@@ -58,10 +58,13 @@ bool syntax_check(const char *rule, cw_error *error) {
 }
 
 void syntax_append_escaped(GString *text, const char *literal) {
-    for (; *literal; literal++) {
-        if (strchr("\\#[]", *literal))
-            g_string_append_c(text, '\\');
-        g_string_append_c(text, *literal);
+    for (;;) {
+        size_t plain = strcspn(literal, "\\#[]");
+        g_string_append_len(text, literal, (gssize)plain);
+        if (!literal[plain])
+            return;
+        g_string_append_c(g_string_append_c(text, '\\'), literal[plain]);
+        literal += plain + 1;
     }
 }
 

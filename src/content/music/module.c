@@ -62,8 +62,10 @@ static void put_sample_header(GByteArray *file, int instrument) {
 }
 
 static void put_cell(GByteArray *file, ModuleCell cell) {
-    put_word(file, (cell.instrument & 0x10) << 8 | (cell.struck ? PERIODS[cell.note] : 0));
-    put_word(file, (cell.instrument & 0x0F) << 12 | cell.effect << 8 | cell.parameter);
+    const uint16_t words[] = {
+        GUINT16_TO_BE((cell.instrument & 0x10) << 8 | (cell.struck ? PERIODS[cell.note] : 0)),
+        GUINT16_TO_BE((cell.instrument & 0x0F) << 12 | cell.effect << 8 | cell.parameter)};
+    g_byte_array_append(file, (const uint8_t *)words, sizeof words);
 }
 
 cw_buffer module_write_patterns(const ModuleCell *cells, int patterns, const char *title) {

@@ -40,7 +40,8 @@ static void append_printable(GString *out, gunichar character) {
 
 char *pages_printable(Pool *memory, const char *text) {
     g_autofree char *valid = g_utf8_make_valid(text, -1);
-    g_autofree char *composed = g_utf8_normalize(valid, -1, G_NORMALIZE_NFC);
+    g_autofree char *composed =
+        g_str_is_ascii(valid) ? g_strdup(valid) : g_utf8_normalize(valid, -1, G_NORMALIZE_NFC);
     g_autoptr(GString) out = g_string_new(NULL);
     for (const char *at = composed; *at; at = g_utf8_next_char(at))
         append_printable(out, g_utf8_get_char(at));

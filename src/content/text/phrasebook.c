@@ -89,8 +89,10 @@ static int rank_of(const Lottery *draw, const Alternative *candidate) {
 static void enter(Phrasebook *book, Lottery *draw, const char *symbol, const char *scope, bool is_of_cast) {
     g_autofree char *name = scope ? g_strconcat(symbol, "/", scope, NULL) : NULL;
     const Rule *found = g_hash_table_lookup(book->rules, scope ? name : symbol);
+    if (!found)
+        return;
     Rng tickets = rng_stream(draw->key, scope ? name : symbol);
-    for (int i = 0; found && i < found->count; i++) {
+    for (int i = 0; i < found->count; i++) {
         Alternative *candidate = &found->alternatives[i];
         uint64_t first = rng_next(&tickets), ticket = scope ? MAX(first, rng_mix(first)) : first;
         int lead = draw->best ? rank_of(draw, draw->best) - rank_of(draw, candidate) : 1;

@@ -142,7 +142,9 @@ static json_t *write_variable(const GbsVariable *variable) {
 
 /* Scenes are nearly all of a project, so each becomes text, and is freed, before the next is made. */
 static GString *format_scenes(GbsWriter *writer) {
-    JsonWriter list = {g_string_new(NULL), .depth = 1};
+    enum { AMPLE_BYTES_A_SCENE = 96 * 1024 }; /* so that the text seldom has to move as it grows */
+    JsonWriter list = {g_string_sized_new((size_t)writer->project->scene_count * AMPLE_BYTES_A_SCENE),
+                       .depth = 1};
     json_writer_open(&list, '[');
     for (int i = 0; i < writer->project->scene_count; i++) {
         g_autoptr(json_t) record = write_scene(writer, writer->project->scenes[i]);
