@@ -66,7 +66,7 @@ static bool is_indoors(const Importer *importer, const Import *import, const cha
 }
 
 void import_place(Importer *importer, const Import *import) {
-    static const char *const PLAIN[2][4] = {{"lane", "green", "crossing", "trail"},
+    static const char *const PLAIN[2][4] = {{"path", "corner", "crossing", "trail"},
                                             {"room", "hall", "chamber", "gallery"}};
     const GbsScene *scene = import->scene;
     Drawing *drawing = import->drawing;

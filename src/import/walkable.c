@@ -214,6 +214,29 @@ static bool guess_walls(WalkableMap *walkable, const GbsTileSet *tiles, const GA
     return true;
 }
 
+/* A room drawn on a blank picture: all that is outside its bounds is solid. */
+static bool wall_off_margin(WalkableMap *walkable) {
+    enum { LEAST_TILES = 36, LEAST_FILLED_PERCENT = 70 };
+    const GbsScene *scene = walkable->scene;
+    GbsTile blank = tile_of(scene, 0);
+    int left = scene->width, top = scene->height, right = 0, bottom = 0, drawn = 0;
+    for (int cell = 0; cell < scene->width * scene->height; cell++) {
+        GbsTile tile = tile_of(scene, cell);
+        if (memcmp(&tile, &blank, sizeof tile) == 0)
+            continue;
+        int x = cell % scene->width, y = cell / scene->width;
+        left = MIN(left, x), top = MIN(top, y), right = MAX(right, x + 1), bottom = MAX(bottom, y + 1), drawn++;
+    }
+    if (drawn < LEAST_TILES || left == 0 || top == 0 || right == scene->width ||
+        100 * drawn < LEAST_FILLED_PERCENT * (right - left) * (bottom - top))
+        return false;
+    for (int cell = 0; cell < scene->width * scene->height; cell++) {
+        int x = cell % scene->width, y = cell / scene->width;
+        walkable->walls[cell] = x < left || x >= right || y < top || y >= bottom;
+    }
+    return true;
+}
+
 static void judge_wall_less(Importer *importer, WalkableMap *walkable, const GbsTileSet *tiles,
                             const GArray *votes) {
     const GbsScene *scene = walkable->scene;
@@ -221,6 +244,8 @@ static void judge_wall_less(Importer *importer, WalkableMap *walkable, const Gbs
     if (!walkable->unused && guess_walls(walkable, tiles, votes))
         import_note(importer, scene,
                     "It has no collisions, so tiles that are walls in the other scenes were made solid.");
+    else if (!walkable->unused && wall_off_margin(walkable))
+        import_note(importer, scene, "It has no collisions, so the blank margin round it was made solid.");
     find_reached(importer, walkable);
 }
 

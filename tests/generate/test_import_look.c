@@ -267,6 +267,17 @@ static void screens_are_known_by_how_they_are_used(void **state) {
     assert_true(is_room(pack, "d") && is_room(pack, "yard"));
 }
 
+static void nobody_walks_in_the_margin_of_a_room_without_collisions(void **state) {
+    (void)state;
+    g_autoptr(GbsProject) project = gbs_project_new("Margin", 1);
+    Picture picture = picture_new(test_memory(), 160, 144, SHADE_BLACK);
+    picture_fill(&picture, (Rectangle){32, 16, 96, 112}, SHADE_LIGHT);
+    GbsScene *room = gbs_add_scene(project, "Room", gbs_add_background(project, "room", &picture));
+    gbs_add_trigger(room, "@exit", 9, 15, 2, 1);
+    const Drawing *drawing = imports_drawing(imports_pack(project, 0), "room");
+    assert_in_range(mask_count(drawing->floor), 12 * 13, 12 * 14);
+}
+
 static void only_words_for_places_reach_the_player(void **state) {
     (void)state;
     static const char *const NAMES[][3] = {{"house top right", "house_top_right", "house"},
@@ -387,6 +398,7 @@ int main(void) {
         cmocka_unit_test(the_first_stored_style_opens_whole),
         cmocka_unit_test(automatic_colours_are_kept),
         cmocka_unit_test(screens_are_known_by_how_they_are_used),
+        cmocka_unit_test(nobody_walks_in_the_margin_of_a_room_without_collisions),
         cmocka_unit_test(only_words_for_places_reach_the_player),
         cmocka_unit_test(a_large_scene_is_cut_at_its_walls),
         cmocka_unit_test(a_uge_song_keeps_its_notes_speed_and_fades),
