@@ -1,8 +1,10 @@
-/* Two slips that are common in makers' collisions, and that would spoil a generated game: the black void
- * round a room left open, and a path pinched to less than the player's width. */
+/* Slips that are common in makers' collisions, and that would spoil a generated game: the black void round a
+ * room left open, a path pinched to less than the player's width, and a door that leads only onto the wall.
+ */
 #include "import/importer.h"
 
 #include "content/drawing/placement.h"
+#include "content/drawing/tile_stats.h"
 
 enum { LARGE_VOID = 20, COMMON = 12 }; /* tiles */
 
@@ -68,11 +70,50 @@ static void open_pinches(Importer *importer, const Import *import) {
     }
 }
 
+static bool is_same_doorway(const Drawing *drawing, Rectangle door, Rectangle place) {
+    bool same = mask_count_in(&drawing->walls, place) == 0 &&
+                mask_has(&drawing->walls, place.x - 1, place.y) &&
+                mask_has(&drawing->walls, place.x + place.width, place.y);
+    for (int i = 0; same && i < door.width * door.height; i++) {
+        const Tile *one =
+                       drawing_tile(drawing, (TilePoint){door.x + i % door.width, door.y + i / door.width}),
+                   *other =
+                       drawing_tile(drawing, (TilePoint){place.x + i % door.width, place.y + i / door.width});
+        same = one->low == other->low && one->high == other->high;
+    }
+    return same;
+}
+
+static void shut_idle_doors(Importer *importer, const Import *import, Rectangle door) {
+    Drawing *drawing = import->drawing;
+    Mask ground, triggers = {0};
+    int parts = count_parts(drawing, &ground);
+    for (int i = 0; i < import->scene->trigger_count; i++)
+        mask_add(&triggers, rectangle_grown(import_area(import, import->scene->triggers[i]), 0, 1));
+    for (int cell = 0; cell < drawing->width * drawing->height; cell++) {
+        Rectangle place = {cell % drawing->width, cell / drawing->width, door.width, door.height};
+        if (!drawing_holds(drawing, place) || mask_count_in(&triggers, place) > 0 ||
+            !is_same_doorway(drawing, door, place))
+            continue;
+        Mask before = drawing->walls;
+        mask_add(&drawing->walls, place);
+        if (count_parts(drawing, &ground) > parts)
+            drawing->walls = before;
+        else
+            import_note(importer, import->scene, "The door at %d, %d has no trigger, so it is now solid.",
+                        import->window.x + place.x, import->window.y + place.y);
+    }
+}
+
 void repair_walls(Importer *importer, Import *import) {
     Mask ground, walls = import->drawing->walls;
     count_parts(import->drawing, &ground);
     wall_off_void(importer, import, ground);
     open_pinches(importer, import);
+    for (int i = 0; i < import->drawing->exit_count; i++)
+        if (import->drawing->exits[i].kind == EXIT_DOOR &&
+            !is_bare_floor(import->drawing, import->drawing->exits[i].trigger))
+            shut_idle_doors(importer, import, import->drawing->exits[i].trigger);
     /* What lay beyond the void is no longer within reach. */
     if (mask_count(mask_minus(import->drawing->walls, walls)) > 0)
         count_parts(import->drawing, &import->reached);

@@ -54,6 +54,15 @@ static int detail(const Block *block) {
     return count;
 }
 
+/* Nearly all of one shade that is not black: it may be water, and on a board it would pass for water or ice.
+ */
+static bool is_middling(const Block *block) {
+    int counts[4] = {0};
+    for (int i = 0; i < CELL * CELL; i++)
+        counts[shade_at(block, i % CELL, i / CELL)]++;
+    return 5 * MAX(counts[SHADE_WHITE], MAX(counts[SHADE_LIGHT], counts[SHADE_DARK])) >= 4 * CELL * CELL;
+}
+
 /* Whether the maker has put its far side against its near one. */
 static bool repeats(const Block *block, ExitKind side) {
     bool across = side == EXIT_EAST, met = true;
@@ -92,8 +101,8 @@ static int worth_as(const Block *block, BlockKind kind) {
                detail(block) >= 2 * LEAST_DETAIL && stands_alone(block);
     if (floor != (kind == BLOCK_FLOOR ? 4 : 0))
         return 0;
-    if (kind == BLOCK_TOP && detail(block) == 0 && shade_at(block, 0, 0) < SHADE_DARK)
-        return 0; /* water */
+    if (kind == BLOCK_TOP && is_middling(block))
+        return 0;
     if (kind != BLOCK_FRONT)
         return repeats(block, EXIT_EAST) && repeats(block, EXIT_SOUTH);
     if (mask_count_in(&drawing->floor, (Rectangle){area.x, area.y + 2, 2, 1}) < 2 ||
@@ -193,7 +202,9 @@ static void append_piece(const Sheet *sheet, const char *name, const char *words
 /* A wall is plain if the scene has none that repeats. It gets a rim, so that it never ends in half a pattern.
  */
 static void append_walls(const Sheet *sheet, const Materials *materials) {
-    const Block *top = materials->top.drawing ? &materials->top : &materials->front;
+    bool is_all_front =
+        !materials->top.drawing && materials->front.drawing && !is_middling(&materials->front);
+    const Block *top = is_all_front ? &materials->front : &materials->top;
     int palette = palette_of(top->drawing ? top : &materials->floor);
     Picture middle = picture_of(sheet, top, CELL), edges = picture_of(sheet, top, 2 * CELL);
     if (!top->drawing && shade_at(&materials->floor, 0, 0) == SHADE_BLACK) {
@@ -212,10 +223,15 @@ static void append_walls(const Sheet *sheet, const Materials *materials) {
     append_piece(sheet, "wall", "middle=wall", &middle, palette);
     append_piece(sheet, "wall-edges", "edges=wall", &edges, palette);
     append_piece(sheet, "wall-corners", "corners=wall", &middle, palette);
-    if (!materials->top.drawing || !materials->front.drawing)
+    if (is_all_front || !materials->front.drawing)
         return;
     Picture face = picture_of(sheet, &materials->front, CELL);
+    picture_fill(&face, (Rectangle){0, CELL - 1, CELL, 1}, SHADE_BLACK);
+    picture_fill(&face, (Rectangle){0, 0, CELL, 1}, SHADE_BLACK);
     append_piece(sheet, "wall-face", "face=wall", &face, palette_of(&materials->front));
+    picture_fill(&face, (Rectangle){0, 0, 1, CELL}, SHADE_BLACK);
+    picture_fill(&face, (Rectangle){CELL - 1, 0, 1, CELL}, SHADE_BLACK);
+    append_piece(sheet, "wall-ends", "ends=wall", &face, palette_of(&materials->front));
 }
 
 /* Those of other scenes count if they stand on the same floor. */

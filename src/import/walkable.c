@@ -225,7 +225,8 @@ static bool wall_off_margin(WalkableMap *walkable) {
         if (memcmp(&tile, &blank, sizeof tile) == 0)
             continue;
         int x = cell % scene->width, y = cell / scene->width;
-        left = MIN(left, x), top = MIN(top, y), right = MAX(right, x + 1), bottom = MAX(bottom, y + 1), drawn++;
+        left = MIN(left, x), top = MIN(top, y), right = MAX(right, x + 1), bottom = MAX(bottom, y + 1),
+        drawn++;
     }
     if (drawn < LEAST_TILES || left == 0 || top == 0 || right == scene->width ||
         100 * drawn < LEAST_FILLED_PERCENT * (right - left) * (bottom - top))

@@ -111,6 +111,8 @@ Rectangle import_area(const Import *import, const GbsTrigger *trigger) {
 
 /* ---- Cutting a large scene ---- */
 
+enum { LEEWAY = 4 }; /* tiles of its share that a piece may lose at each end */
+
 typedef struct {
     int start, end;
 } Span;
@@ -142,7 +144,7 @@ static Axis axis_of(const WalkableMap *walkable, bool across) {
     axis.ground = used.end > 0 && axis.length > MASK_SIDE
                       ? (Span){MAX(used.start - RIM, 0), MIN(used.end + RIM, axis.length)}
                       : (Span){0, axis.length};
-    axis.pieces = (axis.ground.end - axis.ground.start + MASK_SIDE - 1) / MASK_SIDE;
+    axis.pieces = MAX((axis.ground.end - axis.ground.start - LEEWAY + MASK_SIDE - 1) / MASK_SIDE, 1);
     return axis;
 }
 
@@ -152,9 +154,10 @@ static Span share_of(const Axis *axis, int piece) {
                   axis->ground.start + length * (piece + 1) / axis->pieces};
 }
 
-/* How badly a piece would end at its line `inside`: it should end in a wall, and cut few things in two. */
+/* How badly a piece would end at its line `inside`: it should end in a wall, and cut few things in two or
+ * come near a trigger. */
 static int border_cost(const Axis *axis, int inside, int outside, Span along) {
-    enum { COST_OPEN = 2, COST_THING = 3 };
+    enum { COST_OPEN = 2, COST_THING = 3, COST_TRIGGER = 12 };
     const bool *walls = axis->walkable->walls;
     int cost = 0;
     for (int i = along.start; outside >= 0 && outside < axis->length && i < along.end; i++) {
@@ -164,15 +167,23 @@ static int border_cost(const Axis *axis, int inside, int outside, Span along) {
                     ? COST_OPEN
                     : COST_THING * (walls[here] && begins && walls[cell_on(axis, outside, i)]);
     }
+    const GbsScene *scene = axis->walkable->scene;
+    for (int i = 0; outside >= 0 && outside < axis->length && i < scene->trigger_count; i++) {
+        const GbsTrigger *trigger = scene->triggers[i];
+        int start = axis->across ? trigger->x : trigger->y,
+            size = axis->across ? trigger->width : trigger->height;
+        cost += COST_TRIGGER * (inside >= start - 1 && inside <= start + size);
+    }
     return cost;
 }
 
 /* A piece holds most of its share, and starts on an even tile, as 16-pixel art does. */
 static Span cut_piece(const Axis *axis, int piece, Span along) {
-    enum { STEP = 4, LEEWAY = 4 };
+    enum { STEP = 4 };
     Span share = share_of(axis, piece), best = {0, axis->length};
-    share.start += LEEWAY * (piece > 0);
-    share.end -= LEEWAY * (piece < axis->pieces - 1);
+    bool too_long = share.end - share.start > MASK_SIDE;
+    share.start += LEEWAY * (piece > 0 || too_long);
+    share.end -= LEEWAY * (piece < axis->pieces - 1 || too_long);
     for (int size = MASK_SIDE, least = G_MAXINT; axis->length > MASK_SIDE && size >= DRAWING_MIN_WIDTH;
          size -= STEP)
         for (int start = MAX(share.end - size, 0); start <= MIN(share.start, axis->length - size); start++) {

@@ -278,6 +278,22 @@ static void nobody_walks_in_the_margin_of_a_room_without_collisions(void **state
     assert_in_range(mask_count(drawing->floor), 12 * 13, 12 * 14);
 }
 
+static void a_door_without_a_trigger_does_not_lead_onto_the_wall(void **state) {
+    (void)state;
+    g_autoptr(GbsProject) project = gbs_project_new("Doors", 1);
+    Picture picture = picture_new(test_memory(), 160, 144, SHADE_WHITE);
+    picture_fill(&picture, (Rectangle){32, 48, 16, 16}, SHADE_DARK);
+    picture_fill(&picture, (Rectangle){96, 48, 16, 16}, SHADE_DARK);
+    GbsScene *hall = gbs_add_scene(project, "Hall", gbs_add_background(project, "hall", &picture));
+    gbs_set_walls(hall, 0, 0, 20, 8, true);
+    gbs_set_walls(hall, 9, 2, 10, 5, false);
+    gbs_set_walls(hall, 4, 7, 2, 1, false);
+    gbs_set_walls(hall, 12, 7, 2, 1, false);
+    gbs_add_trigger(hall, "@exit", 4, 7, 2, 1);
+    const Drawing *drawing = imports_drawing(imports_pack(project, 0), "hall");
+    assert_int_equal(mask_count_in(&drawing->floor, (Rectangle){9, 2, 10, 6}), 0);
+}
+
 static void only_words_for_places_reach_the_player(void **state) {
     (void)state;
     static const char *const NAMES[][3] = {{"house top right", "house_top_right", "house"},
@@ -399,6 +415,7 @@ int main(void) {
         cmocka_unit_test(automatic_colours_are_kept),
         cmocka_unit_test(screens_are_known_by_how_they_are_used),
         cmocka_unit_test(nobody_walks_in_the_margin_of_a_room_without_collisions),
+        cmocka_unit_test(a_door_without_a_trigger_does_not_lead_onto_the_wall),
         cmocka_unit_test(only_words_for_places_reach_the_player),
         cmocka_unit_test(a_large_scene_is_cut_at_its_walls),
         cmocka_unit_test(a_uge_song_keeps_its_notes_speed_and_fades),

@@ -38,10 +38,12 @@ static bool is_users_scenery(const Library *library, const GbsPalette *palette) 
     return found;
 }
 
-static bool is_users_sprite(const Library *library, const GbsPalette *palette) {
+/* In a battle, a foe has the lightest colour of its backdrop. */
+static bool is_users_sprite(const Library *library, const GbsPalette *palette, bool in_scene) {
     for (const Sprite *sprite = library->sprites; sprite < library->sprites + library->sprite_count;
          sprite++) {
         Palette own = sprite->pack->built_in ? (Palette){0} : sprite_palette(sprite->art);
+        own.colours[SHADE_WHITE] = in_scene ? palette->colors[SHADE_WHITE] : own.colours[SHADE_WHITE];
         if (!sprite->pack->built_in && is_among(palette, &own, 1))
             return true;
     }
@@ -52,9 +54,14 @@ static void recolour_scene(GbsScene *scene, const Library *library) {
     GbsPalette stand_in = nearest(&library->style.scenery, &scene->palettes[0]);
     for (int i = scene->palette_count - 1; i >= 0; i--)
         stand_in = is_users_scenery(library, &scene->palettes[i]) ? scene->palettes[i] : stand_in;
-    for (int i = 0; i < scene->palette_count; i++)
-        if (!is_users_scenery(library, &scene->palettes[i]))
+    for (int i = 0; i < scene->palette_count; i++) {
+        if (is_users_scenery(library, &scene->palettes[i]))
+            continue;
+        if (i > 0 && is_users_sprite(library, &scene->palettes[i], true))
+            scene->palettes[i].colors[SHADE_WHITE] = stand_in.colors[SHADE_WHITE];
+        else
             scene->palettes[i] = stand_in;
+    }
 }
 
 void recolour_project(GbsProject *project, const Library *library) {
@@ -63,7 +70,7 @@ void recolour_project(GbsProject *project, const Library *library) {
         recolour_scene(project->scenes[i], library);
     for (int i = 0; style->sprites.count > 0 && i < project->assets[GBS_SPRITE].count; i++) {
         GbsAsset *sprite = project->assets[GBS_SPRITE].items[i];
-        if (!sprite->palette || is_users_sprite(library, sprite->palette))
+        if (!sprite->palette || is_users_sprite(library, sprite->palette, false))
             continue;
         GbsPalette palette = nearest(&style->sprites, sprite->palette);
         gbs_set_sprite_palette(project, sprite, &palette);
