@@ -262,8 +262,11 @@ static bool step(const StudioGame *game, GbsDirection direction) {
 }
 
 static bool is_as_ours_was(const Steering *steering, const View *view) {
-    if (studio_scene(steering->game) != view->leg->scene->index)
-        return error_set(steering->error, "it is in another scene");
+    const GbsProject *project = view->leg->scene->project;
+    int scene = studio_scene(steering->game);
+    if (scene != view->leg->scene->index)
+        return error_set(steering->error, "it is in \"%s\"",
+                         scene >= 0 && scene < project->scene_count ? project->scenes[scene]->name : "?");
     if (studio_is_faded_out(steering->game))
         return error_set(steering->error, "the screen has not faded in");
     for (int i = 0; i < view->scene->actor_count; i++) {

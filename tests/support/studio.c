@@ -183,7 +183,7 @@ static unsigned peek_word(const StudioGame *game, const char *name, int offset) 
 
 int studio_scene(const StudioGame *game) {
     if (game->version == STUDIO_1)
-        return (int)peek(game, "_scene_index", 0);
+        return (int)peek_word(game, "_scene_index", 0);
     uint32_t address = peek(game, "_current_scene", 0) << 16 | peek_word(game, "_current_scene", 1);
     for (int i = 0; i < game->project->scene_count; i++)
         if (game->scene_addresses[i] == address)
