@@ -138,30 +138,45 @@ static bool save_and_continue(const Steering *steering) {
 
 /* The frames that a row of the present song lasts, or 0 if nothing is heard. */
 static double measure_music(const StudioGame *game) {
-    enum { ROWS = 128, MOST_FRAMES = 4000, HEARD_FRAMES = 60, AUDIBLE = 500 };
+    enum { ROWS = 128, MOST_FRAMES = 4000, AUDIBLE = 500 };
     StudioGame copy = *game;
     copy.emu = cw_emu_clone(game->emu);
     int loudest = 0, rows = 0, first = 0, frame = 0;
     for (; frame < MOST_FRAMES && rows <= ROWS; frame++) {
         int row = studio_song_row(&copy);
-        cw_emu_set_sound(copy.emu, frame < HEARD_FRAMES);
+        cw_emu_set_sound(copy.emu, loudest <= AUDIBLE);
         cw_emu_step(copy.emu, 1, 0);
         first = rows == 0 ? frame + 1 : first;
         rows += studio_song_row(&copy) != row;
         size_t pairs = 0;
         const int16_t *samples = cw_emu_sound(copy.emu, &pairs);
-        for (size_t i = 0; frame < HEARD_FRAMES && i < 2 * pairs; i++)
+        for (size_t i = 0; loudest <= AUDIBLE && i < 2 * pairs; i++)
             loudest = MAX(loudest, samples[i]);
     }
     cw_emu_free(copy.emu);
     return loudest > AUDIBLE && rows > ROWS ? (double)(frame - first) / ROWS : 0;
 }
 
+/* A continued game enters its scene afresh, which may undo a cutscene. So this finds a leg that only crosses
+ * a scene, from half-way on if it can. It is -1 if there is none. */
+static int find_leg_to_save_at(const SteeringRoute *route) {
+    for (int tried = 0; tried < route->leg_count; tried++) {
+        int i = (route->leg_count / 2 + tried) % route->leg_count;
+        const SteeringLeg *leg = &route->legs[i];
+        if (i > 0 && i + 1 < route->leg_count && !leg->button && leg->scene != leg[-1].scene &&
+            leg->scene != leg[1].scene)
+            return i;
+    }
+    return -1;
+}
+
 /* Plays from power-on to the last leg. A generated game must have music, and is also saved and continued on
  * entering a scene about half-way. For any other game, `row_frames` is NULL. */
 static bool follow(Steering *steering, double *row_frames) {
     const SteeringRoute *route = steering->route;
-    bool must_save = row_frames;
+    int saving_leg = row_frames ? find_leg_to_save_at(route) : -1;
+    if (row_frames && saving_leg < 0)
+        return error_set(steering->error, "the route has no place to save");
     cw_emu_step(steering->game->emu, BOOT_FRAMES, 0);
     if (!steering_settle(steering, -1))
         return error_prefix(steering->error, "at the start");
@@ -171,14 +186,12 @@ static bool follow(Steering *steering, double *row_frames) {
         return error_set(steering->error, "no music plays");
     for (int i = 0; i < route->leg_count; i++) {
         const SteeringLeg *leg = &route->legs[i];
-        bool saves = must_save && 2 * i > route->leg_count && leg->scene != leg[-1].scene;
-        must_save &= !saves;
-        if (!steering_settle(steering, -1) || (saves && !save_and_continue(steering)) ||
+        if (!steering_settle(steering, -1) || (i == saving_leg && !save_and_continue(steering)) ||
             !steering_play_leg(steering, leg))
             return error_prefix(steering->error, "at leg %d of %d, in \"%s\"", i + 1, route->leg_count,
                                 leg->scene->name);
     }
-    return !must_save || error_set(steering->error, "the route had no place to save");
+    return true;
 }
 
 static bool ends_with_our_variables(const Steering *steering) {

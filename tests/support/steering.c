@@ -207,16 +207,21 @@ static bool can_stand(const View *view, int x, int y) {
     return true;
 }
 
+static bool wanders(const View *view, int body) {
+    return body && view->scene->actors[body - 1]->movement == GBS_RANDOM_WALK;
+}
+
+/* Engines differ in which of two bodies answers, so no wanderer may share the tile ahead with another. */
 static bool ends_leg(const View *view, int x, int y, GbsDirection direction) {
     const SteeringLeg *leg = view->leg;
-    if (!leg->body || view->scene->actors[leg->body - 1]->movement != GBS_RANDOM_WALK)
-        return x == leg->x && y == leg->y && direction == leg->direction;
-    int answering = 1;
-    while (answering < leg->body &&
-           !touches(&view->bodies[answering], x + gbs_step_x(direction), y + gbs_step_y(direction)))
-        answering++;
-    return answering == leg->body && view->bodies[answering].is_on_tile &&
-           touches(&view->bodies[answering], x + gbs_step_x(direction), y + gbs_step_y(direction));
+    bool is_chase = wanders(view, leg->body);
+    if (!is_chase && (x != leg->x || y != leg->y || direction != leg->direction))
+        return false;
+    x += gbs_step_x(direction), y += gbs_step_y(direction);
+    for (int other = 1; leg->body && other <= view->scene->actor_count; other++)
+        if (other != leg->body && (is_chase || wanders(view, other)) && touches(&view->bodies[other], x, y))
+            return false;
+    return !is_chase || (view->bodies[leg->body].is_on_tile && touches(&view->bodies[leg->body], x, y));
 }
 
 /* A breadth-first search over tiles and directions. Gives the first way to go, or -1 if there is none now. */
@@ -288,7 +293,7 @@ static bool try_ending_leg(const Steering *steering, const View *view) {
     if (!ends_leg(view, player->x, player->y, player->direction))
         return false;
     steering_tap(steering, leg->button);
-    return true;
+    return !wanders(view, leg->body) || studio_is_busy(steering->game); /* it may have just walked off */
 }
 
 bool steering_play_leg(Steering *steering, const SteeringLeg *leg) {
