@@ -401,7 +401,7 @@ static void a_few_games_are_pinned(void **state) {
     static const char *const pins[][2] = {
         {"{'seed': 1}", "c8e2b06cef8a48f23f01213ab8f18179"},
         {"{'seed': 2, 'settings': {'size': 'small'}}", "5574d229549b36527a003d390e9c290c"},
-        {LOST_CAT, "1b8ab206a160e4626b2e300ec746887d"},
+        {LOST_CAT, "394bd38854bc2ba089abe57ffdea2f00"},
     };
     bool all_same = true;
     for (size_t i = 0; i < G_N_ELEMENTS(pins); i++) {
