@@ -36,7 +36,7 @@ static void write_string(GString *text, const char *string, size_t length) {
     }
 }
 
-static void write_integer(GString *text, json_int_t value) {
+void json_writer_integer(JsonWriter *writer, json_int_t value) {
     char digits[sizeof "-9223372036854775808"], *end = digits + sizeof digits, *first = end;
     uint64_t rest = value < 0 ? -(uint64_t)value : (uint64_t)value;
     do
@@ -44,7 +44,7 @@ static void write_integer(GString *text, json_int_t value) {
     while ((rest /= 10) > 0);
     if (value < 0)
         *--first = '-';
-    append(first, (size_t)(end - first), text);
+    append(first, (size_t)(end - first), writer->text);
 }
 
 static void start_line(const JsonWriter *writer) {
@@ -112,7 +112,7 @@ void json_writer_value(JsonWriter *writer, const json_t *value) {
         else
             write_string(writer->text, string, length);
     } else if (json_is_integer(value)) {
-        write_integer(writer->text, json_integer_value(value));
+        json_writer_integer(writer, json_integer_value(value));
     } else if (json_is_boolean(value)) {
         const char *word = json_is_true(value) ? "true" : "false";
         append(word, strlen(word), writer->text);

@@ -19,6 +19,7 @@ void json_writer_close(JsonWriter *writer, char bracket);
 /* Starts the next member of an object or, with a NULL key, the next item of a list. Its value follows. */
 void json_writer_next(JsonWriter *writer, const char *key);
 void json_writer_value(JsonWriter *writer, const json_t *value);
+void json_writer_integer(JsonWriter *writer, json_int_t value);
 void json_writer_string(JsonWriter *writer, const char *string);
 
 /* A new value that stands for `text`, which another writer made at the depth where it will go. Only

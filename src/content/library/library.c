@@ -99,8 +99,10 @@ static void add_from_disk(Library *library, const char *typed) {
 Library *library_new(void) {
     Pool *memory = pool_new();
     Library *library = pool_one(memory, Library);
-    *library =
-        (Library){.memory = memory, .grammars = json_object(), .users_words = g_hash_table_new(NULL, NULL)};
+    *library = (Library){.memory = memory,
+                         .grammars = json_object(),
+                         .users_words = g_hash_table_new(NULL, NULL),
+                         .sprite_numbers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
     return library;
 }
 
@@ -128,5 +130,6 @@ void library_free(Library *library) {
         return;
     json_decref(library->grammars);
     g_hash_table_unref(library->users_words);
+    g_hash_table_unref(library->sprite_numbers);
     pool_free(library->memory);
 }

@@ -24,11 +24,15 @@ const Template *library_template(const Library *library, const char *name) {
     return NULL;
 }
 
+static const Sprite *sprite_named(const Library *library, const char *name) {
+    g_autofree char *lower = name ? g_ascii_strdown(name, -1) : NULL;
+    int number = lower ? GPOINTER_TO_INT(g_hash_table_lookup(library->sprite_numbers, lower)) : 0;
+    return number ? &library->sprites[number - 1] : NULL;
+}
+
 const ArtEntry *library_sprite(const Library *library, const char *name) {
-    for (int i = 0; i < library->sprite_count; i++)
-        if (g_ascii_strcasecmp(library->sprites[i].art->name, name) == 0)
-            return library->sprites[i].art;
-    return NULL;
+    const Sprite *sprite = sprite_named(library, name);
+    return sprite ? sprite->art : NULL;
 }
 
 json_t *library_grammar(const Library *library, const char *name) {
@@ -36,10 +40,8 @@ json_t *library_grammar(const Library *library, const char *name) {
 }
 
 bool library_sprite_is_added(const Library *library, const ArtEntry *art) {
-    for (int i = 0; i < library->sprite_count; i++)
-        if (library->sprites[i].art == art)
-            return !library->sprites[i].pack->built_in;
-    return false;
+    const Sprite *sprite = art ? sprite_named(library, art->name) : NULL;
+    return sprite && sprite->art == art && !sprite->pack->built_in;
 }
 
 static void add_tagged(const Library *library, const char *tag, bool built_in_too, GPtrArray *found) {

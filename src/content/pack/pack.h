@@ -148,6 +148,7 @@ typedef struct {
     const Mechanic **mechanics;
     int mechanic_count;
     Style style;
+    GHashTable *sprite_numbers; /* by name in lower case: an index of `sprites`, plus one */
     json_t *grammars;
     GHashTable *users_words; /* the strings in `grammars` that come from a user's pack */
     const char **faults;     /* each "FILE: PLACE: what is wrong" */

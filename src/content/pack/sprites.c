@@ -17,15 +17,16 @@ void sprites_read(Reader *reader) {
             picture_fault(library, reader->file->name, art, "its sides must be multiples of 8");
             continue;
         }
-        /* Built-in names are distinct, and not searching them keeps opening quick. */
-        int at = reader->pack->built_in ? library->sprite_count : 0;
-        while (at < library->sprite_count &&
-               g_ascii_strcasecmp(library->sprites[at].art->name, art->name) != 0)
-            at++;
-        if (at == library->sprite_count)
+        char *name = g_ascii_strdown(art->name, -1);
+        int at = GPOINTER_TO_INT(g_hash_table_lookup(library->sprite_numbers, name)) - 1;
+        /* Only a user's sprite replaces another. Two of ours with one name both stay, for a test to find. */
+        if (at < 0 || reader->pack->built_in) {
+            at = library->sprite_count;
             (void)pool_append(library->memory, library->sprites, library->sprite_count);
-        else
+        } else {
             art_inherit(art, library->sprites[at].art);
+        }
+        g_hash_table_insert(library->sprite_numbers, name, GINT_TO_POINTER(at + 1));
         library->sprites[at] = (Sprite){reader->pack, art, reader->file->name};
     }
 }

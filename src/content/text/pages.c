@@ -139,9 +139,10 @@ char **pages_wrap(Pool *memory, const char *text, int columns) {
     return pool_adopt(memory, lines, (GDestroyNotify)g_strfreev);
 }
 
+/* The list is in lower case. */
 static bool is_listed(const char *text, const char *const *list) {
-    for (; *list; list++)
-        if (g_ascii_strcasecmp(text, *list) == 0)
+    for (char initial = g_ascii_tolower(*text); *list; list++)
+        if (**list == initial && g_ascii_strcasecmp(text, *list) == 0)
             return true;
     return false;
 }

@@ -21,10 +21,10 @@ void gbs_walk_script(const GbsPlace *owner, const GbsScript *script, GbsVisitor 
             continue;
         }
         for (const GbsBranch *branch = event->children; branch; branch = branch->next) {
-            GbsPlace inside = place;
-            inside.parent = &place;
-            inside.branch = branch->name;
-            if (gbs_branch_is_live(event, branch)) {
+            if (branch->script.first && gbs_branch_is_live(event, branch)) {
+                GbsPlace inside = place;
+                inside.parent = &place;
+                inside.branch = branch->name;
                 gbs_walk_script(&inside, &branch->script, visit, data);
             }
         }

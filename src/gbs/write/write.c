@@ -60,15 +60,19 @@ static json_t *write_trigger(GbsWriter *writer, const GbsTrigger *trigger) {
 }
 
 static json_t *write_collisions(const GbsScene *scene) {
-    json_t *bytes = json_array();
+    g_autoptr(GString) text = g_string_new(NULL);
+    JsonWriter bytes = {text, .depth = GBS_IN_RECORD};
+    json_writer_open(&bytes, '[');
     int count = scene->width * scene->height;
     for (int first = 0; first < count; first += 8) {
         int byte = 0;
         for (int bit = 0; bit < 8 && first + bit < count; bit++)
             byte |= scene->collisions[first + bit] ? 1 << bit : 0;
-        json_array_append_new(bytes, json_integer(byte));
+        json_writer_next(&bytes, NULL);
+        json_writer_integer(&bytes, byte);
     }
-    return bytes;
+    json_writer_close(&bytes, ']');
+    return json_writer_verbatim(text);
 }
 
 static json_t *write_scene(GbsWriter *writer, const GbsScene *scene) {

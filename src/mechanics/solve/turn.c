@@ -37,7 +37,7 @@ static GbsDirection heading_of(const Play *play, int body) {
 }
 
 /* The natures of the bodies in a cell, as bits. */
-static unsigned natures_at(const Play *play, int cell, int except) {
+static inline unsigned natures_at(const Play *play, int cell, int except) {
     unsigned natures = 0;
     for (int body = 0; body < play->board->body_count; body++)
         if (cell_of(play, body) == cell && body != except)
@@ -46,12 +46,12 @@ static unsigned natures_at(const Play *play, int cell, int except) {
 }
 
 /* A piece that can be solid takes part only while it is. */
-static bool is_active(const Play *play, int body) {
+static inline bool is_active(const Play *play, int body) {
     return cell_of(play, body) != NOWHERE && (nature_of(play, body) == NATURE_SOLID ||
                                               !thing_can_be(board_thing(play->board, body), NATURE_SOLID));
 }
 
-static bool is_blocked(const Play *play, int body, int cell) {
+static inline bool is_blocked(const Play *play, int body, int cell) {
     const Thing *thing = board_thing(play->board, body);
     Nature ground = board_ground(play->board, cell);
     if (ground == NATURE_SOLID)
@@ -68,7 +68,7 @@ static bool shows_terrain(const Play *play, const MechanicRule *rule, int cell, 
            !(natures_at(play, cell, except) >> NATURE_FLOOR & 1);
 }
 
-static void obey_step_rules(Play *play, When when, Event *event, int cell) {
+static inline void obey_step_rules(Play *play, When when, Event *event, int cell) {
     const Board *board = play->board;
     event->cell = cell;
     FOR_EACH_RULE(board->rules, when, rule) {
@@ -108,12 +108,15 @@ static bool move(Play *play, int body, GbsDirection way, Going going) {
 }
 
 /* Obeys the first rule that fits what is in the event's cell, and returns it; or NULL. `cause` is a thing. */
-static const MechanicRule *touch(Play *play, When when, int cause, Event *event) {
+static inline const MechanicRule *touch(Play *play, When when, int cause, Event *event) {
     const Board *board = play->board;
+    int first = 0;
+    while (first < board->body_count && cell_of(play, first) != event->cell)
+        first++;
     FOR_EACH_RULE(board->rules, when, rule) {
         if (!noun_has(rule->subject, cause))
             continue;
-        int body = 0;
+        int body = first;
         while (body < board->body_count &&
                !(cell_of(play, body) == event->cell && noun_has(rule->object, board->things[body]) &&
                  is_active(play, body)))
@@ -215,7 +218,7 @@ static void obey(Play *play, const MechanicRule *rule, Event *event) {
     play->turn.used |= play->turn.state.key != before ? rule->credit : 0;
 }
 
-static void obey_all(Play *play, When when, GbsDirection facing) {
+static inline void obey_all(Play *play, When when, GbsDirection facing) {
     FOR_EACH_RULE(play->board->rules, when, rule)
     obey(play, rule, &(Event){NO_BODY, NO_BODY, cell_of(play, 0), .way = facing});
 }
