@@ -159,7 +159,7 @@ const char *screen_reason(const Importer *importer, const GbsScene *scene, bool 
     if (vocabulary_find(importer->words, "screens", scene->name) && !starts && !has_marks(scene))
         return "Its name is that of a screen, and the player does not walk in and out of it";
     if (!has_walls && arrivals.count == 0 && !starts && scene->actor_count == 0 &&
-        importer->links.count > 0 && !has_marks(scene))
+        importer->links.count > 0 && !has_marks(scene) && !(exits && is_illustration(scene)))
         return "It has no walls or actors and no scene leads to it, as with one that only holds tiles";
     if (exits)
         return NULL;
