@@ -1,5 +1,6 @@
 /* The input is a .uge song, after a version and blank instruments if it is short. What it converts to must
  * play. */
+#include "base/file.h"
 #include "gbs/model/mod.h"
 #include "import/uge.h"
 

@@ -233,8 +233,10 @@ static void promote(const Casting *casting, const char *role, const char *from) 
     ImportedSprite *best = NULL;
     for (int i = 0, least = G_MAXINT; i < importer->sprite_count; i++) {
         ImportedSprite *sprite = importer->sprites[i];
+        if (!g_str_equal(sprite->role, from))
+            continue;
         int cost = 2 * casting->uses[sprite->asset->index].placed + !sheet_walks(&sprite->art.picture);
-        if (g_str_equal(sprite->role, from) && cost <= least)
+        if (cost <= least)
             best = sprite, least = cost;
     }
     if (best && import_count_role(importer, role) == 0)
