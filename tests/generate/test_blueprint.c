@@ -1,6 +1,7 @@
 /* Blueprints as people and other generators write them: partial, edited or faulty. bench_graphs tries many
  * more graphs. */
 #include "base/files.h"
+#include "generate/output/output.h"
 #include "support/blueprints.h"
 #include "support/game_audit.h"
 #include "support/random_graph.h"
@@ -322,6 +323,24 @@ static void the_commands_agree_to_the_byte(void **state) {
     assert_contains(test_run("plan", "--blueprint", plan, "--reroll", "map").out, "\"kind\": \"trial\"");
 }
 
+static bool map_shows_a_one_way_arrow(const char *text) {
+    enum { ARROW_COLOUR = 0xFF9ED2, LEGEND_HEIGHT = 72 };
+    g_autoptr(Pool) memory = pool_new();
+    Image map = output_map(memory, blueprints_game(text));
+    bool found = false;
+    for (int i = LEGEND_HEIGHT * map.width; i < map.width * map.height; i++)
+        found |= image_get(&map, i % map.width, i / map.width) == ARROW_COLOUR;
+    return found;
+}
+
+/* A small game has a boss, whose knock-out moves the player, and puzzles whose scripts do. */
+static void the_map_has_arrows_only_for_one_way_links(void **state) {
+    (void)state;
+    assert_false(map_shows_a_one_way_arrow("{'settings': {'size': 'small'}}"));
+    assert_true(map_shows_a_one_way_arrow(
+        "{'links': [{'from': 'a', 'to': 'b', 'one_way': true}, {'from': 'b', 'to': 'c'}], 'goal': 'c'}"));
+}
+
 static void graphviz_reads_the_mission_graph(void **state) {
     (void)state;
     const char *folder = test_folder();
@@ -440,6 +459,7 @@ int main(void) {
         cmocka_unit_test(a_whole_blueprint_can_be_edited),
         cmocka_unit_test(spelling_and_spacing_do_not_matter),
         cmocka_unit_test(the_commands_agree_to_the_byte),
+        cmocka_unit_test(the_map_has_arrows_only_for_one_way_links),
         cmocka_unit_test(graphviz_reads_the_mission_graph),
         cmocka_unit_test(the_schema_is_current_and_describes_the_files),
         cmocka_unit_test(a_stored_blueprint_opens_whole),
