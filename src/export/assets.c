@@ -54,8 +54,8 @@ GbsAnimation export_animation_of(const GbsActor *actor) {
 
 /* An actor blocks two rows of tiles, and the player stands on one. */
 static const char *write_sprite(Exporter *exporter, const GbsAsset *sheet, GbsAnimation animation,
-                                bool is_player) {
-    const char *key = pool_printf(exporter->memory, "%d %d %d", sheet->index, animation, is_player);
+                                bool is_player, int slot) {
+    const char *key = pool_printf(exporter->memory, "%d %d %d %d", sheet->index, animation, is_player, slot);
     const char *any_key = pool_printf(exporter->memory, "%d", sheet->index);
     if (json_object_get(exporter->sprites, key))
         return json_string_value(json_object_get(exporter->sprites, key));
@@ -64,7 +64,7 @@ static const char *write_sprite(Exporter *exporter, const GbsAsset *sheet, GbsAn
     json_object_set_new(exporter->sprites, key, json_string(id));
     json_object_set_new(exporter->sprites, any_key, json_true());
 
-    int frames = gbs_frame_count(sheet), slot = is_player ? 0 : exporter->sprite_slots[sheet->index];
+    int frames = gbs_frame_count(sheet);
     json_t *state = json_pack("{s:n,s:s}", "id", "name", "");
     json_object_update_new(state, gbs_new_animations(&exporter->id_stream, animation, frames, slot));
     Picture strip = picture_crop(exporter->memory, sheet->picture,
@@ -79,12 +79,14 @@ static const char *write_sprite(Exporter *exporter, const GbsAsset *sheet, GbsAn
 
 const char *export_player_sprite(Exporter *exporter, const GbsAsset *sheet) {
     return write_sprite(exporter, sheet, gbs_sheet_has_directions(sheet) ? GBS_WALKS : GBS_KEEPS_FIRST_FRAME,
-                        true);
+                        true, 0);
 }
 
 const char *export_actor_sprite(Exporter *exporter, const GbsActor *actor) {
     const GbsAsset *sheet = export_sheet(exporter, actor->sprite_id);
-    return sheet ? write_sprite(exporter, sheet, export_animation_of(actor), false) : "";
+    return sheet ? write_sprite(exporter, sheet, export_animation_of(actor), false,
+                                export_actor_slot(exporter, actor, sheet))
+                 : "";
 }
 
 const char *export_avatar(Exporter *exporter, const GbsAsset *sheet) {
@@ -174,7 +176,8 @@ void export_write_assets(Exporter *exporter) {
             else if (gbs_frame_count(asset) > 0 && !json_object_get(exporter->sprites, key) &&
                      !json_object_get(exporter->avatars, asset->id))
                 write_sprite(exporter, asset,
-                             gbs_sheet_has_directions(asset) ? GBS_WALKS : GBS_RUNS_THROUGH_FRAMES, false);
+                             gbs_sheet_has_directions(asset) ? GBS_WALKS : GBS_RUNS_THROUGH_FRAMES, false,
+                             exporter->sprite_slots[i]);
         }
     }
     write_interface(exporter);

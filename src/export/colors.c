@@ -1,6 +1,7 @@
 /* Palettes. In version 4 a sprite sheet names one of a scene's eight sprite palettes by number, so the sheets
  * that share a scene need different numbers. That is a graph colouring, done here greedily: the sheets in the
- * most scenes choose first. The player has the first palette, and emotes the last. */
+ * most scenes choose first. Where two still clash, one is written again with another number. The player has
+ * the first palette, and emotes the last. */
 #include "export/exporter.h"
 
 #include "gbs/model/store.h"
@@ -120,21 +121,55 @@ void export_choose_sprite_slots(Exporter *exporter) {
                 choose_slot(exporter, sheets->items[i], scenes[i]);
 }
 
-static void note_borrowed_colors(Exporter *exporter, const GbsScene *scene) {
-    for (int i = 0; i < scene->actor_count; i++) {
-        const GbsAsset *sheet = sheet_of(exporter, scene, i);
-        const GbsAsset *holder =
-            sheet ? holder_of(exporter, scene, exporter->sprite_slots[sheet->index]) : NULL;
-        if (holder && distance(palette_of(exporter, holder), palette_of(exporter, sheet)) > 0)
-            export_note(exporter, &(GbsPlace){scene, .actor = scene->actors[i]},
-                        "No sprite palette is free for it, so it has the colours of \"%s\".", holder->name);
+/* A scene's sprite palettes, as the sheets whose colours they have. */
+typedef struct {
+    const GbsAsset *holders[EXPORT_PALETTES];
+} Slots;
+
+/* A slot that has the sheet's colours, or else a free one, or else the most alike. Its usual slot wins a tie.
+ */
+static int nearest_slot(const Exporter *exporter, const Slots *slots, const GbsAsset *sheet) {
+    int best = 0, least = INT_MAX;
+    for (int i = 0; i < EXPORT_PALETTES; i++) {
+        int slot = (exporter->sprite_slots[sheet->index] + i) % EXPORT_PALETTES;
+        int cost = slots->holders[slot] || slot == PLAYER_SLOT
+                       ? 2 * distance(palette_of(exporter, slots->holders[slot]), palette_of(exporter, sheet))
+                       : 1 + (slot == EMOTE_SLOT);
+        if (cost < least)
+            least = cost, best = slot;
     }
+    return best;
+}
+
+/* A sheet whose usual slot has other colours in this scene takes a free one. */
+static Slots slots_of(const Exporter *exporter, const GbsScene *scene) {
+    Slots slots;
+    for (int slot = 0; slot < EXPORT_PALETTES; slot++)
+        slots.holders[slot] = holder_of(exporter, scene, slot);
+    for (int i = 0; scene && i < scene->actor_count; i++) {
+        const GbsAsset *sheet = sheet_of(exporter, scene, i);
+        int slot = sheet ? nearest_slot(exporter, &slots, sheet) : PLAYER_SLOT;
+        if (slot != PLAYER_SLOT && !slots.holders[slot])
+            slots.holders[slot] = sheet;
+    }
+    return slots;
+}
+
+int export_actor_slot(Exporter *exporter, const GbsActor *actor, const GbsAsset *sheet) {
+    Slots slots = slots_of(exporter, actor->scene);
+    int slot = nearest_slot(exporter, &slots, sheet);
+    const GbsAsset *holder = slots.holders[slot];
+    if (holder && distance(palette_of(exporter, holder), palette_of(exporter, sheet)) > 0)
+        export_note(exporter, &(GbsPlace){actor->scene, .actor = actor},
+                    "No sprite palette is free for it, so it has the colours of \"%s\".", holder->name);
+    return slot;
 }
 
 json_t *export_sprite_palettes(Exporter *exporter, const GbsScene *scene) {
     json_t *ids = json_array();
+    Slots slots = slots_of(exporter, scene);
     for (int slot = 0; slot < EXPORT_PALETTES; slot++) {
-        const GbsAsset *holder = holder_of(exporter, scene, slot);
+        const GbsAsset *holder = slots.holders[slot];
         if (scene && (!holder || !holder->palette || slot == PLAYER_SLOT))
             json_array_append_new(
                 ids, holder && slot == EMOTE_SLOT
@@ -150,7 +185,5 @@ json_t *export_sprite_palettes(Exporter *exporter, const GbsScene *scene) {
                                         ? pool_printf(exporter->memory, "Sprites/%s", holder->name)
                                         : "Plain"));
     }
-    if (scene)
-        note_borrowed_colors(exporter, scene);
     return ids;
 }

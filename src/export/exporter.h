@@ -41,7 +41,7 @@ typedef struct {
     json_t *custom_scripts;               /* records, by their content */
     json_t *called;                       /* as keys, the ids of the custom events that are called */
     json_t *sprites, *avatars, *palettes; /* the ids of those written, by a key */
-    int *sprite_slots;                    /* the sprite palette of each sheet */
+    int *sprite_slots;                    /* the usual sprite palette of each sheet */
     int disabled_depth;                   /* events that never run earn no notes */
     int expansions;                       /* of calls and invoked scripts */
 } Exporter;
@@ -86,6 +86,8 @@ bool export_retime_song(uint8_t *mod, size_t size);
 /* ---- colors.c ---- */
 
 void export_choose_sprite_slots(Exporter *exporter);
+/* The sprite palette of an actor with that sheet, in its own scene. */
+int export_actor_slot(Exporter *exporter, const GbsActor *actor, const GbsAsset *sheet);
 /* Lists of EXPORT_PALETTES ids. With no scene they are the project's defaults. */
 json_t *export_background_palettes(Exporter *exporter, const GbsScene *scene);
 json_t *export_sprite_palettes(Exporter *exporter, const GbsScene *scene);

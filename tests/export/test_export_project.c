@@ -218,17 +218,58 @@ static void check_actor_colors(const Exported *made, const GbsActor *before, con
                 own->colors[3] == given->colors[3]);
 }
 
+/* Version 4 has eight for sprites, and one is the player's. */
+static bool has_palettes_enough(const GbsScene *scene) {
+    g_autoptr(GHashTable) seen =
+        g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
+    for (int i = 0; i < scene->actor_count; i++)
+        g_hash_table_add(
+            seen,
+            g_bytes_new(gbs_find_asset(scene->project, GBS_SPRITE, scene->actors[i]->sprite_id)->palette,
+                        sizeof(GbsPalette)));
+    return g_hash_table_size(seen) < 8;
+}
+
+/* Every two of nine sheets meet in some scene, so eight palettes cannot serve with one number for each. */
+static void sheets_keep_their_colors_whoever_they_meet(void **state) {
+    (void)state;
+    enum { SHEETS = 9 };
+    GbsProject *project = exports_new_project();
+    GbsAsset *sheets[SHEETS];
+    for (uint32_t i = 0; i < SHEETS; i++) {
+        sheets[i] = gbs_add_sprite(project, pool_printf(test_memory(), "sheet %u", i),
+                                   project->assets[GBS_SPRITE].items[0]->picture);
+        gbs_set_sprite_palette(project, sheets[i], &(GbsPalette){{0xFFFFFF, 0x100000 * i, 0, 0}});
+    }
+    for (int first = 0; first < SHEETS; first++) {
+        GbsScene *scene = gbs_add_blank_scene(project, pool_printf(test_memory(), "Room %d", first), 20, 18);
+        for (int i = 0; i < 5; i++)
+            gbs_add_actor(scene, "Guest", sheets[(first + i) % SHEETS], 2 * i, 6);
+    }
+    Exported made = exports_make(project);
+    assert_contains(made.notes, "Nothing in this project needs attention");
+    for (int i = 0; i < project->scene_count; i++)
+        for (int actor = 0; actor < project->scenes[i]->actor_count; actor++)
+            check_actor_colors(&made, project->scenes[i]->actors[actor],
+                               made.project->scenes[i]->actors[actor]);
+    for (int i = 0; i < SHEETS - 1; i++)
+        gbs_add_actor(project->scenes[0], "Guest", sheets[i], 2 * i, 6);
+    assert_contains(exports_make(project).notes, "No sprite palette is free");
+}
+
 static void a_generated_game_keeps_its_colors_menu_and_ending(void **state) {
     (void)state;
     const GbsProject *original = generated();
     Exported made = check_export(original);
     g_auto(GStrv) notes = g_strsplit(made.notes, "\n- ", 0);
-    assert_int_equal(g_strv_length(notes), 3); /* the heading, and these two */
+    guint last = g_strv_length(notes) - 1;
     assert_contains(notes[1], "cwReadingAids");
-    assert_contains(notes[2], "cwMovingTiles");
+    for (guint i = 2; i < last; i++)
+        assert_contains(notes[i], "No sprite palette is free");
+    assert_contains(notes[last], "cwMovingTiles");
     for (int i = 0; i < original->assets[GBS_BACKGROUND].count; i++) {
         const GbsAsset *background = original->assets[GBS_BACKGROUND].items[i];
-        assert_int_equal(!strstr(notes[2], pool_printf(test_memory(), "\"%s\"", background->name)),
+        assert_int_equal(!strstr(notes[last], pool_printf(test_memory(), "\"%s\"", background->name)),
                          !background->motion);
     }
     assert_string_equal(made.project->settings.ending_scene_id, original->settings.ending_scene_id);
@@ -241,7 +282,7 @@ static void a_generated_game_keeps_its_colors_menu_and_ending(void **state) {
         const char *first_palette =
             json_string_value(json_array_get(json_object_get(after->source, "paletteIds"), 0));
         assert_memory_equal(palette_with_id(&made, first_palette), &before->palettes[0], sizeof(GbsPalette));
-        for (int actor = 0; actor < before->actor_count; actor++)
+        for (int actor = 0; has_palettes_enough(before) && actor < before->actor_count; actor++)
             check_actor_colors(&made, before->actors[actor], after->actors[actor]);
         if (!*before->folder)
             assert_true(g_strv_contains((const char *[]){"Logo", "Title", "Ending", NULL}, before->name));
@@ -349,6 +390,7 @@ int main(void) {
         cmocka_unit_test(clashing_names_and_odd_sizes_export_soundly),
         cmocka_unit_test(a_sheet_is_described_once_for_each_use),
         cmocka_unit_test(a_song_keeps_its_tempo),
+        cmocka_unit_test(sheets_keep_their_colors_whoever_they_meet),
         cmocka_unit_test(a_generated_game_keeps_its_colors_menu_and_ending),
         cmocka_unit_test(a_generated_project_survives_migration),
         cmocka_unit_test(the_audit_finds_what_migration_would_break),
