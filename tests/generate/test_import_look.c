@@ -128,6 +128,25 @@ static void a_game_has_the_projects_cast_colours_and_tiles(void **state) {
     assert_false(region->dungeon->built_in);
 }
 
+static void the_last_free_person_is_not_everyone(void **state) {
+    (void)state;
+    Imported pack = imports_pack(crowded_orchard(), 0);
+    const Blueprint *game =
+        SMALL_GAME(1, "pack", pack.folder, "packs-only", "true", "plot", "heist", "puzzles", "none")
+            ->blueprint;
+    int theirs = 0;
+    for (int i = 0; i < game->role_count; i++)
+        theirs += g_str_has_prefix(game->roles[i].role.sprite, "orchard_");
+    assert_true(theirs >= 2);
+    for (int i = 0; i < game->actor_count; i++) {
+        const char *sprite = game->actors[i].role.sprite;
+        int doubles = 0;
+        for (int k = 0; sprite && plays(pack, sprite, "person") && k < game->actor_count; k++)
+            doubles += g_strcmp0(sprite, game->actors[k].role.sprite) == 0;
+        assert_in_range(doubles, 0, 4);
+    }
+}
+
 static void houses_are_indoors_and_doors_do_not_lead_to_the_open_air(void **state) {
     (void)state;
     Imported pack = imports_pack(imports_orchard(), 0);
@@ -408,6 +427,7 @@ int main(void) {
         cmocka_unit_test(the_editors_arrow_is_no_hero_until_it_is_drawn_over),
         cmocka_unit_test(sprites_get_parts_by_name_and_use),
         cmocka_unit_test(a_game_has_the_projects_cast_colours_and_tiles),
+        cmocka_unit_test(the_last_free_person_is_not_everyone),
         cmocka_unit_test(houses_are_indoors_and_doors_do_not_lead_to_the_open_air),
         cmocka_unit_test(games_have_the_font_and_frame_and_ours_fills_the_gaps),
         cmocka_unit_test(mistakes_in_a_packs_style_are_named),

@@ -39,12 +39,19 @@ static void count_use(Story *tale, const ArtEntry *art, int times) {
         g_hash_table_insert(tale->uses, (void *)art, GINT_TO_POINTER(uses_of(tale, art) + times));
 }
 
-/* With the packs alone, ours still fill in once all of the user's are leads, or are trinkets in use. */
+/* With the packs alone, ours still fill in once the user's trinkets are all in use, or the plot has taken
+ * some of their people and the rest would be everywhere. */
 static void fill_in(const Story *tale, const char *tag, GPtrArray *sprites) {
-    for (guint i = 0; i < sprites->len; i++)
-        if (!library_sprite_is_added(tale->packs, sprites->pdata[i]) ||
-            uses_of(tale, sprites->pdata[i]) < (g_str_equal(tag, "trinket") ? 1 : USES_OF_A_LEAD))
+    enum { MOST_DOUBLES = 4 };
+    int fewest = INT_MAX, most = 0;
+    for (guint i = 0; i < sprites->len; i++) {
+        if (!library_sprite_is_added(tale->packs, sprites->pdata[i]))
             return;
+        fewest = MIN(fewest, uses_of(tale, sprites->pdata[i]));
+        most = MAX(most, uses_of(tale, sprites->pdata[i]));
+    }
+    if (g_str_equal(tag, "trinket") ? fewest == 0 : most < USES_OF_A_LEAD || fewest < MOST_DOUBLES)
+        return;
     for (const Sprite *each = tale->packs->sprites; each < tale->packs->sprites + tale->packs->sprite_count;
          each++)
         if (each->pack->built_in && art_value(each->art, tag))
