@@ -102,6 +102,9 @@ static const ArtEntry *pick(Story *tale, const Entry *owner, const char *tag, co
                             const Key *lock, Rng *random) {
     g_autoptr(GPtrArray) sprites = candidates(tale, tag);
     fill_in(tale, tag, sprites);
+    /* In a region of the user's, each of their sprites is cast three times before one of ours. */
+    const Region *look = region ? library_region(tale->packs, story_region_look(tale, region)) : NULL;
+    int users_gain = look && !look->pack->built_in && !lock ? 2 * COST_USE + 1 : 1;
     const ArtEntry *best = NULL;
     int least = INT_MAX;
     uint64_t key = rng_next(random), best_ticket = 0;
@@ -120,7 +123,7 @@ static const ArtEntry *pick(Story *tale, const Entry *owner, const char *tag, co
                                 (g_strcmp0(owner->previous, cast_as->name) == 0));
         cost +=
             lock && library_tool(tale->packs, cast_as->name) ? 2 * COST_STRANGER : 0; /* Tools are planned. */
-        cost -= library_sprite_is_added(tale->packs, art);
+        cost -= library_sprite_is_added(tale->packs, art) ? users_gain : 0;
         if (library_sprite_is_added(tale->packs, art) && uses_of(tale, art) >= USES_OF_A_LEAD)
             cost += COST_STRANGER; /* even where uses do not count */
         uint64_t ticket = rng_stream(key, art->name).state;
