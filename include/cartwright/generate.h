@@ -32,6 +32,11 @@ CW_API bool cw_settings_read(cw_settings *settings, const char *path, cw_error *
 /* A settings file with what has been set. Free it with cw_buffer_free. */
 CW_API cw_buffer cw_settings_format(const cw_settings *settings);
 
+/* Gives "hero", "mentor", "villain" or "treasure" the look of a PNG or JPEG in memory. The settings of those
+ * names take a file. docs/drawings.md says what is made of it. */
+CW_API bool cw_blueprint_set_picture(cw_blueprint *blueprint, const char *part, const void *data, size_t size,
+                                     cw_error *error);
+
 /* Settings with their packs opened. It never changes, so threads may share one. */
 typedef struct cw_generator cw_generator;
 

@@ -15,6 +15,9 @@ CW_API void cw_packs_free(cw_packs *packs);
 CW_API size_t cw_packs_fault_count(const cw_packs *packs);
 /* One line that names the file and the place in it. */
 CW_API const char *cw_packs_fault(const cw_packs *packs, size_t index);
+/* The same for what has no effect or cannot be shown, but may be meant: a paint program's own file, say. */
+CW_API size_t cw_packs_warning_count(const cw_packs *packs);
+CW_API const char *cw_packs_warning(const cw_packs *packs, size_t index);
 /* One line that counts what the packs hold. */
 CW_API const char *cw_packs_summary(const cw_packs *packs);
 

@@ -21,6 +21,8 @@ enum {
     BLUEPRINT_MOST_KEYS = 100,
     BLUEPRINT_MOST_LOCKS = 200,
     BLUEPRINT_MOST_PASSAGES = 1400,
+    BLUEPRINT_LONGEST_NAME = 40,
+    BLUEPRINT_LONGEST_OPENING = 1000,
     BLUEPRINT_FURTHEST = 2000, /* column or row of the map */
 };
 
@@ -43,6 +45,8 @@ typedef enum { LEAD_HERO, LEAD_MENTOR, LEAD_VILLAIN, LEAD_TREASURE, LEAD_COUNT }
 typedef struct {
     Entry entry;
     CastRole role;
+    const char *picture; /* a file, which is read into `art` */
+    const char *art;     /* text art, in place of a sprite */
 } Lead;
 
 typedef struct {
@@ -239,7 +243,8 @@ typedef struct cw_blueprint {
     json_t *settings, *lines; /* objects */
     const char *structure;    /* the plot's name */
     const char *premise, *motive, *culprit;
-    const char *shape; /* only of a map that was invented */
+    const char *opening; /* the user's own first words */
+    const char *shape;   /* only of a map that was invented */
     Lead leads[LEAD_COUNT];
     int start, goal;
     bool complete;       /* nothing optional is added to its lists */

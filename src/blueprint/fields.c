@@ -4,7 +4,7 @@
 
 enum {
     LONGEST_ID = 160, /* a link's is made of two rooms' */
-    LONGEST_NAME = 40,
+    LONGEST_NAME = BLUEPRINT_LONGEST_NAME,
     LONGEST_TITLE = 100,
     LONGEST_NOTES = 2000,
     MOST_ROLLS = 1000000,
@@ -48,7 +48,15 @@ static const Field ROLE[] = {NAME(name, "What the game calls it"), SPRITE(sprite
 #undef PART
 
 #define PART Lead
-static const Field LEAD[] = {NAME(role.name, "What the game calls them"), SPRITE(role.sprite), COMMON, {0}};
+static const Field LEAD[] = {
+    NAME(role.name, "What the game calls them"),
+    SPRITE(role.sprite),
+    TEXT("picture", picture, LONGEST_NOTES, "A PNG or JPEG file, which is made into its art"),
+    {"art", FIELD_LINES, AT(art),
+     "Text art in place of a sprite: its frames, its face and its battle picture", .most = LONGEST_NOTES},
+    COMMON,
+    {0},
+};
 static const Field PLOT_ROLE[] = {
     ID, NAME(role.name, "What the game calls them"), SPRITE(role.sprite), COMMON, {0}};
 #undef PART
@@ -219,6 +227,7 @@ static const Field PLOT[] = {
     TEXT("premise", premise, LONGEST_ID, "What is stolen, and what comes of it"),
     TEXT("motive", motive, LONGEST_ID, "Why the villain did it"),
     TEXT("culprit", culprit, LONGEST_ID, "In a mystery, the role that is guilty"),
+    TEXT("opening", opening, BLUEPRINT_LONGEST_OPENING, "Your own first words; | starts a new box"),
     TEXT("shape", shape, LONGEST_ID, "Of a quest that Cartwright invents"),
     {0},
 };

@@ -37,6 +37,11 @@ static const cw_generator *open_generator(CliCall *call, const BlueprintOptions 
         return NULL;
     pool_adopt(call->memory, generator, (GDestroyNotify)cw_generator_free);
     settings_add_inputs(generator->settings, call->inputs);
+    for (LeadKind lead = 0; lead < LEAD_COUNT; lead++) {
+        g_autofree char *path = leads_picture_path(blueprint, lead);
+        if (path)
+            input_set_add(call->inputs, path);
+    }
     return cli_check_outputs(call, error) ? generator : NULL;
 }
 

@@ -15,6 +15,8 @@ static int run(CliCall *call) {
     size_t faults = cw_packs_fault_count(packs);
     for (size_t i = 0; i < faults; i++)
         puts(cw_packs_fault(packs, i));
+    for (size_t i = 0; i < cw_packs_warning_count(packs); i++)
+        printf("warning: %s\n", cw_packs_warning(packs, i));
     puts(cw_packs_summary(packs));
     cw_packs_free(packs);
     return faults ? CLI_FAULTS : CLI_DONE;

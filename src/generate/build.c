@@ -3,7 +3,9 @@
 #include "generate/generator.h"
 
 #include "base/error.h"
+#include "gbs/build/letters.h"
 #include "gbs/build/migration.h"
+#include "generate/output/output.h"
 #include "generate/scenes/drawings.h"
 #include "generate/scenes/recolour.h"
 #include "generate/scripts/dungeons.h"
@@ -68,6 +70,10 @@ static bool make_project(const cw_generator *generator, Game *game, cw_error *er
     recolour_project(project, game->library);
     scenes_arrange(game->scenes, blueprint, project);
     scenes_make_names_distinct(project);
+    g_autofree char *homeless = letters_fit_project(project);
+    if (*homeless)
+        blueprint_add_warning(blueprint, "the game's font has no room left for %s, and shows \"?\" for them",
+                              homeless);
     gbs_prepare_for_migration(project);
     return story_check(game->cast->tale, error) && story_check_lines(game->cast->tale, error);
 }
@@ -83,6 +89,11 @@ Game *generator_build(const cw_generator *generator, Blueprint *blueprint, const
     game->cast = cast_new(memory, blueprint, progression, game->library, error);
     if (!game->cast || !make_project(generator, game, error))
         return NULL;
+    for (const Idle *each = generator->idle.items; each < generator->idle.items + generator->idle.count;
+         each++)
+        blueprint_add_warning(blueprint, "%s", each->text);
+    if (game->library->alone)
+        output_tell_borrowed(game);
     game->rom = cw_build(game->project, error);
     return game->rom ? g_steal_pointer(&game) : NULL;
 }

@@ -43,8 +43,8 @@ static void warn_of_idle_settings(const cw_generator *generator, Blueprint *blue
     }
 }
 
-/* The blueprint must make the same game wherever it is put, so it gets whole paths, and its title and its
- * trials' rules in place of the settings for them. */
+/* The blueprint must make the same game wherever it is put, so it gets whole paths, and its title, its cast
+ * and its trials' rules in place of the settings for them. */
 static bool record_settings(const cw_generator *generator, Blueprint *blueprint, cw_error *error) {
     const cw_settings *settings = generator->settings;
     g_autoptr(json_t) recorded = settings_to_json(settings);
@@ -60,9 +60,10 @@ static bool record_settings(const cw_generator *generator, Blueprint *blueprint,
     warn_of_idle_settings(generator, blueprint, recorded);
     if (settings->title && (!blueprint->title || json_object_get(generator->chosen, "title")))
         blueprint->title = pool_strdup(blueprint->memory, settings->title);
-    json_object_del(recorded, "title");
+    for (const Setting *setting = SETTINGS; setting->name; setting++)
+        if (setting_is_text(setting))
+            json_object_del(recorded, setting->name);
     json_object_del(recorded, "rules");
-    json_object_del(recorded, "plot");
     if (settings->rules.count > 0)
         json_object_set_new(recorded, "trials", json_integer(settings_trial_count(settings)));
     g_autoptr(json_t) packs = json_array();
@@ -85,7 +86,8 @@ static bool complete_premise(const cw_generator *generator, Blueprint *blueprint
         blueprint_add_warning(blueprint,
                               "the setting \"plot\" has no effect, as the blueprint gives its \"structure\"; "
                               "delete that, or reroll \"map\"");
-    return story_choose_plot(generator->library, blueprint, wanted, error) != NULL;
+    return leads_settle(blueprint, generator->leads, generator->settings, generator->library, error) &&
+           story_choose_plot(generator->library, blueprint, wanted, error) != NULL;
 }
 
 static const Progression *complete_graph(const cw_generator *generator, Blueprint *blueprint,

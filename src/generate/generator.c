@@ -19,6 +19,10 @@ static cw_generator *open_generator(cw_settings *settings, cw_error *error) {
         return NULL;
     if (settings->plot && !story_find_plot(generator->library, settings->plot, error))
         return NULL;
+    generator->idle = idle_find(settings->memory, generator->library);
+    generator->leads = leads_choose(settings, generator->library, error);
+    if (!generator->leads)
+        return NULL;
     generator->taught = trial_rules_read(settings, error);
     return generator->taught ? g_steal_pointer(&generator) : NULL;
 }

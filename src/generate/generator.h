@@ -7,13 +7,17 @@
 #ifndef GENERATE_GENERATOR_H
 #define GENERATE_GENERATOR_H
 
+#include "generate/cast/leads.h"
 #include "generate/output/game.h"
+#include "pack_tools/idle.h"
 
 struct cw_generator {
     cw_settings *settings; /* its pool holds the rest */
     Library *library;
     const char **taught; /* the text of each of settings->rules, and then NULL */
-    json_t *chosen;      /* the settings that were laid over a blueprint's own */
+    const LeadChoices *leads;
+    IdleList idle;
+    json_t *chosen; /* the settings that were laid over a blueprint's own */
 };
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(cw_generator, cw_generator_free)

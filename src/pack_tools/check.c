@@ -6,6 +6,7 @@
 #include "content/template/pick.h"
 #include "content/template/sample.h"
 #include "content/text/story.h"
+#include "pack_tools/idle.h"
 #include "pack_tools/mechanic_sample.h"
 #include "pack_tools/script_proof.h"
 
@@ -92,50 +93,14 @@ static void check_template(Library *library, const Template *template) {
     }
 }
 
-static bool is_read(const Pack *pack, const Resource *file) {
-    static const char *const FOLDERS[] = {"plots/",   "premises/",  "blights/",
-                                          "regions/", "templates/", "grammars/"};
-    const char *path = pack_file_name(pack, file);
-    if (path_ends_with(path, ".mechanic"))
-        return pack_file_is(pack, file, "mechanics/", "");
-    if (path_ends_with(path, ".mod"))
-        return pack_file_is(pack, file, "music/", "");
-    if (path_is_picture(path)) {
-        g_autofree char *folder = g_path_get_dirname(path);
-        g_autofree char *manifest = g_strconcat(folder, "/tileset.json", NULL);
-        /* A PNG anywhere else may be the maker's own, or a drawn scene's. */
-        bool is_stray = path_ends_with(path, ".art") || pack_file_is(pack, file, "tilesets/", "");
-        return !is_stray || pack_file_is(pack, file, "sprites/", "") || pack_file(pack, manifest);
-    }
-    for (size_t i = 0; i < G_N_ELEMENTS(FOLDERS); i++)
-        if (pack_file_is(pack, file, FOLDERS[i], ".json"))
-            return true;
-    return !strchr(path, '/') || pack_file_is(pack, file, "tilesets/", "/tileset.json") ||
-           pack_file_is(pack, file, "scenes/", "");
-}
-
-/* Files that look like part of a pack, but lie where nothing reads them. */
-static void check_places(Library *library, const Pack *pack) {
-    for (const Resource *file = pack->files; file < pack->files + pack->file_count; file++)
-        if (!is_read(pack, file))
-            library_fault(
-                library, "%s: is not read: %s", file->name,
-                path_ends_with(file->name, ".mechanic") || pack_file_is(pack, file, "mechanics/", "")
-                    ? "a mechanic is a file mechanics/NAME.mechanic, and its pictures belong in sprites/"
-                : path_ends_with(file->name, ".mod") ? "songs belong in music/"
-                : path_is_picture(file->name)
-                    ? "pictures belong in sprites/, or beside a tilesets/NAME/tileset.json"
-                    : "a pack's folders are regions, templates, scenes, tilesets, sprites, grammars, "
-                      "mechanics, plots, premises and blights");
-}
-
-static void check_songs(Library *library) {
-    g_autofree const char **known = library_moods(library);
-    for (const PackSong *song = library->songs; song < library->songs + library->song_count; song++)
-        for (const char *const *mood = song->moods; mood[0] && mood[1]; mood++)
-            if (word_index(*mood, known) < 0)
-                library_fault(library, "%s: the mood %s", song->file->name,
-                              word_unknown(library->memory, *mood, known));
+static void check_idle(cw_packs *packs) {
+    Library *library = packs->library;
+    IdleList idle = idle_find(library->memory, library);
+    for (const Idle *each = idle.items; each < idle.items + idle.count; each++)
+        if (each->is_mistake)
+            library_fault(library, "%s", each->text);
+        else
+            *pool_append(library->memory, packs->warnings, packs->warning_count) = each->text;
 }
 
 static void check_sprites(Library *library) {
@@ -204,11 +169,8 @@ static void summarize(cw_packs *packs) {
 void packs_examine(cw_packs *packs) {
     Library *library = packs->library;
     bool read_whole = library->fault_count == 0;
-    for (int i = 0; i < library->pack_count; i++)
-        if (!library->packs[i]->built_in)
-            check_places(library, library->packs[i]);
+    check_idle(packs);
     check_sprites(library);
-    check_songs(library);
     for (int i = 0; i < library->drawing_count; i++) {
         const char *fault = drawing_prove_scripts(library->memory, library->drawings[i]);
         if (fault)
@@ -260,6 +222,14 @@ size_t cw_packs_fault_count(const cw_packs *packs) {
 
 const char *cw_packs_fault(const cw_packs *packs, size_t index) {
     return index < cw_packs_fault_count(packs) ? packs->library->faults[index] : NULL;
+}
+
+size_t cw_packs_warning_count(const cw_packs *packs) {
+    return packs->warning_count;
+}
+
+const char *cw_packs_warning(const cw_packs *packs, size_t index) {
+    return index < packs->warning_count ? packs->warnings[index] : NULL;
 }
 
 const char *cw_packs_summary(const cw_packs *packs) {

@@ -9,6 +9,8 @@ struct cw_packs {
     Library *library;
     bool built_in; /* whether the built-in packs are the subject, or the user's */
     const char *summary;
+    const char **warnings;
+    size_t warning_count;
 };
 
 static inline bool packs_cover(const cw_packs *packs, const Pack *pack) {

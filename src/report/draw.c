@@ -1,57 +1,51 @@
 #include "report/draw.h"
 
-#include "gbs/build/build.h"
+#include "gbs/build/letters.h"
 
 #include <math.h>
 
-enum { FIRST_GLYPH = 32, GLYPH_COUNT = 224, SPACE_WIDTH = 3 };
+enum { SPACE_WIDTH = 3 };
 
 struct DrawFont {
-    Picture sheet;
-    uint8_t left[GLYPH_COUNT], width[GLYPH_COUNT]; /* of each glyph's ink */
+    const Letters *letters;
 };
 
-static bool has_ink(const DrawFont *font, int glyph, int x, int y) {
-    return picture_get(&font->sheet, glyph % 16 * 8 + x, glyph / 16 * 8 + y) == SHADE_BLACK;
-}
+/* A glyph, and the columns that have its ink. */
+typedef struct {
+    Glyph glyph;
+    int left, width;
+} NarrowGlyph;
 
 const DrawFont *draw_font(Pool *memory) {
-    DrawFont *font = pool_one(memory, DrawFont);
-    font->sheet = *gbs_built_in_ui(memory, "ascii");
-    for (int glyph = 0; glyph < GLYPH_COUNT; glyph++) {
-        int first = 8, last = -1;
-        for (int i = 0; i < 64; i++) {
-            first = has_ink(font, glyph, i % 8, i / 8) ? MIN(first, i % 8) : first;
-            last = has_ink(font, glyph, i % 8, i / 8) ? MAX(last, i % 8) : last;
-        }
-        font->left[glyph] = (uint8_t)(last < 0 ? 0 : first);
-        font->width[glyph] = (uint8_t)(last < 0 ? SPACE_WIDTH : last - first + 1);
-    }
-    return font;
+    return pool_copy(memory, &(DrawFont){letters_open(memory)}, sizeof(DrawFont));
 }
 
-static int glyph_at(const char *text) {
-    gunichar code = g_utf8_get_char(text);
-    return code < FIRST_GLYPH ? 0 : (int)(code < FIRST_GLYPH + GLYPH_COUNT ? code : '?') - FIRST_GLYPH;
+static NarrowGlyph narrow_glyph(const DrawFont *font, const char *text) {
+    Glyph glyph = letters_glyph(font->letters, MAX(g_utf8_get_char(text), ' '));
+    int first = GLYPH_SIDE, last = -1;
+    for (int i = 0; i < GLYPH_SIDE * GLYPH_SIDE; i++)
+        if (glyph_has_ink(glyph, i % GLYPH_SIDE, i / GLYPH_SIDE))
+            first = MIN(first, i % GLYPH_SIDE), last = MAX(last, i % GLYPH_SIDE);
+    return last < 0 ? (NarrowGlyph){glyph, 0, SPACE_WIDTH} : (NarrowGlyph){glyph, first, last - first + 1};
 }
 
 int draw_text_width(const DrawFont *font, const char *text, int scale) {
     int width = 0;
     for (; *text; text = g_utf8_next_char(text))
-        width += font->width[glyph_at(text)] + 1;
+        width += narrow_glyph(font, text).width + 1;
     return MAX(width - 1, 0) * scale;
 }
 
 void draw_text(Image *canvas, const DrawFont *font, int x, int y, const char *text, int scale,
                uint32_t colour) {
     for (; *text && x < canvas->width; text = g_utf8_next_char(text)) {
-        int glyph = glyph_at(text);
+        NarrowGlyph narrow = narrow_glyph(font, text);
         for (int row = 0; row < DRAW_TEXT_HEIGHT; row++)
-            for (int column = 0; column < font->width[glyph]; column++)
-                if (has_ink(font, glyph, font->left[glyph] + column, row))
+            for (int column = 0; column < narrow.width; column++)
+                if (glyph_has_ink(narrow.glyph, narrow.left + column, row))
                     image_fill(canvas, (Rectangle){x + column * scale, y + row * scale, scale, scale},
                                colour);
-        x += (font->width[glyph] + 1) * scale;
+        x += (narrow.width + 1) * scale;
     }
 }
 

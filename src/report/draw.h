@@ -6,7 +6,7 @@
 
 enum { DRAW_TEXT_HEIGHT = 8 };
 
-/* The built-in game font, set proportionally. It has Latin-1; other characters show as '?'. */
+/* The built-in game font, set proportionally. The characters that it lacks show as '?'. */
 typedef struct DrawFont DrawFont;
 const DrawFont *draw_font(Pool *memory);
 

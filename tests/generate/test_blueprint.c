@@ -158,7 +158,6 @@ static void a_fault_gets_its_place_and_cause(void **state) {
         {ROW "'actors': [{'kind': 'key_hint'}]}", "actor 'actor-1': a key_hint needs 'about'"},
         {ROW "'cast': {'hero': {'sprite': 'scuot'}}}",
          "'hero': there is no sprite 'scuot'; did you mean 'scout'?"},
-        {ROW "'cast': {'hero': '\\u732b'}}", "has none of the letters"},
         {ROW "'plot': {'premise': 'tea'}}", "there is no premise 'tea'"},
         {ROW "'lines': {'game/endign': 'Hi'}}", "did you mean 'game/ending'?"},
         {ROW "'keys': ['k'], 'challenges': [{'riddle': 'two and two'}]}", "give its 'answers' too"},
@@ -180,6 +179,7 @@ static void nothing_is_changed_in_silence(void **state) {
     (void)state;
     static const char *const cases[][2] = {
         {ROW "'settings': {'gates': 3}}", "the setting 'gates' has no effect"},
+        {ROW "'cast': {'hero': '\\u732b'}}", "has none of the letters"},
         {ROW "'cast': {'hero': 'Aylin \\u732b'}}", "as 'Aylin'"},
         {ROW "'actors': [{'in': 'c'}]}", "actor 'actor-1': it has moved"},
         {ROW "'title': 'Go, #heroo#'}", "'title': the game shows 'Go, #heroo#'"},

@@ -284,10 +284,10 @@ static void boxes_break_where_a_reader_would(void **state) {
                         "Supercalifragil\nistic");
     assert_string_equal(pages_make(test_memory(), " | ", false, NULL)[0], "...");
     assert_string_equal(pages_printable(test_memory(), " Zoe\u0308\t\u201C\u0141o\u201D \u732B\xFF "),
-                        "Zoë \"Lo\"");
+                        "Zoë \"Ło\"");
     char sentences[] = "élan. ÿes! \"no.\" so... on|and";
     pages_capitalise(sentences);
-    assert_string_equal(sentences, "Élan. ÿes! \"no.\" So... on|and");
+    assert_string_equal(sentences, "Élan. Ÿes! \"no.\" So... on|and");
 }
 
 static void users_words_stay_words(void **state) {

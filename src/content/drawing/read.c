@@ -91,9 +91,8 @@ static const char *use_sprite(const Reading *reading, const char *name) {
 
 static bool read_picture(const Reading *reading, const char *key, Picture *decoded) {
     const Reader *reader = &reading->reader;
-    g_autofree char *folder = g_path_get_dirname(pack_file_name(reader->pack, reader->file));
-    g_autofree char *path = g_strconcat(folder, "/", reader_text(reader, key, ""), NULL);
-    const Resource *file = pack_file(reader->pack, g_strdelimit(path, "\\", '/'));
+    const char *path = reader_text(reader, key, "");
+    const Resource *file = reader_file_beside(reader, path);
     cw_error error;
     if (!file)
         reader_fault(reader, key, "must name a PNG beside this file, and there is no %s", path);

@@ -19,6 +19,8 @@ static const struct {
     {"templates/", ".json", template_read},
     {"sprites/", ".art", sprites_read},
     {"sprites/", ".png", sprites_read},
+    {"sprites/", ".jpg", sprites_read},
+    {"sprites/", ".jpeg", sprites_read},
     {"grammars/", ".json", grammar_read},
     {"scenes/", ".json", drawing_read},
     {"blights/", ".json", blight_read},
@@ -42,6 +44,7 @@ static void read_kind(Library *library, const Pack *pack, size_t kind) {
         count = 0;
         for (int i = 0; i < before; i++) {
             readers[i].lacking = NULL;
+            reader_note_read(&readers[i]);
             KINDS[kind].read(&readers[i]);
             if (readers[i].lacking)
                 readers[count++] = readers[i];
@@ -63,6 +66,7 @@ void library_add(Library *library, const char *folder, const Resource *files, si
     int earlier_tilesets = library->tileset_count;
     for (size_t kind = 0; kind < G_N_ELEMENTS(KINDS); kind++)
         read_kind(library, pack, kind);
+    manifest_read_leads(library, pack);
     if (!built_in)
         regions_adopt_tilesets(library, pack, earlier_tilesets);
     drawings_gather_stats(library, pack);
@@ -102,6 +106,7 @@ Library *library_new(void) {
     *library = (Library){.memory = memory,
                          .grammars = json_object(),
                          .users_words = g_hash_table_new(NULL, NULL),
+                         .files_read = g_hash_table_new(NULL, NULL),
                          .sprite_numbers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
     return library;
 }
@@ -131,5 +136,6 @@ void library_free(Library *library) {
     json_decref(library->grammars);
     g_hash_table_unref(library->users_words);
     g_hash_table_unref(library->sprite_numbers);
+    g_hash_table_unref(library->files_read);
     pool_free(library->memory);
 }

@@ -20,8 +20,13 @@ bool path_ends_with(const char *path, const char *ending) {
 }
 
 static bool add_file(Listing *listing, const char *path, cw_error *error) {
+    static const char *const READ[] = {".json", ".art", ".png", ".jpg", ".jpeg", ".mechanic",
+                                       ".mod",  ".tmx", ".tmj", ".tsx", ".tsj"};
+    bool is_wanted = false;
+    for (size_t i = 0; i < G_N_ELEMENTS(READ); i++)
+        is_wanted |= path_ends_with(path, READ[i]);
     cw_buffer contents = {0};
-    if (!file_read(path, FILE_MEBIBYTES * MEBIBYTE, &contents, error))
+    if (is_wanted && !file_read(path, FILE_MEBIBYTES * MEBIBYTE, &contents, error))
         return false;
     pool_adopt(listing->memory, contents.data, g_free);
     listing->bytes += contents.size;
@@ -45,11 +50,8 @@ static bool add_folder(Listing *listing, const char *folder, int depth, cw_error
         if (++listing->entries > MOST_ENTRIES)
             return error_set(error, "%s: a pack holds at most %d files", folder, MOST_ENTRIES);
         const char *path = pool_printf(listing->memory, "%s/%s", folder, name);
-        bool wanted = path_ends_with(name, ".json") || path_ends_with(name, ".art") ||
-                      path_ends_with(name, ".png") || path_ends_with(name, ".mechanic") ||
-                      path_ends_with(name, ".mod") || path_ends_with(folder, "/mechanics");
         if (g_file_test(path, G_FILE_TEST_IS_DIR) ? !add_folder(listing, path, depth + 1, error)
-                                                  : wanted && !add_file(listing, path, error))
+                                                  : !add_file(listing, path, error))
             return false;
     }
     return true;

@@ -1,4 +1,5 @@
 /* A pack's pack.json, and its list of files. */
+#include "content/figure/figure.h"
 #include "content/pack/reader.h"
 
 #include <string.h>
@@ -22,15 +23,17 @@ bool pack_file_is(const Pack *pack, const Resource *file, const char *folder, co
 }
 
 bool manifest_read(Library *library, Pack *pack) {
-    static const char *const KEYS[] = {"format",  "name",     "description", "licence",
-                                       "credits", "palettes", NULL};
+    static const char *const KEYS[] = {"format", "name",   "description", "licence",  "credits", "palettes",
+                                       "hero",   "mentor", "villain",     "treasure", NULL};
     Reader reader = {.library = library, .pack = pack, .file = pack_file(pack, "pack.json")};
     if (!reader.file) {
         library_fault(library, "%s: pack.json is missing", pack->folder);
         return false;
     }
+    reader_note_read(&reader);
     if (!reader_open(&reader, KEYS))
         return false;
+    pack->manifest = reader.json;
     int format = reader_number(&reader, "format", 1, MOST_FORMAT, 0);
     if (!json_object_get(reader.json, "format"))
         reader_fault(&reader, "format", "is missing; write \"format\": %d", PACK_FORMAT);
@@ -45,4 +48,23 @@ bool manifest_read(Library *library, Pack *pack) {
         reader_list(&reader, "credits", json_object_get(reader.json, "credits"), false, &pack->credit_count);
     style_read_palettes(&reader);
     return true;
+}
+
+void manifest_read_leads(Library *library, const Pack *pack) {
+    const Reader reader = {library, pack, pack_file(pack, "pack.json"), pack->manifest, NULL};
+    for (int lead = 0; lead < LEAD_COUNT; lead++) {
+        const char *key = LEAD_NAMES[lead], *look = reader_text(&reader, key, NULL);
+        if (!look)
+            continue;
+        Reader picture = {.library = library, .pack = pack, .file = reader_file_beside(&reader, look)};
+        int faults = library->fault_count;
+        if (picture.file && figure_is_picture_path(look)) {
+            sprites_read_as(&picture, key);
+            look = reader_picture_name(&picture);
+        }
+        if (library_sprite(library, look))
+            library->leads[lead] = library_sprite(library, look)->name;
+        else if (library->fault_count == faults)
+            reader_fault(&reader, key, "\"%s\" is neither a sprite nor a PNG or JPEG in the pack", look);
+    }
 }

@@ -10,6 +10,7 @@
 #include "base/json.h"
 #include "base/resource.h"
 #include "base/rng.h"
+#include "blueprint/blueprint.h"
 #include "content/pack/tileset.h"
 #include "mechanics/language/mechanic.h"
 
@@ -48,6 +49,7 @@ typedef struct {
     const char *name;
     const char *folder; /* for messages */
     bool built_in;
+    json_t *manifest;
     const char **credits;
     int credit_count;
     const Resource *files; /* sorted; pack_file_name() gives a file's path inside the pack */
@@ -139,6 +141,7 @@ typedef struct {
     int drawing_count;
     Sprite *sprites;
     int sprite_count;
+    const char *leads[LEAD_COUNT]; /* the sprites that a pack.json gives those parts to, or NULL */
     PackSong *songs;
     int song_count;
     const struct Plot **plots; /* these three are in plot/plot.h */
@@ -151,6 +154,7 @@ typedef struct {
     GHashTable *sprite_numbers; /* by name in lower case: an index of `sprites`, plus one */
     json_t *grammars;
     GHashTable *users_words; /* the strings in `grammars` that come from a user's pack */
+    GHashTable *files_read;  /* the Resources of the user's packs that something has used */
     const char **faults;     /* each "FILE: PLACE: what is wrong" */
     int fault_count;
 } Library;

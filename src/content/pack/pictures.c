@@ -29,6 +29,7 @@ const char *reader_picture_name(const Reader *reader) {
 bool reader_art(const Reader *reader, const char *words, ArtSheet *sheet) {
     cw_error error;
     const Resource *file = reader->file;
+    reader_note_read(reader);
     if (path_ends_with(file->name, ".png")
             ? read_png(reader, words, sheet, &error)
             : art_parse(reader->library->memory, file->data, file->size, file->name, sheet, &error))
@@ -49,7 +50,7 @@ void picture_fault(Library *library, const char *file, const ArtEntry *art, cons
     va_start(arguments, format);
     g_autofree char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    if (path_ends_with(file, ".png"))
+    if (!path_ends_with(file, ".art"))
         library_fault(library, "%s: %s", file, text);
     else
         library_fault(library, "%s:%d: picture %s: %s", file, art->line, art->name, text);

@@ -27,6 +27,24 @@ void reader_lacks(Reader *reader, const char *kind, const char *name) {
     reader->lacking = pool_printf(reader->library->memory, "there is no %s \"%s\"", kind, name);
 }
 
+void reader_note_read(const Reader *reader) {
+    if (!reader->pack->built_in)
+        g_hash_table_add(reader->library->files_read, (void *)reader->file);
+}
+
+const Resource *reader_file_beside(const Reader *reader, const char *path) {
+    g_autofree char *folder = g_path_get_dirname(pack_file_name(reader->pack, reader->file));
+    /* Under a root of its own, a path that climbs out of the pack shows that it does. */
+    g_autofree char *base = g_strconcat("/pack/", folder, NULL),
+                    *relative = g_strdelimit(g_strdup(path), "\\", '/');
+    g_autofree char *whole = g_canonicalize_filename(relative, base);
+    Reader other = {.library = reader->library, .pack = reader->pack};
+    other.file = g_str_has_prefix(whole, "/pack/") ? pack_file(reader->pack, whole + strlen("/pack/")) : NULL;
+    if (other.file)
+        reader_note_read(&other);
+    return other.file;
+}
+
 static const char *to_name(Pool *memory, const char *text) {
     return g_strstrip(pool_adopt(memory, g_ascii_strdown(text, -1), g_free));
 }

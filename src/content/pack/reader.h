@@ -21,12 +21,19 @@ G_GNUC_PRINTF(3, 4) void reader_fault(const Reader *reader, const char *key, con
 /* Notes that "like" names nothing yet. The file is read again after the others of its kind. */
 void reader_lacks(Reader *reader, const char *kind, const char *name);
 
+/* So that `pack check` can name the files that nothing has used. */
+void reader_note_read(const Reader *reader);
+/* Another file of the pack, by a path from the folder of the reader's own; or NULL. */
+const Resource *reader_file_beside(const Reader *reader, const char *path);
+
 /* Parses the file as a JSON object with no keys but `keys` (NULL-terminated; NULL allows any). */
 bool reader_open(Reader *reader, const char *const *keys);
 /* The same for a value that is parsed already. */
 bool reader_take(Reader *reader, json_t *json, const char *const *keys);
 /* `words` are those that would follow the size, were a PNG text art. */
 bool reader_art(const Reader *reader, const char *words, ArtSheet *sheet);
+/* The same for a sprite, which may be any PNG or JPEG. */
+bool reader_sprite_art(const Reader *reader, const char *words, ArtSheet *sheet);
 G_GNUC_PRINTF(4, 5)
 void picture_fault(Library *library, const char *file, const ArtEntry *art, const char *format, ...);
 const char *reader_picture_name(const Reader *reader);
@@ -57,6 +64,7 @@ bool palette_read(json_t *list, Palette *palette);
 void tileset_read(Reader *reader);
 void region_read(Reader *reader);
 void sprites_read(Reader *reader);
+void sprites_read_as(const Reader *reader, const char *words);
 void song_read(Reader *reader);
 void ui_picture_read(Reader *reader);
 void grammar_read(Reader *reader);
@@ -67,6 +75,8 @@ bool manifest_read(Library *library, Pack *pack);
 void style_read_palettes(const Reader *reader);
 /* NULL, or why it cannot be used, in words that follow the file's name. */
 const char *ui_picture_problem(Pool *memory, UiPicture kind, const Picture *source);
+/* After the pack's sprites. */
+void manifest_read_leads(Library *library, const Pack *pack);
 /* After a user's pack, whose tilesets are those from `first` on. */
 void regions_adopt_tilesets(Library *library, const Pack *pack, int first);
 /* Sets the library's `regions`, after any pack. */
@@ -77,7 +87,7 @@ void tileset_add_piece(Library *library, Tileset *tileset, const ArtEntry *art, 
 bool tileset_is_complete(const Reader *reader, const Tileset *tileset);
 
 bool folder_is_pack(const char *folder, cw_error *error);
-/* Every file of a pack on disk that the library may need, sorted. */
+/* Every file of a pack on disk, sorted. One of a kind that nothing reads is left empty. */
 bool folder_read(Pool *memory, const char *folder, Resource **files, size_t *count, cw_error *error);
 bool path_ends_with(const char *path, const char *ending);
 bool path_is_picture(const char *path);

@@ -5,10 +5,14 @@
 #include <string.h>
 
 void sprites_read(Reader *reader) {
-    Library *library = reader->library;
     g_autofree char *folders = g_path_get_dirname(pack_file_name(reader->pack, reader->file));
+    sprites_read_as(reader, g_strdelimit(folders + strlen("sprites"), "/", ' '));
+}
+
+void sprites_read_as(const Reader *reader, const char *words) {
+    Library *library = reader->library;
     ArtSheet sheet;
-    if (!reader_art(reader, g_strdelimit(folders + strlen("sprites"), "/", ' '), &sheet))
+    if (!reader_sprite_art(reader, words, &sheet))
         return;
     sheet = people_put_together(reader, &sheet);
     for (int i = 0; i < sheet.count; i++) {

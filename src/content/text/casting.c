@@ -1,5 +1,6 @@
 /* Chooses sprites by their tags, and gives them names. */
 #include "base/error.h"
+#include "content/text/pages.h"
 #include "content/text/state.h"
 
 #include <limits.h>
@@ -186,18 +187,29 @@ static const StoryThing *as_thing(Story *tale, const Entry *owner, const CastRol
     return things_named(tale, art, role->name ? story_showable(tale, owner, role->name) : NULL, fights);
 }
 
+/* A name of which the font has no letter gives way to one that it can show. */
+static void drop_unshowable_name(Story *tale, const Entry *owner, CastRole *role) {
+    if (!role->name || *pages_inert(tale->memory, role->name))
+        return;
+    blueprint_add_warning(
+        tale->blueprint, "\"%s\": the game's font has none of the letters of \"%s\", so another name is used",
+        owner->id, role->name);
+    role->name = NULL;
+}
+
 /* `rule` gives the name, if there is none. */
-static const StoryThing *as_character(Story *tale, const Entry *owner, CastRole *role, const char *rule,
-                                      bool fights) {
-    const ArtEntry *art = given_sprite(tale, owner, role->sprite);
+static StoryThing *name_role(Story *tale, const Entry *owner, CastRole *role, const ArtEntry *art,
+                             const char *rule, bool fights) {
     Rng random = blueprint_stream(tale->blueprint, ASPECT_STORY, owner, "name");
-    if (!role->name)
+    drop_unshowable_name(tale, owner, role);
+    for (int tries = 0; rule && tries < 2 && !(role->name && *role->name); tries++)
         role->name =
-            story_keep(tale, rule ? story_new_name(tale, rule, art->name, art_value(art, "names"), &random)
-                                  : things_of_kind(tale, art)->name);
-    StoryThing *character = things_named(tale, art, story_showable(tale, owner, role->name), fights);
-    character->proper = true;
-    return character;
+            story_keep(tale, story_new_name(tale, rule, art->name, art_value(art, "names"), &random));
+    if (!(role->name && *role->name))
+        role->name = story_keep(tale, things_of_kind(tale, art)->name);
+    StoryThing *named = things_named(tale, art, story_showable(tale, owner, role->name), fights);
+    named->proper = true;
+    return named;
 }
 
 /* People try seeds in a row, so the leads take turns. The user's come last in the list, and if there are any,
@@ -219,7 +231,7 @@ static const ArtEntry *take_turn(Story *tale, const char *tag, uint64_t turn) {
 
 static void give_lead(Story *tale, LeadKind lead, const ArtEntry *art) {
     CastRole *role = &tale->blueprint->leads[lead].role;
-    if (!role->sprite && art) {
+    if (!role->sprite && !tale->blueprint->leads[lead].art && art) {
         role->sprite = story_keep(tale, art->name);
         count_use(tale, art, USES_OF_A_LEAD);
     }
@@ -227,6 +239,42 @@ static void give_lead(Story *tale, LeadKind lead, const ArtEntry *art) {
 
 void casting_reserve(Story *tale, const CastRole *role) {
     count_role(tale, role, USES_OF_A_LEAD);
+}
+
+/* The villain and the treasure are named for their sprites, unless a pack has names for them. */
+static StoryThing *as_lead(Story *tale, LeadKind kind) {
+    Lead *lead = &tale->blueprint->leads[kind];
+    const ArtEntry *art = own_leads_art(tale, kind);
+    const char *rule = pool_printf(tale->memory, "%s_name", LEAD_NAMES[kind]);
+    return name_role(
+        tale, &lead->entry, &lead->role, art ? art : given_sprite(tale, &lead->entry, lead->role.sprite),
+        kind < LEAD_VILLAIN || phrasebook_has(tale->book, rule) ? rule : NULL, kind == LEAD_VILLAIN);
+}
+
+/* A user's that no villain steals; or what its name calls for; or else the premise's. */
+static const ArtEntry *choose_treasure(Story *tale, const ArtEntry *usual, uint64_t turn) {
+    Lead *lead = &tale->blueprint->leads[LEAD_TREASURE];
+    if (lead->role.sprite || lead->art || library_sprite_is_added(tale->packs, usual))
+        return usual;
+    const ArtEntry *users = take_turn(tale, "treasure", turn);
+    if (library_sprite_is_added(tale->packs, users))
+        return users;
+    Rng random = blueprint_stream(tale->blueprint, ASPECT_STORY, &lead->entry, "name");
+    if (!lead->role.name && phrasebook_has(tale->book, "treasure_name"))
+        lead->role.name = story_keep(tale, story_name(tale, "treasure_name", NULL, NULL, &random));
+    drop_unshowable_name(tale, &lead->entry, &lead->role);
+    const ArtEntry *named = own_leads_sprite_named_in(tale->packs, LEAD_TREASURE, lead->role.name);
+    return named ? named : lead->role.name ? library_sprite(tale->packs, "parcel") : usual;
+}
+
+static void cast_treasure(Story *tale, const ArtEntry *usual, uint64_t turn) {
+    give_lead(tale, LEAD_TREASURE, choose_treasure(tale, usual, turn));
+    StoryThing *treasure = as_lead(tale, LEAD_TREASURE);
+    tale->treasure_scope = g_str_equal(treasure->kind, usual->name) ? tale->premise.id : "own_treasure";
+    treasure->proper = false;
+    if (!g_str_equal(treasure->name, treasure->noun))
+        own_leads_settle_article(treasure);
+    tale->premise.macguffin = treasure;
 }
 
 void casting_choose_leads(Story *tale) {
@@ -241,16 +289,12 @@ void casting_choose_leads(Story *tale) {
               take_turn(tale, "hero", turn + turn / 8 + (uint64_t)leads[LEAD_HERO].entry.roll));
     give_lead(tale, LEAD_MENTOR, take_turn(tale, "mentor", turn + (uint64_t)leads[LEAD_MENTOR].entry.roll));
     give_lead(tale, LEAD_VILLAIN, villain);
-    give_lead(tale, LEAD_TREASURE, things_linked(tale->packs, villain, "steals"));
     StoryPremise *premise = &tale->premise;
     premise->id = blueprint->premise = story_keep(tale, art_value(villain, "premise"));
-    premise->villain = as_character(tale, &leads[LEAD_VILLAIN].entry, &leads[LEAD_VILLAIN].role, NULL, true);
-    premise->macguffin = as_thing(tale, &leads[LEAD_TREASURE].entry, &leads[LEAD_TREASURE].role, false);
-    if (!leads[LEAD_TREASURE].role.name)
-        leads[LEAD_TREASURE].role.name = story_keep(tale, premise->macguffin->name);
-    premise->hero = as_character(tale, &leads[LEAD_HERO].entry, &leads[LEAD_HERO].role, "hero_name", false);
-    premise->mentor =
-        as_character(tale, &leads[LEAD_MENTOR].entry, &leads[LEAD_MENTOR].role, "mentor_name", false);
+    premise->villain = as_lead(tale, LEAD_VILLAIN);
+    cast_treasure(tale, things_linked(tale->packs, villain, "steals"), turn);
+    premise->hero = as_lead(tale, LEAD_HERO);
+    premise->mentor = as_lead(tale, LEAD_MENTOR);
 }
 
 const StoryThing *story_cast(Story *tale, const Entry *owner, CastRole *role, const char *tag,
@@ -261,8 +305,9 @@ const StoryThing *story_cast(Story *tale, const Entry *owner, CastRole *role, co
         role->sprite = story_keep(tale, pick(tale, owner, tag, region, NULL, &random)->name);
         count_role(tale, role, 1);
     }
-    return g_strv_contains(people, tag) ? as_character(tale, owner, role, "person_name", false)
-                                        : as_thing(tale, owner, role, strcmp(tag, "foe") == 0);
+    return g_strv_contains(people, tag)
+               ? name_role(tale, owner, role, given_sprite(tale, owner, role->sprite), "person_name", false)
+               : as_thing(tale, owner, role, strcmp(tag, "foe") == 0);
 }
 
 const StoryThing *story_extra(Story *tale, const char *tag, const char *region, Rng *random) {

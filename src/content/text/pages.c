@@ -2,6 +2,8 @@
  * programming. */
 #include "content/text/pages.h"
 
+#include "gbs/build/letters.h"
+
 #include <limits.h>
 #include <string.h>
 
@@ -27,7 +29,7 @@ static void append_printable(GString *out, gunichar character) {
     if (g_unichar_isspace(character)) {
         if (out->len > 0 && out->str[out->len - 1] != ' ')
             g_string_append_c(out, ' ');
-    } else if (character >= LATIN_1_END) {
+    } else if (character >= LATIN_1_END && !letters_have(character)) {
         char single[8] = {0};
         g_unichar_to_utf8(character, single);
         g_autofree char *ascii = g_str_to_ascii(single, "C");
@@ -63,11 +65,16 @@ char *pages_inert(Pool *memory, const char *text) {
 }
 
 bool pages_lose_letters(const char *text) {
+    if (g_str_is_ascii(text))
+        return false;
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    g_autofree char *composed = g_utf8_normalize(valid, -1, G_NORMALIZE_NFC);
     g_autoptr(GString) out = g_string_new(NULL);
-    for (const char *at = text; *at; at = g_utf8_next_char(at)) {
+    for (const char *at = composed; *at; at = g_utf8_next_char(at)) {
         gunichar character = g_utf8_get_char(at);
         append_printable(g_string_truncate(out, 0), character);
-        if (out->len == 0 && g_unichar_isgraph(character) && !g_unichar_ismark(character))
+        if ((out->len == 0 && g_unichar_isgraph(character) && !g_unichar_ismark(character)) ||
+            (g_unichar_isalpha(character) && !letters_have(character)))
             return true;
     }
     return false;
@@ -75,7 +82,7 @@ bool pages_lose_letters(const char *text) {
 
 void pages_raise_initial(char *text) {
     gunichar initial = g_utf8_get_char(text), capital = g_unichar_toupper(initial);
-    if (initial && capital < LATIN_1_END)
+    if (letters_have(capital) && g_unichar_to_utf8(capital, NULL) == g_unichar_to_utf8(initial, NULL))
         g_unichar_to_utf8(capital, text);
 }
 

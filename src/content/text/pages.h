@@ -8,14 +8,14 @@
 
 enum { PAGE_LINES = 3, PAGE_COLUMNS = 18, PAGE_COLUMNS_WITH_AVATAR = 15, PAGE_CHARACTERS = 52 };
 
-/* What the game's font can show of `text`: Latin-1, with the nearest spelling of other characters, or
- * nothing for them. Spaces are single, and there are none at the ends. */
+/* What the game's font can show of `text`: the letters of gbs/build/letters.h, with the nearest spelling of
+ * other characters, or nothing for them. Spaces are single, and there are none at the ends. */
 char *pages_printable(Pool *memory, const char *text);
 
 /* The same for a user's words, in which '|' must not end the page nor "$5$" print a variable. */
 char *pages_inert(Pool *memory, const char *text);
 
-/* Whether pages_printable drops a letter of `text`. */
+/* Whether pages_printable drops or respells a letter of `text`. */
 bool pages_lose_letters(const char *text);
 
 /* These work in place, on printable text: the first gives one capital letter, the second one to each

@@ -93,10 +93,24 @@ static const char *guest_villain(const Library *packs, const Blueprint *blueprin
     return art_value(villain, "premise") ? NULL : villain->name;
 }
 
+/* The one of them who steals the treasure that was asked for, or NULL. */
+static const ArtEntry *thief_of_treasure(const Library *packs, const Blueprint *blueprint,
+                                         const GPtrArray *villains) {
+    const CastRole *role = &blueprint->leads[LEAD_TREASURE].role;
+    const ArtEntry *treasure = role->sprite ? library_sprite(packs, role->sprite)
+                                            : own_leads_sprite_named_in(packs, LEAD_TREASURE, role->name);
+    for (guint i = 0; treasure && i < villains->len; i++)
+        if (things_linked(packs, villains->pdata[i], "steals") == treasure)
+            return villains->pdata[i];
+    return NULL;
+}
+
 const ArtEntry *premise_find_villain(const Library *packs, const Blueprint *blueprint, cw_error *error) {
     const char *given = blueprint->leads[LEAD_VILLAIN].role.sprite;
     const ArtEntry *villain = given ? library_sprite(packs, given) : NULL;
     g_autoptr(GPtrArray) villains = premise_owners(packs);
+    if (!blueprint->premise && thief_of_treasure(packs, blueprint, villains))
+        return thief_of_treasure(packs, blueprint, villains);
     if (!blueprint->premise)
         return villain && art_value(villain, "villain") && art_value(villain, "premise")
                    ? villain
@@ -127,14 +141,18 @@ const Plot *story_choose_plot(const Library *packs, Blueprint *blueprint, const 
                        : blueprint->complete ? CLASSIC_PLOT
                                              : plot_by_turn(packs, blueprint);
     const Plot *plot = story_find_plot(packs, name, error);
+    CastRole *villain = &blueprint->leads[LEAD_VILLAIN].role;
+    bool is_drawn = blueprint->leads[LEAD_VILLAIN].art != NULL;
+    const ArtEntry *named = own_leads_sprite_named_in(packs, LEAD_VILLAIN, villain->name);
+    if (named && !villain->sprite && !is_drawn)
+        villain->sprite = pool_strdup(blueprint->memory, named->name);
     const ArtEntry *own =
         plot && things_check(packs, error) ? premise_find_villain(packs, blueprint, error) : NULL;
     if (!own)
         return NULL;
-    CastRole *villain = &blueprint->leads[LEAD_VILLAIN].role;
-    if (!villain->sprite)
+    if (!villain->sprite && !is_drawn)
         villain->sprite = pool_strdup(blueprint->memory, guest_villain(packs, blueprint));
-    if (!villain->sprite)
+    if (!villain->sprite && !is_drawn)
         villain->sprite = pool_strdup(blueprint->memory, blueprint->premise || plot->beat_count == 0
                                                              ? own->name
                                                              : draw_villain(packs, blueprint, own));
@@ -233,7 +251,7 @@ void premise_cast_parts(Story *tale) {
     premise->parts[LEAD_TREASURE] = premise->macguffin;
     premise->parts[PART_SOURCE] = story_prop(tale, premise->blight->source);
     tale->villain_scope = pool_printf(tale->memory, "by_%s", premise->villain->kind);
-    tale->pair_scope = pool_printf(tale->memory, "%s_%s", premise->id, tale->villain_scope);
+    tale->pair_scope = pool_printf(tale->memory, "%s_%s", tale->treasure_scope, tale->villain_scope);
     if (blueprint->start != NONE)
         tale->home = blueprint->regions[blueprint->rooms[blueprint->start].region].entry.id;
     const char *likeness = story_region_likeness(tale, tale->home);
@@ -250,9 +268,9 @@ void premise_cast_parts(Story *tale) {
  * those that have its name in them. A user's title comes first. */
 const char *premise_title(Story *tale) {
     Rng random = rng_stream(tale->seed, "title");
-    const char *symbol = pool_printf(tale->memory, "title/%s", tale->premise.id);
+    const char *symbol = pool_printf(tale->memory, "title/%s", tale->treasure_scope);
     if (phrasebook_has_users(tale->book, "title") || phrasebook_has_users(tale->book, symbol))
-        return story_name(tale, "title", tale->premise.id, NULL, &random);
+        return story_name(tale, "title", tale->treasure_scope, NULL, &random);
     const char **own = phrasebook_texts(tale->book, symbol), **named = phrasebook_texts(tale->book, "title");
     g_autoptr(GPtrArray) villains = premise_owners(tale->packs);
     guint own_count = g_strv_length((char **)own);

@@ -22,6 +22,9 @@ static const char *with_article(Story *tale, const StoryThing *thing) {
 
 static char *expand(Story *tale, const char *symbol, const PhraseContext *context) {
     const char *text = phrasebook_expand(tale->book, symbol, context, story_fault(tale));
+    if (text && pages_lose_letters(text))
+        blueprint_add_warning(tale->blueprint, "the game shows \"%s\" as \"%s\"", text,
+                              pages_printable(tale->memory, text));
     return pages_printable(tale->memory, text ? text : "...");
 }
 
@@ -142,7 +145,7 @@ static PhraseFact *gather_plot_facts(Story *tale, const StoryFacts *given, size_
 const char *story_describe(Story *tale, const char *text) {
     size_t count = 0;
     const PhraseFact *facts = gather_plot_facts(tale, &(StoryFacts){0}, &count);
-    return insert_facts(tale, text, facts, count);
+    return speech_fit_treasure(tale, insert_facts(tale, text, facts, count));
 }
 
 void speech_check(Story *tale) {
@@ -177,6 +180,11 @@ static char *rename_in(Story *tale, const char *text, const char *noun, const ch
     return pool_printf(tale->memory, "%s%s", result->str, text + done);
 }
 
+char *speech_fit_treasure(Story *tale, const char *text) {
+    const StoryThing *treasure = tale->premise.macguffin;
+    return treasure->bare_name ? rename_in(tale, text, treasure->name, treasure->name, true) : (char *)text;
+}
+
 /* The grammars have lines of their own for the iron key or the jellyfish, and put "the" before places. */
 static char *use_given_names(Story *tale, char *text, const StoryFacts *given) {
     const StoryThing *things[] = {given->key,    given->gate, given->item,  given->tool,
@@ -190,7 +198,7 @@ static char *use_given_names(Story *tale, char *text, const StoryFacts *given) {
             const char *shown = pages_inert(tale->memory, places[i]);
             text = *shown ? rename_in(tale, text, shown, shown, true) : text;
         }
-    return text;
+    return speech_fit_treasure(tale, text);
 }
 
 /* OWNER/SITUATION, with a number after the first. */
@@ -218,7 +226,7 @@ static char *use_own_words(Story *tale, const char *id, const char *own, const P
 /* `longest` is the most characters that the user's own words may have. */
 static char *compose(Story *tale, const char *situation, const StoryFacts *given, long longest) {
     const char *scopes[] = {
-        tale->premise.id,
+        tale->treasure_scope,
         tale->villain_scope,
         tale->pair_scope,
         tale->motive_scope,
@@ -259,6 +267,12 @@ static char *compose(Story *tale, const char *situation, const StoryFacts *given
     char *text = use_given_names(tale, expand(tale, situation, &context), given);
     pages_capitalise(text);
     const char *own = json_string_value(json_object_get(tale->own_lines, folded));
+    if (tale->blueprint->opening && g_str_equal(id, "game/opening")) {
+        if (own)
+            blueprint_add_warning(tale->blueprint, "line \"%s\" is not shown, as \"opening\" takes its place",
+                                  id);
+        own = tale->blueprint->opening;
+    }
     if (own)
         text = use_own_words(tale, id, own, &context);
     if (own && g_utf8_strlen(text, -1) > longest)

@@ -15,7 +15,10 @@ struct Story {
     Phrasebook *book;
     uint64_t seed; /* Of the story, which can be rerolled. */
     StoryPremise premise;
+    ArtSheet drawn[LEAD_COUNT]; /* The blueprint's "art". */
     const char *printable_title;
+    const char
+        *treasure_scope; /* The premise, unless the treasure is not the one that its words are about. */
     const char *villain_scope, *pair_scope, *motive_scope; /* by_owl, dawn_by_owl and for_lonely */
     const char *home;         /* The id of the first region; NULL without a map. */
     const char *pack_credits; /* A page or more for each; NULL if there are none. */
@@ -69,6 +72,16 @@ void casting_choose_leads(Story *tale);
 void casting_reserve(Story *tale, const CastRole *role);
 /* One of `sprites`, which it may shorten. */
 const ArtEntry *casting_take_turn(const Library *packs, GPtrArray *sprites, uint64_t turn);
+
+/* own_leads.c. The first gives NULL for a lead with no "art". */
+const ArtEntry *own_leads_art(Story *tale, LeadKind lead);
+/* The sprite that a name such as "Granny's teapot" calls for, or NULL. */
+const ArtEntry *own_leads_sprite_named_in(const Library *packs, LeadKind lead, const char *name);
+/* "my cat" becomes "cat", which the grammars put "the" before; "Tiddles" and "Granny's teapot" take no
+ * article. */
+void own_leads_settle_article(StoryThing *treasure);
+/* Takes "the" from before a treasure that has a proper name. */
+char *speech_fit_treasure(Story *tale, const char *text);
 
 /* The villain whose sprite names the game's premise. Another may play the part. */
 const ArtEntry *premise_find_villain(const Library *packs, const Blueprint *blueprint, cw_error *error);

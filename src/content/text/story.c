@@ -12,15 +12,29 @@ static json_t *new_object(Pool *memory) {
     return pool_adopt(memory, json_object(), (GDestroyNotify)json_decref);
 }
 
+/* "Who Took the golden sock?" gets its capitals. */
+static const char *as_title(Story *tale, const char *text) {
+    const char *name = tale->premise.macguffin->name;
+    char *title = speech_fit_treasure(tale, story_insert_leads(tale, text));
+    char *start = strstr(text, "#treasure#") && *name ? strstr(title, name) : NULL;
+    for (char *at = start; start && *at && at < start + strlen(name); at++)
+        if ((at == start || at[-1] == ' ') && !g_regex_match_simple("^(of|the|and|a) ", at, 0, 0))
+            pages_raise_initial(at);
+    return title;
+}
+
 static void choose_title(Story *tale) {
     const char *own = premise_title(tale);
     if (!tale->blueprint->title)
         tale->blueprint->title = story_keep(tale, own);
-    tale->premise.own_title = story_insert_leads(tale, own);
-    tale->premise.title = story_insert_leads(tale, tale->blueprint->title);
+    tale->premise.own_title = as_title(tale, own);
+    tale->premise.title = as_title(tale, tale->blueprint->title);
     story_warn_of_tags(tale, "\"title\"", tale->premise.title);
     const char *printable = pages_inert(tale->memory, tale->premise.title);
     tale->printable_title = *printable ? printable : tale->premise.own_title;
+    if (pages_lose_letters(tale->premise.title))
+        blueprint_add_warning(tale->blueprint, "\"title\": the game's font shows \"%s\" as \"%s\"",
+                              tale->premise.title, tale->printable_title);
 }
 
 static const char *draw_region_name(Story *tale, const Entry *region) {

@@ -36,12 +36,15 @@ typedef struct StoryThing {
     const char *label; /* For a menu: at most STORY_LABEL_LENGTH characters. */
     const char *voice; /* Or NULL. */
     bool proper;       /* The name takes no article. */
+    bool bare_name;    /* Nor does that of a treasure such as Tiddles, though it is no character. */
     bool speaks;       /* An obstacle that is a person: pass it as the speaker of its own lines. */
     ToolEffect effect;
     const Picture *sprite;
+    const Picture *face; /* For the text box; NULL is the first frame. */
     int frames;
     uint32_t colours[4];
-    const struct StoryThing *portrait; /* Of a foe or the villain: the battle picture is its sprite. */
+    const struct StoryThing
+        *portrait; /* Of a foe, the villain or a drawn lead: the battle picture is its sprite. */
 } StoryThing;
 
 typedef struct {

@@ -77,6 +77,10 @@ const char *story_sprite_fault(const Library *packs, const ArtEntry *art) {
         return "a switch needs on= and off= and the names of its barriers; each of the three has two frames";
     if (effect_of(art) == NONE)
         return "effect= takes strike, push or stun";
+    const ArtEntry *face = things_linked(packs, art, "face");
+    if (art_value(art, "face") &&
+        !(face && face->picture.width == FRAME_SIDE && face->picture.height == FRAME_SIDE))
+        return "face= names no picture of 16 by 16 pixels";
     if (art_value(art, "battle") && !things_linked(packs, art, "battle"))
         return "battle= names no picture";
     for (const char *const *tag = TAGS; *tag; tag++)
@@ -144,6 +148,14 @@ static const ArtEntry *look_of(const Story *tale, const ArtEntry *art) {
     return best;
 }
 
+/* A drawn lead's pictures name each other. */
+static const ArtEntry *linked(const Story *tale, const ArtEntry *art, const char *key) {
+    for (const ArtSheet *sheet = tale->drawn; sheet < tale->drawn + LEAD_COUNT; sheet++)
+        if (art == sheet->entries)
+            return art_value(art, key) ? art_find(sheet, art_value(art, key)) : NULL;
+    return things_linked(tale->packs, art, key);
+}
+
 static StoryThing *new_thing(Story *tale, const ArtEntry *art) {
     const ArtEntry *look = look_of(tale, art);
     StoryThing *thing = pool_one(tale->memory, StoryThing);
@@ -153,6 +165,7 @@ static StoryThing *new_thing(Story *tale, const ArtEntry *art) {
         .speaks = art_value(art, "speaks") != NULL,
         .effect = (ToolEffect)MAX(effect_of(art), 0),
         .sprite = &look->picture,
+        .face = linked(tale, look, "face") ? &linked(tale, look, "face")->picture : NULL,
         .frames = art->picture.width / FRAME_SIDE,
     };
     const char *colours = art_value(look, "colours");
@@ -166,7 +179,7 @@ static StoryThing *new_thing(Story *tale, const ArtEntry *art) {
 
 /* A foe with no battle picture is shown enlarged. */
 static const StoryThing *new_portrait(Story *tale, const ArtEntry *art) {
-    const ArtEntry *battle = things_linked(tale->packs, art, "battle");
+    const ArtEntry *battle = linked(tale, art, "battle");
     StoryThing *portrait = new_thing(tale, battle ? battle : art);
     if (!battle) {
         Picture *large = pool_one(tale->memory, Picture);
@@ -184,7 +197,7 @@ const StoryThing *things_of_kind(Story *tale, const ArtEntry *art) {
     StoryThing *thing = g_hash_table_lookup(tale->things, art);
     if (!thing) {
         thing = new_thing(tale, art);
-        thing->portrait = art_value(art, "foe") ? new_portrait(tale, art) : NULL;
+        thing->portrait = art_value(art, "foe") || thing->face ? new_portrait(tale, art) : NULL;
         g_hash_table_insert(tale->things, (void *)art, thing);
     }
     return thing;

@@ -40,6 +40,10 @@ static void draw_figure(Image *canvas, int x, int foot, const Picture *figure, c
 }
 
 static void draw_sprite(Pool *memory, Image *canvas, int x, int foot, const StoryThing *thing, uint32_t rim) {
+    if (thing->face) { /* It was made from a picture, of which its portrait shows far more. */
+        draw_figure(canvas, MIN(x, WIDTH - 34), foot, thing->portrait->sprite, thing->portrait->colours, rim);
+        return;
+    }
     Picture frame = picture_crop(memory, thing->sprite, (Rectangle){0, 0, GBS_FRAME_SIDE, GBS_FRAME_SIDE});
     Picture doubled = smooth_double(memory, &frame);
     draw_figure(canvas, x, foot, &doubled, thing->colours, rim);

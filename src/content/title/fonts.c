@@ -12,13 +12,14 @@ enum { INK_COVERAGE = 112, SUBPIXELS = 64 };
 static const struct {
     const char *file, *credit;
     int spacing; /* Pixels added between letters, where outlines would clog them. */
-} FONTS[FONT_COUNT] = {
+} FONTS[FONT_COUNT + 1] = {
     {"fonts/Berenika-Bold.ttf", "Berenika by wmk69", 0},
     {"fonts/Apropal-Bold.otf", "Apropal by Rafal Buchner", 1},
     {"fonts/CherryBomb-Regular.otf", "Cherry Bomb by satsuyako", 1},
     {"fonts/LeckerliOne-Regular.ttf", "Leckerli One by Gesine Todt", 0},
     {"fonts/lobster.otf", "Lobster by Pablo Impallari", 0},
     {"fonts/YanoneKaffeesatz-Bold.otf", "Kaffeesatz by Yanone", 1},
+    {"fonts/Comfortaa-Bold.ttf", "Comfortaa by Johan Aakerlund", 0},
 };
 
 struct Font {

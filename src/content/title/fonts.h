@@ -7,7 +7,8 @@
 
 typedef struct Font Font;
 
-enum { FONT_COUNT = 6, FONT_OF_LOGO = 0 };
+/* Seeds take turns with FONT_COUNT fonts. One more has the Greek and Cyrillic that they lack. */
+enum { FONT_COUNT = 6, FONT_OF_ALL_EUROPE = FONT_COUNT, FONT_OF_LOGO = 0 };
 
 /* The extent of a line's ink at a size of one pixel. */
 typedef struct {

@@ -1,12 +1,12 @@
 #include "content/title/lettering.h"
 
 #include "content/text/pages.h"
-#include "gbs/build/build.h"
+#include "gbs/build/letters.h"
 
 #include <string.h>
 
 enum { MOST_LINES = 4, MOST_WORDS = 10, LONGEST_TITLE = 200, SMALLEST_SIZE = 14, LARGEST_SIZE = 44 };
-enum { LINE_GAP = 2, OUTLINE = 1, SHADOW = 2, GLYPH = 8, GLYPHS_A_ROW = 16 };
+enum { LINE_GAP = 2, OUTLINE = 1, SHADOW = 2, GLYPH = GLYPH_SIDE };
 enum { EXTRA_WIDTH = 2 * OUTLINE + SHADOW / 2, EXTRA_HEIGHT = 2 * OUTLINE + SHADOW };
 
 /* A line of only such words as "of the" is set smaller. */
@@ -118,25 +118,24 @@ static Picture stack(Pool *memory, const Picture *lines, int count) {
     return result;
 }
 
-static Picture set_plainly(Pool *memory, const Picture *glyphs, const char *text, uint8_t shade) {
+static Picture set_plainly(Pool *memory, const Letters *glyphs, const char *text, uint8_t shade) {
     Picture line = picture_new(memory, GLYPH * (int)MAX(g_utf8_strlen(text, -1), 1), GLYPH, SHADE_CLEAR);
     for (int left = 0; *text; text = g_utf8_next_char(text), left += GLYPH) {
-        int index = (int)g_utf8_get_char(text) - ' ';
+        Glyph glyph = letters_glyph(glyphs, g_utf8_get_char(text));
         for (int y = 0; y < GLYPH; y++)
             for (int x = 0; x < GLYPH; x++)
-                if (picture_get(glyphs, index % GLYPHS_A_ROW * GLYPH + x, index / GLYPHS_A_ROW * GLYPH + y) ==
-                    SHADE_BLACK)
+                if (glyph_has_ink(glyph, x, y))
                     picture_set(&line, left + x, y, shade);
     }
     return line;
 }
 
 Picture lettering_plain(Pool *memory, const char *text, uint8_t shade) {
-    return set_plainly(memory, gbs_built_in_ui(memory, "ascii"), text, shade);
+    return set_plainly(memory, letters_open(memory), text, shade);
 }
 
 static Picture plain_title(Pool *memory, const char *title, LetteringStyle style) {
-    const Picture *glyphs = gbs_built_in_ui(memory, "ascii");
+    const Letters *glyphs = letters_open(memory);
     char **texts = pages_wrap(memory, pages_printable(memory, title), (style.width - EXTRA_WIDTH) / GLYPH);
     int room = (style.height - EXTRA_HEIGHT + LINE_GAP) / (GLYPH + LINE_GAP);
     int count = MIN((int)g_strv_length(texts), room);
@@ -150,7 +149,7 @@ static Picture plain_title(Pool *memory, const char *title, LetteringStyle style
 Picture lettering_title(Pool *memory, Font *face, const char *title, LetteringStyle style) {
     Layout chosen = choose_layout(memory, face, title, style);
     /* Rounding and letter spacing can make the real thing larger than it measured. */
-    for (int size = (int)chosen.size; size >= SMALLEST_SIZE; size--) {
+    for (int size = (int)chosen.size; size >= SMALLEST_SIZE && font_covers(face, title); size--) {
         Picture lines[MOST_LINES];
         for (int i = 0; i < chosen.count; i++) {
             int line_size = chosen.minor[i] ? MAX(SMALLEST_SIZE, (int)(size * MINOR_SCALE)) : size;

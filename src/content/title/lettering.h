@@ -13,7 +13,7 @@ typedef struct {
  * the text boxes' font, and cut if need be. */
 Picture lettering_title(Pool *memory, Font *face, const char *title, LetteringStyle style);
 
-/* One line in the text boxes' font, 8 pixels a character, on clear. `text` is Latin-1 in UTF-8. */
+/* One line in the text boxes' font, 8 pixels a character, on clear. */
 Picture lettering_plain(Pool *memory, const char *text, uint8_t shade);
 
 #endif

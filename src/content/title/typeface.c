@@ -19,14 +19,17 @@ Font *typeface_choose(Pool *memory, const StoryPremise *premise, uint64_t seed, 
     int first = (int)((seed % FONT_COUNT + seed / 24) % FONT_COUNT);
     const char *spellings[] = {with_single_spaces(memory, premise->title),
                                pages_printable(memory, premise->title), premise->own_title};
-    Font *faces[FONT_COUNT] = {0};
+    Font *faces[FONT_COUNT + 1] = {0};
     for (size_t spelling = 0; spelling < G_N_ELEMENTS(spellings); spelling++) {
         *text = spellings[spelling];
-        for (int i = 0; i < FONT_COUNT && **text; i++) {
-            faces[i] = faces[i] ? faces[i] : font_open(memory, (first + i) % FONT_COUNT, error);
+        for (int i = 0; i <= FONT_COUNT && **text; i++) {
+            int number = i < FONT_COUNT ? (first + i) % FONT_COUNT : FONT_OF_ALL_EUROPE;
+            faces[i] = faces[i] ? faces[i] : font_open(memory, number, error);
             if (!faces[i] || font_covers(faces[i], *text))
                 return faces[i];
         }
+        if (spelling > 0 && **text)
+            break;
     }
     return font_open(memory, first, error);
 }

@@ -20,4 +20,7 @@ static inline double output_seconds(unsigned frames) {
 /* The frame of the solution in which the player gets a key that is kept; or NONE. */
 int output_first_tool_frame(const Game *game);
 
+/* borrowed.c: adds warnings that say what a game made with packs-only took from the built-in packs. */
+void output_tell_borrowed(const Game *game);
+
 #endif

@@ -26,7 +26,8 @@ static const char *scene(const Spoiler *spoiler, int room) {
 }
 
 static const char *the(const Spoiler *spoiler, const StoryThing *thing) {
-    return pool_printf(spoiler->memory, "%s%s", thing->proper ? "" : "the ", plain(spoiler, thing->name));
+    return pool_printf(spoiler->memory, "%s%s", thing->proper || thing->bare_name ? "" : "the ",
+                       plain(spoiler, thing->name));
 }
 
 static void write_order(const Spoiler *spoiler) {

@@ -38,9 +38,10 @@ const GbsAsset *assets_sprite(Assets *assets, const StoryThing *thing) {
 
 /* GB Studio takes only sheets of one frame as avatars. */
 const GbsAsset *assets_avatar(Assets *assets, const StoryThing *thing) {
-    if (thing->frames == 1)
+    if (thing->frames == 1 && !thing->face)
         return assets_sprite(assets, thing);
-    Picture face = picture_crop(assets->memory, thing->sprite, (Rectangle){0, 0, SPRITE_SIDE, SPRITE_SIDE});
+    Picture face = picture_crop(assets->memory, thing->face ? thing->face : thing->sprite,
+                                (Rectangle){0, 0, SPRITE_SIDE, SPRITE_SIDE});
     return sheet(assets, pool_printf(assets->memory, "%s portrait", thing->kind), &face, thing->colours);
 }
 

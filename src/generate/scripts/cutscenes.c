@@ -79,6 +79,13 @@ static void ask_to_go(const Performer *mentor, GbsScript *script, StoryFacts fac
     kit_say(writer, gbs_else(agreed), "mentor_no", facts);
 }
 
+void script_own_opening(const ScriptWriter *writer, GbsScript *script) {
+    ScriptWriter narrator = script_writer_for(writer, NULL);
+    if (writer->blueprint->opening)
+        kit_say(&narrator, script, "opening",
+                (StoryFacts){.region = kit_region(writer, writer->blueprint->start)});
+}
+
 void script_opening(const Performer *mentor, const Performer *thief) {
     const ScriptWriter *writer = mentor->writer;
     const SceneSpot *spot = mentor->spot;

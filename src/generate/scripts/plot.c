@@ -100,6 +100,8 @@ static void write_beat(Director *director, const StagedBeat *beat) {
             else
                 cutscene.first = stage;
             cutscene.end = stage.scene->script;
+            if (!previous.scene && beat == director->staging->beats && plan->at == AT_OPENING)
+                script_own_opening(director->game, cutscene.end);
         }
         stage_write_step(&stage, cutscene.end, step);
         if (step->kind == PLOT_BLIGHT || step->kind == PLOT_RESTORE)

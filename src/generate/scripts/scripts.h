@@ -78,6 +78,8 @@ typedef struct {
 
 void script_actors(const ScriptWriter *game);
 /* `thief` may be NULL. */
+/* For a plot that opens with a scene of its own: the blueprint's "opening", if it has one. */
+void script_own_opening(const ScriptWriter *writer, GbsScript *script);
 void script_opening(const Performer *mentor, const Performer *thief);
 void script_thief(const Performer *part);
 void script_mentor(const Performer *part);

@@ -4,7 +4,13 @@
 #include "base/error.h"
 #include "base/text.h"
 
-enum { MOST_DENSITY = 300, LONGEST_TITLE = 60, MOST_LIST_ITEMS = 64, MOST_SETTINGS = 32 };
+enum {
+    MOST_DENSITY = 300,
+    LONGEST_TITLE = 60,
+    MOST_LIST_ITEMS = 64,
+    MOST_SETTINGS = 40,
+    LONGEST_PATH = 4096
+};
 
 const char *const SIZE_NAMES[] = {"small", "medium", "large", NULL};
 const char *const SHAPE_NAMES[] = {"journey", "homecoming", "hub", "detour", "fork", NULL};
@@ -40,6 +46,25 @@ const Setting SETTINGS[] = {
     {"title", SETTING_TEXT, FIELD(title), "TEXT", "The game's title", 1, .most = LONGEST_TITLE},
     {"plot", SETTING_TEXT, FIELD(plot), "NAME",
      "theft, rescue, mystery, heist, escape, contest, classic or a pack's", 1, .most = LONGEST_TITLE},
+    {"hero", SETTING_LOOK, FIELD(looks[LEAD_HERO]), "NAME|PICTURE",
+     "scout, ranger, apprentice, courier, tinkerer, fox, or a PNG or JPEG of your own", 1,
+     .most = LONGEST_PATH},
+    {"hero-name", SETTING_TEXT, FIELD(names[LEAD_HERO]), "TEXT", "The hero's name", 1,
+     .most = BLUEPRINT_LONGEST_NAME},
+    {"villain", SETTING_LOOK, FIELD(looks[LEAD_VILLAIN]), "NAME|PICTURE",
+     "owl, rat_king, snowman, dragon, automaton, crab, moth, toad, or a picture", 1, .most = LONGEST_PATH},
+    {"villain-name", SETTING_TEXT, FIELD(names[LEAD_VILLAIN]), "TEXT", "The villain's name", 1,
+     .most = BLUEPRINT_LONGEST_NAME},
+    {"mentor", SETTING_LOOK, FIELD(looks[LEAD_MENTOR]), "NAME|PICTURE",
+     "wizard, granny, professor, queen, hermit, or a picture", 1, .most = LONGEST_PATH},
+    {"mentor-name", SETTING_TEXT, FIELD(names[LEAD_MENTOR]), "TEXT", "The name of who sends the hero out", 1,
+     .most = BLUEPRINT_LONGEST_NAME},
+    {"treasure", SETTING_LOOK, FIELD(looks[LEAD_TREASURE]), "NAME|PICTURE",
+     "bell, ladle, seed, page, jar, star, brush, harp, or a picture", 1, .most = LONGEST_PATH},
+    {"treasure-name", SETTING_TEXT, FIELD(names[LEAD_TREASURE]), "TEXT",
+     "What was lost, such as \"golden sock\"", 1, .most = BLUEPRINT_LONGEST_NAME},
+    {"opening", SETTING_TEXT, FIELD(opening), "TEXT", "Your own first words of the story", 1,
+     .most = BLUEPRINT_LONGEST_OPENING},
     {"pack", SETTING_PATHS, FIELD(packs), "DIR", .help = "Add a pack; may be repeated"},
     {"packs-only", SETTING_FLAG, FIELD(packs_only), .help = "Use built-in parts only for what the packs lack",
      .words = FLAG_WORDS},
@@ -55,7 +80,7 @@ cw_settings *cw_settings_new(void) {
     cw_settings *settings = pool_one(memory, cw_settings);
     settings->memory = memory;
     for (const Setting *setting = SETTINGS; setting->name; setting++)
-        if (setting->kind != SETTING_TEXT && !setting_is_list(setting))
+        if (!setting_is_text(setting) && !setting_is_list(setting))
             *(int *)setting_field(settings, setting) = SETTING_UNSET;
     return settings;
 }
@@ -75,6 +100,9 @@ void settings_add_inputs(const cw_settings *settings, InputSet *inputs) {
         for (int i = 0; paths && i < paths->count; i++)
             input_set_add(inputs, paths->items[i]);
     }
+    for (int lead = 0; lead < LEAD_COUNT; lead++)
+        if (settings->looks[lead] && setting_names_a_file(settings->looks[lead]))
+            input_set_add(inputs, settings->looks[lead]);
 }
 
 void settings_overlay(cw_settings *settings, const cw_settings *over) {
@@ -86,7 +114,7 @@ void settings_overlay(cw_settings *settings, const cw_settings *over) {
                 *(NameList *)to = (NameList){0};
             for (int i = 0; i < list->count; i++)
                 add_item(settings->memory, to, list->items[i]);
-        } else if (setting->kind == SETTING_TEXT) {
+        } else if (setting_is_text(setting)) {
             *(char **)to = *(char **)from ? pool_strdup(settings->memory, *(char **)from) : *(char **)to;
         } else {
             *(int *)to = setting_or(*(int *)from, *(int *)to);
@@ -175,6 +203,11 @@ static bool add_names(cw_settings *settings, const Setting *setting, const char 
     return add_items(settings, setting, names, error);
 }
 
+static char *path_from(const char *folder, const char *path) {
+    return folder && *path && !g_path_is_absolute(path) ? g_build_filename(folder, path, NULL)
+                                                        : g_strdup(path);
+}
+
 bool setting_set(cw_settings *settings, const Setting *setting, const char *value, const char *folder,
                  cw_error *error) {
     g_autofree char *trimmed = g_strstrip(g_strdup(value));
@@ -184,12 +217,15 @@ bool setting_set(cw_settings *settings, const Setting *setting, const char *valu
     switch (setting->kind) {
     case SETTING_TEXT:
         return set_text(settings, setting, trimmed, error);
+    case SETTING_LOOK: {
+        g_autofree char *look =
+            setting_names_a_file(trimmed) ? path_from(folder, trimmed) : g_strdup(trimmed);
+        return set_text(settings, setting, look, error);
+    }
     case SETTING_NAMES:
         return add_names(settings, setting, trimmed, error);
     case SETTING_PATHS: {
-        g_autofree char *path = folder && *value && !g_path_is_absolute(value)
-                                    ? g_build_filename(folder, value, NULL)
-                                    : g_strdup(value);
+        g_autofree char *path = path_from(folder, value);
         return add_items(settings, setting, (char *[]){path, NULL}, error);
     }
     default:

@@ -42,6 +42,7 @@ struct cw_settings {
     NameList rules;
     int trials;
     const char *title, *plot;
+    const char *looks[LEAD_COUNT], *names[LEAD_COUNT], *opening;
     NameList packs;
     int packs_only;
     int exact;
@@ -53,6 +54,7 @@ typedef enum {
     SETTING_WORD,    /* int: the index of one of `words` */
     SETTING_FLAG,    /* int */
     SETTING_TEXT,    /* const char * */
+    SETTING_LOOK,    /* const char *: a sprite's name, or a picture's path */
     SETTING_NAMES,   /* NameList */
     SETTING_PATHS,   /* NameList */
 } SettingKind;
@@ -76,6 +78,15 @@ static inline void *setting_field(const cw_settings *settings, const Setting *se
 
 static inline bool setting_is_list(const Setting *setting) {
     return setting->kind == SETTING_NAMES || setting->kind == SETTING_PATHS;
+}
+
+static inline bool setting_is_text(const Setting *setting) {
+    return setting->kind == SETTING_TEXT || setting->kind == SETTING_LOOK;
+}
+
+/* Of a SETTING_LOOK. */
+static inline bool setting_names_a_file(const char *look) {
+    return strpbrk(look, "./\\") != NULL;
 }
 
 /* By a name in any letter case, with '_' for '-', and a list's also in the plural. */

@@ -71,7 +71,7 @@ static json_t *value_of(const cw_settings *settings, const Setting *setting) {
             json_array_append_new(items, json_string(list->items[i]));
         return items;
     }
-    if (setting->kind == SETTING_TEXT)
+    if (setting_is_text(setting))
         return json_string(*(const char *const *)field);
     int number = *(const int *)field;
     if (number == SETTING_UNSET)
