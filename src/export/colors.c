@@ -75,13 +75,17 @@ static const GbsAsset *holder_of(const Exporter *exporter, const GbsScene *scene
     return NULL;
 }
 
-/* How far from their own colours the sprites would be, over the scenes that have the sheet. */
+/* How far from their own colours the sprites would be, over the scenes that have the sheet. Sharing a slot
+ * with a sheet of the same colours is better than taking a free one. */
 static int64_t cost_of(const Exporter *exporter, const GbsAsset *sheet, const GPtrArray *scenes, int slot) {
     int64_t cost = 0;
     for (guint i = 0; i < scenes->len; i++) {
         const GbsAsset *holder = holder_of(exporter, scenes->pdata[i], slot);
         if (holder || slot == PLAYER_SLOT)
-            cost += distance(palette_of(exporter, holder), palette_of(exporter, sheet));
+            cost +=
+                (int64_t)scenes->len * distance(palette_of(exporter, holder), palette_of(exporter, sheet));
+        else
+            cost++;
     }
     return cost;
 }

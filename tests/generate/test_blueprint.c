@@ -418,9 +418,9 @@ static void a_stored_blueprint_opens_whole(void **state) {
 static void a_few_games_are_pinned(void **state) {
     (void)state;
     static const char *const pins[][2] = {
-        {"{'seed': 1}", "c8e2b06cef8a48f23f01213ab8f18179"},
-        {"{'seed': 2, 'settings': {'size': 'small'}}", "5574d229549b36527a003d390e9c290c"},
-        {LOST_CAT, "394bd38854bc2ba089abe57ffdea2f00"},
+        {"{'seed': 1}", "4f67662c108e80228888dbd70c1d4434"},
+        {"{'seed': 2, 'settings': {'size': 'small'}}", "f8175d3feaa2ddd5c2a473881c96d6e9"},
+        {LOST_CAT, "188921cda799d9fc4a1394f35f1cfe60"},
     };
     bool all_same = true;
     for (size_t i = 0; i < G_N_ELEMENTS(pins); i++) {

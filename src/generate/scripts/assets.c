@@ -50,6 +50,11 @@ const GbsAsset *assets_find_avatar(const Assets *assets, const GbsAsset *sprite)
     return g_hash_table_lookup(assets->added, name);
 }
 
+const GbsAsset *assets_recoloured(Assets *assets, const GbsAsset *sprite, const uint32_t colours[4]) {
+    return sheet(assets, pool_printf(assets->memory, "%s %06x%06x", sprite->name, colours[0], colours[1]),
+                 sprite->picture, colours);
+}
+
 const GbsAsset *assets_song(Assets *assets, const char *id) {
     const Blueprint *blueprint = assets->blueprint;
     const Song *song = &blueprint->songs[blueprint_find(blueprint, LIST_SONGS, id)];

@@ -13,6 +13,7 @@ const GbsAsset *assets_sprite(Assets *assets, const StoryThing *thing);
 const GbsAsset *assets_avatar(Assets *assets, const StoryThing *thing);
 /* The first frame of a sheet, if it has been added as an avatar; or NULL. */
 const GbsAsset *assets_find_avatar(const Assets *assets, const GbsAsset *sprite);
+const GbsAsset *assets_recoloured(Assets *assets, const GbsAsset *sprite, const uint32_t colours[4]);
 /* By its id in the blueprint. */
 const GbsAsset *assets_song(Assets *assets, const char *id);
 

@@ -62,9 +62,41 @@ static bool aim_at_actor(const GbsPlace *place, void *data) {
     return true;
 }
 
+/* Of the eight sprite palettes, the hero has one, and faces in text boxes need another. */
+enum { MOST_PALETTES = 6 };
+
+typedef struct {
+    const uint32_t *colours[PLOT_MOST_PARTS + MOST_PALETTES];
+    int count;
+} Palettes;
+
+static int distance(const uint32_t *one, const uint32_t *other) {
+    int sum = 0;
+    for (int i = 0; i < 4 * 3; i++)
+        sum += abs((int)(one[i / 3] >> 8 * (i % 3) & 0xFF) - (int)(other[i / 3] >> 8 * (i % 3) & 0xFF));
+    return sum;
+}
+
+/* The sheet itself while there are palettes to spare, or else a copy in the most similar one. */
+static const GbsAsset *take_palette(Assets *assets, Palettes *taken, const GbsAsset *sheet) {
+    const uint32_t *own = sheet->palette->colors, *nearest = taken->colours[0];
+    for (int i = 1; i < taken->count; i++)
+        if (distance(own, taken->colours[i]) < distance(own, nearest))
+            nearest = taken->colours[i];
+    if (nearest && distance(own, nearest) == 0)
+        return sheet;
+    if (nearest && taken->count >= MOST_PALETTES)
+        return assets_recoloured(assets, sheet, nearest);
+    taken->colours[taken->count++] = own;
+    return sheet;
+}
+
 int stage_add_bystanders(const Stage *stage, const StoryThing *const *cast, int count, int spare_frames) {
     const ScriptWriter *writer = &stage->writer;
     const GbsScene *room = writer->scenes[stage->room].scene;
+    Palettes taken = {.count = count};
+    for (int i = 0; i < count; i++)
+        taken.colours[i] = cast[i]->colours;
     for (int i = 0; i < room->actor_count && stage->scene->actor_count + count < GBS_MAX_ACTORS; i++) {
         const GbsActor *actor = room->actors[i];
         if (!stands_by(stage, actor, cast, count))
@@ -76,7 +108,8 @@ int stage_add_bystanders(const Stage *stage, const StoryThing *const *cast, int 
         if (gbs_frame_count(sheet) > spare_frames)
             continue;
         spare_frames -= gbs_frame_count(sheet);
-        GbsActor *copy = gbs_add_actor(stage->scene, actor->name, sheet, actor->x, actor->y);
+        GbsActor *copy = gbs_add_actor(stage->scene, actor->name, take_palette(writer->assets, &taken, sheet),
+                                       actor->x, actor->y);
         copy->movement = still || actor->movement == GBS_STATIC ? GBS_STATIC : GBS_FACE_INTERACTION;
         copy->frame = actor->frame, copy->animate = actor->animate, copy->anim_speed = actor->anim_speed;
         gbs_append_copy(copy->start_script, actor->start_script);
