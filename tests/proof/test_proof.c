@@ -45,6 +45,26 @@ static void a_gap_of_one_tile_is_too_narrow_for_the_player(void **state) {
     assert_winnable(&keep);
 }
 
+/* The block is left in the only gap, which shuts the player in unless it is also hidden again. */
+static void an_actor_that_flies_matters_only_if_it_stays(void **state) {
+    (void)state;
+    for (int stays = false; stays <= true; stays++) {
+        Keep keep = keep_new();
+        gbs_set_walls(keep.hall, 1, 6, 18, 1, true);
+        gbs_set_walls(keep.hall, 10, 6, 2, 1, false);
+        GbsActor *block = keep_add_actor(keep.hall, "Block", 10, 6);
+        gbs_actor(block->start_script, GBS_ACTOR_HIDE, block->id);
+        GbsScript *script = keep.chest->script;
+        gbs_actor(script, GBS_ACTOR_SHOW, block->id);
+        gbs_actor_at(script, GBS_ACTOR_MOVE_RELATIVE, block->id, 0, 2);
+        gbs_actor(stays ? gbs_then(gbs_if_value(script, keep.key, "==", 0)) : script, GBS_ACTOR_HIDE,
+                  block->id);
+        gbs_face(script, block->id, GBS_DOWN);
+        gbs_actor_at(script, GBS_ACTOR_SET_POSITION, block->id, 10, 6);
+        keep_prove(&keep, stays ? PROOF_REFUTED : PROOF_PROVED);
+    }
+}
+
 static void a_key_that_can_be_given_away_is_a_softlock(void **state) {
     (void)state;
     Keep keep = keep_new();
@@ -421,6 +441,7 @@ int main(void) {
         cmocka_unit_test(a_sound_game_is_proved_with_a_route_that_wins),
         cmocka_unit_test(a_key_behind_its_gate_leaves_the_goal_unreachable),
         cmocka_unit_test(a_gap_of_one_tile_is_too_narrow_for_the_player),
+        cmocka_unit_test(an_actor_that_flies_matters_only_if_it_stays),
         cmocka_unit_test(a_key_that_can_be_given_away_is_a_softlock),
         cmocka_unit_test(an_actor_starts_facing_the_way_that_the_scene_has_it),
         cmocka_unit_test(a_one_way_door_is_a_softlock_only_if_something_is_left_behind),

@@ -142,6 +142,9 @@ static inline bool is_live(const Program *program, int point, int slot) {
 /* slice.c: fills `matters`, `skip_to`, `live` and `bodies`. */
 void program_slice(Program *program);
 
+/* animations.c, for slice.c: clears `matters` where an actor is only animated. */
+void program_skip_animations(Program *program);
+
 /* variables.c: fills `values`, `first_bit` and `width`. */
 void program_lay_out_bits(Program *program);
 

@@ -1,8 +1,9 @@
 /* Finds the points that matter and the slots that are live, each from the other, until neither grows.
  *
- * Moving a body or changing the scene always matters. A write matters if its slot is live after it. A test
- * matters if its two ways lead to different points that matter. What matters makes the slots that it reads
- * live. So a flag that only picks between two texts costs the search nothing. */
+ * Changing the scene always matters, and so does moving a body, unless that is only an animation. A write
+ * matters if its slot is live after it. A test matters if its two ways lead to different points that matter.
+ * What matters makes the slots that it reads live. So a flag that only picks between two texts costs the
+ * search nothing. */
 #include "proof/program/program.h"
 
 #include <string.h>
@@ -211,6 +212,7 @@ void program_slice(Program *program) {
         order[index] = index;
         program->points[index].matters = always_matters(program, &program->points[index]);
     }
+    program_skip_animations(program);
     g_qsort_with_data(order, count, sizeof *order, by_scene_backwards, program);
     for (int i = 0; i < count; i++)
         scene_starts[program->points[order[i]].scene + 1] = i + 1;
