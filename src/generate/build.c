@@ -21,20 +21,20 @@ static bool add_screens(Game *game, cw_error *error) {
 }
 
 static ScriptWriter add_scripts(Game *game) {
-    const ScriptWriter writer = {
-        game->blueprint,
-        game->progression,
-        game->library,
-        game->cast,
-        game->scenes,
-        &game->screens,
-        game->variables,
-        .memory = game->memory,
-        .project = game->project,
-        .assets = assets_new(game->memory, game->blueprint, game->library, game->project),
-        .spots_taken =
-            pool_alloc(game->memory, (size_t)game->blueprint->room_count, sizeof *writer.spots_taken)};
+    ScriptWriter writer = {game->blueprint,
+                           game->progression,
+                           game->library,
+                           game->cast,
+                           game->scenes,
+                           &game->screens,
+                           game->variables,
+                           .memory = game->memory,
+                           .project = game->project,
+                           .assets = assets_new(game->memory, game->blueprint, game->library, game->project),
+                           .spots_taken = pool_alloc(game->memory, (size_t)game->blueprint->room_count,
+                                                     sizeof *writer.spots_taken)};
     game->project->settings.player_sprite_id = assets_sprite(writer.assets, game->cast->premise->hero)->id;
+    writer.tools = script_list_tools(&writer);
     script_titles(&writer);
     script_ways(&writer);
     script_dungeons(&writer);
@@ -43,6 +43,7 @@ static ScriptWriter add_scripts(Game *game) {
     script_shut_doors(&writer);
     script_ending(&writer);
     script_plot(&writer);
+    script_release_buttons(&writer);
     return writer;
 }
 
@@ -66,6 +67,7 @@ static bool make_project(const cw_generator *generator, Game *game, cw_error *er
                          "its keys, gates, challenges and rewards take %d variables, and GB Studio has %d",
                          project->variable_count, GBS_GLOBAL_COUNT);
     game->imported_variables = drawings_add_residents(blueprint, game->scenes, project);
+    script_tool_uses(&writer);
     game->twins = script_restoration(&writer);
     recolour_project(project, game->library);
     scenes_arrange(game->scenes, blueprint, project);

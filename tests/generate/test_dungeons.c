@@ -100,7 +100,7 @@ static void every_way_through_reverses_the_state(void **state) {
     static const struct {
         int seeds, least_dungeons, least_rooms, most_rooms;
     } sizes[] = {
-        [SIZE_SMALL] = {20, 1, 16, 17}, [SIZE_MEDIUM] = {16, 2, 50, 57}, [SIZE_LARGE] = {2, 3, 150, 170}};
+        [SIZE_SMALL] = {20, 1, 18, 19}, [SIZE_MEDIUM] = {16, 2, 50, 57}, [SIZE_LARGE] = {2, 3, 150, 170}};
     for (int size = SIZE_SMALL; size <= SIZE_LARGE; size++) {
         g_autoptr(GHashTable) graphs = g_hash_table_new(g_str_hash, g_str_equal);
         int count = 0;

@@ -321,6 +321,25 @@ static void gates_suit_their_regions(void **state) {
     }
 }
 
+static int count_actors_called(const GbsScene *scene, const char *name) {
+    int count = 0;
+    for (int i = 0; i < scene->actor_count; i++)
+        count += g_str_has_prefix(scene->actors[i]->name, name);
+    return count;
+}
+
+static void a_tool_is_seen_and_so_is_the_end_of_the_way(void **state) {
+    (void)state;
+    int rooms = 0, shots = 0, ropes = 0;
+    for (int i = 0; i < GAMES; i++)
+        for (int room = 0; room < games[i]->blueprint->room_count; room++, rooms++) {
+            shots += count_actors_called(games[i]->scenes[room].scene, "Tool's shot");
+            ropes += count_actors_called(games[i]->scenes[room].scene, "Rope barrier") > 0;
+        }
+    assert_in_range(shots, rooms * 9 / 10, rooms);
+    assert_true(ropes >= GAMES / 2);
+}
+
 /* The palette tells water from land. */
 static void a_whirlpool_lies_in_water(void **state) {
     (void)state;
@@ -345,6 +364,7 @@ int main(void) {
         cmocka_unit_test(the_map_fills_in_and_shows_where_you_are),
         cmocka_unit_test(every_drawn_door_answers),
         cmocka_unit_test(gates_suit_their_regions),
+        cmocka_unit_test(a_tool_is_seen_and_so_is_the_end_of_the_way),
         cmocka_unit_test(a_whirlpool_lies_in_water),
     };
     return cmocka_run_group_tests(tests, make_games, NULL);

@@ -359,10 +359,17 @@ static void the_walkthrough_can_be_followed(void **state) {
     }
 }
 
+static const GbsActor *tablet_in(const GbsScene *scene) {
+    GbsActor *const *actor = scene->actors;
+    while (!g_str_has_prefix((*actor)->name, "Tablet with the tune"))
+        actor++;
+    return *actor;
+}
+
 /* Notes each chime that lights up, by where it stands from the tablet. */
 static bool note_chime(const GbsPlace *place, void *tune) {
     const GbsScene *scene = place->scene;
-    const GbsActor *tablet = scene->actors[scene->actor_count - 1];
+    const GbsActor *tablet = tablet_in(scene);
     for (int i = 0; place->event->command == GBS_ACTOR_SET_FRAME && i < scene->actor_count; i++) {
         const GbsActor *chime = scene->actors[i];
         if (g_str_equal(chime->id, gbs_string(place->event, "actorId")) &&
@@ -383,8 +390,7 @@ static void the_spoiler_has_the_tune_that_the_chimes_play(void **state) {
                 continue;
             const GbsScene *scene = games[i]->scenes[challenge->room].scene;
             g_autoptr(GString) tune = g_string_new("Ring the chimes:");
-            gbs_walk_script(&(GbsPlace){.scene = scene}, scene->actors[scene->actor_count - 1]->script,
-                            note_chime, tune);
+            gbs_walk_script(&(GbsPlace){.scene = scene}, tablet_in(scene)->script, note_chime, tune);
             tune->str[tune->len - 1] = '.';
             assert_true(g_str_has_prefix(games[i]->solutions[index], tune->str));
             tunes++;

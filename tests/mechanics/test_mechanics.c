@@ -91,18 +91,21 @@ static void effort_rises_with_the_level(void **state) {
     (void)state;
     g_autoptr(Library) library = library_read(NULL, 0, false);
     Solver *solver = solver_new(library->memory);
+    int trivial = 0;
     for (int i = 0; i < library->mechanic_count; i++) {
         int efforts[2] = {0};
         for (uint64_t trial = 0; trial < 8; trial++) {
             Board board;
             board_clear(&board, board_cell(4, BOARD_ROWS - 2));
             board.rules = mechanic_combine(library->memory, library->mechanics[i], NULL, NULL);
-            efforts[trial % 2] +=
-                board_make(solver, &board, trial % 2 ? 7 : BOARD_EASIEST, 8, &(Rng){trial}).effort;
+            Solution solution = board_make(solver, &board, trial % 2 ? 7 : BOARD_EASIEST, 8, &(Rng){trial});
+            efforts[trial % 2] += solution.effort;
+            trivial += solution.ideas == 1;
         }
         if (efforts[0] == 0 || efforts[1] <= efforts[0])
             fail_msg("%s has the efforts %d and %d", library->mechanics[i]->name, efforts[0], efforts[1]);
     }
+    assert_in_range(trivial, 0, 8 * library->mechanic_count / 12);
 }
 
 static char **mechanics_of(const Game *game) {
@@ -129,18 +132,27 @@ static int check_lessons(const Game *game) {
     return combined;
 }
 
-static void twelve_seeds_show_every_mechanic_and_neighbours_share_few(void **state) {
-    (void)state;
+static bool has_board_of(const Game *game, const char *name) {
+    for (int i = 0; i < game->blueprint->challenge_count; i++)
+        if (g_str_equal(game->blueprint->challenges[i].kind, name))
+            return true;
+    return false;
+}
+
+/* Returns how many rooms have two mechanics. */
+static int check_twelve_seeds(const char *size) {
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
     char **before = (char *[]){NULL};
     int combined = 0;
     for (int seed = 101; seed < 113; seed++) {
-        const Game *game = blueprints_game(pool_printf(test_memory(), "{'seed': %d}", seed));
+        const Game *game = blueprints_game(
+            pool_printf(test_memory(), "{'seed': %d, 'settings': {'size': '%s'}}", seed, size));
         char **names = mechanics_of(game);
         guint shared = 0;
         for (char **name = names; *name; name++) {
             shared += g_strv_contains((const char *const *)before, *name);
             g_hash_table_add(seen, *name);
+            assert_true(has_board_of(game, *name));
         }
         assert_in_range(g_strv_length(names), 4, 6);
         assert_true(2 * shared <= g_strv_length(names));
@@ -148,7 +160,13 @@ static void twelve_seeds_show_every_mechanic_and_neighbours_share_few(void **sta
         before = names;
     }
     assert_int_equal(g_hash_table_size(seen), 18);
-    assert_true(combined >= 12);
+    return combined;
+}
+
+static void twelve_seeds_show_every_mechanic_and_neighbours_share_few(void **state) {
+    (void)state;
+    assert_true(check_twelve_seeds("small") >= 4);
+    assert_true(check_twelve_seeds("medium") >= 12);
 }
 
 static int total_effort(const char *difficulty) {

@@ -117,6 +117,13 @@ bool scenery_frame_board(const SceneRequest *request, Board *board, Scenery *exi
     return layout && layout_frame_board(layout, board);
 }
 
+static void unmark_floor(Layout *layout) {
+    for (int y = 0; y < layout->height; y++)
+        for (int x = 0; x < layout->width; x++)
+            if (layout->cells[y][x].terrain == TERRAIN_PUZZLE)
+                layout_set_terrain(layout, (Point){x, y}, TERRAIN_GROUND);
+}
+
 Scenery *scenery_make(const SceneRequest *request) {
     g_autofree Layout *best = choose_layout(request);
     if (!best)
@@ -126,6 +133,8 @@ Scenery *scenery_make(const SceneRequest *request) {
     else
         layout_decorate(best);
     layout_scatter(best);
+    if (request->unmarked)
+        unmark_floor(best);
     layout_lay_gate_grounds(best);
     layout_paint(best);
     best->scene.bare = best->bare;

@@ -78,6 +78,7 @@ typedef struct {
     int spots[SPOT_KIND_COUNT];
     bool clear_gates; /* no spot is next to a gate, so nobody talks while standing in one */
     bool puzzle;      /* a clear floor of at least 4 by 3 cells; PURPOSE_PUZZLE templates only */
+    bool unmarked;    /* that floor looks like the ground round it */
     /* With a library, the scene is one screen whose floor is `board`, and it has no spots and no blend. */
     const Library *library;
     const Board *board;

@@ -30,15 +30,6 @@ static GbsEvent *add_empty_call(GbsScript *script, const GbsCustomEvent *aid) {
     return gbs_put_string(call, "__name", aid->name);
 }
 
-/* Moves the events of `opening` to the start of `script`. */
-static void put_first(GbsScript *script, const GbsScript *opening) {
-    if (!opening->first)
-        return;
-    opening->last->next = script->first;
-    script->first = opening->first;
-    script->last = script->last ? script->last : opening->last;
-}
-
 /* ---- Button scripts ---- */
 
 /* The button script gets a symbol, by which any scene can attach it. Each button has a slot of its own,
@@ -76,7 +67,7 @@ static void keep_button_scripts(GbsProject *project) {
                 aids[sole] = add_attaching_aid(project, &bindings.items[sole], ++counts[button]);
             add_empty_call(opening, aids[sole]);
         }
-        put_first(project->scenes[i]->script, opening);
+        gbs_prepend(project->scenes[i]->script, opening);
     }
 }
 
@@ -104,7 +95,7 @@ static void keep_frames(GbsScene *scene, const GbsCustomEvent **aid) {
         GbsScript *opening = gbs_script_new(scene->project);
         gbs_pass_actor(add_empty_call(opening, *aid), 0, actor->id);
         gbs_set_frame(opening, actor->id, actor->movement == GBS_STATIC ? actor->frame : 0);
-        put_first(actor->start_script, opening);
+        gbs_prepend(actor->start_script, opening);
     }
 }
 

@@ -70,6 +70,14 @@ void gbs_append_copy(GbsScript *to, const GbsScript *from) {
     }
 }
 
+void gbs_prepend(GbsScript *script, const GbsScript *opening) {
+    if (!opening->first)
+        return;
+    opening->last->next = script->first;
+    script->first = opening->first;
+    script->last = script->last ? script->last : opening->last;
+}
+
 void gbs_remove(GbsScript *script, const GbsEvent *event) {
     GbsEvent *before = NULL;
     GbsEvent **link = &script->first;

@@ -39,6 +39,8 @@ GbsScript *gbs_else(GbsEvent *event);
 GbsScript *gbs_script_new(GbsProject *project);
 void gbs_append_copy(GbsScript *to, const GbsScript *from);
 void gbs_remove(GbsScript *script, const GbsEvent *event);
+/* Moves the events of `opening` to the start of `script`. */
+void gbs_prepend(GbsScript *script, const GbsScript *opening);
 
 /* Text. gbs_add_page gives a TEXT one more page; `avatar` may be NULL. */
 GbsEvent *gbs_say(GbsScript *script, const char *text);

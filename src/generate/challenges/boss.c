@@ -1,9 +1,9 @@
 /* A dungeon's boss, who is fought in its room by working the dungeon's state.
  *
  * The floor has three lanes, each with a barrier near its foot; the middle one is open while the others are
- * shut. The boss waits at the head of a lane, and charges when the player steps on its foot. It takes three
- * hits, and has another temper for each. Being run over starts the fight again. The boss moves only when the
- * player does something, so no clock is involved. */
+ * shut. The boss waits at the head of a lane, and charges when the player steps on the mark at its foot. It
+ * takes three hits, and has another temper for each. Being run over starts the fight again. The boss moves
+ * only when the player does something, so no clock is involved. */
 #include "generate/challenges/kinds.h"
 
 #include "generate/scripts/dungeons.h"
@@ -24,6 +24,7 @@ typedef struct {
     TileRect floor;
     const StoryThing *who;
     GbsActor *boss, *meter, *barriers[LANES];
+    GbsActor *mark; /* where to stand as bait; NULL in a room with no actor to spare */
     DungeonState middle_opens;
     Temper tempers[ROUNDS];
     int outer_lanes[ROUNDS]; /* where a round begins if the middle is shut */
@@ -102,6 +103,10 @@ static void move(const Fight *fight, GbsScript *script, int lane, int y, int spe
 
 static void take_lane(const Fight *fight, GbsScript *script, int lane) {
     gbs_set(script, fight->variables->boss_lane, lane);
+    if (fight->mark) {
+        gbs_actor_at(script, GBS_ACTOR_SET_POSITION, fight->mark->id, lane_x(fight, lane), foot_y(fight));
+        gbs_actor(script, GBS_ACTOR_SHOW, fight->mark->id);
+    }
     move(fight, script, lane, head_y(fight), PACE_SPEED);
 }
 
@@ -182,6 +187,8 @@ static void write_wary_answer(const Fight *fight, GbsScript *script, int lane) {
     GbsEvent *open = if_open(fight, script, lane);
     gbs_append_copy(gbs_else(open), fight->refusal);
     gbs_change(gbs_then(open), GBS_SET_TRUE, fight->variables->boss_lured);
+    if (fight->mark)
+        gbs_actor(gbs_then(open), GBS_ACTOR_HIDE, fight->mark->id);
     move(fight, gbs_then(open), lane, barrier_y(fight), CHARGE_SPEED);
     /* The boss covers it, and a sixth actor on these lines would not be drawn. */
     gbs_actor(gbs_then(open), GBS_ACTOR_HIDE, fight->barriers[lane]->id);
@@ -263,6 +270,8 @@ static void write_start(const Fight *fight) {
     kit_look_at(script, fight->boss);
     shake(script, SOUND_OPEN);
     taunt(fight, script, "boss_greets");
+    if (fight->mark)
+        tell(fight, script, "boss_mark");
     kit_look_back(script, fight->scene);
 }
 
@@ -300,10 +309,10 @@ static void write_prize(const Fight *fight) {
 
 static const char *describe(const Fight *fight) {
     static const char *const ways[] = {
-        [TEMPER_RASH] = "throw the switch to shut its lane, and step in below the barrier",
+        [TEMPER_RASH] = "throw the switch to shut its lane, and step into the foot of that lane",
         [TEMPER_WARY] =
             "step into the foot of its open lane, and throw the switch once it stands on the barrier",
-        [TEMPER_RESTLESS] = "throw the switch until it waits in a shut lane, and step in below the barrier"};
+        [TEMPER_RESTLESS] = "throw the switch until it waits in a shut lane, and step into the foot of that"};
     const ScriptWriter *writer = fight->writer;
     const GbsScene *entrance = writer->scenes[entrance_of(fight)].scene;
     return pool_printf(writer->memory,
@@ -324,6 +333,17 @@ static void choose_tactics(Fight *fight) {
         fight->lanes[round] = fight->tempers[round] == TEMPER_RESTLESS
                                   ? (1U << LANES) - 1
                                   : 1U << MIDDLE | 1U << fight->outer_lanes[round];
+}
+
+static void add_mark(Fight *fight) {
+    const ScriptWriter *writer = fight->writer;
+    int still_to_come = LANES + 1 + writer->progression->rooms[fight->room].barriers;
+    if (fight->scene->actor_count + still_to_come >= GBS_MAX_ACTORS)
+        return;
+    fight->mark = kit_actor(writer, fight->scene, story_prop(writer->cast->tale, "bait_mark"),
+                            (TilePoint){lane_x(fight, MIDDLE), foot_y(fight)});
+    gbs_actor(fight->mark->start_script, GBS_ACTOR_COLLISIONS_DISABLE, fight->mark->id);
+    gbs_actor(fight->mark->start_script, GBS_ACTOR_HIDE, fight->mark->id);
 }
 
 const char *boss_write(const ScriptWriter *writer, int challenge) {
@@ -348,6 +368,7 @@ const char *boss_write(const ScriptWriter *writer, int challenge) {
     gbs_actor(fight.meter->start_script, GBS_ACTOR_COLLISIONS_DISABLE, fight.meter->id);
     kit_hide_if(fight.boss, writer->variables->solved[challenge]);
     kit_hide_if(fight.meter, writer->variables->solved[challenge]);
+    add_mark(&fight);
     write_shared_parts(&fight);
     Machinery machinery = machinery_begin(writer, room);
     for (int lane = 0; lane < LANES; lane++) {

@@ -17,6 +17,7 @@ typedef struct {
     Floor floor;
     int tune[LONGEST_TUNE], length;
     GbsActor *chimes[CHIMES], *tablet;
+    GbsScript *playing; /* to be copied */
 } Carillon;
 
 static int cell_of(const Floor *floor, int x, int y) {
@@ -48,8 +49,8 @@ static void ring(const Carillon *puzzle, GbsScript *script, int chime, double se
     gbs_set_frame(script, puzzle->chimes[chime]->id, 0);
 }
 
-static void write_tablet(const Carillon *puzzle) {
-    GbsScript *script = gbs_group(puzzle->tablet->script, "Play the tune");
+static void write_tune(const Carillon *puzzle) {
+    GbsScript *script = gbs_group(puzzle->playing, "Play the tune");
     gbs_change(script, GBS_SET_FALSE, puzzle->floor.writer->variables->puzzle_state);
     kit_look_at(script, puzzle->tablet);
     for (int i = 0; i < puzzle->length; i++) {
@@ -57,6 +58,14 @@ static void write_tablet(const Carillon *puzzle) {
         ring(puzzle, script, puzzle->tune[i], 0.45);
     }
     kit_look_back(script, puzzle->tablet->scene);
+}
+
+static void write_tablet(const Carillon *puzzle) {
+    const ScriptWriter *writer = puzzle->floor.writer;
+    gbs_append_copy(puzzle->tablet->script, puzzle->playing);
+    GbsScript *hint = gbs_then(gbs_if_false(puzzle->tablet->script, puzzle->floor.solved));
+    kit_say(writer, hint, "chimes_hint", (StoryFacts){0});
+    kit_say_words(writer, hint, NULL, describe_tune(puzzle));
 }
 
 static void write_chime(const Carillon *puzzle, int chime, FloorPuzzle *made) {
@@ -75,18 +84,20 @@ static void write_chime(const Carillon *puzzle, int chime, FloorPuzzle *made) {
     }
     kit_sound(script, SOUND_WRONG);
     kit_say(writer, script, "chimes_wrong", (StoryFacts){0});
-    gbs_append_copy(script, puzzle->tablet->script);
+    gbs_append_copy(script, puzzle->playing);
 }
 
 static FloorPuzzle add_pieces(Floor *floor) {
-    Carillon puzzle = {.floor = *floor};
+    Carillon puzzle = {.floor = *floor, .playing = gbs_script_new(floor->writer->project)};
     compose(&puzzle);
     for (int i = 0; i < CHIMES; i++)
         puzzle.chimes[i] = floor_add_piece(floor, "chime", i, cell_of(floor, CORNERS[i].x, CORNERS[i].y));
     puzzle.tablet = floor_add_piece(floor, "tablet", 0, cell_of(floor, 1, 1));
     puzzle.tablet->name = "Tablet with the tune";
+    write_tune(&puzzle);
     write_tablet(&puzzle);
-    FloorPuzzle made = {.solution = describe_tune(&puzzle), .rules = "chimes_rules", .herald = puzzle.tablet};
+    FloorPuzzle made = {
+        .solution = describe_tune(&puzzle), .rules = "chimes_rules", .herald = puzzle.playing};
     for (int i = 0; i < CHIMES; i++)
         write_chime(&puzzle, i, &made);
     return made;

@@ -16,9 +16,11 @@
 
 enum {
     MOST_KINDS = 32,
-    MOST_LEAN = 35, /* percent, towards puzzles and away from battles or the other way */
+    FEWEST_BOARDS = 6, /* to teach four mechanics, and to combine some */
+    MOST_LEAN = 35,    /* percent, towards puzzles and away from battles or the other way */
     STEPS_FOR_A_FOE = 9,
     STEPS_FOR_A_PUZZLE = 3,
+    WAYS_KEPT_FOR_FOES = 2,
     ROOMS_FOR_A_BATTLE = 7,
     MOST_PUZZLE_BARS =
         16, /* each gives the proof hundreds of places, and a flag for all the others to carry */
@@ -34,6 +36,7 @@ enum { COST_FIRST_DETOUR = 30 };
 enum {
     MOST_CALM = 4,
     GAIN_CALM = 5,
+    GAIN_FIRST_PUZZLE_OF_ZONE = 60, /* where the key that opens the zone is put to use */
     COST_ALIKE = 12,
     COST_AT_ENTRY = 8,
     COST_IN_TOWN = 30,
@@ -48,7 +51,8 @@ typedef struct {
     int town;
     int puzzles, battles; /* percent of the usual number */
     int most_battles;
-    int given; /* how many challenges there were before */
+    bool wants_every_mechanic; /* the settings ask for no fewer puzzles than usual */
+    int given;                 /* how many challenges there were before */
 } Chooser;
 
 static Rng stream_of(const Chooser *chooser, const Entry *entry, const char *purpose) {
@@ -137,13 +141,23 @@ static int riddle_key(const Chooser *chooser) {
                : NONE;
 }
 
+static bool lacks_boards(const Chooser *chooser) {
+    int count = 0;
+    for (int room = 0; room < chooser->blueprint->room_count; room++)
+        count += room_has_board(chooser->blueprint, room);
+    return chooser->wants_every_mechanic && count < FEWEST_BOARDS;
+}
+
 /* Kinds that the game already has become much rarer. With no weights at all, a key is there for the taking.
  */
 static const ChallengeKind *choose_holder(const Chooser *chooser, int key) {
     const Blueprint *blueprint = chooser->blueprint;
     int room = blueprint->keys[key].room, riddle = riddle_key(chooser), weights[MOST_KINDS] = {0};
     bool is_first = chooser->progression->key_count > 0 && chooser->progression->keys[0] == key;
-    bool has_clue_room = choose_clue_room(chooser, key) != NONE;
+    int clue_room = choose_clue_room(chooser, key);
+    /* The first key comes too soon for a detour. */
+    bool has_clue_room = clue_room != NONE && (!is_first || comes_before_key(chooser, clue_room, key));
+    bool wants_board = !is_first && blueprint->room_count <= MOST_SMALL_ROOMS && lacks_boards(chooser);
     for (int i = 0; CHALLENGE_KINDS[i].name; i++) {
         const ChallengeKind *kind = &CHALLENGE_KINDS[i];
         if (kind->family > FAMILY_PUZZLE || (kind->needs.host && room_is_in_dungeon(blueprint, room)) ||
@@ -151,7 +165,7 @@ static const ChallengeKind *choose_holder(const Chooser *chooser, int key) {
             (kind->needs.board && !takes_board(chooser, room)) ||
             ((kind->needs.riddle || kind->needs.trinket) && !has_clue_room))
             continue;
-        if (kind->needs.riddle && key == riddle)
+        if ((kind->needs.riddle && key == riddle) || (kind->needs.board && wants_board))
             return kind;
         int weight = kind->needs.riddle && riddle != NONE ? 0 : kind->weight;
         weight +=
@@ -269,6 +283,14 @@ static bool takes_bar(const Chooser *chooser, int index, bool puzzle) {
                   : barriers < ROOM_MOST_BARRIERS && room->dungeon == NONE;
 }
 
+static bool is_kept_for_foes(const Chooser *chooser, const int *bottlenecks, int room) {
+    int left = 0;
+    for (int other = 0; other < chooser->blueprint->room_count && left <= WAYS_KEPT_FOR_FOES; other++)
+        left += bottlenecks[other] != NONE && takes_bar(chooser, other, false);
+    return left <= WAYS_KEPT_FOR_FOES && takes_bar(chooser, room, false) &&
+           chooser->blueprint->room_count > MOST_SMALL_ROOMS;
+}
+
 /* Without tools every battle is much the same, so the first of several zones has one at most. */
 static int choose_room_to_bar(const Chooser *chooser, const int *bottlenecks, bool puzzle) {
     const Blueprint *blueprint = chooser->blueprint;
@@ -277,7 +299,8 @@ static int choose_room_to_bar(const Chooser *chooser, const int *bottlenecks, bo
     Choice best = NO_CHOICE;
     for (int index = 0; index < blueprint->room_count; index++) {
         const Room *room = &blueprint->rooms[index];
-        if (bottlenecks[index] == NONE || !takes_bar(chooser, index, puzzle))
+        if (bottlenecks[index] == NONE || !takes_bar(chooser, index, puzzle) ||
+            (puzzle && is_kept_for_foes(chooser, bottlenecks, index)))
             continue;
         int calm = MOST_CALM, alike = 0;
         for (const Challenge *other = blueprint->challenges;
@@ -290,7 +313,8 @@ static int choose_room_to_bar(const Chooser *chooser, const int *bottlenecks, bo
             continue;
         bool scrolls = room->width > SCREEN_CELLS_ACROSS || room->height > SCREEN_CELLS_DOWN;
         choice_offer(&best, index,
-                     GAIN_CALM * calm - COST_ALIKE * alike - (rooms[index].depth == 0 ? COST_AT_ENTRY : 0) -
+                     GAIN_CALM * calm + (puzzle && alike == 0 ? GAIN_FIRST_PUZZLE_OF_ZONE : 0) -
+                         COST_ALIKE * alike - (rooms[index].depth == 0 ? COST_AT_ENTRY : 0) -
                          (room->region == chooser->town ? COST_IN_TOWN : 0) -
                          (puzzle && scrolls ? COST_SCROLLING : 0) + choice_luck(luck, room->entry.id, LUCK));
     }
@@ -310,8 +334,11 @@ static void bar_ways(const Chooser *chooser, const int *bottlenecks, bool puzzle
         locks += link_is_locked(&blueprint->links[link]);
     int percent =
         puzzle ? steps * chooser->puzzles / STEPS_FOR_A_PUZZLE : steps * chooser->battles / STEPS_FOR_A_FOE;
-    int wanted = MIN((percent + 60) / 100, MOST_BARS_AND_LOCKS - locks);
-    for (int i = 0; i < wanted && (puzzle ? i < MOST_PUZZLE_BARS : may_add_battle(chooser)); i++) {
+    int wanted = (percent + 60) / 100;
+    for (int i = 0; i < MOST_BARS_AND_LOCKS - locks; i++) {
+        if (puzzle ? i == MOST_PUZZLE_BARS || (i >= wanted && !lacks_boards(chooser))
+                   : i == wanted || !may_add_battle(chooser))
+            break;
         int room = choose_room_to_bar(chooser, bottlenecks, puzzle);
         if (room != NONE)
             add_challenge(chooser,
@@ -322,7 +349,7 @@ static void bar_ways(const Chooser *chooser, const int *bottlenecks, bool puzzle
     }
 }
 
-/* The town is peaceful, and the game keeps its riddle. */
+/* The town is peaceful, the first key comes quickly, and the game keeps its riddle and enough boards. */
 static void give_keys_to_foes(const Chooser *chooser) {
     Blueprint *blueprint = chooser->blueprint;
     const ChallengeKind *battle = first_of_family(FAMILY_BATTLE);
@@ -331,6 +358,9 @@ static void give_keys_to_foes(const Chooser *chooser) {
         Challenge *challenge = &blueprint->challenges[i];
         Rng random = stream_of(chooser, &challenge->entry, "foe");
         if (challenge->key == NONE || challenge->needs->riddle ||
+            (chooser->progression->key_count > 1 && challenge->key == chooser->progression->keys[0]) ||
+            (challenge->needs->board && blueprint->room_count <= MOST_SMALL_ROOMS &&
+             chooser->wants_every_mechanic) ||
             challenge_kind_named(challenge->kind)->family == FAMILY_TRIAL ||
             blueprint->rooms[challenge->room].region == chooser->town ||
             room_is_in_dungeon(blueprint, challenge->room) || challenge->room == blueprint->start ||
@@ -354,6 +384,7 @@ bool challenges_choose(Blueprint *blueprint, const Progression *progression, con
                        setting_or(settings->puzzles, USUAL_DENSITY + lean),
                        setting_or(settings->battles, USUAL_DENSITY - lean),
                        most_battles,
+                       setting_or(settings->puzzles, USUAL_DENSITY) >= USUAL_DENSITY,
                        blueprint->challenge_count};
     if (!blueprint->listed[LIST_CHALLENGES] && !add_trials(&chooser, settings, taught, error))
         return false;

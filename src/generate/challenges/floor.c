@@ -83,7 +83,7 @@ const char *floor_write(const ScriptWriter *writer, int challenge, FloorPuzzleWr
     }
     if (puzzle.herald)
         gbs_append_copy(gbs_then(gbs_if_false(prize->scene->script, writer->variables->solved[challenge])),
-                        puzzle.herald->script);
+                        puzzle.herald);
 
     GbsScript *solved = gbs_script_new(writer->project);
     gbs_change(solved, GBS_SET_TRUE, writer->variables->solved[challenge]);

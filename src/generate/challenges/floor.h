@@ -1,4 +1,4 @@
-/* A room's marked floor, on which blocks.c, levers.c and chimes.c set out their puzzles. A puzzle starts
+/* A room's clear floor, on which chimes.c sets out its puzzle. A puzzle starts
  * afresh each time the room is entered, until it is solved. */
 #ifndef GENERATE_CHALLENGES_FLOOR_H
 #define GENERATE_CHALLENGES_FLOOR_H
@@ -21,8 +21,8 @@ typedef struct {
     /* For floor_write to fill: a list in each piece that can solve the puzzle. The pieces cannot share one by
      * invoking an actor, because GB Studio 4 invokes the wrong one. */
     GbsScript *solved[GBS_MAX_ACTORS];
-    const char *rules;      /* the situation that explains it */
-    const GbsActor *herald; /* or NULL: its script also runs on entering, until the puzzle is solved */
+    const char *rules;       /* the situation that explains it */
+    const GbsScript *herald; /* or NULL: it runs on entering, until the puzzle is solved */
     const char *solution;
 } FloorPuzzle;
 

@@ -98,7 +98,8 @@ static void write_walkthrough(const Spoiler *spoiler) {
     g_autoptr(GString) ways = g_string_new(NULL);
     Walker walker = {0, ways};
     WRITE(spoiler,
-          "\n## Walkthrough\n\nThe game starts in %s. To use a key, face the obstacle and press A.\n\n",
+          "\n## Walkthrough\n\nThe game starts in %s. To use a key, face the obstacle and press A, or B for "
+          "a tool.\n\n",
           scene(spoiler, blueprint->start));
     for (const RouteStep *step = route->steps; step < route->steps + route->step_count; step++) {
         if (step->switches)

@@ -111,7 +111,8 @@ static void give_room(Draft *draft, int z) {
 static void share_rooms(Draft *draft, Rng *random) {
     int spare = draft->request.rooms - give_least_rooms(draft), last = draft->zone_count - 1;
     if (!is_full(draft, last)) {
-        int approach = MIN(spare / 10, 2 + spare / 40);
+        /* The last key needs a room to be used in. */
+        int approach = CLAMP(spare / 10, spare > 0, 2 + spare / 40);
         draft->zones[last].size += approach;
         spare -= approach;
     }

@@ -24,6 +24,7 @@ enum {
 typedef struct {
     int keys, switches;
     int throws; /* of a switch, on the way that has the fewest */
+    bool clear_key_rooms;
 } Target;
 
 typedef struct {
@@ -124,17 +125,20 @@ static bool follows_state(const DungeonDoor *door) {
     return door->kind == DOOR_WHILE_OFF || door->kind == DOOR_WHILE_ON;
 }
 
-/* A dead end with nothing else in it. */
-static bool is_treasury(const DungeonGraph *graph, int room) {
+static bool is_dead_end(const DungeonGraph *graph, int room) {
     int doors = 0;
     for (const DungeonDoor *door = graph->doors; door < graph->doors + graph->door_count; door++)
         doors += door->rooms[0] == room || door->rooms[1] == room;
-    return room > 0 && doors == 1 && graph->rooms[room].content == CONTENT_NONE;
+    return room > 0 && doors == 1;
+}
+
+static bool is_treasury(const DungeonGraph *graph, int room) {
+    return graph->rooms[room].content == CONTENT_NONE && is_dead_end(graph, room);
 }
 
 /* A switch must show what it does, a key should have space for a puzzle, and one dead end may hold treasure.
  * Few rooms may have nothing at all. */
-static int count_room_faults(const DungeonGraph *graph) {
+static int count_room_faults(const DungeonGraph *graph, Target target) {
     int barriers[DUNGEON_MOST_ROOMS] = {0}, moving[DUNGEON_MOST_ROOMS] = {0};
     for (const DungeonDoor *door = graph->doors; door < graph->doors + graph->door_count; door++)
         for (int end = 0; end < 2; end++) {
@@ -145,6 +149,9 @@ static int count_room_faults(const DungeonGraph *graph) {
     for (int room = 0; room < graph->room_count; room++) {
         DungeonContent content = graph->rooms[room].content;
         faults += MAX(0, barriers[room] - (content == CONTENT_KEY ? 1 : DUNGEON_MOST_BARRIERS));
+        /* A dead end's barrier stands outside it. */
+        faults += target.clear_key_rooms && content == CONTENT_KEY && barriers[room] > 0 &&
+                  !is_dead_end(graph, room);
         faults += content == CONTENT_SWITCH && moving[room] == 0;
         spare += is_treasury(graph, room);
         bare += room > 0 && content == CONTENT_NONE && barriers[room] == 0 && !is_treasury(graph, room);
@@ -184,7 +191,7 @@ static int count_idle_barriers(const DungeonGraph *graph, int throws) {
 /* It stops counting once it is past `enough`. */
 static int count_faults(const DungeonGraph *graph, Target target, int enough) {
     enum { UNFINISHED = 2 }; /* for what cannot be judged yet */
-    int faults = count_room_faults(graph);
+    int faults = count_room_faults(graph, target);
     if (faults > enough)
         return faults;
     Outcome outcome = play(graph, COUNT_THROWS);
@@ -302,11 +309,12 @@ static Target choose_target(Rng *random, int room_count) {
     return target;
 }
 
-DungeonGraph dungeon_graph_invent(Rng *random, int room_count) {
+DungeonGraph dungeon_graph_invent(Rng *random, int room_count, bool clear_key_rooms) {
     DungeonGraph graph;
     Target target;
     do {
         target = choose_target(random, room_count);
+        target.clear_key_rooms = clear_key_rooms;
         grow_tree(&graph, random, room_count);
         close_loops(&graph, random);
     } while (!furnish(&graph, random, target) || !mend(&graph, random, target));

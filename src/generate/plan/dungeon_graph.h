@@ -35,6 +35,7 @@ typedef struct {
     int room_count, door_count;
 } DungeonGraph;
 
-DungeonGraph dungeon_graph_invent(Rng *random, int room_count);
+/* With `clear_key_rooms`, no barrier stands in a key's room, so that it can be a board. */
+DungeonGraph dungeon_graph_invent(Rng *random, int room_count, bool clear_key_rooms);
 
 #endif

@@ -11,7 +11,7 @@ enum { GAIN_APART = 6, COST_TOWN = 100, COST_SAME_REGION = 30, COST_PORTAL = 200
 static const struct {
     int least, most;
     int first_size, growth; /* in rooms; each may have one or two more */
-} USUAL[] = {[SIZE_SMALL] = {1, 1, 5, 0}, [SIZE_MEDIUM] = {2, 3, 6, 1}, [SIZE_LARGE] = {3, 4, 7, 1}};
+} USUAL[] = {[SIZE_SMALL] = {1, 1, 6, 0}, [SIZE_MEDIUM] = {2, 3, 6, 1}, [SIZE_LARGE] = {3, 4, 7, 1}};
 
 /* The first key comes soon and easily, and trials hold the last ones. */
 static bool may_be_prize(const Blueprint *blueprint, const cw_settings *settings, int keys, int key) {
@@ -115,7 +115,8 @@ static int add_small_keys(Blueprint *blueprint, int dungeon, const DungeonGraph 
 
 static void add_dungeon(Blueprint *blueprint, const Library *library, int dungeon, int size, int prize) {
     Rng random = blueprint_stream(blueprint, ASPECT_MAP, &blueprint->dungeons[dungeon].entry, "graph");
-    DungeonGraph graph = dungeon_graph_invent(&random, size);
+    DungeonGraph graph =
+        dungeon_graph_invent(&random, size, blueprint->room_count + size <= MOST_SMALL_ROOMS);
     int approach = blueprint->keys[prize].room, first = add_rooms(blueprint, dungeon, &graph, approach);
     int small_key = add_small_keys(blueprint, dungeon, &graph, first);
     int way_in = blueprint_add_link(blueprint, approach, first);

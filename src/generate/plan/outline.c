@@ -16,12 +16,12 @@ typedef struct {
 static const struct {
     Range rooms, regions, gates;
 } SIZES[] = {
-    [SIZE_SMALL] = {{11, 12}, {2, 2}, {2, 2}},
+    [SIZE_SMALL] = {{12, 13}, {2, 2}, {2, 2}},
     [SIZE_MEDIUM] = {{50, 57}, {4, 5}, {4, 6}},
     [SIZE_LARGE] = {{150, 170}, {6, 7}, {6, 8}},
 };
 
-enum { MOST_SMALL_ROOMS = 30, MOST_MEDIUM_ROOMS = 100, MOST_DUNGEON_PERCENT = 40 };
+enum { MOST_MEDIUM_ROOMS = 100, MOST_DUNGEON_PERCENT = 40, SMALL_DUNGEON_ROOMS = 6 };
 
 typedef struct {
     QuestShape shape;
@@ -179,12 +179,12 @@ static bool narrow_settings(const Blueprint *blueprint, cw_settings *settings, c
 }
 
 /* Dungeons take their rooms from the quest. A small one has none to spare, so unless its scenes are given it
- * grows by the smallest dungeon. */
+ * grows by one. */
 static DungeonShare share_with_dungeons(const Blueprint *blueprint, const cw_settings *settings,
                                         const Library *library, const QuestOutline *outline, int *rooms) {
     bool grows = settings->scenes == SETTING_UNSET && size_of(settings) == SIZE_SMALL;
     int spare =
-        grows ? DUNGEON_LEAST_ROOMS : MIN(*rooms - outline->least_rooms, *rooms * MOST_DUNGEON_PERCENT / 100);
+        grows ? SMALL_DUNGEON_ROOMS : MIN(*rooms - outline->least_rooms, *rooms * MOST_DUNGEON_PERCENT / 100);
     DungeonShare share = dungeons_share(blueprint, settings, library, size_of(settings),
                                         draft_keys_for(outline->shape, outline->gates), spare);
     *rooms -= grows ? 0 : share.rooms;
@@ -203,9 +203,10 @@ bool plan_invent_quest(Blueprint *blueprint, const cw_settings *given, const Lib
     Rng random = rng_stream(blueprint_seed(blueprint, ASPECT_MAP), "request");
     const QuestOutline *outline = choose_outline(&outlines, story_plot(library, blueprint), &random);
     Range rooms = rooms_of(&settings);
-    QuestRequest request = {
-        blueprint_seed(blueprint, ASPECT_MAP), outline->shape, outline->regions, outline->gates,
-        .rooms = rng_between(&random, MAX(rooms.least, outline->least_rooms), rooms.most)};
+    /* One room to spare goes before the lair. */
+    rooms.least = CLAMP(outline->least_rooms + 1, rooms.least, rooms.most);
+    QuestRequest request = {blueprint_seed(blueprint, ASPECT_MAP), outline->shape, outline->regions,
+                            outline->gates, .rooms = rng_between(&random, rooms.least, rooms.most)};
     request.openness = rng_between(&random, 0, 100);
     if (!plan_add_regions(blueprint, &settings, library, request.regions, error))
         return false;

@@ -7,6 +7,8 @@
 #include "content/pack/pack.h"
 #include "generate/settings/settings.h"
 
+enum { MOST_SMALL_ROOMS = 30 }; /* a game with no more is a small one */
+
 /* outline.c: names the conflict if the settings allow no quest, whatever the seed. */
 bool plan_check_settings(const cw_settings *settings, const Library *library, cw_error *error);
 /* outline.c: adds the regions, rooms, links and keys. */

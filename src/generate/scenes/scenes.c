@@ -61,7 +61,9 @@ static bool make_scenery(Pool *memory, const SceneSource *source, const Story *t
                             .width = room->width,
                             .height = room->height,
                             .clear_gates = room_has_switch(blueprint, index),
-                            .puzzle = room_has_floor_puzzle(blueprint, index)};
+                            .puzzle = room_has_floor_puzzle(blueprint, index),
+                            .unmarked =
+                                !room_has_boss(blueprint, index) && !room_has_board(blueprint, index)};
     const Link *border = room_has_board(blueprint, index) ? NULL : needs_border(source, index);
     if (border) {
         request.blend = plan_look(blueprint, source->library, link_other_room(border, index));

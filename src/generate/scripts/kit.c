@@ -159,6 +159,18 @@ GbsActor *kit_actor(const ScriptWriter *writer, GbsScene *scene, const StoryThin
     return actor;
 }
 
+bool kit_has_space_for(const GbsScene *scene, const StoryThing *who) {
+    int frames = who->frames;
+    for (int i = 0; i < scene->actor_count; i++) {
+        const char *sheet = scene->actors[i]->sprite_id;
+        int first = 0;
+        while (!g_str_equal(scene->actors[first]->sprite_id, sheet))
+            first++;
+        frames += first == i ? gbs_frame_count(gbs_find_asset(scene->project, GBS_SPRITE, sheet)) : 0;
+    }
+    return scene->actor_count < GBS_MAX_ACTORS && frames <= GBS_MAX_FRAMES;
+}
+
 void kit_hide_if(GbsActor *actor, const char *flag) {
     gbs_actor(gbs_then(gbs_if_true(actor->start_script, flag)), GBS_ACTOR_HIDE, actor->id);
 }

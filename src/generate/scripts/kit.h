@@ -56,6 +56,8 @@ StoryFacts kit_whereabouts(const ScriptWriter *writer, int from, int to);
 StoryFacts kit_gate_facts(const ScriptWriter *writer, int from, int link);
 
 GbsActor *kit_actor(const ScriptWriter *writer, GbsScene *scene, const StoryThing *who, TilePoint at);
+/* Whether one more actor would keep within GB Studio's limits. */
+bool kit_has_space_for(const GbsScene *scene, const StoryThing *who);
 void kit_hide_if(GbsActor *actor, const char *flag);
 /* Gives a shut chest that shows open once `flag` is set. Returns the list that runs as it is opened. */
 GbsScript *kit_chest(const ScriptWriter *writer, GbsActor *chest, GbsScript *script, const char *flag);

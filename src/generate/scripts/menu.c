@@ -1,6 +1,8 @@
 /* The Start menu, with the current goal, the map, the bag and Save; and Select, which names the place. */
 #include "generate/scripts/goals.h"
 
+#include "gbs/model/walk.h"
+
 static void list_item(const ScriptWriter *writer, GbsScript *script, const StoryThing *item,
                       const char *found) {
     kit_show(writer, gbs_then(gbs_if_true(script, found)), item, "item_line", (StoryFacts){.item = item});
@@ -67,6 +69,28 @@ static void write_bag(const ScriptWriter *writer, GbsScript *script) {
 void script_whereabouts(const ScriptWriter *writer, int room) {
     kit_say(writer, gbs_on_button(writer->scenes[room].scene->script, GBS_BUTTON_SELECT), "whereabouts",
             kit_whereabouts(writer, room, room));
+}
+
+static bool note_return(const GbsPlace *place, void *returns) {
+    *(bool *)returns |= place->event->command == GBS_SCENE_POP_STATE;
+    return true;
+}
+
+/* Nobody is ever free to press a button in such a scene. But to see that, the proof would have to know that
+ * the scene stack is not empty, so it would read every room's scripts there. */
+void script_release_buttons(const ScriptWriter *game) {
+    for (int i = game->project->scene_count - 1; i >= 0; i--) {
+        GbsScene *scene = game->project->scenes[i];
+        if (scene == game->scenes[game->blueprint->room_count - 1].scene)
+            break;
+        bool returns = false;
+        gbs_walk_scene(scene, note_return, &returns);
+        if (!returns)
+            continue;
+        GbsScript *opening = gbs_script_new(game->project);
+        gbs_input(opening, GBS_REMOVE_INPUT_SCRIPT, GBS_BUTTON_B | GBS_BUTTON_SELECT);
+        gbs_prepend(scene->script, opening);
+    }
 }
 
 static GbsScript *menu_item(const ScriptWriter *writer, GbsEvent *chosen, int number, const char *name) {

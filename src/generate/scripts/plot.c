@@ -6,6 +6,7 @@
 #include "gbs/model/event.h"
 #include "generate/plan/choice.h"
 #include "generate/scripts/goals.h"
+#include "generate/scripts/rope.h"
 
 /* A beat's first scene, and the list with which its last one ends. */
 typedef struct {
@@ -22,6 +23,7 @@ typedef struct {
     Cutscene *run;
     int run_length;
     const char *exit_taken; /* during a run on the way out of a room: the exit's number, from 1 */
+    bool is_roped;          /* the way to the present run's point */
 } Director;
 
 static ScriptWriter writer_of(const ScriptWriter *game, const StagedBeat *beat) {
@@ -258,20 +260,70 @@ static void go_on(const Director *director, GbsScript *script, int next, const P
     resume(director, script, point);
 }
 
+/* `otherwise` is copied, and may be NULL. */
+static GbsScript *if_tasks_done(const ScriptWriter *game, GbsScript *script, int first,
+                                const GbsScript *otherwise) {
+    const Staging *staging = game->cast->staging;
+    for (int i = first; i < staging->count && staging->beats[i].point == staging->beats[first].point; i++)
+        if (staging->beats[i].actor != NONE) {
+            GbsEvent *done = gbs_if_true(script, game->variables->done[staging->beats[i].actor]);
+            if (otherwise)
+                gbs_append_copy(gbs_else(done), otherwise);
+            script = gbs_then(done);
+        }
+    return script;
+}
+
+static void tell_tasks_due(const ScriptWriter *game, GbsScript *script, int first) {
+    ScriptWriter writer = writer_of(game, &game->cast->staging->beats[first]);
+    kit_say(&writer, script, "task_due", (StoryFacts){0});
+    remind(game, script, first, false);
+}
+
+static bool has_task_in(const ScriptWriter *game, int first, int room) {
+    const Staging *staging = game->cast->staging;
+    for (int i = first; i < staging->count && staging->beats[i].point == staging->beats[first].point; i++)
+        if (staging->beats[i].actor != NONE && game->blueprint->actors[staging->beats[i].actor].room == room)
+            return true;
+    return false;
+}
+
+/* While a task is due, a rope hangs across the way into its point. Returns whether there was space for it. */
+static bool rope_off(const ScriptWriter *game, int first) {
+    const StagedBeat *beat = &game->cast->staging->beats[first];
+    ScriptWriter writer = writer_of(game, beat);
+    int link = game->progression->rooms[beat->point->room].entered_by;
+    int room = link_other_room(&game->blueprint->links[link], beat->point->room);
+    Rope rope = rope_add(&writer, room, link);
+    if (rope.count == 0)
+        return false;
+    GbsEvent *is_set = gbs_if_true(rope.parts[0]->start_script, game->variables->played[first - 1]);
+    rope_lift(&rope, gbs_else(is_set));
+    GbsScript *undone = gbs_script_new(game->project);
+    rope_keep_clear(&rope, undone);
+    rope_lift(&rope, if_tasks_done(game, gbs_then(is_set), first, undone));
+    for (int i = 0; i < rope.count; i++) {
+        if (has_task_in(game, first, room)) {
+            GbsScript *done = if_tasks_done(game, rope.parts[i]->script, first, NULL);
+            kit_say(&writer, done, "task_barrier_lifts", (StoryFacts){0});
+            rope_lift(&rope, done);
+            gbs_add(done, GBS_STOP);
+        }
+        tell_tasks_due(game, rope.parts[i]->script, first);
+    }
+    return true;
+}
+
 /* Returns the list that runs if no task is left. */
-static GbsScript *turn_back(const ScriptWriter *game, GbsScript *script, int first) {
+static GbsScript *turn_back(const ScriptWriter *game, GbsScript *script, int first, bool is_roped) {
     const Staging *staging = game->cast->staging;
     const Point *point = staging->beats[first].point;
     ScriptWriter writer = writer_of(game, &staging->beats[first]);
     const char *label = gbs_keep(game->project, "ready for %s", writer.owner->id);
-    GbsScript *ready = script;
-    for (int i = first; i < staging->count && staging->beats[i].point == point; i++)
-        if (staging->beats[i].actor != NONE)
-            ready = gbs_then(gbs_if_true(ready, game->variables->done[staging->beats[i].actor]));
-    gbs_goto(ready, label);
+    gbs_goto(if_tasks_done(game, script, first, NULL), label);
     int link = game->progression->rooms[point->room].entered_by;
-    kit_say(&writer, script, "task_due", (StoryFacts){0});
-    remind(game, script, first, false);
+    if (!is_roped)
+        tell_tasks_due(game, script, first);
     kit_arrive(game, script, link_other_room(&game->blueprint->links[link], point->room), link);
     gbs_define_label(script, label);
     return script;
@@ -300,7 +352,7 @@ static void divert(const Director *director, GbsEvent *change, int first) {
         gbs_append_copy(gbs_else(has_key), original);
     }
     if (has_tasks(director->staging, first))
-        script = turn_back(game, script, first);
+        script = turn_back(game, script, first, director->is_roped);
     gbs_change(script, GBS_SET_TRUE, played);
     note_exit(director, script, point, gbs_string(original->first, "sceneId"));
     go_on(director, script, 0, point);
@@ -353,7 +405,7 @@ static void write_run(Director *director, int first, GPtrArray *passes) {
 void script_plot(const ScriptWriter *game) {
     const Staging *staging = game->cast->staging;
     bool has_blight = staging->plot->climax != NONE;
-    Director director = {game, staging, has_blight && !staging->plot->starts_well, has_blight, NULL, 0, NULL};
+    Director director = {game, staging, has_blight && !staging->plot->starts_well, has_blight, .run = NULL};
     for (int i = 0; i < staging->count; i++) {
         if (!begins_run(staging, i))
             continue;
@@ -363,6 +415,7 @@ void script_plot(const ScriptWriter *game) {
             if (resumes_at(game, point, room->links[k]))
                 director.exit_taken = variables_add(game->project, "Exit taken");
         g_autoptr(GPtrArray) passes = find_passes(game, point);
+        director.is_roped = point->kind == POINT_ENTERING && has_tasks(staging, i) && rope_off(game, i);
         write_run(&director, i, passes);
     }
 }

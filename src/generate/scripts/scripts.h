@@ -14,6 +14,8 @@ typedef struct {
     GbsScene *logo, *title, *ending;
 } Screens;
 
+typedef struct Tools Tools;
+
 typedef struct {
     /* What it reads: */
     const Blueprint *blueprint;
@@ -27,6 +29,7 @@ typedef struct {
     Pool *memory;
     GbsProject *project;
     Assets *assets;
+    Tools *tools;
     int (*spots_taken)[SPOT_KIND_COUNT]; /* by room */
     /* The part of the blueprint whose lines are being written, or NULL. */
     const Entry *owner;
@@ -44,6 +47,8 @@ void script_ending(const ScriptWriter *writer);
 
 /* menu.c: what Select and Start do. goals.h has the parts that follow the quest. */
 void script_whereabouts(const ScriptWriter *writer, int room);
+/* Takes the rooms' scripts off B and Select in the scenes that are visited from a room, such as the map. */
+void script_release_buttons(const ScriptWriter *game);
 void script_start_menu(const ScriptWriter *writer, GbsScript *script);
 
 /* ways.c: exits, gates, shortcuts and one-way links. */
@@ -56,14 +61,16 @@ void script_shut_doors(const ScriptWriter *game);
 
 /* tools.c. The mechanic whose tool a key is, or NULL. */
 const Mechanic *script_tool_of(const ScriptWriter *writer, int key);
-/* Gives a room its script for B, which begins with `at_gates`. */
-void script_tool_button(const ScriptWriter *writer, int room, const GbsScript *at_gates);
-/* For `at_gates`: returns the list that runs if the player has the gate's tool and stands near. */
-GbsScript *script_if_tool_reaches(const ScriptWriter *writer, GbsScript *script, int link,
+Tools *script_list_tools(const ScriptWriter *game);
+/* Gives a room its script for B, and returns it for the room's gates; NULL in a game without tools. */
+GbsScript *script_tool_button(const ScriptWriter *writer, int room);
+/* For that script: returns the list that runs if the player has the gate's tool and stands near. */
+GbsScript *script_if_tool_reaches(const ScriptWriter *writer, GbsScript *script, int room, int link,
                                   const GbsActor *gate);
-/* What the tools do where there is nothing to use them on. With a room, only those that it takes to get
- * there. */
+/* For a board that has no tool: `script` is to use one where there is nothing to use it on. */
 void script_idle_tools(const ScriptWriter *writer, GbsScript *script, int room);
+/* Finishes all those, once the rooms have their other actors. */
+void script_tool_uses(const ScriptWriter *game);
 
 /* actors.c, with cutscenes.c, side_quests.c and town.c for the longer parts. */
 typedef struct {

@@ -89,7 +89,7 @@ static void add_gate(const ScriptWriter *writer, int room, int index, GbsScript 
     /* On a board, B belongs to the board. */
     if (script_tool_of(writer, link->needs) && !room_has_board(writer->blueprint, room)) {
         kit_show(writer, opening, key->item, "tool_button", facts);
-        opening = script_if_tool_reaches(writer, on_b, index, gate);
+        opening = script_if_tool_reaches(writer, on_b, room, index, gate);
     }
     kit_show(writer, opening, facts.speaker ? facts.speaker : key->item, nook ? "nook_open" : "gate_open",
              facts);
@@ -127,10 +127,10 @@ void script_ways(const ScriptWriter *game) {
     const Blueprint *blueprint = game->blueprint;
     GbsScript **on_b = pool_array(game->memory, GbsScript *, (size_t)blueprint->room_count);
     for (int room = 0; room < blueprint->room_count; room++) {
-        on_b[room] = gbs_script_new(game->project);
         ScriptWriter writer = script_writer_for(game, &blueprint->rooms[room].entry);
         kit_play_room_song(game, game->scenes[room].scene->script, room);
         script_whereabouts(&writer, room);
+        on_b[room] = script_tool_button(game, room);
     }
     for (int i = 0; i < 2 * blueprint->link_count; i++) {
         ScriptWriter writer = script_writer_for(game, &blueprint->links[i / 2].entry);
@@ -138,6 +138,4 @@ void script_ways(const ScriptWriter *game) {
         if (game->progression->links[i / 2].barrier[i % 2] && blueprint->links[i / 2].open_while == NONE)
             add_barrier(&writer, i / 2, i % 2, on_b[blueprint->links[i / 2].rooms[i % 2]]);
     }
-    for (int room = 0; room < blueprint->room_count; room++)
-        script_tool_button(game, room, on_b[room]);
 }

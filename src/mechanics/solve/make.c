@@ -5,8 +5,8 @@
 
 enum {
     LEVEL_OF_FULL_SUPPLY = 7,
-    LEAST_EFFORT = 4,
-    EFFORT_A_LEVEL = 3,
+    LEAST_EFFORT = 12,
+    MOST_EFFORT = 34,
     CLOSE_ENOUGH = 1,
     LEAST_STATES = 350,
     STATES_A_LEVEL = 90,
@@ -311,13 +311,14 @@ static void change(const Maker *maker, Board *board) {
 }
 
 static int wanted_effort(const Maker *maker) {
-    return LEAST_EFFORT + EFFORT_A_LEVEL * maker->level;
+    return LEAST_EFFORT +
+           (MOST_EFFORT - LEAST_EFFORT) * (maker->level - BOARD_EASIEST) / (BOARD_HARDEST - BOARD_EASIEST);
 }
 
-/* A first lesson should forgive. */
+/* A first lesson should forgive. But a board that takes only one use of its mechanic takes no thought. */
 static int misfit(const Maker *maker, const Solution *solution) {
-    enum { DEAD_END_PERCENT_A_POINT = 20 };
-    return ABS(solution->effort - wanted_effort(maker)) +
+    enum { DEAD_END_PERCENT_A_POINT = 20, COST_OF_ONE_IDEA = 6 };
+    return ABS(solution->effort - wanted_effort(maker)) + (solution->ideas == 1 ? COST_OF_ONE_IDEA : 0) +
            (maker->level == BOARD_EASIEST ? solution->dead_end_percent / DEAD_END_PERCENT_A_POINT : 0);
 }
 
@@ -380,6 +381,10 @@ static Solution find_first(Maker *maker, Board *draft, Board *whole, int patienc
     return best;
 }
 
+static long work_to_improve(const Maker *maker, const Solution *solution) {
+    return solution->ideas == 1 ? WORK_TO_FIND : (long)WORK_TO_IMPROVE * (1 + maker->level / 2);
+}
+
 Solution board_make(Solver *solver, Board *board, int level, int patience, Rng *random) {
     Maker maker = {solver, random, board, level, .rim = USUAL_RIM};
     FOR_EACH_BOARD_CELL(cell)
@@ -392,8 +397,10 @@ Solution board_make(Solver *solver, Board *board, int level, int patience, Rng *
     Solution solution = find_first(&maker, &draft, &best, patience);
     if (solution.verdict != BOARD_GOOD)
         return solution;
-    long end = work_of(&maker) + (long)WORK_TO_IMPROVE * (1 + level / 2);
-    for (; work_of(&maker) < end && misfit(&maker, &solution) > CLOSE_ENOUGH; maker.layouts++) {
+    long start = work_of(&maker);
+    for (; work_of(&maker) - start < work_to_improve(&maker, &solution) &&
+           misfit(&maker, &solution) > CLOSE_ENOUGH;
+         maker.layouts++) {
         Board changed = draft;
         change(&maker, &changed);
         if (maker.layouts % 2 == 0)
