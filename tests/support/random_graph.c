@@ -109,7 +109,7 @@ static bool read_exit(const GbsPlace *place, void *data) {
         exit->target = gbs_find_scene(project, gbs_string(place->event, "sceneId"));
     const char *variable =
         place->event->command == GBS_IF_TRUE ? gbs_variable(place->event, "variable") : NULL;
-    if (variable && g_str_has_prefix(gbs_variable_name(project, variable), "Passed "))
+    if (variable && strstr(gbs_variable_name(project, variable), "Passed "))
         exit->gate = variable;
     return true;
 }
