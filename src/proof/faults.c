@@ -177,7 +177,7 @@ static bool try_nearest_trap(const Prover *prover, ReachMode mode, GArray *final
     if (!usable->len)
         return false;
     reach_spread(reach);
-    PathGoal goal = {reach, &g_array_index(usable, FinalEdge, 0), (int)usable->len};
+    PathGoal goal = {reach, &g_array_index(usable, FinalEdge, 0), (int)usable->len, false};
     Playthrough playthrough = driver_play(prover->pathfinder, &goal);
     add_trap(prover, playthrough);
     if (playthrough.finish)

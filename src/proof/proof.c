@@ -78,7 +78,8 @@ static bool reaches_goal(const Search *search) {
 }
 
 static void find_solution(const Prover *prover, const Reach *winning, bool with_keys) {
-    Playthrough playthrough = driver_play(prover->pathfinder, &(PathGoal){.reach = winning});
+    Playthrough playthrough = driver_play(
+        prover->pathfinder, &(PathGoal){.reach = winning, .by_milestones = prover->search->is_approximate});
     prover->proof->solution = prover_confirm(prover, &playthrough);
     if (playthrough.first_path && with_keys)
         keys_find(prover, playthrough.first_path);
@@ -125,12 +126,8 @@ static void judge(const Prover *prover, bool verdict_only) {
     Proof *proof = prover->proof;
     Search *search = prover->search;
     search_run(search);
-    Reach *winning = search->is_approximate && proof->goal ? progress_find(search) : NULL;
-    const Place *counterexample = winning ? reach_find_counterexample(winning, NULL) : NULL;
-    if (!winning || counterexample) {
-        winning = find_winning_states(search, REACH_SURELY);
-        counterexample = reach_find_counterexample(winning, NULL);
-    }
+    Reach *winning = find_winning_states(search, REACH_SURELY);
+    const Place *counterexample = reach_find_counterexample(winning, NULL);
     if (counterexample && search->loads->len) {
         reach_spread_from_loads(winning);
         counterexample = reach_find_counterexample(winning, NULL);

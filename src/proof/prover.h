@@ -9,7 +9,7 @@
  *       branches.c, summary.c              what a script does, for every valuation at once
  *       moves.c, places.c, search.c        everywhere that a player can get to
  *       landmarks.c                        the flags that must have been set on the way there
- *       reach.c, progress.c                from where the goal can still be got to
+ *       reach.c, cases.c                   from where the goal can still be got to
  *   witness/   one route through those states
  *       path.c, driver.c, controller.c     a path, and the buttons that play it
  *       confirm.c, narrate.c               the same on the ROM, and in words

@@ -203,12 +203,14 @@ bool landmarks_allow(const Search *search, Bdd set) {
 }
 
 bool landmarks_need(const Search *search, int slot) {
-    return search->program->is_latch[slot] && bit_is_set(search->landmarks->of_goal, slot);
+    const Landmarks *landmarks = search->landmarks;
+    return search->program->is_latch[slot] && bit_is_set(landmarks->of_goal, slot) &&
+           !is_never(landmarks, row(landmarks, landmarks->of_latches, (size_t)slot));
 }
 
 bool landmarks_precede(const Search *search, int latch, const Place *place) {
     const Landmarks *landmarks = search->landmarks;
-    return latch != NOTHING && bit_is_set(row(landmarks, landmarks->of_places, place->index), latch);
+    return bit_is_set(row(landmarks, landmarks->of_places, place->index), latch);
 }
 
 bool landmarks_precede_latch(const Search *search, int latch, int later) {

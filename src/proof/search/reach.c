@@ -1,23 +1,34 @@
 #include "proof/search/reach.h"
 
-#include <string.h>
+static const Bdd OUT_OF_DATE = UINT32_MAX;
 
-static const Bdd NOT_YET = UINT32_MAX;
+typedef struct Growth {
+    Bdd set;
+    uint32_t time;
+    struct Growth *earlier;
+} Growth;
+
+/* The search within one case. Its sets say nothing of the bits that the case assumes. */
+struct CaseSets {
+    const Case *of;
+    Growth **latest; /* for each place; NULL until one has grown */
+    /* The places that have grown, and are still to be passed back. */
+    Worklist *full, *this_sweep, *next_sweep;
+    uint32_t swept_to;
+};
 
 Reach *reach_new(Search *search, ReachMode mode) {
     Pool *memory = search->memory;
     Reach *reach = pool_one(memory, Reach);
-    *reach = (Reach){
-        .search = search,
-        .mode = mode,
-        .latch = NOTHING,
-        .assumed = BDD_TRUE,
-        .care = memset(pool_array(memory, Bdd, search->places->len), 0xFF, search->places->len * sizeof(Bdd)),
-        .full = worklist_new(memory),
-        .latest = pool_array(memory, Growth *, search->places->len),
-        .targets = pool_array(memory, Bdd, search->places->len),
-        .this_sweep = worklist_new(memory),
-        .next_sweep = worklist_new(memory)};
+    *reach = (Reach){.search = search,
+                     .cases = search->cases,
+                     .mode = mode,
+                     .by_case = pool_array(memory, CaseSets, (size_t)search->cases->count),
+                     .sets = pool_array(memory, Bdd, search->places->len),
+                     .targets = pool_array(memory, Bdd, search->places->len)};
+    for (int i = 0; i < reach->cases->count; i++)
+        reach->by_case[i] = (CaseSets){
+            &reach->cases->all[i], NULL, worklist_new(memory), worklist_new(memory), worklist_new(memory), 0};
     for (guint i = 0; (mode == REACH_POSSIBLY || mode == REACH_UNSAVED) && i < search->places->len; i++) {
         Place *place = search_place(search, i);
         if (place->unfinished || place->kind == PLACE_UNKNOWN)
@@ -26,31 +37,73 @@ Reach *reach_new(Search *search, ReachMode mode) {
     return reach;
 }
 
-Bdd reach_care(const Reach *reach, const Place *place) {
-    Bdd *care = &reach->care[place->index];
-    if (*care == NOT_YET)
-        *care = bdd_cofactor(reach->search->bdds, place->reached, reach->assumed);
-    return *care;
+static Growth *latest_growth(const CaseSets *sets, const Place *place) {
+    return sets->latest ? sets->latest[place->index] : NULL;
 }
 
-void reach_add(Reach *reach, Place *place, Bdd set) {
-    BddManager *bdds = reach->search->bdds;
-    Bdd before = reach_set(reach, place);
-    Growth growth = {bdd_or(bdds, before, set), reach->time + 1, reach->latest[place->index]};
-    if (growth.set == before || place->reached == BDD_FALSE ||
-        landmarks_precede(reach->search, reach->latch, place))
+static Bdd set_in_case(const CaseSets *sets, const Place *place) {
+    const Growth *growth = latest_growth(sets, place);
+    return growth ? growth->set : BDD_FALSE;
+}
+
+static bool can_grow(const CaseSets *sets, const Place *place) {
+    return case_may_hold(sets->of, place) && set_in_case(sets, place) != BDD_TRUE;
+}
+
+static void grow(Reach *reach, CaseSets *sets, const Place *place, Bdd set) {
+    Search *search = reach->search;
+    Bdd before = set_in_case(sets, place);
+    Growth growth = {bdd_or(search->bdds, before, set), reach->time + 1, latest_growth(sets, place)};
+    if (growth.set == before)
         return;
     if (growth.set != BDD_TRUE) {
-        Bdd care = reach_care(reach, place);
-        if (!bdd_intersects(bdds, bdd_and_not(bdds, set, before), care))
+        Bdd care = case_care(search, sets->of, place);
+        if (!bdd_intersects(search->bdds, bdd_and_not(search->bdds, set, before), care))
             return;
-        growth.set = bdd_implies(bdds, care, growth.set) ? BDD_TRUE : bdd_restrict(bdds, growth.set, care);
+        growth.set = bdd_implies(search->bdds, care, growth.set)
+                         ? BDD_TRUE
+                         : bdd_restrict(search->bdds, growth.set, care);
     }
+    if (!sets->latest)
+        sets->latest = pool_array(search->memory, Growth *, search->places->len);
+    sets->latest[place->index] = pool_copy(search->memory, &growth, sizeof growth);
+    reach->sets[place->index] = OUT_OF_DATE;
     reach->time++;
-    reach->latest[place->index] = pool_copy(reach->search->memory, &growth, sizeof growth);
     bool is_new = !growth.earlier || !growth.earlier->earlier;
-    Worklist *sweep = is_new || place->index < reach->swept_to ? reach->this_sweep : reach->next_sweep;
-    worklist_add(growth.set == BDD_TRUE ? reach->full : sweep, place->index);
+    Worklist *sweep = is_new || place->index < sets->swept_to ? sets->this_sweep : sets->next_sweep;
+    worklist_add(growth.set == BDD_TRUE ? sets->full : sweep, place->index);
+}
+
+void reach_add(Reach *reach, const Place *place, Bdd set) {
+    for (CaseSets *sets = reach->by_case; sets < reach->by_case + reach->cases->count; sets++)
+        if (can_grow(sets, place))
+            grow(reach, sets, place, bdd_cofactor(reach->search->bdds, set, sets->of->assumed));
+}
+
+static Bdd join_cases(const Reach *reach, const Place *place) {
+    const Search *search = reach->search;
+    Bdd joined = BDD_FALSE;
+    bool is_first = true;
+    for (int i = reach->cases->count; i-- > 0;) {
+        const Case *which = &reach->cases->all[i];
+        Bdd set = set_in_case(&reach->by_case[i], place);
+        if (set == BDD_FALSE && case_care(search, which, place) == BDD_FALSE)
+            continue;
+        if (!is_first && set != joined) {
+            Bdd is_clear = slot_is(search->bdds, search->program, which->latch, 0);
+            set = bdd_or(search->bdds, bdd_and(search->bdds, set, is_clear),
+                         bdd_and_not(search->bdds, joined, is_clear));
+        }
+        joined = set;
+        is_first = false;
+    }
+    return joined;
+}
+
+Bdd reach_set(const Reach *reach, const Place *place) {
+    if (reach->sets[place->index] == OUT_OF_DATE)
+        reach->sets[place->index] = join_cases(reach, place);
+    return reach->sets[place->index];
 }
 
 bool reach_uses(const Reach *reach, const Edge *edge) {
@@ -61,40 +114,58 @@ bool reach_uses(const Reach *reach, const Edge *edge) {
     if (edge->is_uncertain && mode != REACH_POSSIBLY && mode != REACH_UNSAVED && mode != REACH_ANYHOW)
         return false;
     if (edge->to->kind != PLACE_SAVE && edge->from->kind != PLACE_SAVE)
-        return mode != REACH_PROGRESS || !edge->undoes_progress;
+        return true;
     return mode == REACH_ANYHOW || mode == REACH_RESTARTING ||
            (mode == REACH_UNSAVED && edge->move->action != ACTION_RESTART);
 }
 
-static void pass_back(Reach *reach, const Place *place) {
+static void pass_back(Reach *reach, CaseSets *sets, const Place *place) {
     BddManager *bdds = reach->search->bdds;
+    Bdd assumed = sets->of->assumed;
     for (const Edge *edge = place->first_in; edge; edge = edge->next_in)
-        if (reach_set(reach, edge->from) != BDD_TRUE && reach_uses(reach, edge) &&
-            bdd_intersects(bdds, edge->assigned, reach->assumed))
-            reach_add(reach, edge->from,
-                      bdd_and(bdds, bdd_cofactor(bdds, edge_guard(edge), reach->assumed),
-                              bdd_cofactor(bdds, reach_set(reach, place), edge->assigned)));
+        if (can_grow(sets, edge->from) && reach_uses(reach, edge) &&
+            bdd_intersects(bdds, edge->assigned, assumed))
+            grow(reach, sets, edge->from,
+                 bdd_and(bdds, bdd_cofactor(bdds, edge_guard(edge), assumed),
+                         bdd_cofactor(bdds, set_in_case(sets, place), edge->assigned)));
 }
 
-static bool take_from_sweep(Reach *reach) {
-    if (worklist_take_highest(reach->this_sweep, &reach->swept_to))
+static bool take_from_sweep(CaseSets *sets) {
+    if (worklist_take_highest(sets->this_sweep, &sets->swept_to))
         return true;
-    Worklist *next = reach->next_sweep;
-    reach->next_sweep = reach->this_sweep;
-    reach->this_sweep = next;
-    return worklist_take_highest(reach->this_sweep, &reach->swept_to);
+    Worklist *next = sets->next_sweep;
+    sets->next_sweep = sets->this_sweep;
+    sets->this_sweep = next;
+    return worklist_take_highest(sets->this_sweep, &sets->swept_to);
 }
 
 /* A full set is passed back first, as it ends the work at each place that it gets to. A place that keeps
  * growing waits for the next sweep down the places, so that its many small growths are passed back as one. */
-static void drain(Reach *reach) {
-    for (uint32_t index = 0; !bdd_is_exhausted(reach->search->bdds);) {
-        if (worklist_take_highest(reach->full, &index))
-            pass_back(reach, search_place(reach->search, index));
-        else if (!take_from_sweep(reach))
+static void drain_case(Reach *reach, CaseSets *sets) {
+    const Search *search = reach->search;
+    for (int i = 0; i < sets->of->exit_count; i++) {
+        const Edge *edge = sets->of->exits[i];
+        if (can_grow(sets, edge->from) && reach_uses(reach, edge))
+            grow(reach, sets, edge->from,
+                 bdd_cofactor(search->bdds, edge_before(search, edge, reach_set(reach, edge->to)),
+                              sets->of->assumed));
+    }
+    for (uint32_t index = 0; !bdd_is_exhausted(search->bdds);) {
+        if (worklist_take_highest(sets->full, &index))
+            pass_back(reach, sets, search_place(search, index));
+        else if (!take_from_sweep(sets))
             break;
-        else if (reach_set(reach, search_place(reach->search, reach->swept_to)) != BDD_TRUE)
-            pass_back(reach, search_place(reach->search, reach->swept_to));
+        else if (set_in_case(sets, search_place(search, sets->swept_to)) != BDD_TRUE)
+            pass_back(reach, sets, search_place(search, sets->swept_to));
+    }
+}
+
+/* Only a reset leads to an earlier case, so the later rounds are short. */
+static void drain(Reach *reach) {
+    for (uint32_t before = UINT32_MAX; before != reach->time && !bdd_is_exhausted(reach->search->bdds);) {
+        before = reach->time;
+        for (int i = reach->cases->count; i-- > 0;)
+            drain_case(reach, &reach->by_case[i]);
     }
 }
 
@@ -104,9 +175,9 @@ void reach_narrow(Reach *reach, const Reach *unsaved) {
     Bdd saved = slot_is(search->bdds, search->program, slot, true);
     for (guint i = 0; i < search->places->len; i++) {
         const Place *place = search_place(search, i);
-        if (reach->latest[i] && place->kind != PLACE_LOAD && bit_is_set(place_live(search, place), slot))
-            reach->latest[i]->set = bdd_and(search->bdds, reach->latest[i]->set,
-                                            bdd_or(search->bdds, saved, reach_set(unsaved, place)));
+        if (place->kind != PLACE_LOAD && bit_is_set(place_live(search, place), slot))
+            reach->sets[i] = bdd_and(search->bdds, reach_set(reach, place),
+                                     bdd_or(search->bdds, saved, reach_set(unsaved, place)));
     }
 }
 
@@ -137,7 +208,10 @@ const Place *reach_find_counterexample(const Reach *reach, const bool *places) {
         if (place->kind != PLACE_SAVE && place->kind != PLACE_LOAD && (!places || places[i]) &&
             is_possible(search, known, bdd_and(search->bdds, outside, place->reached)))
             reach_add(counterexamples, place, outside);
-        last = counterexamples->latest[i] && (!last || reach_set(reach, place) == BDD_FALSE) ? place : last;
+        last =
+            reach_set(counterexamples, place) != BDD_FALSE && (!last || reach_set(reach, place) == BDD_FALSE)
+                ? place
+                : last;
     }
     drain(counterexamples);
     return reach_has_start(counterexamples) ? last : NULL;
@@ -194,7 +268,8 @@ void reach_spread_from_loads(Reach *reach) {
 
 uint32_t reach_time(const Reach *reach, const Place *place, const uint8_t *bits) {
     uint32_t time = UINT32_MAX;
-    for (const Growth *growth = reach->latest[place->index];
+    const CaseSets *sets = &reach->by_case[cases_number_of(reach->search, reach->cases, place, bits)];
+    for (const Growth *growth = latest_growth(sets, place);
          growth && bdd_evaluate(reach->search->bdds, growth->set, bits); growth = growth->earlier)
         time = growth->time;
     return time;

@@ -1,4 +1,6 @@
-#include "proof/search/search.h"
+#include "proof/search/cases.h"
+
+#include <string.h>
 
 Branches *search_branches(Search *search, BranchMode mode, uint64_t *work) {
     return branches_new(search->memory, &(Branches){.mode = mode,
@@ -75,6 +77,14 @@ const uint64_t *place_live(const Search *search, const Place *place) {
     return live_at(search->program, machine_point(search->machine, place->state));
 }
 
+void place_held_slots(const Search *search, const Place *place, uint64_t *slots) {
+    memcpy(slots, place_live(search, place), (size_t)search->program->slot_words * sizeof *slots);
+    size_t count = 0;
+    const Write *writes = machine_writes(search->machine, place->writes, &count);
+    for (const Write *write = writes; write < writes + count; write++)
+        bit_clear(slots, write->slot);
+}
+
 Bdd edge_before(const Search *search, const Edge *edge, Bdd set) {
     return bdd_and(search->bdds, edge_guard(edge), bdd_cofactor(search->bdds, set, edge->assigned));
 }
@@ -124,6 +134,7 @@ static void join_parts(Search *search) {
     }
     if (search->is_approximate)
         landmarks_narrow(search);
+    search->cases = cases_find(search);
 }
 
 void search_run(Search *search) {

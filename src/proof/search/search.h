@@ -42,6 +42,7 @@ typedef enum {
 
 typedef struct Place Place;
 typedef struct Landmarks Landmarks;
+typedef struct Cases Cases;
 
 typedef struct {
     Action action;
@@ -61,7 +62,6 @@ typedef struct Edge {
     Bdd forgotten, assigned; /* cubes: what is written or dies, and what is written */
     Bdd kept;                /* of `assigned`, in the sets: all but the clearing of a latch */
     bool is_uncertain;       /* the player cannot count on it */
-    bool undoes_progress;    /* see progress.c */
     bool is_followed;        /* by the search, at least once */
     struct Edge *next_out, *next_in;
 } Edge;
@@ -101,6 +101,7 @@ typedef struct {
 
     bool is_approximate;
     Landmarks *landmarks; /* of an approximate search that has run */
+    const Cases *cases;   /* of any that has run */
     int part_count;
     Bdd clear_latches; /* a cube; BDD_TRUE in an exact search */
 
@@ -143,6 +144,9 @@ bool search_can_pass(const Search *search, const Place *place, Bdd guard);
 /* The valuations from which an edge leads into `set`. */
 Bdd edge_before(const Search *search, const Edge *edge, Bdd set);
 const uint64_t *place_live(const Search *search, const Place *place);
+/* Fills a row with the slots that a place's valuations hold: the live ones that its script has not written.
+ */
+void place_held_slots(const Search *search, const Place *place, uint64_t *slots);
 
 /* ---- places.c ---- */
 
@@ -169,7 +173,7 @@ bool landmarks_allow(const Search *search, Bdd set);
 /* Whether a slot is a latch that every way to the goal sets. */
 bool landmarks_need(const Search *search, int slot);
 
-/* Whether every way to a place sets a latch, which may be NOTHING. */
+/* Whether every way to a place sets a latch. */
 bool landmarks_precede(const Search *search, int latch, const Place *place);
 /* Whether a slot is a latch that is never set while `latch` is clear. */
 bool landmarks_precede_latch(const Search *search, int latch, int later);

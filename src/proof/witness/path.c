@@ -92,8 +92,16 @@ static GArray *new_path(Position from) {
     return g_array_append_val(path, first);
 }
 
-static bool go_to_target(Pathfinder *pathfinder, const Reach *reach, GArray *path) {
-    for (uint32_t time = time_of(pathfinder, reach, end_of(path)); time > reach->targets_time;) {
+static int case_of(const Pathfinder *pathfinder, const Reach *reach, Position position) {
+    return cases_number_of(pathfinder->search, reach->cases, position.place,
+                           path_bits(pathfinder, position.valuation));
+}
+
+/* By ever earlier growths, to the target or into another case. */
+static bool go_through_case(Pathfinder *pathfinder, const Reach *reach, GArray *path) {
+    int first_case = case_of(pathfinder, reach, end_of(path));
+    for (uint32_t time = time_of(pathfinder, reach, end_of(path));
+         time > reach->targets_time && case_of(pathfinder, reach, end_of(path)) == first_case;) {
         Position here = end_of(path);
         Step best = {0};
         for (const Edge *edge = here.place->first_out; edge; edge = edge->next_out) {
@@ -119,30 +127,15 @@ static bool take(Pathfinder *pathfinder, GArray *path, const Edge *edge) {
     return true;
 }
 
-/* By REACH_PROGRESS: to the goal, or until the next latch that the goal needs is set. */
-static bool go_to_next_latch(Pathfinder *pathfinder, const Reach *progress, GArray *path) {
-    Position here = end_of(path);
-    const Reach *reach = progress_case_at(progress, here.place, path_bits(pathfinder, here.valuation));
-    if (!go_to_target(pathfinder, reach, path))
-        return false;
-    here = end_of(path);
-    for (const Edge *edge = here.place->first_out; edge; edge = edge->next_out)
-        if (progress_ends_case(reach, edge) && take(pathfinder, path, edge))
-            return true;
-    return here.place->kind == PLACE_GOAL;
-}
-
-/* Each latch can be set once before a reset, and once after. */
+/* Each latch is set once, or again after a reset. */
 static int most_legs(const Pathfinder *pathfinder) {
     return 2 * pathfinder->search->program->variable_count + 1;
 }
 
 static GArray *any_path(Pathfinder *pathfinder, const Reach *reach, Position from) {
     g_autoptr(GArray) path = new_path(from);
-    if (reach->mode != REACH_PROGRESS)
-        return go_to_target(pathfinder, reach, path) ? g_steal_pointer(&path) : NULL;
-    for (int legs = most_legs(pathfinder); end_of(path).place->kind != PLACE_GOAL; legs--)
-        if (!legs || !go_to_next_latch(pathfinder, reach, path))
+    while (time_of(pathfinder, reach, end_of(path)) > reach->targets_time)
+        if (!go_through_case(pathfinder, reach, path))
             return NULL;
     return g_steal_pointer(&path);
 }
@@ -163,6 +156,7 @@ typedef struct {
     const Reach *reach;
     Pool *memory;
     const bool *may_change; /* for each slot */
+    bool by_milestones;
     Interner *positions;
     GArray *best_frames; /* for each of those */
     Heap *open;
@@ -233,15 +227,20 @@ static void note_latches(const Dijkstra *dijkstra, Label *label) {
     const Pathfinder *pathfinder = dijkstra->pathfinder;
     const Edge *edge = label->step.edge;
     uint32_t before = label->before->step.to.valuation;
-    if (!bdd_evaluate(pathfinder->search->bdds, progress_along(dijkstra->reach, edge),
-                      path_bits(pathfinder, before)))
-        return;
     size_t count = 0;
     const Write *writes = machine_writes(pathfinder->search->machine, edge->writes, &count);
-    for (const Write *write = writes; write < writes + count; write++)
-        label->is_milestone |= landmarks_need(pathfinder->search, write->slot) && write->value &&
-                               !path_value(pathfinder, before, write->slot);
-    label->optional_latches += !label->is_milestone;
+    bool sets_any = false;
+    for (const Write *write = writes; write < writes + count; write++) {
+        if (!pathfinder->search->program->is_latch[write->slot] || !write->value ||
+            path_value(pathfinder, before, write->slot))
+            continue;
+        uint64_t held[MAX_SLOT_WORDS];
+        place_held_slots(pathfinder->search, edge->from, held);
+        sets_any |= bit_is_set(held, write->slot);
+        label->is_milestone |=
+            bit_is_set(held, write->slot) && landmarks_need(pathfinder->search, write->slot);
+    }
+    label->optional_latches += sets_any && !label->is_milestone;
 }
 
 static void expand(Dijkstra *dijkstra, const Label *label) {
@@ -261,7 +260,7 @@ static void expand(Dijkstra *dijkstra, const Label *label) {
             !bdd_evaluate(pathfinder->search->bdds, reach_set(dijkstra->reach, edge->to),
                           path_bits(pathfinder, next.step.to.valuation)))
             continue;
-        if (dijkstra->reach->mode == REACH_PROGRESS)
+        if (dijkstra->by_milestones)
             note_latches(dijkstra, &next);
         if (next.optional_latches > MOST_OPTIONAL_LATCHES)
             continue;
@@ -286,15 +285,14 @@ static bool has_arrived(const Dijkstra *dijkstra, const Label *label) {
            reach_is_target(dijkstra->reach, here.place, path_bits(dijkstra->pathfinder, here.valuation));
 }
 
-/* Adds the way to the target or, by REACH_PROGRESS, to a milestone. False if there are too many orders to
- * try.
- */
-static bool go_by_quickest_way(Pathfinder *pathfinder, const Reach *reach, const bool *may_change,
+/* Adds the way to the target or the nearest milestone. False if there are too many orders to try. */
+static bool go_by_quickest_way(Pathfinder *pathfinder, const PathGoal *goal, const bool *may_change,
                                GArray *path) {
     g_autoptr(Pool) memory = pool_new();
     g_autoptr(GArray) frames = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     g_autoptr(Heap) open = heap_new();
-    Dijkstra dijkstra = {pathfinder, reach, memory, may_change, interner_new(memory), frames, open, 0};
+    Dijkstra dijkstra = {pathfinder,           goal->reach, memory, may_change, goal->by_milestones,
+                         interner_new(memory), frames,      open,   0};
     offer(&dijkstra, (Label){.step.to = end_of(path), .pose = pathfinder->pose});
     uint64_t rank = 0;
     for (const Label *label; dijkstra.label_count < MOST_LABELS && (label = heap_take(open, &rank));) {
@@ -312,7 +310,8 @@ static bool go_by_quickest_way(Pathfinder *pathfinder, const Reach *reach, const
 
 /* ---- Whole paths ---- */
 
-static GArray *good_path(Pathfinder *pathfinder, const Reach *reach, Position from) {
+static GArray *good_path(Pathfinder *pathfinder, const PathGoal *goal, Position from) {
+    const Reach *reach = goal->reach;
     const Program *program = pathfinder->search->program;
     g_autoptr(GArray) model = any_path(pathfinder, reach, from);
     if (!model)
@@ -325,15 +324,15 @@ static GArray *good_path(Pathfinder *pathfinder, const Reach *reach, Position fr
             may_change[slot] = true;
     g_autoptr(GArray) path = new_path(from);
     pathfinder->pose = (Pose){0};
-    if (reach->mode != REACH_PROGRESS)
-        return go_by_quickest_way(pathfinder, reach, may_change, path) ? g_steal_pointer(&path)
-                                                                       : g_steal_pointer(&model);
+    if (!goal->by_milestones)
+        return go_by_quickest_way(pathfinder, goal, may_change, path) ? g_steal_pointer(&path)
+                                                                      : g_steal_pointer(&model);
 
     for (int slot = 0; slot < program->variable_count; slot++)
         may_change[slot] |= program->is_latch[slot];
     for (int legs = most_legs(pathfinder); end_of(path).place->kind != PLACE_GOAL; legs--)
-        if (!legs || (!go_by_quickest_way(pathfinder, reach, may_change, path) &&
-                      !go_to_next_latch(pathfinder, reach, path)))
+        if (!legs || (!go_by_quickest_way(pathfinder, goal, may_change, path) &&
+                      !go_through_case(pathfinder, reach, path)))
             return g_steal_pointer(&model);
     return g_steal_pointer(&path);
 }
@@ -360,7 +359,8 @@ static bool add_ways_to_loads(Pathfinder *pathfinder, GArray *path) {
         Reach *reach = reach_new(pathfinder->search, REACH_PLAYING);
         reach_add(reach, pathfinder->search->loads->pdata[move->subject], BDD_TRUE);
         reach_spread(reach);
-        g_autoptr(GArray) way = good_path(pathfinder, reach, path_boot(pathfinder, true));
+        g_autoptr(GArray) way =
+            good_path(pathfinder, &(PathGoal){.reach = reach}, path_boot(pathfinder, true));
         if (!way)
             return false;
         g_array_insert_vals(path, i, way->data, way->len);
@@ -379,7 +379,7 @@ static bool take_final_edge(Pathfinder *pathfinder, const PathGoal *goal, GArray
 }
 
 GArray *path_find(Pathfinder *pathfinder, const PathGoal *goal, Position from, const Edge **finish) {
-    g_autoptr(GArray) path = good_path(pathfinder, goal->reach, from);
+    g_autoptr(GArray) path = good_path(pathfinder, goal, from);
     if (!path || !take_final_edge(pathfinder, goal, path, finish))
         return NULL;
     run_scripts_out(pathfinder, path);

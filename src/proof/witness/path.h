@@ -34,6 +34,7 @@ typedef struct {
     const Reach *reach;
     const FinalEdge *final_edges;
     int final_edge_count;
+    bool by_milestones; /* for the way through a whole big game; see path.c */
 } PathGoal;
 
 /* Freed with the search. */

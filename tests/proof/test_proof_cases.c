@@ -1,4 +1,4 @@
-/* The proof by cases for big games, against the exact search, on small random worlds of keys and gates. */
+/* The search by cases for big games, against the exact search, on small random worlds of keys and gates. */
 #include "base/rng.h"
 #include "support/keep.h"
 #include "support/test.h"
@@ -52,10 +52,16 @@ static void add_people(World *world) {
     Rng *random = &world->random;
     for (int i = 0; i < FLAGS; i++) {
         GbsScript *gift = add_person(world, rng_between(random, 0, i));
+        if (rng_percent(random, 50))
+            gift = gbs_then(gbs_if_false(gift, world->flags[i]));
         if (rng_percent(random, 25))
             gift = gbs_then((rng_percent(random, 50) ? gbs_if_true : gbs_if_false)(gift, any_flag(world)));
         gbs_change(gift, GBS_SET_TRUE, world->flags[i]);
-        if (rng_percent(random, 20))
+        /* The search stops a script where it asks where the player is, with the first flag half written. */
+        if (rng_percent(random, 40))
+            gbs_change(gbs_then(gbs_actor_at(gift, GBS_IF_ACTOR_AT_POSITION, GBS_PLAYER, 2, 4)), GBS_SET_TRUE,
+                       any_flag(world));
+        if (rng_percent(random, 40))
             gbs_change(gift, GBS_SET_TRUE, any_flag(world));
     }
     for (int i = 0; i < 2; i++) {
@@ -100,7 +106,10 @@ static void both_searches_give_one_verdict(void **state) {
         Keep keep = random_world((uint64_t)seed);
         g_autoptr(Proof) exact = proof_run(keep.project, &(ProofOptions){.search = PROOF_SEARCH_EXACT}, NULL);
         assert_int_not_equal(exact->verdict, PROOF_UNKNOWN);
-        keep_prove_with(&keep, (ProofOptions){.search = PROOF_SEARCH_APPROXIMATE}, exact->verdict);
+        const Proof *by_cases =
+            keep_prove_with(&keep, (ProofOptions){.search = PROOF_SEARCH_APPROXIMATE}, exact->verdict);
+        assert_int_equal(by_cases->solution != NULL, exact->solution != NULL);
+        assert_string_equal(by_cases->summary, exact->summary);
         proved += exact->verdict == PROOF_PROVED;
         softlocked += exact->verdict == PROOF_REFUTED && exact->solution;
     }
@@ -108,7 +117,33 @@ static void both_searches_give_one_verdict(void **state) {
     assert_in_range(softlocked, worlds / 10, worlds);
 }
 
+/* Half way through the chest's script, the first flag is neither clear nor set. */
+static void a_script_that_stops_between_two_flags_is_still_a_way_on(void **state) {
+    (void)state;
+    Keep keep = keep_new();
+    const char *opened = gbs_add_variable(keep.project, "Opened"),
+               *curse = gbs_add_variable(keep.project, "Curse");
+    GbsScript *once = gbs_then(gbs_if_false(keep_emptied(&keep, &keep.chest->script), keep.key));
+    gbs_change(once, GBS_SET_TRUE, keep.key);
+    GbsEvent *from_the_right = gbs_actor_at(once, GBS_IF_ACTOR_AT_POSITION, GBS_PLAYER, 6, 4);
+    gbs_change(gbs_then(from_the_right), GBS_SET_TRUE, curse);
+    gbs_change(once, GBS_SET_TRUE, opened);
+    GbsScript *gate = gbs_then(gbs_if_false(keep_emptied(&keep, &keep.gate->script), curse));
+    lead_to(gbs_then(gbs_if_true(gbs_then(gbs_if_true(gate, keep.key)), opened)), keep.vault);
+    const char *toll = gbs_add_variable(keep.project, "Toll");
+    gbs_change(keep_add_actor(keep.hall, "Beggar", 10, 12)->script, GBS_SET_TRUE, toll);
+    lead_to(gbs_then(gbs_if_false(keep_emptied(&keep, &keep.vault->triggers[1]->script), toll)), keep.ending);
+
+    const Proof *proof =
+        keep_prove_with(&keep, (ProofOptions){.search = PROOF_SEARCH_APPROXIMATE}, PROOF_REFUTED);
+    assert_non_null(proof->solution);
+    assert_string_equal(proof->faults[0].code, "softlock");
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(both_searches_give_one_verdict)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(both_searches_give_one_verdict),
+        cmocka_unit_test(a_script_that_stops_between_two_flags_is_still_a_way_on),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
