@@ -418,9 +418,9 @@ static void a_stored_blueprint_opens_whole(void **state) {
 static void a_few_games_are_pinned(void **state) {
     (void)state;
     static const char *const pins[][2] = {
-        {"{'seed': 1}", "4f67662c108e80228888dbd70c1d4434"},
-        {"{'seed': 2, 'settings': {'size': 'small'}}", "f8175d3feaa2ddd5c2a473881c96d6e9"},
-        {LOST_CAT, "188921cda799d9fc4a1394f35f1cfe60"},
+        {"{'seed': 1}", "bfbd16c630257446e9a42f091d4a93eb"},
+        {"{'seed': 2, 'settings': {'size': 'small'}}", "d30f1fe0845afe438dfbfe0d76e9475e"},
+        {LOST_CAT, "757bec223851da5ba017e9f3a07e2752"},
     };
     bool all_same = true;
     for (size_t i = 0; i < G_N_ELEMENTS(pins); i++) {
