@@ -1,5 +1,7 @@
 #include "proof/search/reach.h"
 
+enum { MOST_SIMPLE_TESTS = 3 };
+
 static const Bdd OUT_OF_DATE = UINT32_MAX;
 
 typedef struct Growth {
@@ -13,7 +15,7 @@ struct CaseSets {
     const Case *of;
     Growth **latest; /* for each place; NULL until one has grown */
     /* The places that have grown, and are still to be passed back. */
-    Worklist *full, *this_sweep, *next_sweep;
+    Worklist *full, *simple, *this_sweep, *next_sweep;
     uint32_t swept_to;
 };
 
@@ -27,8 +29,11 @@ Reach *reach_new(Search *search, ReachMode mode) {
                      .sets = pool_array(memory, Bdd, search->places->len),
                      .targets = pool_array(memory, Bdd, search->places->len)};
     for (int i = 0; i < reach->cases->count; i++)
-        reach->by_case[i] = (CaseSets){
-            &reach->cases->all[i], NULL, worklist_new(memory), worklist_new(memory), worklist_new(memory), 0};
+        reach->by_case[i] = (CaseSets){.of = &reach->cases->all[i],
+                                       .full = worklist_new(memory),
+                                       .simple = worklist_new(memory),
+                                       .this_sweep = worklist_new(memory),
+                                       .next_sweep = worklist_new(memory)};
     for (guint i = 0; (mode == REACH_POSSIBLY || mode == REACH_UNSAVED) && i < search->places->len; i++) {
         Place *place = search_place(search, i);
         if (place->unfinished || place->kind == PLACE_UNKNOWN)
@@ -48,6 +53,15 @@ static Bdd set_in_case(const CaseSets *sets, const Place *place) {
 
 static bool can_grow(const CaseSets *sets, const Place *place) {
     return case_may_hold(sets->of, place) && set_in_case(sets, place) != BDD_TRUE;
+}
+
+/* Whether a set has at most `*tests_left` tests, over all its ways. */
+static bool is_simple(const BddManager *bdds, Bdd set, int *tests_left) {
+    Bdd if_clear = BDD_FALSE, if_set = BDD_FALSE;
+    if (set <= BDD_TRUE)
+        return true;
+    bdd_split(bdds, set, &if_clear, &if_set);
+    return --*tests_left >= 0 && is_simple(bdds, if_clear, tests_left) && is_simple(bdds, if_set, tests_left);
 }
 
 static void grow(Reach *reach, CaseSets *sets, const Place *place, Bdd set) {
@@ -71,7 +85,9 @@ static void grow(Reach *reach, CaseSets *sets, const Place *place, Bdd set) {
     reach->time++;
     bool is_new = !growth.earlier || !growth.earlier->earlier;
     Worklist *sweep = is_new || place->index < sets->swept_to ? sets->this_sweep : sets->next_sweep;
-    worklist_add(growth.set == BDD_TRUE ? sets->full : sweep, place->index);
+    int tests = MOST_SIMPLE_TESTS;
+    Worklist *worklist = is_simple(search->bdds, growth.set, &tests) ? sets->simple : sweep;
+    worklist_add(growth.set == BDD_TRUE ? sets->full : worklist, place->index);
 }
 
 void reach_add(Reach *reach, const Place *place, Bdd set) {
@@ -139,8 +155,9 @@ static bool take_from_sweep(CaseSets *sets) {
     return worklist_take_highest(sets->this_sweep, &sets->swept_to);
 }
 
-/* A full set is passed back first, as it ends the work at each place that it gets to. A place that keeps
- * growing waits for the next sweep down the places, so that its many small growths are passed back as one. */
+/* Full sets are passed back first, and then simple ones, as they tend to end the work at each place that they
+ * get to. A place that keeps growing waits for the next sweep down the places, so that its many small growths
+ * are passed back as one. */
 static void drain_case(Reach *reach, CaseSets *sets) {
     const Search *search = reach->search;
     for (int i = 0; i < sets->of->exit_count; i++) {
@@ -151,7 +168,7 @@ static void drain_case(Reach *reach, CaseSets *sets) {
                               sets->of->assumed));
     }
     for (uint32_t index = 0; !bdd_is_exhausted(search->bdds);) {
-        if (worklist_take_highest(sets->full, &index))
+        if (worklist_take_highest(sets->full, &index) || worklist_take_highest(sets->simple, &index))
             pass_back(reach, sets, search_place(search, index));
         else if (!take_from_sweep(sets))
             break;
