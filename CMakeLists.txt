@@ -10,7 +10,7 @@ include(cmake/resources.cmake)
 
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
-set(CARTWRIGHT_PC_MODULES glib-2.0 jansson libpng libjpeg freetype2 uuid zlib)
+set(CARTWRIGHT_PC_MODULES glib-2.0 jansson libpng libjpeg freetype2 uuid zlib libzstd)
 pkg_check_modules(DEPENDENCIES REQUIRED IMPORTED_TARGET ${CARTWRIGHT_PC_MODULES})
 pkg_check_modules(POPT REQUIRED IMPORTED_TARGET popt)
 

@@ -4,6 +4,12 @@
 
 #include "cartwright/base.h"
 
+/* A small working pack whose region is named after `name`, and starts as a copy of the built-in region
+ * `like`. NULL is the forest. Free the result with cw_files_free. */
+CW_API cw_files *cw_pack_new(const char *name, const char *like, cw_error *error);
+/* The files of the built-in packs, each pack in a folder. */
+CW_API cw_files *cw_packs_built_in(void);
+
 typedef struct cw_packs cw_packs;
 
 /* Reads packs on top of the built-in ones, and tries out their templates. With no folders, the built-in packs

@@ -154,8 +154,11 @@ static void summarize(cw_packs *packs) {
     for (int i = 0; i < library->template_count; i++)
         counts[2] += packs_cover(packs, library->templates[i]->pack);
     counts[2] += library->drawing_count;
-    for (int i = 0; i < library->sprite_count; i++)
-        counts[3] += packs_cover(packs, library->sprites[i].pack);
+    for (int i = 0; i < library->sprite_count;
+         i++) /* A photo counts once, with its face and battle picture. */
+        counts[3] += packs_cover(packs, library->sprites[i].pack) &&
+                     (i == 0 || library->sprites[i].file != library->sprites[i - 1].file ||
+                      path_ends_with(library->sprites[i].file, ".art"));
     g_autoptr(GString) text = g_string_new(NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(NOUNS); i++) {
         if ((g_str_equal(NOUNS[i], "mechanic") || g_str_equal(NOUNS[i], "song")) && counts[i] == 0)

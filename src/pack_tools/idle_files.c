@@ -18,7 +18,9 @@ static const struct {
     {"art", "pictures belong in sprites/, or beside a tilesets/NAME/tileset.json", true},
     {"mod", "songs belong in music/", true},
     {"tmx|tmj", "Tiled's maps belong in templates/", true},
-    {"tsx|tsj", "no map in templates/ uses this tileset, and it is not in a folder tilesets/NAME/", false},
+    {"tsx|tsj",
+     "no map in templates/ uses this tileset, and beside a tilesets/NAME/tileset.json its tiles need a class",
+     false},
     {"png|jpe?g", "pictures belong in sprites/, or beside a tilesets/NAME/tileset.json", false},
     {"gif|bmp|webp|heic|tiff?|svg|xcf|psd|kra|ase|aseprite", "a picture is read only as a PNG or a JPEG",
      false},
@@ -115,6 +117,8 @@ IdleList idle_find(Pool *memory, const Library *library) {
     for (int i = 0; i < library->pack_count; i++)
         if (!library->packs[i]->built_in)
             find_files(&list, library, library->packs[i]), has_users = true;
+    for (int i = 0; i < library->warning_count; i++)
+        idle_add(&list, false, "%s", library->warnings[i]);
     if (has_users) {
         find_moods(&list, library);
         find_sprite_words(&list, library);

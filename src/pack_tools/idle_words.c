@@ -106,6 +106,14 @@ static int by_text(const void *left, const void *right) {
     return strcmp(*(const char *const *)left, *(const char *const *)right);
 }
 
+static bool has_same_letters(const char *one, const char *other) {
+    for (;; one++, other++) {
+        one += strspn(one, "_- "), other += strspn(other, "_- ");
+        if (!*one || g_ascii_tolower(*one) != g_ascii_tolower(*other))
+            return !*one && !*other;
+    }
+}
+
 /* `; did you mean "hero_name"?`, or else `otherwise`. */
 static const char *advise(const Usage *usage, const char *typed, GHashTable *set, const char *otherwise) {
     guint count = 0;
@@ -114,6 +122,8 @@ static const char *advise(const Usage *usage, const char *typed, GHashTable *set
     Pool *memory = usage->list->memory;
     const char *named = pool_printf(memory, "%s_name", g_str_equal(typed, "macguffin") ? "treasure" : typed);
     const char *meant = g_hash_table_contains(set, named) ? named : text_suggest(typed, known);
+    for (guint i = 0; i < count; i++)
+        meant = has_same_letters(typed, known[i]) ? known[i] : meant;
     return meant ? pool_printf(memory, "; did you mean \"%s\"?", meant) : otherwise;
 }
 

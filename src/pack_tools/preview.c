@@ -147,23 +147,28 @@ static void add_drawings(Preview *preview, const Region *region) {
     }
 }
 
-/* A user's region or tileset is shown on built-in templates too, since that is how it will be played. */
-static void scene_sheet(Preview *preview, const Region *region) {
+static void add_templates(Preview *preview, const Region *region, bool built_in) {
     const cw_packs *packs = preview->packs;
     const Library *library = packs->library;
     for (int height = TEMPLATE_MIN_HEIGHT; height <= TEMPLATE_MAX_SIDE; height++) {
         for (int i = 0; i < library->template_count; i++) {
             const Template *template = library->templates[i];
-            const Tileset *tileset = template->tileset ? template->tileset : region->tileset;
+            const Tileset *tileset = template_tileset(template, region);
             bool covered = packs_cover(packs, template->pack) || tileset->built_in == packs->built_in;
-            if (template->height == height && covered &&
+            if (template->height == height && covered && template->pack->built_in == built_in &&
                 (template_lists(template, region->name) || template_lists(template, region->like)) &&
                 (is_asked(preview, region->name) || is_asked(preview, template->name) ||
                  (template->tileset && is_asked(preview, tileset->name))))
                 add_variations(preview, template, region);
         }
     }
+}
+
+/* A user's region or tileset is shown on built-in templates too, since that is how it will be played. */
+static void scene_sheet(Preview *preview, const Region *region) {
+    add_templates(preview, region, false);
     add_drawings(preview, region);
+    add_templates(preview, region, true);
     finish_sheet(preview, "scenes-", region->name);
 }
 

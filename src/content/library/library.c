@@ -17,6 +17,8 @@ static const struct {
     {"tilesets/", "/tileset.json", tileset_read},
     {"regions/", ".json", region_read},
     {"templates/", ".json", template_read},
+    {"templates/", ".tmx", tiled_template_read},
+    {"templates/", ".tmj", tiled_template_read},
     {"sprites/", ".art", sprites_read},
     {"sprites/", ".png", sprites_read},
     {"sprites/", ".jpg", sprites_read},

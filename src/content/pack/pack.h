@@ -88,6 +88,7 @@ typedef struct {
     const Tileset *tileset;                              /* NULL: the region's */
     const char *algorithm;                               /* NULL: it has a grid */
     char grid[TEMPLATE_MAX_SIDE][TEMPLATE_MAX_SIDE + 1]; /* the file's "plan" */
+    const Piece *cells; /* of a Tiled map: the picture of each, row by row; or NULL */
     LegendEntry *legend;
     int legend_count;
     bool dungeon; /* it is for the rooms of dungeons, and no others */
@@ -157,6 +158,8 @@ typedef struct {
     GHashTable *files_read;  /* the Resources of the user's packs that something has used */
     const char **faults;     /* each "FILE: PLACE: what is wrong" */
     int fault_count;
+    const char **warnings; /* the same for what does not stop a game from being made */
+    int warning_count;
 } Library;
 
 /* These give NULL when there is none. */

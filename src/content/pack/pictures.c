@@ -50,7 +50,9 @@ void picture_fault(Library *library, const char *file, const ArtEntry *art, cons
     va_start(arguments, format);
     g_autofree char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    if (!path_ends_with(file, ".art"))
+    if (art->line == 0) /* it was cut from a sheet */
+        library_fault(library, "%s: picture %s: %s", file, art->name, text);
+    else if (!path_ends_with(file, ".art"))
         library_fault(library, "%s: %s", file, text);
     else
         library_fault(library, "%s:%d: picture %s: %s", file, art->line, art->name, text);

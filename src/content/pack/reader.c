@@ -23,6 +23,17 @@ void reader_fault(const Reader *reader, const char *key, const char *format, ...
     library_fault(reader->library, "%s: \"%s\": %s", reader->file->name, key, text);
 }
 
+void reader_warn(const Reader *reader, const char *format, ...) {
+    Library *library = reader->library;
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    if (library->warning_count < LIBRARY_MOST_FAULTS)
+        *pool_append(library->memory, library->warnings, library->warning_count) =
+            pool_printf(library->memory, "%s: %s", reader->file->name, text);
+}
+
 void reader_lacks(Reader *reader, const char *kind, const char *name) {
     reader->lacking = pool_printf(reader->library->memory, "there is no %s \"%s\"", kind, name);
 }

@@ -18,6 +18,8 @@ typedef struct {
 G_GNUC_PRINTF(2, 3) void library_fault(Library *library, const char *format, ...);
 G_GNUC_PRINTF(3, 4) void reader_fault(const Reader *reader, const char *key, const char *format, ...);
 
+G_GNUC_PRINTF(2, 3) void reader_warn(const Reader *reader, const char *format, ...);
+
 /* Notes that "like" names nothing yet. The file is read again after the others of its kind. */
 void reader_lacks(Reader *reader, const char *kind, const char *name);
 

@@ -1,5 +1,5 @@
 /* Reading a tileset: its settings and palettes, then its pictures on top of those that it inherits. */
-#include "content/pack/reader.h"
+#include "content/pack/tile_sheets.h"
 
 #include <string.h>
 
@@ -92,13 +92,35 @@ static void check_picture_list(const Reader *reader) {
         g_autofree char *path = g_strconcat(folder, "/", name, NULL);
         if (!path_ends_with(name, ".png") || !pack_file(reader->pack, path))
             reader_fault(reader, "pictures", "there is no PNG \"%s\" beside this file", name);
-        else if (!json_is_string(words))
-            reader_fault(reader, "pictures", "\"%s\" needs text in quotes", name);
+        else if (!json_is_string(words) && !json_is_object(words))
+            reader_fault(reader, "pictures", "\"%s\" needs text in quotes, or for a sheet an object", name);
+    }
+}
+
+/* One of the first `inherited` that has that name, or else a new one. */
+static Source *source_named(Pool *memory, Source **sources, int *count, int inherited, const char *name) {
+    for (int i = 0; i < inherited; i++)
+        if (g_ascii_strcasecmp((*sources)[i].art->name, name) == 0)
+            return &(*sources)[i];
+    return pool_append(memory, *sources, *count);
+}
+
+/* The forest's trees must not stand on the user's wall of bricks. */
+static void drop_inherited_terrain(Tileset *tileset, const char *terrain_name, const char *folder) {
+    int terrain = terrain_name ? word_index(terrain_name, TERRAIN_NAMES) : -1;
+    for (int part = 0; terrain >= 0 && part < PART_COUNT; part++) {
+        PieceList *list = &tileset->parts[terrain][part];
+        int kept = 0;
+        for (int i = 0; i < list->count; i++)
+            if (g_str_has_prefix(list->items[i]->file, folder))
+                list->items[kept++] = list->items[i];
+        list->count = kept;
     }
 }
 
 /* The model's pictures in their order, each replaced by the folder's own of the same name, then the rest. */
-static void read_pictures(const Reader *reader, const char *folder, const Tileset *model, Tileset *tileset) {
+static void read_pictures(const Reader *reader, const char *folder, const SheetPictures *cuts,
+                          const Tileset *model, Tileset *tileset) {
     Library *library = reader->library;
     Source *sources = NULL;
     int count = 0;
@@ -110,20 +132,27 @@ static void read_pictures(const Reader *reader, const char *folder, const Tilese
         Reader art = {.library = library, .pack = reader->pack, .file = &reader->pack->files[i]};
         ArtSheet sheet;
         if (!g_str_has_prefix(art.file->name, folder) || !path_is_picture(art.file->name) ||
+            g_hash_table_contains(cuts->files, art.file) ||
             !reader_art(&art, words_for(reader, &art), &sheet))
             continue;
         for (int k = 0; k < sheet.count; k++) {
-            int at = 0;
-            while (at < inherited && g_ascii_strcasecmp(sources[at].art->name, sheet.entries[k].name) != 0)
-                at++;
-            if (at < inherited)
-                art_inherit(&sheet.entries[k], sources[at].art);
-            Source *source = at < inherited ? &sources[at] : pool_append(library->memory, sources, count);
+            Source *source =
+                source_named(library->memory, &sources, &count, inherited, sheet.entries[k].name);
+            if (source->art)
+                art_inherit(&sheet.entries[k], source->art);
             *source = (Source){&sheet.entries[k], art.file->name};
         }
     }
+    for (const SheetPicture *cut = cuts->items; cut < cuts->items + cuts->count; cut++) {
+        Source *source = source_named(library->memory, &sources, &count, inherited, cut->name);
+        const ArtEntry *art = tile_sheets_art(reader, cut, tileset, source->art);
+        *source = art ? (Source){art, cut->file} : *source;
+    }
     for (int i = 0; i < count; i++)
-        tileset_add_piece(library, tileset, sources[i].art, sources[i].file);
+        if (sources[i].art)
+            tileset_add_piece(library, tileset, sources[i].art, sources[i].file);
+    for (const SheetPicture *cut = cuts->items; cut < cuts->items + cuts->count; cut++)
+        drop_inherited_terrain(tileset, cut->terrain, folder);
 }
 
 void tileset_read(Reader *reader) {
@@ -153,6 +182,9 @@ void tileset_read(Reader *reader) {
     tileset->formal = reader_flag(reader, "formal", model && model->formal);
     read_patches(reader, model, tileset);
     read_palettes(reader, tileset);
+    SheetPictures cuts = tile_sheets_cut(reader);
+    if (!json_object_get(reader->json, "palettes"))
+        tile_sheets_give_palettes(library->memory, &cuts, tileset);
     if (tileset->palette_count == 0) {
         reader_fault(reader, "palettes", "a tileset needs at least one");
         return;
@@ -160,7 +192,7 @@ void tileset_read(Reader *reader) {
     g_autofree char *prefix = g_strconcat(folder, "/", NULL);
     int faults = library->fault_count;
     check_picture_list(reader);
-    read_pictures(reader, prefix, model, tileset);
+    read_pictures(reader, prefix, &cuts, model, tileset);
     if (library->fault_count > faults && tileset->pieces.count == 0)
         return;
     if (!tileset_is_complete(reader, tileset))

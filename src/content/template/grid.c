@@ -39,7 +39,25 @@ static void settle_chances(SymbolGrid *grid, Rng *stream) {
     }
 }
 
+int grid_map_cell(const Template *map, int width, int height, int x, int y) {
+    return CLAMP(y - (height - map->height) / 2, 0, map->height - 1) * map->width +
+           CLAMP(x - (width - map->width) / 2, 0, map->width - 1);
+}
+
+static void copy_map(SymbolGrid *grid, const Template *map, int width, int height) {
+    *grid = (SymbolGrid){.width = width, .height = height};
+    for (int y = 0; y < height; y++)
+        for (int x = 0; x < width; x++) {
+            int cell = grid_map_cell(map, width, height, x, y);
+            grid->cells[y][x] = map->grid[cell / map->width][cell % map->width];
+        }
+}
+
 void grid_vary(SymbolGrid *grid, const Template *template, int width, int height, Rng *stream) {
+    if (template->cells) {
+        copy_map(grid, template, width, height);
+        return;
+    }
     if (template->algorithm) {
         *grid = (SymbolGrid){.width = width, .height = height};
         algorithm_run(template->algorithm, grid, stream);

@@ -22,6 +22,10 @@ bool grid_is_symbol(const char *text);
 /* One variation of a template, at least as large as the template. */
 void grid_vary(SymbolGrid *grid, const Template *template, int width, int height, Rng *stream);
 
+/* A Tiled map never varies. In a larger room it lies in the middle, and its edges go on. This gives the index
+ * of its cell that shows at (x, y). */
+int grid_map_cell(const Template *map, int width, int height, int x, int y);
+
 void grid_stretch(SymbolGrid *grid, int width, int height, Rng *stream);
 
 /* The letters that an algorithm writes, which a legend must define. */

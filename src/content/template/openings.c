@@ -25,6 +25,8 @@ static bool is_rim(const Template *template, int x, int y) {
 
 static int cell_harm(const Template *template, int x, int y) {
     char symbol = template->grid[y][x];
+    if (template->cells) /* A map's maker has left gaps where exits should be. */
+        return symbol == '#';
     if (is_rim(template, x, y))
         return 0;
     if (symbol == '~' || symbol == '_' || symbol == '/')

@@ -190,6 +190,17 @@ static bool casts_shadow(const Painter *painter, Point at) {
     return parts_at(painter, at)[PART_FACE].count || parts_at(painter, at)[PART_FILL].count;
 }
 
+/* A Tiled map's own picture, unless the cell has been opened or walled up. */
+static void paint_map_cell(Painter *painter, Point at) {
+    Layout *layout = painter->layout;
+    const Template *map = layout->request->template;
+    if (!map->cells || layout->bare || layout->request->library)
+        return;
+    const Piece *piece = &map->cells[grid_map_cell(map, layout->width, layout->height, at.x, at.y)];
+    if (piece->walk == (layout_cell(layout, at)->terrain < TERRAIN_WATER))
+        lay_cell(painter, at, piece);
+}
+
 static void paint_ground(Painter *painter, Point at) {
     Layout *layout = painter->layout;
     const Cell *cell = layout_cell(layout, at);
@@ -208,6 +219,7 @@ static void paint_ground(Painter *painter, Point at) {
         paint_line(painter, at);
     else if (look_at(painter, at) != TERRAIN_GROUND && !layout_is_upper_face(layout, at))
         paint_patch(painter, at);
+    paint_map_cell(painter, at);
     if (cell->terrain == TERRAIN_BRIDGE)
         paint_bridge(painter, at);
     else if (below || beside) {

@@ -7,6 +7,8 @@
 /* What counts against a template, in units that make one earlier use worth COST_USE. */
 enum {
     COST_STRETCHED_SIDE = 5,
+    COST_PADDED_LINE = 3,
+    BONUS_MAP = 14,
     COST_USE = 8,
     HARM_PER_COST = 2,
     COST_KINDRED_PURPOSE = 5,
@@ -41,7 +43,10 @@ static int template_cost(const Library *library, const Template *template, const
     }
     if (library->alone && template->pack->built_in)
         cost += COST_BUILT_IN;
-    if (!template->algorithm)
+    if (template->cells) /* It cannot stretch, and its maker wants to see it. */
+        cost += (query->width - template->width + query->height - template->height) * COST_PADDED_LINE -
+                BONUS_MAP;
+    else if (!template->algorithm)
         cost += COST_STRETCHED_SIDE * ((template->width < query->width) + (template->height < query->height));
     for (int side = EXIT_NORTH; side <= EXIT_WEST; side++)
         if (query->openings >> side & 1)

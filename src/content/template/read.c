@@ -1,5 +1,6 @@
 /* Reading a template: what it is for, and its grid or the name of its algorithm. */
 #include "content/template/read.h"
+#include "content/pack/tiled.h"
 #include "content/template/grid.h"
 
 #include <string.h>
@@ -149,7 +150,7 @@ static void read_shape(const Reader *reader, Template *template) {
                      "width or height must be even, or GB Studio 4 drops the scene's walls");
 }
 
-static void template_keep(Library *library, Template *template) {
+void template_keep(Library *library, Template *template) {
     const Template *earlier = library_template(library, template->name);
     if (earlier && earlier->pack == template->pack) {
         library_fault(library, "%s: has the same name as %s", template->file, earlier->file);
@@ -166,7 +167,11 @@ void template_read(Reader *reader) {
                                        "legend", "algorithm", "width",    "height",  "doors",
                                        "mirror", "trails",    "clutter",  "dungeon", NULL};
     int faults = reader->library->fault_count;
-    if (!reader_open(reader, KEYS))
+    if (tiled_json_is(reader->file, "map")) {
+        tiled_template_read(reader);
+        return;
+    }
+    if (tiled_json_is(reader->file, "tileset") || !reader_open(reader, KEYS))
         return;
     Template *template = pool_one(reader->library->memory, Template);
     template->name = reader_stem(reader);

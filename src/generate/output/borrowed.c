@@ -78,6 +78,8 @@ static void tell_of_sprites(const Game *game, GPtrArray *names) {
                                        "key",    "trinket", "switch",  NULL};
     const Library *library = game->library;
     const GbsAssetList *sheets = &game->project->assets[GBS_SPRITE];
+    g_autoptr(GPtrArray) untagged = g_ptr_array_new();
+    g_autoptr(GString) lacking = g_string_new(NULL);
     for (size_t tag = 0; tag < G_N_ELEMENTS(TAGS); tag++) {
         for (int i = 0; i < sheets->count; i++) {
             const ArtEntry *art = library_sprite(library, sheets->items[i]->name);
@@ -85,15 +87,19 @@ static void tell_of_sprites(const Game *game, GPtrArray *names) {
                 g_strcmp0(part_of(game->blueprint, art, TAGS), TAGS[tag]) == 0)
                 add_name(names, art->name);
         }
+        if (names->len > 0 && TAGS[tag] && !has_tagged(library, TAGS[tag])) {
+            g_string_append_printf(lacking, lacking->len ? ", %s" : "your packs have none tagged %s",
+                                   TAGS[tag]);
+            g_ptr_array_extend(untagged, names, NULL, NULL);
+            g_ptr_array_set_size(names, 0);
+        }
         g_autofree char *why =
-            !TAGS[tag] ? g_strdup("your packs have none of those names")
-            : has_tagged(library, TAGS[tag])
-                ? g_strdup_printf(
-                      "yours that are tagged \"%s\" were too few, or the story asks for these by name",
-                      TAGS[tag])
-                : g_strdup_printf("your packs have none tagged \"%s\"", TAGS[tag]);
-        tell(game->blueprint, "sprites", names, why);
+            TAGS[tag] ? g_strdup_printf("yours that are tagged %s were too few, or the story asks for these",
+                                        TAGS[tag])
+                      : NULL;
+        tell(game->blueprint, "sprites", names, why ? why : "your packs have none of those names");
     }
+    tell(game->blueprint, "sprites", untagged, lacking->str);
 }
 
 void output_tell_borrowed(const Game *game) {
