@@ -266,9 +266,20 @@ bool studio_has_box(const StudioGame *game) {
            peek(game, "_win_dest_pos_y", 0) < CW_SCREEN_HEIGHT;
 }
 
+/* In a migrated project a button's script does not hold the game still, but it may yet open a box. */
+static bool runs_button_script(const StudioGame *game) {
+    enum { SLOTS = 8, SIZE = 5, ENDED = 0x8000 };
+    for (int slot = 0; game->version == STUDIO_4 && slot < SLOTS; slot++) {
+        unsigned thread = peek_word(game, "_input_events", slot * SIZE);
+        if (thread && !(thread & ENDED))
+            return true;
+    }
+    return false;
+}
+
 bool studio_is_busy(const StudioGame *game) {
     return peek(game, game->version == STUDIO_1 ? "_script_ptr_bank" : "_vm_lock_state", 0) ||
-           peek(game, "_fade_running", 0) || studio_has_box(game);
+           peek(game, "_fade_running", 0) || studio_has_box(game) || runs_button_script(game);
 }
 
 bool studio_awaits_direction(const StudioGame *game) {

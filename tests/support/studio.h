@@ -45,7 +45,7 @@ StudioBody studio_body(const StudioGame *game, int index);
 /* Version 4 only. A variable that the ROM lacks is 0. */
 int studio_global(const StudioGame *game, const char *id);
 
-/* Whether a script, a box or a fade keeps the player from acting. */
+/* Whether a script, a box or a fade has yet to end. */
 bool studio_is_busy(const StudioGame *game);
 /* Whether a script waits for the pad, as a puzzle does between turns. */
 bool studio_awaits_direction(const StudioGame *game);
