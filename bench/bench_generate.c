@@ -13,7 +13,18 @@ enum { SEEDS = 1000, TIMED_SEEDS = 10 };
 /* Listing what is unreachable takes a second proof. */
 enum { LISTED_EVERY = 10 };
 
-typedef enum { ROUTE, BACKTRACKING, SCENES, BOXES, SHARED, PROOF, MEASURES } Measure;
+typedef enum {
+    ROUTE,
+    FIRST_TOOL,
+    LONGEST_REST,
+    MECHANICS,
+    BACKTRACKING,
+    SCENES,
+    BOXES,
+    SHARED,
+    PROOF,
+    MEASURES
+} Measure;
 
 typedef struct {
     uint64_t seed;
@@ -43,6 +54,17 @@ static double thread_seconds(void) {
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
+static int longest_rest(const cw_inputs *inputs) {
+    size_t count = 0;
+    const cw_input_step *steps = cw_inputs_steps(inputs, &count);
+    int longest = 0;
+    for (int i = 0, rest = 0; i < (int)count; i++) {
+        rest = steps[i].buttons ? 0 : rest + (int)steps[i].frames;
+        longest = MAX(longest, rest);
+    }
+    return longest;
+}
+
 static void measure(void *job, void *generator) {
     Result *result = job;
     double start = thread_seconds();
@@ -61,6 +83,11 @@ static void measure(void *job, void *generator) {
     const ProofRoute *route = game->proof->solution;
     g_autoptr(GHashTable) boxes = output_text_boxes(game->project);
     result->values[ROUTE] = output_seconds(route->frames);
+    g_autofree char *mechanics = challenges_mechanics(game->blueprint, game->progression, game->library);
+    g_auto(GStrv) names = g_strsplit(mechanics, ",", -1);
+    result->values[MECHANICS] = g_strv_length(names);
+    result->values[FIRST_TOOL] = output_seconds(MAX(output_first_tool_frame(game), 0));
+    result->values[LONGEST_REST] = output_seconds(longest_rest(cw_game_solution(game)));
     result->values[BACKTRACKING] = 100.0 * route->backtrack_frames / route->frames;
     result->values[SCENES] = game->project->scene_count;
     result->values[BOXES] = g_hash_table_size(boxes);
@@ -85,6 +112,9 @@ static void print_spread(const Result *results, int count, Measure which, const 
 
 static int report(const Result *results, int count) {
     static const char *const names[MEASURES] = {"Solution, seconds",
+                                                "Until the first tool, seconds",
+                                                "Longest time without a button, seconds",
+                                                "Mechanics",
                                                 "Walking through known scenes, % of that",
                                                 "Scenes",
                                                 "Different text boxes",

@@ -34,6 +34,7 @@ static ScriptWriter add_scripts(Game *game) {
                            .spots_taken = pool_alloc(game->memory, (size_t)game->blueprint->room_count,
                                                      sizeof *writer.spots_taken)};
     game->project->settings.player_sprite_id = assets_sprite(writer.assets, game->cast->premise->hero)->id;
+    writer.actors = pool_array(game->memory, GbsActor *, (size_t)game->blueprint->actor_count);
     writer.tools = script_list_tools(&writer);
     script_titles(&writer);
     script_ways(&writer);

@@ -418,8 +418,8 @@ static void a_stored_blueprint_opens_whole(void **state) {
 static void a_few_games_are_pinned(void **state) {
     (void)state;
     static const char *const pins[][2] = {
-        {"{'seed': 1}", "bfbd16c630257446e9a42f091d4a93eb"},
-        {"{'seed': 2, 'settings': {'size': 'small'}}", "d30f1fe0845afe438dfbfe0d76e9475e"},
+        {"{'seed': 1}", "097bf72b5f3dddc0da8039b468908926"},
+        {"{'seed': 2, 'settings': {'size': 'small'}}", "1e45856ec144346db4d0c2890f449fde"},
         {LOST_CAT, "757bec223851da5ba017e9f3a07e2752"},
     };
     bool all_same = true;

@@ -37,7 +37,8 @@ static void write_exit(const Puzzle *puzzle, GbsScript *script, int mouth) {
     const SceneExit *exit = &puzzle->room->scenery->exits[mouth];
     if (index == puzzle->challenge->link) {
         if (puzzle->room->solution.meets_bar)
-            kit_say(writer, script, "way_sealed", (StoryFacts){0});
+            kit_say(writer, script, puzzle->room->board->rules->needs_prize ? "puzzle_bell" : "way_sealed",
+                    (StoryFacts){0});
         return;
     }
     if (progression_has_barrier(writer->progression, writer->blueprint, index, room)) {
@@ -75,6 +76,8 @@ static void write_hints(const Puzzle *puzzle, GbsScript *script) {
     GbsScript *first = gbs_case(choice, 0), *second = gbs_case(choice, 1);
     for (int i = 0; i < rules->part_count; i++)
         kit_say_words(writer, first, NULL, rules->parts[i]->hint);
+    if (puzzle->bar && rules->needs_prize)
+        kit_say(writer, first, "puzzle_bell", (StoryFacts){0});
     kit_say(writer, first, "puzzle_more_help", (StoryFacts){0});
     gbs_set(first, given, 1);
     say_moves(puzzle, second, "puzzle_opening_moves", (puzzle->room->solution.length + 1) / 2);

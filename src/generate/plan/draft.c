@@ -3,7 +3,12 @@
 #include "blueprint/progression.h"
 
 /* A request that is cramped may not keep to this. */
-enum { MOST_RETRACED_PERCENT = 28, MOST_ATTEMPTS = 12, COST_KEY_WITHOUT_NOOK = 100 };
+enum {
+    MOST_RETRACED_PERCENT = 28,
+    MOST_ATTEMPTS = 12,
+    COST_OF_A_FLAW = 100,
+    MOST_ZONES_OF_A_SMALL_QUEST = 3
+};
 
 Rng draft_stream(const Draft *draft, const char *step) {
     Rng stream = rng_stream(draft->request.seed, step);
@@ -37,7 +42,19 @@ int draft_locks_in(const Draft *draft, int room) {
     return count;
 }
 
-/* Returns what draft_interiors does. */
+/* A puzzle needs a room with no lock, and bars only a way with no other round it. A small quest must have one
+ * for its first key or in its second zone. */
+static bool lacks_puzzle_room(const Draft *draft) {
+    const Blueprint *blueprint = draft->blueprint;
+    int open_links = 0;
+    for (const Link *link = blueprint->links; link < blueprint->links + blueprint->link_count; link++)
+        open_links += link->way == WAY_EDGE && draft->rooms[link->rooms[0]].zone == 1 &&
+                      draft->rooms[link->rooms[1]].zone == 1;
+    return draft->zone_count <= MOST_ZONES_OF_A_SMALL_QUEST && draft->zones[1].size < LEAST_ROOMY_ZONE &&
+           draft_locks_in(draft, draft->zones[0].end) > 0 && open_links >= draft->zones[1].size;
+}
+
+/* Returns how many flaws the quest has: keys that open nothing behind them, and a lack of puzzle rooms. */
 static int draw(Blueprint *blueprint, const QuestRequest *request, int attempt) {
     g_autofree Draft *draft = g_new0(Draft, 1);
     draft->request = *request;
@@ -57,14 +74,14 @@ static int draw(Blueprint *blueprint, const QuestRequest *request, int attempt) 
     blueprint->start = 0;
     blueprint->goal = draft->zones[draft->zone_count - 1].end;
     blueprint_connect(blueprint);
-    return without_nook;
+    return without_nook + lacks_puzzle_room(draft);
 }
 
 static int measure_faults(const Blueprint *blueprint, const QuestRequest *request, int attempt) {
     g_autoptr(Blueprint) trial = blueprint_copy(blueprint);
-    int without_nook = draw(trial, request, attempt);
+    int flaws = draw(trial, request, attempt);
     const Progression *progression = progression_new(trial->memory, trial, NULL);
-    return progression ? progression->retraced + COST_KEY_WITHOUT_NOOK * without_nook : G_MAXINT;
+    return progression ? progression->retraced + COST_OF_A_FLAW * flaws : G_MAXINT;
 }
 
 void draft_quest(Blueprint *blueprint, const QuestRequest *request) {

@@ -3,8 +3,8 @@
  *   draft_paths.c       each zone's rooms on the grid, and the gates between zones
  *   draft_loops.c       loops, and shortcuts that open from the far side
  *   draft_interiors.c   houses, cellars, and dead ends that a later key opens
- * draft.c runs them, and starts again if the way through has too much walking back, or a key opens nothing
- * in the land behind it. */
+ * draft.c runs them, and starts again if the way through has too much walking back, a key opens nothing
+ * in the land behind it, or there are too few rooms for puzzles. */
 #ifndef GENERATE_PLAN_DRAFT_H
 #define GENERATE_PLAN_DRAFT_H
 
@@ -13,6 +13,7 @@
 #include "generate/settings/settings.h"
 
 enum { DRAFT_MOST_ZONES = MOST_GATES + 1, DRAFT_MOST_LOCKS_IN_A_ROOM = 2 };
+enum { LEAST_ROOMY_ZONE = 6 }; /* a smaller one has only a room or two that a puzzle can bar */
 
 /* A request that draft_shape_fits and draft_least_rooms accept always gives a quest. */
 typedef struct {

@@ -219,7 +219,8 @@ static void add_gate(Sketcher *sketcher, const Sketch *sketch) {
     DraftZone *zone = &draft->zones[sketcher->zone];
     const bool *underground = draft->request.underground;
     bool descends = underground[zone->region] && !underground[draft->zones[zone->parent].region];
-    bool stairs = descends && zone->entry != zone->end &&
+    /* No puzzle bars a room with stairs. */
+    bool stairs = descends && zone->size >= LEAST_ROOMY_ZONE &&
                   room_portal_count(draft->blueprint, sketch->gate_room) == 0 &&
                   rng_percent(&sketcher->random, STAIRS_PERCENT);
     zone->gate_room = sketch->gate_room;

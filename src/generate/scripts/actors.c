@@ -162,6 +162,7 @@ void script_actors(const ScriptWriter *game) {
             game->variables->done[i],
             spot,
             kit_actor(game, game->scenes[actor->room].scene, game->cast->actors[i].who, spot->at)};
+        game->actors[i] = parts[i].actor;
         WRITERS[actor->kind](&parts[i]);
     }
     int thief = actors_next(blueprint, ACTOR_THIEF, NONE, NONE);

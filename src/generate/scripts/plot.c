@@ -280,14 +280,6 @@ static void tell_tasks_due(const ScriptWriter *game, GbsScript *script, int firs
     remind(game, script, first, false);
 }
 
-static bool has_task_in(const ScriptWriter *game, int first, int room) {
-    const Staging *staging = game->cast->staging;
-    for (int i = first; i < staging->count && staging->beats[i].point == staging->beats[first].point; i++)
-        if (staging->beats[i].actor != NONE && game->blueprint->actors[staging->beats[i].actor].room == room)
-            return true;
-    return false;
-}
-
 /* While a task is due, a rope hangs across the way into its point. Returns whether there was space for it. */
 static bool rope_off(const ScriptWriter *game, int first) {
     const StagedBeat *beat = &game->cast->staging->beats[first];
@@ -302,15 +294,13 @@ static bool rope_off(const ScriptWriter *game, int first) {
     GbsScript *undone = gbs_script_new(game->project);
     rope_keep_clear(&rope, undone);
     rope_lift(&rope, if_tasks_done(game, gbs_then(is_set), first, undone));
-    for (int i = 0; i < rope.count; i++) {
-        if (has_task_in(game, first, room)) {
-            GbsScript *done = if_tasks_done(game, rope.parts[i]->script, first, NULL);
-            kit_say(&writer, done, "task_barrier_lifts", (StoryFacts){0});
-            rope_lift(&rope, done);
-            gbs_add(done, GBS_STOP);
-        }
+    for (int i = 0; i < rope.count; i++)
         tell_tasks_due(game, rope.parts[i]->script, first);
-    }
+    const Staging *staging = game->cast->staging;
+    for (const StagedBeat *task = beat; task < staging->beats + staging->count && task->point == beat->point;
+         task++)
+        if (task->actor != NONE && game->blueprint->actors[task->actor].room == room)
+            rope_lift(&rope, if_tasks_done(game, game->actors[task->actor]->script, first, NULL));
     return true;
 }
 

@@ -31,6 +31,7 @@ typedef struct {
     Assets *assets;
     Tools *tools;
     int (*spots_taken)[SPOT_KIND_COUNT]; /* by room */
+    GbsActor **actors;                   /* by the blueprint's, once script_actors has made them */
     /* The part of the blueprint whose lines are being written, or NULL. */
     const Entry *owner;
 } ScriptWriter;
