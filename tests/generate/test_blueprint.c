@@ -413,13 +413,31 @@ static void a_stored_blueprint_opens_whole(void **state) {
     }
 }
 
+static void a_stored_dungeon_and_its_boards_open_whole(void **state) {
+    (void)state;
+    const char *path = test_source_path("tests/frozen/blueprint-dungeon-1.json");
+    cw_error error;
+    g_autoptr(Blueprint) stored = cw_blueprint_open(path, &error);
+    assert_ok(stored, error);
+    g_autoptr(cw_generator) generator = cw_generator_for(stored, NULL, NULL);
+    g_autoptr(cw_game) game = cw_generate_from(generator, stored, &error);
+    assert_ok(game, error);
+    assert_sound(game);
+    assert_string_equal(blueprints_warnings(game), "");
+    assert_int_equal(game->blueprint->dungeon_count, 1);
+    g_autoptr(json_t) before = jsonfile_read(path, G_MAXINT, NULL),
+                      after = blueprint_to_json(game->blueprint);
+    json_object_del(before, "version");
+    assert_true(is_kept(before, after));
+}
+
 /* A change that gives these seeds new games must say so by changing the hashes. Only what is ours counts: the
  * bytes of a ROM or a PNG depend on the versions of the compiler, the fonts and zlib. */
 static void a_few_games_are_pinned(void **state) {
     (void)state;
     static const char *const pins[][2] = {
-        {"{'seed': 1}", "097bf72b5f3dddc0da8039b468908926"},
-        {"{'seed': 2, 'settings': {'size': 'small'}}", "1e45856ec144346db4d0c2890f449fde"},
+        {"{'seed': 1}", "de3516c5761bdbc8ff5b7843557a4da9"},
+        {"{'seed': 2, 'settings': {'size': 'small'}}", "e596979192e35a9eac29bbf8dcdf82f9"},
         {LOST_CAT, "757bec223851da5ba017e9f3a07e2752"},
     };
     bool all_same = true;
@@ -463,6 +481,7 @@ int main(void) {
         cmocka_unit_test(graphviz_reads_the_mission_graph),
         cmocka_unit_test(the_schema_is_current_and_describes_the_files),
         cmocka_unit_test(a_stored_blueprint_opens_whole),
+        cmocka_unit_test(a_stored_dungeon_and_its_boards_open_whole),
         cmocka_unit_test(a_few_games_are_pinned),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

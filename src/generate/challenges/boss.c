@@ -360,7 +360,7 @@ const char *boss_write(const ScriptWriter *writer, int challenge) {
     fight.boss =
         kit_actor(writer, fight.scene, fight.who, (TilePoint){lane_x(&fight, MIDDLE), head_y(&fight)});
     /* The camera is at the foot of the room while the player is. */
-    int meter_y = MAX(1, MIN(fight.scene->height - GBS_SCREEN_ROWS + 1, head_y(&fight) - CELL));
+    int meter_y = MAX(1, MIN(fight.scene->height - GBS_SCREEN_ROWS + CELL, head_y(&fight) - CELL));
     fight.meter = kit_actor(writer, fight.scene, story_prop(writer->cast->tale, "meter"),
                             (TilePoint){lane_x(&fight, MIDDLE), meter_y});
     fight.meter->animate = false;
