@@ -64,7 +64,7 @@ static void cut_tick(Cutter *cutter, unsigned buttons) {
     bool was_menu = box->flags & WORLD_BOX_MENU && box->stage == WORLD_BOX_READY;
     SteeringLeg leg = was_free ? foresee_leg(cutter, buttons) : (SteeringLeg){0};
     bool was_puzzling = state->script.next.bank && state->script.wait == WORLD_WAIT_INPUT &&
-                        state->script.count & WORLD_BUTTON_UP;
+                        state->script.count & WORLD_BUTTON_LEFT;
     const WorldBody *player = &state->bodies[WORLD_PLAYER];
     SteeringPress press = {state->scene_index, buttons, player->x, player->y};
     cutter->ran_script = false;

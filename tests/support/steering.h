@@ -18,7 +18,7 @@ typedef struct {
     uint8_t frames[1 + GBS_MAX_ACTORS]; /* that the bodies show beforehand */
 } SteeringLeg;
 
-/* A button that a puzzle waits for. */
+/* A button that a puzzle or the map waits for. */
 typedef struct {
     int scene;
     unsigned button;

@@ -285,7 +285,7 @@ bool studio_is_busy(const StudioGame *game) {
 bool studio_awaits_direction(const StudioGame *game) {
     enum { BANK_SIZE = 0x4000, INPUT_WAIT = 0x52 };
     if (game->version == STUDIO_1)
-        return !peek(game, "_script_action_complete", 0) && peek(game, "_await_input", 0) & GBS_BUTTON_UP &&
+        return !peek(game, "_script_action_complete", 0) && peek(game, "_await_input", 0) & GBS_BUTTON_LEFT &&
                peek_word(game, "_last_fn", 0) == address_of(game, "_Script_AwaitInput_b");
     if (!peek(game, "_vm_lock_state", 0))
         return false;
@@ -293,7 +293,8 @@ bool studio_awaits_direction(const StudioGame *game) {
     uint16_t thread = (uint16_t)peek_word(game, "_executing_ctx", 0);
     size_t address = cw_emu_read(game->emu, thread) | cw_emu_read(game->emu, thread + 1) << 8,
            next = (size_t)cw_emu_read(game->emu, thread + 2) * BANK_SIZE + address % BANK_SIZE;
-    return next + 1 < game->rom_size && game->rom[next] == INPUT_WAIT && game->rom[next + 1] & GBS_BUTTON_UP;
+    return next + 1 < game->rom_size && game->rom[next] == INPUT_WAIT &&
+           game->rom[next + 1] & GBS_BUTTON_LEFT;
 }
 
 bool studio_box_is_ready(const StudioGame *game) {

@@ -47,7 +47,7 @@ int studio_global(const StudioGame *game, const char *id);
 
 /* Whether a script, a box or a fade has yet to end. */
 bool studio_is_busy(const StudioGame *game);
-/* Whether a script waits for the pad, as a puzzle does between turns. */
+/* Whether a script waits for the pad, as a puzzle and the map do. */
 bool studio_awaits_direction(const StudioGame *game);
 bool studio_has_box(const StudioGame *game);
 /* Whether a box has all its text, and waits for a button. */
