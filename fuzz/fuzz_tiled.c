@@ -1,4 +1,4 @@
-/* The input is in turn a Tiled map and a Tiled tileset, as XML and as JSON, and the tileset.json that cuts up
+/* The input is in turn a Tiled map and a Tiled tileset, as XML or as JSON, and the tileset.json that cuts up
  * a sheet. */
 #include "base/pngfile.h"
 #include "content/library/library.h"
@@ -30,7 +30,7 @@ static const Resource BASE[] = {
     TEXT_FILE("p/pack.json", "{\"format\": 1}"),
 };
 
-enum { SHEET = 5 };
+enum { SHEET = 5, EXAMINED_ONE_IN = 16 }; /* Making scenes from a map takes far longer than reading it. */
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     g_autoptr(Pool) memory = pool_new();
@@ -39,13 +39,16 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         image_fill(&sheet, (Rectangle){x, x % 7, 5, 20}, (uint32_t)x * 0x030201);
     g_auto(cw_buffer) png = pngfile_from_image(&sheet);
     for (size_t place = 0; place < SHEET; place++) {
+        if ((size > 0 && data[0] == '<') != (place % 2 == 1))
+            continue;
         Resource files[G_N_ELEMENTS(BASE)];
         memcpy(files, BASE, sizeof files);
         files[SHEET].data = png.data, files[SHEET].size = png.size;
         files[place].data = data, files[place].size = size;
         g_autoptr(Library) library = library_new();
         library_add(library, "p", files, G_N_ELEMENTS(files), false);
-        packs_examine(&(cw_packs){.library = library});
+        if (size % EXAMINED_ONE_IN == 0)
+            packs_examine(&(cw_packs){.library = library});
     }
     return 0;
 }

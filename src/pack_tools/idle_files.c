@@ -5,10 +5,6 @@
 
 #include <string.h>
 
-static const char *const FOLDERS[] = {"regions",  "templates", "scenes", "tilesets", "sprites",
-                                      "grammars", "mechanics", "music",  "plots",    "premises",
-                                      "blights",  "ui",        NULL};
-
 /* By a file's ending. */
 static const struct {
     const char *endings, *advice;
@@ -44,8 +40,8 @@ static bool matches(const char *pattern, const char *path) {
 static void explain_file(IdleList *list, const Pack *pack, const Resource *file) {
     const char *path = pack_file_name(pack, file);
     const char *folder = pool_strndup(list->memory, path, strchr(path, '/') ? strcspn(path, "/") : 0);
-    bool is_in_ours = word_index(folder, FOLDERS) >= 0;
-    const char *meant = is_in_ours || !*folder ? NULL : text_suggest(folder, FOLDERS);
+    bool is_in_ours = word_index(folder, PACK_FOLDERS) >= 0;
+    const char *meant = is_in_ours || !*folder ? NULL : text_suggest(folder, PACK_FOLDERS);
     size_t kind = pack_file_is(pack, file, "mechanics/", "") ? 0 : G_N_ELEMENTS(KINDS);
     for (size_t i = 0; kind == G_N_ELEMENTS(KINDS) && i < G_N_ELEMENTS(KINDS); i++)
         kind = matches(pool_printf(list->memory, "\\.(%s)$", KINDS[i].endings), path) ? i : kind;
@@ -53,7 +49,7 @@ static void explain_file(IdleList *list, const Pack *pack, const Resource *file)
     bool is_mistake = meant || (is_json && *folder) || (is_known && KINDS[kind].is_ours) ||
                       pack_file_is(pack, file, "music/", "") || pack_file_is(pack, file, "grammars/", "") ||
                       pack_file_is(pack, file, "tilesets/", ".png");
-    g_autofree char *folders = g_strjoinv(", ", (char **)FOLDERS);
+    g_autofree char *folders = g_strjoinv(", ", (char **)PACK_FOLDERS);
     if (meant)
         idle_add(list, true, "%s: is not read: did you mean the folder %s/?", file->name, meant);
     else if (is_known)

@@ -157,6 +157,24 @@ static void names_are_spelt_by_the_projects_own_font(void **state) {
     }
 }
 
+static void the_map_is_headed_in_any_alphabet(void **state) {
+    (void)state;
+    const Game *game = game_with("", ", 'regions': [{'id': 'town', 'name': 'ЖЖ'}]");
+    Glyph wanted = letters_glyph(letters_open(test_memory()), 0x416);
+    int found = 0;
+    for (int i = 0; i < game->project->assets[GBS_BACKGROUND].count; i++) {
+        const GbsAsset *page = game->project->assets[GBS_BACKGROUND].items[i];
+        for (int top = 0; strstr(page->path, "/map_") && top < 32; top += 8) {
+            bool is_same = true;
+            for (int pixel = 0; pixel < 64; pixel++)
+                is_same &= (picture_get(page->picture, 80 + pixel % 8, top + pixel / 8) == SHADE_BLACK) ==
+                           glyph_has_ink(wanted, pixel % 8, pixel / 8);
+            found += is_same;
+        }
+    }
+    assert_true(found > 0);
+}
+
 static void each_letter_of_an_alphabet_has_its_own_glyph(void **state) {
     (void)state;
     static const char *const alphabets[] = {
@@ -197,6 +215,7 @@ int main(void) {
         cmocka_unit_test(every_plot_speaks_of_what_the_user_set),
         cmocka_unit_test(mistakes_are_explained),
         cmocka_unit_test(names_are_spelt_by_the_projects_own_font),
+        cmocka_unit_test(the_map_is_headed_in_any_alphabet),
         cmocka_unit_test(each_letter_of_an_alphabet_has_its_own_glyph),
         cmocka_unit_test(what_cannot_be_shown_gets_a_warning),
     };

@@ -112,6 +112,8 @@ static void a_new_pack_makes_a_game_and_has_its_regions_pictures(void **state) {
     assert_contains(result.err, "packs-only took built-in songs (title, battle");
     assert_contains(result.err, "as your packs have none tagged hero, mentor, villain");
     assert_null(strstr(result.err, "built-in regions"));
+    test_run("pack", "preview", pack, "--only", "sprites", "-o", test_join(pack, "sheets"));
+    assert_null(strstr(test_run("pack", "check", pack).out, "sheets"));
     result = test_run("pack", "new", pack);
     assert_contains(result.err, "already has files");
     assert_int_equal(result.status, 2);

@@ -93,7 +93,7 @@ Swatches swatches_find(const Colour *pixels, Plane weights) {
 
 static Colour deepened(Colour colour) {
     float grey = 0.6F * (colour_value(colour) - colour_chroma(colour));
-    if (colour_luma(colour) <= DARKEST_LUMA)
+    if (colour_luma(colour) <= DARKEST_LUMA && colour_value(colour) < 0.55F)
         return colour;
     Colour pure = {colour.r - grey, colour.g - grey, colour.b - grey};
     float scale = MIN(MIN(DARKEST_LUMA / colour_luma(pure), 0.55F / colour_value(pure)), 1);
@@ -119,12 +119,13 @@ static uint32_t packed(Colour colour) {
 
 /* What it costs to show `wanted` as `shown`. Brown hair is better dark than red, and so is a red mouth that
  * would otherwise turn green. */
-static float mismatch(Colour wanted, Colour shown, bool is_outline) {
+static float mismatch(Colour wanted, Colour shown, bool is_outline, bool is_a_detail) {
     float apart = distance(wanted, shown);
     if (!is_outline || colour_luma(wanted) > 0.55F)
         return apart;
     bool is_dull = colour_chroma(wanted) < 0.45F && colour_chroma(wanted) > 0.12F;
-    return MIN(MIN(is_dull ? 0.2F * apart : apart, 0.2F), 0.25F * apart + distance(deepened(wanted), shown));
+    return MIN(MIN(is_dull ? 0.2F * apart : apart, is_a_detail ? 0.2F : 1),
+               0.25F * apart + distance(deepened(wanted), shown));
 }
 
 static float try_scheme(const Swatches *swatches, const Colour colours[4], bool for_battle, Scheme *scheme) {
@@ -139,7 +140,8 @@ static float try_scheme(const Swatches *swatches, const Colour colours[4], bool 
     for (int i = 0; i < swatches->count; i++) {
         float least = FLT_MAX;
         for (int shade = SHADE_WHITE; shade <= SHADE_BLACK; shade++) {
-            float apart = mismatch(swatches->colours[i], colours[shade], shade == SHADE_BLACK);
+            float apart = mismatch(swatches->colours[i], colours[shade], shade == SHADE_BLACK,
+                                   swatches->shares[i] < 0.1F);
             if (apart < least && (shade != SHADE_DARK || for_battle))
                 least = apart, scheme->shades[i] = (uint8_t)shade;
         }

@@ -32,8 +32,11 @@ static Colour median_colour(const Image *photo, Plane mask) {
     return (Colour){medians[0], medians[1], medians[2]};
 }
 
+/* A lamp makes white paper yellow. */
 static bool could_be_paper(Colour colour) {
-    return colour_luma(colour) > 0.3F && colour_chroma(colour) < 0.36F * colour_value(colour);
+    bool is_warm = colour.r >= colour.g && colour.g >= colour.b;
+    return colour_luma(colour) > 0.24F &&
+           colour_chroma(colour) < (is_warm ? 0.5F : 0.36F) * colour_value(colour);
 }
 
 /* How much of the smallest rectangle round it, at any slant, a shape fills. A disc fills 0.79. */
@@ -173,10 +176,17 @@ static bool is_frame(Plane ink, const Blobs *clusters, int index) {
     if (box < ink.size / 4 || cluster->area > box / 4)
         return false;
     Plane filled = plane_fill_holes(plane_of_blob(ink, clusters, index));
+    const Blob *chief = cluster;
     int enclosed = 0;
-    for (int i = 0; i < ink.size; i++)
-        enclosed += filled.at[i] > 0 && clusters->of[i] >= 0 && clusters->of[i] != index;
-    return enclosed > cluster->area / 3 && squareness(filled) > 0.88F;
+    for (const Blob *other = clusters->items; other < clusters->items + clusters->count; other++)
+        if (other != cluster && plane_get(filled, (int)other->x, (int)other->y) > 0) {
+            enclosed += other->area;
+            chief = chief == cluster || other->area > chief->area ? other : chief;
+        }
+    /* A square face holds only a few small marks, none much larger than the rest. */
+    bool holds_a_figure =
+        chief != cluster && (3 * chief->area > 2 * enclosed || 3 * chief->box.height > cluster->box.height);
+    return holds_a_figure && enclosed > cluster->area / 3 && squareness(filled) > 0.88F;
 }
 
 static bool lies_within(Rectangle inner, Rectangle outer, int slack) {
@@ -210,9 +220,8 @@ static Plane choose_figure(Plane ink) {
 
 /* An outline need not quite meet itself to hold something. The margin keeps the picture's edge from closing
  * a gap. */
-static Plane fill_outline(Plane ink) {
-    Rectangle box = plane_bounds(ink);
-    int gap = MAX(box.width, box.height) / 60 + 1, margin = gap + 1;
+static Plane fill_across_gaps(Plane ink, int gap) {
+    int margin = gap + 1;
     Plane padded = plane_new(ink.memory, ink.width + 2 * margin, ink.height + 2 * margin),
           shape = plane_like(ink);
     for (int i = 0; i < padded.size; i++)
@@ -221,6 +230,51 @@ static Plane fill_outline(Plane ink) {
     for (int i = 0; i < shape.size; i++)
         shape.at[i] = plane_get(filled, i % shape.width + margin, i / shape.width + margin);
     return shape;
+}
+
+/* A wider gap is closed only where that takes in a loose mark, as a head does its eyes. */
+static Plane fill_outline(Plane ink) {
+    Rectangle box = plane_bounds(ink);
+    int gap = MAX(box.width, box.height) / 60 + 1;
+    Plane shape = fill_across_gaps(ink, gap), more = fill_across_gaps(ink, 4 * gap);
+    for (int i = 0; i < shape.size; i++)
+        more.at[i] *= 1 - shape.at[i];
+    Blobs added = plane_blobs(more, 1, false), parts = plane_blobs(shape, 1, true);
+    bool *holds_a_mark = pool_array(ink.memory, bool, (size_t)added.count + 1);
+    for (const Blob *part = parts.items; part < parts.items + parts.count; part++) {
+        int row = (int)part->y, left = part->box.x - 1, right = part->box.x + part->box.width;
+        if (left >= 0 && right < ink.width && part->box.width < box.width / 4 &&
+            added.of[row * ink.width + left] >= 0 &&
+            added.of[row * ink.width + left] == added.of[row * ink.width + right])
+            holds_a_mark[added.of[row * ink.width + left]] = true;
+    }
+    for (int i = 0; i < shape.size; i++)
+        shape.at[i] += (float)(added.of[i] >= 0 && holds_a_mark[added.of[i]]);
+    return shape;
+}
+
+/* A line for the ground, or the edge of a hard shadow, runs from a stout figure far off to the side. */
+static void cut_long_lines(Plane shape) {
+    Plane core = plane_dilate(plane_erode(shape, 4), 6), thin = plane_like(shape);
+    for (int i = 0; i < shape.size; i++)
+        thin.at[i] = shape.at[i] * (1 - core.at[i]);
+    Blobs lines = plane_blobs(thin, 1, true);
+    float stout = plane_sum(core);
+    for (int i = 0; i < shape.size; i++) {
+        const Blob *line = lines.of[i] >= 0 ? &lines.items[lines.of[i]] : NULL;
+        if (line && 10 * (float)line->area < stout &&
+            5 * MAX(line->box.width, line->box.height) > shape.width &&
+            (line->on_edge ||
+             16 * MIN(line->box.x, shape.width - line->box.x - line->box.width) < shape.width))
+            shape.at[i] = 0;
+    }
+}
+
+/* Chalk on a board is drawn again as ink on paper. */
+static void redraw_on_white(Image *photo, Plane ink) {
+    for (int i = 0; i < ink.size; i++)
+        if (ink.at[i] == 0 || colour_chroma(colour_at(photo, i)) < 0.25F)
+            image_set(photo, i % ink.width, i / ink.width, ink.at[i] > 0 ? 0x202020 : 0xFFFFFF);
 }
 
 /* By pixel: the brightness of the nearest bare paper, in parts of `paper`. */
@@ -286,6 +340,10 @@ bool cutout_make(Pool *memory, const Image *photo, Image *figure, Rectangle *box
     Plane shape = fill_outline(own);
     if (is_cut_out && plane_sum(own) > 0.6F * plane_sum(shape))
         shape = own;
+    if (!is_cut_out)
+        cut_long_lines(shape);
+    if (!is_cut_out && colour_luma(paper) <= 0.24F && plane_sum(own) < 0.4F * plane_sum(shape))
+        redraw_on_white(&flat, own);
     for (int i = 0; i < bare.size; i++)
         bare.at[i] = (float)(bare.at[i] == 0 && shape.at[i] == 0);
     if (could_be_paper(paper))

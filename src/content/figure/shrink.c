@@ -68,7 +68,9 @@ static int cell_of(const Mapping *mapping, float x, float y) {
     return (int)down * mapping->side + (int)across;
 }
 
-static Cell *gather(Pool *memory, const Sketch *sketch, const Scheme *scheme, const Mapping *mapping) {
+/* The pixels of `dots` are drawn separately. */
+static Cell *gather(Pool *memory, const Sketch *sketch, const Scheme *scheme, const Mapping *mapping,
+                    Plane dots) {
     Cell *cells = pool_array(memory, Cell, (size_t)(mapping->side * mapping->side));
     for (int i = 0; i < sketch->shape.size; i++) {
         int x = i % sketch->shape.width, y = i / sketch->shape.width, part = y >= mapping->neck;
@@ -77,6 +79,8 @@ static Cell *gather(Pool *memory, const Sketch *sketch, const Scheme *scheme, co
             continue;
         float area = mapping->scale_x[part] * mapping->scale_y[part];
         cells[index].area += area;
+        if (dots.at[i] > 0)
+            continue;
         cells[index].line += sketch->skeleton.at[i] * sqrtf(area);
         if (sketch->strokes.at[i] > 0)
             cells[index].strokes += area;
@@ -86,9 +90,9 @@ static Cell *gather(Pool *memory, const Sketch *sketch, const Scheme *scheme, co
     return cells;
 }
 
-static uint8_t commonest(const Cell *cell) {
-    uint8_t best = SHADE_BLACK;
-    for (uint8_t shade = SHADE_WHITE; shade < SHADE_BLACK; shade++)
+static uint8_t commonest(const Cell *cell, uint8_t otherwise) {
+    uint8_t best = cell->strokes > 0 ? SHADE_BLACK : otherwise;
+    for (uint8_t shade = SHADE_WHITE; shade <= SHADE_BLACK; shade++)
         best = cell->shades[shade] > cell->shades[best] ? shade : best;
     return best;
 }
@@ -112,8 +116,10 @@ static bool holds_line(const Cell *cells, int side, int x, int y, float least) {
     const float others[] = {
         x > 0 ? cells[y * side + x - 1].line : 0, x < side - 1 ? cells[y * side + x + 1].line : 0,
         y > 0 ? cells[(y - 1) * side + x].line : 0, y < side - 1 ? cells[(y + 1) * side + x].line : 0};
-    return own >= least || (own >= least / 2 &&
-                            ((own > others[0] && own >= others[1]) || (own > others[2] && own >= others[3])));
+    bool is_peak_across = own > others[0] && own >= others[1];
+    bool is_peak_down = own > others[2] && own >= others[3];
+    return own >= least ||
+           (own >= least / 2 && (is_peak_down || (is_peak_across && MAX(others[2], others[3]) < 2 * own)));
 }
 
 /* On a sprite there is no room for a line where the colour changes anyway, or beside the outline. */
@@ -128,7 +134,8 @@ static bool wants_line(const Picture *areas, int x, int y) {
 typedef struct {
     int cell;
     uint8_t shade;
-    int area; /* of a dot; 0 for a pixel of a short line, such as a mouth */
+    int area;          /* of a dot; 0 for a pixel of a short line, such as a mouth */
+    int wider, taller; /* than one pixel */
 } Spot;
 
 enum { MOST_SPOTS = 64, LONGEST_MOUTH = 10 };
@@ -136,6 +143,7 @@ enum { MOST_SPOTS = 64, LONGEST_MOUTH = 10 };
 typedef struct {
     Spot items[MOST_SPOTS + LONGEST_MOUTH];
     int count;
+    Plane dots; /* the sketch's pixels that its dark dots stand for */
 } Spots;
 
 /* A pixel for each column, so that a smile keeps its curve. */
@@ -154,10 +162,21 @@ static void add_mouth(const Blobs *blobs, int index, int stride, const Mapping *
                     sum += (float)y - blob->y, count++;
         float drop = count > 0 ? sum / count * scale : 0;
         bool is_end = columns > 3 && (column == 0 || column == columns - 1);
-        int row = middle / mapping->side + (is_end ? (drop > 0.15F) - (drop < -0.15F) : 0);
+        int row = middle / mapping->side +
+                  (is_end && ABS(drop) < 1 ? (drop > 0.15F) - (drop < -0.15F) : (int)floorf(drop + 0.5F));
         spots->items[spots->count++] =
-            (Spot){CLAMP(row, 0, mapping->side - 1) * mapping->side + first + column, SHADE_BLACK, 0};
+            (Spot){CLAMP(row, 0, mapping->side - 1) * mapping->side + first + column, SHADE_BLACK, 0, 0, 0};
     }
+}
+
+static void add_dot(const Blobs *blobs, int index, Spot dot, const Mapping *mapping, Spots *spots) {
+    Rectangle box = blobs->items[index].box;
+    bool is_redrawn = dot.shade == SHADE_BLACK && mapping->side == FIGURE_SIDE;
+    for (int i = 0; is_redrawn && i < box.width * box.height; i++) {
+        int at = (box.y + i / box.width) * spots->dots.width + box.x + i % box.width;
+        spots->dots.at[at] += (float)(blobs->of[at] == index);
+    }
+    spots->items[spots->count++] = is_redrawn ? dot : (Spot){dot.cell, dot.shade, dot.area, 0, 0};
 }
 
 /* Small marks inside the figure that stand alone. A battle picture has room for them as they are. */
@@ -180,11 +199,13 @@ static void find_spots(const Sketch *sketch, const Scheme *scheme, const Mapping
             if (MAX(width, height) < 2.6F && 2 * blob->area > blob->box.width * blob->box.height &&
                 MIN(blob->box.width, blob->box.height) > longest / (shade == SHADE_BLACK ? 70 : 25) &&
                 2 * blob->box.width < 3 * blob->box.height)
-                spots->items[spots->count++] = (Spot){cell, (uint8_t)shade, blob->area};
+                add_dot(&blobs, i, (Spot){cell, (uint8_t)shade, blob->area, width > 1.8F, height > 1.7F},
+                        mapping, spots);
             else if (shade == SHADE_BLACK && mapping->side == FIGURE_SIDE && width > 1.5F &&
                      width < LONGEST_MOUTH && 2 * blob->box.width > 3 * blob->box.height &&
-                     blob->area < 12 * blob->box.width)
-                add_mouth(&blobs, i, shades.width, mapping, (int)(width + 0.3F), spots);
+                     blob->area < 16 * blob->box.width)
+                add_mouth(&blobs, i, shades.width, mapping,
+                          MIN((int)(width + 0.3F), mapping->neck > 0 ? 2 : LONGEST_MOUTH), spots);
         }
     }
 }
@@ -227,7 +248,10 @@ static void draw_spots(Picture *canvas, const Spots *spots) {
         bool joins_chin = spot->area == 0 && picture_get(canvas, x, y + 1) == SHADE_BLACK;
         if (*pixel != SHADE_CLEAR &&
             (is_pupil || !(joins_chin || is_near_a_spot(spots, canvas->width, x, y, true))))
-            *pixel = spot->shade;
+            picture_fill(canvas,
+                         (Rectangle){x - (2 * x >= canvas->width) * spot->wider, y - spot->taller,
+                                     1 + spot->wider, 1 + spot->taller},
+                         spot->shade);
     }
 }
 
@@ -242,18 +266,39 @@ static void remove_specks(Picture *canvas) {
         }
 }
 
+/* The outlines of two legs meet, and would make one block of dark trousers. */
+static void part_legs(Picture *sprite, const Cell *cells) {
+    const Cell *shins = &cells[(FIGURE_SIDE - 2) * FIGURE_SIDE];
+    int gap = FIGURE_SIDE / 2;
+    for (int x = FIGURE_SIDE / 2 - 2; x < FIGURE_SIDE / 2 + 2; x++)
+        gap = shins[x].area < shins[gap].area ? x : gap;
+    if (shins[gap].area > 0.8F || MAX(shins[gap - 1].area, shins[gap - 2].area) < 0.8F ||
+        MAX(shins[gap + 1].area, shins[gap + 2].area) < 0.8F)
+        return;
+    for (int y = FIGURE_SIDE - 1; y >= FIGURE_SIDE - 2; y--)
+        picture_set(sprite, gap, y,
+                    is_coloured(picture_get(sprite, gap - 1, y)) ||
+                            is_coloured(picture_get(sprite, gap + 1, y))
+                        ? SHADE_BLACK
+                        : SHADE_CLEAR);
+}
+
 Picture shrink_sketch(Pool *memory, const Sketch *sketch, const Scheme *scheme, View view) {
     Mapping mapping = map_view(sketch, view);
     int side = mapping.side;
-    Spots spots = {0};
+    Spots spots = {.dots = plane_like(sketch->shape)};
     find_spots(sketch, scheme, &mapping, &spots);
     pair_eyes(&spots, side);
     lower_mouths(&spots, side);
-    const Cell *cells = gather(memory, sketch, scheme, &mapping);
+    const Cell *cells = gather(memory, sketch, scheme, &mapping, spots.dots);
     Picture areas = picture_new(memory, side, side, SHADE_CLEAR);
     for (int i = 0; i < side * side; i++)
         if (cells[i].area - cells[i].strokes > 0.36F || cells[i].area > 0.6F)
-            areas.pixels[i] = cells[i].strokes > 0.62F ? SHADE_BLACK : commonest(&cells[i]);
+            areas.pixels[i] =
+                cells[i].strokes > 0.62F
+                    ? SHADE_BLACK
+                    : commonest(&cells[i], i > 0 && areas.pixels[i - 1] != SHADE_CLEAR ? areas.pixels[i - 1]
+                                                                                       : SHADE_BLACK);
     Picture result = picture_crop(memory, &areas, (Rectangle){0, 0, side, side});
     for (int i = 0; i < side * side; i++) {
         int x = i % side, y = i / side;
@@ -269,6 +314,8 @@ Picture shrink_sketch(Pool *memory, const Sketch *sketch, const Scheme *scheme, 
         }
     }
     remove_specks(&result);
+    if (mapping.neck > 0)
+        part_legs(&result, cells);
     draw_spots(&result, &spots);
     return result;
 }

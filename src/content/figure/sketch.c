@@ -138,6 +138,16 @@ static Plane find_open(const Sketch *sketch) {
     return open;
 }
 
+/* A felt pen's lines are thin, and have little other ink near them. */
+static void add_coloured_strokes(Sketch *sketch, const Image *figure, Plane ink, int pen_width) {
+    Plane density = plane_weighted_mean(ink, plane_erode(sketch->shape, pen_width), 4 * pen_width);
+    Plane broad = plane_dilate(plane_erode(ink, pen_width * 2 / 3), pen_width);
+    for (int i = 0; i < ink.size; i++)
+        if (density.at[i] < 0.36F && broad.at[i] == 0 && ink.at[i] > 0 &&
+            colour_chroma(colour_at(figure, i)) > 0.2F && colour_luma(colour_at(figure, i)) < 0.65F)
+            sketch->strokes.at[i] = 1;
+}
+
 /* Gaps in the crayon are closed, but not a white that has a line round it, such as an eye's. */
 static Plane find_coloured(const Sketch *sketch, Plane ink, Plane open, int pen_width) {
     Plane coloured = plane_weighted_mean(ink, open, pen_width * 2 / 3),
@@ -189,12 +199,10 @@ Sketch sketch_make(Pool *memory, const Image *figure) {
     }
     find_head(&sketch);
     sketch.strokes = find_dark_strokes(figure, value, pen_width);
+    add_coloured_strokes(&sketch, figure, ink, pen_width);
     Plane open = find_open(&sketch), coloured = find_coloured(&sketch, ink, open, pen_width);
-    Plane near_area = plane_dilate(plane_erode(coloured, pen_width / 2), 2 * pen_width);
     for (int i = 0; i < value.size; i++) {
         float chroma = colour_chroma(colour_at(figure, i)), depth = 1 - value.at[i] + chroma;
-        if (ink.at[i] > 0 && near_area.at[i] == 0 && chroma > 0.2F)
-            sketch.strokes.at[i] = 1, open.at[i] = 0;
         wax.at[i] = ink.at[i] * open.at[i] * depth * depth;
     }
     sketch.skeleton = plane_skeleton(sketch.strokes);

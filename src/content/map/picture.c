@@ -8,7 +8,7 @@
 
 enum { TILE = 8, ROOM_TILES = 2, ROOM_PIXELS = ROOM_TILES * TILE, ICON_MARGIN = 2 };
 enum { HEADING_ROW = 1, FOOTER_ROW = GBS_SCREEN_ROWS - 2, FIRST_ROW = 3, ROWS = FOOTER_ROW - FIRST_ROW };
-enum { FONT_COLUMNS = 16, DOODLE_PERCENT = 45 };
+enum { DOODLE_PERCENT = 45 };
 enum { PALETTE_PAPER, PALETTE_LAND, PALETTE_RED, PALETTE_GOLD, PALETTE_STONE, PALETTE_COUNT };
 
 static const char *const PALETTE_NAMES[PALETTE_COUNT] = {"paper", "land", "red", "gold", "stone"};
@@ -34,8 +34,7 @@ static ArtSheet read_art(Pool *memory, const char *name) {
 }
 
 MapArtist map_artist_new(Pool *memory) {
-    ArtSheet ui = read_art(memory, "content/ui/ui.art");
-    return (MapArtist){memory, read_art(memory, "content/ui/map.art"), &art_find(&ui, "ascii")->picture};
+    return (MapArtist){memory, read_art(memory, "content/ui/map.art"), letters_open(memory)};
 }
 
 static const Picture *picture_named(const MapArtist *artist, const char *name) {
@@ -110,12 +109,11 @@ static void draw_border(Sheet *sheet) {
 static void write_centred(Sheet *sheet, int row, const char *text) {
     int length = MIN((int)g_utf8_strlen(text, -1), GBS_SCREEN_COLUMNS - 2);
     for (int i = 0; i < length; i++, text = g_utf8_next_char(text)) {
-        int glyph = (int)g_utf8_get_char(text) - ' ';
-        Picture letter =
-            picture_crop(sheet->artist->memory, sheet->artist->font,
-                         (Rectangle){glyph % FONT_COLUMNS * TILE, glyph / FONT_COLUMNS * TILE, TILE, TILE});
-        picture_draw(&sheet->screen.picture, ((GBS_SCREEN_COLUMNS - length) / 2 + i) * TILE, row * TILE,
-                     &letter, false);
+        Glyph glyph = letters_glyph(sheet->artist->font, g_utf8_get_char(text));
+        for (int pixel = 0; pixel < TILE * TILE; pixel++)
+            picture_set(&sheet->screen.picture, ((GBS_SCREEN_COLUMNS - length) / 2 + i) * TILE + pixel % TILE,
+                        row * TILE + pixel / TILE,
+                        glyph_has_ink(glyph, pixel % TILE, pixel / TILE) ? SHADE_BLACK : SHADE_WHITE);
     }
 }
 

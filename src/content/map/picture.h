@@ -4,6 +4,7 @@
 
 #include "content/map/pages.h"
 #include "content/title/title.h"
+#include "gbs/build/letters.h"
 
 /* The frames of the sprite that lies over each room. */
 typedef enum { MAP_UNSEEN, MAP_SEEN, MAP_HERE, MAP_GOAL_UNSEEN, MAP_GOAL_SEEN, MAP_FRAMES } MapFrame;
@@ -11,7 +12,7 @@ typedef enum { MAP_UNSEEN, MAP_SEEN, MAP_HERE, MAP_GOAL_UNSEEN, MAP_GOAL_SEEN, M
 typedef struct {
     Pool *memory;
     ArtSheet art;
-    const Picture *font;
+    const Letters *font;
 } MapArtist;
 
 MapArtist map_artist_new(Pool *memory);

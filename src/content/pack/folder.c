@@ -1,11 +1,16 @@
 /* Reads a pack's folder into the form that embedded packs have. */
 #include "base/error.h"
+#include "base/output/record.h"
 #include "content/pack/reader.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 enum { MOST_ENTRIES = 20000, MOST_DEPTH = 8, FILE_MEBIBYTES = 32, PACK_MEBIBYTES = 256 };
+
+const char *const PACK_FOLDERS[] = {"regions",  "templates", "scenes", "tilesets", "sprites",
+                                    "grammars", "mechanics", "music",  "plots",    "premises",
+                                    "blights",  "ui",        NULL};
 
 typedef struct {
     Pool *memory;
@@ -37,9 +42,19 @@ static bool add_file(Listing *listing, const char *path, cw_error *error) {
     return true;
 }
 
+static bool is_packs_own(const char *folder) {
+    g_autofree char *name = g_path_get_basename(folder);
+    return word_index(name, PACK_FOLDERS) >= 0;
+}
+
 static bool add_folder(Listing *listing, const char *folder, int depth, cw_error *error) {
     if (depth > MOST_DEPTH)
         return error_set(error, "%s: a pack's folders go at most %d deep", folder, MOST_DEPTH);
+    /* A game or a preview that was written into the pack is no part of it. */
+    if (depth == 1 &&
+        g_file_test(pool_printf(listing->memory, "%s/" FOLDER_RECORD, folder), G_FILE_TEST_EXISTS) &&
+        !is_packs_own(folder))
+        return true;
     g_autoptr(GError) problem = NULL;
     g_autoptr(GDir) entries = g_dir_open(folder, 0, &problem);
     if (!entries)

@@ -88,6 +88,9 @@ void tileset_add_piece(Library *library, Tileset *tileset, const ArtEntry *art, 
 /* Notes each required picture that is missing. */
 bool tileset_is_complete(const Reader *reader, const Tileset *tileset);
 
+/* Those that a pack may have; NULL-terminated. */
+extern const char *const PACK_FOLDERS[];
+
 bool folder_is_pack(const char *folder, cw_error *error);
 /* Every file of a pack on disk, sorted. One of a kind that nothing reads is left empty. */
 bool folder_read(Pool *memory, const char *folder, Resource **files, size_t *count, cw_error *error);
