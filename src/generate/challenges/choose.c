@@ -270,14 +270,19 @@ static int find_bottleneck(const Chooser *chooser, int room) {
                                                                                                 : index;
 }
 
+/* A player may take on whatever is in reach, so an invented quest has nothing else before its first key. */
+static bool would_delay_first_key(const Chooser *chooser, int room) {
+    const Progression *progression = chooser->progression;
+    return progression->key_count > 0 && (comes_before_key(chooser, room, progression->keys[0]) ||
+                                          (chooser->blueprint->shape && progression->rooms[room].zone == 0));
+}
+
 static bool takes_bar(const Chooser *chooser, int index, bool puzzle) {
     const Blueprint *blueprint = chooser->blueprint;
     const Room *room = &blueprint->rooms[index];
     int barriers = chooser->progression->rooms[index].barriers;
     if (room->challenge != NONE || index == blueprint->start || room->kind != NONE ||
-        room_clue_count(blueprint, index) > 0 ||
-        (chooser->progression->key_count > 0 &&
-         comes_before_key(chooser, index, chooser->progression->keys[0])))
+        room_clue_count(blueprint, index) > 0 || would_delay_first_key(chooser, index))
         return false;
     return puzzle ? barriers + room_portal_count(blueprint, index) == 0 && takes_floor_puzzle(chooser, index)
                   : barriers < ROOM_MOST_BARRIERS && room->dungeon == NONE;
