@@ -136,7 +136,7 @@ Plane plane_fill_holes(Plane mask) {
     Blobs gaps = plane_blobs(mask, 0, false);
     Plane filled = plane_like(mask);
     for (int i = 0; i < mask.size; i++)
-        filled.at[i] = (float)(gaps.of[i] < 0 || !gaps.items[gaps.of[i]].on_edge);
+        filled.at[i] = (float)(gaps.count == 0 || gaps.of[i] < 0 || !gaps.items[gaps.of[i]].on_edge);
     return filled;
 }
 

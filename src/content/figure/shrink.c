@@ -92,8 +92,8 @@ static Cell *gather(Pool *memory, const Sketch *sketch, const Scheme *scheme, co
 
 static uint8_t commonest(const Cell *cell, uint8_t otherwise) {
     uint8_t best = cell->strokes > 0 ? SHADE_BLACK : otherwise;
-    for (uint8_t shade = SHADE_WHITE; shade <= SHADE_BLACK; shade++)
-        best = cell->shades[shade] > cell->shades[best] ? shade : best;
+    for (int shade = SHADE_WHITE; shade <= SHADE_BLACK; shade++)
+        best = cell->shades[shade] > cell->shades[best] ? (uint8_t)shade : best;
     return best;
 }
 

@@ -109,6 +109,7 @@ Library *library_new(void) {
                          .grammars = json_object(),
                          .users_words = g_hash_table_new(NULL, NULL),
                          .files_read = g_hash_table_new(NULL, NULL),
+                         .sheets = g_hash_table_new(NULL, NULL),
                          .sprite_numbers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
     return library;
 }
@@ -139,5 +140,6 @@ void library_free(Library *library) {
     g_hash_table_unref(library->users_words);
     g_hash_table_unref(library->sprite_numbers);
     g_hash_table_unref(library->files_read);
+    g_hash_table_unref(library->sheets);
     pool_free(library->memory);
 }

@@ -164,10 +164,10 @@ int colouring_find_palettes(const Image *images, int count, Palette *palettes, i
 
 static uint8_t nearest_shade(const Palette *palette, uint32_t colour) {
     uint8_t best = 0;
-    for (uint8_t shade = 1; shade < SHADES; shade++)
+    for (int shade = 1; shade < SHADES; shade++)
         if (colouring_distance(palette->colours[shade], colour) <
             colouring_distance(palette->colours[best], colour))
-            best = shade;
+            best = (uint8_t)shade;
     return best;
 }
 

@@ -156,6 +156,7 @@ typedef struct {
     json_t *grammars;
     GHashTable *users_words; /* the strings in `grammars` that come from a user's pack */
     GHashTable *files_read;  /* the Resources of the user's packs that something has used */
+    GHashTable *sheets;      /* by Resource: tile sheets, each decoded once for all the maps that use it */
     const char **faults;     /* each "FILE: PLACE: what is wrong" */
     int fault_count;
     const char **warnings; /* the same for what does not stop a game from being made */

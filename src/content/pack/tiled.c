@@ -6,6 +6,11 @@
 
 enum { LARGEST_NUMBER = 1000000, LONGEST_SHEET = 4096 };
 
+typedef struct {
+    Image image;
+    uint32_t clear;
+} DecodedSheet;
+
 bool tiled_open(Reader *reader, const char *type) {
     const Resource *file = reader->file;
     bool is_xml = path_ends_with(file->name, ".tmx") || path_ends_with(file->name, ".tsx");
@@ -70,6 +75,13 @@ bool tiled_image(const Reader *reader, const json_t *object, Image *image) {
                       reader->file->name, tiled_text(object, "image"));
         return false;
     }
+    const char *key = tiled_text(object, "transparentcolor");
+    uint32_t clear = *key ? (uint32_t)g_ascii_strtoull(key + (*key == '#'), NULL, 16) : 0x65FF00;
+    const DecodedSheet *known = g_hash_table_lookup(reader->library->sheets, file);
+    if (known && known->clear == clear) {
+        *image = known->image;
+        return true;
+    }
     if (!photo_decode(reader->library->memory, file->data, file->size, file->name, LONGEST_SHEET + 1, image,
                       &error)) {
         library_fault(reader->library, "%s", error.message);
@@ -80,11 +92,12 @@ bool tiled_image(const Reader *reader, const json_t *object, Image *image) {
                       LONGEST_SHEET);
         return false;
     }
-    const char *key = tiled_text(object, "transparentcolor");
-    guint64 clear = *key ? g_ascii_strtoull(key + (*key == '#'), NULL, 16) : 0x65FF00;
     for (int i = 0; i < image->width * image->height; i++)
         if (image_get(image, i % image->width, i / image->width) == clear)
             image->rgba[i * 4 + 3] = 0;
+    g_hash_table_insert(
+        reader->library->sheets, (void *)file,
+        pool_copy(reader->library->memory, &(DecodedSheet){*image, clear}, sizeof(DecodedSheet)));
     return true;
 }
 
@@ -124,15 +137,15 @@ const Image *tiled_tile_image(const TiledTileset *tileset, int id, Rectangle *ar
                             tiled_number(tile, "height", image->height)};
     } else {
         image = &tileset->sheet;
-        int width = MAX(tiled_number(json, "tilewidth", 0), 1),
-            height = MAX(tiled_number(json, "tileheight", 0), 1);
-        int margin = MAX(tiled_number(json, "margin", 0), 0),
-            spacing = MAX(tiled_number(json, "spacing", 0), 0);
-        int columns = (image->width - margin + spacing) / (width + spacing);
-        if (columns < 1 || id < 0 || id / columns > image->height / (height + spacing))
+        int width = tiled_number(json, "tilewidth", 0), height = tiled_number(json, "tileheight", 0);
+        int margin = tiled_number(json, "margin", 0), spacing = tiled_number(json, "spacing", 0);
+        int across = width + spacing, down = height + spacing;
+        if (across < 1 || down < 1)
             return NULL;
-        *area = (Rectangle){margin + id % columns * (width + spacing),
-                            margin + id / columns * (height + spacing), width, height};
+        int columns = (image->width - margin + spacing) / across;
+        if (columns < 1 || id < 0 || id / columns > image->height / down)
+            return NULL;
+        *area = (Rectangle){margin + id % columns * across, margin + id / columns * down, width, height};
     }
     bool is_inside = area->x >= 0 && area->y >= 0 && area->width > 0 && area->height > 0 &&
                      area->x + area->width <= image->width && area->y + area->height <= image->height;

@@ -45,7 +45,7 @@ static bool open_tilesets(Drawer *drawer) {
         Reader outer = {.library = reader->library,
                         .pack = reader->pack,
                         .file = *source ? reader_file_beside(reader, source) : reader->file};
-        if (!outer.file) {
+        if (*source && !outer.file) {
             library_fault(
                 reader->library,
                 "%s: its tileset \"%s\" is not in the pack; put it there, and choose it again in Tiled",
@@ -119,7 +119,7 @@ static bool measure(Drawer *drawer) {
         left = top = 0, right = tiled_number(reader->json, "width", 0),
         bottom = tiled_number(reader->json, "height", 0);
     int width = (right - left) * drawer->side, height = (bottom - top) * drawer->side,
-        per_cell = CELL_PIXELS / drawer->side;
+        per_cell = drawer->side == CELL_PIXELS ? 1 : 2;
     if (MIN(width, height) < 4 * CELL_PIXELS || MAX(width, height) > LONGEST_SIDE) {
         library_fault(reader->library,
                       "%s: it is %d by %d tiles, but a room is from %d by %d to %d by %d, and one screen is "

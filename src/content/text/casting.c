@@ -205,8 +205,12 @@ static StoryThing *name_role(Story *tale, const Entry *owner, CastRole *role, co
     for (int tries = 0; rule && tries < 2 && !(role->name && *role->name); tries++)
         role->name =
             story_keep(tale, story_new_name(tale, rule, art->name, art_value(art, "names"), &random));
-    if (!(role->name && *role->name))
-        role->name = story_keep(tale, things_of_kind(tale, art)->name);
+    if (!(role->name && *role->name)) {
+        char *name = pool_strdup(tale->blueprint->memory, things_of_kind(tale, art)->name);
+        if (fights && art_value(art, "face")) /* It is named for a picture's file. */
+            pages_raise_initial(name);
+        role->name = name;
+    }
     StoryThing *named = things_named(tale, art, story_showable(tale, owner, role->name), fights);
     named->proper = true;
     return named;
