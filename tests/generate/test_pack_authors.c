@@ -145,6 +145,23 @@ static void a_pack_casts_its_pictures_and_names(void **state) {
     assert_int_equal(premise->villain->portrait->sprite->width, 64);
 }
 
+static void a_stored_pack_of_songs_sheets_and_leads_still_opens(void **state) {
+    (void)state;
+    const Game *game = blueprints_game(pool_printf(test_memory(), "{'settings': {'scenes': 7, 'pack': '%s'}}",
+                                                   test_source_path("tests/frozen/own-1")));
+    const StoryPremise *premise = game->cast->premise;
+    assert_string_equal(blueprints_warnings(game), "");
+    assert_string_equal(pool_printf(test_memory(), "%s %s %s %s", premise->hero->kind, premise->mentor->kind,
+                                    premise->villain->name, premise->macguffin->kind),
+                        "me hermit Jumbo teddy");
+    assert_string_equal(
+        game->blueprint->songs[blueprint_find(game->blueprint, LIST_SONGS, "battle-song")].file,
+        "battle/jig");
+    const PieceList *bulky = &library_tileset(game->library, "forest")->roles[ROLE_BULKY];
+    assert_string_equal(bulky->items[bulky->count - 1]->art->name, "arrows");
+    assert_int_equal(bulky->items[bulky->count - 1]->width, 2);
+}
+
 #define MAP(size, inside)                                                                                    \
     "<map orientation='orthogonal' tilewidth='16' tileheight='16' " size ">" inside "</map>"
 #define SCREEN "width='10' height='9'"
@@ -208,6 +225,7 @@ int main(void) {
         cmocka_unit_test(a_map_gets_the_exits_that_its_room_needs),
         cmocka_unit_test(a_new_pack_makes_a_game_and_has_its_regions_pictures),
         cmocka_unit_test(a_pack_casts_its_pictures_and_names),
+        cmocka_unit_test(a_stored_pack_of_songs_sheets_and_leads_still_opens),
         cmocka_unit_test(nothing_is_ignored_in_silence),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

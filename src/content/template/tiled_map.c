@@ -149,6 +149,8 @@ static void make_solid(TiledMap *map, Rectangle area) {
 /* Scales `from` to fill `to`. A pixel is either there or not. */
 static void draw(Drawer *drawer, const Image *image, Rectangle from, Rectangle to, uint32_t flips) {
     Image *picture = &drawer->map->picture;
+    if (to.width < 1 || to.height < 1)
+        return;
     Rectangle seen = rectangle_clip(to, picture->width, picture->height);
     for (int y = seen.y; y < seen.y + seen.height; y++)
         for (int x = seen.x; x < seen.x + seen.width; x++) {
