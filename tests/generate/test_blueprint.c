@@ -436,8 +436,8 @@ static void a_stored_dungeon_and_its_boards_open_whole(void **state) {
 static void a_few_games_are_pinned(void **state) {
     (void)state;
     static const char *const pins[][2] = {
-        {"{'seed': 1}", "de3516c5761bdbc8ff5b7843557a4da9"},
-        {"{'seed': 2, 'settings': {'size': 'small'}}", "e596979192e35a9eac29bbf8dcdf82f9"},
+        {"{'seed': 1}", "b001d1b8525a2a8dc50fabe57228a430"},
+        {"{'seed': 2, 'settings': {'size': 'small'}}", "8ce04b290c42b22c051bf6d662c36809"},
         {LOST_CAT, "757bec223851da5ba017e9f3a07e2752"},
     };
     bool all_same = true;

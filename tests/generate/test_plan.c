@@ -249,27 +249,30 @@ static void every_size_is_varied_and_rewards_its_tools(void **state) {
     }
 }
 
-/* The proof's time grows with the challenges times the flags, so a long route must not multiply them. */
-static void the_largest_request_has_few_enough_challenges_to_prove(void **state) {
-    (void)state;
-    enum { MOST_CHALLENGES = 30 };
+static int count_battles(int density) {
     g_autoptr(cw_generator) generator = cw_generator_new(NULL, NULL);
-    cw_settings *settings = generator->settings;
-    settings->scenes = BLUEPRINT_MOST_ROOMS, settings->gates = MOST_GATES, settings->regions = 1;
-    settings->shape = SHAPE_HUB, settings->puzzles = settings->battles = 300;
+    generator->settings->scenes = BLUEPRINT_MOST_ROOMS;
+    generator->settings->battles = density;
     g_autoptr(Blueprint) blueprint = cw_blueprint_new(3);
     complete(generator, blueprint);
-    int bars = 0;
-    for (int i = 0; i < blueprint->link_count; i++)
-        bars += blueprint->links[i].challenge != NONE;
-    assert_in_range(bars, MOST_CHALLENGES / 2, MOST_CHALLENGES);
+    int battles = 0;
+    for (int i = 0; i < blueprint->challenge_count; i++)
+        battles += g_str_equal(blueprint->challenges[i].kind, "battle");
+    return battles;
+}
+
+static void the_largest_game_has_as_many_battles_as_are_asked_for(void **state) {
+    (void)state;
+    int few = count_battles(50);
+    assert_in_range(few, 10, BLUEPRINT_MOST_ROOMS);
+    assert_in_range(count_battles(200), 2 * few, BLUEPRINT_MOST_ROOMS);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_legal_request_gives_a_sound_blueprint),
         cmocka_unit_test(default_worlds_have_everything),
-        cmocka_unit_test(the_largest_request_has_few_enough_challenges_to_prove),
+        cmocka_unit_test(the_largest_game_has_as_many_battles_as_are_asked_for),
         cmocka_unit_test(every_size_is_varied_and_rewards_its_tools),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,5 +1,7 @@
 #include "generate/scripts/rope.h"
 
+#include <stdlib.h>
+
 enum { CELL = 2 };
 
 /* On a board, only walls and barriers stop the hero. */
@@ -8,6 +10,40 @@ static bool takes_rope(const ScriptWriter *writer, int room, int link) {
     return !writer->scenes[room].drawn &&
            (!room_has_board(blueprint, room) ||
             blueprint->links[link].challenge == blueprint->rooms[room].challenge);
+}
+
+static bool has_actor_at(const GbsScene *scene, TilePoint at) {
+    for (int i = 0; i < scene->actor_count; i++)
+        if (abs(scene->actors[i]->x - at.x) < CELL && abs(scene->actors[i]->y - at.y) < CELL)
+            return true;
+    return false;
+}
+
+static bool is_free(const GbsScene *scene, TilePoint at) {
+    for (int i = 0; i < scene->trigger_count; i++) {
+        const GbsTrigger *trigger = scene->triggers[i];
+        if (at.x + 1 >= trigger->x && at.x < trigger->x + trigger->width && at.y >= trigger->y &&
+            at.y < trigger->y + trigger->height)
+            return false;
+    }
+    return !gbs_is_wall(scene, at.x, at.y) && !has_actor_at(scene, at);
+}
+
+/* Whether the free cells round one form a single arc, so that any way through it can go round it instead. */
+static bool can_be_passed(const GbsScene *scene, TilePoint at) {
+    static const TilePoint ring[] = {{0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}};
+    enum { RING = G_N_ELEMENTS(ring) };
+    bool is_open[RING];
+    for (int i = 0; i < RING; i++) {
+        TilePoint cell = {at.x + CELL * ring[i].x, at.y + CELL * ring[i].y};
+        if (i % 2 == 0 && has_actor_at(scene, cell))
+            return false;
+        is_open[i] = is_free(scene, cell);
+    }
+    int arcs = 0;
+    for (int side = 0; side < RING; side += 2)
+        arcs += is_open[side] && !(is_open[side + 1] && is_open[(side + 2) % RING]);
+    return arcs <= 1;
 }
 
 Rope rope_add(const ScriptWriter *writer, int room, int link) {
@@ -21,7 +57,8 @@ Rope rope_add(const ScriptWriter *writer, int room, int link) {
                    !progression_has_barrier(writer->progression, writer->blueprint, link, room);
     int count = is_wide ? SCENERY_OPENING : 1;
     if (!takes_rope(writer, room, link) || !kit_has_space_for(scene, look) ||
-        scene->actor_count + count > GBS_MAX_ACTORS || gbs_is_wall(scene, rope.front.x, rope.front.y))
+        scene->actor_count + count > GBS_MAX_ACTORS || !is_free(scene, rope.front) ||
+        (!is_wide && !can_be_passed(scene, rope.arrival)))
         return rope;
     for (; rope.count < count; rope.count++) {
         /* The opening's cells, each as an actor stands in it. */
