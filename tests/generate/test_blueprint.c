@@ -436,9 +436,9 @@ static void a_stored_dungeon_and_its_boards_open_whole(void **state) {
 static void a_few_games_are_pinned(void **state) {
     (void)state;
     static const char *const pins[][2] = {
-        {"{'seed': 1}", "b001d1b8525a2a8dc50fabe57228a430"},
-        {"{'seed': 2, 'settings': {'size': 'small'}}", "8ce04b290c42b22c051bf6d662c36809"},
-        {LOST_CAT, "757bec223851da5ba017e9f3a07e2752"},
+        {"{'seed': 1}", "c37adfe35dfad064ee4d8a23847a48dc"},
+        {"{'seed': 2, 'settings': {'size': 'small'}}", "d23cca86dcb3f65c968749e6f01083e0"},
+        {LOST_CAT, "1992cafaa60f84a4e3aca0b7b213ec08"},
     };
     bool all_same = true;
     for (size_t i = 0; i < G_N_ELEMENTS(pins); i++) {

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { TILE = VIGNETTE_TILE, MIDDLE = 80, GROUND = 88, FOE_SIDE = 64, POSE_WIDTH = 80 };
+enum { TILE = VIGNETTE_TILE, MIDDLE = 80, GROUND = 88, FOE_SIDE = 64 };
 enum { PAIR_SIDE = 48, PAIR_FIRST = 72, PAIR_SECOND = 128 }; /* whole tiles apart, so that they share them */
 
 /* An outline that a shrinking would drop is kept. */
@@ -40,15 +40,17 @@ static void draw_swing(Picture *canvas, int left, int top) {
                 picture_set(canvas, left - 2 * line + x, top + 5 * line - x * (20 - x) / 25, SHADE_BLACK);
 }
 
-/* The hero stands on the left, so a foe rears back, and is knocked back, to the right. */
+/* The hero stands on the left, so a foe rears back, and is knocked back, to the right. It keeps to the square
+ * that backdrops leave clear. */
 static void draw_pose(Picture *canvas, const Picture *portrait, FoePose pose, int middle, int side) {
     int width = MIN(portrait->width, side), height = MIN(portrait->height, side), lean = 0;
     if (pose == FOE_WINDUP) {
         lean = width / 4;
+        width = MIN(width, FOE_SIDE - lean);
         height = MIN(height * 5 / 4, FOE_SIDE);
     } else if (pose == FOE_HURT) {
         lean = width / 8;
-        width = MIN(width * 7 / 6, POSE_WIDTH - lean);
+        width = MIN(width * 7 / 6, FOE_SIDE - lean);
         height = height * 3 / 4;
     }
     int left = middle - (width + lean) / 2, top = GROUND - height;

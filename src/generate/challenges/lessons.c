@@ -222,6 +222,15 @@ static int level_for(const Teacher *teacher, const Challenge *challenge, int les
     return CLAMP(level, BOARD_EASIEST + (lesson > TEACH), BOARD_HARDEST);
 }
 
+/* In a game with too few rooms to twist its mechanics, the later lessons must ask for some thought. */
+static int level_at(const Teacher *teacher, int position, int lesson) {
+    const Challenge *challenge = &teacher->blueprint->challenges[teacher->boards[position]];
+    int level = level_for(teacher, challenge, lesson);
+    bool is_short = teacher->board_count <= teacher->course_count + 1;
+    return is_short && position > 0 ? (level + level_for(teacher, challenge, MAX(lesson, TWIST)) + 1) / 2
+                                    : level;
+}
+
 static void set_lessons(Teacher *teacher) {
     const Course *previous = NULL;
     for (int i = 0, open_left = teacher->open_count; i < teacher->board_count; i++) {
@@ -235,8 +244,7 @@ static void set_lessons(Teacher *teacher) {
             challenge->partners = list_partners(teacher, course, teacher->boards[i]);
         challenge->kind =
             pool_strdup(teacher->blueprint->memory, given ? given->name : course->mechanic->name);
-        challenge->level =
-            challenge->level == NONE ? level_for(teacher, challenge, lesson) : challenge->level;
+        challenge->level = challenge->level == NONE ? level_at(teacher, i, lesson) : challenge->level;
         previous = course;
     }
 }
