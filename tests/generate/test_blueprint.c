@@ -436,9 +436,9 @@ static void a_stored_dungeon_and_its_boards_open_whole(void **state) {
 static void a_few_games_are_pinned(void **state) {
     (void)state;
     static const char *const pins[][2] = {
-        {"{'seed': 1}", "c37adfe35dfad064ee4d8a23847a48dc"},
-        {"{'seed': 2, 'settings': {'size': 'small'}}", "d23cca86dcb3f65c968749e6f01083e0"},
-        {LOST_CAT, "1992cafaa60f84a4e3aca0b7b213ec08"},
+        {"{'seed': 1}", "a5768e49e7150e57134b7f05807063d1"},
+        {"{'seed': 2, 'settings': {'size': 'small'}}", "f4adf8a0c61a775834a540db6c8ba20a"},
+        {LOST_CAT, "bfd807e16bf3fc60e7fce63ba758de7e"},
     };
     bool all_same = true;
     for (size_t i = 0; i < G_N_ELEMENTS(pins); i++) {

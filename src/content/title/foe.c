@@ -7,7 +7,7 @@
 #include <string.h>
 
 enum { TILE = VIGNETTE_TILE, MIDDLE = 80, GROUND = 88, FOE_SIDE = 64 };
-enum { PAIR_SIDE = 48, PAIR_FIRST = 72, PAIR_SECOND = 128 }; /* whole tiles apart, so that they share them */
+enum { PAIR_SIDE = 40, PAIR_FIRST = 64, PAIR_SECOND = 96 }; /* whole tiles apart, so that they share them */
 
 /* An outline that a shrinking would drop is kept. */
 static uint8_t sample(const Picture *source, int x, int y, int width, int height) {
@@ -46,11 +46,11 @@ static void draw_pose(Picture *canvas, const Picture *portrait, FoePose pose, in
     int width = MIN(portrait->width, side), height = MIN(portrait->height, side), lean = 0;
     if (pose == FOE_WINDUP) {
         lean = width / 4;
-        width = MIN(width, FOE_SIDE - lean);
+        width = MIN(width, side - lean);
         height = MIN(height * 5 / 4, FOE_SIDE);
     } else if (pose == FOE_HURT) {
         lean = width / 8;
-        width = MIN(width * 7 / 6, FOE_SIDE - lean);
+        width = MIN(width * 7 / 6, side - lean);
         height = height * 3 / 4;
     }
     int left = middle - (width + lean) / 2, top = GROUND - height;

@@ -1,7 +1,7 @@
 /* All that the player needs to see stands in the top twelve rows, which no box or menu covers. */
 #include "generate/challenges/battle.h"
 
-enum { HEARTS_A_METER = 4, FOE_METER_ROW = 2, PARTNER_METER_COLUMN = 15, LUNGE = 3 };
+enum { HEARTS_A_METER = 4, FOE_METER_ROW = 2, PARTNER_METER_COLUMN = 11, LUNGE = 3 };
 
 static const TilePoint HERO_PLACE = {2, 11}, HERO_METER = {0, 9}, USES_PLACE = {0, 11}, INTENT_PLACE = {4, 4},
                        COVER_PLACE = {7, 11}, HURLED_PLACE = {4, 6};
@@ -47,7 +47,7 @@ static void add_meters(const Battle *battle, BattleScreen *screen, bool is_pair)
                                           (TilePoint){HERO_METER.x + 2 * i, HERO_METER.y}, "Hero's hearts");
     for (int round = screen->first_round; round <= screen->last_round; round++)
         foe = MAX(foe, rounds[round].hearts);
-    int left = GBS_SCREEN_COLUMNS / 2 - meters_for(foe) - is_pair;
+    int left = GBS_SCREEN_COLUMNS / 2 - meters_for(foe) - 2 * is_pair;
     for (int i = 0; i < meters_for(foe); i++)
         screen->foe_meters[i] =
             add_sign(battle, screen, "meter", (TilePoint){left + 2 * i, FOE_METER_ROW}, "Foe's hearts");

@@ -113,11 +113,12 @@ static void write_outcome(const Turn *turn, GbsScript *script, DuelAction action
             number_of(turn->round, duel_next(&battle->duel.rounds[turn->round], turn->place, outcome)));
 }
 
-/* An obstacle stays until the words have said where it goes. */
+/* An obstacle that is not cleared stays until the words have said where it goes. */
 static void resolve_obstacle(const Turn *turn, GbsScript *script) {
     const Battle *battle = turn->battle;
     const DuelTurn *plan = planned(turn);
     GbsEvent *cleared = gbs_if_value(script, battle->variables->choice, "==", MOVE_TOOL + plan->tool);
+    gbs_actor(gbs_then(cleared), GBS_ACTOR_HIDE, turn->screen->obstacles[plan->tool]->id);
     tell_of_obstacle(turn, gbs_then(cleared), "cover_cleared");
     write_outcome(turn, gbs_then(cleared), DUEL_CLEAR);
     GbsEvent *guards = gbs_if_value(gbs_else(cleared), battle->action, "==", DUEL_GUARD);
