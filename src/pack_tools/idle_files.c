@@ -82,7 +82,7 @@ static void find_moods(IdleList *list, const Library *library) {
             if (mood[1] && word_index(*mood, known) < 0)
                 idle_add(list, true, "%s: the mood %s", song->file->name,
                          word_unknown(list->memory, *mood, known));
-            else if (meant && !song_has_a_mood(library, song))
+            else if (meant && mood == song->moods && !song_has_a_mood(library, song))
                 idle_add(list, false, "%s: has no mood, so it plays in regions; did you mean \"%s\"?",
                          song->file->name, meant);
         }

@@ -108,7 +108,9 @@ static void mark_points(const Preview *preview, Image *canvas, const SceneReques
 
 static void add_variations(Preview *preview, const Template *template, const Region *region) {
     const cw_preview_options *options = preview->options;
-    for (unsigned i = 0; i < options->variations; i++) {
+    /* Ours are many, and are shown with a user's pack only for its tiles. */
+    bool is_borrowed = template->pack->built_in && !preview->packs->built_in && !options->only;
+    for (unsigned i = 0; i < (is_borrowed ? 1 : options->variations); i++) {
         SceneRequest request =
             scenery_sample(preview->packs->library, template, region, options->seed * MOST_VARIATIONS + i);
         g_autoptr(Scenery) scene = scenery_make(&request);

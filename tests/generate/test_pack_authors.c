@@ -193,6 +193,8 @@ static void nothing_is_ignored_in_silence(void **state) {
          "b.tmx: its tileset '../../out.tsx' is not in the pack"},
         {"templates/c.tmx", MAP(SCREEN, "<layer name='x' " SCREEN "><data encoding='csv'>1,2</data></layer>"),
          "c.tmx: layer 'x': its tiles are damaged"},
+        {"templates/f.tmx", MAP(SCREEN, "<objectgroup name='watter'/>"),
+         "f.tmx: the layer 'watter' is not solid; did you mean 'water'?"},
         {"templates/d.tmx", "<map>\n<layer></map>", "d.tmx: Error on line 2"},
         {"templates/e.tmx", MAP(SCREEN, "<objectgroup><object id='4' name='hots'/></objectgroup>"),
          "object 4 has no effect: its class 'hots' is unknown; did you mean 'host'?"},

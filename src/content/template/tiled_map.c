@@ -1,5 +1,7 @@
 #include "content/template/tiled_map.h"
 
+#include "base/text.h"
+
 #include <string.h>
 
 enum {
@@ -75,6 +77,17 @@ static bool says_solid(const json_t *object, bool otherwise) {
     return otherwise;
 }
 
+/* A layer may have any name, so only one that also starts like ours is taken for a slip. */
+static void warn_of_misspelling(const Drawer *drawer, const Layer *layer) {
+    const char *name = tiled_text(layer->json, "name");
+    const char *const *const lists[] = {SOLID_NAMES, COLLISION_NAMES};
+    for (size_t i = 0; i < G_N_ELEMENTS(lists) && !layer->is_solid; i++) {
+        const char *meant = text_suggest(name, lists[i]);
+        if (meant && g_ascii_strncasecmp(name, meant, 2) == 0 && word_index(name, lists[i]) < 0)
+            reader_warn(drawer->reader, "the layer \"%s\" is not solid; did you mean \"%s\"?", name, meant);
+    }
+}
+
 static bool gather_layers(Drawer *drawer, const json_t *list, Layer group) {
     for (size_t i = 0; i < json_array_size(list); i++) {
         const json_t *json = json_array_get(list, i);
@@ -85,6 +98,7 @@ static bool gather_layers(Drawer *drawer, const json_t *list, Layer group) {
                        group.is_shown && tiled_flag(json_object_get(json, "visible"), true) &&
                            word_index(tiled_text(json, "name"), COLLISION_NAMES) < 0,
                        says_solid(json, group.is_solid)};
+        warn_of_misspelling(drawer, &layer);
         drawer->object_count += (int)json_array_size(json_object_get(json, "objects"));
         if (drawer->layer_count == MOST_LAYERS || drawer->object_count > MOST_OBJECTS) {
             library_fault(drawer->reader->library, "%s: a map has at most %d layers and %d objects",
