@@ -90,6 +90,26 @@ static void shadows_rules_and_tables_are_left_behind(void **state) {
     }
 }
 
+static void main_features_are_kept(void **state) {
+    (void)state;
+    const ArtEntry *girl = figure_of(fixture("blonde_on_squares.jpg"));
+    /* Hair differs from skin, and the battle picture starts with it, not with a scrap of the squares. */
+    for (int view = 0; view < 2; view++) {
+        assert_int_equal(picture_get(&girl[view].picture, 7, 1), SHADE_LIGHT);
+        assert_true(count_hue(&girl[view], (Rectangle){6, 5, 4, 2}, 'w') > 3);
+        assert_int_equal(picture_get(&girl[view].picture, 7, 5 + view), SHADE_WHITE);
+    }
+    assert_true(count_hue(&girl[2], (Rectangle){0, 2, 64, 1}, '_') < 58);
+    /* A round monster's face reaches down to its mouth, and its legs are purple. */
+    const ArtEntry *monster = figure_of(fixture("round_monster.jpg"));
+    assert_true(count_hue(&monster[1], (Rectangle){5, 11, 7, 3}, 'g') <= 16);
+    assert_int_equal(picture_get(&monster[2].picture, 20, 57), SHADE_BLACK);
+    uint64_t legs = g_ascii_strtoull(art_value(&monster[2], "colours") + 7 * SHADE_BLACK, NULL, 16);
+    assert_true((legs & 255) > (legs >> 8 & 255) + 48 && legs >> 16 > (legs >> 8 & 255) + 24);
+    const ArtEntry *face = &figure_of(fixture("tiny_eyes.jpg"))[1];
+    assert_int_equal(count_hue(face, (Rectangle){3, 4, 10, 4}, 'k'), 2);
+}
+
 static Image decode_turned(const cw_buffer *jpeg, uint8_t orientation, bool big_endian) {
     uint8_t little[] = "\xFF\xD8\xFF\xE1\0\x22"
                        "Exif\0\0II*\0\x08\0\0\0\x01\0\x12\x01\x03\0\x01\0\0\0?\0\0\0\0\0\0\0";
@@ -150,6 +170,7 @@ int main(void) {
         cmocka_unit_test(a_red_shirt_and_blue_trousers_keep_their_colours),
         cmocka_unit_test(it_walks_and_has_a_face_only_in_front),
         cmocka_unit_test(shadows_rules_and_tables_are_left_behind),
+        cmocka_unit_test(main_features_are_kept),
         cmocka_unit_test(every_exif_orientation_is_obeyed),
         cmocka_unit_test(what_cannot_be_used_is_refused_with_the_reason),
     };

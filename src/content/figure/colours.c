@@ -117,20 +117,27 @@ static uint32_t packed(Colour colour) {
     return bits;
 }
 
+static bool is_bluish(Colour colour) {
+    return colour.b > MAX(colour.r, colour.g);
+}
+
 /* What it costs to show `wanted` as `shown`. Brown hair is better dark than red, and so is a red mouth that
  * would otherwise turn green. */
 static float mismatch(Colour wanted, Colour shown, bool is_outline, bool is_a_detail) {
     float apart = distance(wanted, shown);
     if (!is_outline || colour_luma(wanted) > 0.55F)
         return apart;
-    bool is_dull = colour_chroma(wanted) < 0.45F && colour_chroma(wanted) > 0.12F;
+    bool is_dull = colour_chroma(wanted) < 0.45F && colour_chroma(wanted) > 0.12F && !is_bluish(wanted);
     return MIN(MIN(is_dull ? 0.2F * apart : apart, is_a_detail ? 0.2F : 1),
                0.25F * apart + distance(deepened(wanted), shown));
 }
 
 static float try_scheme(const Swatches *swatches, const Colour colours[4], bool for_battle, Scheme *scheme) {
-    float cost = (for_battle ? 0.3F : 0.05F) * distance(colours[SHADE_BLACK], deepened(swatches->pen));
-    /* Navy passes for black, and maroon does not. */
+    /* Navy and deep purple pass for black, and maroon does not. */
+    float cost = (!for_battle                       ? 0.05F
+                  : is_bluish(colours[SHADE_BLACK]) ? 0.07F
+                                                    : 0.3F) *
+                 distance(colours[SHADE_BLACK], deepened(swatches->pen));
     cost += 0.05F * MAX(colours[SHADE_BLACK].r - deepened(swatches->pen).r - 0.15F, 0);
     /* Two tones of one crayon would only look like dirt. */
     for (int shade = SHADE_WHITE; shade < SHADE_DARK; shade++) {
@@ -147,6 +154,10 @@ static float try_scheme(const Swatches *swatches, const Colour colours[4], bool 
         }
         cost += swatches->shares[i] * least;
     }
+    /* A sprite has no room for a hairline, so hair in the skin's shade is a bald head. */
+    if (!for_battle && scheme->shades[swatches->hair] == scheme->shades[swatches->skin] &&
+        distance(swatches->colours[swatches->hair], swatches->colours[swatches->skin]) > 0.06F)
+        cost += 0.06F;
     for (int shade = SHADE_WHITE; shade <= SHADE_BLACK; shade++)
         scheme->colours[shade] = packed(colours[shade]);
     return cost;

@@ -270,6 +270,17 @@ static void cut_long_lines(Plane shape) {
     }
 }
 
+/* What is left of the rules: thin marks no stronger than they, and far fainter than the figure's pen. */
+static void drop_scraps(Plane shape, Plane ink, float rule_strength) {
+    Plane stout = plane_dilate(plane_erode(shape, 2), 2), nearby = plane_dilate(ink, 1);
+    float pen = 0;
+    for (int i = 0; i < shape.size; i++)
+        pen = MAX(pen, shape.at[i] * ink.at[i]);
+    for (int i = 0; i < shape.size; i++)
+        if (stout.at[i] == 0 && nearby.at[i] < MIN(2 * rule_strength, 0.3F * pen))
+            shape.at[i] = 0;
+}
+
 /* Chalk on a board is drawn again as ink on paper. */
 static void redraw_on_white(Image *photo, Plane ink) {
     for (int i = 0; i < ink.size; i++)
@@ -327,10 +338,11 @@ bool cutout_make(Pool *memory, const Image *photo, Image *figure, Rectangle *box
     bool is_cut_out = flatten(photo, &flat, ink);
     Colour paper = is_cut_out ? (Colour){0} : find_paper(scratch, &flat);
     Plane bare = plane_like(ink);
+    float rule_strength = 0;
     if (!is_cut_out) {
         ink = find_ink(scratch, &flat, paper);
         bare = plane_dilate(mask_of(ink), 1);
-        ruling_erase(&flat, ink, clear_table(ink));
+        rule_strength = ruling_erase(&flat, ink, clear_table(ink));
         clear_specks(ink);
     }
     Plane own = is_cut_out ? ink : choose_figure(ink);
@@ -340,6 +352,8 @@ bool cutout_make(Pool *memory, const Image *photo, Image *figure, Rectangle *box
     Plane shape = fill_outline(own);
     if (is_cut_out && plane_sum(own) > 0.6F * plane_sum(shape))
         shape = own;
+    if (rule_strength > 0)
+        drop_scraps(shape, ink, rule_strength);
     if (!is_cut_out)
         cut_long_lines(shape);
     if (!is_cut_out && colour_luma(paper) <= 0.24F && plane_sum(own) < 0.4F * plane_sum(shape))

@@ -107,13 +107,17 @@ static void erase(const Ruling *view, Image *photo, Rule rule) {
     }
 }
 
-void ruling_erase(Image *photo, Plane ink, Rectangle sheet) {
+float ruling_erase(Image *photo, Plane ink, Rectangle sheet) {
     const Ruling views[2] = {{ink, false, sheet.x, sheet.width, ink.height},
                              {ink, true, sheet.y, sheet.height, ink.width}};
     Rule rules[2][MOST_RULES];
     int counts[2] = {find_rules(&views[0], rules[0]), find_rules(&views[1], rules[1])};
+    float strongest = 0;
     /* A margin's line is alone in its direction. */
     for (int way = 0; MAX(counts[0], counts[1]) >= FEWEST_RULES && way < 2; way++)
-        for (int i = 0; i < counts[way]; i++)
+        for (int i = 0; i < counts[way]; i++) {
             erase(&views[way], photo, rules[way][i]);
+            strongest = MAX(strongest, rules[way][i].strength);
+        }
+    return strongest;
 }

@@ -179,6 +179,21 @@ static void add_dot(const Blobs *blobs, int index, Spot dot, const Mapping *mapp
     spots->items[spots->count++] = is_redrawn ? dot : (Spot){dot.cell, dot.shade, dot.area, 0, 0};
 }
 
+/* A tiny dot is dirt, unless it and one like it lie side by side in the head with no other dot near. */
+static bool is_one_of_two_eyes(const Blobs *blobs, const Blob *dot, Rectangle head) {
+    int twins = 0, others = 0;
+    for (const Blob *other = blobs->items; other < blobs->items + blobs->count; other++) {
+        float across = fabsf(other->x - dot->x), down = fabsf(other->y - dot->y);
+        if (other == dot || MAX(other->area, dot->area) > 3 * MIN(other->area, dot->area) ||
+            2 * MAX(across, down) > (float)head.width)
+            continue;
+        bool is_level = 3 * down < across && 8 * across > (float)head.width;
+        twins += is_level;
+        others += !is_level;
+    }
+    return dot->area > 2 && dot->y < (float)(head.y + head.height) && twins == 1 && others == 0;
+}
+
 /* Small marks inside the figure that stand alone. A battle picture has room for them as they are. */
 static void find_spots(const Sketch *sketch, const Scheme *scheme, const Mapping *mapping, Spots *spots) {
     Plane shades = plane_like(sketch->shape), inside = plane_erode(sketch->shape, 6);
@@ -196,9 +211,11 @@ static void find_spots(const Sketch *sketch, const Scheme *scheme, const Mapping
                   height = (float)blob->box.height * mapping->scale_y[part];
             if (cell < 0 || plane_get(inside, (int)blob->x, (int)blob->y) == 0)
                 continue;
-            if (MAX(width, height) < 2.6F && 2 * blob->area > blob->box.width * blob->box.height &&
-                MIN(blob->box.width, blob->box.height) > longest / (shade == SHADE_BLACK ? 70 : 25) &&
-                2 * blob->box.width < 3 * blob->box.height)
+            bool is_dot = MAX(width, height) < 2.6F && 2 * blob->area > blob->box.width * blob->box.height &&
+                          2 * blob->box.width < 3 * blob->box.height;
+            if (is_dot &&
+                (MIN(blob->box.width, blob->box.height) > longest / (shade == SHADE_BLACK ? 70 : 25) ||
+                 (shade == SHADE_BLACK && is_one_of_two_eyes(&blobs, blob, sketch->head))))
                 add_dot(&blobs, i, (Spot){cell, (uint8_t)shade, blob->area, width > 1.8F, height > 1.7F},
                         mapping, spots);
             else if (shade == SHADE_BLACK && mapping->side == FIGURE_SIDE && width > 1.5F &&
@@ -304,8 +321,13 @@ Picture shrink_sketch(Pool *memory, const Sketch *sketch, const Scheme *scheme, 
         int x = i % side, y = i / side;
         if (areas.pixels[i] == SHADE_CLEAR) {
             bool is_limb = holds_line(cells, side, x, y, 0.7F) || cells[i].area > 0.2F;
-            if (touches_colour(&areas, x, y) || (is_limb && neighbours(&areas, x, y, SHADE_BLACK) == 0) ||
-                cells[i].area > 0.3F)
+            /* Beside a dark area a line is its rim, unless it runs on down, as a leg does from a skirt. */
+            bool is_leg = mapping.neck > 0 && y >= side - 3 && y < side - 1 &&
+                          picture_get(&areas, x, y - 1) == SHADE_BLACK &&
+                          picture_get(&areas, x, y + 1) == SHADE_CLEAR &&
+                          holds_line(cells, side, x, y + 1, 0.7F);
+            if (touches_colour(&areas, x, y) ||
+                (is_limb && (is_leg || neighbours(&areas, x, y, SHADE_BLACK) == 0)) || cells[i].area > 0.3F)
                 result.pixels[i] = SHADE_BLACK;
         } else if (is_coloured(areas.pixels[i]) && wants_line(&areas, x, y) &&
                    (view == VIEW_BATTLE || !is_near_a_spot(&spots, side, x, y, false)) &&

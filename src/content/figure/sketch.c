@@ -35,13 +35,26 @@ static int find_neck(const int *widths, int height) {
     return neck;
 }
 
+/* Of a tall figure with no neck: its upper half, or more if it is stout, as a round monster's face fills its
+ * body. */
+static Rectangle neckless_head(Plane shape, const int *widths, int middle) {
+    int girth = shape.width, crown = 0;
+    for (int y = shape.height * 2 / 5; y < shape.height / 2; y++)
+        girth = MIN(girth, widths[y]);
+    while (4 * widths[crown] < girth)
+        crown++;
+    int side = MAX(girth, MIN(shape.width, shape.height / 2));
+    return (Rectangle){CLAMP(middle - side / 2, 0, shape.width - side), 0, side,
+                       CLAMP(crown + girth * 9 / 10, shape.height / 2, shape.height)};
+}
+
 /* A head is a bulge at the top of an upright figure. It starts below any aerial or tip of a hat. */
 static void find_head(Sketch *sketch) {
     Plane shape = sketch->shape;
     double sum = 0, count = 1e-6;
     for (int i = 0; i < shape.size * 2 / 5; i++)
         sum += shape.at[i] * (float)(i % shape.width), count += shape.at[i];
-    int middle = (int)(sum / count), side = MIN(shape.width, shape.height / 2);
+    int middle = (int)(sum / count);
     int *widths = pool_array(shape.memory, int, (size_t)shape.height),
         *firsts = pool_array(shape.memory, int, (size_t)shape.height);
     for (int y = 0; y < shape.height; y++)
@@ -54,11 +67,9 @@ static void find_head(Sketch *sketch) {
     while (4 * widths[top] < widths[widest])
         top++;
     sketch->has_a_body = neck > 0;
-    sketch->head =
-        neck > 0 ? (Rectangle){firsts[widest], top, widths[widest], neck - top}
-        : 2 * shape.height > 3 * shape.width
-            ? (Rectangle){CLAMP(middle - side / 2, 0, shape.width - side), 0, side, shape.height / 2}
-            : (Rectangle){0, 0, shape.width, shape.height};
+    sketch->head = neck > 0 ? (Rectangle){firsts[widest], top, widths[widest], neck - top}
+                   : 2 * shape.height > 3 * shape.width ? neckless_head(shape, widths, middle)
+                                                        : (Rectangle){0, 0, shape.width, shape.height};
 }
 
 static Colour enrich(Colour colour) {
@@ -178,6 +189,19 @@ static Plane weigh(const Sketch *sketch, Plane open, Plane coloured) {
     return weights;
 }
 
+/* The commonest swatch down the middle of the head, between those tenths of its height. */
+static int swatch_of_head(const Sketch *sketch, Plane open, int from, int to) {
+    Rectangle head = sketch->head;
+    int counts[MOST_SWATCHES] = {0}, best = 0;
+    for (int y = head.y + head.height * from / 10; y < head.y + head.height * to / 10; y++)
+        for (int x = head.x + head.width / 4; x < head.x + head.width * 3 / 4; x++)
+            if (plane_get(open, x, y) > 0)
+                counts[sketch->fills[y * open.width + x]]++;
+    for (int i = 0; i < MOST_SWATCHES; i++)
+        best = counts[i] > counts[best] ? i : best;
+    return best;
+}
+
 /* Takes away the paper that the cutout left outside the outline. */
 static void trim_rim(Sketch *sketch) {
     Plane inside = plane_erode(sketch->shape, 2), rimmed = plane_dilate(sketch->strokes, 3);
@@ -213,5 +237,9 @@ Sketch sketch_make(Pool *memory, const Image *figure) {
     for (int i = 0; i < value.size; i++)
         sketch.fills[i] = (uint8_t)swatches_nearest(&sketch.swatches, fills[i]);
     find_pen(figure, &sketch);
+    if (sketch.has_a_body) {
+        sketch.swatches.hair = swatch_of_head(&sketch, open, 0, 2);
+        sketch.swatches.skin = swatch_of_head(&sketch, open, 5, 8);
+    }
     return sketch;
 }

@@ -38,7 +38,8 @@ typedef struct {
     Colour colours[MOST_SWATCHES];
     float shares[MOST_SWATCHES];
     int count;
-    Colour pen; /* of its strokes, or black */
+    Colour pen;     /* of its strokes, or black */
+    int hair, skin; /* indices; the same if it has no hair to show */
 } Swatches;
 
 /* The colours that a Game Boy can give it, and which of them each swatch becomes. */
@@ -55,8 +56,9 @@ Scheme scheme_choose(const Swatches *swatches, bool for_battle);
 
 /* cutout.c: the figure on a clear ground, cropped to `box`. False if the picture is blank. */
 bool cutout_make(Pool *memory, const Image *photo, Image *figure, Rectangle *box);
-/* ruling.c. `ink` is how strongly each pixel is marked, or 0; `sheet` is where the paper lies. */
-void ruling_erase(Image *photo, Plane ink, Rectangle sheet);
+/* ruling.c. `ink` is how strongly each pixel is marked, or 0; `sheet` is where the paper lies. Gives the ink
+ * of the strongest rule, or 0 for plain paper. */
+float ruling_erase(Image *photo, Plane ink, Rectangle sheet);
 
 typedef struct {
     Plane shape, strokes, skeleton; /* masks; the last is the middle of the strokes */
