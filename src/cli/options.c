@@ -87,6 +87,26 @@ static bool refuse_option(CliCall *call, const struct poptOption *table, poptCon
                             : pool_printf(call->memory, "unknown option %s", typed));
 }
 
+/* A word too many that comes straight after an option's text is probably the rest of that text. */
+static bool refuse_argument(CliCall *call, const char *extra) {
+    const char *reason = pool_printf(call->memory, "unexpected argument \"%s\"", extra);
+    for (const CliOption *option = call->options; option->name; option++) {
+        const char *text = option->kind == CLI_TEXT ? *(const char **)option->value : NULL;
+        for (int i = 1; text && i < call->argc; i++) {
+            const char *equals = call->argv[i - 1][0] == '-' ? strchr(call->argv[i - 1], '=') : NULL;
+            if (!g_str_equal(call->argv[i], extra) ||
+                !g_str_equal(equals ? equals + 1 : call->argv[i - 1], text))
+                continue;
+            for (; i < call->argc && call->argv[i][0] != '-'; i++)
+                text = pool_printf(call->memory, "%s %s", text, call->argv[i]);
+            return refuse(call,
+                          pool_printf(call->memory, "%s. Words that belong together need quotes: --%s \"%s\"",
+                                      reason, option->name, text));
+        }
+    }
+    return refuse(call, reason);
+}
+
 /* Each entry's value is its index plus one; --help comes after the command's own. */
 static struct poptOption *make_table(Pool *memory, const CliOption *options, int count) {
     struct poptOption *table = pool_array(memory, struct poptOption, (size_t)count + 2);
@@ -157,8 +177,13 @@ bool cli_parse(CliCall *call, const CliOption *own, size_t least_arguments, size
             help_print_command(call->command, options);
             return false;
         }
+        const CliOption *option = &options[code - 1];
+        const char *text = pool_adopt(call->memory, poptGetOptArg(context), free);
+        if (given[code - 1] && option->kind != CLI_LIST && option->kind != CLI_FLAG)
+            fprintf(stderr, "warning: --%s takes one value, so \"%s\" replaces the one before it\n",
+                    option->name, text);
         given[code - 1] = true;
-        if (!store(call, &options[code - 1], pool_adopt(call->memory, poptGetOptArg(context), free)))
+        if (!store(call, option, text))
             return false;
     }
     if (code != -1)
@@ -169,8 +194,7 @@ bool cli_parse(CliCall *call, const CliOption *own, size_t least_arguments, size
     if (call->arguments.count < least_arguments)
         return refuse(call, "an argument is missing");
     if (call->arguments.count > most_arguments)
-        return refuse(call, pool_printf(call->memory, "unexpected argument \"%s\"",
-                                        call->arguments.items[most_arguments]));
+        return refuse_argument(call, call->arguments.items[most_arguments]);
     for (int i = 0; i < count; i++)
         if (options[i].required && !given[i])
             return refuse(call, pool_printf(call->memory, "--%s is required", options[i].name));

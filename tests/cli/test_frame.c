@@ -18,6 +18,10 @@ static void mistakes_get_a_suggestion(void **state) {
         {test_run("text", "g.json", "--count", "3x"), "not \"3x\""},
         {test_run("text"), "Usage: cartwright text"},
         {test_run("text", "a", "b"), "unexpected argument \"b\""},
+        {test_run("plan", "--hero-name", "Mary", "Jane", "Lee", "--seed", "1"),
+         "quotes: --hero-name \"Mary Jane Lee\""},
+        {test_run("plan", "--hero-name=Mary", "Jane"), "quotes: --hero-name \"Mary Jane\""},
+        {test_run("text", "--seed", "1", "--seed", "2"), "--seed takes one value, so \"2\" replaces"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         assert_int_equal(cases[i].result.status, 2);
