@@ -108,6 +108,56 @@ static void every_plot_speaks_of_what_the_user_set(void **state) {
                         "dragon");
 }
 
+static void the_treasure_is_named_as_it_was_typed(void **state) {
+    (void)state;
+    static const char *const cases[][3] = {
+        {"кот Барсик", "I lost кот Барсик.|Our poor кот Барсик!", NULL},
+        {"my Tiddles", "I lost my Tiddles.|Our poor Tiddles!", NULL},
+        {"my cat Барсик", "I lost my cat Барсик.|Our poor cat Барсик!", "the cat Барсик"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        const Game *game = game_with(
+            pool_printf(test_memory(),
+                        ", 'treasure_name': '%s', 'opening': 'I lost #treasure#.\\\\nOur poor #treasure#!'",
+                        cases[i][0]),
+            ", 'title': 'The #treasure#'");
+        assert_string_equal(json_string_value(json_object_get(story_lines(game->cast->tale), "game/opening")),
+                            cases[i][1]);
+        assert_int_equal(g_str_has_prefix(game->cast->premise->title, "The "), cases[i][2] != NULL);
+        if (cases[i][2])
+            assert_contains(all_words(game), cases[i][2]);
+    }
+    assert_contains(blueprints_warnings(game_with(", 'opening': 'Run, #vilain#!'", "")),
+                    "did you mean #villain#?");
+}
+
+static void a_treasure_that_may_be_alive_is_not_chipped_or_dusted(void **state) {
+    (void)state;
+    static const char *const plots[] = {"rescue", "theft"};
+    for (size_t i = 0; i < 2 * G_N_ELEMENTS(plots); i++) {
+        const char *settings = pool_printf(test_memory(), ", 'plot': '%s'%s", plots[i / 2],
+                                           i % 2 ? ", 'treasure_name': 'Tiddles'" : "");
+        const char *words = all_words(game_with(settings, ", 'plot': {'motive': 'clumsy'}"));
+        assert_int_equal(
+            g_regex_match_simple("bit came off|I chipped|the glue|dusted it|careful lick|that thing", words,
+                                 0, 0),
+            i % 2 == 0);
+        assert_int_equal(strstr(words, "I tripped over Tiddles") != NULL, i % 2);
+    }
+}
+
+static void a_picture_with_a_sprites_name_is_pointed_out(void **state) {
+    (void)state;
+    const char *folder = test_folder();
+    test_write(folder, "fox.jpg", "");
+    TestResult result = test_spawn(
+        (const char *[]){"sh", "-c", "cd \"$1\" && \"$0\" plan --scenes 7 --hero fox --villain owl",
+                         test_program(), folder, NULL});
+    assert_int_equal(result.status, 0);
+    assert_string_equal(
+        result.err,
+        "warning: hero: \"fox\" is the sprite of that name; for your picture, write \"fox.jpg\"\n");
+}
+
 static void mistakes_are_explained(void **state) {
     (void)state;
     static const char *const cases[][2] = {
@@ -213,6 +263,9 @@ int main(void) {
         cmocka_unit_test(stored_art_still_opens),
         cmocka_unit_test(a_picture_in_memory_outlasts_a_reroll),
         cmocka_unit_test(every_plot_speaks_of_what_the_user_set),
+        cmocka_unit_test(the_treasure_is_named_as_it_was_typed),
+        cmocka_unit_test(a_treasure_that_may_be_alive_is_not_chipped_or_dusted),
+        cmocka_unit_test(a_picture_with_a_sprites_name_is_pointed_out),
         cmocka_unit_test(mistakes_are_explained),
         cmocka_unit_test(names_are_spelt_by_the_projects_own_font),
         cmocka_unit_test(the_map_is_headed_in_any_alphabet),

@@ -276,6 +276,7 @@ static void cast_treasure(Story *tale, const ArtEntry *usual, uint64_t turn) {
     StoryThing *treasure = as_lead(tale, LEAD_TREASURE);
     tale->treasure_scope = g_str_equal(treasure->kind, usual->name) ? tale->premise.id : "own_treasure";
     treasure->proper = false;
+    tale->typed_treasure = treasure->name;
     if (!g_str_equal(treasure->name, treasure->noun))
         own_leads_settle_article(treasure);
     tale->premise.macguffin = treasure;

@@ -73,12 +73,14 @@ const ArtEntry *own_leads_sprite_named_in(const Library *packs, LeadKind lead, c
 void own_leads_settle_article(StoryThing *treasure) {
     g_autoptr(GMatchInfo) match = NULL;
     g_autoptr(GRegex) article = g_regex_new("^(?:the|an?|my|our|your) (?=\\S)", G_REGEX_CASELESS, 0, NULL);
+    bool insists = g_regex_match_simple("^(the|an?) ", treasure->name, G_REGEX_CASELESS, 0);
     int end = 0;
     if (g_regex_match(article, treasure->name, 0, &match) && g_match_info_fetch_pos(match, 0, NULL, &end))
         treasure->name += end;
+    /* Another alphabet, one word with a capital, an owner or a title. */
     treasure->bare_name =
-        !end && g_regex_match_simple(
-                    "^(\\p{Lu}\\S*$|\\p{Lu}\\S*'s? "
-                    "|(Mr|Mrs|Ms|Miss|Dr|Sir|Lady|Lord|King|Queen|Prince|Princess|Captain)\\.? \\p{Lu})",
-                    treasure->name, 0, 0);
+        !insists && g_regex_match_simple(
+                        "^((?!\\p{Latin})\\p{L}|\\p{Lu}\\S*$|\\p{Lu}\\S*'s? "
+                        "|(Mr|Mrs|Ms|Miss|Dr|Sir|Lady|Lord|King|Queen|Prince|Princess|Captain)\\.? \\p{Lu})",
+                        treasure->name, 0, 0);
 }

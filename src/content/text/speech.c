@@ -1,5 +1,6 @@
 /* Turns a situation and its facts into words. */
 #include "base/error.h"
+#include "base/text.h"
 #include "blueprint/actors.h"
 #include "content/text/pages.h"
 #include "content/text/state.h"
@@ -84,21 +85,30 @@ const char *story_insert_leads(Story *tale, const char *text) {
 }
 
 void story_warn_of_tags(Story *tale, const char *place, const char *text) {
-    if (g_regex_match_simple("#\\p{L}[\\w.]*#", text, 0, 0))
+    g_autoptr(GRegex) tag = g_regex_new("#(\\p{L}[\\w.]*)#", 0, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    for (g_regex_match(tag, text, 0, &match); g_match_info_matches(match); g_match_info_next(match, NULL)) {
+        g_autofree char *typed = g_match_info_fetch(match, 1);
+        const char *meant = text_suggest(typed, LEAD_NAMES);
         blueprint_add_warning(
             tale->blueprint,
             "%s: the game shows \"%s\", as only #hero#, #mentor#, #villain#, #treasure# and a "
-            "line's own facts stand for names",
-            place, text);
+            "line's own facts stand for names%s",
+            place, text, meant ? pool_printf(tale->memory, "; did you mean #%s#?", meant) : "");
+    }
 }
 
 static PhraseFact *gather_facts(Story *tale, const StoryFacts *given, size_t *count) {
     const StoryPremise *premise = &tale->premise;
+    bool is_own = g_str_equal(tale->treasure_scope, "own_treasure");
     const PhraseFact facts[] = {
         {"hero", premise->hero->name},
         {"mentor", premise->mentor->name},
         {"villain", premise->villain->name},
         {"macguffin", premise->macguffin->name},
+        /* These print nothing, and only choose lines: a user's treasure may be alive. */
+        {"if_object", is_own ? NULL : ""},
+        {"if_own_treasure", is_own ? "" : NULL},
         {"title", tale->printable_title},
         {"pack_credits", tale->pack_credits},
         {"font", given->font},
@@ -210,8 +220,20 @@ static const char *line_id(Story *tale, const char *situation, const Entry *owne
     return id;
 }
 
+/* "I lost #treasure#" needs the "my" of "my cat", and "the poor #treasure#" does not. */
+static const char *insert_typed_treasure(Story *tale, const char *own) {
+    g_autoptr(GRegex) alone = g_regex_new("\\b(?:the|an?|my|our|your|his|her|their|this|that|\\w+'s) (?:\\w+ "
+                                          ")?#treasure#(*SKIP)(*FAIL)|#treasure#",
+                                          G_REGEX_CASELESS, 0, NULL);
+    return pool_adopt(tale->memory, g_regex_replace_literal(alone, own, -1, 0, tale->typed_treasure, 0, NULL),
+                      g_free);
+}
+
 static char *use_own_words(Story *tale, const char *id, const char *own, const PhraseContext *context) {
-    const char *text = insert_facts(tale, story_insert_leads(tale, own), context->facts, context->fact_count);
+    g_autoptr(GRegex) typed_break = g_regex_new("(?:\\\\n)+", 0, 0, NULL);
+    own = pool_adopt(tale->memory, g_regex_replace_literal(typed_break, own, -1, 0, "|", 0, NULL), g_free);
+    const char *text = insert_facts(tale, story_insert_leads(tale, insert_typed_treasure(tale, own)),
+                                    context->facts, context->fact_count);
     story_warn_of_tags(tale, pool_printf(tale->memory, "line \"%s\"", id), text);
     g_auto(GStrv) boxes = g_strsplit(text, "|", -1);
     g_autoptr(GString) shown = g_string_new(NULL);

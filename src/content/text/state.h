@@ -19,6 +19,7 @@ struct Story {
     const char *printable_title;
     const char
         *treasure_scope; /* The premise, unless the treasure is not the one that its words are about. */
+    const char *typed_treasure; /* Its name with any "my" or "the" that the user gave it. */
     const char *villain_scope, *pair_scope, *motive_scope; /* by_owl, dawn_by_owl and for_lonely */
     const char *home;         /* The id of the first region; NULL without a map. */
     const char *pack_credits; /* A page or more for each; NULL if there are none. */

@@ -123,13 +123,30 @@ static bool settle(Blueprint *blueprint, const Lead *choice, const Library *libr
     return true;
 }
 
+/* "girl" is a sprite's name, but whoever has a girl.jpg may have meant that. */
+static void warn_of_namesake(Blueprint *blueprint, LeadKind kind, const char *typed) {
+    static const char *const ENDINGS[] = {"png", "jpg", "jpeg", "PNG", "JPG", "JPEG"};
+    for (size_t i = 0; i < G_N_ELEMENTS(ENDINGS); i++) {
+        g_autofree char *path = g_strconcat(typed, ".", ENDINGS[i], NULL);
+        if (g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
+            blueprint_add_warning(blueprint,
+                                  "%s: \"%s\" is the sprite of that name; for your picture, write \"%s\"",
+                                  LEAD_NAMES[kind], typed, path);
+            return;
+        }
+    }
+}
+
 bool leads_settle(Blueprint *blueprint, const LeadChoices *choices, const cw_settings *settings,
                   const Library *library, cw_error *error) {
     if (settings->opening)
         blueprint->opening = pool_strdup(blueprint->memory, settings->opening);
-    for (LeadKind kind = 0; kind < LEAD_COUNT; kind++)
+    for (LeadKind kind = 0; kind < LEAD_COUNT; kind++) {
+        if (choices->leads[kind].role.sprite)
+            warn_of_namesake(blueprint, kind, settings->looks[kind]);
         if (!settle(blueprint, &choices->leads[kind], library, kind, error))
             return error_prefix(error, "\"%s\"", LEAD_NAMES[kind]);
+    }
     return true;
 }
 
