@@ -171,6 +171,40 @@ static void houses_are_indoors_and_doors_do_not_lead_to_the_open_air(void **stat
     assert_in_range(misleading, 0, doors / 4);
 }
 
+/* Hedged mazes with a gap in each side fit any room, and a field with no walls at its edges fits badly. */
+static void every_scene_is_used_and_the_start_is_an_open_one(void **state) {
+    (void)state;
+    g_autoptr(GbsProject) project = gbs_project_new("Hedges", 1);
+    for (int i = 0; i < 3; i++) {
+        GbsScene *maze = gbs_add_blank_scene(project, pool_printf(test_memory(), "Maze %d", i), 32, 32);
+        gbs_set_walls(maze, 0, 0, 32, 32, true);
+        for (int lane = 3; lane < 32; lane += 12) {
+            gbs_set_walls(maze, lane, 3, 2, 26, false);
+            gbs_set_walls(maze, 3, lane, 26, 2, false);
+        }
+        gbs_set_walls(maze, 15, 0, 2, 32, false);
+        gbs_set_walls(maze, 0, 15, 32, 2, false);
+        gbs_add_trigger(maze, "@indoors=no", 3, 3, 1, 1);
+    }
+    for (int i = 0; i < 3; i++) {
+        GbsScene *field = gbs_add_blank_scene(project, pool_printf(test_memory(), "Field %d", i), 24, 24);
+        gbs_set_walls(field, 4, 4, 4, 2, true);
+        gbs_add_trigger(field, "@indoors=no", 12, 12, 1, 1);
+    }
+    Imported pack = imports_pack(project, 0);
+    for (uint64_t seed = 1; seed <= 2; seed++) {
+        const Blueprint *game =
+            SMALL_GAME(seed, "pack", pack.folder, "packs-only", "true", "puzzles", "none")->blueprint;
+        assert_contains(game->rooms[game->start].template, "field");
+        for (int i = 0; i < pack.library->drawing_count; i++) {
+            int uses = 0;
+            for (int room = 0; room < game->room_count; room++)
+                uses += g_str_equal(game->rooms[room].template, pack.library->drawings[i]->template.name);
+            assert_true(uses > 0);
+        }
+    }
+}
+
 /* ---- The text box ---- */
 
 static void give_ui(GbsProject *project, const char *name, const Picture *picture) {
@@ -429,6 +463,7 @@ int main(void) {
         cmocka_unit_test(a_game_has_the_projects_cast_colours_and_tiles),
         cmocka_unit_test(the_last_free_person_is_not_everyone),
         cmocka_unit_test(houses_are_indoors_and_doors_do_not_lead_to_the_open_air),
+        cmocka_unit_test(every_scene_is_used_and_the_start_is_an_open_one),
         cmocka_unit_test(games_have_the_font_and_frame_and_ours_fills_the_gaps),
         cmocka_unit_test(mistakes_in_a_packs_style_are_named),
         cmocka_unit_test(the_first_stored_style_opens_whole),

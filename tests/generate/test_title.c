@@ -144,7 +144,7 @@ static uint32_t cover_hash(uint64_t seed, const char *title) {
     g_autoptr(Pool) memory = pool_new();
     Image cover;
     cw_error error;
-    assert_ok(title_cover(memory, premise_for(memory, seed, title), seed, &cover, &error), error);
+    assert_ok(title_cover(memory, premise_for(memory, seed, title), seed, false, &cover, &error), error);
     assert_int_equal(cover.width, 744);
     assert_int_equal(cover.height, 744);
     g_autoptr(GBytes) bytes = g_bytes_new_static(cover.rgba, (size_t)4 * 744 * 744);
@@ -158,6 +158,24 @@ static void covers_follow_the_seed_and_the_title(void **state) {
     assert_int_not_equal(cover_hash(9, NULL), plain);
     for (size_t i = 0; i < 5; i++)
         assert_int_not_equal(cover_hash(1, ODD_TITLES[i]), plain);
+}
+
+/* Down the cover's right edge, a ray must be a pattern of two shades and never a solid wedge. */
+static void a_cover_in_four_shades_has_dithered_rays(void **state) {
+    (void)state;
+    for (uint64_t seed = 1; seed <= 4; seed++) {
+        g_autoptr(Pool) memory = pool_new();
+        Image cover;
+        cw_error error;
+        assert_ok(title_cover(memory, premise_for(memory, seed, NULL), seed, true, &cover, &error), error);
+        int changes = 0;
+        for (int y = 0; y < 300; y += 3) {
+            const uint8_t *pixel = &cover.rgba[4 * (size_t)((y + 1) * cover.width - 1)];
+            assert_true(pixel[0] % 0x55 == 0 && pixel[1] == pixel[0] && pixel[2] == pixel[0]);
+            changes += pixel[0] != pixel[(size_t)4 * 3 * (size_t)cover.width];
+        }
+        assert_in_range(changes, 25, 75);
+    }
 }
 
 static TitleScreen battle_screen(Pool *memory, const Scenery *backdrop, const StoryThing *foe, FoePose pose,
@@ -214,6 +232,7 @@ int main(void) {
         cmocka_unit_test(the_screen_shows_what_was_typed),
         cmocka_unit_test(the_ending_shows_any_seed),
         cmocka_unit_test(covers_follow_the_seed_and_the_title),
+        cmocka_unit_test(a_cover_in_four_shades_has_dithered_rays),
         cmocka_unit_test(every_foe_fits_every_backdrop),
     };
     return cmocka_run_group_tests(tests, open_packs, close_packs);

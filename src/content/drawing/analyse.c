@@ -73,10 +73,19 @@ Mask drawing_familiar(const Drawing *drawing, Mask ground) {
     return familiar;
 }
 
+static int clearing_around(Mask ground, TilePoint middle) {
+    enum { STEPS = 6 };
+    Mask near = mask_at(middle);
+    for (int step = 0; step < STEPS; step++)
+        near = mask_and(mask_grow(near), ground);
+    return mask_count(near);
+}
+
 static void measure(const Drawing *drawing, DrawnPart *part) {
     Placement placement = placement_of_part(drawing, part);
     TileRect floor;
     part->size = mask_count(part->ground);
+    part->clearing = clearing_around(part->ground, placement_start(&placement));
     part->fits_puzzle = placement_find_floor(&placement, &floor);
     placement = placement_of_part(drawing, part);
     SceneSpot spot;

@@ -67,6 +67,7 @@ typedef struct {
     Mask ground;  /* where a body stands, with every exit open */
     int size;     /* how many such places there are */
     int capacity; /* about how many actors and stairs it has room for */
+    int clearing; /* how many places are a few steps from where a new game would start */
     bool fits_puzzle;
 } DrawnPart;
 

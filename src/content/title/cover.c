@@ -49,23 +49,46 @@ static void draw_sprite(Pool *memory, Image *canvas, int x, int foot, const Stor
     draw_figure(canvas, x, foot, &doubled, thing->colours, rim);
 }
 
-static void draw_backdrop(Pool *memory, Image *canvas, const Vignette *view, const StoryThing *villain) {
-    Picture land = picture_new(memory, WIDTH, HEIGHT, SHADE_BLACK);
-    vignette_draw(view, &land, GROUND, 6 * VIGNETTE_TILE);
-    if (view->mood->night)
-        vignette_decorate(view, &land);
+static bool is_in_ray(int x, int y) {
+    double turn = atan2(y + 0.5 - RAYS_Y, x + 0.5 - WIDTH / 2.0) / G_PI + 1;
+    return (int)(turn * RAYS / 2 + 0.5) % 2;
+}
+
+/* Four shades have none to spare for the rays, so they are dithered. */
+static void paint_in_greys(Image *canvas, const Vignette *view, const Picture *land) {
+    static const uint32_t GREYS[4] = {0xFFFFFF, 0xAAAAAA, 0x555555, 0x000000};
+    for (int y = 0; y < HEIGHT; y++)
+        for (int x = 0; x < WIDTH; x++) {
+            uint8_t shade = picture_get(land, x, y);
+            bool dot = shade == vignette_sky_shade(view) && y < RAYS_Y && (x + y) % 2 && is_in_ray(x, y);
+            image_set(canvas, x, y, GREYS[!dot ? shade : view->mood->night ? SHADE_BLACK : SHADE_WHITE]);
+        }
+}
+
+static void paint_in_colour(Image *canvas, const Vignette *view, const Picture *land) {
     uint32_t palettes[VIGNETTE_BANDS + 1][4];
     for (int band = 0; band <= VIGNETTE_BANDS; band++)
         vignette_palette(view, band, palettes[band]);
     for (int y = 0; y < HEIGHT; y++) {
         for (int x = 0; x < WIDTH; x++) {
-            double turn = atan2(y + 0.5 - RAYS_Y, x + 0.5 - WIDTH / 2.0) / G_PI + 1;
-            int band = y * VIGNETTE_BANDS / GROUND + (int)(turn * RAYS / 2 + 0.5) % 2 * 2;
+            int band = y * VIGNETTE_BANDS / GROUND + 2 * is_in_ray(x, y);
             bool sky = y < GROUND - 3 * VIGNETTE_TILE;
             image_set(canvas, x, y,
-                      palettes[sky ? MIN(band, VIGNETTE_BANDS) : VIGNETTE_BANDS][picture_get(&land, x, y)]);
+                      palettes[sky ? MIN(band, VIGNETTE_BANDS) : VIGNETTE_BANDS][picture_get(land, x, y)]);
         }
     }
+}
+
+static void draw_backdrop(Pool *memory, Image *canvas, const Vignette *view, const StoryThing *villain,
+                          bool four_shades) {
+    Picture land = picture_new(memory, WIDTH, HEIGHT, SHADE_BLACK);
+    vignette_draw(view, &land, GROUND, 6 * VIGNETTE_TILE);
+    if (view->mood->night)
+        vignette_decorate(view, &land);
+    if (four_shades)
+        paint_in_greys(canvas, view, &land);
+    else
+        paint_in_colour(canvas, view, &land);
     Picture looming = smooth_double(memory, villain->portrait->sprite);
     draw_figure(canvas, WIDTH / 2, VILLAIN_FOOT, &looming, villain->portrait->colours,
                 view->mood->colours[0]);
@@ -82,7 +105,8 @@ static void draw_spine(Pool *memory, Image *cover) {
                 image_set(cover, 4 + y, (HEIGHT + large.width) / 2 - x, SPINE_COLOURS[SHADE_WHITE]);
 }
 
-bool title_cover(Pool *memory, const StoryPremise *premise, uint64_t seed, Image *cover, cw_error *error) {
+bool title_cover(Pool *memory, const StoryPremise *premise, uint64_t seed, bool four_shades, Image *cover,
+                 cw_error *error) {
     g_autoptr(Pool) scratch = pool_new();
     const char *text = NULL;
     Font *face = typeface_choose(scratch, premise, seed, &text, error);
@@ -91,7 +115,7 @@ bool title_cover(Pool *memory, const StoryPremise *premise, uint64_t seed, Image
     Vignette view = vignette_choose(scratch, seed, premise->home, false);
     const uint32_t *colours = view.mood->colours;
     Image front = image_new(scratch, WIDTH, HEIGHT, 0);
-    draw_backdrop(scratch, &front, &view, premise->villain);
+    draw_backdrop(scratch, &front, &view, premise->villain, four_shades);
     draw_sprite(scratch, &front, WIDTH / 2 - 62, GROUND + 10, premise->hero, colours[SHADE_WHITE]);
     draw_sprite(scratch, &front, WIDTH - 26, RAYS_Y - 16, premise->macguffin, colours[SHADE_WHITE]);
 

@@ -30,7 +30,9 @@ typedef struct {
 
 bool title_make(Pool *memory, const StoryPremise *premise, uint64_t seed, TitleScreens *screens,
                 cw_error *error);
-bool title_cover(Pool *memory, const StoryPremise *premise, uint64_t seed, Image *cover, cw_error *error);
+/* `four_shades` is for a cover that will be recoloured, and so cannot have a graded sky. */
+bool title_cover(Pool *memory, const StoryPremise *premise, uint64_t seed, bool four_shades, Image *cover,
+                 cw_error *error);
 
 typedef enum { FOE_READY, FOE_WINDUP, FOE_HURT, FOE_GONE } FoePose;
 

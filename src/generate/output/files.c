@@ -10,7 +10,8 @@ static bool add_pictures(const Game *game, cw_files *files, cw_error *error) {
     g_autoptr(Pool) memory = pool_new();
     Image map = output_map(memory, game), cover;
     files_take(files, "map.png", pngfile_from_image(&map));
-    if (!title_cover(memory, game->cast->premise, game->blueprint->seed, &cover, error))
+    bool is_recoloured = game->library->style.scenery.count > 0;
+    if (!title_cover(memory, game->cast->premise, game->blueprint->seed, is_recoloured, &cover, error))
         return false;
     recolour_image(&cover, game->library);
     files_take(files, "cover.png", pngfile_from_image(&cover));

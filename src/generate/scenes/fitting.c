@@ -1,7 +1,9 @@
 /* A drawing has its exits where the maker put them, so drawings and links are chosen together. Each link is
  * either as planned or a portal (doors or stairs at both ends), and may have a tag. Starting from the layout,
  * each link in turn takes the form under which its two rooms find the drawings that suit them best. Rooms
- * that have a template keep it, and their links keep their forms. */
+ * that have a template keep it, and their links keep their forms. While one drawing is repeated and another
+ * left out, further rounds offer a rising gain for a first use, so that each goes where it does least harm.
+ */
 #include "generate/scenes/drawings.h"
 
 #include "generate/plan/choice.h"
@@ -25,6 +27,12 @@ enum {
     COST_ROOFED = 8,      /* of an ordinary room that is indoors; thrice that for the start or a village */
     COST_MISLEADING = 18, /* of a door to the open air, or a field that ends in a bedroom */
     COST_UNLIKE = 4,      /* of an edge between drawings with different tiles */
+    OPEN_CLEARING = 48,   /* places round the start that the opening's cast needs */
+    COST_HEMMED_IN = 2,   /* for each that is lacking */
+    MOST_HEMMED_IN = 44,
+    FIRST_USE_STEP = 10,
+    MOST_FIRST_USE = 40,
+    COST_MISFIT = 60, /* a drawing that costs a room this much gains nothing by being new */
     PLANNED = -1,
 };
 
@@ -42,6 +50,7 @@ typedef struct {
     int *firsts; /* that pose, by pose */
     int *shares; /* by region: its rooms for each drawing, in tenths */
     bool *mixed; /* by region: it has planned templates too */
+    int first_use_gain;
 } Fitting;
 
 static const Region *look_of(const Fitting *fitting, int region) {
@@ -125,6 +134,24 @@ static int surroundings_cost(const Fitting *fitting, int index, Pose pose, const
     return cost;
 }
 
+/* The opening is played round the start, where walls would come between the speakers. */
+static int hemmed_in_cost(const Fitting *fitting, int room, Pose pose) {
+    const Template *template = &pose.drawing->template;
+    if (room != fitting->blueprint->start || (template->purposes && template_serves(template, PURPOSE_START)))
+        return 0;
+    return CLAMP(COST_HEMMED_IN * (OPEN_CLEARING - pose.part->clearing), 0, MOST_HEMMED_IN);
+}
+
+/* Variety is not worth a house in the open air, a worse start, or undoing a reroll. */
+static int first_use_gain(const Fitting *fitting, int room, int pose) {
+    const Drawing *drawing = fitting->poses[pose].drawing;
+    bool is_unwelcome =
+        (fitting->purposes[room] >= PURPOSE_HOUSE && drawing->setting == DRAWN_OUTDOORS) ||
+        hemmed_in_cost(fitting, room, fitting->poses[pose]) > 0 ||
+        g_strcmp0(drawing->template.name, fitting->blueprint->rooms[room].entry.previous) == 0;
+    return is_unwelcome || fitting->uses[fitting->firsts[pose]] > 0 ? 0 : fitting->first_use_gain;
+}
+
 static int pose_cost(const Fitting *fitting, int index, int pose, const DrawingRequest *request,
                      const ExitKind *far) {
     const Room *room = &fitting->blueprint->rooms[index];
@@ -134,6 +161,8 @@ static int pose_cost(const Fitting *fitting, int index, int pose, const DrawingR
     if (cost >= COST_IMPOSSIBLE)
         return cost;
     cost += surroundings_cost(fitting, index, fitting->poses[pose], matches, far);
+    cost -= cost < COST_MISFIT ? first_use_gain(fitting, index, pose) : 0;
+    cost += hemmed_in_cost(fitting, index, fitting->poses[pose]);
     cost += 10 * COST_USE * fitting->uses[first] / fitting->shares[room->region];
     for (int i = 0; i < room->link_count; i++) {
         int other = fitting->chosen[link_other_room(&fitting->blueprint->links[room->links[i]], index)];
@@ -197,6 +226,20 @@ static void fit_link(Fitting *fitting, Link *link) {
     for (int form = 0; form < (link->way == WAY_STAIRS ? 1 : 2) * fitting->tag_count; form++)
         choice_offer(&best, form, -try_form(fitting, link, form));
     try_form(fitting, link, best.index);
+}
+
+static void fit_links(Fitting *fitting) {
+    for (int link = 0; link < fitting->blueprint->link_count; link++)
+        fit_link(fitting, &fitting->blueprint->links[link]);
+}
+
+static bool repeats_before_using_all(const Fitting *fitting) {
+    bool repeated = false, unused = false;
+    for (int pose = 0; pose < fitting->pose_count; pose++) {
+        repeated |= fitting->uses[fitting->firsts[pose]] > 1;
+        unused |= fitting->uses[fitting->firsts[pose]] == 0;
+    }
+    return repeated && unused;
 }
 
 static void note_tag(Fitting *fitting, const char *tag) {
@@ -275,8 +318,14 @@ void drawings_choose(const SceneSource *source) {
             if (fitting.poses[pose].drawing == given)
                 assign(&fitting, room, pose);
     }
-    for (int step = 0; step < ROUNDS * blueprint->link_count; step++)
-        fit_link(&fitting, &blueprint->links[step % blueprint->link_count]);
+    for (int round = 0; round < ROUNDS; round++)
+        fit_links(&fitting);
+    while (fitting.first_use_gain < MOST_FIRST_USE && repeats_before_using_all(&fitting)) {
+        fitting.first_use_gain += FIRST_USE_STEP;
+        fit_links(&fitting);
+    }
+    /* The last choices below must not drop a drawing's only use either. */
+    fitting.first_use_gain = MAX(fitting.first_use_gain, FIRST_USE_STEP);
     for (int room = 0; room < blueprint->room_count; room++)
         if (!blueprint->rooms[room].template)
             keep_pose(&fitting, room);
