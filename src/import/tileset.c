@@ -54,6 +54,14 @@ static int detail(const Block *block) {
     return count;
 }
 
+/* Of one shade, or an even dither. */
+static bool is_flat(const Block *block) {
+    for (int i = 0; i < CELL * CELL; i++)
+        if (shade_at(block, i % CELL, i / CELL) != shade_at(block, i % 2, i / CELL % 2))
+            return false;
+    return true;
+}
+
 /* Nearly all of one shade that is not black: it may be water, and on a board it would pass for water or ice.
  */
 static bool is_middling(const Block *block) {
@@ -235,10 +243,10 @@ static void append_walls(const Sheet *sheet, const Materials *materials) {
 }
 
 /* Those of other scenes count if they stand on the same floor. */
-static void append_things(const Sheet *sheet, const Materials *materials) {
+static int find_things(const Materials *materials, Block things[MOST_THINGS]) {
     const Drawing *home = materials->floor.drawing;
-    Block things[MOST_THINGS];
-    for (int i = 0, count = 0; i < home->stats->drawing_count && count < MOST_THINGS; i++) {
+    int count = 0;
+    for (int i = 0; i < home->stats->drawing_count && count < MOST_THINGS; i++) {
         const Drawing *drawing = home->stats->drawings[(home->index + i) % home->stats->drawing_count];
         if (!home->similar[drawing->index])
             continue;
@@ -248,13 +256,30 @@ static void append_things(const Sheet *sheet, const Materials *materials) {
                       contrast(&floor, &materials->floor) < LEAST_CONTRAST / 2;
         for (int k = 0; usable && k < count; k++)
             usable = contrast(&things[k], &things[count]) > 0;
-        if (!usable)
-            continue;
-        Picture picture = picture_of(sheet, &things[count], CELL);
-        append_piece(sheet, pool_printf(sheet->memory, "thing-%d", count + 1), "small", &picture,
-                     MIN(palette_of(&things[count]), home->colours.palette_count - 1));
-        count++;
+        count += usable;
     }
+    return count;
+}
+
+static void append_thing(const Sheet *sheet, const char *name, const char *words, const Block *thing,
+                         const Drawing *home) {
+    Picture picture = picture_of(sheet, thing, CELL);
+    append_piece(sheet, name, words, &picture, MIN(palette_of(thing), home->colours.palette_count - 1));
+}
+
+/* In the open air, a blank wall looks like a room. Rocks or trees in a row do not. */
+static void append_obstacles(const Sheet *sheet, const Materials *materials, DrawnSetting setting) {
+    const Drawing *home = materials->floor.drawing;
+    const Block *top = &materials->top, *front = &materials->front;
+    Block things[MOST_THINGS];
+    int count = find_things(materials, things);
+    bool is_blank = top->drawing ? is_flat(top) : !front->drawing || is_middling(front);
+    if (setting == DRAWN_OUTDOORS && is_blank && count > 0)
+        append_thing(sheet, "wall", "middle=wall", &things[0], home);
+    else
+        append_walls(sheet, materials);
+    for (int i = 0; i < count; i++)
+        append_thing(sheet, pool_printf(sheet->memory, "thing-%d", i + 1), "small", &things[i], home);
 }
 
 /* The foe stands before a blank space, between a wall and the floor. */
@@ -287,8 +312,7 @@ json_t *import_write_tileset(Importer *importer, cw_files *files, const char *na
     int ground_palette = palette_of(&materials.floor);
     Picture ground = picture_of(&sheet, &materials.floor, CELL);
     append_piece(&sheet, "ground", "middle=ground", &ground, ground_palette);
-    append_walls(&sheet, &materials);
-    append_things(&sheet, &materials);
+    append_obstacles(&sheet, &materials, setting);
     append_backdrop(&sheet, &materials);
     for (size_t i = 0; i < G_N_ELEMENTS(BORROWED); i++)
         append_piece(&sheet, BORROWED[i].name, BORROWED[i].name,

@@ -186,16 +186,22 @@ static void every_scene_is_used_and_the_start_is_an_open_one(void **state) {
         gbs_set_walls(maze, 0, 15, 32, 2, false);
         gbs_add_trigger(maze, "@indoors=no", 3, 3, 1, 1);
     }
-    for (int i = 0; i < 3; i++) {
+    for (int i = 0; i < 2; i++) {
         GbsScene *field = gbs_add_blank_scene(project, pool_printf(test_memory(), "Field %d", i), 24, 24);
         gbs_set_walls(field, 4, 4, 4, 2, true);
         gbs_add_trigger(field, "@indoors=no", 12, 12, 1, 1);
     }
+    GbsScene *garden = gbs_add_blank_scene(project, "Garden", 20, 18);
+    gbs_set_walls(garden, 0, 0, 20, 18, true);
+    gbs_set_walls(garden, 2, 2, 16, 14, false);
+    gbs_set_walls(garden, 9, 16, 2, 2, false);
+    gbs_set_walls(garden, 0, 8, 20, 2, false);
+    gbs_add_trigger(garden, "@indoors=no", 3, 3, 1, 1);
     Imported pack = imports_pack(project, 0);
     for (uint64_t seed = 1; seed <= 2; seed++) {
         const Blueprint *game =
             SMALL_GAME(seed, "pack", pack.folder, "packs-only", "true", "puzzles", "none")->blueprint;
-        assert_contains(game->rooms[game->start].template, "field");
+        assert_string_equal(game->rooms[game->start].template, "garden");
         for (int i = 0; i < pack.library->drawing_count; i++) {
             int uses = 0;
             for (int room = 0; room < game->room_count; room++)
@@ -203,6 +209,23 @@ static void every_scene_is_used_and_the_start_is_an_open_one(void **state) {
             assert_true(uses > 0);
         }
     }
+}
+
+static void rocks_stand_in_for_a_blank_wall_outdoors(void **state) {
+    (void)state;
+    g_autoptr(GbsProject) project = gbs_project_new("Moor", 1);
+    Picture picture = picture_new(test_memory(), 160, 144, SHADE_WHITE);
+    picture_fill(&picture, (Rectangle){0, 0, 160, 32}, SHADE_BLACK);
+    for (int i = 0; i < 16 * 16; i++)
+        picture_set(&picture, 64 + i % 16, 80 + i / 16, rng_mix((uint64_t)i) & 1 ? SHADE_DARK : SHADE_LIGHT);
+    GbsScene *moor = gbs_add_scene(project, "Field", gbs_add_background(project, "moor", &picture));
+    gbs_set_walls(moor, 0, 0, 20, 4, true);
+    gbs_set_walls(moor, 8, 10, 2, 2, true);
+    Imported pack = imports_pack(project, 0);
+    const Region *region = library_region(pack.library, "moor");
+    const Tile *rock = drawing_tile(imports_drawing(pack, "field"), (TilePoint){8, 10});
+    assert_int_equal(region->tileset->parts[TERRAIN_WALL][PART_MIDDLE].items[0]->tiles->low, rock->low);
+    assert_int_not_equal(region->dungeon->parts[TERRAIN_WALL][PART_MIDDLE].items[0]->tiles->low, rock->low);
 }
 
 /* ---- The text box ---- */
@@ -464,6 +487,7 @@ int main(void) {
         cmocka_unit_test(the_last_free_person_is_not_everyone),
         cmocka_unit_test(houses_are_indoors_and_doors_do_not_lead_to_the_open_air),
         cmocka_unit_test(every_scene_is_used_and_the_start_is_an_open_one),
+        cmocka_unit_test(rocks_stand_in_for_a_blank_wall_outdoors),
         cmocka_unit_test(games_have_the_font_and_frame_and_ours_fills_the_gaps),
         cmocka_unit_test(mistakes_in_a_packs_style_are_named),
         cmocka_unit_test(the_first_stored_style_opens_whole),

@@ -111,6 +111,10 @@ static inline const Tile *drawing_tile(const Drawing *drawing, TilePoint at) {
     return &drawing->tiles[at.y * drawing->width + at.x];
 }
 
+static inline bool drawn_exit_is_whole_side(const DrawnExit *exit) {
+    return MAX(exit->trigger.width, exit->trigger.height) >= DRAWING_MIN_HEIGHT - 4;
+}
+
 /* Of a pixel. `tiles` is the drawing's `tiles` or `other`. */
 static inline int drawing_shade(const Drawing *drawing, const Tile *tiles, int x, int y) {
     const Tile *tile = &tiles[y / 8 * drawing->width + x / 8];

@@ -39,7 +39,7 @@ static int exit_cost(Pose pose, const ExitWish *wish, const DrawnExit *exit, boo
     if ((exact && exit->shut) || strcmp(wish->tag, exit->tag) != 0)
         return COST_IMPOSSIBLE;
     return kind_cost(wish->kind, pose_kind(pose, exit->kind)) + COST_OPENED * exit->shut +
-           COST_WHOLE_SIDE * (MAX(exit->trigger.width, exit->trigger.height) >= DRAWING_MIN_HEIGHT - 4) +
+           COST_WHOLE_SIDE * drawn_exit_is_whole_side(exit) +
            COST_WIDE_GATE * (wish->gate && MAX(exit->trigger.width, exit->trigger.height) > WIDEST_BARRED);
 }
 

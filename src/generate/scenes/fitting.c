@@ -30,6 +30,7 @@ enum {
     OPEN_CLEARING = 48,   /* places round the start that the opening's cast needs */
     COST_HEMMED_IN = 2,   /* for each that is lacking */
     MOST_HEMMED_IN = 44,
+    COST_UNFENCED = 6, /* for each side of the start that has no wall */
     FIRST_USE_STEP = 10,
     MOST_FIRST_USE = 40,
     COST_MISFIT = 60, /* a drawing that costs a room this much gains nothing by being new */
@@ -134,12 +135,16 @@ static int surroundings_cost(const Fitting *fitting, int index, Pose pose, const
     return cost;
 }
 
-/* The opening is played round the start, where walls would come between the speakers. */
-static int hemmed_in_cost(const Fitting *fitting, int room, Pose pose) {
+/* The opening is played round the start, where walls would come between the speakers. A scene with
+ * unfenced sides often lacks other walls too, and what seems open in it may be a roof. */
+static int opening_cost(const Fitting *fitting, int room, Pose pose) {
     const Template *template = &pose.drawing->template;
     if (room != fitting->blueprint->start || (template->purposes && template_serves(template, PURPOSE_START)))
         return 0;
-    return CLAMP(COST_HEMMED_IN * (OPEN_CLEARING - pose.part->clearing), 0, MOST_HEMMED_IN);
+    int cost = CLAMP(COST_HEMMED_IN * (OPEN_CLEARING - pose.part->clearing), 0, MOST_HEMMED_IN);
+    for (int i = 0; i < pose.drawing->exit_count; i++)
+        cost += COST_UNFENCED * drawn_exit_is_whole_side(&pose.drawing->exits[i]);
+    return cost;
 }
 
 /* Variety is not worth a house in the open air, a worse start, or undoing a reroll. */
@@ -147,7 +152,7 @@ static int first_use_gain(const Fitting *fitting, int room, int pose) {
     const Drawing *drawing = fitting->poses[pose].drawing;
     bool is_unwelcome =
         (fitting->purposes[room] >= PURPOSE_HOUSE && drawing->setting == DRAWN_OUTDOORS) ||
-        hemmed_in_cost(fitting, room, fitting->poses[pose]) > 0 ||
+        opening_cost(fitting, room, fitting->poses[pose]) > 0 ||
         g_strcmp0(drawing->template.name, fitting->blueprint->rooms[room].entry.previous) == 0;
     return is_unwelcome || fitting->uses[fitting->firsts[pose]] > 0 ? 0 : fitting->first_use_gain;
 }
@@ -162,7 +167,7 @@ static int pose_cost(const Fitting *fitting, int index, int pose, const DrawingR
         return cost;
     cost += surroundings_cost(fitting, index, fitting->poses[pose], matches, far);
     cost -= cost < COST_MISFIT ? first_use_gain(fitting, index, pose) : 0;
-    cost += hemmed_in_cost(fitting, index, fitting->poses[pose]);
+    cost += opening_cost(fitting, index, fitting->poses[pose]);
     cost += 10 * COST_USE * fitting->uses[first] / fitting->shares[room->region];
     for (int i = 0; i < room->link_count; i++) {
         int other = fitting->chosen[link_other_room(&fitting->blueprint->links[room->links[i]], index)];
