@@ -59,7 +59,7 @@ static void paint_in_greys(Image *canvas, const Vignette *view, const Picture *l
     static const uint32_t GREYS[4] = {0xFFFFFF, 0xAAAAAA, 0x555555, 0x000000};
     for (int y = 0; y < HEIGHT; y++)
         for (int x = 0; x < WIDTH; x++) {
-            uint8_t shade = picture_get(land, x, y);
+            uint8_t shade = land->pixels[y * WIDTH + x];
             bool dot = shade == vignette_sky_shade(view) && y < RAYS_Y && (x + y) % 2 && is_in_ray(x, y);
             image_set(canvas, x, y, GREYS[!dot ? shade : view->mood->night ? SHADE_BLACK : SHADE_WHITE]);
         }
