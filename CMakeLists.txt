@@ -10,7 +10,7 @@ include(cmake/resources.cmake)
 
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
-set(CARTWRIGHT_PC_MODULES glib-2.0 jansson libpng libjpeg freetype2 uuid zlib libzstd)
+set(CARTWRIGHT_PC_MODULES glib-2.0 jansson libpng libjpeg freetype2 zlib libzstd)
 pkg_check_modules(DEPENDENCIES REQUIRED IMPORTED_TARGET ${CARTWRIGHT_PC_MODULES})
 pkg_check_modules(POPT REQUIRED IMPORTED_TARGET popt)
 
@@ -42,5 +42,7 @@ foreach(part IN LISTS parts)
 endforeach()
 
 cartwright_embed_folder(content)
-cartwright_embed_folder(web)
+cartwright_embed_folder(web studio)
 cartwright_write_resource_table()
+
+include(cmake/portable.cmake)

@@ -4,7 +4,7 @@ JOBS ?= $(shell nproc)
 SEED ?= 1
 PREFIX ?= /usr/local
 
-.PHONY: all configure configure-sanitize demo test test-python sanitize fuzz bench gallery successors events install deb lint lint-changed format clean
+.PHONY: all configure configure-sanitize demo studio test test-studio test-python sanitize fuzz bench gallery successors events install deb lint lint-changed format clean
 
 all: configure
 	@cmake --build $(BUILD) -j $(JOBS)
@@ -17,10 +17,19 @@ demo: all
 	$(BUILD)/cartwright generate --seed $(SEED) -o demo
 	@echo "To play, open demo/game.html in a browser, or demo/game.gb in any Game Boy emulator."
 
+studio: configure
+	@scripts/install-packages studio
+	@scripts/install-web-packages
+	@cmake --build $(BUILD) -j $(JOBS) --target studio
+
 test: configure
 	@cmake --build $(BUILD) -j $(JOBS) --target all tests
 	@test -d "$${CARTWRIGHT_SHARED:-../shared}" || echo "No ../shared or CARTWRIGHT_SHARED: tests on that data are skipped."
 	ctest --test-dir $(BUILD) -j $(JOBS) --output-on-failure $(CTEST_FLAGS)
+
+test-studio: all studio
+	@scripts/install-web-packages --browser
+	CARTWRIGHT=$(abspath $(BUILD))/cartwright node --test --test-concurrency=$(JOBS) tests/studio/*.test.mjs
 
 configure-sanitize:
 	@scripts/install-packages build test fuzz

@@ -48,6 +48,7 @@ install(FILES ${built}/cartwright-config.cmake ${built}/cartwright-config-versio
 install(FILES ${built}/cartwright.1.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES ${built}/cartwright.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME cartwright)
 install(FILES README.md ${licences} ${built}/copyright TYPE DOC)
+install(FILES ${built}/studio.html DESTINATION share/cartwright OPTIONAL)
 install(DIRECTORY docs examples TYPE DOC USE_SOURCE_PERMISSIONS)
 install(DIRECTORY python/cartwright_gym DESTINATION lib/python3/dist-packages PATTERN __pycache__ EXCLUDE)
 

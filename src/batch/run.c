@@ -1,8 +1,8 @@
 /* A row goes to the file in one write as soon as its game is done, so a kill loses only unfinished games. */
-#include "base/cores.h"
 #include "base/error.h"
 #include "base/output/place.h"
 #include "base/output/record.h"
+#include "base/system.h"
 #include "batch/folder.h"
 #include "batch/row.h"
 #include "generate/settings/settings.h"

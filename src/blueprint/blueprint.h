@@ -89,6 +89,7 @@ typedef struct {
     const char *template;
     int part; /* of an imported scene */
     bool mirrored;
+    bool locked; /* no reroll changes it */
     /* Derived: */
     int *links, link_count;
     int challenge;

@@ -101,6 +101,7 @@ static const Field ROOM[] = {
     TEXT("template", template, LONGEST_ID, "The template or imported scene that its picture is made from"),
     {"part", FIELD_COUNT, AT(part), "Which walkable part of an imported scene is used", .most = 1000},
     FLAG("mirrored", mirrored, "Whether an imported scene is mirrored"),
+    FLAG("locked", locked, "Whether rerolls must leave it as it is"),
     COMMON,
     {0},
 };

@@ -1,6 +1,5 @@
 #include "cli/progress.h"
 
-#include <signal.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -8,22 +7,9 @@
 
 static const gint64 TERMINAL_PERIOD = G_USEC_PER_SEC / 5, LOG_PERIOD = (gint64)5 * G_USEC_PER_SEC;
 
-static volatile sig_atomic_t interrupted;
-
-static void note_interruption(int signal_number) {
-    (void)signal_number;
-    interrupted = 1;
-}
-
 CliProgress cli_progress_start(void) {
-    struct sigaction action = {.sa_handler = note_interruption, .sa_flags = (int)(SA_RESETHAND | SA_RESTART)};
-    sigaction(SIGINT, &action, NULL);
-    sigaction(SIGTERM, &action, NULL);
+    cli_catch_interruption();
     return (CliProgress){g_get_monotonic_time(), 0, isatty(STDERR_FILENO)};
-}
-
-bool cli_interrupted(void) {
-    return interrupted;
 }
 
 double cli_progress_seconds(const CliProgress *progress) {

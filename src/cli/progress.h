@@ -2,6 +2,8 @@
 #ifndef CLI_PROGRESS_H
 #define CLI_PROGRESS_H
 
+#include "cli/system.h"
+
 #include <glib.h>
 #include <stdbool.h>
 
@@ -12,7 +14,6 @@ typedef struct {
 
 /* From here on the first Ctrl-C or SIGTERM only makes cli_interrupted true. A second ends the program. */
 CliProgress cli_progress_start(void);
-bool cli_interrupted(void);
 double cli_progress_seconds(const CliProgress *progress);
 
 /* A terminal has its line rewritten several times a second. A log gets a new line now and then. */

@@ -31,4 +31,7 @@ const Progression *generator_complete(const cw_generator *generator, Blueprint *
 Game *generator_build(const cw_generator *generator, Blueprint *blueprint, const Progression *progression,
                       cw_error *error);
 
+/* As cw_reroll, from one game to the next. */
+Game *generator_reroll(const cw_generator *generator, const Game *before, const char *id, cw_error *error);
+
 #endif

@@ -74,14 +74,16 @@ static void reroll_part(const cw_generator *generator, Blueprint *blueprint, Lis
         scenes_forget_template(generator->library, &blueprint->rooms[index]);
     for (Room *room = blueprint->rooms;
          list == LIST_REGIONS && room < blueprint->rooms + blueprint->room_count; room++)
-        if (room->region == index && scenes_has_foreign_template(generator->library, blueprint, room))
+        if (room->region == index && !room->locked &&
+            scenes_has_foreign_template(generator->library, blueprint, room))
             scenes_forget_template(generator->library, room);
     if (list == LIST_SONGS)
         blueprint->songs[index].file = NULL;
     if (list == LIST_LINKS)
         blueprint->links[index].offset = NONE;
     for (int i = 0; i < blueprint->challenge_count; i++)
-        if (is_board_shaped_by(blueprint, &blueprint->challenges[i], list, index))
+        if (is_board_shaped_by(blueprint, &blueprint->challenges[i], list, index) &&
+            !blueprint->rooms[blueprint->challenges[i].room].locked)
             blueprint->challenges[i].board = NULL;
     for (int i = 0; list == LIST_SIDE_QUESTS && i < blueprint->actor_count; i++)
         if (ACTOR_TRAITS[blueprint->actors[i].kind].about == LIST_SIDE_QUESTS &&
@@ -212,6 +214,17 @@ static bool refuse_id(const Blueprint *blueprint, const char *id, cw_error *erro
     return error_prefix(error, "to reroll, give story, map, music or an id from the blueprint");
 }
 
+/* A locked room refuses a reroll of itself, of its challenge and of the map. */
+static bool spares_locked_rooms(const Blueprint *blueprint, const char *id, cw_error *error) {
+    for (const Room *room = blueprint->rooms; room < blueprint->rooms + blueprint->room_count; room++)
+        if (room->locked &&
+            (g_ascii_strcasecmp(id, room->entry.id) == 0 ||
+             g_ascii_strcasecmp(id, ASPECT_NAMES[ASPECT_MAP]) == 0 ||
+             (room->challenge != NONE && room->challenge == blueprint_find(blueprint, LIST_CHALLENGES, id))))
+            return error_set(error, "room \"%s\" is locked; unlock it first", room->entry.id);
+    return true;
+}
+
 static Game *try_reroll(const cw_generator *generator, const Game *before, const char *id, int rolls,
                         cw_error *error) {
     g_autoptr(Blueprint) blueprint = blueprint_copy(before->blueprint);
@@ -232,12 +245,10 @@ static bool has_changed(const Game *before, const Game *after, const char *id) {
     return was->size != is->size || memcmp(was->data, is->data, was->size) != 0;
 }
 
-cw_blueprint *cw_reroll(const cw_generator *generator, const cw_blueprint *blueprint, const char *id,
-                        cw_error *error) {
-    g_autoptr(cw_game) before = cw_generate_from(generator, blueprint, error);
-    if (!before)
-        return NULL;
+Game *generator_reroll(const cw_generator *generator, const Game *before, const char *id, cw_error *error) {
     g_autofree char *wanted = g_strstrip(g_utf8_make_valid(id, -1));
+    if (!spares_locked_rooms(before->blueprint, wanted, error))
+        return NULL;
     for (int rolls = 1;; rolls++) {
         g_autoptr(cw_game) after = try_reroll(generator, before, wanted, rolls, error);
         if (!after)
@@ -247,6 +258,13 @@ cw_blueprint *cw_reroll(const cw_generator *generator, const cw_blueprint *bluep
             blueprint_add_warning(after->blueprint,
                                   "\"%s\" has come out as it was, as it has no other form here", wanted);
         if (is_new || rolls == MOST_TRIES)
-            return blueprint_copy(after->blueprint);
+            return g_steal_pointer(&after);
     }
+}
+
+cw_blueprint *cw_reroll(const cw_generator *generator, const cw_blueprint *blueprint, const char *id,
+                        cw_error *error) {
+    g_autoptr(cw_game) before = cw_generate_from(generator, blueprint, error);
+    g_autoptr(cw_game) after = before ? generator_reroll(generator, before, id, error) : NULL;
+    return after ? blueprint_copy(after->blueprint) : NULL;
 }

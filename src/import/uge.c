@@ -272,7 +272,7 @@ static bool play_row(const Tune *tune, Player *player, int order, int row, Modul
 UgeConversion uge_convert(const uint8_t *bytes, size_t size) {
     g_autofree Tune *tune = g_new0(Tune, 1);
     UgeConversion result = {.problem = read_tune(&(Input){bytes, size, 0}, tune)};
-    g_autofree Pattern *patterns = tune->patterns;
+    g_autofree Pattern *patterns G_GNUC_UNUSED = tune->patterns;
     if (result.problem)
         return result;
     int orders = (int)MIN(tune->order_count, UGE_MOST_PATTERNS);

@@ -1,7 +1,7 @@
 #include "playtest/playtest.h"
 
-#include "base/cores.h"
 #include "base/error.h"
+#include "base/system.h"
 #include "playtest/softlocks.h"
 #include "playtest/store.h"
 

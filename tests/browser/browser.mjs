@@ -9,6 +9,7 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 
 export const root = fileURLToPath(new URL("../..", import.meta.url));
+export const program = process.env.CARTWRIGHT ?? path.join(root, "build/cartwright");
 export const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "cartwright browser é-"));
 process.on("exit", () => fs.rmSync(scratch, { recursive: true, force: true }));
 
@@ -17,7 +18,6 @@ export const PHONE = { viewport: { width: 390, height: 760 }, deviceScaleFactor:
 
 /** Runs the program, and returns its standard output. Any status but 0 throws. */
 export function cartwright(...args) {
-  const program = process.env.CARTWRIGHT ?? path.join(root, "build/cartwright");
   return execFileSync(program, args, { encoding: "utf8", stdio: "pipe" });
 }
 

@@ -85,4 +85,7 @@ export function listenForDocuments(core, skipReplay) {
   byId("save-lesson").addEventListener("click", () => download("lesson.jsonl", core.lessonText()));
   byId("replay").addEventListener("click", () => core.call.replay());
   byId("share").addEventListener("click", () => share(core));
+  // The studio shows this page in a frame, where it has no address to share, and asks for its rules.
+  if (location.protocol === "about:") byId("share").remove();
+  addEventListener("cartwright-rules", (event) => (/** @type {CustomEvent} */ (event).detail.rules = core.ruleText()));
 }

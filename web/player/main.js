@@ -39,9 +39,13 @@ async function start() {
   const machine = await newMachine();
   const saves = new Saves(new SaveStore(element("rom").dataset.identity ?? ""), machine);
   const player = new Player(new Session(machine));
-  new Menu(player, new SaveMenu(player, saves, newMachine), newMachine);
+  const menu = new Menu(player, new SaveMenu(player, saves, newMachine), newMachine);
   wireToolbar(player);
   document.body.classList.add("ready");
+  return menu;
 }
 
-start().catch((error) => showBanner("notice", `This browser cannot run the game. ${error}`));
+const started = start().catch((error) => showBanner("notice", `This browser cannot run the game. ${error}`));
+
+// The studio shows this page in a frame, and has it replay a witness.
+addEventListener("cartwright-replay", async (event) => (await started)?.replay(/** @type {CustomEvent<File>} */ (event).detail));

@@ -6,9 +6,9 @@
 #include "base/output/place.h"
 #include "base/output/record.h"
 #include "base/output/released.h"
+#include "base/system.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -238,8 +238,8 @@ static bool replace(Destination *place, const cw_files *files, const char *const
         return false;
     if (!place->exists)
         return rename(staging, place->folder) == 0;
-    return (swap && chmod(staging, old.st_mode & ALLPERMS) == 0 &&
-            renameat2(AT_FDCWD, staging, AT_FDCWD, place->folder, RENAME_EXCHANGE) == 0) ||
+    return (swap && chmod(staging, old.st_mode & ~(mode_t)S_IFMT) == 0 &&
+            folders_exchange(staging, place->folder)) ||
            move_each(place, files, staging, interim);
 }
 

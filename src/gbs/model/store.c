@@ -1,7 +1,6 @@
 #include "gbs/model/store.h"
 
 #include <string.h>
-#include <uuid/uuid.h>
 
 enum { LONGEST_SLUG = 48 };
 
@@ -243,7 +242,7 @@ char *gbs_slug(const char *name) {
 }
 
 void gbs_draw_id(Rng *stream, char id[GBS_ID_SIZE]) {
-    uuid_t bytes;
+    uint8_t bytes[16];
     for (int half = 0; half < 2; half++) {
         uint64_t bits = rng_next(stream);
         for (int i = 0; i < 8; i++)
@@ -251,7 +250,13 @@ void gbs_draw_id(Rng *stream, char id[GBS_ID_SIZE]) {
     }
     bytes[6] = (bytes[6] & 0x0F) | 0x40; /* version 4 */
     bytes[8] = (bytes[8] & 0x3F) | 0x80;
-    uuid_unparse_lower(bytes, id);
+    for (int i = 0; i < 16; i++) {
+        if (i == 4 || i == 6 || i == 8 || i == 10)
+            *id++ = '-';
+        *id++ = "0123456789abcdef"[bytes[i] >> 4];
+        *id++ = "0123456789abcdef"[bytes[i] & 0x0F];
+    }
+    *id = '\0';
 }
 
 bool gbs_is_safe_id(const char *id) {

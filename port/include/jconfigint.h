@@ -1,0 +1,5 @@
+/* More of libjpeg-turbo's settings, for its own sources. */
+#define FALLTHROUGH
+#define INLINE inline
+#define SIZEOF_SIZE_T 4
+#define THREAD_LOCAL

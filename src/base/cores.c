@@ -1,8 +1,0 @@
-#include "base/cores.h"
-
-#include <sched.h>
-
-int cores_available(void) {
-    cpu_set_t cores;
-    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
-}

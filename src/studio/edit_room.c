@@ -1,0 +1,128 @@
+/* Changes to what a room is. */
+#include "studio/edit.h"
+
+static json_t *room_part(const Edit *edit, int room) {
+    return edit_part(edit, LIST_ROOMS, room_id(edit->game->blueprint, room));
+}
+
+/* The order's room, if it may change. */
+static int find_unlocked(const Edit *edit) {
+    int room = edit_find(edit, LIST_ROOMS, "room");
+    return room != NONE && edit_may_change(edit, room) ? room : NONE;
+}
+
+bool edit_lock(const Edit *edit) {
+    int room = edit_find(edit, LIST_ROOMS, "room");
+    if (room != NONE)
+        json_object_set_new(room_part(edit, room), "locked",
+                            json_boolean(json_is_true(json_object_get(edit->order, "locked"))));
+    return room != NONE;
+}
+
+/* Rerolls every room that is not locked. */
+bool edit_shuffle(const Edit *edit) {
+    const Blueprint *blueprint = edit->game->blueprint;
+    for (int room = 0; room < blueprint->room_count; room++) {
+        edit->redrawn[room] = !blueprint->rooms[room].locked;
+        if (edit->redrawn[room])
+            json_object_set_new(room_part(edit, room), "roll",
+                                json_integer(blueprint->rooms[room].entry.roll + 1));
+    }
+    return true;
+}
+
+bool edit_room_name(const Edit *edit) {
+    int room = edit_find(edit, LIST_ROOMS, "room");
+    if (room != NONE)
+        edit_set(room_part(edit, room), "name", message_text(edit->order, "text"));
+    return room != NONE;
+}
+
+bool edit_room_kind(const Edit *edit) {
+    const Blueprint *blueprint = edit->game->blueprint;
+    int room = find_unlocked(edit);
+    if (room == NONE)
+        return false;
+    const char *kind = message_text(edit->order, "kind");
+    edit_set(room_part(edit, room), "kind", kind);
+    edit->redrawn[room] = true;
+    for (const Actor *actor = blueprint->actors; actor < blueprint->actors + blueprint->actor_count; actor++)
+        if (actor->room == room && (actor->kind == ACTOR_SHOPKEEPER || actor->kind == ACTOR_INNKEEPER))
+            edit_remove(edit, LIST_ACTORS, actor->entry.id);
+    if (g_str_equal(kind, "shop") || g_str_equal(kind, "inn")) {
+        const char *job = pool_printf(edit->request->memory, "%skeeper", kind);
+        json_t *keeper = edit_add(edit, LIST_ACTORS, job);
+        edit_set(keeper, "kind", job);
+        edit_set(keeper, "in", room_id(blueprint, room));
+    }
+    return true;
+}
+
+/* An empty kind takes a challenge away, and leaves its key in a chest. */
+bool edit_challenge(const Edit *edit) {
+    const Blueprint *blueprint = edit->game->blueprint;
+    int room = find_unlocked(edit);
+    if (room == NONE)
+        return false;
+    int index = blueprint->rooms[room].challenge;
+    const Challenge *old = index == NONE ? NULL : &blueprint->challenges[index];
+    const char *kind = message_text(edit->order, "kind");
+    if (old && (challenge_is_last(old) || old->needs->boss))
+        return error_set(edit->error, "the battle in \"%s\" has to stay", room_id(blueprint, room));
+    if (old)
+        edit_remove(edit, LIST_CHALLENGES, old->entry.id);
+    edit->redrawn[room] = old && old->needs->floor;
+    edit->touched[room] = true;
+    if (!*kind && (!old || old->key == NONE))
+        return true;
+    json_t *challenge = edit_add(
+        edit, LIST_CHALLENGES,
+        old ? old->entry.id : pool_printf(edit->request->memory, "%s-challenge", room_id(blueprint, room)));
+    edit_set(challenge, "kind", *kind ? kind : "chest");
+    if (old && old->key != NONE)
+        edit_set(challenge, "key", blueprint->keys[old->key].entry.id);
+    else
+        edit_set(challenge, "in", room_id(blueprint, room_owner(blueprint, room)));
+    if (old && old->link != NONE)
+        edit_set(challenge, "link", blueprint->links[old->link].entry.id);
+    return true;
+}
+
+bool edit_level(const Edit *edit) {
+    const Blueprint *blueprint = edit->game->blueprint;
+    int room = find_unlocked(edit);
+    if (room == NONE)
+        return false;
+    if (!room_has_board(blueprint, room))
+        return error_set(edit->error, "\"%s\" has no puzzle", room_id(blueprint, room));
+    json_t *challenge =
+        edit_part(edit, LIST_CHALLENGES, blueprint->challenges[blueprint->rooms[room].challenge].entry.id);
+    json_object_set(challenge, "level", json_object_get(edit->order, "level"));
+    json_object_del(challenge, "board");
+    return true;
+}
+
+/* A taught game guards the first key of the quest that no boss or other trial does. */
+bool edit_trial(const Edit *edit) {
+    const Blueprint *blueprint = edit->game->blueprint;
+    const char *rules = message_text(edit->order, "rules");
+    if (!*rules)
+        return error_set(edit->error, "the arena has learned no rules yet");
+    for (int i = 0; i < edit->game->progression->key_count; i++) {
+        const Key *key = &blueprint->keys[edit->game->progression->keys[i]];
+        const Challenge *old = &blueprint->challenges[key->challenge];
+        if (old->needs->boss || old->rules || blueprint->rooms[old->room].locked)
+            continue;
+        edit_remove(edit, LIST_CHALLENGES, old->entry.id);
+        json_t *trial = edit_add(edit, LIST_CHALLENGES, old->entry.id);
+        edit_set(trial, "key", key->entry.id);
+        edit_set(trial, "rules", rules);
+        edit->redrawn[old->room] = old->needs->floor;
+        edit->touched[old->room] = true;
+        json_object_set_new(edit->request->answer, "added", json_string(room_id(blueprint, old->room)));
+        return true;
+    }
+    return error_set(
+        edit->error,
+        "every key is guarded by a boss or a trial, or is in a locked room; add a gate with a new key");
+}

@@ -1,0 +1,89 @@
+/* The generator's messages name parts by id, as in `room "town-3": ...` and `the key key-1`. A player of the
+ * studio knows them by their names and their places on the map. */
+#include "studio/view.h"
+
+#include "generate/output/output.h"
+
+typedef struct {
+    const Game *game;
+    json_t *rooms, *links;
+} Explainer;
+
+static void name_room(const Explainer *explainer, int index, GString *text) {
+    const Room *room = &explainer->game->blueprint->rooms[index];
+    json_array_append_new(explainer->rooms, json_string(room->entry.id));
+    g_string_append_printf(text, "the %s", room->name ? room->name : "room");
+}
+
+static bool name_part(const Explainer *explainer, ListKind list, int index, GString *text) {
+    const Game *game = explainer->game;
+    const Blueprint *blueprint = game->blueprint;
+    switch (list) {
+    case LIST_ROOMS:
+        name_room(explainer, index, text);
+        return true;
+    case LIST_LINKS:
+        json_array_append_new(explainer->links, json_string(blueprint->links[index].entry.id));
+        g_string_append(text, "the way from ");
+        name_room(explainer, blueprint->links[index].rooms[0], text);
+        g_string_append(text, " to ");
+        name_room(explainer, blueprint->links[index].rooms[1], text);
+        return true;
+    case LIST_KEYS:
+        g_string_append_printf(text, "the %s", game->cast->keys[index].item->name);
+        return true;
+    case LIST_CHALLENGES:
+        g_string_append(text, "the challenge in ");
+        name_room(explainer, blueprint->challenges[index].room, text);
+        return true;
+    case LIST_ACTORS:
+        if (game->cast->actors[index].who)
+            g_string_append(text, game->cast->actors[index].who->name);
+        return game->cast->actors[index].who != NULL;
+    case LIST_BEATS:
+        g_string_append(text, "a story scene");
+        return true;
+    default:
+        return false;
+    }
+}
+
+static gboolean replace_id(const GMatchInfo *match, GString *text, void *data) {
+    const Explainer *explainer = data;
+    const Blueprint *blueprint = explainer->game->blueprint;
+    g_autofree char *whole = g_match_info_fetch(match, 0), *id = g_match_info_fetch(match, 1);
+    for (int key = 0; key < blueprint->key_count; key++)
+        if (g_str_equal(key_kind(&blueprint->keys[key]), id))
+            return !name_part(explainer, LIST_KEYS, key, text);
+    for (ListKind list = 0; list < LIST_COUNT; list++) {
+        int index = blueprint_find(blueprint, list, id);
+        if (index != NONE && name_part(explainer, list, index, text))
+            return FALSE;
+    }
+    g_string_append(text, whole);
+    return FALSE;
+}
+
+json_t *view_explain(const Game *game, const char *message) {
+    Explainer explainer = {game, json_array(), json_array()};
+    g_autoptr(GRegex) id = g_regex_new("(?|(?:\\b(?:room|link|key|challenge|actor|beat) )?\"([^\"]+)\"|the "
+                                       "key ([^\\s,;:]+)|(\\S+)(?= \\(in \"))",
+                                       0, 0, NULL);
+    g_autofree char *valid = g_utf8_make_valid(message, -1);
+    g_autofree char *text = g_regex_replace_eval(id, valid, -1, 0, 0, replace_id, &explainer, NULL);
+    text[0] = g_ascii_toupper(text[0]);
+    return json_pack("{ss so so}", "message", text, "rooms", explainer.rooms, "links", explainer.links);
+}
+
+json_t *view_proof(const Game *game) {
+    const Proof *proof = game->proof;
+    json_t *rooms = json_array();
+    for (int i = 0; i < proof->fault_count; i++) {
+        int room = view_room_of(game, proof->faults[i].place.scene);
+        if (room != NONE)
+            json_array_append_new(rooms, json_string(room_id(game->blueprint, room)));
+    }
+    return json_pack("{ss ss so s[] sf}", "verdict", proof_verdict_name(proof->verdict), "message",
+                     cw_game_proof_summary(game), "rooms", rooms, "links", "seconds",
+                     proof->solution ? output_seconds(proof->solution->frames) : 0.0);
+}

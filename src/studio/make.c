@@ -1,0 +1,165 @@
+/* The requests of the Make tab. Each has the text of a "blueprint". */
+#include "base/pngfile.h"
+#include "cartwright/export.h"
+#include "studio/edit.h"
+#include "studio/start_in.h"
+#include "studio/view.h"
+
+/* Opening the packs takes time, so a generator is kept for as long as the settings stay the same. */
+static const cw_generator *generator_for(const Request *request, const Blueprint *blueprint) {
+    Studio *studio = request->studio;
+    if (studio->generator && json_equal(studio->settings, blueprint->settings))
+        return studio->generator;
+    cw_generator *generator = cw_generator_for(blueprint, NULL, request->error);
+    if (!generator)
+        return NULL;
+    /* The request may still need the last game. */
+    pool_adopt(request->memory, studio->generator, (GDestroyNotify)cw_generator_free);
+    pool_adopt(request->memory, g_steal_pointer(&studio->game), (GDestroyNotify)cw_game_free);
+    json_decref(studio->settings);
+    studio->settings = json_deep_copy(blueprint->settings);
+    return studio->generator = generator;
+}
+
+/* Passes on `game`, which may be NULL. */
+static Game *keep(const Request *request, Game *game) {
+    Studio *studio = request->studio;
+    if (!game)
+        return NULL;
+    pool_adopt(request->memory, studio->game, (GDestroyNotify)cw_game_free);
+    cw_buffer_free(&studio->blueprint);
+    studio->blueprint = cw_blueprint_format(game->blueprint);
+    return studio->game = game;
+}
+
+static Game *make_from(const Request *request, const Blueprint *blueprint) {
+    const cw_generator *generator = blueprint ? generator_for(request, blueprint) : NULL;
+    return generator ? keep(request, cw_generate_from(generator, blueprint, request->error)) : NULL;
+}
+
+static Blueprint *given_blueprint(const Request *request) {
+    const char *text = message_text(request->message, "blueprint");
+    return cw_blueprint_parse(text, strlen(text), "the blueprint", request->error);
+}
+
+static Game *last_game(const Request *request) {
+    const Studio *studio = request->studio;
+    return studio->game && g_str_equal(studio->blueprint.data, message_text(request->message, "blueprint"))
+               ? studio->game
+               : NULL;
+}
+
+static Game *given_game(const Request *request) {
+    if (last_game(request))
+        return last_game(request);
+    g_autoptr(Blueprint) blueprint = given_blueprint(request);
+    Game *game = make_from(request, blueprint);
+    if (game)
+        game->blueprint->name = NULL; /* A later fault lies in a change, and not in the file. */
+    return game;
+}
+
+static Game *changed_game(const Request *request, const Game *before, const json_t *order) {
+    if (g_str_equal(message_text(order, "action"), "reroll"))
+        return keep(request, generator_reroll(request->studio->generator, before, message_text(order, "id"),
+                                              request->error));
+    g_autoptr(Blueprint) changed = edit_apply(request, before, order, false);
+    Game *game = make_from(request, changed);
+    if (game || !changed)
+        return game;
+    g_autoptr(Blueprint) redrawn = edit_apply(request, before, order, true);
+    return make_from(request, redrawn);
+}
+
+bool answer_choices(const Request *request) {
+    g_autoptr(Blueprint) blueprint = given_blueprint(request);
+    const cw_generator *generator = blueprint ? generator_for(request, blueprint) : NULL;
+    if (generator)
+        json_object_update_new(request->answer, view_choices(request, generator->library));
+    return generator != NULL;
+}
+
+/* A cover needs only the cast, which takes a fraction of the time that the game does. */
+static const Cast *cast_alone(const Request *request, Blueprint *blueprint) {
+    const cw_generator *generator = blueprint ? generator_for(request, blueprint) : NULL;
+    const Progression *progression =
+        generator ? generator_complete(generator, blueprint, 0, request->error) : NULL;
+    return progression
+               ? cast_new(blueprint->memory, blueprint, progression, generator->library, request->error)
+               : NULL;
+}
+
+bool answer_cover(const Request *request) {
+    const Game *game = last_game(request);
+    g_autoptr(Blueprint) blueprint = game ? NULL : given_blueprint(request);
+    const Cast *cast = game ? game->cast : cast_alone(request, blueprint);
+    Image cover;
+    if (!cast || !title_cover(request->memory, cast->premise, (game ? game->blueprint : blueprint)->seed,
+                              &cover, request->error))
+        return false;
+    files_take(request->files, "cover.png", pngfile_from_image(&cover));
+    json_object_update_new(request->answer,
+                           json_pack("{ss ss ss}", "title", cast->premise->title, "hero",
+                                     cast->premise->hero->name, "villain", cast->premise->villain->name));
+    return true;
+}
+
+bool answer_make(const Request *request) {
+    const Game *before = given_game(request);
+    if (!before)
+        return false;
+    const json_t *order = json_object_get(request->message, "edit");
+    const Game *game = order ? changed_game(request, before, order) : before;
+    if (!game) {
+        json_object_set_new(request->answer, "fault", view_explain(before, request->error->message));
+        return false;
+    }
+    json_t *warnings = json_array();
+    for (int i = 0; i < game->blueprint->warning_count; i++)
+        json_array_append_new(warnings, view_explain(game, game->blueprint->warnings[i]));
+    json_object_update_new(request->answer,
+                           json_pack("{ss so so}", "blueprint", request->studio->blueprint.data, "game",
+                                     view_game(request, game), "warnings", warnings));
+    return true;
+}
+
+bool answer_prove(const Request *request) {
+    Game *game = given_game(request);
+    if (!game)
+        return false;
+    cw_game_prove(game);
+    json_object_update_new(request->answer, view_proof(game));
+    return true;
+}
+
+bool answer_play(const Request *request) {
+    Game *game = given_game(request);
+    if (!game)
+        return false;
+    const char *id = message_text(request->message, "room");
+    if (!*id)
+        return request_add_page(request, cw_rom_bytes(game->rom), cw_game_title(game));
+    int room = blueprint_find(game->blueprint, LIST_ROOMS, id);
+    if (room == NONE)
+        return error_set(request->error, "there is no room \"%s\"", id);
+    const cw_rom *rom =
+        pool_adopt(request->memory, start_in_room(game, room, request->error), (GDestroyNotify)cw_rom_free);
+    return rom && request_add_page(request, cw_rom_bytes(rom), cw_game_title(game));
+}
+
+bool answer_download(const Request *request) {
+    static const struct {
+        const char *name;
+        unsigned parts;
+    } KINDS[] = {{"page", CW_GAME_PAGE}, {"rom", CW_GAME_ROM}, {"project-1", CW_GAME_PROJECT}};
+    const Game *game = given_game(request);
+    const char *kind = message_text(request->message, "kind");
+    if (!game)
+        return false;
+    if (g_str_equal(kind, "project-4"))
+        return request_add_files(request, cw_export(game->project, request->error));
+    for (size_t i = 0; i < G_N_ELEMENTS(KINDS); i++)
+        if (g_str_equal(kind, KINDS[i].name))
+            return request_add_files(request, cw_game_files(game, KINDS[i].parts, request->error));
+    return error_set(request->error, "there is no download \"%s\"", kind);
+}

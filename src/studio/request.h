@@ -1,0 +1,63 @@
+/* One request as it is being answered, and the functions that answer each kind. */
+#ifndef STUDIO_REQUEST_H
+#define STUDIO_REQUEST_H
+
+#include "base/error.h"
+#include "base/image.h"
+#include "base/json.h"
+#include "cartwright/generate.h"
+#include "studio/studio.h"
+
+struct Studio {
+    cw_generator *generator;
+    json_t *settings; /* that it was opened with */
+    cw_game *game;    /* the last that it made, or NULL */
+    cw_buffer blueprint;
+    struct StudioSubject *subject; /* or NULL */
+};
+
+typedef struct {
+    Studio *studio;
+    Pool *memory;
+    const json_t *message;
+    const cw_files *given;
+    json_t *answer;
+    cw_files *files; /* of the answer */
+    cw_error *error;
+} Request;
+
+/* "" when there is none. */
+const char *message_text(const json_t *message, const char *key);
+
+/* These add to the answer's files. A picture is raw RGBA, and the result describes it for the message. */
+json_t *request_add_picture(const Request *request, const Image *picture);
+json_t *request_add_sprite(const Request *request, const Picture *frames, const uint32_t colours[4]);
+/* Takes over `files`. False if that is NULL. */
+bool request_add_files(const Request *request, cw_files *files);
+bool request_add_page(const Request *request, const cw_buffer *rom, const char *title);
+
+/* make.c */
+bool answer_choices(const Request *request);
+bool answer_cover(const Request *request);
+bool answer_make(const Request *request);
+bool answer_prove(const Request *request);
+bool answer_play(const Request *request);
+bool answer_download(const Request *request);
+
+/* subject.c */
+bool answer_open(const Request *request);
+bool answer_play_subject(const Request *request);
+bool answer_export(const Request *request);
+bool answer_import(const Request *request);
+bool answer_generate_from_pack(const Request *request);
+
+/* findings.c */
+bool answer_check(const Request *request);
+bool answer_playtest(const Request *request);
+bool answer_playtest_report(const Request *request);
+
+/* teach.c */
+bool answer_arena(const Request *request);
+bool answer_cartridge(const Request *request);
+
+#endif

@@ -1,0 +1,22 @@
+/* A game as the page shows it. */
+#ifndef STUDIO_VIEW_H
+#define STUDIO_VIEW_H
+
+#include "generate/generator.h"
+#include "studio/request.h"
+
+/* The map with its pictures, the quest's order, the cast and their lines. */
+json_t *view_game(const Request *request, const Game *game);
+/* What can be chosen: plots, regions, mechanics and looks. */
+json_t *view_choices(const Request *request, const Library *library);
+
+/* explain.c: a fault or a warning with names in place of ids, and the rooms and links of `game` that it is
+ * about. */
+json_t *view_explain(const Game *game, const char *message);
+/* explain.c: the verdict, and each fault with its room. */
+json_t *view_proof(const Game *game);
+
+/* The room that a scene, or its twin under the blight, shows; or NONE. */
+int view_room_of(const Game *game, const GbsScene *scene);
+
+#endif

@@ -1,0 +1,258 @@
+/* The requests of the Make tab. */
+#include "cartwright/emu.h"
+#include "cartwright/game_info.h"
+#include "studio/start_in.h"
+#include "studio/view.h"
+#include "support/blueprints.h"
+#include "support/studio_requests.h"
+#include "support/test.h"
+
+#define text_of(...) pool_printf(test_memory(), __VA_ARGS__)
+
+enum { RANDOM_CHANGES = TEST_SAMPLE(24, 4) };
+
+static const char PLAN[] =
+    "{'seed': 3, 'plot': {'structure': 'classic'}, 'settings': {'puzzles': 'none', 'battles': 'none'},"
+    " 'rooms': [{'id': 'home', 'region': 'town', 'name': 'home field'}, 'lane', 'shed', 'yard',"
+    "           {'id': 'pond', 'name': 'mill pond'}, 'lair'],"
+    " 'links': [{'id': 'a', 'from': 'home', 'to': 'lane'}, {'id': 'b', 'from': 'lane', 'to': 'shed'},"
+    "           {'id': 'c', 'from': 'home', 'to': 'yard', 'needs': 'lamp'}, {'id': 'd', 'from': 'yard', "
+    "'to': 'pond'},"
+    "           {'id': 'e', 'from': 'yard', 'to': 'lair'}],"
+    " 'keys': [{'id': 'lamp', 'in': 'shed', 'name': 'old lamp'}],"
+    " 'challenges': [{'key': 'lamp', 'kind': 'chest'}], 'start': 'home', 'goal': 'lair'}";
+
+static Answer first(void) {
+    static Answer answer;
+    if (!answer.message)
+        answer = requests_ask("{'ask': 'make'}", blueprints_quote(PLAN), NULL);
+    return answer;
+}
+
+static const char *blueprint_of(Answer answer) {
+    return requests_text(answer.message, "blueprint");
+}
+
+static Answer try_change(Answer before, const char *edit) {
+    return requests_try(text_of("{'ask': 'make', 'edit': {%s}}", edit), blueprint_of(before), NULL);
+}
+
+static Answer change(Answer before, const char *edit) {
+    return requests_ask(text_of("{'ask': 'make', 'edit': {%s}}", edit), blueprint_of(before), NULL);
+}
+
+static void assert_shows(Answer answer, const char *path, const char *expected) {
+    assert_string_equal(requests_text(answer.message, text_of("game.%s", path)), expected);
+}
+
+static void assert_proved(Answer answer) {
+    json_t *proof = requests_ask("{'ask': 'prove'}", blueprint_of(answer), NULL).message;
+    if (!g_str_equal(requests_text(proof, "verdict"), "proved"))
+        fail_msg("%s\n%s", requests_text(proof, "message"), blueprint_of(answer));
+}
+
+static bool looks_the_same(Answer one, Answer other, const char *room) {
+    const char *path = text_of("game.rooms.%s.picture.file", room);
+    const cw_buffer *left = cw_files_find(one.files, requests_text(one.message, path)),
+                    *right = cw_files_find(other.files, requests_text(other.message, path));
+    return left->size == right->size && memcmp(left->data, right->data, left->size) == 0;
+}
+
+static void a_game_is_shown_with_its_quest_and_is_the_generators_own(void **state) {
+    (void)state;
+    assert_shows(first(), "rooms.0.id", "home");
+    assert_shows(first(), "quest.0", "lamp");
+    assert_shows(first(), "keys.lamp.room", "shed");
+    assert_shows(first(), "links.c.gate.key", "lamp");
+    const cw_buffer *rom = cw_files_find(
+                        requests_ask("{'ask': 'download', 'kind': 'rom'}", blueprint_of(first()), NULL).files,
+                        "game.gb"),
+                    *expected = cw_rom_bytes(blueprints_game(PLAN)->rom);
+    assert_int_equal(rom->size, expected->size);
+    assert_memory_equal(rom->data, expected->data, rom->size);
+}
+
+static void a_cover_made_without_the_game_is_the_games(void **state) {
+    (void)state;
+    const cw_buffer *quick =
+        cw_files_find(requests_ask("{'ask': 'cover'}", blueprints_quote(PLAN), NULL).files, "cover.png");
+    g_autoptr(cw_files) files = cw_game_files(blueprints_game(PLAN), CW_GAME_PICTURES, NULL);
+    assert_int_equal(quick->size, cw_files_find(files, "cover.png")->size);
+    assert_memory_equal(quick->data, cw_files_find(files, "cover.png")->data, quick->size);
+}
+
+static void words_are_changed_and_given_back(void **state) {
+    (void)state;
+    assert_shows(change(first(), "'action': 'lead-name', 'lead': 'villain', 'text': ' Mr Mud '"),
+                 "cast.villain.name", "Mr Mud");
+    Answer titled = change(change(first(), "'action': 'lead-name', 'lead': 'hero', 'text': 'Pip'"),
+                           "'action': 'title', 'text': 'Pip and the Pipes'");
+    assert_shows(change(titled, "'action': 'lead-name', 'lead': 'hero', 'text': 'Jo'"), "title",
+                 "Jo and the Pipes");
+    const char *path = "rooms.home.speakers.mentor.lines.0";
+    const char *id = requests_text(first().message, text_of("game.%s.id", path));
+    Answer said = change(first(), text_of("'action': 'line', 'id': '%s', 'text': 'Hello, #hero#.'", id));
+    assert_shows(said, text_of("%s.text", path), "Hello, #hero#.");
+    assert_string_equal(blueprint_of(change(said, text_of("'action': 'line', 'id': '%s', 'text': ''", id))),
+                        blueprint_of(first()));
+}
+
+static void a_locked_room_stays_while_the_rest_are_rerolled(void **state) {
+    (void)state;
+    Answer locked = change(first(), "'action': 'lock', 'room': 'pond', 'locked': true");
+    Answer shuffled = change(locked, "'action': 'shuffle'");
+    assert_true(looks_the_same(locked, shuffled, "pond"));
+    assert_false(looks_the_same(locked, shuffled, "lane"));
+    const char *const refused[] = {"'action': 'reroll', 'id': 'pond'", "'action': 'reroll', 'id': 'map'",
+                                   "'action': 'settings', 'settings': {'size': 'small'}",
+                                   "'action': 'remove-room', 'room': 'pond'"};
+    for (size_t i = 0; i < G_N_ELEMENTS(refused); i++)
+        assert_contains(requests_text(try_change(locked, refused[i]).message, "fault.message"),
+                        "mill pond is locked");
+}
+
+static void a_change_that_breaks_the_game_is_refused_by_name_and_place(void **state) {
+    (void)state;
+    json_t *answer = try_change(first(), "'action': 'move-key', 'key': 'lamp', 'room': 'pond'").message;
+    assert_contains(requests_text(answer, "fault.message"),
+                    "The old lamp lies behind its own gate: it is in the mill pond");
+    assert_string_equal(requests_text(answer, "fault.rooms.0"), "pond");
+    assert_null(json_object_get(answer, "blueprint"));
+    assert_string_equal(
+        requests_text(try_change(first(), "'action': 'remove-link', 'link': 'd'").message, "fault.rooms.0"),
+        "pond");
+    assert_contains(requests_text(try_change(first(), "'action': 'remove-room', 'room': 'home'").message,
+                                  "fault.message"),
+                    "begins");
+    assert_contains(
+        requests_text(try_change(first(), "'action': 'add-room', 'room': 'moon'").message, "error"),
+        "no room");
+}
+
+static void the_map_is_rebuilt_step_by_step(void **state) {
+    (void)state;
+    Answer now = change(first(), "'action': 'add-room', 'room': 'lane'");
+    assert_string_equal(requests_text(now.message, "added"), "room");
+    assert_true(looks_the_same(first(), now, "lair"));
+    now = change(now, "'action': 'move-key', 'key': 'lamp', 'room': 'room'");
+    assert_shows(now, "keys.lamp.room", "room");
+    now = change(now, "'action': 'add-link', 'room': 'room', 'to': 'shed'");
+    now = change(now, "'action': 'remove-link', 'link': 'b'");
+    assert_null(requests_find(now.message, "game.links.b"));
+    now = change(now, "'action': 'gate', 'link': 'e', 'new_key': true");
+    assert_shows(now, "links.e.gate.key", "key");
+    assert_shows(now, "quest.1", "key");
+    now = change(now, "'action': 'remove-room', 'room': 'lane'");
+    assert_null(requests_find(now.message, "game.rooms.lane"));
+    now = change(now, "'action': 'challenge', 'room': 'room', 'kind': 'slide'");
+    assert_shows(now, "rooms.room.challenge.kind", "slide");
+    now = change(now, "'action': 'level', 'room': 'room', 'level': 3");
+    assert_int_equal(json_integer_value(requests_find(now.message, "game.rooms.room.challenge.level")), 3);
+    now = change(now, "'action': 'room-kind', 'room': 'pond', 'kind': 'landmark'");
+    assert_shows(now, "rooms.pond.kind", "landmark");
+    now = change(now, "'action': 'gate', 'link': 'c'");
+    assert_true(json_is_null(requests_find(now.message, "game.links.c.gate")));
+    assert_proved(now);
+}
+
+static void new_settings_make_a_new_world_for_the_same_cast(void **state) {
+    (void)state;
+    Answer now = change(
+        first(), "'action': 'settings', 'settings': {'size': 'small', 'plot': 'heist', 'region': ['caves']}");
+    assert_shows(now, "plot", "heist");
+    assert_shows(now, "settings.region.0", "caves");
+    assert_shows(now, "title", requests_text(first().message, "game.title"));
+    assert_shows(now, "cast.villain.name", requests_text(first().message, "game.cast.villain.name"));
+    assert_null(requests_find(now.message, "game.rooms.pond"));
+}
+
+static const char *any_id(Answer answer, const char *list, Rng *random) {
+    json_t *parts = requests_find(answer.message, text_of("game.%s", list));
+    return message_text(json_array_get(parts, rng_below(random, (uint32_t)json_array_size(parts))), "id");
+}
+
+static const char *any_change(Answer now, Rng *random) {
+    const char *room = any_id(now, "rooms", random), *other = any_id(now, "rooms", random),
+               *link = any_id(now, "links", random), *key = any_id(now, "keys", random);
+    const char *const kinds[] = {"", "battle", "chimes", "blocks"};
+    const char *kind = kinds[rng_below(random, G_N_ELEMENTS(kinds))];
+    const char *const changes[] = {
+        text_of("'action': 'add-room', 'room': '%s'", room),
+        text_of("'action': 'remove-room', 'room': '%s'", room),
+        text_of("'action': 'add-link', 'room': '%s', 'to': '%s'", room, other),
+        text_of("'action': 'remove-link', 'link': '%s'", link),
+        text_of("'action': 'gate', 'link': '%s', 'key': '%s'", link, key),
+        text_of("'action': 'gate', 'link': '%s', 'new_key': true", link),
+        text_of("'action': 'gate', 'link': '%s'", link),
+        text_of("'action': 'move-key', 'key': '%s', 'room': '%s'", key, room),
+        text_of("'action': 'challenge', 'room': '%s', 'kind': '%s'", room, kind),
+    };
+    return changes[rng_below(random, G_N_ELEMENTS(changes))];
+}
+
+/* A refusal never speaks of a part that the change itself took away. */
+static void random_changes_are_made_or_explained(void **state) {
+    (void)state;
+    Rng random = rng_stream(1, "changes");
+    Answer now =
+        requests_ask("{'ask': 'make'}", blueprints_quote("{'seed': 7, 'settings': {'size': 'small'}}"), NULL);
+    int made = 0;
+    for (int i = 0; i < RANDOM_CHANGES; i++) {
+        const char *edit = any_change(now, &random);
+        Answer next = try_change(now, edit);
+        const char *fault = requests_text(next.message, "fault.message");
+        if (strstr(fault, "here is no"))
+            fail_msg("%s: %s", edit, fault);
+        made += !*fault;
+        now = *fault ? now : next;
+    }
+    assert_true(made >= RANDOM_CHANGES / 3);
+    assert_proved(now);
+}
+
+static void a_game_begins_in_any_room_with_what_the_player_would_have(void **state) {
+    (void)state;
+    static const struct {
+        const char *room;
+        bool has_lamp;
+    } CASES[] = {{"lane", false}, {"shed", false}, {"yard", true}, {"pond", true}};
+    Game *game = blueprints_game(PLAN);
+    for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
+        cw_error error;
+        int room = blueprint_find(game->blueprint, LIST_ROOMS, CASES[i].room);
+        cw_rom *rom = start_in_room(game, room, &error);
+        assert_ok(rom, error);
+        const cw_buffer *bytes = cw_rom_bytes(rom);
+        cw_emu *emu = cw_emu_new(bytes->data, bytes->size, CW_MODEL_AUTO, NULL);
+        cw_game_info *info = cw_game_info_read(bytes->data, bytes->size, NULL);
+        cw_emu_step(emu, 180, 0);
+        size_t size = 0;
+        const uint8_t *ram = cw_emu_memory(emu, CW_MEMORY_WORK, &size),
+                      *values = cw_game_info_variables(info, ram);
+        assert_int_equal(
+            view_room_of(game, game->project->scenes[cw_game_info_value(info, CW_GAME_SCENE, ram)]), room);
+        assert_int_equal(values[compiled_global_slot(rom, game->variables->held[0])], CASES[i].has_lamp);
+        assert_true(values[compiled_global_slot(rom, game->variables->health)] >= HERO_HEARTS_AT_FIRST);
+        cw_game_info_free(info);
+        cw_emu_free(emu);
+        cw_rom_free(rom);
+    }
+    cw_rom *again = cw_build(game->project, NULL);
+    assert_memory_equal(cw_rom_bytes(again)->data, cw_rom_bytes(game->rom)->data, cw_rom_bytes(again)->size);
+    cw_rom_free(again);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_game_is_shown_with_its_quest_and_is_the_generators_own),
+        cmocka_unit_test(a_cover_made_without_the_game_is_the_games),
+        cmocka_unit_test(words_are_changed_and_given_back),
+        cmocka_unit_test(a_locked_room_stays_while_the_rest_are_rerolled),
+        cmocka_unit_test(a_change_that_breaks_the_game_is_refused_by_name_and_place),
+        cmocka_unit_test(the_map_is_rebuilt_step_by_step),
+        cmocka_unit_test(new_settings_make_a_new_world_for_the_same_cast),
+        cmocka_unit_test(random_changes_are_made_or_explained),
+        cmocka_unit_test(a_game_begins_in_any_room_with_what_the_player_would_have),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,106 @@
+// The game's real scenes, with the quest's order over them.
+import { Flag, Lock, LockKeyhole, Puzzle } from "lucide-preact";
+import { capitalise } from "../activity";
+import type { Answer } from "../library";
+import type { Game, Link, Room } from "../messages";
+import { boxOf, Viewport } from "../viewport";
+import { Pixels } from "../widgets";
+import { mapNumber, picking, proof, refusal, selected } from "./work";
+
+export type Shown = Answer<"make">;
+
+/** A gate has the number of the first key that opens it. Optional keys have none. */
+const numberOf = (game: Game, key: string) => game.quest.indexOf(key) + 1 || "";
+const gateNumber = (game: Game, kind: string) => numberOf(game, game.quest.find((id) => game.keys.some((key) => key.id === id && key.kind === kind)) ?? "");
+
+function choose(room: string) {
+  if (picking.value) picking.value.use(room);
+  else selected.value = selected.value === room ? undefined : room;
+}
+
+function describe(game: Game, room: Room, isFaulty: boolean) {
+  const facts = [
+    `${capitalise(room.name)}, in ${room.area}`,
+    room.id === game.start && "the start",
+    room.id === game.goal && "the goal",
+    ...game.keys.filter((key) => key.room === room.id).map((key) => `has the ${key.name}`),
+    room.challenge && "has a challenge",
+    room.locked && "locked",
+    isFaulty && "part of the fault",
+  ];
+  return facts.filter(Boolean).join("; ");
+}
+
+/** A way between distant rooms is bowed, so that it does not hide the ways along its line. */
+function pathOf({ points: [[x1, y1], [x2, y2]] }: Link) {
+  const bow = Math.hypot(x2 - x1, y2 - y1) > 150 ? 0.16 : 0;
+  return `M${x1} ${y1}Q${(x1 + x2) / 2 + (y2 - y1) * bow} ${(y1 + y2) / 2 - (x2 - x1) * bow} ${x2} ${y2}`;
+}
+
+export function GameMap({ shown: { game, files } }: { shown: Shown }) {
+  const fault = refusal.value ?? (typeof proof.value === "object" && proof.value.verdict === "refuted" ? proof.value : undefined);
+  const wanted = game.rooms.filter(({ id }) => (fault ? fault.rooms.includes(id) : id === selected.value));
+  const linkLook = (link: Link) =>
+    [link.onRoute ? "route" : "side", link.note === "shortcut" && "shortcut", link.rooms.includes(selected.value ?? "") && "chosen", fault?.links.includes(link.id) && "faulty"].filter(Boolean).join(" ");
+  return (
+    <Viewport label="The map" places={game.rooms} identity={mapNumber.value} wanted={wanted} attention={fault ?? selected.value}>
+      {game.rooms.map((room) => {
+        const isFaulty = Boolean(fault?.rooms.includes(room.id));
+        return (
+          <button key={room.id} type="button" data-room={room.id} class={`place ${isFaulty ? "faulty" : ""}`} style={boxOf(room)} aria-label={describe(game, room, isFaulty)} aria-pressed={room.id === selected.value} onClick={() => choose(room.id)}>
+            <Pixels picture={room.picture} files={files} />
+            <span class="place-name" dir="auto">
+              {room.locked && <Lock size={12} />}
+              {room.challenge && <Puzzle size={12} />}
+              <span>{capitalise(room.name)}</span>
+            </span>
+          </button>
+        );
+      })}
+      <svg class="ways" aria-hidden="true">
+        {game.links.map((link) => (
+          <g key={link.id} class={linkLook(link)}>
+            <path class="edge" d={pathOf(link)} />
+            <path d={pathOf(link)} />
+            {link.points.map(([x, y], end) => <circle key={end} cx={x} cy={y} r={3.5} />)}
+          </g>
+        ))}
+      </svg>
+      <div class="marks" aria-hidden="true">
+        {game.links.map(({ id, gate }) => gate && (
+          <span key={id} class="mark gate" style={{ left: `${gate.at[0]}px`, top: `${gate.at[1]}px` }}><LockKeyhole size={13} />{gateNumber(game, gate.key)}</span>
+        ))}
+        {game.rooms.map((room) => (
+          <span key={room.id} class="mark-row" style={{ left: `${room.x}px`, top: `${room.y}px` }}>
+            {room.id === game.start && <span class="mark start">Start</span>}
+            {room.id === game.goal && <span class="mark goal"><Flag size={13} />Goal</span>}
+            {game.keys.filter((key) => key.room === room.id).map((key) => (
+              <span key={key.id} class="mark key">{numberOf(game, key.id)}<Pixels picture={key.picture} files={files} /></span>
+            ))}
+          </span>
+        ))}
+      </div>
+    </Viewport>
+  );
+}
+
+export function Quest({ shown: { game, files } }: { shown: Shown }) {
+  const keys = game.quest.flatMap((id) => game.keys.filter((key) => key.id === id));
+  const steps = [
+    { room: game.start, thing: game.cast.hero, words: "Set out", look: "start" },
+    ...keys.map((key, index) => ({ room: key.room, thing: key, words: `${index + 1}. ${capitalise(key.name)}`, look: "key" })),
+    { room: game.goal, thing: game.cast.villain, words: game.cast.villain.name, look: "goal" },
+  ];
+  return (
+    <ol class="quest" aria-label="The quest, in order">
+      {steps.map(({ room, thing, words, look }, index) => (
+        <li key={index} class={look}>
+          <button type="button" class="button" onClick={() => choose(room)}>
+            <span class="sprite"><Pixels picture={thing.picture} files={files} /></span>
+            <span dir="auto">{words}</span>
+          </button>
+        </li>
+      ))}
+    </ol>
+  );
+}

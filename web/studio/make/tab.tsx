@@ -1,0 +1,138 @@
+// The Make tab: the shelf of games, or the one that is open.
+import { ArrowLeft, CircleAlert, CircleHelp, Download, LoaderCircle, Play, Redo2, Share2, ShieldCheck, Undo2 } from "lucide-preact";
+import { useSignal } from "@preact/signals";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { tab } from "../activity";
+import { Button, dropTarget } from "../widgets";
+import { DownloadDialog, ShareDialog } from "./dialogs";
+import { GamePanel } from "./game_panel";
+import { GameMap, Quest } from "./map";
+import { RoomPanel } from "./room_panel";
+import { Shelf } from "./shelf";
+import { close, followAddress, openFile, picking, playFrom, proof, prove, refusal, save, selected, step, stopProof, type Work, work } from "./work";
+
+function ProofStatus() {
+  const now = proof.value;
+  const verdict = typeof now === "string" ? now : now.verdict;
+  const minutes = typeof now === "string" ? 0 : Math.max(1, Math.round(now.seconds / 60));
+  const [Icon, words] = ({
+    running: [LoaderCircle, "Proving that it can be won…"],
+    stopped: [CircleHelp, "Not proved"],
+    proved: [ShieldCheck, `Proved: it can always be won (${minutes} min)`],
+    refuted: [CircleAlert, "A player can get stuck"],
+    unknown: [CircleHelp, "Too tangled to prove"],
+  } as const)[verdict];
+  return (
+    <div class={`proof ${verdict}`}>
+      <Icon size={16} aria-hidden="true" />
+      <p role="status">{words}</p>
+      {verdict === "running" && <Button label="Stop" look="link" onClick={stopProof} />}
+      {verdict === "stopped" && <Button label="Prove it" look="link" onClick={prove} />}
+    </div>
+  );
+}
+
+/** What lies over the map: a question, a fault, or the notes on the last change. */
+function Banner({ work }: { work: Work }) {
+  const read = useSignal<unknown>(undefined);
+  const { warnings } = work.shown;
+  const failed = typeof proof.value === "object" && proof.value.verdict !== "proved" && proof.value !== read.value ? proof.value : undefined;
+  if (picking.value)
+    return (
+      <div class="banner" role="alert">
+        <p>{picking.value.prompt}</p>
+        <Button label="Cancel" onClick={() => (picking.value = undefined)} />
+      </div>
+    );
+  if (refusal.value)
+    return (
+      <div class="banner fault" role="alert">
+        <p><strong>That would not work, so the game is as it was.</strong> {refusal.value.message}.</p>
+        <Button label="Go back" onClick={() => (refusal.value = undefined)} />
+      </div>
+    );
+  if (failed)
+    return (
+      <div class="banner fault" role="alert">
+        <p><strong>{failed.verdict === "refuted" ? "This game is broken." : "The proof gave up."}</strong> {failed.message}</p>
+        {work.at > 0 && <Button label="Undo the change" icon={Undo2} onClick={() => step(-1)} />}
+        <Button label="Keep it" onClick={() => (read.value = failed)} />
+      </div>
+    );
+  if (warnings.length && read.value !== warnings)
+    return (
+      <div class="banner" role="status">
+        <details>
+          <summary>{warnings.length === 1 ? "One other thing" : `${warnings.length} other things`} had to change</summary>
+          <ul>{warnings.map(({ message }, index) => <li key={index}>{message}.</li>)}</ul>
+        </details>
+        <Button label="OK" onClick={() => (read.value = warnings)} />
+      </div>
+    );
+  return null;
+}
+
+function useShortcuts() {
+  useEffect(() => {
+    const press = (event: KeyboardEvent) => {
+      if (tab.value !== "Make" || document.querySelector("dialog[open]") || (event.target as Element).matches("input[type=text], textarea")) return;
+      const key = event.key.toLowerCase();
+      if (key === "escape") (picking.value ? picking : refusal.value ? refusal : selected).value = undefined;
+      if (!(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y")) return;
+      event.preventDefault();
+      step(key === "y" || event.shiftKey ? 1 : -1);
+    };
+    addEventListener("keydown", press);
+    return () => removeEventListener("keydown", press);
+  }, []);
+}
+
+function Editor({ work }: { work: Work }) {
+  const dialog = useSignal<"download" | "share" | undefined>(undefined);
+  const heading = useRef<HTMLHeadingElement>(null);
+  const { game } = work.shown;
+  const room = game.rooms.find(({ id }) => id === selected.value);
+  const closeDialog = () => (dialog.value = undefined);
+  useShortcuts();
+  useLayoutEffect(() => heading.current?.focus(), [work.id]);
+  return (
+    <div class="workbench">
+      <div class="toolbar">
+        <Button label="All games" icon={ArrowLeft} look="bare" onClick={close} />
+        <div class="heading">
+          <h1 ref={heading} tabIndex={-1} dir="auto">{game.title}</h1>
+          <ProofStatus />
+        </div>
+        <div class="actions">
+          <Button label="Undo" icon={Undo2} look="bare" disabled={work.at === 0} onClick={() => step(-1)} />
+          <Button label="Redo" icon={Redo2} look="bare" disabled={work.at === work.versions.length - 1} onClick={() => step(1)} />
+          <Button label="Share" icon={Share2} look="short" onClick={() => (dialog.value = "share")} />
+          <Button label="Download" icon={Download} look="short" onClick={() => (dialog.value = "download")} />
+          <Button label="Play" icon={Play} look="main" onClick={() => playFrom()} />
+        </div>
+      </div>
+      <div class="stage">
+        <Banner work={work} />
+        <GameMap shown={work.shown} />
+        <Quest shown={work.shown} />
+      </div>
+      <aside key={room?.id} class="panel" aria-label={room ? "The selected room" : "The whole game"}>
+        {!work.isStored && (
+          <div class="caution">
+            <p>This browser will not keep your game. It is in this page's address, so a reload is safe, but save it before you leave.</p>
+            <Button label="Save to a file" onClick={() => save("blueprint")} />
+          </div>
+        )}
+        {room ? <RoomPanel shown={work.shown} room={room} /> : <GamePanel shown={work.shown} />}
+      </aside>
+      {dialog.value === "download" && <DownloadDialog onClose={closeDialog} />}
+      {dialog.value === "share" && <ShareDialog blueprint={work.shown.blueprint} onClose={closeDialog} />}
+    </div>
+  );
+}
+
+followAddress();
+
+export function MakeTab() {
+  return <div class="fill" {...dropTarget(({ files }) => openFile(files[0]))}>{work.value ? <Editor work={work.value} /> : <Shelf />}</div>;
+}

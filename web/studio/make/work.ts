@@ -1,0 +1,189 @@
+// The game that is being made: its versions, its proof, and what is selected in it.
+import { batch, signal } from "@preact/signals";
+import { download, fileName, notice, play, tellFailure, withProgress } from "../activity";
+import { type Answer, Cancelled, Library, Refusal } from "../library";
+import { ARCHIVE, type Download, type Edit, type Files, type Proof, type Remark } from "../messages";
+import { fromLink, LARGEST_BLUEPRINT, PREFIX, readStored, store, toLink } from "./storage";
+
+export type Work = { id: string; versions: string[]; at: number; shown: Answer<"make">; isStored: boolean };
+
+/** The proof has a worker of its own, so that it never delays a change. */
+export const maker = new Library();
+const prover = new Library();
+
+export const work = signal<Work | undefined>(undefined);
+export const proof = signal<Proof | "running" | "stopped">("running");
+/** Why the last change was not made. */
+export const refusal = signal<Remark | undefined>(undefined);
+export const selected = signal<string | undefined>(undefined);
+/** While this is set, choosing a room on the map completes a change. */
+export const picking = signal<{ prompt: string; use(room: string): unknown } | undefined>(undefined);
+/** Counts the times that the map has been made anew. */
+export const mapNumber = signal(0);
+
+let queue: Promise<unknown> = Promise.resolve();
+
+/** Each step starts from the result of the one before, such as a name that is committed by a click on Play. */
+function inTurn<Result>(label: string, step: () => Promise<Result>, library = maker) {
+  const done = queue.then(() => withProgress(label, library, step));
+  queue = done;
+  return done;
+}
+
+export async function prove() {
+  const blueprint = work.value?.shown.blueprint;
+  prover.cancel();
+  if (!blueprint) return;
+  proof.value = "running";
+  try {
+    proof.value = await prover.ask("prove", { blueprint });
+  } catch (error) {
+    if (!(error instanceof Cancelled)) proof.value = "stopped";
+    tellFailure(error);
+  }
+}
+
+export function stopProof() {
+  prover.cancel();
+  proof.value = "stopped";
+}
+
+function setAddress(fragment: string) {
+  // A page in a frame may have no address of its own.
+  if (location.protocol !== "about:") history.replaceState(null, "", `#${fragment}`);
+}
+
+function show(id: string, versions: string[], at: number, shown: Answer<"make">) {
+  const { blueprint, game } = shown;
+  // Writing what is there already would wake the other tabs for nothing.
+  const isStored = readStored(id)?.blueprint === blueprint || store({ id, blueprint, title: game.title, time: Date.now() });
+  setAddress(isStored ? `game=${id}` : `blueprint=${toLink(blueprint)}`);
+  document.title = `${game.title} – Cartwright Studio`;
+  const has = (room: { id: string }) => game.rooms.some(({ id }) => id === room.id);
+  const kept = work.value?.id === id ? work.value.shown.game.rooms.filter(has).length : -Infinity;
+  batch(() => {
+    if (Math.abs(game.rooms.length - kept) > 2 || Math.abs((work.value?.shown.game.rooms.length ?? 0) - kept) > 2) mapNumber.value++;
+    work.value = { id, versions, at, shown, isStored };
+    refusal.value = picking.value = undefined;
+    if (shown.added || kept < 0 || !has({ id: selected.value ?? "" })) selected.value = shown.added;
+  });
+  prove();
+}
+
+function showNext({ id, versions, at }: Work, shown: Answer<"make">) {
+  const next = shown.blueprint === versions[at] ? versions : [...versions.slice(0, at + 1), shown.blueprint];
+  show(id, next, next === versions ? at : at + 1, shown);
+}
+
+/** Gives whether it opened. */
+export function open(blueprint: string, id = crypto.getRandomValues(new Uint32Array(2)).join("-")) {
+  return inTurn("Making the game", async () => {
+    const shown = await maker.ask("make", { blueprint });
+    show(id, [shown.blueprint], 0, shown);
+    return true;
+  });
+}
+
+export async function openFile(file: File) {
+  if (file.size > LARGEST_BLUEPRINT) return tellFailure(`${file.name} is too large to be a blueprint.`);
+  return open(await file.text());
+}
+
+export function close() {
+  prover.cancel();
+  work.value = undefined;
+  document.title = "Cartwright Studio";
+  setAddress("");
+}
+
+/** Gives whether the change was made. */
+export function change(edit: Edit, files: Files = {}) {
+  return inTurn("Changing the game", async () => {
+    const before = work.value;
+    if (!before) return false;
+    try {
+      const shown = await maker.ask("make", { blueprint: before.shown.blueprint, edit }, { files });
+      if (work.value !== before) return false;
+      batch(() => {
+        showNext(before, shown);
+        if (edit.action === "settings" || (edit.action === "reroll" && edit.id === "map")) mapNumber.value++;
+      });
+      return true;
+    } catch (error) {
+      if (!(error instanceof Refusal && error.fault)) throw error;
+      picking.value = undefined;
+      refusal.value = error.fault;
+      return false;
+    }
+  });
+}
+
+/** Undoes with -1, and redoes with 1. */
+export function step(direction: -1 | 1) {
+  return inTurn(direction < 0 ? "Undoing" : "Redoing", async () => {
+    const before = work.value;
+    const blueprint = before?.versions[before.at + direction];
+    const shown = blueprint && (await maker.ask("make", { blueprint }));
+    if (shown && work.value === before) show(before.id, before.versions, before.at + direction, shown);
+  });
+}
+
+/** Playing from a room follows the proof's solution there. */
+export function playFrom(room?: string) {
+  const library = room ? prover : maker;
+  const start = async () => {
+    if (!work.value) return;
+    const { blueprint, game } = work.value.shown;
+    try {
+      play(game.title, (await library.ask("play", { blueprint, room })).files);
+    } catch (error) {
+      if (room && proof.value === "running") proof.value = "stopped";
+      throw error;
+    }
+  };
+  return inTurn("Getting the game ready", start, library);
+}
+
+export function save(kind: Download | "blueprint") {
+  return inTurn("Making the file", async () => {
+    if (!work.value) return;
+    const { blueprint, game } = work.value.shown;
+    const name = fileName(game.title);
+    if (kind === "blueprint") return download(`${name}.json`, blueprint);
+    const { files } = await maker.ask("download", { blueprint, kind }, kind.startsWith("project") ? { zip: name } : {});
+    if (kind === "page") download(`${name}.html`, files["game.html"]);
+    else if (kind === "rom") download(`${name}.gb`, files["game.gb"]);
+    else download(`${name} for GB Studio ${kind === "project-4" ? "4" : "1.2"}.zip`, files[ARCHIVE]);
+  });
+}
+
+/** Opens what the address names: a stored `game`, a `blueprint` or a `seed`. */
+export function followAddress() {
+  const asked = new URLSearchParams(location.hash.slice(1));
+  const [id, link, seed] = ["game", "blueprint", "seed"].map((name) => asked.get(name));
+  const stored = id ? readStored(id) : undefined;
+  try {
+    if (stored) open(stored.blueprint, stored.id);
+    else if (link) open(fromLink(link));
+    else if (seed) open(JSON.stringify({ seed, settings: { size: asked.get("size") ?? "medium" } }));
+    else if (id) tellFailure("That game is not kept in this browser. To pass a game on, use its Share button.");
+  } catch (error) {
+    tellFailure(error);
+  }
+}
+
+addEventListener("hashchange", followAddress);
+
+// A change in another tab becomes the next version here, so that Undo still has this tab's own.
+addEventListener("storage", ({ key }) =>
+  inTurn("Following another tab", async () => {
+    const before = work.value;
+    const blueprint = before && key === PREFIX + before.id && readStored(before.id)?.blueprint;
+    if (!blueprint || blueprint === before.shown.blueprint) return;
+    const shown = await maker.ask("make", { blueprint });
+    // If it has changed again meanwhile, showing this version would store it over the newer one.
+    if (work.value !== before || readStored(before.id)?.blueprint !== blueprint) return;
+    showNext(before, shown);
+    notice.value = { text: "This game was changed in another tab, and now shows that change." };
+  }),
+);

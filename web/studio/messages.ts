@@ -1,0 +1,113 @@
+// What the page asks of the library, and what comes back. src/studio answers.
+
+export type Files = Record<string, Uint8Array<ArrayBuffer>>;
+export type Point = [x: number, y: number];
+/** Raw RGBA, among the answer's files. */
+export type Picture = { file: string; width: number; height: number };
+
+export type Lead = "hero" | "mentor" | "villain" | "treasure";
+export type Thing = { name: string; look: string; picture: Picture };
+export type Line = { id: string; text: string; own: boolean };
+export type Challenge = { id: string; kind: string; level: number; holdsKey: boolean; fixed: boolean; solution: string | null };
+
+export type Room = {
+  id: string;
+  name: string;
+  area: string;
+  kind: string;
+  x: number;
+  y: number;
+  picture: Picture;
+  indoors: boolean;
+  locked: boolean;
+  challenge: Challenge | null;
+  speakers: { id: string; name: string; lines: Line[] }[];
+};
+
+export type Link = {
+  id: string;
+  rooms: [string, string];
+  points: [Point, Point];
+  gate: { key: string; name: string; at: Point } | null;
+  note: string | null;
+  onRoute: boolean;
+};
+
+/** `kind` is the id of the first key that opens the same gates. */
+export type Key = Thing & { id: string; kind: string; room: string };
+export type Settings = { size?: string; difficulty?: string; region?: string[]; mechanic?: string[]; plot?: string };
+
+export type Game = {
+  title: string;
+  plot: string;
+  settings: Settings;
+  cast: Record<Lead, Thing>;
+  start: string;
+  goal: string;
+  /** In the order in which a player first sees them. */
+  rooms: Room[];
+  links: Link[];
+  keys: Key[];
+  /** The ids of the keys that winning takes, in order. */
+  quest: string[];
+};
+
+export type Choice = { name: string; about?: string };
+export type Choices = Record<"plots" | "regions" | "mechanics", Choice[]> & { looks: Record<Lead, { name: string; picture: Picture }[]> };
+
+/** Words about some rooms and links. */
+export type Remark = { message: string; rooms: string[]; links: string[] };
+export type Verdict = "proved" | "refuted" | "unknown";
+export type Proof = Remark & { verdict: Verdict; seconds: number };
+
+export type Edit =
+  | { action: "reroll"; id: string }
+  | { action: "title"; text: string }
+  | { action: "lead-name"; lead: Lead; text: string }
+  | { action: "look"; lead: Lead; look: string }
+  | { action: "picture"; lead: Lead }
+  | { action: "line"; id: string; text: string }
+  | { action: "settings"; settings: Settings }
+  | { action: "lock"; room: string; locked: boolean }
+  | { action: "shuffle" }
+  | { action: "room-name"; room: string; text: string }
+  | { action: "room-kind" | "challenge"; room: string; kind: string }
+  | { action: "level"; room: string; level: number }
+  | { action: "add-room" | "remove-room"; room: string }
+  | { action: "add-link"; room: string; to: string }
+  | { action: "remove-link"; link: string }
+  | { action: "gate"; link: string; key?: string; new_key?: boolean }
+  | { action: "move-key"; key: string; room: string }
+  | { action: "trial"; rules: string };
+
+export type Download = "page" | "rom" | "project-1" | "project-4";
+
+export type Scene = { id: string; name: string; picture: Picture; x?: number; y?: number };
+export type Subject = { title: string; format: string | null; scenes: Scene[]; links: [Point, Point][]; goal: string | null; old: boolean };
+export type Finding = { severity: string; where: string; message: string; scene: string | null; at: Point | null; inputs: string | null };
+export type Playtest = { seconds: number; reached: number; total: number; hasGoal: boolean; won: boolean; faults: number; heat: Scene[] };
+
+/** For each request, what is given and what is answered. */
+export type Requests = {
+  choices: [{ blueprint: string }, Choices];
+  cover: [{ blueprint: string }, { title: string; hero: string; villain: string }];
+  make: [{ blueprint: string; edit?: Edit }, { blueprint: string; game: Game; warnings: Remark[]; added?: string }];
+  prove: [{ blueprint: string }, Proof];
+  play: [{ blueprint: string; room?: string }, object];
+  download: [{ blueprint: string; kind: Download }, object];
+  open: [object, Subject];
+  check: [{ goal: string; prove: boolean }, { verdict: Verdict; summary: string; findings: Finding[]; solution: string | null }];
+  "play-subject": [object, object];
+  playtest: [{ goal: string; anew: boolean }, Playtest];
+  "playtest-report": [object, { findings: Finding[] }];
+  export: [object, object];
+  import: [object, object];
+  "generate-from-pack": [{ seed: number }, { title: string }];
+  arena: [object, object];
+  cartridge: [{ rules: string }, object];
+};
+
+/** With `zip`, the worker adds the answer's files as ARCHIVE, inside a folder of that name. */
+export type ToWorker = { message: object; files: Files; zip?: string };
+export type FromWorker = { message: { error?: string; fault?: Remark }; files: Files; crashed?: boolean };
+export const ARCHIVE = "archive.zip";
