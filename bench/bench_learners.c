@@ -6,6 +6,8 @@
 #include <stdio.h>
 
 #define TEACHERS 200
+/* The teachers in turn before this one were used to choose constants. */
+#define FIRST_UNSEEN_IN_TURN 1000
 #define UPDATES 20
 
 static void print_score(LessonsScore score) {
@@ -55,12 +57,13 @@ int main(void) {
            TEACHERS);
     printf("Update: after an hour, with %u events and %u commands.\n\n", hour->taught.event_count,
            hour->taught.act_count);
-    printf("%-8s  %-12s  %-12s  %-12s  %-12s  %-12s  %s\n", "learner", "2 shown", "3 shown", "5 shown",
-           "shared 1-25", "shared 26-50", "update");
+    printf("%-8s  %-12s  %-12s  %-12s  %-12s  %-12s  %-12s  %s\n", "learner", "2 shown", "3 shown", "5 shown",
+           "in turn", "shared 1-25", "shared 26-50", "update");
     for (uint8_t learner = 0; learner < LEARNER_COUNT; learner++) {
         printf("%-8s", learner_names[learner]);
         for (int shown = 2; shown <= 5; shown += shown - 1)
             print_score(lessons_score_taught(learner, shown, TEACHERS));
+        print_score(lessons_score_in_turn(learner, FIRST_UNSEEN_IN_TURN, TEACHERS));
         for (int first = 1; first < LESSONS_SHARED; first += LESSONS_SHARED / 2)
             if (test_shared_path("teaching"))
                 print_score(lessons_score_shared(learner, first, first + LESSONS_SHARED / 2 - 1));

@@ -47,18 +47,29 @@ LessonsScore lessons_score_shared(uint8_t learner, int first, int last) {
     return score;
 }
 
+static void score_teacher(LessonsScore *score, uint8_t learner, int number, Teacher who, Rng *dice) {
+    g_autofree Session *played = g_new(Session, 1);
+    who.refutes = learner == LEARNER_FALSIFY;
+    session_start(played, (uint16_t)number, LEVEL_SANDBOX);
+    session_act(played, (LessonAct){.sort = ACT_LEARNER, .value = learner});
+    ArenaRules shown = teacher_teach(&who, played, dice);
+    lessons_count(score, &played->taught.rules, &shown);
+}
+
 LessonsScore lessons_score_taught(uint8_t learner, int demonstrations, int teachers) {
-    g_autoptr(Pool) scratch = pool_new();
-    Session *played = pool_one(scratch, Session);
     LessonsScore score = {0};
     for (int number = 0; number < teachers; number++) {
         Rng dice = rng_stream((uint64_t)number, "teacher");
-        Teacher who = teacher_random(&dice, 5, demonstrations);
-        who.refutes = learner == LEARNER_FALSIFY;
-        session_start(played, (uint16_t)number, LEVEL_SANDBOX);
-        session_act(played, (LessonAct){.sort = ACT_LEARNER, .value = learner});
-        ArenaRules shown = teacher_teach(&who, played, &dice);
-        lessons_count(&score, &played->taught.rules, &shown);
+        score_teacher(&score, learner, number, teacher_random(&dice, 5, demonstrations), &dice);
+    }
+    return score;
+}
+
+LessonsScore lessons_score_in_turn(uint8_t learner, int first, int teachers) {
+    LessonsScore score = {0};
+    for (int number = first; number < first + teachers; number++) {
+        Rng dice = rng_stream((uint64_t)number, "teacher in turn");
+        score_teacher(&score, learner, number, teacher_in_turn(&dice), &dice);
     }
     return score;
 }

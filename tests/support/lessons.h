@@ -26,5 +26,7 @@ double lessons_f1(LessonsScore score);
 LessonsScore lessons_score_shared(uint8_t learner, int first, int last);
 /* Simulated teachers with five maxims each, and the rules in force as they teach. */
 LessonsScore lessons_score_taught(uint8_t learner, int demonstrations, int teachers);
+/* The same with teachers who teach one rule after another for one command. */
+LessonsScore lessons_score_in_turn(uint8_t learner, int first, int teachers);
 
 #endif

@@ -4,13 +4,10 @@
 #include "arena/learn/evidence.h"
 #include "arena/rules/numeric.h"
 
-/* Probabilities of a cause: for `bayes` to enforce it, to list it at all, and for `falsify` to stop testing.
- */
-#define LIKELY 0.4
+/* Probabilities of a cause: for `bayes` to list it at all, and for `falsify` to stop testing. */
 #define WORTH_SHOWING 0.05
 #define FURTHER_WORTH_SHOWING (3 * WORTH_SHOWING)
 #define SETTLED 0.9
-#define LEAST_ANSWERS 2
 /* Each firing that the player lets pass multiplies a conjecture's odds, up to a point. */
 #define CORROBORATION 1.6
 #define MOST_CORROBORATIONS 8
@@ -19,7 +16,7 @@
 typedef void CauseReader(const Evidence *facts, uint8_t command, const Cause *reason, bool first,
                          Findings *found);
 
-static void read_causes(const Teaching *input, CauseReader *read, Findings *found) {
+static void read_causes(const Teaching *input, CauseReader *read, bool firings_stand, Findings *found) {
     if (!input->shown_count)
         return;
     Evidence facts;
@@ -27,7 +24,7 @@ static void read_causes(const Teaching *input, CauseReader *read, Findings *foun
     found->reaction = facts.fitted.median;
     for (int index = 0; index < RULE_COMMANDS; index++) {
         Cause causes[EVIDENCE_MOST_CAUSES];
-        int count = evidence_causes(&facts, rule_commands[index], causes);
+        int count = evidence_causes(&facts, rule_commands[index], firings_stand, causes);
         for (int slot = 0; slot < count; slot++)
             read(&facts, rule_commands[index], &causes[slot], slot == 0, found);
     }
@@ -39,13 +36,13 @@ static void believe(const Evidence *facts, uint8_t command, const Cause *reason,
     if (best == ARENA_NO_EVENT || reason->probability[best] < (first ? WORTH_SHOWING : FURTHER_WORTH_SHOWING))
         return;
     Finding belief = evidence_finding(facts, reason, rule_make(best, command));
-    if (belief.answers >= LEAST_ANSWERS && belief.confidence >= LIKELY)
+    if (evidence_suffices(reason, best) && belief.confidence >= EVIDENCE_LIKELY)
         belief.status = FINDING_LEARNED;
     found->list[found->count++] = belief;
 }
 
 void learn_bayes(const Teaching *input, Findings *found) {
-    read_causes(input, believe, found);
+    read_causes(input, believe, true, found);
 }
 
 /* Boldness: it takes for granted that there is a cause, and only asks which. */
@@ -75,17 +72,17 @@ static uint8_t most_testable(const Evidence *facts, const Cause *reason) {
 static void conjecture(const Evidence *facts, uint8_t command, const Cause *reason, bool first,
                        Findings *found) {
     uint8_t best = learner_best(reason->probability, ARENA_NO_EVENT);
-    if (best == ARENA_NO_EVENT || reason->probability[best] < (first ? WORTH_SHOWING : LIKELY))
+    if (best == ARENA_NO_EVENT || reason->probability[best] < (first ? WORTH_SHOWING : EVIDENCE_LIKELY))
         return;
     Cause bold = corroborate(&facts->histories[command], *reason);
     best = learner_best(bold.probability, ARENA_NO_EVENT);
     bool settled = bold.probability[best] >= SETTLED;
     uint8_t test = settled ? ARENA_NO_EVENT : most_testable(facts, &bold);
     Finding guess = evidence_finding(facts, &bold, rule_make(test == ARENA_NO_EVENT ? best : test, command));
-    guess.status = settled && guess.answers >= LEAST_ANSWERS ? FINDING_LEARNED : FINDING_CONJECTURED;
+    guess.status = settled && evidence_suffices(reason, best) ? FINDING_LEARNED : FINDING_CONJECTURED;
     found->list[found->count++] = guess;
 }
 
 void learn_falsify(const Teaching *input, Findings *found) {
-    read_causes(input, conjecture, found);
+    read_causes(input, conjecture, false, found);
 }

@@ -4,7 +4,11 @@
  *
  * A command with several causes is fitted one cause at a time. Each leaves in notes[].explained how strongly
  * it claims each demonstration, and the others have to beat that. Every likelihood here is a ratio to the
- * case in which the cause does not exist. */
+ * case in which the cause does not exist.
+ *
+ * A teacher stops showing a rule when it comes into force, so its evidence stays at two or three
+ * demonstrations while the next rule's grows. A rule that was in force is therefore *standing*: it starts
+ * from better odds, and further demonstrations are expected to have a new cause. */
 #include "arena/learn/evidence.h"
 #include "arena/rules/numeric.h"
 
@@ -20,12 +24,20 @@
 /* Odds, before any evidence, that a given event is a command's first cause, or a further one. */
 #define FIRST_CAUSE_ODDS 0.025
 #define FURTHER_CAUSE_ODDS 0.002
-/* The same for a command that is simply issued now and then, for no reason. */
+/* The same for a standing cause, and for one that follows it. A teacher cannot miss a wrong rule about the
+ * player, so leaving such a rule in force says more. */
+#define STANDING_ODDS 0.1
+#define WITNESSED_ODDS 2.0
+#define NEXT_CAUSE_ODDS 0.025
+/* What stood is worked out again from this many of a command's first demonstrations. */
+#define RETRACED 10
+/* The odds of a command that is simply issued now and then, for no reason. */
 #define HABIT_ODDS 0.005
 /* A further cause is tried at this probability, and kept if each cause then explains this many
  * demonstrations. */
 #define WORTH_TRYING 0.01
 #define LEAST_ANSWERS 1.5
+#define LEAST_STANDING_ANSWERS 0.7
 #define LIKELY_CAUSE 0.5
 /* The share of demonstrations that may go unexplained while looking for events that fit the rest exactly. */
 #define LOOSE_SHARE 0.25
@@ -44,6 +56,7 @@ typedef struct {
     double mistakes;
     uint8_t events[EVIDENCE_MOST_CAUSES];
     int count;
+    uint16_t standing; /* A bit for each event. */
 } CauseFit;
 
 /* One event's claim on the command, for one eagerness, against all causes but the one in `slot`. */
@@ -248,6 +261,12 @@ static bool is_open(const CauseFit *fit, uint8_t event, int slot) {
     return !learner_refuted(fit->facts->input, rule_make(event, fit->command));
 }
 
+static double prior_odds(const CauseFit *fit, uint8_t event, int slot) {
+    if (fit->standing >> event & 1)
+        return rule_involves_player(rule_make(event, fit->command)) ? WITNESSED_ODDS : STANDING_ODDS;
+    return !slot ? FIRST_CAUSE_ODDS : fit->standing ? NEXT_CAUSE_ODDS : FURTHER_CAUSE_ODDS;
+}
+
 /* Weighs every event for one slot, given the other slots. Returns the log of the total odds. */
 static double weigh_slot(const CauseFit *fit, int slot, double *probability, int *levels) {
     ForwardPass pass;
@@ -258,8 +277,8 @@ static double weigh_slot(const CauseFit *fit, int slot, double *probability, int
     for (int event = 0; event < ARENA_EVENTS; event++) {
         odds[event] = -1e300;
         if (is_open(fit, event, slot))
-            odds[event] = numeric_log(slot ? FURTHER_CAUSE_ODDS : FIRST_CAUSE_ODDS) +
-                          support(fit, &pass, event, &levels[event]);
+            odds[event] =
+                numeric_log(prior_odds(fit, event, slot)) + support(fit, &pass, event, &levels[event]);
         top = numeric_max(top, odds[event]);
     }
     double total = numeric_exp(-top) + numeric_exp(habit - top);
@@ -273,7 +292,7 @@ static double weigh_slot(const CauseFit *fit, int slot, double *probability, int
 /* Gives a slot to its likeliest event. Returns the probability that the slot holds any cause. */
 static double settle(CauseFit *fit, int slot, Cause *reason) {
     int levels[ARENA_EVENTS] = {0};
-    *reason = (Cause){0};
+    *reason = (Cause){.standing = fit->standing};
     weigh_slot(fit, slot, reason->probability, levels);
     uint8_t best = learner_best(reason->probability, ARENA_NO_EVENT);
     double any = 0;
@@ -310,13 +329,17 @@ double evidence_strength(const Evidence *facts, uint8_t command) {
     return weigh_slot(&fit, 0, probability, levels);
 }
 
+bool evidence_suffices(const Cause *reason, uint8_t event) {
+    return reason->answers[event] >= (reason->standing >> event & 1 ? LEAST_STANDING_ANSWERS : LEAST_ANSWERS);
+}
+
 /* The earlier causes were chosen to explain everything alone; with help, other events may do better. True
  * when they all still have something to explain. */
 static bool share_out(CauseFit *fit, Cause *causes) {
     Cause shared[EVIDENCE_MOST_CAUSES];
     for (int slot = 0; slot < fit->count; slot++)
         if (settle(fit, slot, &shared[slot]) < LIKELY_CAUSE ||
-            shared[slot].answers[fit->events[slot]] < LEAST_ANSWERS)
+            !evidence_suffices(&shared[slot], fit->events[slot]))
             return false;
     for (int slot = 0; slot < fit->count; slot++)
         causes[slot] = shared[slot];
@@ -354,11 +377,60 @@ static int search_by_precision(CauseFit fit, int to_beat, Cause *causes) {
     return found;
 }
 
-int evidence_causes(const Evidence *facts, uint8_t command, Cause *causes) {
-    CauseFit fit = start_fit(facts, command);
+static int search(CauseFit fit, Cause *causes) {
     int likely = search_by_coverage(&fit, causes);
     int better = likely < EVIDENCE_MOST_CAUSES ? search_by_precision(fit, likely ? likely : 1, causes) : 0;
     return better ? better : fit.count;
+}
+
+/* The events that are in force as causes, if the command's history is cut short after `last`. */
+static uint16_t in_force_after(CauseFit fit, uint32_t last, uint32_t count) {
+    CommandHistory early = *fit.history;
+    early.count = count;
+    for (int event = 0; event < ARENA_EVENTS; event++)
+        early.later_silence[event] = 1;
+    fit.history = &early;
+    uint32_t next = fit.notes[last].next;
+    fit.notes[last].next = EVIDENCE_NONE;
+    Cause causes[EVIDENCE_MOST_CAUSES];
+    int found = search(fit, causes);
+    fit.notes[last].next = next;
+    uint16_t events = 0;
+    for (const Cause *reason = causes; reason < causes + found; reason++) {
+        uint8_t best = learner_best(reason->probability, ARENA_NO_EVENT);
+        if (best != ARENA_NO_EVENT && reason->probability[best] >= EVIDENCE_LIKELY &&
+            evidence_suffices(reason, best))
+            events |= (uint16_t)(1 << best);
+    }
+    return events;
+}
+
+static uint16_t always_answered(const float *chances) {
+    uint16_t events = 0;
+    for (int event = 0; event < ARENA_EVENTS; event++)
+        events |= (uint16_t)((chances[event] <= 0) << event);
+    return events;
+}
+
+/* A rule may be in force and not have fired yet, so this learns again from each beginning of the history. One
+ * whose event then went by with no firing cannot have been in force. */
+static uint16_t retrace(CauseFit fit) {
+    uint32_t count = 1;
+    for (uint32_t last = fit.history->first; count < fit.history->count; count++) {
+        if (count >= 2 && count <= RETRACED)
+            fit.standing = in_force_after(fit, last, count);
+        last = fit.notes[last].next;
+        fit.standing &= always_answered(fit.notes[last].chances);
+    }
+    return fit.standing & always_answered(fit.history->later_chances);
+}
+
+int evidence_causes(const Evidence *facts, uint8_t command, bool firings_stand, Cause *causes) {
+    CauseFit fit = start_fit(facts, command);
+    fit.standing = retrace(fit);
+    for (int event = 0; firings_stand && event < ARENA_EVENTS; event++)
+        fit.standing |= (uint16_t)((facts->last_fired[event] >> command & 1) << event);
+    return search(fit, causes);
 }
 
 Finding evidence_finding(const Evidence *facts, const Cause *reason, ArenaRule rule) {

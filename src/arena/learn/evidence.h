@@ -15,6 +15,8 @@
 #include "arena/learn/learner.h"
 
 #define EVIDENCE_MOST_CAUSES 4
+/* The probability at which a cause is put into force. */
+#define EVIDENCE_LIKELY 0.4
 #define EVIDENCE_NONE UINT32_MAX
 
 typedef struct {
@@ -37,6 +39,7 @@ typedef struct {
     uint32_t from;  /* The first demonstration that is looked at. */
     double seconds; /* From there to the last. */
     unsigned happened[ARENA_EVENTS];
+    uint32_t last_fired[ARENA_EVENTS]; /* The commands that rules issued when each last happened. */
     CommandHistory histories[ARENA_COMMAND_CODES];
     Reaction fitted;
 } Evidence;
@@ -45,12 +48,16 @@ typedef struct {
 typedef struct {
     double probability[ARENA_EVENTS]; /* What is missing from 1 is the chance of no reason. */
     double answers[ARENA_EVENTS];     /* How many demonstrations each would account for. */
+    uint16_t standing;                /* A bit for each event whose rule has been in force. */
 } Cause;
 
 /* Fits the reaction and weighs every event before every demonstration. */
 void evidence_gather(Evidence *facts, const Teaching *input);
-/* Finds up to EVIDENCE_MOST_CAUSES; only the last may be an unlikely one. */
-int evidence_causes(const Evidence *facts, uint8_t command, Cause *causes);
+/* Finds up to EVIDENCE_MOST_CAUSES; only the last may be an unlikely one. With `firings_stand`, a rule that
+ * fired at its last chance is taken to have been accepted. */
+int evidence_causes(const Evidence *facts, uint8_t command, bool firings_stand, Cause *causes);
+/* Whether an event accounts for enough demonstrations to be a rule. */
+bool evidence_suffices(const Cause *reason, uint8_t event);
 Finding evidence_finding(const Evidence *facts, const Cause *reason, ArenaRule rule);
 
 /* The probability that the least eager of teachers lets so many chances go by. */

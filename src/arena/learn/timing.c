@@ -12,6 +12,8 @@
 /* A command is decided this long before the key goes down, and from then on the teacher is watching again. */
 #define HAND_MS 220
 #define SAME_AGAIN 0.01F
+/* A teacher seldom gives an answer that a rule has just given. */
+#define ALREADY_ANSWERED 0.05F
 #define USUAL_MEDIAN 0.55
 #define USUAL_SPREAD 0.4
 #define GAP_SPREAD 0.45
@@ -61,6 +63,7 @@ static void count_events(Evidence *facts, uint32_t *at, uint32_t until) {
     for (; *at < until; ++*at) {
         const LessonEvent *event = &facts->input->events[*at];
         facts->happened[event->event]++;
+        facts->last_fired[event->event] = event->fired;
         for (uint32_t fired = event->fired; fired; fired &= fired - 1)
             facts->histories[__builtin_ctz(fired)].fired[event->event]++;
     }
@@ -113,7 +116,8 @@ static void time_events(const Teaching *input, uint32_t index, const DelayTable 
         /* One event is hardly ever two demonstrations of the same command. */
         for (; earlier && input->shown[earlier - 1].ms > event.ms + HAND_MS && pull > 1e-9F; earlier--)
             pull *= input->shown[earlier - 1].command == shown->command ? SAME_AGAIN : memory;
-        timing[event.event] += table->density[delay / BIN_MS] * pull;
+        float need = event.fired >> shown->command & 1 ? ALREADY_ANSWERED : 1;
+        timing[event.event] += table->density[delay / BIN_MS] * pull * need;
         if (earlier == index && delay > HAND_MS)
             cut_short[event.event] += (1 - memory) * table->still_due[delay / BIN_MS];
     }

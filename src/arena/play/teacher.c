@@ -3,6 +3,7 @@
 #include "arena/rules/numeric.h"
 
 #define REACTION_SPREAD 0.3
+#define IN_TURN_DEMONSTRATIONS 8
 /* With everything shown, a teacher who refutes still watches this long for effects that it did not mean. */
 #define WATCH_STEPS (15 * ARENA_STEPS_PER_SECOND)
 
@@ -11,6 +12,7 @@ typedef struct {
     Session *played;
     Rng *dice;
     int shown[ARENA_MAX_RULES];
+    int turn;  /* For a teacher in turn, the maxim that it has come to. */
     bool busy; /* With `pending`, which it will do at step `due`. */
     LessonAct pending;
     int maxim; /* The one that `pending` shows, or -1. */
@@ -43,7 +45,21 @@ Teacher teacher_random(Rng *dice, int maxims, int demonstrations) {
     return who;
 }
 
+Teacher teacher_in_turn(Rng *dice) {
+    Teacher who = teacher_random(dice, 0, IN_TURN_DEMONSTRATIONS);
+    who.in_turn = true;
+    uint8_t command = random_command(dice);
+    for (int maxims = rng_between(dice, 2, 3); who.meant.count < maxims;) {
+        uint8_t touch = arena_collision(ARENA_PLAYER, (uint8_t)rng_between(dice, ARENA_RED, ARENA_BLUE));
+        uint8_t event = rng_percent(dice, 75) ? touch : (uint8_t)rng_below(dice, ARENA_EVENTS);
+        ruleset_add(&who.meant, rule_make(event, command));
+    }
+    return who;
+}
+
 static bool still_to_show(const Classroom *room, int maxim) {
+    if (room->who->in_turn && maxim != room->turn)
+        return false;
     const Findings *found = &room->played->taught.found;
     for (const Finding *one = found->list; one < found->list + found->count; one++)
         if (one->status != FINDING_SUSPECTED && rule_equal(one->rule, room->who->meant.list[maxim]))
@@ -119,6 +135,8 @@ ArenaRules teacher_teach(const Teacher *who, Session *played, Rng *dice) {
     Bot wanderer = bot_make(BOT_RANDOM, rng_next(dice));
     int watching = 0;
     for (int step = 0; step < who->seconds * ARENA_STEPS_PER_SECOND; step++) {
+        while (who->in_turn && room.turn < who->meant.count && !still_to_show(&room, room.turn))
+            room.turn++;
         int maxim = next_maxim(&room);
         watching = maxim >= 0 || room.busy ? 0 : watching + 1;
         if (watching > (who->refutes ? WATCH_STEPS : 0))
@@ -134,7 +152,8 @@ ArenaRules teacher_teach(const Teacher *who, Session *played, Rng *dice) {
     }
     ArenaRules shown = {0};
     for (int maxim = 0; maxim < who->meant.count; maxim++)
-        if (room.shown[maxim] >= 2 || ruleset_find(&played->taught.rules, who->meant.list[maxim]) >= 0)
+        if (room.shown[maxim] >= 2 || maxim < room.turn ||
+            ruleset_find(&played->taught.rules, who->meant.list[maxim]) >= 0)
             ruleset_add(&shown, who->meant.list[maxim]);
     return shown;
 }

@@ -17,6 +17,7 @@ typedef struct {
     double whims;       /* Commands a second that answer nothing. */
     bool seeks;         /* Whether it drives to bring its maxims' events about, or at random. */
     bool refutes;       /* Whether it refutes effects that it did not mean. */
+    bool in_turn;       /* Whether it shows one maxim until that is in force, and never returns to it. */
     /* Optional: called when it has acted on a maxim, and the rules have been recomputed. */
     void (*after_showing)(void *context, ArenaRule maxim);
     void *context;
@@ -25,6 +26,9 @@ typedef struct {
 /* Attentive, with a reaction time and `maxims` maxims of its own. Some maxims share a command, and half of
  * all teachers answer an event with every maxim that they have for it. */
 Teacher teacher_random(Rng *dice, int maxims, int demonstrations);
+
+/* Teaches two or three maxims for one command in turn. Most are about touching a thing. */
+Teacher teacher_in_turn(Rng *dice);
 
 /* Teaches a session that has been started. Returns the maxims that it showed at least twice, or saw in force.
  */
