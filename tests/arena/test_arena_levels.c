@@ -112,7 +112,7 @@ static void driving_is_not_enough(void **state) {
     }
 }
 
-static void there_is_no_way_back_to_teaching(void **state) {
+static void nothing_is_taught_while_driving(void **state) {
     Session *played = *state;
     teach(played, 1, 1);
     ArenaRule law = played->taught.rules.list[0];
@@ -146,7 +146,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_prestate(every_level_has_a_solution, played),
         cmocka_unit_test_prestate(driving_is_not_enough, played),
-        cmocka_unit_test_prestate(there_is_no_way_back_to_teaching, played),
+        cmocka_unit_test_prestate(nothing_is_taught_while_driving, played),
         cmocka_unit_test_prestate(a_loss_says_why, played),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -195,6 +195,63 @@ static void a_refuted_rule_stays_out_but_a_deleted_one_can_be_taught_again(void 
         }
 }
 
+static void assert_both_stand(const char *name) {
+    cw_error error;
+    g_autoptr(cw_lesson) log = cw_lesson_open(test_shared_path(name), &error);
+    assert_ok(log, error);
+    ArenaRules meant =
+        lessons_rules("if collision(player, red) then reward()\nif collision(player, green) then reward()");
+    lesson_learn(&log->taught);
+    assert_true(ruleset_f1(&log->taught.rules, &meant) == 1);
+    lesson_add_act(&log->taught,
+                   (LessonAct){.sort = ACT_DELETE, .rule = meant.list[1], .ms = log->taught.end_ms});
+    lesson_learn(&log->taught);
+    assert_int_equal(log->taught.rules.count, 1);
+    assert_true(rule_equal(log->taught.rules.list[0], meant.list[0]));
+}
+
+static void red_and_green_both_stand_in_the_shared_lessons(void **state) {
+    (void)state;
+    test_need_shared();
+    assert_both_stand("faults/lessons/red-then-green-1.jsonl");
+    assert_both_stand("faults/lessons/red-then-green-2.jsonl");
+    assert_both_stand("faults/lessons/delete-green.jsonl");
+}
+
+static void rules_taught_in_turn_for_one_command_all_stand(void **state) {
+    (void)state;
+    assert_true(lessons_f1(lessons_score_in_turn(LEARNER_BAYES, 1000, 60)) > 0.92);
+}
+
+static void going_on_after_a_rule_is_in_force_adds_no_other(void **state) {
+    (void)state;
+    begin();
+    for (int time = 0; time < 8; time++) {
+        event(GREEN_EDGE, 100 + 370 * (uint32_t)(time * 5 % 8));
+        event(TOUCH_RED, 500);
+        if (time >= 2)
+            lesson_add_firing(taught, ARENA_REWARD);
+        command(ARENA_REWARD, 1500);
+        event(GREEN_EDGE, 2000);
+    }
+    assert_learns(LEARNER_BAYES, "if collision(player, red) then reward()\n");
+}
+
+static void deleting_a_rule_leaves_another_its_demonstrations(void **state) {
+    (void)state;
+    begin();
+    for (int time = 0; time < 3; time++) {
+        event(BLUE_EDGE, 1200);
+        show(RED_EDGE, ARENA_REWARD, 1);
+    }
+    show(BLUE_EDGE, ARENA_REWARD, 3);
+    learn(LEARNER_BAYES);
+    assert_int_equal(taught->rules.count, 2);
+    rule_on(ACT_DELETE, rule_make(BLUE_EDGE, ARENA_REWARD));
+    assert_learns(LEARNER_BAYES, "if breach(red) then reward()\n");
+    assert_int_equal(taught->found.list[0].issued, 3);
+}
+
 static void pins_and_undo(void **state) {
     (void)state;
     begin();
@@ -237,6 +294,10 @@ int main(void) {
         cmocka_unit_test(tree_finds_a_condition_of_two_events),
         cmocka_unit_test(falsify_tries_the_rival_that_will_fire_soon),
         cmocka_unit_test(a_refuted_rule_stays_out_but_a_deleted_one_can_be_taught_again),
+        cmocka_unit_test(red_and_green_both_stand_in_the_shared_lessons),
+        cmocka_unit_test(rules_taught_in_turn_for_one_command_all_stand),
+        cmocka_unit_test(going_on_after_a_rule_is_in_force_adds_no_other),
+        cmocka_unit_test(deleting_a_rule_leaves_another_its_demonstrations),
         cmocka_unit_test(pins_and_undo),
         cmocka_unit_test(the_learners_rank_as_they_should_with_rules_in_force),
         cmocka_unit_test(the_default_reaches_its_mark_on_held_out_lessons),

@@ -45,6 +45,14 @@ static void the_frozen_sample_teaches_and_replays(void **state) {
     assert_string_equal(written(&again->taught), text);
 }
 
+static void joined_edits_are_undone_together(void **state) {
+    (void)state;
+    const char *text = test_read_text(test_source_path("tests/frozen/lesson-joined-1.jsonl"));
+    assert_learns(text, NULL, "if breach(red) then reward()\n");
+    g_autoptr(cw_lesson) read = parse(text);
+    assert_string_equal(written(&read->taught), text);
+}
+
 static void a_lesson_replays_exactly_with_each_learner(void **state) {
     (void)state;
     g_autofree Session *played = g_new(Session, 1);
@@ -143,6 +151,7 @@ static void refuses_what_is_past_its_limits(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_frozen_sample_teaches_and_replays),
+        cmocka_unit_test(joined_edits_are_undone_together),
         cmocka_unit_test(a_lesson_replays_exactly_with_each_learner),
         cmocka_unit_test(a_lesson_that_replays_otherwise_keeps_its_record),
         cmocka_unit_test(reads_a_log_as_other_tools_write_it),

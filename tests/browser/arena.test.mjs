@@ -4,7 +4,7 @@ import path from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { Player } from "./arena_player.mjs";
-import { cartwright, DESKTOP, launch, PHONE, root, scratch, screenshot, withPage } from "./browser.mjs";
+import { cartwright, DESKTOP, launch, PHONE, root, scratch, withPage } from "./browser.mjs";
 
 const GAME = [
   { colour: "green", command: "split(red)", key: "i" },
@@ -86,14 +86,15 @@ scene("the green, red and blue game is taught, played, judged, saved and replaye
   assert.ok(screen.score >= goal);
   await until(player, VERDICT, /skill/);
   await player.touch("green");
-  await screenshot(page, "arena-taught");
+  await player.photograph("arena-taught");
 
   const lesson = await save(player, "#save-lesson");
   assert.deepEqual(lines(cartwright("rules", "learn", lesson)), screen.rules);
   assert.deepEqual(lines(fs.readFileSync(await save(player, "#save-rules"), "utf8")), screen.rules);
 
   const record = lines(fs.readFileSync(lesson, "utf8")).slice(0, -1);
-  assert.deepEqual((await player.click("#levels button")).rules, []);
+  await player.click("#lessons");
+  assert.deepEqual((await player.click("#new-lesson")).rules, []);
   assert.deepEqual((await open(player, lesson, /Opened/)).rules, screen.rules);
   assert.equal((await player.click("#replay")).stage, "Replay");
   await player.press("Enter");
@@ -105,7 +106,7 @@ scene("the green, red and blue game is taught, played, judged, saved and replaye
 scene("the first level is won within a minute, and commands are off while driving", "seed=2&level=1", async (player, page) => {
   await teach(player, [GAME[4]]);
   assert.match(await page.textContent("#status"), /has become a law/);
-  await screenshot(page, "arena-level");
+  await player.photograph("arena-level");
   assert.equal((await player.press("Enter")).stage, "Now drive");
   let screen = await player.press("1");
   assert.equal(screen.score, 0);
@@ -113,9 +114,14 @@ scene("the first level is won within a minute, and commands are off while drivin
   while (screen.stage === "Now drive") screen = await player.touch("red", ({ stage }) => stage !== "Now drive");
   assert.equal(screen.stage, "Won");
   assert.ok(player.elapsed < 60_000);
-  await screenshot(page, "arena-won");
+  await player.photograph("arena-won");
   await player.press("Enter");
   assert.equal(await page.textContent("#level-name"), "Rise and fall");
+  assert.equal((await player.press("Enter")).stage, "First teach");
+  assert.match(await page.textContent("#toast"), /no laws yet/);
+  assert.equal((await player.click("#levels :nth-child(2)")).stage, "Won");
+  screen = await player.click("#teach-again");
+  assert.deepEqual([screen.stage, screen.rules], ["First teach", [GAME[4].rule]]);
 });
 
 scene("rules are typed, unpinned, deleted, undone, amended and shared", "seed=1", async (player, page) => {
@@ -132,11 +138,12 @@ scene("rules are typed, unpinned, deleted, undone, amended and shared", "seed=1"
   }
 
   await until(player, JUDGE, /trivial.*For a game of skill/s);
-  await screenshot(page, "arena-trivial");
+  await player.photograph("arena-trivial");
   const { rules } = await player.click("#advice button");
   await until(player, VERDICT, /skill/);
   await player.click("#share");
   const link = new URL(page.url());
+  assert.deepEqual((await player.press("z")).rules, [RULES[4]], "one undo takes back all of Apply");
   await player.follow("seed=2");
   assert.deepEqual((await player.wait()).rules, []);
   await player.follow(link.hash);
@@ -150,14 +157,15 @@ scene("a bad file is refused with its line, and costs nothing", withRules(...RUL
   assert.deepEqual((await open(player, bad("a.rules", "\nif breach(red) then"), /a.rules: Line 2/)).rules, RULES);
   const sample = path.join(root, "tests/frozen/rules-1.rules");
   assert.notDeepEqual((await open(player, sample, /Opened/)).rules, RULES);
-  assert.deepEqual((await player.click("#go-back")).rules, RULES);
+  await player.click("#lessons");
+  assert.deepEqual((await player.click("#kept li:nth-child(2) .resume")).rules, RULES);
 });
 
 scene("a chain reaction stops at the cap and says so", withRules("if collision(red, blue) then split(red)", "if collision(red, blue) then split(blue)"), async (player, page) => {
   await until(player, VERDICT, /runaway/);
   await player.wait(4000);
   await until(player, "#cap", /cap of 40 things/);
-  await screenshot(page, "arena-runaway");
+  await player.photograph("arena-runaway");
   assert.equal((await player.press("1")).score, 1);
   assert.equal((await player.wait()).things.length, 40);
 });
@@ -194,11 +202,138 @@ scene("falsify guesses after one demonstration, and one key refutes it", "seed=4
   assert.ok(!(await player.press("c")).rules.includes(guess));
 });
 
-scene("it fits a phone", withRules(...RULES), async (player, page) => {
+scene("a double click deletes one rule, and a refuted one can be allowed again", withRules(...RULES), async (player, page) => {
+  await page.locator("#rules .delete").first().dblclick();
+  assert.deepEqual((await player.wait()).rules, RULES.slice(1));
+  await player.click("#rules .refute");
+  assert.equal(await page.textContent("#rules .refuted code"), RULES[1]);
+  await player.click("#rules .refuted button");
+  assert.equal(await page.locator("#rules .refuted").count(), 0);
+});
+
+scene("a withdrawn law is named with the reason, and can be kept", "seed=1", async (player, page) => {
+  const shown = ["red", "red", "red", "blue", "blue", "blue", "blue"].flatMap((who, index) => [
+    { t: 5 * index, event: "breach", who: [who] },
+    { t: 5 * index + 0.5, command: "reward" },
+  ]);
+  const buffer = Buffer.from(shown.map((line) => JSON.stringify(line)).join("\n"));
+  const { rules } = await open(player, { name: "two.jsonl", mimeType: "text/plain", buffer }, /Opened two/);
+  assert.equal(rules.length, 2);
+  await page.selectOption("#learner", "paper");
+  await player.wait();
+  assert.match(await page.textContent("#rules .withdrawn"), /breach\(red\).*Withdrawn: The learner that you chose/);
+  await player.photograph("arena-withdrawn");
+  assert.deepEqual((await player.click("#rules .withdrawn button")).rules.toSorted(), rules.toSorted());
+  await page.selectOption("#learner", "bayes");
+});
+
+scene("a lesson outlasts levels, a replay and a reload, until it is discarded", "seed=5", async (player, page) => {
+  await player.wait(2000);
+  await player.type(RULES[0]);
+  assert.equal((await player.click("#replay")).stage, "Replay");
+  assert.deepEqual(lines(fs.readFileSync(await save(player, "#save-rules"), "utf8")), [RULES[0]]);
+  await player.click("#share");
+  const linked = () => lines(new URLSearchParams(new URL(page.url()).hash.slice(1)).get("rules"));
+  assert.deepEqual(linked(), [RULES[0]]);
+  await player.wait(2500);
+  const both = (await player.type(RULES[1])).rules;
+  assert.deepEqual(linked(), RULES.slice(0, 2));
+  assert.deepEqual((await player.reload()).rules, both);
+
+  for (const level of [4, 5]) assert.deepEqual((await player.click(`#levels :nth-child(${level})`)).rules, []);
+  for (let clicks = 0; clicks < 2; clicks++) assert.deepEqual((await player.click("#levels button")).rules, both);
+  await player.follow("level=99");
+  assert.match(await page.textContent("#toast"), /no level 99/);
+  assert.deepEqual((await player.wait()).rules, both);
+
+  await player.click("#lessons");
+  await player.photograph("arena-lessons");
+  const count = await page.locator("#kept li").count();
+  for (const left of [count, count - 1]) {
+    await player.click("#kept .discard");
+    assert.equal(await page.locator("#kept li").count(), left, "it asks first");
+  }
+  assert.deepEqual((await player.press("Escape")).rules, []);
+});
+
+scene("teaching here does not overwrite what another tab stored", withRules(RULES[2]), async (player, page) => {
+  const theirs = await page.evaluate(() => {
+    const key = history.state.lesson;
+    localStorage[key] = JSON.stringify({ ...JSON.parse(localStorage[key]), edition: "another tab's" });
+    return [key, localStorage[key]];
+  });
+  await player.type(RULES[3]);
+  assert.equal(await page.evaluate(([key]) => localStorage[key], theirs), theirs[1]);
+  assert.match(await page.evaluate(() => localStorage[history.state.lesson]), /kill\(red\)/);
+});
+
+scene("the help stops the clock, and a closed menu gives the keys back", "seed=1", async (player, page) => {
+  await player.wait(1000);
+  const { things } = await player.click("#help");
+  assert.deepEqual((await player.wait(1000)).things, things);
+  assert.match(await page.textContent("#learner-guide"), /Bold \(falsify\)Makes a rule from one example/);
+  await player.photograph("arena-help");
+  await player.press("Escape");
+
+  const learner = await page.inputValue("#learner");
+  await page.focus("#learner");
+  assert.deepEqual((await player.press("t")).commands, ["youkill(red)"]);
+  await page.focus("#learner");
+  const { me } = await player.wait();
+  await player.hold("ArrowDown");
+  assert.notDeepEqual((await player.wait(300)).me, me);
+  assert.equal(await page.inputValue("#learner"), learner);
+});
+
+scene("phones and tablets show the field, commands, pad and rules at once", withRules(...RULES), async (player, page) => {
+  const screens = { phone: [390, 760, 340], "small-phone": [360, 600, 230], "flat-phone": [844, 360, 360], tablet: [768, 1024, 560] };
+  for (const [name, [width, height, leastField]] of Object.entries(screens)) {
+    await page.setViewportSize({ width, height });
+    await player.photograph(`arena-${name}`);
+    const boxes = await page.evaluate(() => {
+      scrollTo(0, 0);
+      return [".field", "#matrix", "#pad", "#rules li"].map((part) => document.querySelector(part).getBoundingClientRect().toJSON());
+    });
+    assert.ok(boxes[0].width >= leastField, `${name}: the field is ${boxes[0].width} wide`);
+    for (const box of boxes) assert.ok(box.height > 20 && box.right <= width && box.bottom <= height, `${name}: ${JSON.stringify(box)}`);
+    assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
+  }
+});
+
+scene("one thumb slides over the pad while the other taps a command", "seed=1&level=1", async (player, page) => {
   await page.setViewportSize(PHONE.viewport);
-  await player.wait(500);
-  await screenshot(page, "arena-phone");
-  assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
+  const device = await page.context().newCDPSession(page);
+  await device.send("Emulation.setTouchEmulationEnabled", { enabled: true, maxTouchPoints: 2 });
+  const finger = async (id, selector) => {
+    const { x, y, width, height } = await page.locator(selector).boundingBox();
+    return { id, x: x + width / 2, y: y + height / 2 };
+  };
+  const touch = (type, ...touchPoints) => device.send("Input.dispatchTouchEvent", { type, touchPoints });
+  await touch("touchStart", await finger(0, '#pad [data-shows="KeyW"]'));
+  const { me } = await player.wait();
+  const thumb = await finger(0, '#pad [data-shows="KeyD"]');
+  await touch("touchMove", thumb);
+  const other = await finger(1, '[aria-label="punish()"]');
+  await touch("touchStart", thumb, other);
+  await touch("touchEnd", other);
+  const screen = await player.wait();
+  assert.deepEqual(screen.commands, ["youpunish()"]);
+  assert.notEqual(screen.me.degrees, me.degrees);
+  assert.deepEqual(await page.locator("#pad .held").allTextContents(), ["D"]);
+  await player.photograph("arena-phone-level");
+  await touch("touchEnd");
+  await device.detach();
+  await page.setViewportSize(DESKTOP.viewport);
+});
+
+scene("with storage refused, lessons last while the page does, and it says so", "seed=1", async (player, page) => {
+  await page.addInitScript(() => Object.defineProperty(window, "localStorage", { get: () => { throw new Error("refused"); } }));
+  await player.reload();
+  await player.follow("seed=2");
+  await player.type(RULES[0]);
+  assert.match(await page.textContent("#toast"), /will not store your lesson/);
+  await player.click("#levels :nth-child(3)");
+  assert.deepEqual((await player.click("#levels button")).rules, [RULES[0]]);
 });
 
 const browser = await launch();

@@ -1,6 +1,7 @@
 // Plays the arena page as a person does: it looks at the screen, and uses only keys and clicks.
 // The page's clock moves only when the player waits, so a busy machine changes nothing.
 import assert from "node:assert/strict";
+import { screenshot } from "./browser.mjs";
 
 const GLANCE_MS = 100;
 
@@ -27,7 +28,7 @@ function waitAndLook(ms) {
     things: bodies.filter((body) => body.kind !== "player"),
     events: texts("#events li"),
     commands: texts("#commands li"),
-    rules: texts("#rules li:not(.suspected) code"),
+    rules: texts("#rules :is(.pinned, .learned, .conjectured) code"),
     score: Number(texts("#score")[0].replace("−", "-")),
     stage: texts("#stage")[0],
   };
@@ -38,10 +39,33 @@ export class Player {
   static async arrive(page, address) {
     await page.addInitScript(holdFrames);
     await page.goto(address);
-    await page.waitForSelector("#field .body", { state: "attached" });
-    // Without a graphics card, painting is most of the cost. It is left on for screenshots.
-    if (!process.env.SCREENSHOTS) await page.addStyleTag({ content: "main { opacity: 0; } * { animation: none !important; }" });
-    return new Player(page);
+    return new Player(page).settle();
+  }
+
+  async settle() {
+    await this.page.waitForSelector("#field .body", { state: "attached" });
+    // Without a graphics card, painting is most of the cost. It is turned on again for screenshots.
+    await this.page.addStyleTag({ content: "body:not(.painted) main { opacity: 0; } * { animation: none !important; }" });
+    return this;
+  }
+
+  async reload() {
+    await this.page.reload();
+    await this.settle();
+    return this.wait();
+  }
+
+  async photograph(name) {
+    if (!process.env.SCREENSHOTS) return;
+    const paint = (isOn) => this.page.evaluate((on) => document.body.classList.toggle("painted", on), isOn);
+    await paint(true);
+    await screenshot(this.page, name);
+    await paint(false);
+  }
+
+  async type(rule) {
+    await this.page.fill("#typed", rule);
+    return this.press("Enter");
   }
 
   /** Follows a link to a fragment of the page. */

@@ -35,7 +35,7 @@ import { ArenaModule } from "./module.js";
  * @property {number} score
  * @property {number} buttons
  * @property {boolean} capped
- * @property {boolean} hasEarlier
+ * @property {number} changes Grows with every act of the lesson but driving.
  * @property {string} message
  * @property {number} level
  * @property {Phase} phase
@@ -48,11 +48,12 @@ import { ArenaModule } from "./module.js";
  * @property {Note[]} commands
  *
  * @typedef {{text: string, words: string, status: string, confidence: number, evidence: string}} Finding
- * @typedef {{learner: number, canUndo: boolean, findings: Finding[]}} Rules
+ * @typedef {{learner: number, canUndo: boolean, inForce: number, findings: Finding[]}} Rules
+ * @typedef {{level: number, changes: number, isBlank: boolean}} LessonSummary
  */
 
 /** act_sort, in src/arena/learn/lesson.h. */
-export const ACT = { command: 0, pin: 1, unpin: 2, delete: 3, refute: 4, undo: 5, learner: 6, trial: 8 };
+export const ACT = { command: 0, pin: 1, unpin: 2, delete: 3, refute: 4, undo: 5, learner: 6, trial: 8, teach: 9 };
 
 export const randomSeed = () => Math.floor(Math.random() * 65536);
 
@@ -80,6 +81,11 @@ export class Core {
     return JSON.parse(this.module.receive(this.call.rules()));
   }
 
+  /** @returns {LessonSummary} */
+  lesson() {
+    return JSON.parse(this.module.receive(this.call.lesson()));
+  }
+
   ruleText() {
     return this.module.receive(this.call.rule_text());
   }
@@ -94,6 +100,11 @@ export class Core {
    */
   ruleOn(sort, text) {
     return Boolean(this.call.rule_on(this.module.send(text), sort));
+  }
+
+  /** @param {string} text */
+  dismiss(text) {
+    return Boolean(this.call.dismiss(this.module.send(text)));
   }
 
   /** @param {string} text */

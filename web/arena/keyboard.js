@@ -1,5 +1,4 @@
 // Driving keys, and hotkeys: a key presses the button whose data-key names it.
-import { byId } from "./dom.js";
 
 /** @type {Record<string, number>} The buttons of engine/arena/arena.h. */
 const DRIVING_KEYS = { KeyD: 1, ArrowRight: 1, KeyA: 2, ArrowLeft: 2, KeyW: 4, ArrowUp: 4, KeyS: 8, ArrowDown: 8 };
@@ -7,8 +6,8 @@ const DRIVING_KEYS = { KeyD: 1, ArrowRight: 1, KeyA: 2, ArrowLeft: 2, KeyW: 4, A
 /** @param {KeyboardEvent} event */
 function isForThePage(event) {
   const target = /** @type {Element} */ (event.target);
-  const activates = ["Enter", "Space"].includes(event.code) && target.matches("button, a");
-  return !(event.ctrlKey || event.metaKey || event.altKey || activates || target.closest("input, select, dialog"));
+  const activates = ["Enter", "Space"].includes(event.code) && target.matches("button, a, select");
+  return !(event.ctrlKey || event.metaKey || event.altKey || activates || target.closest("input, dialog"));
 }
 
 /** Keys are chosen by place, so on another layout they have other names. Not every browser will tell. */
@@ -37,25 +36,14 @@ export function listenToKeys(hold) {
     else if (!(button instanceof HTMLElement)) return;
     else if (!event.repeat) button.click();
     event.preventDefault();
+    // A menu that was closed with no choice still has the focus, and would take the key too.
+    if (event.target instanceof HTMLSelectElement) event.target.blur();
   });
   addEventListener("keyup", (event) => set(event.code, false));
   addEventListener("blur", () => down.forEach((code) => set(code, false)));
-
-  for (const cap of byId("pad").children) {
-    const code = cap.getAttribute("data-shows") ?? "";
-    cap.addEventListener("pointerdown", () => set(code, true));
-    for (const type of ["pointerup", "pointerleave"]) cap.addEventListener(type, () => set(code, false));
-  }
 
   // What the mouse has used gives the keys back, so that the arrows and Enter go on playing.
   addEventListener("click", (event) => event.detail && /** @type {Element} */ (event.target).closest("button")?.blur());
   addEventListener("change", (event) => event.target instanceof HTMLSelectElement && event.target.blur());
   relabelKeys();
-}
-
-/** @param {number} buttons */
-export function showHeldKeys(buttons) {
-  for (const cap of byId("pad").children) {
-    cap.classList.toggle("held", Boolean(buttons & DRIVING_KEYS[cap.getAttribute("data-shows") ?? ""]));
-  }
 }

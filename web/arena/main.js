@@ -1,11 +1,15 @@
 // Joins the page's parts, and keeps time: steps at the arena's rate, and drawing at the monitor's.
+import { Address } from "./address.js";
 import { ACT, Core } from "./core.js";
-import { listenForDocuments, openFragment } from "./documents.js";
+import { listenForDocuments } from "./documents.js";
 import { byId, notify } from "./dom.js";
 import { commandRow, eventRow, Feed } from "./feed.js";
 import { Field } from "./field.js";
-import { listenToKeys, showHeldKeys } from "./keyboard.js";
+import { listenToKeys } from "./keyboard.js";
+import { LessonList } from "./lesson_list.js";
+import { Lessons } from "./lessons.js";
 import { Matrix } from "./matrix.js";
+import { listenToPad, listenToTaps, showHeldKeys } from "./pointer.js";
 import { Rulebook } from "./rulebook.js";
 import { Task } from "./task.js";
 import { Verdict } from "./verdict.js";
@@ -22,6 +26,9 @@ class ArenaPage {
    */
   constructor(core, bytes) {
     this.core = core;
+    this.lessons = new Lessons(core);
+    this.lessonList = new LessonList(this.lessons);
+    this.address = new Address(this.lessons, document.body.dataset.rules ?? "");
     this.field = new Field();
     this.events = new Feed(byId("events"), eventRow);
     this.commands = new Feed(byId("commands"), commandRow);
@@ -32,13 +39,16 @@ class ArenaPage {
     const skipReplay = () => {
       this.hurrying = true;
     };
-    this.task = new Task(core, skipReplay);
+    this.task = new Task(this.lessons, skipReplay);
     this.shown = { scenery: -1, revision: -1 };
     /** @type {number | undefined} */
     this.lastFrame = undefined;
     this.stepsDue = 0;
-    listenToKeys(core.call.hold);
-    listenForDocuments(core, skipReplay);
+    const held = { keys: 0, pad: 0 };
+    listenToKeys((buttons) => core.call.hold((held.keys = buttons) | held.pad));
+    listenToPad((buttons) => core.call.hold((held.pad = buttons) | held.keys));
+    listenToTaps();
+    listenForDocuments(this.lessons, this.address, skipReplay);
     byId("help").addEventListener("click", () => /** @type {HTMLDialogElement} */ (byId("guide")).showModal());
   }
 
@@ -46,6 +56,9 @@ class ArenaPage {
     const world = this.core.world();
     const sameScenery = world.scenery === this.shown.scenery;
     if (!sameScenery) for (const part of [this.field, this.events, this.commands]) part.clear();
+    const isTaught = world.changes !== this.lessons.changes;
+    if (isTaught) this.lessons.keep();
+    if (isTaught || !sameScenery) this.address.update();
     if (!sameScenery || world.revision !== this.shown.revision) {
       this.rulebook.show();
       this.verdict.update();
@@ -67,7 +80,8 @@ class ArenaPage {
 
   /** @param {number} now */
   frame(now) {
-    const passed = ((now - (this.lastFrame ?? now)) / 1000) * this.core.constants.stepsPerSecond;
+    const isPaused = document.querySelector("dialog[open]");
+    const passed = isPaused ? 0 : ((now - (this.lastFrame ?? now)) / 1000) * this.core.constants.stepsPerSecond;
     this.lastFrame = now;
     for (const until = performance.now() + HURRY_MS_A_FRAME; this.hurrying && performance.now() < until; ) {
       this.hurrying = Boolean(this.core.call.hurry(HURRY_STEPS));
@@ -83,6 +97,5 @@ class ArenaPage {
 
 const wasmBytes = Uint8Array.from(atob(byId("wasm").textContent ?? ""), (letter) => letter.charCodeAt(0));
 const page = new ArenaPage(await Core.load(wasmBytes), wasmBytes);
-openFragment(page.core, document.body.dataset.rules ?? "");
 page.show();
 requestAnimationFrame((now) => page.frame(now));

@@ -1,16 +1,23 @@
 // The current rules, with their evidence and the means to pin, delete, refute, undo and type them.
 import { ACT } from "./core.js";
-import { byId, flash, icon, make, ruleCode } from "./dom.js";
+import { byId, flash, icon, make, notify, ruleCode } from "./dom.js";
 
 /** @import { Core, Finding } from "./core.js" */
 
-/** @type {Record<string, string>} */
+/** @type {Record<string, {label: string, help: string}>} */
 const LEARNER_HELP = {
-  bayes: "bayes: weighs timing and base rates",
-  paper: "paper: the commonest recent event",
-  tree: "tree: C4.5, with two-event rules",
-  falsify: "falsify: guesses boldly, you refute",
+  bayes: { label: "Careful", help: "Waits until you have answered an event twice, and sees through coincidences. Start with this one." },
+  paper: { label: "Simple", help: "Picks whatever happened most often just before a command. It is easily fooled." },
+  tree: { label: "Two events", help: "Can learn a rule that needs two things to happen together. It needs more examples." },
+  falsify: { label: "Bold", help: "Makes a rule from one example, and relies on you to refute its wrong guesses." },
 };
+/** @type {Record<string, string>} */
+const STATUS_PREFIXES = { suspected: "not in force; ", conjectured: "conjecture; ", withdrawn: "Withdrawn: ", refuted: "Refuted. " };
+/** @type {Record<string, string>} */
+const STATUS_SIGNS = { pinned: "sign-pin", refuted: "sign-refute", withdrawn: "sign-reverse" };
+
+/** @param {HTMLElement | undefined} row */
+const isInForce = (row) => Boolean(row?.matches(".pinned, .learned, .conjectured"));
 
 export class Rulebook {
   /** @param {Core} core */
@@ -19,9 +26,15 @@ export class Rulebook {
     /** @type {Map<string, HTMLElement>} */
     this.rows = new Map();
     this.learner = /** @type {HTMLSelectElement} */ (byId("learner"));
-    this.learner.append(...core.constants.learners.map((name) => new Option(LEARNER_HELP[name] ?? name, name)));
+    const learners = core.constants.learners.map((name) => {
+      const known = LEARNER_HELP[name];
+      return { label: known ? `${known.label} (${name})` : name, help: known?.help ?? "", name };
+    });
+    this.learner.append(...learners.map(({ label, name }) => new Option(label, name)));
+    byId("learner-guide").append(...learners.flatMap(({ label, help }) => [make("dt", "", label), make("dd", "", help)]));
     this.learner.addEventListener("change", () => {
-      if (!core.call.act(ACT.learner, this.learner.selectedIndex)) this.show();
+      if (core.call.act(ACT.learner, this.learner.selectedIndex)) notify(learners[this.learner.selectedIndex].help);
+      else this.show();
     });
     byId("undo").addEventListener("click", () => core.call.act(ACT.undo, 0));
     byId("refute-effect").addEventListener("click", () => core.call.refute(0));
@@ -52,35 +65,51 @@ export class Rulebook {
     return button;
   }
 
+  /**
+   * @param {string} label
+   * @param {string} text
+   * @param {() => unknown} choose
+   */
+  makeChoice(label, text, choose) {
+    const button = make("button", "choice", label);
+    button.ariaLabel = `${label}: ${text}`;
+    button.addEventListener("click", choose);
+    return button;
+  }
+
   /** @param {Finding} finding */
-  makeRow({ text, words, status, confidence, evidence }) {
-    const gauge = make("span", "gauge", status === "pinned" ? icon("sign-pin") : (100 * confidence).toFixed(0));
-    gauge.style.setProperty("--share", String(confidence));
-    const prefix = { suspected: "not in force; ", conjectured: "conjecture; " }[status] ?? "";
-    const wording = make("div", "wording", ruleCode(text), make("small", "", prefix + evidence));
-    wording.title = words;
-    const pin = status === "pinned" ? "unpin" : "pin";
-    return make(
-      "li",
-      status,
-      gauge,
-      wording,
-      this.makeTool(pin, pin === "pin" ? "Pin: keep it in force" : "Unpin: leave it to the learner", text),
+  makeTools({ text, status }) {
+    const { core } = this;
+    if (status === "refuted") return [this.makeChoice("Allow", text, () => core.ruleOn(ACT.unpin, text))];
+    if (status === "withdrawn") {
+      return [this.makeChoice("Keep", text, () => core.ruleOn(ACT.pin, text)), this.makeChoice("Let go", text, () => core.dismiss(text))];
+    }
+    return [
+      status === "pinned" ? this.makeTool("unpin", "Unpin: leave it to the learner", text) : this.makeTool("pin", "Pin: keep it in force", text),
       this.makeTool("refute", "Refute: it stays out, and a rival may take over", text),
       this.makeTool("delete", "Delete: forget what taught it", text),
-    );
+    ];
+  }
+
+  /** @param {Finding} finding */
+  makeRow(finding) {
+    const { text, words, status, confidence, evidence } = finding;
+    const gauge = make("span", "gauge", status in STATUS_SIGNS ? icon(STATUS_SIGNS[status]) : (100 * confidence).toFixed(0));
+    gauge.style.setProperty("--share", String(confidence));
+    const wording = make("div", "wording", ruleCode(text), make("small", "", (STATUS_PREFIXES[status] ?? "") + evidence));
+    wording.title = words;
+    return make("li", status, gauge, wording, ...this.makeTools(finding));
   }
 
   show() {
-    const { learner, canUndo, findings } = this.core.rules();
+    const { learner, canUndo, inForce, findings } = this.core.rules();
     const before = this.rows;
     this.rows = new Map(findings.map((finding) => [finding.text, this.makeRow(finding)]));
     byId("rules").replaceChildren(...this.rows.values());
     for (const [text, row] of this.rows) {
-      const isNew = (before.get(text)?.className ?? "suspected") === "suspected";
-      if (isNew && row.className !== "suspected") flash(row, "#ffd45e66");
+      if (isInForce(row) && !isInForce(before.get(text))) flash(row, "#ffd45e66");
+      if (row.className === "withdrawn" && isInForce(before.get(text))) byId("rules").scrollTop = 0;
     }
-    const inForce = findings.filter((finding) => finding.status !== "suspected").length;
     byId("rule-count").textContent = inForce ? String(inForce) : "";
     this.learner.selectedIndex = learner;
     byId("undo").toggleAttribute("disabled", !canUndo);

@@ -1,17 +1,20 @@
 // The levels, and the column beside the field that says what to do and how it is going.
-import { ACT, randomSeed } from "./core.js";
+import { ACT } from "./core.js";
 import { byId, make, setText } from "./dom.js";
 
-/** @import { Core, World } from "./core.js" */
+/** @import { World } from "./core.js" */
+/** @import { Lessons } from "./lessons.js" */
 
 /** @typedef {{stage: string, status: string, button: string, press: () => unknown}} Prompt */
 
 export class Task {
   /**
-   * @param {Core} core
+   * @param {Lessons} lessons
    * @param {() => void} skipReplay
    */
-  constructor(core, skipReplay) {
+  constructor(lessons, skipReplay) {
+    const { core } = lessons;
+    this.lessons = lessons;
     this.core = core;
     this.skipReplay = skipReplay;
     this.press = () => /** @type {unknown} */ (undefined);
@@ -24,12 +27,12 @@ export class Task {
     });
     byId("levels").append(...this.levels);
     byId("proceed").addEventListener("click", () => this.press());
-    byId("go-back").addEventListener("click", () => core.call.go_back());
+    byId("teach-again").addEventListener("click", () => core.call.act(ACT.teach, 0));
   }
 
   /** @param {number} level */
   open(level) {
-    this.core.call.open_level(randomSeed(), level);
+    if (level !== this.core.lesson().level) this.lessons.visit(level);
   }
 
   /**
@@ -48,7 +51,7 @@ export class Task {
       case "driving":
         return { stage: "Now drive", status: standing, button: "", press: () => {} };
       case "lost":
-        return { stage: "Lost", status: `${standing} Pick the level again to teach afresh.`, button: "Drive again", press: drive };
+        return { stage: "Lost", status: standing, button: "Drive again", press: drive };
       case "won":
         return { stage: "Won", status: standing, button: next ? "Next level" : "To the sandbox", press: () => this.open(next) };
       default:
@@ -74,7 +77,7 @@ export class Task {
     setText(byId("cap"), world.capped ? `The cap of ${cap} things is reached: splits are refused.` : "");
     setText(byId("outcome"), { won: "Goal reached", lost: world.standing }[/** @type {string} */ (world.phase)] ?? "");
     byId("proceed").toggleAttribute("hidden", !button);
-    byId("go-back").toggleAttribute("hidden", !world.hasEarlier);
+    byId("teach-again").toggleAttribute("hidden", !["driving", "lost", "won"].includes(world.phase));
     byId("progress").setAttribute("value", String(world.progress));
     for (const [number, pill] of this.levels.entries()) pill.classList.toggle("current", number === world.level);
     if (world.phase === "won") this.levels[world.level].classList.add("won");

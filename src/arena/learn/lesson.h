@@ -16,22 +16,27 @@ typedef enum {
     /* These five can be undone. */
     ACT_COMMAND,
     ACT_PIN,
-    ACT_UNPIN,
+    ACT_UNPIN,  /* Leaves a pinned or refuted rule to the learner. */
     ACT_DELETE, /* Also forgets the demonstrations that taught the rule; it can be taught again. */
-    ACT_REFUTE, /* Keeps them, so that a rival takes over; the rule never comes back. */
+    ACT_REFUTE, /* Keeps them, so that a rival takes over; the rule stays out until another act names it. */
     ACT_UNDO,
     ACT_LEARNER,
     ACT_KEYS,
     ACT_TRIAL,
+    ACT_TEACH, /* Back from a level's trial to its teaching. */
     ACT_SORTS
 } ActSort;
 
 typedef struct {
     uint8_t sort;
-    uint8_t value; /* The command, the learner or the held buttons. */
+    uint8_t value; /* The command, the learner (also for a deletion) or the held buttons. */
     ArenaRule rule;
     uint32_t ms;
     uint32_t events_before;
+    bool joined; /* To the act before it, so that one undo takes back both. */
+    /* For a deletion: a bit for each event of the command's other rules at the time, once worked out. */
+    bool knows_siblings;
+    uint16_t siblings;
 } LessonAct;
 
 typedef struct {
@@ -42,11 +47,13 @@ typedef struct {
     uint32_t end_ms;
 
     uint8_t learner;
-    Findings found;   /* Pinned rules first. Up to date after lesson_learn, */
-    ArenaRules rules; /* as are those of them that are in force. */
+    Findings found;      /* Pinned rules first. Up to date after lesson_learn, */
+    ArenaRules rules;    /* as are those of them that are in force, */
+    LearnerBans refuted; /* and the rules that may not be. */
 
     bool full;
     uint32_t event_count, act_count, undo_count;
+    uint32_t changes; /* How many acts were more than driving. */
     LessonEvent events[LESSON_MAX_EVENTS];
     LessonAct acts[LESSON_MAX_ACTS];
     uint32_t undo_stack[LEARNER_MAX_DEMONSTRATIONS]; /* The acts of teaching that still stand. */

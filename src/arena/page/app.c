@@ -15,8 +15,8 @@ void app_stop_demonstration(App *app) {
 
 /* There is one script, so a replay ends before anything else may need it. */
 static void finish_replay(App *app) {
-    while (app_session(app)->script)
-        session_step(app_session(app));
+    while (app->session.script)
+        session_step(&app->session);
 }
 
 static void change_scenery(App *app) {
@@ -25,29 +25,12 @@ static void change_scenery(App *app) {
     app->scenery++;
 }
 
-static Session *clear_a_space(App *app) {
-    change_scenery(app);
-    if (app_session(app)->taught.undo_count) {
-        app->in_hand ^= 1;
-        app->has_earlier = true;
-    }
-    return app_session(app);
-}
-
 void app_open(App *app, uint16_t seed, uint8_t level_number) {
-    uint8_t learner = app_session(app)->taught.learner;
-    Session *played = clear_a_space(app);
-    session_start(played, seed, level_number <= LEVEL_COUNT ? level_number : LEVEL_SANDBOX);
-    if (learner != LEARNER_BAYES)
-        session_act(played, (LessonAct){.sort = ACT_LEARNER, .value = learner});
-}
-
-bool app_go_back(App *app) {
-    if (!app->has_earlier)
-        return refuse(app, "There is no earlier lesson.");
     change_scenery(app);
-    app->in_hand ^= 1;
-    return true;
+    uint8_t learner = app->session.taught.learner;
+    session_start(&app->session, seed, level_number);
+    if (learner != LEARNER_BAYES)
+        session_act(&app->session, (LessonAct){.sort = ACT_LEARNER, .value = learner});
 }
 
 static void step_demonstration(App *app) {
@@ -67,7 +50,7 @@ void app_step(App *app) {
         step_demonstration(app);
         return;
     }
-    Session *played = app_session(app);
+    Session *played = &app->session;
     bool had_world = played->taught.has_world;
     session_act(played, (LessonAct){.sort = ACT_KEYS, .value = app->held});
     session_step(played);
@@ -86,15 +69,50 @@ void app_hold(App *app, uint8_t buttons) {
 
 static bool perform(App *app, LessonAct act) {
     app_stop_demonstration(app);
-    const char *objection = session_objection(app_session(app), act);
+    const char *objection = session_objection(&app->session, act);
     if (objection)
         return refuse(app, objection);
-    app->scenery += act.sort == ACT_TRIAL;
-    return session_act(app_session(app), act);
+    app->scenery += act.sort == ACT_TRIAL || act.sort == ACT_TEACH;
+    return session_act(&app->session, act);
 }
 
 bool app_act(App *app, ActSort sort, uint8_t value) {
+    const Lesson *taught = app_lesson(app);
+    if (sort == ACT_TRIAL && taught->level != LEVEL_SANDBOX && !taught->rules.count)
+        return refuse(app, "There are no laws yet, and driving alone cannot win. Teach one first.");
     return perform(app, (LessonAct){.sort = sort, .value = value});
+}
+
+/* Joins the edit to those since `start`, a count of the acts that can be undone. */
+static bool edit(App *app, ActSort sort, ArenaRule rule, uint32_t start) {
+    bool joined = app->session.taught.undo_count > start;
+    return perform(app, (LessonAct){.sort = sort, .rule = rule, .joined = joined});
+}
+
+/* Removing one rule must not cost another, so any of `before` that the learner then withdrew is pinned. */
+static void keep_bystanders(App *app, const ArenaRules *before, uint32_t start) {
+    for (const ArenaRule *rule = before->list; rule < before->list + before->count; rule++)
+        if (withdrawals_find(&app->session.withdrawn, *rule) >= 0)
+            edit(app, ACT_PIN, *rule, start);
+}
+
+/* Leaves out those that are in `except`. */
+static bool edit_each(App *app, ActSort sort, const ArenaRules *rules, const ArenaRules *except,
+                      uint32_t start) {
+    for (const ArenaRule *rule = rules->list; rule < rules->list + rules->count; rule++)
+        if (ruleset_find(except, *rule) < 0 && !edit(app, sort, *rule, start))
+            return false;
+    return true;
+}
+
+static bool rule_on_each(App *app, ActSort sort, const ArenaRules *rules) {
+    ArenaRules before = app->session.taught.rules;
+    uint32_t start = app->session.taught.undo_count;
+    if (!edit_each(app, sort, rules, &(ArenaRules){0}, start))
+        return false;
+    if (sort == ACT_DELETE || sort == ACT_REFUTE)
+        keep_bystanders(app, &before, start);
+    return true;
 }
 
 static bool read_rules(App *app, const char *text, size_t size, ArenaRules *rules) {
@@ -106,26 +124,31 @@ static bool read_rules(App *app, const char *text, size_t size, ArenaRules *rule
     return false;
 }
 
-/* Leaves out those that are in `except`. */
-static bool rule_on_each(App *app, ActSort sort, const ArenaRules *rules, const ArenaRules *except) {
-    for (const ArenaRule *rule = rules->list; rule < rules->list + rules->count; rule++)
-        if (ruleset_find(except, *rule) < 0 && !perform(app, (LessonAct){.sort = sort, .rule = *rule}))
-            return false;
+bool app_rule_on(App *app, ActSort sort, const char *text, size_t size) {
+    ArenaRules rules;
+    return read_rules(app, text, size, &rules) && rule_on_each(app, sort, &rules);
+}
+
+bool app_dismiss(App *app, const char *text, size_t size) {
+    ArenaRules rules;
+    if (!read_rules(app, text, size, &rules))
+        return false;
+    /* A replay may be about to keep it. */
+    if (app->session.script)
+        return refuse(app, session_objection(&app->session, (LessonAct){0}));
+    for (const ArenaRule *rule = rules.list; rule < rules.list + rules.count; rule++)
+        withdrawals_remove(&app->session.withdrawn, *rule);
+    app->session.revision++;
     return true;
 }
 
-bool app_rule_on(App *app, ActSort sort, const char *text, size_t size) {
-    ArenaRules rules;
-    return read_rules(app, text, size, &rules) && rule_on_each(app, sort, &rules, &(ArenaRules){0});
-}
-
 bool app_refute(App *app, bool newest) {
-    const Finding *meant = session_refutable(app_session(app), newest);
+    const Finding *meant = session_refutable(&app->session, newest);
     if (!meant)
         return refuse(app, newest ? "There is no conjecture to refute. The falsify learner makes them."
                                   : "No learned rule has had an effect to refute.");
     ArenaRule rule = meant->rule;
-    if (!perform(app, (LessonAct){.sort = ACT_REFUTE, .rule = rule}))
+    if (!rule_on_each(app, ACT_REFUTE, &(ArenaRules){1, {rule}}))
         return false;
     TextBuffer out = TEXT_BUFFER_ON(app->message);
     text_buffer_print(&out, "Refuted: ");
@@ -137,12 +160,13 @@ bool app_amend(App *app, const char *text, size_t size) {
     ArenaRules wanted;
     if (!read_rules(app, text, size, &wanted))
         return false;
-    const Lesson *taught = &app_session(app)->taught;
+    const Lesson *taught = &app->session.taught;
     if (taught->level != LEVEL_SANDBOX)
         return refuse(app, SESSION_MUST_TEACH);
     ArenaRules before = taught->rules;
-    return rule_on_each(app, ACT_DELETE, &before, &wanted) &&
-           rule_on_each(app, ACT_PIN, &wanted, &taught->rules);
+    uint32_t start = taught->undo_count;
+    return edit_each(app, ACT_DELETE, &before, &wanted, start) &&
+           edit_each(app, ACT_PIN, &wanted, &taught->rules, start);
 }
 
 bool app_open_rules(App *app, uint16_t seed, const char *text, size_t size) {
@@ -150,7 +174,7 @@ bool app_open_rules(App *app, uint16_t seed, const char *text, size_t size) {
     if (!read_rules(app, text, size, &rules))
         return false;
     app_open(app, seed, LEVEL_SANDBOX);
-    return rule_on_each(app, ACT_PIN, &rules, &(ArenaRules){0});
+    return rule_on_each(app, ACT_PIN, &rules);
 }
 
 void app_begin_log(App *app) {
@@ -159,22 +183,24 @@ void app_begin_log(App *app) {
 }
 
 void app_end_log(App *app) {
-    session_replay(clear_a_space(app), &app->script);
+    change_scenery(app);
+    lesson_learn(&app->script);
+    session_replay(&app->session, &app->script);
 }
 
 bool app_replay(App *app) {
-    if (!app_session(app)->taught.has_world)
+    if (!app->session.taught.has_world)
         return refuse(app, "This lesson was recorded elsewhere, so it has no world to replay.");
     change_scenery(app);
-    app->script = app_session(app)->taught;
-    session_replay(app_session(app), &app->script);
+    app->script = app->session.taught;
+    session_replay(&app->session, &app->script);
     return true;
 }
 
 void app_demonstrate(App *app, BotSkill skill, uint16_t seed) {
     change_scenery(app);
     session_start(&app->demonstration, seed, LEVEL_SANDBOX);
-    app->demonstration.taught.rules = app_session(app)->taught.rules;
+    app->demonstration.taught.rules = app->session.taught.rules;
     app->demonstrator = bot_make(skill, seed);
     app->demonstrating = true;
 }

@@ -1,8 +1,9 @@
 /* Everything that the arena page does, apart from drawing and listening. An app holds the lesson in
- * hand, the one that it replaced, and a round that a bot may be showing. Like a session, it is too big for
- * the stack.
+ * hand, and a round that a bot may be showing. Like a session, it is too big for the stack. The page keeps
+ * other lessons as logs.
  *
- * A function that is false has left the reason in `message`, and changed nothing. */
+ * A function that is false has left the reason in `message`, and changed nothing. One undo takes back all
+ * that one call did. */
 #ifndef ARENA_PAGE_APP_H
 #define ARENA_PAGE_APP_H
 
@@ -11,32 +12,28 @@
 #include "arena/play/session.h"
 
 typedef struct {
-    uint8_t in_hand; /* An index into `sessions`. */
-    bool has_earlier;
     bool demonstrating;
     Bot demonstrator;
     uint8_t held;     /* The keys that are down, whether or not they are driving. */
     uint32_t scenery; /* Changes whenever another world comes on show. */
     char message[300];
     LogReader reader;
-    Session sessions[2], demonstration;
+    Session session, demonstration;
     Lesson script;
 } App;
 
-static inline Session *app_session(App *app) {
-    return &app->sessions[app->in_hand];
+/* The whole of the lesson in hand, even while a replay has shown only its start. */
+static inline const Lesson *app_lesson(const App *app) {
+    return app->session.script ? app->session.script : &app->session.taught;
 }
 
 /* The session to draw. */
 static inline Session *app_on_show(App *app) {
-    return app->demonstrating ? &app->demonstration : app_session(app);
+    return app->demonstrating ? &app->demonstration : &app->session;
 }
 
-/* Starts a lesson. A zeroed app needs this first. A lesson with any teaching in it is kept for
- * app_go_back.
- */
+/* Starts a lesson, in a level that exists. A zeroed app needs this first. */
 void app_open(App *app, uint16_t seed, uint8_t level_number);
-bool app_go_back(App *app);
 void app_step(App *app);
 
 void app_hold(App *app, uint8_t buttons);
@@ -44,7 +41,9 @@ void app_hold(App *app, uint8_t buttons);
 bool app_act(App *app, ActSort sort, uint8_t value);
 /* Pins, unpins, deletes or refutes each rule in some rule text. */
 bool app_rule_on(App *app, ActSort sort, const char *text, size_t size);
-/* See session_refute. */
+/* Stops offering to keep the withdrawn rules in some rule text. */
+bool app_dismiss(App *app, const char *text, size_t size);
+/* See session_refutable. */
 bool app_refute(App *app, bool newest);
 /* Deletes and pins whatever it takes to put just these rules in force. */
 bool app_amend(App *app, const char *text, size_t size);

@@ -4,6 +4,8 @@
 #include "arena/rules/words.h"
 
 #define FEED_SHOWN 12
+/* More than every rule with one event, and few enough to fit the page's buffer. */
+#define REFUTED_SHOWN 300
 #define CAP_WARNING_STEPS (2 * ARENA_STEPS_PER_SECOND)
 
 static const char *truth(bool value) {
@@ -89,7 +91,7 @@ static const char *hint_for(const Lesson *taught) {
 
 static void write_task(TextBuffer *out, App *app) {
     static const char *const phases[] = {"teaching", "driving", "won", "lost"};
-    const Session *played = app_session(app);
+    const Session *played = &app->session;
     const Level *task = &levels[played->taught.level];
     const char *phase = phases[played->standing.phase];
     double progress = played->standing.progress;
@@ -116,10 +118,10 @@ void view_world(TextBuffer *out, App *app) {
     text_buffer_print(
         out,
         "{\"scenery\":%u,\"revision\":%u,\"steps\":%u,\"score\":%d,\"buttons\":%d,\"capped\":%s,"
-        "\"hasEarlier\":%s,\"message\":",
-        app->scenery, app_session(app)->revision, shown->steps, shown->arena.score, shown->buttons,
+        "\"changes\":%u,\"message\":",
+        app->scenery, app->session.revision, shown->steps, shown->arena.score, shown->buttons,
         truth(shown->refused_at && shown->steps < shown->refused_at + CAP_WARNING_STEPS),
-        truth(app->has_earlier));
+        app_lesson(app)->changes);
     text_buffer_quote(out, app->message);
     app->message[0] = '\0';
     write_task(out, app);
@@ -129,27 +131,62 @@ void view_world(TextBuffer *out, App *app) {
     text_buffer_print(out, "}");
 }
 
-static void write_finding(TextBuffer *out, const Finding *one) {
-    static const char *const statuses[] = {"suspected", "conjectured", "learned", "pinned"};
+/* Stops inside the last string, which is the evidence. */
+static void write_row(TextBuffer *out, ArenaRule rule, const char *status, double confidence) {
     char words[RULE_TEXT_SIZE];
     TextBuffer sentence = TEXT_BUFFER_ON(words);
-    words_write(&sentence, &(ArenaRules){1, {one->rule}}, &words_colours);
+    words_write(&sentence, &(ArenaRules){1, {rule}}, &words_colours);
     text_buffer_comma(out);
     text_buffer_print(out, "{\"text\":");
-    rule_quote(out, one->rule);
+    rule_quote(out, rule);
     text_buffer_print(out, ",\"words\":");
     text_buffer_quote(out, words);
-    text_buffer_print(out, ",\"status\":\"%s\",\"confidence\":%.2f,\"evidence\":\"", statuses[one->status],
-                      one->status == FINDING_PINNED ? 1 : one->confidence);
+    text_buffer_print(out, ",\"status\":\"%s\",\"confidence\":%.2f,\"evidence\":\"", status, confidence);
+}
+
+static void write_finding(TextBuffer *out, const Finding *one) {
+    static const char *const statuses[] = {"suspected", "conjectured", "learned", "pinned"};
+    write_row(out, one->rule, statuses[one->status], one->status == FINDING_PINNED ? 1 : one->confidence);
     finding_write_evidence(out, one);
     text_buffer_print(out, "\"}");
 }
 
+/* A row for a rule that is out of force, and that the learner does not offer. */
+static void write_absentee(TextBuffer *out, ArenaRule rule, const char *status, const char *why) {
+    write_row(out, rule, status, 0);
+    text_buffer_print(out, "%s\"}", why);
+}
+
+static void write_refuted(TextBuffer *out, const LearnerBans *refuted) {
+    int rows = 0;
+    for (int event = 0; event < ARENA_EVENTS; event++)
+        for (int also = 0; also <= ARENA_EVENTS; also++)
+            for (uint32_t left = refuted->commands[event][also]; left && rows++ < REFUTED_SHOWN;
+                 left &= left - 1)
+                write_absentee(out, (ArenaRule){(uint8_t)event, (uint8_t)also, (uint8_t)__builtin_ctz(left)},
+                               "refuted", "It cannot be learned until you allow it.");
+}
+
 void view_rules(TextBuffer *out, App *app) {
-    const Lesson *taught = &app_session(app)->taught;
-    text_buffer_print(out, "{\"learner\":%d,\"canUndo\":%s,\"findings\":[", taught->learner,
-                      truth(taught->undo_count));
-    for (int index = 0; index < taught->found.count; index++)
-        write_finding(out, &taught->found.list[index]);
+    const Lesson *taught = &app->session.taught;
+    const Withdrawals *gone = &app->session.withdrawn;
+    text_buffer_print(out, "{\"learner\":%d,\"canUndo\":%s,\"inForce\":%d,\"findings\":[", taught->learner,
+                      truth(taught->undo_count), taught->rules.count);
+    for (int index = gone->count; index--;) {
+        char why[RULE_TEXT_SIZE];
+        TextBuffer sentence = TEXT_BUFFER_ON(why);
+        withdrawal_write_reason(&sentence, &gone->list[index]);
+        write_absentee(out, gone->list[index].rule, "withdrawn", why);
+    }
+    for (const Finding *one = taught->found.list; one < taught->found.list + taught->found.count; one++)
+        if (withdrawals_find(gone, one->rule) < 0)
+            write_finding(out, one);
+    write_refuted(out, &taught->refuted);
     text_buffer_print(out, "]}");
+}
+
+void view_lesson(TextBuffer *out, const App *app) {
+    const Lesson *whole = app_lesson(app);
+    text_buffer_print(out, "{\"level\":%d,\"changes\":%u,\"isBlank\":%s}", whole->level, whole->changes,
+                      truth(!whole->undo_count));
 }

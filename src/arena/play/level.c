@@ -7,7 +7,9 @@
 
 static void count_up(LevelStanding *standing, int have, int want, const char *what) {
     TextBuffer out = TEXT_BUFFER_ON(standing->text);
-    text_buffer_print(&out, "%d of %d %s", have, want, what);
+    text_buffer_print(&out, "%d of %d %s", have < 0 ? 0 : have, want, what);
+    if (have < 0)
+        text_buffer_print(&out, ", and %d to make up first", -have);
     standing->progress = numeric_min(1, numeric_max(0, (double)have / want));
     standing->phase = have >= want ? PHASE_WON : PHASE_DRIVING;
 }

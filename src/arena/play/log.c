@@ -7,9 +7,10 @@ enum { ACT_END = ACT_SORTS };
 static const char *const event_names[] = {"breach", "collision", NULL};
 static const char *const key_names[] = {"right", "left", "up", "down", NULL};
 static const char *const author_names[] = {"player", "rule", NULL};
+static const char *const companion_names[] = {"previous", NULL};
 /* From ACT_PIN on. */
-static const char *const act_names[] = {"pin",     "unpin", "delete", "refute", "undo",
-                                        "learner", "keys",  "trial",  "end",    NULL};
+static const char *const act_names[] = {"pin",  "unpin", "delete", "refute", "undo", "learner",
+                                        "keys", "trial", "teach",  "end",    NULL};
 
 LogReader log_reader_on(Lesson *taught) {
     lesson_clear(taught);
@@ -71,6 +72,8 @@ void log_text(LogReader *reader, const char *key, const char *value) {
         line->buttons |= (uint8_t)(1 << checked(reader, parse_choice(value, key_names, "a key", fault)));
     else if (parse_same_word(key, "learner"))
         line->learner = 1 + checked(reader, parse_choice(value, learner_names, "a learner", fault));
+    else if (parse_same_word(key, "with"))
+        line->joined = checked(reader, parse_choice(value, companion_names, "a line to join", fault)) == 0;
     else if (parse_same_word(key, "rule"))
         read_rule(reader, value);
 }
@@ -140,7 +143,8 @@ static void end_act(LogReader *reader) {
     else if (line->choice == ACT_LEARNER && !line->learner)
         refuse(reader, "this act needs a \"learner\"");
     else if (line->choice != ACT_END)
-        lesson_add_act(reader->taught, (LessonAct){(uint8_t)line->choice, value, line->rule, .ms = line->ms});
+        lesson_add_act(reader->taught, (LessonAct){(uint8_t)line->choice, value, line->rule, .ms = line->ms,
+                                                   .joined = line->joined && act_has_rule(line->choice)});
 }
 
 bool log_end_line(LogReader *reader) {
@@ -208,6 +212,8 @@ static void write_act(TextBuffer *out, const LessonAct *act) {
     if (act_has_rule(act->sort)) {
         text_buffer_print(out, ",\"rule\":");
         rule_quote(out, act->rule);
+        if (act->joined)
+            text_buffer_print(out, ",\"with\":\"previous\"");
     } else if (act->sort == ACT_LEARNER) {
         text_buffer_print(out, ",\"learner\":\"%s\"", learner_names[act->value]);
     } else if (act->sort == ACT_KEYS) {

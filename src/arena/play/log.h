@@ -24,7 +24,7 @@ typedef enum { LOG_LINE_EMPTY, LOG_LINE_HEADER, LOG_LINE_EVENT, LOG_LINE_COMMAND
 typedef struct {
     LogLineSort sort;
     int choice; /* The sort of event, the verb, or the sort of act. */
-    bool has_time, has_rule, has_seed, by_rule, failed;
+    bool has_time, has_rule, has_seed, by_rule, joined, failed;
     uint32_t ms;
     uint16_t seed;
     uint8_t level, colour, column, row, buttons;

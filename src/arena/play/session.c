@@ -41,13 +41,15 @@ static const char *objection_to(const Session *played, LessonAct act) {
         return act.value == played->buttons ? "Those keys are held already." : NULL;
     if (act.sort == ACT_TRIAL)
         return sandbox ? "The sandbox has no goal. Choose a level." : NULL;
+    if (act.sort == ACT_TEACH)
+        return played->standing.phase == PHASE_TEACHING ? "You are teaching already." : NULL;
     if (played->standing.phase != PHASE_TEACHING)
         return "The teaching is over: now you can only drive.";
     if (taught->full || taught->act_count == LESSON_MAX_ACTS ||
         taught->undo_count == LEARNER_MAX_DEMONSTRATIONS)
         return "This lesson is full. Save its rules, and open them to go on.";
     if (act.sort == ACT_PIN && ruleset_find(&taught->rules, act.rule) < 0)
-        return !sandbox                                 ? SESSION_MUST_TEACH
+        return !sandbox && withdrawals_find(&played->withdrawn, act.rule) < 0 ? SESSION_MUST_TEACH
                : taught->rules.count == ARENA_MAX_RULES ? "A ruleset holds at most 64 rules."
                                                         : NULL;
     return act.sort == ACT_UNDO && !lesson_undoable(taught) ? "There is nothing to undo." : NULL;
@@ -66,15 +68,15 @@ static bool perform(Session *played, LessonAct act) {
     lesson_add_act(&played->taught, act);
     if (act.sort == ACT_KEYS) {
         played->buttons = act.value;
-    } else if (act.sort == ACT_TRIAL) {
+    } else if (act.sort == ACT_TRIAL || act.sort == ACT_TEACH) {
         played->attempts++;
         played->tally = (LevelTally){0};
-        played->standing = (LevelStanding){.phase = PHASE_DRIVING};
+        played->standing = (LevelStanding){.phase = act.sort == ACT_TRIAL ? PHASE_DRIVING : PHASE_TEACHING};
         new_world(played);
     } else {
         if (act.sort == ACT_COMMAND)
             arena_command(&played->arena, act.value, &(ArenaListener){hear, played});
-        lesson_learn(&played->taught);
+        withdrawals_learn(&played->withdrawn, &played->taught, act);
         played->revision++;
     }
     return true;

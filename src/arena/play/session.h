@@ -5,7 +5,7 @@
 #ifndef ARENA_PLAY_SESSION_H
 #define ARENA_PLAY_SESSION_H
 
-#include "arena/learn/lesson.h"
+#include "arena/learn/withdrawal.h"
 #include "arena/play/level.h"
 
 #define SESSION_FEED 64
@@ -37,6 +37,7 @@ typedef struct {
     SessionNote effect;    /* and the last time that one did. */
     const Lesson *script;  /* While replaying. */
     uint32_t cue, matched; /* How many of its acts and events have gone by. */
+    Withdrawals withdrawn;
     Lesson taught;
 } Session;
 

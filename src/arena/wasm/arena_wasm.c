@@ -42,16 +42,21 @@ EXPORT size_t rules(void) {
     return out.length;
 }
 
+EXPORT size_t lesson(void) {
+    TextBuffer out = reply(VIEW_ROOM);
+    view_lesson(&out, &app);
+    return out.length;
+}
+
 EXPORT size_t rule_text(void) {
     TextBuffer out = reply(VIEW_ROOM);
-    ruleset_write(&out, &app_session(&app)->taught.rules);
+    ruleset_write(&out, &app_lesson(&app)->rules);
     return out.length;
 }
 
 /* The first pass only measures. */
 EXPORT size_t lesson_text(void) {
-    const Session *played = app_session(&app);
-    const Lesson *whole = played->script ? played->script : &played->taught;
+    const Lesson *whole = app_lesson(&app);
     TextBuffer out = reply(1);
     log_write(&out, whole);
     out = reply(out.length + 1);
@@ -67,19 +72,15 @@ EXPORT bool open_rules(size_t size, uint16_t seed) {
     return app_open_rules(&app, seed, __heap_base, size);
 }
 
-EXPORT bool go_back(void) {
-    return app_go_back(&app);
-}
-
 EXPORT void step(void) {
     app_step(&app);
 }
 
 /* Runs a replay on by some steps. True while there is more of it. */
 EXPORT bool hurry(int steps) {
-    while (steps-- && app_session(&app)->script)
+    while (steps-- && app.session.script)
         app_step(&app);
-    return app_session(&app)->script;
+    return app.session.script;
 }
 
 EXPORT void hold(uint8_t buttons) {
@@ -92,6 +93,10 @@ EXPORT bool act(ActSort sort, uint8_t value) {
 
 EXPORT bool rule_on(size_t size, ActSort sort) {
     return app_rule_on(&app, sort, __heap_base, size);
+}
+
+EXPORT bool dismiss(size_t size) {
+    return app_dismiss(&app, __heap_base, size);
 }
 
 EXPORT bool refute(bool newest) {
