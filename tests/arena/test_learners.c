@@ -273,7 +273,7 @@ static void the_learners_rank_as_they_should_with_rules_in_force(void **state) {
     assert_true(scores[LEARNER_BAYES] > 0.9 && scores[LEARNER_FALSIFY] > 0.9);
 }
 
-/* Nothing was tuned on the second half. */
+/* The second half serves only as a check. */
 static void the_default_reaches_its_mark_on_held_out_lessons(void **state) {
     (void)state;
     test_need_shared();

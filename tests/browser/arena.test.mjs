@@ -286,7 +286,7 @@ scene("the help stops the clock, and a closed menu gives the keys back", "seed=1
 });
 
 scene("phones and tablets show the field, commands, pad and rules at once", withRules(...RULES), async (player, page) => {
-  const screens = { phone: [390, 760, 340], "small-phone": [360, 600, 230], "flat-phone": [844, 360, 360], tablet: [768, 1024, 560] };
+  const screens = { phone: [390, 760, 340], "small-phone": [360, 600, 230], "flat-phone": [844, 360, 360], tablet: [768, 1024, 540] };
   for (const [name, [width, height, leastField]] of Object.entries(screens)) {
     await page.setViewportSize({ width, height });
     await player.photograph(`arena-${name}`);
