@@ -72,7 +72,7 @@ async function teach(player, maxims) {
 scene("the green, red and blue game is taught, played, judged, saved and replayed", "seed=1", async (player, page) => {
   const taught = await teach(player, GAME);
   assert.deepEqual(taught.rules.toSorted(), RULES.toSorted());
-  assert.match(await page.textContent("#rules small"), /\d+% sure; explains \d+ of \d+; (no )?rival/);
+  assert.match(await page.textContent("#rules .learned small"), /\d+% sure; explains \d+ of \d+; (no )?rival/);
   assert.ok(taught.commands.some((text) => text.startsWith("you")));
 
   // From here on it only drives.
@@ -161,7 +161,7 @@ scene("a bad file is refused with its line, and costs nothing", withRules(...RUL
   assert.deepEqual((await player.click("#kept li:nth-child(2) .resume")).rules, RULES);
 });
 
-scene("a chain reaction stops at the cap and says so", withRules("if collision(red, blue) then split(red)", "if collision(red, blue) then split(blue)"), async (player, page) => {
+scene("a chain reaction stops at the cap and says so", withRules("if collision(red, blue) then split(red)", "if collision(red, blue) then split(blue)"), async (player) => {
   await until(player, VERDICT, /runaway/);
   await player.wait(4000);
   await until(player, "#cap", /cap of 40 things/);
