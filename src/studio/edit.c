@@ -59,6 +59,15 @@ void edit_set(json_t *part, const char *key, const char *text) {
         json_object_del(part, key);
 }
 
+void edit_set_lines(json_t *part, const char *key, const char *text) {
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    json_t *list = json_array();
+    for (char **line = lines; *line; line++)
+        if (*g_strstrip(*line))
+            json_array_append_new(list, json_string(*line));
+    json_object_set_new(part, key, list);
+}
+
 bool edit_may_change(const Edit *edit, int room) {
     return !edit->game->blueprint->rooms[room].locked ||
            error_set(edit->error, "\"%s\" is locked; unlock it first", room_id(edit->game->blueprint, room));
@@ -142,7 +151,7 @@ static bool edit_settings(const Edit *edit) {
               (const char *[]){"structure", "premise", "motive", "opening", NULL});
     for (int i = 0; i < blueprint->challenge_count; i++)
         if (blueprint->challenges[i].rules)
-            edit_set(edit_add(edit, LIST_CHALLENGES, "trial"), "rules", blueprint->challenges[i].rules);
+            edit_set_lines(edit_add(edit, LIST_CHALLENGES, "trial"), "rules", blueprint->challenges[i].rules);
     const char *name = NULL;
     json_t *value = NULL, *settings = json_object_get(edit->root, "settings");
     json_object_foreach(json_object_get(edit->order, "settings"), name, value) {

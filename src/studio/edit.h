@@ -31,6 +31,8 @@ json_t *edit_add(const Edit *edit, ListKind list, const char *stem);
 void edit_remove(const Edit *edit, ListKind list, const char *id);
 /* An empty text removes the key. */
 void edit_set(json_t *part, const char *key, const char *text);
+/* For a key that is a list of lines in the file. */
+void edit_set_lines(json_t *part, const char *key, const char *text);
 /* Fails for a room that is locked. */
 bool edit_may_change(const Edit *edit, int room);
 

@@ -116,7 +116,7 @@ bool edit_trial(const Edit *edit) {
         edit_remove(edit, LIST_CHALLENGES, old->entry.id);
         json_t *trial = edit_add(edit, LIST_CHALLENGES, old->entry.id);
         edit_set(trial, "key", key->entry.id);
-        edit_set(trial, "rules", rules);
+        edit_set_lines(trial, "rules", rules);
         edit->redrawn[old->room] = old->needs->floor;
         edit->touched[old->room] = true;
         json_object_set_new(edit->request->answer, "added", json_string(room_id(blueprint, old->room)));

@@ -166,6 +166,17 @@ static void new_settings_make_a_new_world_for_the_same_cast(void **state) {
     assert_null(requests_find(now.message, "game.rooms.pond"));
 }
 
+static void taught_rules_guard_a_key_and_outlast_new_settings(void **state) {
+    (void)state;
+    g_autofree char *rules =
+        g_strescape(test_read_text(test_source_path("examples/three-colours.rules")), NULL);
+    Answer taught =
+        change(first(), text_of("'action': 'trial', 'rules': '%s'", g_strdelimit(rules, "'", ' ')));
+    assert_shows(taught, "rooms.shed.challenge.kind", "trial");
+    assert_contains(blueprint_of(change(taught, "'action': 'settings', 'settings': {'size': 'small'}")),
+                    "then split(red)");
+}
+
 static const char *any_id(Answer answer, const char *list, Rng *random) {
     json_t *parts = requests_find(answer.message, text_of("game.%s", list));
     return message_text(json_array_get(parts, rng_below(random, (uint32_t)json_array_size(parts))), "id");
@@ -251,6 +262,7 @@ int main(void) {
         cmocka_unit_test(a_change_that_breaks_the_game_is_refused_by_name_and_place),
         cmocka_unit_test(the_map_is_rebuilt_step_by_step),
         cmocka_unit_test(new_settings_make_a_new_world_for_the_same_cast),
+        cmocka_unit_test(taught_rules_guard_a_key_and_outlast_new_settings),
         cmocka_unit_test(random_changes_are_made_or_explained),
         cmocka_unit_test(a_game_begins_in_any_room_with_what_the_player_would_have),
     };
