@@ -65,7 +65,7 @@ test("the arena's commands, and recordings", () => {
     [0, "rules", "judge", rules, "--json"],
     [0, "rules", "play", "-o", "arena.html"],
     [0, "rules", "cartridge", rules, "-o", "arena.gb"],
-    () => fs.writeFileSync(path.join(work, "short.inputs"), "30\n5 start\n60 right\n"),
+    () => fs.writeFileSync(path.join(work, "short.inputs"), "30 -\n5 start\n60 right\n"),
     [0, "run", "arena.gb", "--inputs", "short.inputs", "--video", "short.gif", "--audio", "short.wav"],
     [0, "run", "arena.gb", "--inputs", "short.inputs", "--video", "short.mp4"],
   ]);
