@@ -95,7 +95,7 @@ bool answer_cover(const Request *request) {
     const Cast *cast = game ? game->cast : cast_alone(request, blueprint);
     Image cover;
     if (!cast || !title_cover(request->memory, cast->premise, (game ? game->blueprint : blueprint)->seed,
-                              &cover, request->error))
+                              false, &cover, request->error))
         return false;
     files_take(request->files, "cover.png", pngfile_from_image(&cover));
     json_object_update_new(request->answer,
