@@ -249,6 +249,18 @@ static void every_size_is_varied_and_rewards_its_tools(void **state) {
     }
 }
 
+/* In these, a puzzle could bar a way in a dungeon that has to be walked in both directions. */
+static void no_puzzle_bars_a_dungeons_way_back(void **state) {
+    (void)state;
+    static const uint64_t seeds[] = {298, 547, 933};
+    g_autoptr(cw_generator) generator = cw_generator_new(NULL, NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(seeds); i++) {
+        cw_error error;
+        g_autoptr(Blueprint) blueprint = cw_blueprint_new(seeds[i]);
+        assert_ok(generator_complete(generator, blueprint, 0, &error), error);
+    }
+}
+
 static int count_battles(int density) {
     g_autoptr(cw_generator) generator = cw_generator_new(NULL, NULL);
     generator->settings->scenes = BLUEPRINT_MOST_ROOMS;
@@ -272,6 +284,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_legal_request_gives_a_sound_blueprint),
         cmocka_unit_test(default_worlds_have_everything),
+        cmocka_unit_test(no_puzzle_bars_a_dungeons_way_back),
         cmocka_unit_test(the_largest_game_has_as_many_battles_as_are_asked_for),
         cmocka_unit_test(every_size_is_varied_and_rewards_its_tools),
     };

@@ -296,6 +296,17 @@ static bool is_kept_for_foes(const Chooser *chooser, const int *bottlenecks, int
            chooser->blueprint->room_count > MOST_SMALL_ROOMS;
 }
 
+/* The route never comes back through a barred link, but in a dungeon it may have to, in the other state. */
+static bool is_passed_one_way(Blueprint *blueprint, int index, int from) {
+    Link *link = &blueprint->links[index], kept = *link;
+    link->rooms[1] = link_other_room(&kept, from);
+    link->rooms[0] = from;
+    link->one_way = true;
+    bool reaches_all = reach_check(blueprint, NULL);
+    *link = kept;
+    return reaches_all;
+}
+
 /* Without tools every battle is much the same, so the first of several zones has one at most. */
 static int choose_room_to_bar(const Chooser *chooser, const int *bottlenecks, bool puzzle) {
     const Blueprint *blueprint = chooser->blueprint;
@@ -305,7 +316,8 @@ static int choose_room_to_bar(const Chooser *chooser, const int *bottlenecks, bo
     for (int index = 0; index < blueprint->room_count; index++) {
         const Room *room = &blueprint->rooms[index];
         if (bottlenecks[index] == NONE || !takes_bar(chooser, index, puzzle) ||
-            (puzzle && is_kept_for_foes(chooser, bottlenecks, index)))
+            (puzzle && is_kept_for_foes(chooser, bottlenecks, index)) ||
+            (room->dungeon != NONE && !is_passed_one_way(chooser->blueprint, bottlenecks[index], index)))
             continue;
         int calm = MOST_CALM, alike = 0;
         for (const Challenge *other = blueprint->challenges;

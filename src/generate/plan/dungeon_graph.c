@@ -304,8 +304,10 @@ static bool mend(DungeonGraph *graph, Rng *random, Target target) {
 static Target choose_target(Rng *random, int room_count) {
     int extra = room_count - DUNGEON_LEAST_ROOMS;
     Target target = {.keys = 2 + (rng_between(random, 2, 3) < extra)};
-    target.switches = 1 + (rng_between(random, -1, 1) < extra) + (rng_between(random, 3, 6) < extra);
-    target.throws = 2 + (rng_between(random, -1, 2) < extra) + (rng_between(random, 2, 4) < extra);
+    target.switches = 1 + (rng_between(random, -1, 1) < extra);
+    target.switches += rng_between(random, 3, 6) < extra;
+    target.throws = 2 + (rng_between(random, -1, 2) < extra);
+    target.throws += rng_between(random, 2, 4) < extra;
     return target;
 }
 
