@@ -436,8 +436,8 @@ static void a_stored_dungeon_and_its_boards_open_whole(void **state) {
 static void a_few_games_are_pinned(void **state) {
     (void)state;
     static const char *const pins[][2] = {
-        {"{'seed': 1}", "a5768e49e7150e57134b7f05807063d1"},
-        {"{'seed': 2, 'settings': {'size': 'small'}}", "f4adf8a0c61a775834a540db6c8ba20a"},
+        {"{'seed': 1}", "9fac17a66cd25c064bfee1e66853e63c"},
+        {"{'seed': 2, 'settings': {'size': 'small'}}", "f94448aec54f1b0879e009661b1d90a7"},
         {LOST_CAT, "bfd807e16bf3fc60e7fce63ba758de7e"},
     };
     bool all_same = true;

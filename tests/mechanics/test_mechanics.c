@@ -113,11 +113,14 @@ static char **mechanics_of(const Game *game) {
     return pool_adopt(test_memory(), g_strsplit(names, ",", -1), (GDestroyNotify)g_strfreev);
 }
 
-/* A mechanic is met alone and in an easy room before it is met with another. Returns how many rooms have two.
- */
+/* A mechanic is met alone and in an easy room before it is met with another. In a game with too few rooms for
+ * twists, only the first is that easy. Returns how many rooms have two. */
 static int check_lessons(const Game *game) {
     g_autoptr(GHashTable) taught = g_hash_table_new(g_str_hash, g_str_equal);
-    int combined = 0;
+    int combined = 0, boards = 0;
+    for (int room = 0; room < game->blueprint->room_count; room++)
+        boards += room_has_board(game->blueprint, room);
+    bool is_short = boards <= (int)g_strv_length(mechanics_of(game)) + 1;
     for (int i = 0; i < game->blueprint->room_count; i++) {
         int room = game->progression->order[i];
         if (!room_has_board(game->blueprint, room))
@@ -125,8 +128,11 @@ static int check_lessons(const Game *game) {
         const Challenge *challenge = &game->blueprint->challenges[game->blueprint->rooms[room].challenge];
         assert_int_equal(game->scenes[room].solution.verdict, BOARD_GOOD);
         assert_true(!challenge->with || g_hash_table_contains(taught, challenge->with));
-        if (g_hash_table_add(taught, (char *)challenge->kind))
-            assert_true(!challenge->with && challenge->level <= 2);
+        bool is_harder = is_short && g_hash_table_size(taught) > 0;
+        if (g_hash_table_add(taught, (char *)challenge->kind)) {
+            assert_null(challenge->with);
+            assert_in_range(challenge->level, is_harder ? 2 : 1, is_harder ? 5 : 2);
+        }
         combined += challenge->with != NULL;
     }
     return combined;

@@ -12,33 +12,37 @@ static bool takes_rope(const ScriptWriter *writer, int room, int link) {
             blueprint->links[link].challenge == blueprint->rooms[room].challenge);
 }
 
-static bool has_actor_at(const GbsScene *scene, TilePoint at) {
-    for (int i = 0; i < scene->actor_count; i++)
-        if (abs(scene->actors[i]->x - at.x) < CELL && abs(scene->actors[i]->y - at.y) < CELL)
+/* The exit's own barrier is gone by the time that anyone gets to the rope. */
+static bool has_actor_at(const GbsScene *scene, const SceneExit *exit, TilePoint at) {
+    for (int i = 0; i < scene->actor_count; i++) {
+        const GbsActor *actor = scene->actors[i];
+        bool is_barrier = actor->x == exit->gate.x && actor->y == exit->gate.y;
+        if (!is_barrier && abs(actor->x - at.x) < CELL && abs(actor->y - at.y) < CELL)
             return true;
+    }
     return false;
 }
 
-static bool is_free(const GbsScene *scene, TilePoint at) {
+static bool is_free(const GbsScene *scene, const SceneExit *exit, TilePoint at) {
     for (int i = 0; i < scene->trigger_count; i++) {
         const GbsTrigger *trigger = scene->triggers[i];
         if (at.x + 1 >= trigger->x && at.x < trigger->x + trigger->width && at.y >= trigger->y &&
             at.y < trigger->y + trigger->height)
             return false;
     }
-    return !gbs_is_wall(scene, at.x, at.y) && !has_actor_at(scene, at);
+    return !gbs_is_wall(scene, at.x, at.y) && !has_actor_at(scene, exit, at);
 }
 
 /* Whether the free cells round one form a single arc, so that any way through it can go round it instead. */
-static bool can_be_passed(const GbsScene *scene, TilePoint at) {
+static bool can_be_passed(const GbsScene *scene, const SceneExit *exit, TilePoint at) {
     static const TilePoint ring[] = {{0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}};
     enum { RING = G_N_ELEMENTS(ring) };
     bool is_open[RING];
     for (int i = 0; i < RING; i++) {
         TilePoint cell = {at.x + CELL * ring[i].x, at.y + CELL * ring[i].y};
-        if (i % 2 == 0 && has_actor_at(scene, cell))
+        if (i % 2 == 0 && has_actor_at(scene, exit, cell))
             return false;
-        is_open[i] = is_free(scene, cell);
+        is_open[i] = is_free(scene, exit, cell);
     }
     int arcs = 0;
     for (int side = 0; side < RING; side += 2)
@@ -57,8 +61,8 @@ Rope rope_add(const ScriptWriter *writer, int room, int link) {
                    !progression_has_barrier(writer->progression, writer->blueprint, link, room);
     int count = is_wide ? SCENERY_OPENING : 1;
     if (!takes_rope(writer, room, link) || !kit_has_space_for(scene, look) ||
-        scene->actor_count + count > GBS_MAX_ACTORS || !is_free(scene, rope.front) ||
-        (!is_wide && !can_be_passed(scene, rope.arrival)))
+        scene->actor_count + count > GBS_MAX_ACTORS || !is_free(scene, exit, rope.front) ||
+        (!is_wide && !can_be_passed(scene, exit, rope.arrival)))
         return rope;
     for (; rope.count < count; rope.count++) {
         /* The opening's cells, each as an actor stands in it. */
