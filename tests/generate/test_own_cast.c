@@ -230,8 +230,9 @@ static void each_letter_of_an_alphabet_has_its_own_glyph(void **state) {
     static const char *const alphabets[] = {
         "?АБВГДЕЁЖЗИЙКЛМНОПРСТУФХЦЧШЩЪЫЬЭЮЯабвгдеёжзийклмнопрстуфхцчшщъыьэюяЄІЇҐЎЂЈЉЊЋЏЃЌЅєіїґўђјљњћџѓќѕ",
         "?ΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣΤΥΦΧΨΩΆΈΉΊΌΎΏαβγδεζηθικλμνξοπρςστυφχψωάέήίόύώϊϋ",
-        "?ACDEGHIKLNORSTUWYZacdeghiklnorstuwyzĀāĂăĄąĆćĈĉĊċČčĎďĐđĒēĖėĘęĚěĞğĠġĢģĦħĪīĮįİıĶķĹĺĻļĽľŁłŃńŅņŇňŊŋŐőŒœŔ"
-        "ŕŘřŚśŞşȘșŠšŢţȚțŤťŪūŮůŰűŲųŴŵŶŷŸŹźŻżŽž"};
+        ("?ACDEGHIKLNORSTUWYZacdeghiklnorstuwyzĀāĂăĄąĆćĈĉĊċČčĎďĐđĒēĖėĘęĚěĞğĠġĢģĦħĪīĮįİıĶķĹĺĻļĽľŁłŃńŅņŇňŊŋŐőŒœ"
+         "Ŕ"
+         "ŕŘřŚśŞşȘșŠšŢţȚțŤťŪūŮůŰűŲųŴŵŶŷŸŹźŻżŽž")};
     const Letters *letters = letters_open(test_memory());
     for (size_t i = 0; i < G_N_ELEMENTS(alphabets); i++)
         for (const char *at = alphabets[i]; *at; at = g_utf8_next_char(at))
