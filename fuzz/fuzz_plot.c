@@ -8,8 +8,10 @@ static void make_game(Library *library) {
     g_autoptr(cw_settings) settings = cw_settings_new();
     g_autoptr(json_t) graph = json_loads(GRAPH, 0, NULL);
     g_autoptr(Blueprint) blueprint = blueprint_from_json(graph, NULL, NULL);
-    const cw_generator generator = {
-        .settings = settings, .library = library, .taught = (const char *[]){NULL}};
+    const cw_generator generator = {.settings = settings,
+                                    .library = library,
+                                    .leads = leads_choose(settings, library, NULL),
+                                    .taught = (const char *[]){NULL}};
     cw_game_free(cw_generate_from(&generator, blueprint, NULL));
 }
 
