@@ -100,7 +100,7 @@ static Keep random_world(uint64_t seed) {
 
 static void both_searches_give_one_verdict(void **state) {
     (void)state;
-    const int worlds = TEST_SAMPLE(200, 60);
+    const int worlds = 200;
     int proved = 0, softlocked = 0;
     for (int seed = 1; seed <= worlds; seed++) {
         Keep keep = random_world((uint64_t)seed);
