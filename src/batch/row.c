@@ -13,7 +13,8 @@ static json_t *rounded(double value) {
 }
 
 /* It stops early once there is nothing left to measure. */
-static void add_playtest(json_t *row, const cw_game *game, uint64_t seed, uint64_t frames) {
+static void add_playtest(json_t *row, cw_game *game, const cw_batch_options *asked) {
+    uint64_t seed = cw_blueprint_seed(cw_game_blueprint(game)), frames = asked->playtest_frames;
     const cw_buffer *rom = cw_rom_bytes(cw_game_rom(game));
     cw_playtest_options options = {.seed = seed, .jobs = 1, .memory_mib = PLAYTEST_MEMORY_MIB};
     cw_error error;
@@ -35,6 +36,22 @@ static void add_playtest(json_t *row, const cw_game *game, uint64_t seed, uint64
                        "playtest_faults", (json_int_t)status.faults));
 }
 
+static bool asks_for_playtest(const cw_batch_options *options) {
+    return options->playtest_frames > 0;
+}
+
+const RowStage ROW_STAGES[] = {
+    {(const char *const[]){"playtest_coverage", "playtest_won", "playtest_win_frames", "playtest_faults",
+                           NULL},
+     asks_for_playtest, add_playtest},
+    {0},
+};
+
+json_t *row_game_metrics(const cw_game *game) {
+    g_auto(cw_buffer) metrics = cw_game_metrics(game);
+    return jsonfile_parse(metrics.data, metrics.size, "game.json", NULL);
+}
+
 static bool keep_game(const cw_game *game, uint64_t seed, const char *folder, const OutputRule *rule,
                       cw_error *error) {
     g_autoptr(cw_files) files = cw_game_files(game, CW_GAME_EVERYTHING, error);
@@ -51,11 +68,11 @@ json_t *row_make(const cw_generator *generator, uint64_t seed, const cw_batch_op
     bool kept = true;
     if (game) {
         bool proved = cw_game_prove(game) == CW_VERDICT_PROVED;
-        g_auto(cw_buffer) metrics = cw_game_metrics(game);
-        g_autoptr(json_t) measured = jsonfile_parse(metrics.data, metrics.size, "game.json", NULL);
+        g_autoptr(json_t) measured = row_game_metrics(game);
         json_object_update_missing(row, measured);
-        if (options->playtest_frames)
-            add_playtest(row, game, seed, options->playtest_frames);
+        for (const RowStage *stage = ROW_STAGES; stage->metrics; stage++)
+            if (stage->is_asked_for(options))
+                stage->measure(row, game, options);
         kept = !options->keep || !proved || keep_game(game, seed, folder, rule, error);
     } else {
         g_autofree char *message = g_utf8_make_valid(why.message, -1);
