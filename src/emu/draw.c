@@ -1,182 +1,362 @@
-/* Pixels, only when someone looks. A line is drawn whole, from the state at the moment when the LCD starts
- * on it, so a change in the middle of a line shows from the next one. */
+/* Pixels from tiles and sprites, for lines over which nothing changes.
+ *
+ * Lines are drawn in bands of up to eight that cross one row of each tile map, so a tile is looked up once
+ * for all its lines. A row of a tile is four stores from a table that holds every pair of its palette's
+ * colours, already in the caller's format. Sprites are then merged in through masks, frontmost first.
+ *
+ * In a byte that holds a bit for each of eight pixels, the highest is leftmost. Hosts are little-endian. */
 #include "emu/machine.h"
 
-enum { BANK = 0x08, SECOND_PALETTE = 0x10, FLIP_X = 0x20, FLIP_Y = 0x40, BEHIND = 0x80 };
-enum { SPRITE_COUNT = 40, SPRITES_A_LINE = 10, VIDEO_BANK_SIZE = 0x2000, MARGIN = 8 };
+/* Inlined all the way down, so that each format gets code of its own. */
+#define DRAW_INLINE static inline __attribute__((always_inline))
 
-/* A dot is a byte: the colour number, then the palette, then these. It indexes a table of 64 colours. */
-enum { DOT_NUMBER = 0x03, DOT_SPRITE = 0x20, DOT_COLOUR = 0x3F, DOT_TAKEN = 0x40, DOT_ON_TOP = 0x80 };
+enum { BANK = 0x08, SECOND_PALETTE = 0x10, FLIP_X = 0x20, FLIP_Y = 0x40, BEHIND = 0x80, ON_TOP = 0x80 };
+enum { SPRITE_Y, SPRITE_X, SPRITE_TILE, SPRITE_ATTRIBUTES, SPRITE_SIZE };
+enum { SPRITE_COUNT = 40, SPRITES_A_LINE = 10, FIRST_SPRITE_PALETTE = 8, VIDEO_BANK_SIZE = 0x2000 };
 
-#define EACH_BYTE UINT64_C(0x0101010101010101)
+/* A band's lines reach past both edges of the screen, so nothing is clipped. */
+enum { BAND_HEIGHT = 8, MARGIN = 8, BAND_WIDTH = 192 };
 
-/* One byte for each of the bits, with the highest first in memory unless flipped. Hosts are little-endian. */
-static uint64_t spread(uint8_t bits, bool flipped) {
-    uint64_t chosen = bits * EACH_BYTE & (flipped ? 0x8040201008040201U : 0x0102040810204080U);
-    return (chosen + 0x7F * EACH_BYTE) >> 7 & EACH_BYTE;
+/* A tile map as a band sees it. */
+typedef struct {
+    const uint8_t *tiles; /* The map's row; NULL when the layer does not show. */
+    int left;             /* The screen column where it starts. */
+    unsigned scroll;      /* Added to a screen column, gives the map's. */
+    unsigned row;         /* Of its tiles, on the band's first line. */
+} Layer;
+
+typedef struct {
+    int line, height;
+    Layer background, window;
+    unsigned attributes; /* Those of all its tiles together. */
+    _Alignas(16) uint8_t pixels[BAND_HEIGHT * BAND_WIDTH * PIXELS_RGB + sizeof(uint64_t)];
+} Band;
+
+// clang-format off
+#define EACH_4(F, n) F(n), F((n) + 1), F((n) + 2), F((n) + 3)
+#define EACH_16(F, n) EACH_4(F, n), EACH_4(F, (n) + 4), EACH_4(F, (n) + 8), EACH_4(F, (n) + 12)
+#define EACH_64(F, n) EACH_16(F, n), EACH_16(F, (n) + 16), EACH_16(F, (n) + 32), EACH_16(F, (n) + 48)
+#define EACH_BYTE(F) {EACH_64(F, 0), EACH_64(F, 64), EACH_64(F, 128), EACH_64(F, 192)}
+#define REVERSE(n) (uint8_t)(((n) * 0x80200802ULL & 0x0884422110ULL) * 0x0101010101ULL >> 32)
+#define SPLIT(n) ((n) >> 6 | ((n) >> 4 & 3) << 8 | ((n) >> 2 & 3) << 16 | ((n) & 3) << 24)
+#define SPLIT_REVERSED(n) SPLIT(REVERSE(n))
+// clang-format on
+
+static const uint8_t REVERSED[256] = EACH_BYTE(REVERSE);
+/* Eight bits as four bytes of two, from left to right: as they are, and flipped. */
+static const uint32_t PAIRS[2][256] = {EACH_BYTE(SPLIT), EACH_BYTE(SPLIT_REVERSED)};
+
+/* ---- Palettes ---- */
+
+static uint32_t widen(unsigned level) {
+    return (level & 31) << 3 | (level & 31) >> 2;
 }
 
-static uint64_t tile_row(const cw_emu *emu, unsigned offset, unsigned attributes) {
-    const uint8_t *row = &emu->ram[offset + (attributes & BANK ? VIDEO_BANK_SIZE : 0)];
-    return spread(row[0], attributes & FLIP_X) | spread(row[1], attributes & FLIP_X) << 1;
+/* Without colour, `colour` is a shade. */
+static uint32_t pixel_of(const cw_emu *emu, unsigned colour, EmuPixelFormat format) {
+    if (!emu->cartridge.colour)
+        return format == PIXELS_RGB ? (255 - 85 * (colour & 3)) * 0x010101 : colour & 3;
+    if (format == PIXELS_RGB)
+        return widen(colour) | widen(colour >> 5) << 8 | widen(colour >> 10) << 16;
+    return emu_shade_of_colour(colour & 31, colour >> 5 & 31, colour >> 10 & 31);
 }
 
-/* Draws a row of a map from screen column `left`, where the map's pixel (x, y) is. */
-static void draw_map(const cw_emu *emu, uint8_t *dots, bool high_map, int left, unsigned x, unsigned y) {
-    const uint8_t *map = &emu->ram[(high_map ? 0x1C00 : 0x1800) + y / 8 % 32 * 32];
-    bool low_tiles = emu->state.io[IO_LCDC] & LCDC_LOW_TILES;
-    unsigned column = x / 8;
-    for (left -= (int)(x % 8); left < CW_SCREEN_WIDTH; left += 8, column++) {
-        unsigned tile = map[column % 32];
-        unsigned attributes = emu->cartridge.colour ? map[column % 32 + VIDEO_BANK_SIZE] : 0;
-        unsigned row = (attributes & FLIP_Y ? ~y : y) % 8;
-        uint64_t eight =
-            tile_row(emu, (low_tiles || tile >= 128 ? tile : tile + 256) * 16 + row * 2, attributes);
-        eight |= ((attributes & 7) << 2 | (attributes & DOT_ON_TOP)) * EACH_BYTE;
-        __builtin_memcpy(&dots[left], &eight, sizeof eight);
+static void make_pairs(const cw_emu *emu, EmuPalette *palette, EmuPixelFormat format) {
+    uint64_t pixels[4];
+    for (int number = 0; number < 4; number++)
+        pixels[number] = pixel_of(emu, (uint16_t)(palette->colours >> number * 16), format);
+    for (int i = 0; i < 16; i++)
+        palette->pairs[i] = pixels[(i >> 2 & 2) | (i >> 1 & 1)] | pixels[(i >> 1 & 2) | (i & 1)]
+                                                                      << format * 8;
+}
+
+static inline void set_palette(const cw_emu *emu, EmuPalette *palette, uint64_t colours,
+                               EmuPixelFormat format) {
+    colours |= 0x8000; /* A spare bit tells a black palette from one that was never made. */
+    if (EMU_UNLIKELY(palette->colours != colours)) {
+        palette->colours = colours;
+        make_pairs(emu, palette, format);
     }
 }
 
-static void draw_background(cw_emu *emu, uint8_t *dots, int line) {
+static uint64_t shades_of(uint64_t port) {
+    return (port | port << 14 | port << 28 | port << 42) & 0x0003000300030003U;
+}
+
+static const EmuPalette *update_palettes(cw_emu *emu, EmuPixelFormat format) {
+    EmuPalette *palettes = emu->picture.palettes[format == PIXELS_RGB];
+    const uint8_t *io = emu->state.io;
+    if (!emu->cartridge.colour) {
+        set_palette(emu, &palettes[0], shades_of(io[IO_BGP]), format);
+        set_palette(emu, &palettes[FIRST_SPRITE_PALETTE], shades_of(io[IO_OBP0]), format);
+        set_palette(emu, &palettes[FIRST_SPRITE_PALETTE + 1], shades_of(io[IO_OBP1]), format);
+        return palettes;
+    }
+    for (int i = 0; i < EMU_PALETTE_COUNT; i++) {
+        uint64_t colours = 0;
+        __builtin_memcpy(&colours, &emu->state.palettes[i / 8][i % 8 * sizeof colours], sizeof colours);
+        set_palette(emu, &palettes[i], colours, format);
+    }
+    return palettes;
+}
+
+/* ---- The background and the window ---- */
+
+typedef struct {
+    const uint8_t *row; /* Two bytes, for the band's first line. */
+    int step;           /* To the next line's. */
+    unsigned attributes;
+} Tile;
+
+DRAW_INLINE Tile tile_at(const cw_emu *emu, const Layer *layer, unsigned column) {
+    const uint8_t *entry = &layer->tiles[column % 32];
+    unsigned attributes = emu->cartridge.colour ? entry[VIDEO_BANK_SIZE] : 0;
+    unsigned number = emu->state.io[IO_LCDC] & LCDC_LOW_TILES ? *entry : (*entry ^ 128U) + 128;
+    unsigned row = attributes & FLIP_Y ? 7 - layer->row : layer->row;
+    return (Tile){&emu->ram[(attributes & BANK ? VIDEO_BANK_SIZE : 0) + number * 16 + row * 2],
+                  attributes & FLIP_Y ? -2 : 2, attributes};
+}
+
+/* Each store runs over into the next pair's place, so a line is painted from left to right. */
+DRAW_INLINE void paint_row(uint8_t *pixels, const uint64_t *pairs, uint32_t numbers, EmuPixelFormat format) {
+#pragma GCC unroll 4
+    for (size_t i = 0; i < 4; i++)
+        __builtin_memcpy(&pixels[i * 2 * format], &pairs[numbers >> i * 8 & 0xFF], sizeof *pairs);
+}
+
+DRAW_INLINE void paint_tiles(const cw_emu *emu, Band *band, Layer layer, int height,
+                             const EmuPalette *palettes, EmuPixelFormat format) {
+    unsigned x = (unsigned)layer.left + layer.scroll, attributes = 0;
+    for (int left = layer.left - (int)(x % 8); left < CW_SCREEN_WIDTH; left += 8, x += 8) {
+        Tile tile = tile_at(emu, &layer, x / 8);
+        const uint64_t *pairs = palettes[tile.attributes & 7].pairs;
+        const uint32_t *split = PAIRS[(tile.attributes & FLIP_X) != 0];
+        uint8_t *pixels = &band->pixels[(size_t)(MARGIN + left) * format];
+        attributes |= tile.attributes;
+#pragma GCC unroll 8
+        for (int y = 0; y < height; y++, tile.row += tile.step)
+            paint_row(&pixels[(size_t)y * BAND_WIDTH * format], pairs,
+                      split[tile.row[0]] + 4 * split[tile.row[1]], format);
+    }
+    band->attributes |= attributes;
+}
+
+DRAW_INLINE void paint_layer(const cw_emu *emu, Band *band, const Layer *layer, const EmuPalette *palettes,
+                             EmuPixelFormat format) {
+    /* Most bands are whole, and their loop is unrolled. */
+    if (band->height == BAND_HEIGHT)
+        paint_tiles(emu, band, *layer, BAND_HEIGHT, palettes, format);
+    else
+        paint_tiles(emu, band, *layer, band->height, palettes, format);
+}
+
+DRAW_INLINE void paint_layers(const cw_emu *emu, Band *band, const EmuPalette *palettes,
+                              EmuPixelFormat format) {
+    band->attributes = 0;
+    if (!band->background.tiles && !band->window.tiles)
+        for (size_t x = 0; x < (size_t)band->height * BAND_WIDTH; x += 8)
+            paint_row(&band->pixels[x * format], palettes[0].pairs, 0, format);
+    const Layer *layers[] = {&band->background, &band->window};
+#pragma GCC unroll 1
+    for (int i = 0; i < 2; i++)
+        if (layers[i]->tiles)
+            paint_layer(emu, band, layers[i], palettes, format);
+}
+
+/* Shows a map from its line `y`, and ends the band where that row of tiles does. */
+static Layer start_layer(const cw_emu *emu, Band *band, bool high_map, int left, unsigned scroll,
+                         unsigned y) {
+    if (!emu->cartridge.colour && !(emu->state.io[IO_LCDC] & LCDC_BACKGROUND))
+        return (Layer){0};
+    band->height = emu_earlier(band->height, (int)(8 - y % 8));
+    return (Layer){&emu->ram[(high_map ? 0x1C00 : 0x1800) + y / 8 % 32 * 32], left, scroll, y % 8};
+}
+
+/* The window has a line counter of its own, which starts at line WY and counts only while it shows. */
+static void start_band(cw_emu *emu, Band *band, int line, int end) {
     const uint8_t *io = emu->state.io;
     int *window_line = &emu->picture.window_line;
+    int window_left = io[IO_WX] - 7;
     if (line == 0)
         *window_line = -1;
     if (line == io[IO_WY] && *window_line < 0)
         *window_line = 0;
-    bool shown = emu->cartridge.colour || (io[IO_LCDC] & LCDC_BACKGROUND);
-    if (shown)
-        draw_map(emu, dots, io[IO_LCDC] & LCDC_BACKGROUND_MAP, 0, io[IO_SCX], io[IO_SCY] + (unsigned)line);
-    if (*window_line < 0 || !(io[IO_LCDC] & LCDC_WINDOW) || io[IO_WX] - 7 >= CW_SCREEN_WIDTH)
-        return;
-    if (shown)
-        draw_map(emu, dots, io[IO_LCDC] & LCDC_WINDOW_MAP, io[IO_WX] - 7, 0, (unsigned)*window_line);
-    ++*window_line;
+    band->line = line;
+    band->height = emu_earlier(BAND_HEIGHT, (line < io[IO_WY] ? emu_earlier(io[IO_WY], end) : end) - line);
+    band->background = band->window = (Layer){0};
+    bool has_window = *window_line >= 0 && (io[IO_LCDC] & LCDC_WINDOW) && window_left < CW_SCREEN_WIDTH;
+    if (!has_window || window_left > 0)
+        band->background = start_layer(emu, band, io[IO_LCDC] & LCDC_BACKGROUND_MAP, 0, io[IO_SCX],
+                                       io[IO_SCY] + (unsigned)line);
+    if (has_window) {
+        band->window = start_layer(emu, band, io[IO_LCDC] & LCDC_WINDOW_MAP, window_left,
+                                   (unsigned)-window_left, (unsigned)*window_line);
+        *window_line += band->height;
+    }
 }
 
-/* The first ten sprites on the line, frontmost first. Without colour, the leftmost is in front. */
-static int find_sprites(const cw_emu *emu, int line, unsigned height, const uint8_t **found) {
+/* ---- Sprites ---- */
+
+/* Which of the eight pixels from screen column `left` a layer keeps from a sprite, on the band's line `y`. */
+static unsigned layer_cover(const cw_emu *emu, const Layer *layer, int left, int y, bool behind) {
+    unsigned x = (unsigned)left + layer->scroll, cover = 0;
+    for (unsigned i = 0; i < 2 && layer->tiles; i++) {
+        Tile tile = tile_at(emu, layer, x / 8 + i);
+        const uint8_t *row = &tile.row[y * tile.step];
+        unsigned solid = behind || (tile.attributes & ON_TOP) ? row[0] | row[1] : 0;
+        cover = cover << 8 | (tile.attributes & FLIP_X ? REVERSED[solid] : solid);
+    }
+    return cover << x % 8 >> 8;
+}
+
+static unsigned band_cover(const cw_emu *emu, const Band *band, int left, int y, bool behind) {
+    int before_window = band->window.tiles ? emu_earlier(8, band->window.left - left) : 8;
+    unsigned window = before_window > 0 ? 0xFFU >> before_window : 0xFF;
+    return (window != 0xFF ? layer_cover(emu, &band->background, left, y, behind) & ~window : 0) |
+           (window ? layer_cover(emu, &band->window, left, y, behind) & window : 0);
+}
+
+/* Four pairs of pixels, end to end. */
+DRAW_INLINE void join_pairs(uint64_t *words, const uint64_t *pairs, uint32_t numbers, EmuPixelFormat format) {
+    uint64_t first = pairs[numbers & 0xFF], second = pairs[numbers >> 8 & 0xFF];
+    uint64_t third = pairs[numbers >> 16 & 0xFF], fourth = pairs[numbers >> 24];
+    if (format == PIXELS_RGB) {
+        words[0] = first | second << 48;
+        words[1] = second >> 16 | third << 32;
+        words[2] = third >> 32 | fourth << 16;
+    } else {
+        words[0] = first | second << 16 | third << 32 | fourth << 48;
+    }
+}
+
+DRAW_INLINE void merge_row(uint8_t *pixels, const uint64_t *pairs, uint32_t numbers, uint8_t shown,
+                           EmuPixelFormat format) {
+    static const uint64_t masks[2][4] = {{0, 0xFF00, 0xFF, 0xFFFF},
+                                         {0, 0xFFFFFF000000, 0xFFFFFF, 0xFFFFFFFFFFFF}};
+    uint64_t sprite[PIXELS_RGB], mask[PIXELS_RGB];
+    join_pairs(sprite, pairs, numbers, format);
+    join_pairs(mask, masks[format == PIXELS_RGB], PAIRS[0][shown], format);
+#pragma GCC unroll 3
+    for (size_t i = 0; i < format; i++) {
+        uint64_t word = 0;
+        __builtin_memcpy(&word, &pixels[i * sizeof word], sizeof word);
+        word ^= (word ^ sprite[i]) & mask[i];
+        __builtin_memcpy(&pixels[i * sizeof word], &word, sizeof word);
+    }
+}
+
+typedef struct {
+    const uint8_t *bytes;
+    unsigned lines; /* A bit for each line of the band that it is on, the first lowest. */
+} BandSprite;
+
+static int sprite_height(const cw_emu *emu) {
+    return emu->state.io[IO_LCDC] & LCDC_TALL_SPRITES ? 16 : 8;
+}
+
+/* For each row of eight lines, a bit for each sprite that is on it. */
+static void sort_sprites_into_rows(const cw_emu *emu, uint64_t *rows) {
+    for (int i = 0; i < SPRITE_COUNT && (emu->state.io[IO_LCDC] & LCDC_SPRITES); i++) {
+        unsigned top = emu->state.sprites[i * SPRITE_SIZE + SPRITE_Y];
+        if (top == 0 || top >= CW_SCREEN_HEIGHT + 16)
+            continue;
+        rows[top / 8] |= UINT64_C(1) << i;
+        rows[(top + 7) / 8] |= UINT64_C(1) << i;
+        rows[(top + (unsigned)sprite_height(emu) - 1) / 8] |= UINT64_C(1) << i;
+    }
+}
+
+/* Frontmost first. A line has only its first ten sprites, and without colour the leftmost is in front. */
+static int find_sprites(const cw_emu *emu, const Band *band, uint64_t candidates, BandSprite *found) {
+    bool crowded = __builtin_popcountll(candidates) > SPRITES_A_LINE;
+    uint8_t on_line[BAND_HEIGHT] = {0};
     int count = 0;
-    for (int i = 0; i < SPRITE_COUNT && count < SPRITES_A_LINE; i++) {
-        const uint8_t *sprite = &emu->state.sprites[i * 4];
-        if ((unsigned)(line + 16 - sprite[0]) >= height)
+    for (; candidates; candidates &= candidates - 1) {
+        const uint8_t *sprite = &emu->state.sprites[__builtin_ctzll(candidates) * SPRITE_SIZE];
+        uint64_t rows = (UINT64_C(1) << sprite_height(emu)) - 1;
+        unsigned lines =
+            (unsigned)(rows << (sprite[SPRITE_Y] + 16 - band->line) >> 32) & ((1U << band->height) - 1);
+        for (int y = 0; crowded && y < band->height; y++)
+            if ((lines >> y & 1) && on_line[y]++ >= SPRITES_A_LINE)
+                lines ^= 1U << y;
+        if (!lines || sprite[SPRITE_X] == 0 || sprite[SPRITE_X] >= CW_SCREEN_WIDTH + 8)
             continue;
         int place = count++;
-        for (; place > 0 && !emu->cartridge.colour && found[place - 1][1] > sprite[1]; place--)
+        for (; place > 0 && !emu->cartridge.colour && found[place - 1].bytes[SPRITE_X] > sprite[SPRITE_X];
+             place--)
             found[place] = found[place - 1];
-        found[place] = sprite;
+        found[place] = (BandSprite){sprite, lines};
     }
     return count;
 }
 
-static void draw_sprite(const cw_emu *emu, uint8_t *dots, int line, unsigned height, const uint8_t *sprite) {
+/* A bit for each pixel of a line where a sprite is, shown or not: it hides the sprites behind it. */
+typedef uint8_t Taken[BAND_WIDTH / 8];
+
+/* Takes the `solid` pixels of eight from `x`, and gives those that were free. */
+DRAW_INLINE unsigned take_pixels(Taken taken, unsigned x, unsigned solid) {
+    unsigned before = (unsigned)taken[x / 8] << 8 | taken[x / 8 + 1], wanted = solid << 8 >> x % 8;
+    taken[x / 8] |= wanted >> 8;
+    taken[x / 8 + 1] |= wanted;
+    return (wanted & ~before) << x % 8 >> 8;
+}
+
+DRAW_INLINE void paint_sprite(const cw_emu *emu, Band *band, BandSprite sprite, Taken *taken,
+                              const EmuPalette *palettes, EmuPixelFormat format) {
     bool colour = emu->cartridge.colour;
-    unsigned attributes = colour ? sprite[3] : sprite[3] & ~BANK;
-    unsigned row = (unsigned)(line + 16 - sprite[0]) ^ (attributes & FLIP_Y ? height - 1 : 0);
-    uint64_t eight = tile_row(emu, (height == 16 ? sprite[2] & 0xFEU : sprite[2]) * 16 + row * 2, attributes);
+    unsigned x = sprite.bytes[SPRITE_X], attributes = sprite.bytes[SPRITE_ATTRIBUTES];
+    unsigned number = sprite.bytes[SPRITE_TILE] & (sprite_height(emu) == 16 ? 0xFEU : 0xFFU);
+    const uint8_t *tile = &emu->ram[(colour && (attributes & BANK) ? VIDEO_BANK_SIZE : 0) + number * 16];
     unsigned palette = colour ? attributes & 7 : (attributes & SECOND_PALETTE) != 0;
-    bool background_can_cover = emu->state.io[IO_LCDC] & LCDC_BACKGROUND;
-    for (uint8_t *dot = &dots[sprite[1] - 8]; eight; eight >>= 8, dot++) {
-        unsigned number = eight & DOT_NUMBER;
-        if (number == 0 || (*dot & DOT_TAKEN))
-            continue;
-        if (!background_can_cover || !(*dot & DOT_NUMBER) || !((*dot | attributes) & BEHIND))
-            *dot = (uint8_t)(DOT_SPRITE | palette << 2 | number);
-        *dot |= DOT_TAKEN;
+    const uint64_t *pairs = palettes[FIRST_SPRITE_PALETTE + palette].pairs;
+    int first_row = band->line + 16 - sprite.bytes[SPRITE_Y];
+    int flip = attributes & FLIP_Y ? sprite_height(emu) - 1 : 0;
+    bool may_be_covered =
+        ((attributes | band->attributes) & BEHIND) && (emu->state.io[IO_LCDC] & LCDC_BACKGROUND);
+    for (unsigned lines = sprite.lines; lines; lines &= lines - 1) {
+        int y = __builtin_ctz(lines);
+        const uint8_t *row = &tile[((first_row + y) ^ flip) * 2];
+        unsigned low = attributes & FLIP_X ? REVERSED[row[0]] : row[0];
+        unsigned high = attributes & FLIP_X ? REVERSED[row[1]] : row[1];
+        unsigned shown = take_pixels(taken[y], x, low | high);
+        if (may_be_covered && shown)
+            shown &= ~band_cover(emu, band, (int)x - MARGIN, y, attributes & BEHIND);
+        merge_row(&band->pixels[((size_t)y * BAND_WIDTH + x) * format], pairs,
+                  PAIRS[0][low] + 4 * PAIRS[0][high], (uint8_t)shown, format);
     }
 }
 
-static void draw_sprites(const cw_emu *emu, uint8_t *dots, int line) {
-    unsigned height = emu->state.io[IO_LCDC] & LCDC_TALL_SPRITES ? 16 : 8;
-    const uint8_t *found[SPRITES_A_LINE];
-    int count = find_sprites(emu, line, height, found);
+DRAW_INLINE void paint_sprites(const cw_emu *emu, Band *band, uint64_t candidates, const EmuPalette *palettes,
+                               EmuPixelFormat format) {
+    BandSprite found[SPRITE_COUNT];
+    Taken taken[BAND_HEIGHT] = {0};
+    int count = find_sprites(emu, band, candidates, found);
     for (int i = 0; i < count; i++)
-        if (found[i][1] < CW_SCREEN_WIDTH + 8)
-            draw_sprite(emu, dots, line, height, found[i]);
+        paint_sprite(emu, band, found[i], taken, palettes, format);
 }
 
-static void load_colours(const cw_emu *emu, uint16_t colours[DOT_COLOUR + 1]) {
-    const uint8_t *io = emu->state.io;
-    __builtin_memcpy(colours, emu->state.palettes, sizeof emu->state.palettes);
-    for (int number = 0; number < 4 && !emu->cartridge.colour; number++) {
-        colours[number] = io[IO_BGP] >> number * 2 & 3;
-        colours[DOT_SPRITE + number] = io[IO_OBP0] >> number * 2 & 3;
-        colours[DOT_SPRITE + 4 + number] = io[IO_OBP1] >> number * 2 & 3;
+/* ---- Lines ---- */
+
+DRAW_INLINE void draw_lines(cw_emu *emu, int line, int end, uint8_t *screen, EmuPixelFormat format) {
+    const EmuPalette *palettes = update_palettes(emu, format);
+    uint64_t sprite_rows[(CW_SCREEN_HEIGHT + 32) / 8] = {0};
+    sort_sprites_into_rows(emu, sprite_rows);
+    for (Band band; line < end; line += band.height) {
+        start_band(emu, &band, line, end);
+        paint_layers(emu, &band, palettes, format);
+        uint64_t sprites = sprite_rows[(line + 16) / 8] | sprite_rows[(line + 15 + band.height) / 8];
+        if (sprites)
+            paint_sprites(emu, &band, sprites, palettes, format);
+        for (int y = 0; y < band.height; y++)
+            emu_copy(&screen[(size_t)(line + y) * CW_SCREEN_WIDTH * format],
+                     &band.pixels[((size_t)y * BAND_WIDTH + MARGIN) * format],
+                     (size_t)CW_SCREEN_WIDTH * format);
     }
 }
 
-void emu_draw_lines(cw_emu *emu, int end) {
-    EmuPicture *picture = &emu->picture;
-    if (picture->next_line >= end)
-        return;
-    uint16_t colours[DOT_COLOUR + 1];
-    load_colours(emu, colours);
-    for (int line = picture->next_line; line < end; line++) {
-        uint8_t dots[MARGIN + CW_SCREEN_WIDTH + MARGIN] = {0};
-        draw_background(emu, &dots[MARGIN], line);
-        if (emu->state.io[IO_LCDC] & LCDC_SPRITES)
-            draw_sprites(emu, &dots[MARGIN], line);
-        uint16_t *pixels = &picture->pixels[line * CW_SCREEN_WIDTH];
-        for (int x = 0; x < CW_SCREEN_WIDTH; x++)
-            pixels[x] = colours[dots[MARGIN + x] & DOT_COLOUR];
-    }
-    picture->next_line = end;
-}
-
-void emu_draw_passed_lines(cw_emu *emu) {
-    enum { FIRST_PIXEL = DRAW_START + 12 };
-    int32_t position = emu_lcd_position(emu, emu->now);
-    if (emu_lcd_is_on(emu) && position < VBLANK_START)
-        emu_draw_lines(emu, (position + LINE_CLOCKS - FIRST_PIXEL) / LINE_CLOCKS);
-}
-
-static const uint16_t *finished_pixels(cw_emu *emu) {
-    EmuPicture *picture = &emu->picture;
-    if (picture->complete)
-        return picture->pixels;
-    picture->next_line = 0;
-    if (emu_lcd_is_on(emu))
-        emu_draw_lines(emu, CW_SCREEN_HEIGHT);
+void emu_draw_lines(cw_emu *emu, int first, int end, uint8_t *screen, EmuPixelFormat format) {
+    if (format == PIXELS_RGB)
+        draw_lines(emu, first, end, screen, PIXELS_RGB);
     else
-        __builtin_memset(picture->pixels, emu->cartridge.colour ? 0xFF : 0, sizeof picture->pixels);
-    picture->complete = true;
-    return picture->pixels;
-}
-
-void cw_emu_set_video(cw_emu *emu, bool on) {
-    emu->picture.wanted = on;
-}
-
-static uint8_t shade_of_colour(unsigned colour) {
-    unsigned brightness = 5 * (colour & 31) + 9 * (colour >> 5 & 31) + 2 * (colour >> 10 & 31);
-    return (uint8_t)(3 - brightness / 128);
-}
-
-void cw_emu_screen_shades(cw_emu *emu, uint8_t *restrict shades) {
-    const uint16_t *restrict pixels = finished_pixels(emu);
-    if (emu->cartridge.colour)
-        for (int i = 0; i < CW_SCREEN_PIXELS; i++)
-            shades[i] = shade_of_colour(pixels[i]);
-    else
-        for (int i = 0; i < CW_SCREEN_PIXELS; i++)
-            shades[i] = (uint8_t)pixels[i];
-}
-
-static uint8_t widen(unsigned level) {
-    return (uint8_t)((level & 31) << 3 | (level & 31) >> 2);
-}
-
-void cw_emu_screen_rgb(cw_emu *emu, uint8_t *rgb) {
-    const uint16_t *pixels = finished_pixels(emu);
-    bool colour = emu->cartridge.colour;
-    for (int i = 0; i < CW_SCREEN_PIXELS; i++, rgb += 3) {
-        unsigned pixel = pixels[i];
-        if (colour) {
-            rgb[0] = widen(pixel);
-            rgb[1] = widen(pixel >> 5);
-            rgb[2] = widen(pixel >> 10);
-        } else {
-            rgb[0] = rgb[1] = rgb[2] = (uint8_t)(255 - 85 * pixel);
-        }
-    }
+        draw_lines(emu, first, end, screen, PIXELS_SHADES);
 }

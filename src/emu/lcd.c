@@ -121,7 +121,7 @@ void emu_lcd_run_events(cw_emu *emu) {
     }
     if (emu_lcd_is_on(emu) && emu->now >= state->vblank_time) {
         if (emu->picture.drawing) {
-            emu_draw_lines(emu, CW_SCREEN_HEIGHT);
+            emu_picture_draw_to(emu, CW_SCREEN_HEIGHT);
             emu->picture.complete = true;
         }
         state->io[IO_IF] |= INTERRUPT_VBLANK;
@@ -156,7 +156,8 @@ static void write_timing_register(cw_emu *emu, uint8_t port, uint8_t value) {
 
 void emu_lcd_write(cw_emu *emu, uint8_t port, uint8_t value) {
     uint8_t *io = emu->state.io;
-    emu_draw_catch_up(emu);
+    if (port == IO_DMA || (port != IO_STAT && port != IO_LYC && io[port] != value))
+        emu_draw_catch_up(emu);
     if (port == IO_STAT || (port == IO_LYC && io[port] != value) ||
         (port == IO_LCDC && ((io[port] ^ value) & LCDC_ON)))
         write_timing_register(emu, port, value);

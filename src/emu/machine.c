@@ -131,6 +131,8 @@ static void run_frame_for_an_audience(cw_emu *emu) {
     emu->synth.time = 0;
     emu->synth.pairs = 0;
     run_frame(emu);
+    if (emu->synth.playing)
+        emu_synth_finish_frame(&emu->synth);
     picture->drawing = emu->synth.playing = false;
 }
 

@@ -24,7 +24,8 @@ enum {
     EMU_PAGE_COUNT = 44,
     EMU_ROM_BANK_SIZE = 0x4000,
     EMU_LARGEST_ROM = 512 * EMU_ROM_BANK_SIZE,
-    EMU_MOST_SOUND_PAIRS = 2048,
+    EMU_MOST_SOUND_PAIRS = 2048, /* More than the longest frame has. */
+    EMU_PALETTE_COUNT = 16,
 };
 
 typedef enum { MAPPER_NONE, MAPPER_MBC1, MAPPER_MBC3, MAPPER_MBC5 } EmuMapper;
@@ -44,8 +45,17 @@ typedef struct {
     int64_t origin, start, limit;
 } EmuCodeWindow;
 
+/* The value is a pixel's size in bytes. */
+typedef enum { PIXELS_SHADES = 1, PIXELS_RGB = 3 } EmuPixelFormat;
+
 typedef struct {
-    uint16_t pixels[CW_SCREEN_PIXELS]; /* Shades, or in colour 5 bits each of red, green and blue. */
+    uint64_t colours;   /* The four that the pairs were made from. */
+    uint64_t pairs[16]; /* Two pixels, by the high bits of their colour numbers and then the low bits. */
+} EmuPalette;
+
+typedef struct {
+    _Alignas(16) uint8_t rgb[CW_SCREEN_PIXELS * PIXELS_RGB];
+    EmuPalette palettes[2][EMU_PALETTE_COUNT]; /* As shades, and as RGB. */
     int next_line, window_line;
     bool wanted;   /* Video is on. */
     bool drawing;  /* This frame is being drawn. */
@@ -55,15 +65,25 @@ typedef struct {
 typedef struct {
     int32_t until_step; /* Clocks to the waveform's next position. */
     uint32_t position;  /* For noise, the shift register. */
+    uint32_t output;    /* Left and right, as synth.c packs them. */
 } EmuVoice;
+
+/* The edges of all waveforms within one sample. */
+typedef struct {
+    uint32_t change;    /* Their sum. */
+    uint32_t too_early; /* Each one times the sample's clocks that came before it. */
+} EmuEdges;
 
 typedef struct {
     EmuVoice voices[CHANNEL_COUNT];
     int32_t time;
-    int32_t sample_clocks, sample_left, sample_remainder;
-    int32_t sums[2], levels[2]; /* Left and right: this sample so far, and the average to take away. */
+    int64_t phase;       /* How far into a sample the frame began, in CW_CLOCK_RATE parts of one. */
+    uint32_t remainder;  /* What the samples so far leave of a clock, in CW_SOUND_RATE parts of one. */
+    uint32_t output;     /* Of all voices, at the end of the last sample. */
+    int32_t averages[2]; /* Left and right, to be taken away. */
     uint32_t pairs;
     bool wanted, playing;
+    EmuEdges edges[EMU_MOST_SOUND_PAIRS];
     int16_t samples[EMU_MOST_SOUND_PAIRS * 2];
 } EmuSynth;
 
@@ -98,6 +118,12 @@ static inline int32_t emu_earlier(int32_t one, int32_t other) {
 
 static inline uint8_t *emu_host_byte(uintptr_t origin, uintptr_t address) {
     return (uint8_t *)(origin + address);
+}
+
+/* The size is hidden so that the compiler calls the C library's copy, which is much faster than its own. */
+static inline void emu_copy(void *target, const void *source, size_t size) {
+    volatile size_t hidden = size;
+    __builtin_memcpy(target, source, hidden);
 }
 
 static inline unsigned emu_pending_interrupts(const cw_emu *emu) {
@@ -175,13 +201,21 @@ void emu_lcd_run_events(cw_emu *emu);
 void emu_lcd_write(cw_emu *emu, uint8_t port, uint8_t value);
 
 /* draw.c */
-void emu_draw_lines(cw_emu *emu, int end);
-void emu_draw_passed_lines(cw_emu *emu);
+void emu_draw_lines(cw_emu *emu, int first, int end, uint8_t *screen, EmuPixelFormat format);
+
+/* From 5 bits of each. */
+static inline uint8_t emu_shade_of_colour(unsigned red, unsigned green, unsigned blue) {
+    return (uint8_t)(3 - (5 * red + 9 * green + 2 * blue) / 128);
+}
+
+/* picture.c */
+void emu_picture_draw_to(cw_emu *emu, int end);
+void emu_picture_draw_passed_lines(cw_emu *emu);
 
 /* Call before changing anything that shows. */
 static inline void emu_draw_catch_up(cw_emu *emu) {
     if (EMU_UNLIKELY(emu->picture.drawing))
-        emu_draw_passed_lines(emu);
+        emu_picture_draw_passed_lines(emu);
 }
 
 /* dma.c */
@@ -199,6 +233,7 @@ void emu_sound_divider_reset(cw_emu *emu);
 
 /* synth.c */
 void emu_synth_run(cw_emu *emu, int32_t until);
+void emu_synth_finish_frame(EmuSynth *synth);
 void emu_synth_trigger(cw_emu *emu, int channel);
 
 #endif

@@ -75,18 +75,12 @@ static bool read_head(const cw_emu *emu, const void *snapshot, size_t size, Snap
            size == snapshot_size(head->state.written_pages) && is_sound(emu, &head->state);
 }
 
-/* Not inlined, so that the compiler calls the C library's copy, which is much faster than its own. */
-__attribute__((noinline)) static void copy_page(void *target, const void *source) {
-    volatile size_t size = EMU_PAGE_SIZE;
-    __builtin_memcpy(target, source, size);
-}
-
 size_t cw_emu_snapshot(const cw_emu *emu, void *snapshot) {
     SnapshotHead head = {{'C', 'W', 'S', 'S'}, SNAPSHOT_VERSION, emu->cartridge.identity, emu->state};
     __builtin_memcpy(snapshot, &head, sizeof head);
     size_t size = sizeof head;
     for (uint64_t pages = emu->state.written_pages; pages; size += EMU_PAGE_SIZE)
-        copy_page((uint8_t *)snapshot + size, &emu->ram[take_page(&pages) * EMU_PAGE_SIZE]);
+        emu_copy((uint8_t *)snapshot + size, &emu->ram[take_page(&pages) * EMU_PAGE_SIZE], EMU_PAGE_SIZE);
     return size;
 }
 
@@ -94,7 +88,7 @@ static void restore_pages(cw_emu *emu, const void *snapshot, uint64_t pages) {
     const uint8_t *source = (const uint8_t *)snapshot + sizeof(SnapshotHead);
     blank_pages(emu, emu->state.written_pages & ~pages);
     for (; pages; source += EMU_PAGE_SIZE)
-        copy_page(&emu->ram[take_page(&pages) * EMU_PAGE_SIZE], source);
+        emu_copy(&emu->ram[take_page(&pages) * EMU_PAGE_SIZE], source, EMU_PAGE_SIZE);
 }
 
 bool cw_emu_restore(cw_emu *emu, const void *snapshot, size_t size) {
