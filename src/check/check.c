@@ -23,13 +23,14 @@ static CheckEntry *add(cw_check_report *report, const cw_check_options *options,
         .shown = found->shown,
         .x = found->x,
         .y = found->y,
+        .unused = found->unused,
     };
     return entry;
 }
 
 static void add_plain(cw_check_report *report, const cw_check_options *options, const char *code,
                       cw_severity severity, const GbsScene *scene, const char *problem, const char *fix) {
-    add(report, options, &(LintFinding){code, severity, {.scene = scene}, problem, fix, scene, -1, -1});
+    add(report, options, &(LintFinding){code, severity, {.scene = scene}, problem, fix, scene, -1, -1, NULL});
 }
 
 static void add_proof(cw_check_report *report, const cw_check_options *options) {
@@ -45,7 +46,7 @@ static void add_proof(cw_check_report *report, const cw_check_options *options) 
         cw_severity severity = fault->kind == PROOF_NO_WAY_OUT ? CW_SEVERITY_WARNING : CW_SEVERITY_ERROR;
         CheckEntry *entry = add(report, options,
                                 &(LintFinding){fault->code, severity, fault->place, fault->message, "",
-                                               fault->place.scene, fault->x, fault->y});
+                                               fault->place.scene, fault->x, fault->y, NULL});
         if (entry && fault->route) {
             entry->route = fault->route;
             entry->witness = pool_printf(report->memory, "%s-%d", fault->code, i + 1);
@@ -107,6 +108,31 @@ static void judge_by_links(cw_check_report *report, const cw_check_options *opti
     report->summary = "No chain of scene changes leads to the goal.";
 }
 
+/* Many unused scenes or scripts are left over from a template, or kept for later. They become one finding. */
+static void merge_unused(cw_check_report *report, const char *code, const char *problem, const char *noun,
+                         const char *fix) {
+    enum { FEWEST_MERGED = 3 };
+    CheckEntry *kept = pool_array(report->memory, CheckEntry, (size_t)report->count), *first = NULL;
+    g_autoptr(GString) names = g_string_new(NULL);
+    int count = 0, merged = 0;
+    for (int i = 0; i < report->count; i++) {
+        const CheckEntry *entry = &report->entries[i];
+        bool merges = entry->unused && strcmp(entry->finding.code, code) == 0;
+        if (!merges || !first)
+            kept[count++] = *entry;
+        if (!merges)
+            continue;
+        first = first ? first : &kept[count - 1];
+        g_string_append_printf(names, "%s\"%s\"", merged++ ? ", " : "", entry->unused);
+    }
+    if (merged < FEWEST_MERGED)
+        return;
+    first->finding.problem = pool_printf(report->memory, "%s %d %s: %s.", problem, merged, noun, names->str);
+    first->finding.fix = fix;
+    report->entries = kept;
+    report->count = count;
+}
+
 static void put_errors_first(cw_check_report *report) {
     CheckEntry *sorted = pool_array(report->memory, CheckEntry, (size_t)report->count);
     int count = 0;
@@ -141,6 +167,10 @@ cw_check_report *cw_check(const cw_project *project, const cw_check_options *giv
         report->unreachable[i] = !lint.reachable[i];
     prove(report, &options);
     judge_by_links(report, &options);
+    merge_unused(report, "unreachable-scene", "No chain of scene changes leads to", "scenes",
+                 "Link those that belong in the game, and delete the rest.");
+    merge_unused(report, "unused-script", "No scene calls", "custom scripts",
+                 "Call those that belong in the game, and delete the rest.");
     put_errors_first(report);
     return report;
 }

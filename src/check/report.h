@@ -9,6 +9,7 @@ typedef struct {
     cw_finding finding;
     const GbsScene *shown; /* where the map marks it, or NULL */
     int x, y;
+    const char *unused;      /* as in a LintFinding */
     const ProofRoute *route; /* into the fault, or NULL */
     const char *witness;     /* the name of that route's files */
 } CheckEntry;

@@ -6,13 +6,37 @@
 #include <string.h>
 
 static const char *const codes[] = {
-    "arrival-in-wall",    "arrival-on-trigger",    "bad-image",
-    "broken-link",        "cannot-build",          "empty-scene-stack",
-    "goal-unreachable",   "missing-reference",     "no-way-out",
-    "softlock",           "text-overflow",         "too-many-actors",
-    "too-many-frames",    "too-many-tiles",        "too-many-triggers",
-    "undefined-label",    "unknown-event",         "unreachable-scene",
-    "variable-never-set", "walls-lost-on-upgrade", NULL,
+    "arrival-in-wall",
+    "arrival-on-trigger",
+    "bad-image",
+    "broken-link",
+    "cannot-build",
+    "empty-scene-stack",
+    "endless-recursion",
+    "goal-unreachable",
+    "missing-glyph",
+    "missing-reference",
+    "no-way-out",
+    "scene-stack-overflow",
+    "softlock",
+    "text-overflow",
+    "too-many-actors",
+    "too-many-actors-on-screen",
+    "too-many-frames",
+    "too-many-projectiles",
+    "too-many-sprite-tiles",
+    "too-many-sprites-on-line",
+    "too-many-tiles",
+    "too-many-triggers",
+    "too-many-variables",
+    "undefined-label",
+    "unknown-event",
+    "unreachable-scene",
+    "unused-script",
+    "variable-never-set",
+    "walls-lost-on-upgrade",
+    "wrong-logo-size",
+    NULL,
 };
 
 /* In lower case; some may be empty. */
@@ -60,6 +84,9 @@ bool silence_covers(const GbsProject *project, const char *const *ignored, const
         if (lists(*ignored, code))
             return true;
     return notes_ignore(project->notes, code) || (place->scene && notes_ignore(place->scene->notes, code)) ||
+           (place->custom_event &&
+            notes_ignore(json_string_value(json_object_get(place->custom_event->source, "description")),
+                         code)) ||
            (place->actor && notes_ignore(notes_of(place->actor->source), code)) ||
            (place->trigger && notes_ignore(notes_of(place->trigger->source), code));
 }

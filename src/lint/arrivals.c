@@ -152,6 +152,7 @@ static const char *advice(Lint *lint, const Arrival *arrival) {
 
 static void report(Lint *lint, const Arrival *arrival, const char *code, cw_severity severity,
                    const char *fault) {
+    severity = MAX(severity, lint_severity_in_play(lint, arrival->place));
     LintFinding *finding =
         lint_report(lint, code, severity, arrival->place, advice(lint, arrival),
                     "The player %s at %d, %d of \"%s\", %s.", arrival->place->event ? "arrives" : "starts",

@@ -1,18 +1,14 @@
-/* too-many-actors, -triggers, -frames and -tiles, bad-image (sizes) and walls-lost-on-upgrade. */
+/* too-many-actors, -triggers, -frames and -tiles, bad-image (sizes), wrong-logo-size and
+ * walls-lost-on-upgrade. */
 #include "lint/rules.h"
 
 #include "gbs/model/tiles.h"
-#include "gbs/model/values.h"
 
 #include <string.h>
 
-static const char *setting(const json_t *record, const char *key) {
-    return gbs_value_string(json_object_get(record, key), "");
-}
-
-static bool is_colour_only(const GbsScene *scene) {
-    const char *own = setting(scene->source, "colorModeOverride");
-    const char *usual = setting(scene->project->settings.source, "colorMode");
+bool lint_is_colour_only(const GbsScene *scene) {
+    const char *own = lint_setting(scene->source, "colorModeOverride");
+    const char *usual = lint_setting(scene->project->settings.source, "colorMode");
     bool overridden = own[0] && strcmp(own, "none") != 0 && strcmp(usual, "mono") != 0;
     return gbs_supports(scene->project, GBS_COLOUR_ONLY_MODE) &&
            strcmp(overridden ? own : usual, "color") == 0;
@@ -69,23 +65,55 @@ static void check_size(Lint *lint, const GbsScene *scene, const GbsAsset *backgr
                     "The background %s is %d by %d pixels.", background->path, width, height);
 }
 
+static bool merges_flips(const GbsScene *scene, const GbsAsset *background) {
+    const json_t *own = json_object_get(background->source, "autoTileFlipOverride");
+    const json_t *usual = json_object_get(scene->project->settings.source, "autoTileFlipEnabled");
+    return lint_is_colour_only(scene) && gbs_supports(scene->project, GBS_FLIPPED_TILES) &&
+           !json_is_false(json_is_boolean(own) ? own : usual);
+}
+
+/* Automatic colour makes its own tiles from a full-colour picture, unless a twin gives them. */
+static bool has_known_tiles(const GbsProject *project, const GbsAsset *background) {
+    bool mono = strcmp(lint_setting(project->settings.source, "colorMode"), "mono") == 0;
+    if (background->shows_twin)
+        return !mono || gbs_supports(project, GBS_TWINS_EVERYWHERE);
+    return mono || !json_is_true(json_object_get(background->source, "autoColor"));
+}
+
+int lint_background_tiles(const GbsScene *scene) {
+    const GbsAsset *background = gbs_find_asset(scene->project, GBS_BACKGROUND, scene->background_id);
+    if (!background || !background->picture || !has_known_tiles(scene->project, background))
+        return 0;
+    g_autoptr(Pool) memory = pool_new();
+    GbsTileSet set = {.memory = memory};
+    if (scene->common_tiles)
+        gbs_tiles_add_picture(&set, scene->common_tiles, false);
+    gbs_tiles_add_picture(&set, background->picture, merges_flips(scene, background));
+    return set.count;
+}
+
+static void check_logo(Lint *lint, const GbsScene *scene, const GbsAsset *background) {
+    const Picture *picture = background->picture;
+    if (picture->width != 8 * GBS_SCREEN_COLUMNS || picture->height != 8 * GBS_SCREEN_ROWS)
+        lint_report(lint, "wrong-logo-size", CW_SEVERITY_ERROR, &(GbsPlace){.scene = scene},
+                    "Make it 160 by 144, or choose another type of scene.",
+                    "The background %s is %d by %d pixels, and a Logo scene shows exactly one screen.",
+                    background->path, picture->width, picture->height);
+}
+
 static void check_tiles(Lint *lint, const GbsScene *scene, const GbsAsset *background) {
     const GbsProject *project = lint->project;
-    bool colour_only = is_colour_only(scene);
-    /* A colour game makes its own tiles from a full-colour picture, and we cannot count those. */
-    bool recoloured = json_is_true(json_object_get(background->source, "autoColor"));
-    if (strcmp(scene->type, "LOGO") == 0 || recoloured)
-        return;
-    int limit = colour_only ? gbs_limits(project)->colour_only_tiles : gbs_limits(project)->tiles;
-    int count = gbs_count_tiles(background->picture, colour_only && gbs_supports(project, GBS_FLIPPED_TILES));
+    int limit =
+        lint_is_colour_only(scene) ? gbs_limits(project)->colour_only_tiles : gbs_limits(project)->tiles;
+    int count = lint_background_tiles(scene);
     if (count > limit)
         lint_report(lint, "too-many-tiles", CW_SEVERITY_ERROR, &(GbsPlace){.scene = scene},
                     gbs_supports(project, GBS_LOGO_SCENES) && scene->width == GBS_SCREEN_COLUMNS &&
                             scene->height == GBS_SCREEN_ROWS
                         ? "Repeat more tiles, or make it a Logo scene."
                         : "Repeat more tiles.",
-                    "The background %s has %d different tiles and the limit is %d.", background->path, count,
-                    limit);
+                    "The background %s%s has %d different tiles and the limit is %d.", background->path,
+                    scene->common_tiles ? ", with the scene's common tileset," : "", count, limit);
 }
 
 static void check_upgrade(Lint *lint, const GbsScene *scene) {
@@ -112,7 +140,7 @@ static void check_upgrade(Lint *lint, const GbsScene *scene) {
 
 void lint_limits(Lint *lint) {
     const GbsProject *project = lint->project;
-    g_autoptr(GHashTable) judged = g_hash_table_new(NULL, NULL);
+    GHashTable *judged = lint_new_set(lint);
     for (int i = 0; i < project->scene_count; i++) {
         const GbsScene *scene = project->scenes[i];
         const GbsAsset *background = gbs_find_asset(project, GBS_BACKGROUND, scene->background_id);
@@ -120,7 +148,11 @@ void lint_limits(Lint *lint) {
         check_frames(lint, scene);
         if (!background || !background->picture)
             continue;
-        if (strcmp(scene->type, "LOGO") == 0 || g_hash_table_add(judged, (void *)background->picture)) {
+        char *look = pool_printf(lint->memory, "%p %p %d", (const void *)background->picture,
+                                 (const void *)scene->common_tiles, lint_is_colour_only(scene));
+        if (strcmp(scene->type, "LOGO") == 0) {
+            check_logo(lint, scene, background);
+        } else if (g_hash_table_add(judged, look)) {
             check_size(lint, scene, background);
             check_tiles(lint, scene, background);
         }

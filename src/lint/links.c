@@ -6,23 +6,20 @@
 
 typedef struct {
     Lint *lint;
-    GHashTable *scenes; /* by id and by symbol */
     GQueue waiting;
 } Search;
 
 static void reach(Search *search, const GbsScene *scene) {
-    if (!scene || search->lint->result.reachable[scene->index])
+    if (!scene || search->lint->result.linked[scene->index])
         return;
-    search->lint->result.reachable[scene->index] = true;
+    search->lint->result.linked[scene->index] = true;
     g_queue_push_tail(&search->waiting, (void *)scene);
 }
 
-/* Raw code names a scene by its symbol, with underscores or "___bank_" in front. */
 static void reach_named(const char *key, const char *word, void *data) {
     (void)key;
     Search *search = data;
-    reach(search, g_hash_table_lookup(search->scenes, word));
-    reach(search, g_hash_table_lookup(search->scenes, word + strspn(word, "_")));
+    reach(search, lint_named(search->lint->scenes_by_name, word));
 }
 
 static bool follow(const GbsPlace *place, void *data) {
@@ -35,16 +32,13 @@ static bool follow(const GbsPlace *place, void *data) {
     return true;
 }
 
-static void find_reachable(Lint *lint) {
+static void find_linked(Lint *lint) {
     const GbsProject *project = lint->project;
-    Search search = {.lint = lint, .scenes = lint_new_set(lint), .waiting = G_QUEUE_INIT};
-    for (int i = 0; i < project->scene_count; i++) {
-        GbsScene *scene = project->scenes[i];
-        const char *symbol = json_string_value(json_object_get(scene->source, "symbol"));
-        g_hash_table_insert(search.scenes, (void *)scene->id, scene);
-        if (symbol && gbs_supports(project, GBS_SCENE_SYMBOLS))
-            g_hash_table_insert(search.scenes, (void *)symbol, scene);
-    }
+    Search search = {.lint = lint, .waiting = G_QUEUE_INIT};
+    for (int i = 0; i < project->custom_event_count; i++)
+        if (lint->scripts[i].mentioned)
+            gbs_walk_script(&(GbsPlace){.custom_event = project->custom_events[i]},
+                            project->custom_events[i]->script, follow, &search);
     reach(&search, gbs_start_scene(project));
     while (!g_queue_is_empty(&search.waiting))
         gbs_walk_scene_and_calls(g_queue_pop_head(&search.waiting), follow, &search);
@@ -73,10 +67,11 @@ static bool report_unused(const GbsPlace *place, void *lint) {
 void lint_links(Lint *lint) {
     const GbsProject *project = lint->project;
     const GbsScene **led_from = pool_array(lint->memory, const GbsScene *, (size_t)project->scene_count);
+    find_linked(lint);
     for (int i = 0; i < lint->links.count; i++) {
         const GbsLink *link = &lint->links.items[i];
         if (!link->target)
-            report_broken(lint, &link->place, CW_SEVERITY_ERROR);
+            report_broken(lint, &link->place, lint_severity_in_play(lint, &link->place));
         else if (link->target != link->place.scene)
             led_from[link->target->index] = link->place.scene;
     }
@@ -84,17 +79,17 @@ void lint_links(Lint *lint) {
         gbs_walk_script(&(GbsPlace){.custom_event = project->custom_events[i]},
                         project->custom_events[i]->script, report_unused, lint);
 
-    find_reachable(lint);
     for (int i = 0; i < project->scene_count; i++) {
         const GbsPlace place = {.scene = project->scenes[i]};
         const char *fix = "Add a scene change that leads here, or delete the scene.";
-        if (lint->result.reachable[i])
+        if (lint->result.linked[i])
             continue;
-        if (led_from[i])
-            lint_report(lint, "unreachable-scene", CW_SEVERITY_WARNING, &place, fix,
-                        "Only scenes that cannot be reached lead here, such as \"%s\".",
-                        lint_scene_title(lint, led_from[i]));
-        else
-            lint_report(lint, "unreachable-scene", CW_SEVERITY_WARNING, &place, fix, "Nothing leads here.");
+        const char *problem =
+            led_from[i]
+                ? pool_printf(lint->memory, "Only scenes that cannot be reached lead here, such as \"%s\".",
+                              lint_scene_title(lint, led_from[i]))
+                : "Nothing leads here.";
+        lint_report(lint, "unreachable-scene", CW_SEVERITY_WARNING, &place, fix, "%s", problem)->unused =
+            lint_scene_title(lint, place.scene);
     }
 }

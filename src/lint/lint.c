@@ -1,5 +1,7 @@
 #include "lint/rules.h"
 
+#include "gbs/model/values.h"
+
 #include <string.h>
 
 LintFinding *lint_report(Lint *lint, const char *code, cw_severity severity, const GbsPlace *place,
@@ -9,12 +11,16 @@ LintFinding *lint_report(Lint *lint, const char *code, cw_severity severity, con
     const char *text = pool_adopt(lint->memory, g_strdup_vprintf(problem, arguments), g_free);
     va_end(arguments);
 
-    bool repeated = place->event &&
-                    !g_hash_table_add(lint->reported,
-                                      pool_printf(lint->memory, "%p %s", (const void *)place->event, text));
-    LintFinding *finding = repeated ? pool_one(lint->memory, LintFinding)
-                                    : pool_append(lint->memory, lint->result.findings, lint->result.count);
-    *finding = (LintFinding){code, severity, *place, text, fix, place->scene, -1, -1};
+    /* A repeat is dropped, unless it is worse than the first. */
+    char *key = place->event ? pool_printf(lint->memory, "%p %s", (const void *)place->event, text) : NULL;
+    int earlier = key ? GPOINTER_TO_INT(g_hash_table_lookup(lint->reported, key)) : 0;
+    LintFinding *finding = earlier ? &lint->result.findings[earlier - 1]
+                                   : pool_append(lint->memory, lint->result.findings, lint->result.count);
+    if (earlier && severity >= finding->severity)
+        finding = pool_one(lint->memory, LintFinding);
+    if (key && !earlier)
+        g_hash_table_insert(lint->reported, key, GINT_TO_POINTER(lint->result.count));
+    *finding = (LintFinding){code, severity, *place, text, fix, place->scene, -1, -1, NULL};
     finding->place.parent = NULL;
     if (place->actor) {
         finding->x = MAX(place->actor->x, 0);
@@ -24,6 +30,10 @@ LintFinding *lint_report(Lint *lint, const char *code, cw_severity severity, con
         finding->y = place->trigger->y + place->trigger->height / 2;
     }
     return finding;
+}
+
+cw_severity lint_severity_in_play(const Lint *lint, const GbsPlace *place) {
+    return place->scene && lint->result.linked[place->scene->index] ? CW_SEVERITY_ERROR : CW_SEVERITY_WARNING;
 }
 
 void lint_walk(Lint *lint, GbsVisitor *visit, void *data) {
@@ -38,8 +48,36 @@ const GbsEvent *lint_enclosing_call(const GbsPlace *place) {
     return NULL;
 }
 
-bool lint_is_opaque(const GbsEvent *event) {
-    return event->command == GBS_UNKNOWN || event->command == GBS_GBVM_SCRIPT;
+const char *lint_setting(const json_t *record, const char *key) {
+    return gbs_value_string(json_object_get(record, key), "");
+}
+
+/* Raw code names a thing by its symbol, with underscores or "___bank_" in front. */
+void *lint_named(GHashTable *by_name, const char *word) {
+    void *found = g_hash_table_lookup(by_name, word);
+    word += g_str_has_prefix(word, "___bank_") ? strlen("___bank_") : strspn(word, "_");
+    return found ? found : g_hash_table_lookup(by_name, word);
+}
+
+static void add_names(GHashTable *by_name, const char *id, const json_t *source, void *thing) {
+    g_hash_table_insert(by_name, (void *)id, thing);
+    if (lint_setting(source, "symbol")[0])
+        g_hash_table_insert(by_name, (void *)lint_setting(source, "symbol"), thing);
+}
+
+static void index_names(Lint *lint) {
+    const GbsProject *project = lint->project;
+    lint->scenes_by_name = lint_new_set(lint);
+    lint->scripts_by_name = lint_new_set(lint);
+    for (int i = 0; i < project->scene_count; i++) {
+        GbsScene *scene = project->scenes[i];
+        add_names(lint->scenes_by_name, scene->id,
+                  gbs_supports(project, GBS_SCENE_SYMBOLS) ? scene->source : NULL, scene);
+    }
+    for (int i = 0; i < project->custom_event_count; i++) {
+        GbsCustomEvent *custom = project->custom_events[i];
+        add_names(lint->scripts_by_name, custom->id, custom->source, custom);
+    }
 }
 
 static void words_of(const char *key, json_t *value, LintWordVisitor *visit, void *data) {
@@ -76,18 +114,22 @@ GHashTable *lint_new_set(Lint *lint) {
 LintResult lint_project(Pool *memory, const GbsProject *project) {
     Lint lint = {.memory = memory, .project = project, .links = gbs_links(memory, project)};
     lint.reported = lint_new_set(&lint);
-    lint.result.reachable = pool_array(memory, bool, (size_t)project->scene_count);
+    lint.result.linked = lint.result.reachable = pool_array(memory, bool, (size_t)project->scene_count);
     if (project->scene_count == 0) {
         lint_report(&lint, "missing-reference", CW_SEVERITY_ERROR, &(GbsPlace){0}, "Add a scene.",
                     "There is no scene to start in.");
         return lint.result;
     }
+    index_names(&lint);
+    lint_find_used_scripts(&lint);
     lint_links(&lint);
     lint_arrivals(&lint);
     lint_scene_stack(&lint);
     lint_references(&lint);
     lint_limits(&lint);
+    lint_sprites(&lint);
     lint_text(&lint);
     lint_variables(&lint);
+    lint_scripts(&lint);
     return lint.result;
 }

@@ -16,12 +16,14 @@ typedef struct {
     const char *fix;       /* one sentence */
     const GbsScene *shown; /* where a map marks it, or NULL */
     int x, y;              /* x is -1 for the whole scene */
+    const char *unused; /* NULL, or the title of a scene or script whose only fault is that nothing uses it */
 } LintFinding;
 
 typedef struct {
     LintFinding *findings;
     int count;
-    bool *reachable; /* by scene index: whether links lead there from the start */
+    bool *linked;    /* by scene index: whether links lead there from the start */
+    bool *reachable; /* ... and walls and conditions may let a player follow them */
 } LintResult;
 
 LintResult lint_project(Pool *memory, const GbsProject *project);

@@ -52,16 +52,15 @@ static void check_asset(References *references, const GbsPlace *place, const Gbs
 }
 
 static void check_actor(Lint *lint, const GbsPlace *place, const char *id) {
-    bool is_parameter = (place->custom_event || lint_enclosing_call(place)) && strlen(id) == 1;
+    bool is_parameter = place->custom_event || lint_enclosing_call(place); /* whatever its id */
     bool is_special = id[0] == '\0' || strcmp(id, GBS_PLAYER) == 0 || strcmp(id, GBS_SELF) == 0 ||
                       strcmp(id, "camera") == 0;
-    if (is_parameter || is_special || gbs_find_actor(place->scene, id))
+    /* An actor's script that names an actor of another scene acts on Self, and copied actors rely on it. */
+    if (is_parameter || is_special || lint_actor_meant(place, id))
         return;
     lint_report(lint, "missing-reference", CW_SEVERITY_WARNING, place,
                 "Choose an actor of this scene, or delete the event.",
-                "Its actor is not in this scene (%s), so it acts on %s.", id,
-                !gbs_supports(lint->project, GBS_VIRTUAL_MACHINE) || !place->actor ? "the player"
-                                                                                   : "another");
+                "Its actor is not in this scene (%s), so it acts on the player.", id);
 }
 
 static void check_call(Lint *lint, const GbsPlace *place) {
@@ -76,7 +75,8 @@ static void check_call(Lint *lint, const GbsPlace *place) {
          entry = json_object_iter_next(place->event->args, entry)) {
         const char *key = json_object_iter_key(entry);
         const GbsCustomEvent *custom = gbs_find_custom_event(lint->project, id);
-        const char parameter[] = {g_str_has_prefix(key, "$actor[") ? key[strlen("$actor[")] : '\0', '\0'};
+        const char *name = g_str_has_prefix(key, "$actor[") ? key + strlen("$actor[") : "";
+        g_autofree char *parameter = g_strndup(name, strcspn(name, "]"));
         if (custom && json_object_get(json_object_get(custom->source, "actors"), parameter))
             check_actor(lint, place, gbs_string(place->event, key));
     }

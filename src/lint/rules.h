@@ -7,10 +7,19 @@
 #include "lint/lint.h"
 
 typedef struct {
+    bool used; /* a scene calls it, or a plugin or raw code mentions it */
+    bool mentioned;
+    int starved; /* the variables that are read, and that nothing else sets */
+} LintScriptUse;
+
+typedef struct {
     Pool *memory;
     const GbsProject *project;
     GbsLinks links;
     GHashTable *reported; /* an event in a custom script is met once for each caller */
+    GHashTable *scenes_by_name, *scripts_by_name; /* by id and by symbol */
+    LintScriptUse *scripts;                       /* by the index of a custom script */
+    GHashTable *never_set; /* the keys of the variables that are read, and that no scene sets */
     LintResult result;
 } Lint;
 
@@ -18,6 +27,9 @@ typedef struct {
 G_GNUC_PRINTF(6, 7)
 LintFinding *lint_report(Lint *lint, const char *code, cw_severity severity, const GbsPlace *place,
                          const char *fix, const char *problem, ...);
+
+/* The severity of a fault that shows only in play: an error, unless no link leads to its scene. */
+cw_severity lint_severity_in_play(const Lint *lint, const GbsPlace *place);
 
 /* Visits the events of every scene, with the custom scripts that they call. `lint` is the visitor's data
  * unless `data` is given. */
@@ -29,6 +41,27 @@ const GbsEvent *lint_enclosing_call(const GbsPlace *place);
 /* Whether an event is a plugin's or raw code, so that we cannot tell what it does. */
 bool lint_is_opaque(const GbsEvent *event);
 
+/* The same, less those of GB Studio's own events that at most set the variables that they mention. */
+bool lint_may_do_anything(const GbsEvent *event);
+
+/* What an event may do to an actor. */
+enum { LINT_MOVED = 1, LINT_PASSABLE = 2, LINT_REDRAWN = 4, LINT_ANY_CHANGE = 7 };
+
+uint8_t lint_change_by(GbsCommand command); /* to the actor that it names */
+
+/* Adds those bits to `changes`, which has an entry for each actor of the place's scene. Returns whether any
+ * is new. */
+bool lint_note_actor_changes(const GbsPlace *place, uint8_t *changes);
+
+/* The bits that an actor has before any script runs, as one that wanders does. */
+uint8_t lint_own_changes(const GbsActor *actor);
+
+/* The actor that an id means at a place; NULL for the player, and inside a custom script. */
+const GbsActor *lint_actor_meant(const GbsPlace *place, const char *id);
+
+/* The scene or custom script that a word of a plugin's event or of raw code names, or NULL. */
+void *lint_named(GHashTable *by_name, const char *word);
+
 /* Calls `visit` for each run of letters, digits, '-' and '_' in an event's arguments. */
 typedef void LintWordVisitor(const char *key, const char *word, void *data);
 void lint_each_word(const GbsEvent *event, LintWordVisitor *visit, void *data);
@@ -37,12 +70,27 @@ void lint_each_word(const GbsEvent *event, LintWordVisitor *visit, void *data);
 const char *lint_scene_title(Lint *lint, const GbsScene *scene);
 GHashTable *lint_new_set(Lint *lint);
 
+/* One name for a variable wherever it is used: "7", or for a local its owner's id and "__L0". Free with
+ * g_free. */
+char *lint_variable_key(const GbsPlace *place, const char *name);
+const char *lint_variable_title(Lint *lint, const char *name); /* variable 7, "Purrs" */
+
+/* A string of a record, or "". */
+const char *lint_setting(const json_t *record, const char *key);
+bool lint_is_colour_only(const GbsScene *scene);
+
+/* The different tiles that a scene's background takes, or 0 if we cannot tell. */
+int lint_background_tiles(const GbsScene *scene);
+
+void lint_find_used_scripts(Lint *lint); /* comes first */
 void lint_links(Lint *lint);
 void lint_arrivals(Lint *lint);
 void lint_scene_stack(Lint *lint);
 void lint_references(Lint *lint);
 void lint_limits(Lint *lint);
+void lint_sprites(Lint *lint);
 void lint_text(Lint *lint);
 void lint_variables(Lint *lint);
+void lint_scripts(Lint *lint); /* after the variables */
 
 #endif

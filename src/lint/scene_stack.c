@@ -1,8 +1,8 @@
-/* empty-scene-stack. This is a data-flow analysis. Each scene has the set of stack depths that are
- * possible in it, as a bit for each. A script is interpreted on a whole set at once: a push shifts it up,
- * a pop shifts it down, both sides of a branch are taken, and a scene change passes the set on. A scene
- * whose set has grown goes back on a work list, until no set grows. A restore is an error if its only
- * possible depth is 0. */
+/* empty-scene-stack and scene-stack-overflow. This is a data-flow analysis. Each scene has the set of stack
+ * depths that are possible in it, as a bit for each. A script is interpreted on a whole set at once: a push
+ * shifts it up, a pop shifts it down, both sides of a branch are taken, and a scene change passes the set on.
+ * A scene whose set has grown goes back on a work list, until no set grows. A restore is an error if its only
+ * possible depth is 0, and a store if its only one is 8. */
 #include "lint/rules.h"
 
 #include <string.h>
@@ -19,7 +19,8 @@ typedef struct {
     Lint *lint;
     SceneDepths *scenes;
     GQueue waiting;
-    GHashTable *restores; /* for each restoring event, the depths at which it runs */
+    GHashTable *depths_at;      /* for each event that stores or restores, the depths at which it runs */
+    const GbsScene *overflowed; /* the last in which that was reported */
     const GbsScene *scene;
     unsigned seen; /* at any point of the present script: where a goto may come from */
     int calls;
@@ -91,19 +92,24 @@ static unsigned run_children(Flow *flow, const GbsEvent *event, unsigned depths)
     return after;
 }
 
+static unsigned note_depths(Flow *flow, const GbsEvent *event, unsigned depths) {
+    depths |= GPOINTER_TO_UINT(g_hash_table_lookup(flow->depths_at, event));
+    g_hash_table_insert(flow->depths_at, (void *)event, GUINT_TO_POINTER(depths));
+    return depths;
+}
+
 static unsigned run_event(Flow *flow, const GbsEvent *event, unsigned depths) {
     const GbsScene *target = NULL;
     switch (event->command) {
     case GBS_SCENE_PUSH_STATE:
+        note_depths(flow, event, depths);
         enter(flow, flow->scene, depths); /* on the way back */
         return ((depths << 1) & ANY_DEPTH) | (depths & FULL);
     case GBS_SCENE_RESET_STATE:
         return EMPTY;
     case GBS_SCENE_POP_STATE:
     case GBS_SCENE_POP_ALL_STATE:
-        depths |= GPOINTER_TO_UINT(g_hash_table_lookup(flow->restores, event));
-        g_hash_table_insert(flow->restores, (void *)event, GUINT_TO_POINTER(depths));
-        return settle(flow, depths & EMPTY);
+        return settle(flow, note_depths(flow, event, depths) & EMPTY);
     case GBS_SWITCH_SCENE:
         target = gbs_find_scene(event->project, gbs_string(event, "sceneId"));
         if (target)
@@ -159,17 +165,33 @@ static bool is_conditional(const GbsPlace *place) {
     return false;
 }
 
+static void report_overflow(Flow *flow, const GbsPlace *place) {
+    bool unchecked = gbs_supports(flow->lint->project, GBS_VIRTUAL_MACHINE);
+    if (flow->overflowed != place->scene)
+        lint_report(flow->lint, "scene-stack-overflow",
+                    unchecked ? lint_severity_in_play(flow->lint, place) : CW_SEVERITY_WARNING, place,
+                    "Restore a scene or empty the stack before storing another.",
+                    "The stack already holds its 8 scenes when it runs, so %s.",
+                    unchecked ? "it writes over other memory" : "this one is not stored");
+    flow->overflowed = place->scene;
+}
+
 static bool report(const GbsPlace *place, void *data) {
     Flow *flow = data;
     Lint *lint = flow->lint;
-    unsigned depths = GPOINTER_TO_UINT(g_hash_table_lookup(flow->restores, place->event));
+    unsigned depths = GPOINTER_TO_UINT(g_hash_table_lookup(flow->depths_at, place->event));
+    if (place->event->command == GBS_SCENE_PUSH_STATE) {
+        if (depths == FULL)
+            report_overflow(flow, place);
+        return true;
+    }
     const char *effect = gbs_supports(lint->project, GBS_VIRTUAL_MACHINE)
                              ? "the game crashes with a kernel panic"
                              : "the script just stops";
     const char *fix = "Store the current scene on the stack before each scene change that leads here.";
     bool by_button = gbs_place_is_deferred(place) && !gbs_supports(lint->project, GBS_VIRTUAL_MACHINE);
     if (depths == EMPTY)
-        lint_report(lint, "empty-scene-stack", CW_SEVERITY_ERROR, place, fix,
+        lint_report(lint, "empty-scene-stack", lint_severity_in_play(lint, place), place, fix,
                     "No scene has been stored when it runs, so %s.", effect);
     else if (depths == (EMPTY | EMPTY << 1) && !is_conditional(place) && !by_button && !place->custom_event)
         lint_report(lint, "empty-scene-stack", CW_SEVERITY_WARNING, place, fix,
@@ -179,11 +201,11 @@ static bool report(const GbsPlace *place, void *data) {
 
 void lint_scene_stack(Lint *lint) {
     const GbsProject *project = lint->project;
-    g_autoptr(GHashTable) restores = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) depths_at = g_hash_table_new(NULL, NULL);
     Flow flow = {.lint = lint,
                  .scenes = pool_array(lint->memory, SceneDepths, (size_t)project->scene_count),
                  .waiting = G_QUEUE_INIT,
-                 .restores = restores};
+                 .depths_at = depths_at};
     enter(&flow, gbs_start_scene(project), EMPTY);
     /* The second round lets lasting button scripts see the depths of scenes that came later. */
     for (int round = 0; round < 2; round++) {

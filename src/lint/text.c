@@ -1,7 +1,8 @@
-/* text-overflow. A printed variable counts as one digit, so what is reported overflows at any value. */
+/* text-overflow and missing-glyph. A printed variable counts as one digit, so what is reported overflows at
+ * any value. */
 #include "lint/rules.h"
 
-#include "gbs/model/values.h"
+#include "lint/fonts.h"
 
 #include <string.h>
 
@@ -11,7 +12,7 @@ enum {
     MOST_LINES = 4,
     MOST_LETTERS = 52,
     AVATAR_LETTERS = 4,
-    GLYPHS = 224,
+    MOST_LISTED = 12, /* letters */
     LONGEST_QUOTE = 30,
     BLANK_PIXELS = 2, /* a letter ends in this many at most, and they may run over */
 };
@@ -19,12 +20,14 @@ enum {
 typedef struct {
     Lint *lint;
     GRegex *variables, *codes;
-    bool changes_font;
-    bool has_font;
-    int widths[GLYPHS]; /* in pixels; from 3.0 */
+    GRegex *font_codes;
+    LintFonts fonts;  /* from 3.0 */
+    GString *missing; /* each letter that cannot be shown, once */
+    GbsPlace first_missing;
+    GHashTable *damaged; /* the events that have such letters */
 } Texts;
 
-/* The text as the player sees it. */
+/* The text as the player sees it, but with its changes of font. */
 static char *shown(const Texts *texts, const char *text) {
     if (!strpbrk(text, "$#!\r"))
         return g_strdup(text);
@@ -32,8 +35,9 @@ static char *shown(const Texts *texts, const char *text) {
     return g_regex_replace_literal(texts->codes, plain, -1, 0, "", 0, NULL);
 }
 
-static void report(Texts *texts, const GbsPlace *place, const char *text, const char *fault,
+static void report(Texts *texts, const GbsPlace *place, const char *line, const char *fault,
                    const char *fix) {
+    g_autofree char *text = g_regex_replace_literal(texts->font_codes, line, -1, 0, "", 0, NULL);
     g_autofree char *quote =
         g_strdelimit(g_utf8_substring(text, 0, MIN(g_utf8_strlen(text, -1), LONGEST_QUOTE)), "\n", ' ');
     lint_report(texts->lint, "text-overflow", CW_SEVERITY_WARNING, place, fix, "\"%s%s\" %s.", quote,
@@ -102,52 +106,17 @@ static void check_fixed_page(Texts *texts, const GbsPlace *place, char *text, bo
 
 /* ---- From 3.0: letters of any width, and lines that run on ---- */
 
-static int glyph_width(const Picture *font, int glyph) {
-    int per_row = MAX(font->width / 8, 1), first = 8, last = -1;
-    for (int i = 0; i < 64; i++)
-        if (picture_get(font, glyph % per_row * 8 + i % 8, glyph / per_row * 8 + i / 8) != SHADE_CLEAR) {
-            first = MIN(first, i % 8);
-            last = MAX(last, i % 8);
-        }
-    return MAX(last - first + 1, 0);
-}
-
-/* The default font's widths, or the narrowest of all if scripts change the font. */
-static void measure_fonts(Texts *texts) {
-    const GbsProject *project = texts->lint->project;
-    const GbsAssetList *fonts = &project->assets[GBS_FONT];
-    const GbsAsset *usual = gbs_find_asset(
-        project, GBS_FONT, gbs_value_string(json_object_get(project->settings.source, "defaultFontId"), ""));
-    for (int i = 0; i < fonts->count; i++) {
-        const Picture *font = fonts->items[i]->picture;
-        if (!font || (!texts->changes_font && (usual ? fonts->items[i] != usual : i > 0)))
-            continue;
-        for (int glyph = 0; glyph < GLYPHS; glyph++)
-            texts->widths[glyph] = MIN(glyph_width(font, glyph), texts->has_font ? texts->widths[glyph] : 8);
-        texts->has_font = true;
-    }
-}
-
-static int line_width(const Texts *texts, const char *line) {
-    int width = 0;
-    for (const char *c = line; *c; c = g_utf8_next_char(c)) {
-        gunichar code = g_utf8_get_char(c);
-        /* A font maps other letters as it likes: take them to be as narrow as an "i". */
-        width += code < ' ' ? 0 : texts->widths[(code < 127 ? code : 'i') - ' '];
-    }
-    return width;
-}
-
 static void check_free_page(Texts *texts, const GbsPlace *place, const char *text, bool avatar) {
     const GbsEvent *event = place->event;
-    if (!texts->has_font || strchr(text, '\\')) /* an escape may move the cursor */
+    if (!texts->fonts.usual || strchr(text, '\\')) /* an escape may move the cursor */
         return;
     bool frameless = json_is_false(json_object_get(event->args, "showFrame"));
     int left = gbs_has(event, "textX") ? gbs_int(event, "textX") : 1;
     int room = (COLUMNS + 1 + frameless - left - (avatar ? AVATAR_COLUMNS : 0)) * 8;
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    const GbsAsset *font = texts->fonts.usual;
     for (char **line = lines; *line; line++) {
-        int width = line_width(texts, g_strchomp(*line));
+        int width = lint_line_width(&texts->fonts, &font, g_strchomp(*line), NULL);
         if (width > room + BLANK_PIXELS) {
             report(texts, place, *line,
                    pool_printf(texts->lint->memory, "is %d pixels wide, and its box has %d", width, room),
@@ -159,11 +128,54 @@ static void check_free_page(Texts *texts, const GbsPlace *place, const char *tex
 
 /* ---- Events ---- */
 
+static void note_missing_letters(Texts *texts, const GbsPlace *place, const char *text) {
+    g_autoptr(GString) missing = g_string_new(NULL);
+    const GbsAsset *font = texts->fonts.usual;
+    if (font)
+        lint_line_width(&texts->fonts, &font, text, missing);
+    for (const char *c = text; *c && !gbs_supports(texts->lint->project, GBS_FONTS); c = g_utf8_next_char(c))
+        if (g_utf8_get_char(c) > UINT8_MAX)
+            g_string_append_unichar(missing, g_utf8_get_char(c));
+    if (missing->len == 0)
+        return;
+    if (texts->missing->len == 0)
+        texts->first_missing = *place;
+    g_hash_table_add(texts->damaged, (void *)place->event);
+    for (const char *c = missing->str; *c; c = g_utf8_next_char(c))
+        if (g_utf8_strlen(texts->missing->str, -1) <= MOST_LISTED &&
+            !g_utf8_strchr(texts->missing->str, -1, g_utf8_get_char(c)))
+            g_string_append_unichar(texts->missing, g_utf8_get_char(c));
+}
+
+/* One finding for the project, as one change to the font mends them all. */
+static void report_missing_letters(Texts *texts) {
+    Lint *lint = texts->lint;
+    g_autoptr(GString) list = g_string_new(NULL);
+    const char *c = texts->missing->str;
+    for (int i = 0; *c && i < MOST_LISTED; i++, c = g_utf8_next_char(c))
+        g_string_append_printf(list, "%s\"%.*s\" (U+%04X)", i ? ", " : "", (int)(g_utf8_next_char(c) - c), c,
+                               g_utf8_get_char(c));
+    guint events = g_hash_table_size(texts->damaged);
+    if (events > 0)
+        lint_report(
+            lint, "missing-glyph", CW_SEVERITY_WARNING, &texts->first_missing,
+            gbs_supports(lint->project, GBS_FONTS)
+                ? "Draw each in the font and map it in the font's .json file, or write the text without it."
+                : "Write the text with Latin-1 letters only.",
+            "The font cannot show %s%s%s.", list->str, *c ? " and others" : "",
+            events > 1
+                ? pool_printf(lint->memory, ". This is the first of %u events with such letters", events)
+                : "");
+}
+
 static void check_item(Texts *texts, const GbsPlace *place, const char *item, int columns) {
     g_autofree char *text = g_strchomp(shown(texts, item));
+    const GbsAsset *font = texts->fonts.usual;
+    note_missing_letters(texts, place, text);
     bool fixed = !gbs_supports(texts->lint->project, GBS_FONTS);
-    if (fixed ? count_letters(text, strlen(text)) > columns
-              : texts->has_font && !strchr(text, '\\') && line_width(texts, text) > columns * 8)
+    if (fixed
+            ? count_letters(text, strlen(text)) > columns
+            : font && !strchr(text, '\\') && lint_line_width(&texts->fonts, &font, text, NULL) > columns * 8)
         report(texts, place, text,
                pool_printf(texts->lint->memory, "is longer than the %d tiles that its menu has for an item",
                            columns),
@@ -175,11 +187,16 @@ static bool check_event(const GbsPlace *place, void *data) {
     const GbsEvent *event = place->event;
     for (int page = 0; event->command == GBS_TEXT && page < gbs_page_count(event); page++) {
         g_autofree char *text = shown(texts, gbs_page(event, page));
+        note_missing_letters(texts, place, text);
         bool avatar = gbs_find_avatar(event->project, gbs_string(event, "avatarId")) != NULL;
         if (!gbs_supports(event->project, GBS_FONTS))
             check_fixed_page(texts, place, text, avatar);
         else
             check_free_page(texts, place, text, avatar);
+    }
+    if (strcmp(event->name, "EVENT_TEXT_DRAW") == 0) {
+        g_autofree char *text = shown(texts, gbs_page(event, 0));
+        note_missing_letters(texts, place, text);
     }
     if (event->command == GBS_CHOICE) {
         check_item(texts, place, gbs_string(event, "trueText"), COLUMNS - 1);
@@ -197,25 +214,21 @@ static bool check_event(const GbsPlace *place, void *data) {
     return true;
 }
 
-static bool note_font_change(const GbsPlace *place, void *data) {
-    const GbsEvent *event = place->event;
-    bool *changes_font = &((Texts *)data)->changes_font;
-    *changes_font |= strstr(event->name, "FONT") ||
-                     (event->command == GBS_GBVM_SCRIPT && strstr(gbs_string(event, "script"), "FONT"));
-    for (int page = 0; page < gbs_page_count(event); page++)
-        *changes_font |= strstr(gbs_page(event, page), "!F:") != NULL;
-    return true;
-}
-
 void lint_text(Lint *lint) {
     bool old = !gbs_supports(lint->project, GBS_TEXT_CODES);
     g_autoptr(GRegex) variables = g_regex_new(
         old ? "\\$[LV]?[0-9]+\\$" : "(%D[0-9]|%[cdtf])?\\$[LVT]?[0-9]+\\$|#[LVT]?[0-9]+#", 0, 0, NULL);
-    g_autoptr(GRegex) codes = g_regex_new(old ? "\r" : "\r|![FW]:[^!]*!|!S[0-9]+!", 0, 0, NULL);
-    Texts texts = {.lint = lint, .variables = variables, .codes = codes};
-    if (gbs_supports(lint->project, GBS_FONTS)) {
-        lint_walk(lint, note_font_change, &texts);
-        measure_fonts(&texts);
-    }
+    g_autoptr(GRegex) codes = g_regex_new(old ? "\r" : "\r|!W:[^!]*!|!S[0-9]+!", 0, 0, NULL);
+    g_autoptr(GRegex) font_codes = g_regex_new("!F:[^!]*!", 0, 0, NULL);
+    g_autoptr(GString) missing = g_string_new(NULL);
+    g_autoptr(GHashTable) damaged = g_hash_table_new(NULL, NULL);
+    Texts texts = {.lint = lint,
+                   .variables = variables,
+                   .codes = codes,
+                   .font_codes = font_codes,
+                   .fonts = lint_fonts(lint),
+                   .missing = missing,
+                   .damaged = damaged};
     lint_walk(lint, check_event, &texts);
+    report_missing_letters(&texts);
 }

@@ -1,6 +1,6 @@
-/* variable-never-set: something reads a variable that nothing can change from 0. One walk over all events
- * collects the variables that are read and those that are set, whatever the order in which scripts run. A
- * plugin or raw code counts as setting every variable that it mentions. */
+/* too-many-variables, and variable-never-set: something reads a variable that nothing can change from 0. One
+ * walk over all events collects the variables that are read and those that are set, whatever the order in
+ * which scripts run. A plugin or raw code counts as setting every variable that it mentions. */
 #include "lint/rules.h"
 
 #include "gbs/model/values.h"
@@ -15,11 +15,28 @@ typedef struct {
 typedef struct {
     Lint *lint;
     const GbsPlace *place;
-    GHashTable *set, *read; /* keys: a global's name, or a local's with its owner's address */
+    GHashTable *set, *read; /* by lint_variable_key; `set` leads to the custom script that sets it, if any */
+    GHashTable *counted;    /* those that are sure to take a slot */
+    bool is_guess;          /* the present event may not be compiled, or its word may be no variable */
     GHashTable *by_symbol;
     Reading *readings;
     int reading_count;
 } Uses;
+
+char *lint_variable_key(const GbsPlace *place, const char *name) {
+    const char *owner = place->actor     ? place->actor->id
+                        : place->trigger ? place->trigger->id
+                        : place->scene   ? place->scene->id
+                                         : "";
+    return name[0] == 'L' ? g_strconcat(owner, "__", name, NULL) : g_strdup(name);
+}
+
+const char *lint_variable_title(Lint *lint, const char *name) {
+    const char *given = gbs_variable_name(lint->project, name);
+    return name[0] == 'L' ? pool_printf(lint->memory, "local %s", name + 1)
+           : given        ? pool_printf(lint->memory, "variable %s, \"%s\"", name, given)
+                          : pool_printf(lint->memory, "variable %s", name);
+}
 
 static void note(Uses *uses, const char *spelt, bool sets) {
     const GbsPlace *place = uses->place;
@@ -27,15 +44,15 @@ static void note(Uses *uses, const char *spelt, bool sets) {
     bool is_local = name[0] == 'L' && g_ascii_isdigit(name[1]);
     if (!g_ascii_isdigit(name[0]) && (!is_local || place->custom_event))
         return;
-    const void *owner = place->actor     ? (const void *)place->actor
-                        : place->trigger ? (const void *)place->trigger
-                                         : place->scene;
-    g_autofree char *key = is_local ? g_strdup_printf("%s %p", name, owner) : g_strdup(name);
-    if (g_hash_table_contains(sets ? uses->set : uses->read, key))
-        return;
+    g_autofree char *key = lint_variable_key(place, name);
     Pool *memory = uses->lint->memory;
+    if (!uses->is_guess && !g_hash_table_contains(uses->counted, key))
+        g_hash_table_add(uses->counted, pool_strdup(memory, key));
+    if (g_hash_table_contains(sets ? uses->set : uses->read, key) || (!sets && !place->scene))
+        return;
     char *kept = pool_strdup(memory, key);
-    g_hash_table_add(sets ? uses->set : uses->read, kept);
+    g_hash_table_insert(sets ? uses->set : uses->read, kept,
+                        place->scene ? NULL : (void *)place->custom_event);
     if (!sets)
         *pool_append(memory, uses->readings, uses->reading_count) =
             (Reading){*place, pool_strdup(memory, name), kept};
@@ -94,6 +111,7 @@ static bool note_event(const GbsPlace *place, void *data) {
     Uses *uses = data;
     const GbsEvent *event = place->event;
     uses->place = place;
+    uses->is_guess = !place->scene || lint_is_opaque(event);
     if (lint_is_opaque(event))
         lint_each_word(event, note_mention, uses);
     for (const GbsArgInfo *arg = gbs_command_info(event->command)->args; arg->key; arg++) {
@@ -110,26 +128,47 @@ static bool note_event(const GbsPlace *place, void *data) {
     return true;
 }
 
+static void check_reading(const Uses *uses, const Reading *reading) {
+    Lint *lint = uses->lint;
+    const GbsCustomEvent *setter = g_hash_table_lookup(uses->set, reading->key);
+    bool is_starved = setter && !lint->scripts[setter->index].used;
+    if (!is_starved && g_hash_table_contains(uses->set, reading->key))
+        return;
+    g_hash_table_add(lint->never_set, (void *)reading->key);
+    if (is_starved)
+        lint->scripts[setter->index].starved++; /* the cause is reported, as unused-script */
+    else
+        lint_report(lint, "variable-never-set", CW_SEVERITY_WARNING, &reading->place,
+                    "Set it somewhere, or read the variable that was meant.",
+                    "It reads %s, which nothing sets and so is always 0.",
+                    lint_variable_title(lint, reading->name));
+}
+
 void lint_variables(Lint *lint) {
     const GbsProject *project = lint->project;
-    Uses uses = {
-        .lint = lint, .set = lint_new_set(lint), .read = lint_new_set(lint), .by_symbol = lint_new_set(lint)};
+    Uses uses = {.lint = lint,
+                 .set = lint_new_set(lint),
+                 .read = lint_new_set(lint),
+                 .counted = lint_new_set(lint),
+                 .by_symbol = lint_new_set(lint)};
     for (int i = 0; i < project->variable_count; i++) {
         const char *symbol = gbs_value_string(json_object_get(project->variables[i]->source, "symbol"), "");
         g_hash_table_insert(uses.by_symbol, pool_adopt(lint->memory, g_ascii_strup(symbol, -1), g_free),
                             (void *)project->variables[i]->id);
     }
     lint_walk(lint, note_event, &uses);
-    for (int i = 0; i < uses.reading_count; i++) {
-        const Reading *reading = &uses.readings[i];
-        if (g_hash_table_contains(uses.set, reading->key))
-            continue;
-        const char *name = gbs_variable_name(project, reading->name);
-        const char *title = reading->name[0] == 'L' ? pool_printf(lint->memory, "local %s", reading->name + 1)
-                            : name ? pool_printf(lint->memory, "variable %s, \"%s\"", reading->name, name)
-                                   : pool_printf(lint->memory, "variable %s", reading->name);
-        lint_report(lint, "variable-never-set", CW_SEVERITY_WARNING, &reading->place,
-                    "Set it somewhere, or read the variable that was meant.",
-                    "It reads %s, which nothing sets and so is always 0.", title);
-    }
+    for (int i = 0; gbs_supports(project, GBS_CALLS_BY_ID) && i < project->custom_event_count; i++)
+        if (!lint->scripts[i].used || lint->scripts[i].mentioned)
+            gbs_walk_script(&(GbsPlace){.custom_event = project->custom_events[i]},
+                            project->custom_events[i]->script, note_event, &uses);
+    lint->never_set = lint_new_set(lint);
+    for (int i = 0; i < uses.reading_count; i++)
+        check_reading(&uses, &uses.readings[i]);
+    int count = (int)g_hash_table_size(uses.counted), limit = gbs_limits(project)->variables;
+    if (limit && count > limit && !project->has_own_engine)
+        lint_report(lint, "too-many-variables", CW_SEVERITY_ERROR, &(GbsPlace){0},
+                    "Reuse some variables, or keep several flags in one.",
+                    "Its scripts use %d variables, locals included, and the limit is %d, so the rest write "
+                    "over running scripts.",
+                    count, limit);
 }

@@ -90,6 +90,19 @@ static void codes_are_silenced_by_option_or_by_notes(void **state) {
                      1);
 }
 
+static void three_unlinked_scenes_are_one_finding_unless_one_is_silenced(void **state) {
+    (void)state;
+    static const char spare[] =
+        "{'scenes/0/triggers': [], 'scenes/+': {'id': 'a', 'name': 'Attic', 'backgroundId': 'hall'}, "
+        "'scenes/+ ': {'id': 'b', 'name': 'Barn', 'backgroundId': 'hall', 'notes': '%s'}}";
+    TestResult result = test_run("check", edited("3.2", pool_printf(test_memory(), spare, "")));
+    assert_contains(result.out, "leads to 3 scenes: \"Yard\", \"Attic\", \"Barn\".");
+    assert_contains(result.out, "0 errors, 1 warning\n");
+    result = test_run(
+        "check", edited("3.2", pool_printf(test_memory(), spare, "cartwright-ignore: unreachable-scene")));
+    assert_contains(result.out, "0 errors, 2 warnings, 1 silenced");
+}
+
 static int count_error_pixels(const char *project) {
     const char *path = test_join(test_folder(), "map.png");
     test_run("check", project, "--map", path);
@@ -138,6 +151,7 @@ int main(void) {
         cmocka_unit_test(a_plugins_event_makes_the_verdict_unknown_until_it_is_silenced),
         cmocka_unit_test(a_softlock_is_marked_and_its_witness_walks_into_it),
         cmocka_unit_test(codes_are_silenced_by_option_or_by_notes),
+        cmocka_unit_test(three_unlinked_scenes_are_one_finding_unless_one_is_silenced),
         cmocka_unit_test(the_map_marks_faults),
         cmocka_unit_test(an_unknown_goal_is_bad_usage),
     };

@@ -1,4 +1,7 @@
+#include "base/pngfile.h"
 #include "gbs/build/build.h"
+#include "gbs/build/script.h"
+#include "gbs/model/tiles.h"
 #include "lint/lint.h"
 #include "support/projects.h"
 #include "support/test.h"
@@ -113,6 +116,210 @@ static void what_only_looks_like_a_mistake_is_not_reported(void **state) {
         assert_string_equal(findings_after(cases[i][0], cases[i][1]), "");
 }
 
+#define CALL(id) EVENT("CALL_CUSTOM_EVENT", "'customEventId': '" id "'")
+#define SCRIPT(id, events)                                                                                   \
+    "{'id': '" id "', 'name': '" id "', 'symbol': 'script_" id "', 'script': [" events "]}"
+#define SCRIPTS(list) "'customEvents': [" list "],"
+#define THEN(command, args, events)                                                                          \
+    "{'command': 'EVENT_" command "', 'args': {" args "}, 'children': {'true': [" events "]}}"
+#define FORMAT(version) "'_version': '" version "',"
+#define THRICE(item) item "," item "," item
+#define YARD(events) "'scenes/1/script': [" events "]"
+#define PUSH EVENT("SCENE_PUSH_STATE", "")
+#define SHOOT(args) EVENT("LAUNCH_PROJECTILE", "'spriteSheetId': 'cat', " args)
+#define FIVE_SHOTS                                                                                           \
+    SHOOT("'speed': 1")                                                                                      \
+    "," SHOOT("'speed': 2") "," SHOOT("'speed': 3") "," SHOOT("'speed': 4") "," SHOOT(                       \
+        "'collisionMask': ['1', '2']")
+#define CAT(x, y) "{'id': 'cat" #x #y "', 'spriteSheetId': 'cat', 'x': " #x ", 'y': " #y "}"
+#define FIVE_CATS(y) CAT(4, y) "," CAT(6, y) "," CAT(8, y) "," CAT(10, y) "," CAT(12, y)
+#define CROWD(cats) "'scenes/1/actors': [" cats "]"
+#define TILESET(file)                                                                                        \
+    "'tilesets': [{'id': 't', 'filename': '../backgrounds/" file "'}], 'scenes/1/tilesetId': 't'"
+#define COLOUR_ONLY "'settings/colorMode': 'color',"
+
+typedef struct {
+    const char *version, *edits;
+    const char *finding, *detail; /* the only one, or NULL for none */
+} Case;
+
+static void check_cases(const Case *cases, size_t count) {
+    for (const Case *one = cases; one < cases + count; one++) {
+        const char *found = findings_after(one->version, one->edits);
+        bool is_right = one->finding ? g_str_has_prefix(found, one->finding) && strstr(found, one->detail) &&
+                                           strchr(found, '\n')[1] == '\0'
+                                     : found[0] == '\0';
+        if (!is_right)
+            fail_msg("%s %s\ngives: %s", one->version, one->edits, found);
+    }
+}
+
+static void crashes_and_glitches_are_found_at_their_limits(void **state) {
+    (void)state;
+    static const Case cases[] = {
+        {"3.2", SAY("un œuf"), "warning missing-glyph", "\"œ\" (U+0153)"},
+        {"1.2", SAY("un œuf") "," ON_INIT(EVENT("CHOICE", "'trueText': 'Да'")), "warning missing-glyph",
+         "first of 2 events"},
+        {"3.2", FORMAT("4.1.0") YARD(FIVE_SHOTS "," SHOOT("'speed': 9")), "error too-many-projectiles",
+         "6 kinds"},
+        {"3.2", FORMAT("4.1.0") YARD(FIVE_SHOTS "," SHOOT("'collisionMask': ['2', '1'], 'loopAnim': true")),
+         NULL, NULL},
+        {"3.2", FORMAT("4.2.0") YARD(FIVE_SHOTS "," SHOOT("'speed': 1, 'loopAnim': true")),
+         "error too-many-projectiles", "event 6"},
+        {"3.2", SCRIPTS(SCRIPT("a", CALL("b")) "," SCRIPT("b", THEN("GROUP", "", CALL("a")))) YARD(CALL("a")),
+         "error endless-recursion", "custom script \"b\""},
+        {"3.2", SCRIPTS(SCRIPT("a", THEN("IF_INPUT", "", CALL("a")))) YARD(CALL("a")), NULL, NULL},
+        {"3.2", SCRIPTS(SCRIPT("a", THEN("IF_INPUT", "", EVENT("STOP", "")) "," CALL("a"))) YARD(CALL("a")),
+         NULL, NULL},
+        {"3.2", SCRIPTS(SCRIPT("a", THEN("SET_INPUT_SCRIPT", "", CALL("a")))) YARD(CALL("a") "," CALL("a")),
+         NULL, NULL},
+        {"1.2", ON_TALK(EVENT("ACTOR_INVOKE", "'actorId': 'cat'")), "error endless-recursion",
+         "actor \"Cat\""},
+        {"3.2", YARD(THRICE(THRICE(PUSH))), "error scene-stack-overflow", "event 9"},
+        {"1.2", YARD(THRICE(THRICE(PUSH))), "warning scene-stack-overflow", "not stored"},
+        {"3.2", YARD(THRICE(PUSH "," PUSH) "," PUSH "," PUSH), NULL, NULL},
+        {"3.2", SCRIPTS(SCRIPT("a", CALL("b")) "," SCRIPT("b", PUSH)) YARD(""), "warning unused-script",
+         "\"a\""},
+        {"3.2",
+         SCRIPTS(SCRIPT("a", EVENT("SET_TRUE", "'variable': '8'")))
+             SAY("$8$") "," YARD(EVENT("GBVM_SCRIPT", "'script': 'VM_CALL_FAR _script_a'")),
+         NULL, NULL},
+        {"3.2", FORMAT("4.1.0") "'spriteSheets/0/numTiles': 48", NULL, NULL},
+        {"3.2", FORMAT("4.1.0") "'spriteSheets/0/numTiles': 49", "warning too-many-sprite-tiles",
+         "98 tiles and its background leaves room for 96"},
+        {"3.2", FORMAT("4.1.0") COLOUR_ONLY "'spriteSheets/0/numTiles': 96", NULL, NULL},
+        {"1.2", CROWD(FIVE_CATS(4) "," CAT(14, 5)), "warning too-many-sprites-on-line", "12 sprites"},
+        {"3.2", CROWD(FIVE_CATS(4) "," CAT(14, 4)), "warning too-many-sprites-on-line", "12 sprites"},
+        {"3.2", CROWD(FIVE_CATS(4) "," CAT(14, 6)), NULL, NULL},
+        {"3.2", CROWD(FIVE_CATS(4) "," CAT(14, 4)) "," YARD(EVENT("ACTOR_HIDE", "'actorId': 'cat44'")), NULL,
+         NULL},
+        {"3.2", FORMAT("4.1.0") CROWD(FIVE_CATS(4) "," FIVE_CATS(6) "," CAT(4, 12)),
+         "warning too-many-actors-on-screen", "11 actors"},
+        {"3.2", FORMAT("4.1.0") CROWD(FIVE_CATS(4) "," FIVE_CATS(6)), NULL, NULL},
+        {"3.2", BACKGROUND("odd.png") ", 'scenes/1/type': 'LOGO'", "error wrong-logo-size", "168 by 144"},
+        {"3.2", FORMAT("4.1.0") TILESET("busy.png"), "error too-many-tiles", "common tileset"},
+        {"3.2", FORMAT("4.1.0") COLOUR_ONLY TILESET("busy.png"), NULL, NULL},
+    };
+    check_cases(cases, G_N_ELEMENTS(cases));
+}
+
+static void a_cause_is_reported_once_and_harmless_things_not_at_all(void **state) {
+    (void)state;
+    static const Case cases[] = {
+        {"3.2", ON_TALK(EVENT("ACTOR_EMOTE", "'actorId': 'elsewhere'")), NULL, NULL},
+        {"2.0", ON_TALK(EVENT("ACTOR_EMOTE", "'actorId': 'elsewhere'")), "warning missing-reference",
+         "on the player"},
+        {"1.2",
+         "'customEvents': [{'id': 'a', 'actors': {'long-id': {}}, 'script': []}]," YARD(
+             "{'command': 'EVENT_CALL_CUSTOM_EVENT', 'args': {'customEventId': 'a', '$actor[long-id]$': "
+             "'player'}, "
+             "'children': {'script': [" EVENT("ACTOR_EMOTE", "'actorId': 'long-id'") "]}}"),
+         NULL, NULL},
+        {"3.2",
+         SCRIPTS(SCRIPT("a", EVENT("SET_TRUE", "'variable': '8'") "," EVENT("SET_TRUE", "'variable': '9'")))
+             SAY("$8$ $9$"),
+         "warning unused-script", "nothing sets 2 variables"},
+    };
+    check_cases(cases, G_N_ELEMENTS(cases));
+    const char *found =
+        findings_after("3.2", "'scenes/0/triggers': [], 'scenes/1/triggers/0/script/0/args/sceneId': 'gone'");
+    assert_contains(found, "warning broken-link");
+    assert_null(strstr(found, "error"));
+}
+
+static void the_limit_on_variables_counts_those_that_are_used(void **state) {
+    (void)state;
+    GbsProject *project = projects_edited("3.2", "{'_version': '4.1.0'}");
+    for (int i = 0; i <= 768; i++) {
+        if (i == 768)
+            assert_string_equal(findings_of(project), "");
+        gbs_put_string(gbs_add(project->scenes[1]->script, GBS_SET_TRUE), "variable",
+                       pool_printf(test_memory(), "%d", i));
+    }
+    assert_contains(findings_of(project), "error too-many-variables: : Its scripts use 769");
+}
+
+/* ---- Projects with files of their own ---- */
+
+static const char *findings_in(const char *folder, const char *edits) {
+    const char *text = projects_edited_text("3.2", pool_printf(test_memory(), "{%s}", edits));
+    cw_error error;
+    g_autoptr(GbsProject) project = cw_project_open(test_write(folder, "edited.gbsproj", text), &error);
+    assert_ok(project, error);
+    return findings_of(project);
+}
+
+static void write_picture(const char *folder, const char *name, const Picture *picture) {
+    static const uint8_t greys[] = {[SHADE_WHITE] = 230, 160, 100, 0, [SHADE_CLEAR] = 255};
+    Image image = image_new(test_memory(), picture->width, picture->height, 0);
+    for (int i = 0; i < picture->width * picture->height; i++)
+        image_set(&image, i % picture->width, i / picture->width, 0x010101U * greys[picture->pixels[i]]);
+    assert_true(pngfile_write(test_join(folder, name), &image, NULL));
+}
+
+/* So many different tiles, each beside its mirror image. */
+static void write_tiles(const char *folder, const char *name, int pairs) {
+    Picture picture = picture_new(test_memory(), 256, 256, SHADE_WHITE);
+    for (int i = 0; i < 32 * 32; i++) {
+        GbsTile tile = {.rows = {3, (uint16_t)(i / 2 % pairs)}};
+        tile = i % 2 ? gbs_tile_mirrored(&tile) : tile;
+        gbs_tile_draw(&picture, i % 32, i / 32, &tile);
+    }
+    write_picture(folder, name, &picture);
+}
+
+static void tiles_are_counted_by_the_projects_settings(void **state) {
+    (void)state;
+    const char *folder = projects_copy();
+    write_tiles(folder, "assets/backgrounds/pairs.png", 200);
+#define PAIRS(version) FORMAT(version) COLOUR_ONLY BACKGROUND("pairs.png")
+    assert_string_equal(findings_in(folder, PAIRS("4.2.0")), "");
+    assert_contains(findings_in(folder, PAIRS("4.1.0")), "400 different tiles");
+    assert_contains(findings_in(folder, PAIRS("4.2.0") ", 'settings/autoTileFlipEnabled': false"),
+                    "400 different");
+    assert_contains(findings_in(folder, PAIRS("4.2.0") ", 'backgrounds/0/autoTileFlipOverride': false"),
+                    "400 different");
+    assert_string_equal(findings_in(folder, PAIRS("4.2.0") ", 'settings/autoTileFlipEnabled': false, "
+                                                           "'backgrounds/0/autoTileFlipOverride': true"),
+                        "");
+    write_tiles(folder, "assets/backgrounds/pairs.mono.png", 80);
+    assert_string_equal(findings_in(folder, FORMAT("4.2.0") BACKGROUND("pairs.png")), "");
+    assert_contains(findings_in(folder, FORMAT("4.1.0") BACKGROUND("pairs.png")), "400 different");
+    assert_contains(
+        findings_in(folder, FORMAT("4.2.0") BACKGROUND("pairs.png") ", 'spriteSheets/0/numTiles': 41"),
+        "leaves room for 80");
+}
+
+static void text_is_measured_through_the_fonts_mapping(void **state) {
+    (void)state;
+    const char *folder = projects_copy();
+    test_write(folder, "assets/fonts/plain.json",
+               "{\"mapping\": {\"EURO\": 69, \"œ\": 111, \"@\": [97, 116]}}");
+    assert_string_equal(findings_in(folder, FORMAT("4.2.0") SAY("That is just 50 EURO\\nun œuf")), "");
+    assert_contains(findings_in(folder, FORMAT("4.1.0") SAY("That is just 50 EURO")), "160 pixels");
+    assert_contains(findings_in(folder, FORMAT("4.2.0") SAY("eighteen letters @")), "152 pixels");
+
+    /* Only the glyph in the place of code 65 is narrow. */
+    Picture font = picture_new(test_memory(), 128, 128, SHADE_BLACK);
+    picture_fill(&font, (Rectangle){'A' % 16 * 8 + 2, 'A' / 16 * 8, 6, 8}, SHADE_CLEAR);
+    write_picture(folder, "assets/fonts/plain.png", &font);
+    assert_null(strstr(findings_in(folder, FORMAT("4.2.0") SAY("AAAAAAAAAAAAAAAAAAAAAAAA")), "overflow"));
+    assert_contains(findings_in(folder, FORMAT("4.1.0") SAY("AAAAAAAAAAAAAAAAAAAAAAAA")), "192 pixels");
+    picture_fill(&font, (Rectangle){'B' % 16 * 8, 'B' / 16 * 8, 8, 8}, SHADE_WHITE);
+    write_picture(folder, "assets/fonts/plain.png", &font);
+    assert_contains(findings_in(folder, FORMAT("4.2.0") SAY("ABC")), "cannot show \"B\" (U+0042).");
+}
+
+static void half_a_surrogate_pair_is_read_as_the_replacement_character(void **state) {
+    (void)state;
+    const char *path = test_write(test_folder(), "cut.gbsproj",
+                                  "{\"scenes\": [], \"notes\": \"\\ud83d \\uD83D\\ude00\\uDE00 \\\\ud83d\"}");
+    cw_error error;
+    g_autoptr(GbsProject) project = cw_project_open(path, &error);
+    assert_ok(project, error);
+    assert_string_equal(project->notes, "\uFFFD \U0001F600\uFFFD \\ud83d");
+}
+
 static void each_version_has_its_own_limits(void **state) {
     (void)state;
     static const struct {
@@ -124,7 +331,7 @@ static void each_version_has_its_own_limits(void **state) {
         GbsScene *yard = project->scenes[1];
         const GbsAsset *sprite = gbs_find_asset(project, GBS_SPRITE, "cat");
         while (yard->actor_count < limits[i].actors)
-            gbs_add_actor(yard, "", sprite, 9, 4);
+            gbs_add_actor(yard, "", sprite, 9, 4)->movement = GBS_RANDOM_WALK;
         while (yard->trigger_count < limits[i].triggers)
             gbs_add_trigger(yard, "", 9, 15, 1, 1);
         assert_string_equal(findings_of(project), "");
@@ -153,6 +360,12 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_mistake_is_found),
         cmocka_unit_test(what_only_looks_like_a_mistake_is_not_reported),
+        cmocka_unit_test(crashes_and_glitches_are_found_at_their_limits),
+        cmocka_unit_test(a_cause_is_reported_once_and_harmless_things_not_at_all),
+        cmocka_unit_test(the_limit_on_variables_counts_those_that_are_used),
+        cmocka_unit_test(tiles_are_counted_by_the_projects_settings),
+        cmocka_unit_test(text_is_measured_through_the_fonts_mapping),
+        cmocka_unit_test(half_a_surrogate_pair_is_read_as_the_replacement_character),
         cmocka_unit_test(each_version_has_its_own_limits),
         cmocka_unit_test(gb_studios_own_samples_have_one_spare_scene_and_nothing_else),
     };

@@ -98,6 +98,7 @@ typedef struct {
     const char *id, *name, *filename;
     const char *path; /* from the project's folder, such as "assets/sprites/cat.png" */
     GbsFileState state;
+    bool shows_twin;     /* background: `picture` is that of the NAME.mono.png beside it */
     const char *problem; /* why the state is not GBS_FILE_OK, as the end of a sentence */
 
     /* NULL for a song, and unless the state is GBS_FILE_OK. A sprite sheet keeps all four shades
@@ -111,6 +112,7 @@ typedef struct {
     const char *motion_fault;     /* NULL, or why its cwMovingTiles could not be read */
     const GbsPalette *palette;    /* sprite sheet: NULL, or its colours by shade */
     json_t *source;
+    const json_t *mapping; /* font: NULL, or the code or codes that stand for each piece of text */
 } GbsAsset;
 
 typedef struct {
@@ -167,9 +169,13 @@ struct GbsScene {
     GbsPalette palettes[GBS_MAX_PALETTES];
     int palette_count;
     json_t *source;
+    const Picture *common_tiles; /* from 4.0: NULL, or the tileset that is loaded before the background */
 };
 
 /* ---- The project ---- */
+
+/* In a split project, each `source` has under this key the path of its file from the project's folder. */
+#define GBS_FILE_KEY "cwFile"
 
 /* From 3.1 on, the scene with this symbol is the goal of a project that names no other. */
 #define GBS_ENDING_SYMBOL "scene_ending"
@@ -214,6 +220,7 @@ struct cw_project {
     int custom_event_count;
     GbsVariable **variables;
     int variable_count;
+    bool has_own_engine; /* a plugin or an ejected copy replaces engine files, so any rule may differ */
     json_t *source;
 
     Pool *pool;

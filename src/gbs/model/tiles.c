@@ -66,14 +66,18 @@ static bool has_any_flip(const GbsTileSet *set, const GbsTile *tile) {
     return false;
 }
 
-int gbs_count_tiles(const Picture *source, bool merge_flips) {
-    g_autoptr(Pool) memory = pool_new();
-    GbsTileSet set = {.memory = memory};
+void gbs_tiles_add_picture(GbsTileSet *set, const Picture *source, bool merge_flips) {
     for (int row = 0; row < source->height / 8; row++)
         for (int column = 0; column < source->width / 8; column++) {
             GbsTile tile = gbs_tile_at(source, column, row);
-            if (!merge_flips || !has_any_flip(&set, &tile))
-                gbs_tiles_add(&set, &tile);
+            if (!merge_flips || !has_any_flip(set, &tile))
+                gbs_tiles_add(set, &tile);
         }
+}
+
+int gbs_count_tiles(const Picture *source, bool merge_flips) {
+    g_autoptr(Pool) memory = pool_new();
+    GbsTileSet set = {.memory = memory};
+    gbs_tiles_add_picture(&set, source, merge_flips);
     return set.count;
 }

@@ -29,6 +29,7 @@ int gbs_tiles_find(const GbsTileSet *set, const GbsTile *tile);
 int gbs_tiles_add(GbsTileSet *set, const GbsTile *tile);
 
 /* With `merge_flips`, a tile and its mirror images count once. */
+void gbs_tiles_add_picture(GbsTileSet *set, const Picture *source, bool merge_flips);
 int gbs_count_tiles(const Picture *source, bool merge_flips);
 
 #endif

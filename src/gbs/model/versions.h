@@ -57,6 +57,11 @@ typedef enum {
 
     GBS_LETTERED_PARAMETERS = GBS_VERSION(3, 1), /* "V0"; before, a digit in a custom script is a parameter */
     GBS_COLOUR_ONLY_MODE = GBS_VERSION(4, 0),
+    GBS_COMMON_TILESETS = GBS_VERSION(4, 0),
+    GBS_TWINS_EVERYWHERE = GBS_VERSION(4, 2), /* before, only automatic colour uses a NAME.mono.png */
+    GBS_LONG_MAPPINGS = GBS_VERSION(4, 2), /* a font maps any text to any codes; before, a letter to a code */
+    GBS_FULL_FONTS = GBS_VERSION(4, 2),    /* a font of 16 rows starts at code 0; before, all start at 32 */
+    GBS_PROJECTILE_FLAGS = GBS_VERSION(4, 2), /* "loopAnim" and "destroyOnHit" tell projectiles apart */
     GBS_FLIPPED_TILES = GBS_VERSION(4, 2), /* in colour-only mode, a tile and its mirror images count once */
     GBS_BOUNDS_FROM_TOP = GBS_VERSION(4, 2), /* before, a bounding box is measured up from the feet */
 } GbsFeature;
@@ -79,13 +84,18 @@ enum {
     GBS_FRAME_SIDE = 16, /* pixels */
 };
 
-/* For one scene. */
+/* For one scene, except the variables. */
 typedef struct {
     int actors, triggers;
     int frames;                   /* 0: frames are not what is counted */
     int side;                     /* tiles */
     int area;                     /* tiles */
     int tiles, colour_only_tiles; /* different ones */
+    /* These are 0 where the version has no such limit, or we do not know it. */
+    int sprite_tiles; /* of 8 by 8 pixels, beside a background that takes none of their room */
+    int projectiles;  /* different ones */
+    int actors_on_screen;
+    int variables; /* that scripts use, locals included */
 } GbsLimits;
 
 const GbsLimits *gbs_version_limits(int major);

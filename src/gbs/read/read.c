@@ -140,6 +140,16 @@ static void find_ending_by_symbol(GbsProject *project) {
             project->settings.ending_scene_id = project->scenes[i]->id;
 }
 
+static bool has_engine_files(GbsFolder *folder) {
+    static const char *const endings[] = {".c", ".h", ".s"};
+    g_autoptr(GPtrArray) paths = g_ptr_array_new();
+    for (size_t i = 0; i < G_N_ELEMENTS(endings); i++) {
+        gbs_folder_list(folder, "assets/engine", endings[i], paths);
+        gbs_folder_list(folder, "plugins", endings[i], paths);
+    }
+    return paths->len > 0;
+}
+
 static bool read_root(GbsReader *reader, json_t *root) {
     GbsProject *project = reader->project;
     bool split = strcmp(gbs_read_string(project, root, "_resourceType"), "project") == 0;
@@ -152,10 +162,35 @@ static bool read_root(GbsReader *reader, json_t *root) {
     project->notes = gbs_read_string(project, root, "notes");
     read_settings(project, json_object_get(root, "settings"));
     read_variables(project, json_object_get(root, "variables"));
-    if (!gbs_read_assets(reader, root) || !gbs_read_scenes(reader, root))
+    if (!gbs_read_assets(reader, root) || !gbs_read_scenes(reader, root) || !gbs_read_tilesets(reader, root))
         return false;
+    project->has_own_engine = gbs_supports(project, GBS_MODERN_ENGINE) && has_engine_files(reader->folder);
     find_ending_by_symbol(project);
     return read_custom_events(reader, json_object_get(root, "customEvents"));
+}
+
+/* Which half of a surrogate pair an escape at `text` is: 1 or 2, or else 0. */
+static int surrogate_half(const char *text, const char *end) {
+    if (end - text < 6 || text[0] != '\\' || text[1] != 'u' || g_ascii_tolower(text[2]) != 'd' ||
+        !g_ascii_isxdigit(text[4]) || !g_ascii_isxdigit(text[5]))
+        return 0;
+    int digit = g_ascii_xdigit_value(text[3]);
+    return (digit >= 0x8) + (digit >= 0xC);
+}
+
+/* JavaScript writes half a pair when a string is cut inside an emoji, and Jansson refuses it. This puts the
+ * replacement character there. Free the copy with g_free. */
+static char *without_lone_surrogates(const char *text, size_t size) {
+    char *copy = g_memdup2(text, size);
+    for (size_t i = 0; i < size; i++) {
+        int half = surrogate_half(copy + i, copy + size);
+        if (half == 1 && surrogate_half(copy + i + 6, copy + size) == 2)
+            i += 6;
+        else if (half)
+            memcpy(copy + i + 2, (const char[]){'f', 'f', 'f', 'd'}, 4);
+        i += copy[i] == '\\';
+    }
+    return copy;
 }
 
 json_t *gbs_read_json(const void *data, size_t size, const char *name, cw_error *error) {
@@ -170,7 +205,11 @@ json_t *gbs_read_json(const void *data, size_t size, const char *name, cw_error 
                      advice);
         return NULL;
     }
-    json_t *root = jsonfile_parse(data, size, name, error);
+    json_t *root = jsonfile_parse(data, size, name, NULL);
+    if (root)
+        return root;
+    g_autofree char *mended = without_lone_surrogates(text, size);
+    root = jsonfile_parse(mended, size, name, error);
     if (!root && error &&
         (strstr(error->message, "near end of file") || strstr(error->message, "premature end")))
         error_format(error, "%s: the file is truncated after %zu bytes, %s", name, size, advice);

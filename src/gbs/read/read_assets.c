@@ -58,10 +58,10 @@ static bool load_file(GbsReader *reader, GbsAsset *asset, GbsAssetKind kind) {
     return gbs_read_spend(reader, asset->size + pixels);
 }
 
-static const char *path_of(GbsProject *project, const GbsAsset *asset) {
+static const char *path_of(GbsProject *project, const GbsAsset *asset, const char *folder) {
     const char *plugin = gbs_read_string(project, asset->source, "plugin");
-    g_autofree char *path = g_strconcat(plugin[0] ? "plugins/" : "assets", plugin, "/",
-                                        gbs_asset_info(asset->kind)->folder, "/", asset->filename, NULL);
+    g_autofree char *path =
+        g_strconcat(plugin[0] ? "plugins/" : "assets", plugin, "/", folder, "/", asset->filename, NULL);
     char *plain = gbs_folder_plain_path(path);
     return pool_adopt(project->pool, plain ? plain : g_steal_pointer(&path), g_free);
 }
@@ -69,13 +69,33 @@ static const char *path_of(GbsProject *project, const GbsAsset *asset) {
 /* A full-colour background shows as its NAME.mono.png on a monochrome Game Boy. */
 static bool load_twin(GbsReader *reader, GbsAsset *asset) {
     const char *dot = strrchr(asset->path, '.');
-    if (!dot || !asset->picture || !json_is_true(json_object_get(asset->source, "autoColor")))
+    bool may_have_twin =
+        json_is_true(json_object_get(asset->source, "autoColor")) ||
+        (asset->kind == GBS_BACKGROUND && gbs_supports(reader->project, GBS_TWINS_EVERYWHERE));
+    if (!dot || !asset->picture || !may_have_twin)
         return true;
     GbsAsset twin = {
         .path = pool_printf(reader->project->pool, "%.*s.mono.png", (int)(dot - asset->path), asset->path)};
     if (!load_file(reader, &twin, GBS_BACKGROUND))
         return false;
     asset->picture = twin.picture ? twin.picture : asset->picture;
+    asset->shows_twin = twin.picture != NULL;
+    return true;
+}
+
+/* It is in NAME.json beside the font. As in GB Studio, a file that does not parse maps nothing. */
+static bool load_mapping(GbsReader *reader, GbsAsset *font) {
+    const char *dot = strrchr(font->path, '.'), *problem = NULL;
+    if (font->kind != GBS_FONT || !dot)
+        return true;
+    g_autofree char *path = g_strdup_printf("%.*s.json", (int)(dot - font->path), font->path);
+    g_auto(cw_buffer) contents = {0};
+    if (gbs_folder_read(reader->folder, path, GBS_LARGEST_ASSET, &contents, &problem) != GBS_FILE_OK)
+        return true;
+    if (!gbs_read_spend(reader, contents.size * GBS_MEMORY_PER_JSON_BYTE))
+        return false;
+    json_t *root = gbs_read_json(contents.data, contents.size, path, NULL);
+    font->mapping = root ? json_object_get(gbs_hold(reader->project, root), "mapping") : NULL;
     return true;
 }
 
@@ -111,15 +131,17 @@ static bool read_record(GbsReader *reader, GbsAssetKind kind, json_t *source, GH
     asset->source = source;
     asset->name = gbs_read_string(project, source, "name");
     asset->filename = gbs_read_string(project, source, "filename");
-    asset->path = path_of(project, asset);
+    asset->path = path_of(project, asset, gbs_asset_info(kind)->folder);
     const GbsAsset *same = g_hash_table_lookup(loaded, asset->path);
     if (same) {
         asset->state = same->state;
         asset->problem = same->problem;
         asset->picture = same->picture;
+        asset->shows_twin = same->shows_twin;
+        asset->mapping = same->mapping;
         asset->bytes = same->bytes;
         asset->size = same->size;
-    } else if (!load_file(reader, asset, kind) || !load_twin(reader, asset)) {
+    } else if (!load_file(reader, asset, kind) || !load_twin(reader, asset) || !load_mapping(reader, asset)) {
         return false;
     }
     g_hash_table_insert(loaded, (void *)asset->path, asset);
@@ -136,11 +158,31 @@ static bool read_ui(GbsReader *reader, const char *name) {
     GbsAsset found = {
         .kind = GBS_UI, .index = project->assets[GBS_UI].count, .id = name, .name = name, .problem = ""};
     found.filename = pool_printf(project->pool, "%s.png", name);
-    found.path = path_of(project, &found);
+    found.path = path_of(project, &found, gbs_asset_info(GBS_UI)->folder);
     if (!load_file(reader, &found, strcmp(name, "emotes") == 0 ? GBS_SPRITE : GBS_UI))
         return false;
     if (found.state != GBS_FILE_MISSING)
         *gbs_store_asset(project, GBS_UI, name) = found;
+    return true;
+}
+
+bool gbs_read_tilesets(GbsReader *reader, const json_t *root) {
+    GbsProject *project = reader->project;
+    const json_t *list =
+        gbs_supports(project, GBS_COMMON_TILESETS) ? json_object_get(root, "tilesets") : NULL;
+    g_autoptr(GHashTable) pictures = g_hash_table_new(g_str_hash, g_str_equal);
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        GbsAsset tileset = {.source = json_array_get(list, i)};
+        const char *id = gbs_read_string(project, tileset.source, "id");
+        tileset.filename = gbs_read_string(project, tileset.source, "filename");
+        tileset.path = path_of(project, &tileset, "tilesets");
+        if (id[0] && !load_file(reader, &tileset, GBS_BACKGROUND))
+            return false;
+        g_hash_table_insert(pictures, (void *)id, (void *)tileset.picture);
+    }
+    for (int i = 0; i < project->scene_count; i++)
+        project->scenes[i]->common_tiles =
+            g_hash_table_lookup(pictures, gbs_read_string(project, project->scenes[i]->source, "tilesetId"));
     return true;
 }
 

@@ -70,9 +70,9 @@ static bool is_script_key(const char *key) {
 }
 
 static bool belongs_to_instance(const char *key) {
-    static const char *const keys[] = {"id",       "name",           "symbol",   "x",
-                                       "y",        "width",          "height",   "direction",
-                                       "isPinned", "coordinateType", "prefabId", NULL};
+    static const char *const keys[] = {"id",       "name",       "symbol",    "x",        "y",
+                                       "width",    "height",     "direction", "isPinned", "coordinateType",
+                                       "prefabId", GBS_FILE_KEY, NULL};
     return g_strv_contains(keys, key);
 }
 
@@ -81,8 +81,7 @@ static json_t *with_prefab(GbsReader *reader, json_t *instance, const json_t *pr
     json_t *prefab = json_object_get(prefabs, gbs_read_string(reader->project, instance, "prefabId"));
     if (!prefab)
         return instance;
-    enum { MEMORY_PER_BYTE = 10 }; /* of JSON text, once parsed */
-    if (!gbs_read_spend(reader, json_dumpb(prefab, NULL, 0, JSON_COMPACT) * MEMORY_PER_BYTE))
+    if (!gbs_read_spend(reader, json_dumpb(prefab, NULL, 0, JSON_COMPACT) * GBS_MEMORY_PER_JSON_BYTE))
         return NULL;
     json_t *merged = gbs_hold(reader->project, json_copy(instance));
     const char *key;

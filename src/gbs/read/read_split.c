@@ -78,6 +78,8 @@ static void file_resource(json_t *root, GHashTable *scenes, const Resource *reso
             append_to(scene, type[0] == 'a' ? "actors" : "triggers", resource->record);
     } else if (strcmp(type, "settings") == 0) {
         json_object_update(json_object_get(root, "settings"), resource->record);
+    } else if (strcmp(type, "engineFieldValues") == 0) {
+        json_object_set(root, type, json_object_get(resource->record, type));
     } else if (strcmp(type, "variables") == 0) {
         json_object_set(root, "variables", json_object_get(resource->record, "variables"));
         json_object_set(root, "constants", json_object_get(resource->record, "constants"));
@@ -102,6 +104,7 @@ bool gbs_read_split(GbsReader *reader, json_t *root) {
         if (!record)
             return false;
         json_array_append_new(records, record);
+        json_object_set_new(record, GBS_FILE_KEY, json_string(paths->pdata[i]));
         Resource resource = {record, paths->pdata[i],
                              gbs_read_string(reader->project, record, "_resourceType"),
                              gbs_read_int(record, "_index", 0), i};

@@ -6,6 +6,8 @@
 #include "gbs/read/folder.h"
 #include "gbs/read/read.h"
 
+enum { GBS_MEMORY_PER_JSON_BYTE = 10 }; /* once parsed */
+
 typedef struct {
     GbsProject *project;
     GbsFolder *folder; /* may be NULL */
@@ -30,6 +32,7 @@ bool gbs_read_spend(GbsReader *reader, size_t bytes);
 bool gbs_read_split(GbsReader *reader, json_t *root);
 bool gbs_read_assets(GbsReader *reader, const json_t *root);
 bool gbs_read_scenes(GbsReader *reader, const json_t *root);
+bool gbs_read_tilesets(GbsReader *reader, const json_t *root); /* after the scenes */
 /* The events share their arguments with `events`, which must last. */
 bool gbs_read_script(GbsReader *reader, GbsScript *script, const json_t *events);
 
