@@ -43,6 +43,8 @@ CW_API size_t cw_check_count(const cw_check_report *report, cw_severity severity
  */
 CW_API cw_buffer cw_check_text(const cw_check_report *report, bool whole);
 CW_API cw_buffer cw_check_json(const cw_check_report *report);
+/* The findings as SARIF 2.1.0. Files are named as the project was when it was opened. */
+CW_API cw_buffer cw_check_sarif(const cw_check_report *report);
 /* A PNG of the scenes and their links, with the findings marked. */
 CW_API cw_buffer cw_check_map(const cw_check_report *report);
 

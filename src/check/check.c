@@ -9,6 +9,14 @@ void cw_check_options_init(cw_check_options *options) {
     *options = (cw_check_options){.size = sizeof *options, .effort = 1};
 }
 
+static const json_t *record_of(const GbsPlace *place) {
+    return place->custom_event ? place->custom_event->source
+           : place->actor      ? place->actor->source
+           : place->trigger    ? place->trigger->source
+           : place->scene      ? place->scene->source
+                               : NULL;
+}
+
 /* NULL when the finding is silenced. */
 static CheckEntry *add(cw_check_report *report, const cw_check_options *options, const LintFinding *found) {
     if (silence_covers(report->project, options->ignored, found->code, &found->place)) {
@@ -24,6 +32,7 @@ static CheckEntry *add(cw_check_report *report, const cw_check_options *options,
         .x = found->x,
         .y = found->y,
         .unused = found->unused,
+        .record = record_of(&found->place),
     };
     return entry;
 }
@@ -97,15 +106,17 @@ static void prove(cw_check_report *report, const cw_check_options *options) {
                   pool_strdup(report->memory, why.message), "");
 }
 
-/* Without a proof, a goal to which no link leads is out of reach all the same. */
-static void judge_by_links(cw_check_report *report, const cw_check_options *options) {
-    if (report->proof || !report->goal || !report->unreachable[report->goal->index])
+/* Without a proof, a goal that the lint cannot get to is out of reach all the same. */
+static void judge_by_lint(cw_check_report *report, const cw_check_options *options, const LintResult *lint) {
+    if (report->proof || !report->goal || lint->reachable[report->goal->index])
         return;
-    add_plain(report, options, "goal-unreachable", CW_SEVERITY_ERROR, report->goal,
-              "No chain of scene changes leads from the start to the goal.",
-              "Add one, or mend those that are broken.");
+    bool linked = lint->linked[report->goal->index];
     report->verdict = CW_VERDICT_REFUTED;
-    report->summary = "No chain of scene changes leads to the goal.";
+    report->summary = linked ? "Walls or conditions bar every way to the goal."
+                             : "No chain of scene changes leads to the goal.";
+    add_plain(report, options, "goal-unreachable", CW_SEVERITY_ERROR, report->goal, report->summary,
+              linked ? "Mend what is walled off, and the branches that never run."
+                     : "Add one, or mend those that are broken.");
 }
 
 /* Many unused scenes or scripts are left over from a template, or kept for later. They become one finding. */
@@ -166,7 +177,7 @@ cw_check_report *cw_check(const cw_project *project, const cw_check_options *giv
     for (int i = 0; i < project->scene_count; i++)
         report->unreachable[i] = !lint.reachable[i];
     prove(report, &options);
-    judge_by_links(report, &options);
+    judge_by_lint(report, &options, &lint);
     merge_unused(report, "unreachable-scene", "No chain of scene changes leads to", "scenes",
                  "Link those that belong in the game, and delete the rest.");
     merge_unused(report, "unused-script", "No scene calls", "custom scripts",

@@ -4,17 +4,19 @@
 #include <stdio.h>
 
 typedef struct {
-    const char *map, *witnesses;
+    const char *map, *sarif, *witnesses;
     bool json, all;
 } Outputs;
 
 static bool write_files(const CliCall *call, const cw_check_report *report, const Outputs *outputs,
                         cw_error *error) {
     g_auto(cw_buffer) map = outputs->map ? cw_check_map(report) : (cw_buffer){0};
+    g_auto(cw_buffer) sarif = outputs->sarif ? cw_check_sarif(report) : (cw_buffer){0};
     g_autoptr(cw_files) witnesses = outputs->witnesses ? cw_check_witnesses(report) : NULL;
     /* The folder comes first, as the map may be meant to lie in it. */
     return (!witnesses || cli_write_folder(call, outputs->witnesses, witnesses, error)) &&
-           (!outputs->map || cli_write_file(call, outputs->map, &map, error));
+           (!outputs->map || cli_write_file(call, outputs->map, &map, error)) &&
+           (!outputs->sarif || cli_write_file(call, outputs->sarif, &sarif, error));
 }
 
 static int present(const CliCall *call, const cw_check_report *report, const Outputs *outputs) {
@@ -41,6 +43,8 @@ static int run(CliCall *call) {
         {"ignore", 0, CLI_LIST, &ignored, "CODE", .help = "Silence findings with this code; may be repeated"},
         {"map", 0, CLI_TEXT, &outputs.map, "PNG",
          .help = "Draw the scenes and links, with the findings marked", .role = CLI_WRITES_FILE},
+        {"sarif", 0, CLI_TEXT, &outputs.sarif, "FILE",
+         .help = "Write the findings as SARIF, for a CI to show", .role = CLI_WRITES_FILE},
         {"witnesses", 0, CLI_TEXT, &outputs.witnesses, "DIR",
          .help = "Write each route as an inputs file and in words", .role = CLI_WRITES_FOLDER},
         {"lint-only", 0, CLI_FLAG, &settings.lint_only, NULL, .help = "Leave out the proof"},

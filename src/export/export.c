@@ -134,7 +134,8 @@ cw_files *cw_export(const cw_project *project, cw_error *error) {
     }
     g_autoptr(Pool) memory = pool_new();
     g_autoptr(GString) notes = g_string_new(NULL);
-    Exporter exporter = {project, files_new(), memory, .notes = notes};
+    g_autoptr(GPtrArray) kept_calls = g_ptr_array_new();
+    Exporter exporter = {project, files_new(), memory, .notes = notes, .kept_calls = kept_calls};
     begin(&exporter);
     write_project(&exporter);
     for (int i = 0; i < project->scene_count; i++)

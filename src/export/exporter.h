@@ -44,6 +44,7 @@ typedef struct {
     int *sprite_slots;                    /* the usual sprite palette of each sheet */
     int disabled_depth;                   /* events that never run earn no notes */
     int expansions;                       /* of calls and invoked scripts */
+    GPtrArray *kept_calls; /* the record of each custom script that is called, in the order of the calls */
 } Exporter;
 
 /* export.c: says what cannot be kept. `place` may be NULL. */

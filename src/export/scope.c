@@ -252,6 +252,7 @@ json_t *export_add_call(Exporter *exporter, json_t *script, const char *name, co
                            "script", custom.script);
         json_object_set_new(exporter->custom_scripts, key, record);
     }
+    g_ptr_array_add(exporter->kept_calls, record);
     json_t *call =
         event_add(script, "CALL_CUSTOM_EVENT", "{s:O}", "customEventId", json_object_get(record, "id"));
     json_object_update(json_object_get(call, "args"), custom.arguments);
@@ -280,11 +281,14 @@ bool scope_add_as_custom(Scope *scope, json_t *script, const char *name, const c
     CustomScript custom = custom_script_new(json_array());
     Scope attempt = *scope;
     attempt.custom = &custom;
+    guint calls_before = scope->exporter->kept_calls->len;
     write(&attempt, custom.script);
-    if (custom.is_tied)
+    if (custom.is_tied) {
         custom_script_free(&custom);
-    else
+        g_ptr_array_set_size(scope->exporter->kept_calls, (gint)calls_before);
+    } else {
         export_add_call(scope->exporter, script, name, description, custom);
+    }
     return !custom.is_tied;
 }
 
@@ -292,6 +296,8 @@ void export_write_custom_scripts(Exporter *exporter) {
     for (void *entry = json_object_iter(exporter->custom_scripts); entry;
          entry = json_object_iter_next(exporter->custom_scripts, entry)) {
         json_t *record = json_object_iter_value(entry);
+        if (!g_ptr_array_find(exporter->kept_calls, record, NULL))
+            continue; /* only an attempt that was given up called it */
         export_resource(
             exporter,
             export_path(exporter, "project/scripts", json_string_value(json_object_get(record, "name"))),

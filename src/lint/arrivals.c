@@ -95,14 +95,18 @@ static int tile_of(int pixel) {
     return pixel >= 0 ? pixel / 8 : (pixel - 7) / 8;
 }
 
+Rectangle lint_tiles_under(Rectangle box) {
+    int left = tile_of(box.x), top = tile_of(box.y);
+    int right = tile_of(box.x + MAX(box.width, 1) - 1), bottom = tile_of(box.y + MAX(box.height, 1) - 1);
+    return (Rectangle){left, top, right - left + 1, bottom - top + 1};
+}
+
 /* The tiles that the player covers when standing at x, y. */
 static Rectangle covered(const GbsScene *scene, int x, int y) {
     Rectangle box = gbs_body_box(scene->project, gbs_player_sprite(scene));
     if (!gbs_supports(scene->project, GBS_METASPRITES) && strcmp(scene->type, "TOPDOWN") != 0)
         box = (Rectangle){4, 0, 4, 8}; /* other kinds of scene test less than the whole body */
-    int left = tile_of(box.x), top = tile_of(box.y);
-    int right = tile_of(box.x + MAX(box.width, 1) - 1), bottom = tile_of(box.y + MAX(box.height, 1) - 1);
-    return (Rectangle){x + left, y + top, right - left + 1, bottom - top + 1};
+    return lint_tiles_under((Rectangle){box.x + 8 * x, box.y + 8 * y, box.width, box.height});
 }
 
 static int count_walls(const GbsScene *scene, Rectangle tiles) {

@@ -45,6 +45,14 @@ bool lint_may_do_anything(const GbsEvent *event) {
              g_strv_contains(tame, event->name + strlen("EVENT_")));
 }
 
+const char *lint_variable_of_stock_event(const GbsEvent *event) {
+    if (event->command != GBS_UNKNOWN)
+        return NULL;
+    if (strcmp(event->name, "EVENT_ENGINE_FIELD_STORE") == 0)
+        return gbs_string(event, "value");
+    return gbs_has(event, "variable") ? gbs_string(event, "variable") : NULL;
+}
+
 const GbsActor *lint_actor_meant(const GbsPlace *place, const char *id) {
     if (strcmp(id, GBS_PLAYER) == 0 || place->custom_event || lint_enclosing_call(place))
         return NULL;

@@ -131,5 +131,6 @@ LintResult lint_project(Pool *memory, const GbsProject *project) {
     lint_text(&lint);
     lint_variables(&lint);
     lint_scripts(&lint);
+    lint_reachability(&lint);
     return lint.result;
 }

@@ -44,6 +44,12 @@ bool lint_is_opaque(const GbsEvent *event);
 /* The same, less those of GB Studio's own events that at most set the variables that they mention. */
 bool lint_may_do_anything(const GbsEvent *event);
 
+/* The variable that one of those tame events sets, or NULL. */
+const char *lint_variable_of_stock_event(const GbsEvent *event);
+
+/* The tiles that a box, given in pixels, covers. */
+Rectangle lint_tiles_under(Rectangle box);
+
 /* What an event may do to an actor. */
 enum { LINT_MOVED = 1, LINT_PASSABLE = 2, LINT_REDRAWN = 4, LINT_ANY_CHANGE = 7 };
 
@@ -91,6 +97,7 @@ void lint_limits(Lint *lint);
 void lint_sprites(Lint *lint);
 void lint_text(Lint *lint);
 void lint_variables(Lint *lint);
-void lint_scripts(Lint *lint); /* after the variables */
+void lint_scripts(Lint *lint);      /* after the variables */
+void lint_reachability(Lint *lint); /* after the variables */
 
 #endif

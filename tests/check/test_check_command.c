@@ -103,6 +103,39 @@ static void three_unlinked_scenes_are_one_finding_unless_one_is_silenced(void **
     assert_contains(result.out, "0 errors, 2 warnings, 1 silenced");
 }
 
+static void a_goal_behind_walls_is_refuted_without_a_proof_unless_the_engine_is_the_makers(void **state) {
+    (void)state;
+    const char *path = edited("3.2", "{'scenes/0/triggers/0/y': 0}");
+    TestResult result = test_run("check", path, "--goal", "Yard");
+    assert_int_equal(result.status, 1);
+    assert_contains(result.out, "refuted: Walls or conditions");
+    g_autofree char *folder = g_path_get_dirname(path);
+    assert_int_equal(g_mkdir_with_parents(test_join(folder, "assets/engine"), 0700), 0);
+    test_write(folder, "assets/engine/topdown.c", "");
+    assert_contains(test_run("check", path, "--goal", "Yard").out, "0 errors, 0 warnings");
+}
+
+static void sarif_names_the_file_that_holds_each_finding(void **state) {
+    (void)state;
+    const char *folder = test_join(projects_copy(), "4.2"), *path = test_join(test_folder(), "out.sarif");
+    test_write(folder, "project/a b.gbsres",
+               "{\"_resourceType\": \"script\", \"id\": \"s\", \"name\": \"[x]\", \"script\": [{\"command\": "
+               "\"EVENT_WAIT\"}]}");
+    assert_int_equal(test_run("check", folder, "--sarif", path).status, 0);
+    g_autoptr(json_t) log = jsonfile_read(path, MEBIBYTE, NULL);
+    const char *version = NULL, *code = NULL, *level = NULL, *text = NULL, *uri = NULL;
+    assert_int_equal(json_unpack(log, "{s:s,s:[{s:[{s:s,s:s,s:{s:s},s:[{s:{s:{s:s}}}]}!]}]}", "version",
+                                 &version, "runs", "results", "ruleId", &code, "level", &level, "message",
+                                 "text", &text, "locations", "physicalLocation", "artifactLocation", "uri",
+                                 &uri),
+                     0);
+    assert_string_equal(version, "2.1.0");
+    assert_string_equal(code, "unused-script");
+    assert_string_equal(level, "warning");
+    assert_contains(text, "custom script \"\\[x\\]\": No scene calls it.");
+    assert_true(g_str_has_prefix(uri, "file:///") && g_str_has_suffix(uri, "/4.2/project/a%20b.gbsres"));
+}
+
 static int count_error_pixels(const char *project) {
     const char *path = test_join(test_folder(), "map.png");
     test_run("check", project, "--map", path);
@@ -152,6 +185,8 @@ int main(void) {
         cmocka_unit_test(a_softlock_is_marked_and_its_witness_walks_into_it),
         cmocka_unit_test(codes_are_silenced_by_option_or_by_notes),
         cmocka_unit_test(three_unlinked_scenes_are_one_finding_unless_one_is_silenced),
+        cmocka_unit_test(a_goal_behind_walls_is_refuted_without_a_proof_unless_the_engine_is_the_makers),
+        cmocka_unit_test(sarif_names_the_file_that_holds_each_finding),
         cmocka_unit_test(the_map_marks_faults),
         cmocka_unit_test(an_unknown_goal_is_bad_usage),
     };

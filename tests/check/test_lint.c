@@ -227,6 +227,95 @@ static void a_cause_is_reported_once_and_harmless_things_not_at_all(void **state
     assert_null(strstr(found, "error"));
 }
 
+#define SET(value) EVENT("SET_VALUE", "'variable': '8', 'value': " #value)
+#define HELLO EVENT("TEXT", "'text': 'Hello'")
+#define IF_IS(value, events)                                                                                 \
+    THEN("IF_VALUE", "'variable': '8', 'operator': '==', 'comparator': " #value, events)
+#define EIGHT_IS(type, value)                                                                                \
+    "{'type': '" type                                                                                        \
+    "', 'valueA': {'type': 'variable', 'value': '8'}, 'valueB': {'type': 'number', 'value': " #value "}}"
+#define LEAVE EVENT("SWITCH_SCENE", "'sceneId': 'hall', 'x': 9, 'y': 9")
+#define PLAYER(command, args) EVENT(command, "'actorId': 'player'" args)
+
+static void branches_and_dialogue_that_cannot_run_are_found(void **state) {
+    (void)state;
+    static const Case cases[] = {
+        {"1.2", YARD(IF_IS(3, HELLO) "," IF_IS(4, HELLO) "," SET(2)), "warning dead-branch",
+         "variable 8 can only be 0 or 2"},
+        {"2.0", YARD(IF_IS(3, SET(3) "," HELLO)), "warning dead-branch", "can only be 0."},
+        {"1.2", YARD(IF_IS(3, HELLO) "," IF_IS(2, SET(3))) "," ON_TALK(SET(2)), NULL, NULL},
+        {"1.2", YARD(IF_IS(3, HELLO) "," EVENT("INC_VALUE", "'variable': '8'")), NULL, NULL},
+        {"1.2", YARD(IF_IS(3, HELLO)), "warning variable-never-set", "variable 8"},
+        {"1.2", YARD(IF_IS(3, HELLO) "," EVENT("MENU", "'variable': '8', 'items': 2")), "warning dead-branch",
+         "0 to 2"},
+        {"1.2", YARD(IF_IS(3, HELLO) "," EVENT("ADD_FLAGS", "'variable': '8', 'flag1': true") "," SET(2)),
+         NULL, NULL},
+        {"3.2", FORMAT("4.1.0") YARD(SET(2) "," THEN("IF", "'condition': " EIGHT_IS("gt", 2), HELLO)),
+         "warning dead-branch", "first branch"},
+        {"3.2", FORMAT("4.1.0") YARD(SET(2) "," THEN("IF", "'condition': " EIGHT_IS("gte", 2), HELLO)), NULL,
+         NULL},
+        {"3.2", YARD(SET(2) "," IF_IS(3, HELLO) "," EVENT("GBVM_SCRIPT", "")), NULL, NULL},
+        {"3.2",
+         SCRIPTS(SCRIPT("a", EVENT("SET_VALUE", "'variable': 'V0', 'value': 3"))) YARD(
+             IF_IS(3, HELLO) "," EVENT("CALL_CUSTOM_EVENT", "'customEventId': 'a', '$variable[V0]$': '8'")),
+         NULL, NULL},
+        {"3.2", ON_TALK(LEAVE) ", 'scenes/0/actors/0/script/+ ': " HELLO, "warning unreachable-dialogue",
+         "after \"Change Scene\""},
+        {"1.2",
+         YARD(EVENT("GOTO_LABEL", "'label': 'a'") "," EVENT("STOP", "") "," EVENT("DEFINE_LABEL",
+                                                                                  "'label': 'a'") "," HELLO),
+         NULL, NULL},
+    };
+    check_cases(cases, G_N_ELEMENTS(cases));
+}
+
+/* With column 14 of the hall, between the start and the door, made of `tile` down to row `last`. */
+static const char *findings_behind(const char *version, const char *edits, int tile, int last) {
+    GbsProject *project = projects_edited(version, pool_printf(test_memory(), "{%s}", edits));
+    for (int y = 0; y <= last; y++)
+        project->scenes[0]->collisions[y * project->scenes[0]->width + 14] = (uint8_t)tile;
+    return findings_of(project);
+}
+
+static void walls_and_actors_that_never_move_cut_off_exits_and_people(void **state) {
+    (void)state;
+#define GUARD "'scenes/0/actors/+': {'id': 'guard', 'spriteSheetId': 'cat', 'x': 14, 'y': 17}"
+#define DOOR "warning walled-off: scene \"Hall\", trigger \"Door\""
+    static const char *const versions[] = {"1.2", "2.0", "3.2"};
+    static const char *const ways_through[] = {
+        ON_TALK(PLAYER("ACTOR_SET_POSITION", ", 'x': 16, 'y': 4")),
+        ON_TALK(PLAYER("ACTOR_MOVE_TO", ", 'x': 16, 'y': 4")),
+        ON_TALK(PLAYER("ACTOR_MOVE_RELATIVE", ", 'x': 3")),
+        ON_TALK(PLAYER("ACTOR_COLLISIONS_DISABLE", "")),
+        ON_TALK(EVENT("SWITCH_SCENE", "'sceneId': 'yard', 'x': 5, 'y': 9")), /* and back in by the door */
+        ON_TALK(EVENT("PLUGIN_JUMP", "")),
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(versions); i++) {
+        const char *found = findings_behind(versions[i], "", GBS_WALL, 17);
+        assert_contains(found, DOOR);
+        assert_contains(found, "unreachable-scene: scene \"Yard\": Scene changes lead here");
+        assert_string_equal(findings_behind(versions[i], "", GBS_WALL, 16), "");
+        assert_contains(findings_behind(versions[i], GUARD, GBS_WALL, 16), DOOR);
+        assert_string_equal(findings_behind(versions[i],
+                                            GUARD "," ON_TALK(EVENT("ACTOR_HIDE", "'actorId': 'guard'")),
+                                            GBS_WALL, 16),
+                            "");
+        assert_contains(findings_behind(versions[i], "'scenes/0/actors/0/x': 15", GBS_WALL, 17),
+                        "actor \"Cat\"");
+        assert_null(
+            strstr(findings_behind(versions[i], "'scenes/0/actors/0/x': 14", GBS_WALL, 17), "actor \"Cat\""));
+        for (size_t way = 0; way < G_N_ELEMENTS(ways_through); way++)
+            assert_null(strstr(findings_behind(versions[i], ways_through[way], GBS_WALL, 17), "walled-off"));
+    }
+    assert_contains(findings_behind("3.2", "", GBS_EDGE_LEFT, 17), DOOR);
+    assert_string_equal(findings_behind("3.2", "", GBS_EDGE_RIGHT, 17), "");
+    assert_string_equal(findings_behind("3.2", "'scenes/0/type': 'PLATFORM'", GBS_WALL, 17), "");
+    assert_string_equal(findings_behind("3.2", "'settings/startMoveSpeed': 3", GBS_WALL, 17), "");
+    assert_string_equal(
+        findings_behind("3.2", "'engineFieldValues': [{'id': 'topdown_grid', 'value': 16}]", GBS_WALL, 17),
+        "");
+}
+
 static void the_limit_on_variables_counts_those_that_are_used(void **state) {
     (void)state;
     GbsProject *project = projects_edited("3.2", "{'_version': '4.1.0'}");
@@ -362,6 +451,8 @@ int main(void) {
         cmocka_unit_test(what_only_looks_like_a_mistake_is_not_reported),
         cmocka_unit_test(crashes_and_glitches_are_found_at_their_limits),
         cmocka_unit_test(a_cause_is_reported_once_and_harmless_things_not_at_all),
+        cmocka_unit_test(branches_and_dialogue_that_cannot_run_are_found),
+        cmocka_unit_test(walls_and_actors_that_never_move_cut_off_exits_and_people),
         cmocka_unit_test(the_limit_on_variables_counts_those_that_are_used),
         cmocka_unit_test(tiles_are_counted_by_the_projects_settings),
         cmocka_unit_test(text_is_measured_through_the_fonts_mapping),
