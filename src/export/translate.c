@@ -54,6 +54,20 @@ static void translate_call(Scope *scope, json_t *script, const GbsEvent *call) {
     add_call(scope, script, call, definition);
 }
 
+/* The last custom script, if it is new, is a definition that the maker did call. It is kept for new calls. */
+static void mark_as_spare(Exporter *exporter, guint calls_before) {
+    GPtrArray *calls = exporter->kept_calls;
+    guint first = 0;
+    if (calls->len == calls_before ||
+        (g_ptr_array_find(calls, calls->pdata[calls->len - 1], &first) && first < calls_before))
+        return;
+    json_t *record = calls->pdata[calls->len - 1];
+    const char *old = json_string_value(json_object_get(record, "description"));
+    json_object_set_new(record, "description",
+                        json_sprintf("%s%sIts calls run their own copies.\ncartwright-ignore: unused-script",
+                                     old, old[0] ? "\n" : ""));
+}
+
 /* A definition that is the same as its calls' copies comes out as the custom script that they already share.
  */
 void translate_custom_events(Exporter *exporter) {
@@ -67,8 +81,11 @@ void translate_custom_events(Exporter *exporter) {
             scope_of_owner(exporter, &(GbsPlace){.custom_event = definition, .slot = "script"}, NULL);
         json_array_clear(unused_call);
         exporter->disabled_depth += is_called;
+        guint calls_before = exporter->kept_calls->len;
         add_call(&scope, unused_call, NULL, definition);
         exporter->disabled_depth -= is_called;
+        if (is_called && !json_object_get(json_array_get(unused_call, 0), "children"))
+            mark_as_spare(exporter, calls_before);
         if (json_object_get(json_array_get(unused_call, 0), "children"))
             export_note(exporter, &scope.place,
                         "A custom script of version 4 cannot do what this does, so it is %s.",

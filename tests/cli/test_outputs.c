@@ -35,7 +35,7 @@ static const Output OUTPUTS[] = {
     {"build.gb", A_FILE, "build project -o", false},
     {"cartridge.gb", A_FILE, "rules cartridge game.rules -o", false},
     {"map.png", A_FILE, "check project --lint-only --map", false},
-    {"findings.sarif", A_FILE, "check project --lint-only --sarif", false},
+    {"findings.sarif", A_FILE, "check project --lint-only --sarif", true},
     {"play.html", A_FILE, "play project -o", false},
     {"arena.html", A_FILE, "rules play game.rules -o", false},
     {"plot.svg", A_FILE, "rules judge game.rules --plot", false},

@@ -48,8 +48,12 @@ void imports_assert_sound(Game *game) {
     if (cw_game_prove(game) != CW_VERDICT_PROVED)
         fail_msg("seed %d: %s", (int)game->blueprint->seed, game->proof->summary);
     assert_ok(audit_win(game, &error), error);
+    /* A maker's scripts are kept as written, with their dead code, and without the scenes that were left out.
+     */
+    static const char *const inherited[] = {"variable-never-set", "dead-branch", "unreachable-dialogue",
+                                            NULL};
     LintResult lint = lint_project(test_memory(), game->project);
     for (int i = 0; i < lint.count; i++)
-        if (!g_str_equal(lint.findings[i].code, "variable-never-set"))
+        if (!g_strv_contains(inherited, lint.findings[i].code))
             fail_msg("%s: %s", lint.findings[i].code, lint.findings[i].problem);
 }
