@@ -4,7 +4,7 @@ JOBS ?= $(shell nproc)
 SEED ?= 1
 PREFIX ?= /usr/local
 
-.PHONY: all configure configure-sanitize demo studio test test-studio test-python sanitize fuzz bench gallery successors events install deb lint lint-changed format clean
+.PHONY: all configure configure-sanitize demo studio test test-studio test-python sanitize fuzz bench gallery successors events wheel install deb lint lint-changed format clean
 
 all: configure
 	@cmake --build $(BUILD) -j $(JOBS)
@@ -46,6 +46,9 @@ fuzz: configure-sanitize
 test-python: all
 	@PYTHONPATH=python CARTWRIGHT_LIBRARY=$(BUILD)/libcartwright.so PYTHONDONTWRITEBYTECODE=1 scripts/with-python pytest -q -p no:cacheprovider tests/python
 
+wheel: all
+	@scripts/with-python scripts/build-wheel $(BUILD)
+
 install: all
 	cmake --install $(BUILD) --prefix "$(PREFIX)"
 	@test -n "$(DESTDIR)" || test "$$(id -u)" != 0 || ldconfig
@@ -55,7 +58,7 @@ deb: all
 
 bench: configure
 	@cmake --build $(BUILD) -j $(JOBS) --target all $(or $(addprefix bench_,$(ONLY)),tests)
-	@for name in $(or $(ONLY),$(patsubst bench/bench_%.c,%,$(wildcard bench/bench_*.c))); do \
+	@for name in $(or $(ONLY),$(patsubst bench/bench_%,%,$(basename $(wildcard bench/bench_*.*)))); do \
 	    printf '\n== %s\n' $$name; $(BUILD)/bench/bench_$$name $(ARGS) || exit; done
 
 gallery: configure

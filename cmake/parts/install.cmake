@@ -50,7 +50,7 @@ install(FILES ${built}/cartwright.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash
 install(FILES README.md ${licences} ${built}/copyright TYPE DOC)
 install(FILES ${built}/studio.html DESTINATION share/cartwright OPTIONAL)
 install(DIRECTORY docs examples TYPE DOC USE_SOURCE_PERMISSIONS)
-install(DIRECTORY python/cartwright_gym DESTINATION lib/python3/dist-packages PATTERN __pycache__ EXCLUDE)
+install(DIRECTORY python/cartwright python/cartwright_gym DESTINATION lib/python3/dist-packages PATTERN __pycache__ EXCLUDE)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_STRIP_FILES ON)

@@ -12,6 +12,8 @@ CW_API cw_blueprint *cw_blueprint_new(uint64_t seed);
 /* `name` is for errors. Relative paths in a file that is opened start at its folder. */
 CW_API cw_blueprint *cw_blueprint_parse(const void *json, size_t size, const char *name, cw_error *error);
 CW_API cw_blueprint *cw_blueprint_open(const char *path, cw_error *error);
+/* Where the relative paths in a blueprint that was parsed start. */
+CW_API void cw_blueprint_set_folder(cw_blueprint *blueprint, const char *folder);
 CW_API void cw_blueprint_free(cw_blueprint *blueprint);
 
 CW_API uint64_t cw_blueprint_seed(const cw_blueprint *blueprint);

@@ -30,4 +30,8 @@ typedef struct {
 CW_API bool cw_record(const cw_emu *start, const cw_inputs *inputs, cw_record_format format,
                       const cw_record_options *options, cw_buffer *file, cw_error *error);
 
+/* The screen as a PNG, with `scale` pixels for each of its own, from 1 to CW_RECORD_LARGEST_SCALE. Free it
+ * with cw_buffer_free. */
+CW_API cw_buffer cw_screenshot(cw_emu *emu, uint32_t scale);
+
 #endif

@@ -1,10 +1,7 @@
-"""Importing this registers `Cartwright-v0` with Gymnasium. See docs/library.md."""
+"""The environment under its first name. The package `cartwright` has it, and much else."""
 
-import gymnasium
+from cartwright import ACTIONS, CartwrightEnv, CartwrightError
 
-from .env import ACTIONS, CartwrightEnv
-from .library import CartwrightError
+from . import env, library
 
-__all__ = ["ACTIONS", "CartwrightEnv", "CartwrightError"]
-
-gymnasium.register("Cartwright-v0", entry_point="cartwright_gym:CartwrightEnv", max_episode_steps=100_000)
+__all__ = ["ACTIONS", "CartwrightEnv", "CartwrightError", "env", "library"]

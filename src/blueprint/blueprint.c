@@ -28,6 +28,10 @@ void cw_blueprint_free(cw_blueprint *blueprint) {
     pool_free(blueprint->memory);
 }
 
+void cw_blueprint_set_folder(cw_blueprint *blueprint, const char *folder) {
+    blueprint->folder = pool_strdup(blueprint->memory, folder);
+}
+
 uint64_t cw_blueprint_seed(const cw_blueprint *blueprint) {
     return blueprint->seed;
 }

@@ -1,6 +1,8 @@
 #include "run/record.h"
 
 #include "base/error.h"
+#include "base/pngfile.h"
+#include "run/state.h"
 
 #include <inttypes.h>
 
@@ -37,4 +39,11 @@ bool cw_record(const cw_emu *start, const cw_inputs *inputs, cw_record_format fo
         return mp4_record(&source, file, error);
     *file = format == CW_RECORD_GIF ? gif_record(&source) : wav_record(&source);
     return true;
+}
+
+cw_buffer cw_screenshot(cw_emu *emu, uint32_t scale) {
+    g_autoptr(Pool) memory = pool_new();
+    Image screen = state_screen(memory, emu);
+    Image enlarged = image_enlarge(memory, &screen, (int)CLAMP(scale, 1, CW_RECORD_LARGEST_SCALE));
+    return pngfile_from_image(&enlarged);
 }

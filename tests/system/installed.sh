@@ -68,4 +68,5 @@ for font in $fonts; do
     grep -A1 -xF "${font#fonts/}" $notices | grep -q Copyright || fail "the package lacks the notice of $font"
 done
 bash -n root/usr/share/bash-completion/completions/cartwright
+cmp root/usr/lib/python3/dist-packages/cartwright/env.py "$source/python/cartwright/env.py"
 cmp root/usr/lib/python3/dist-packages/cartwright_gym/env.py "$source/python/cartwright_gym/env.py"

@@ -1,0 +1,45 @@
+"""Generate, build, check and play Game Boy games. See docs/python.md.
+
+Importing this registers `Cartwright-v0` with Gymnasium.
+"""
+
+import gymnasium
+
+from ._native import CartwrightError, CartwrightWarning
+from .blueprint import Blueprint
+from .builder import Builder
+from .emulator import Emulator
+from .env import ACTIONS, MOST_STEPS, CartwrightEnv
+from .files import Files, Media
+from .games import Game, Generator, generate, plan, reroll
+from .playtests import Playtest, PlaytestReport, PlaytestStatus, playtest
+from .project import CheckReport, Finding, Project, Rom
+from .vector import CartwrightVectorEnv
+
+__all__ = [
+    "ACTIONS",
+    "Blueprint",
+    "Builder",
+    "CartwrightEnv",
+    "CartwrightError",
+    "CartwrightVectorEnv",
+    "CartwrightWarning",
+    "CheckReport",
+    "Emulator",
+    "Files",
+    "Finding",
+    "Game",
+    "Generator",
+    "Media",
+    "Playtest",
+    "PlaytestReport",
+    "PlaytestStatus",
+    "Project",
+    "Rom",
+    "generate",
+    "plan",
+    "playtest",
+    "reroll",
+]
+
+gymnasium.register("Cartwright-v0", entry_point="cartwright:CartwrightEnv", max_episode_steps=MOST_STEPS)

@@ -1,0 +1,12 @@
+/* The screen as tiles, which costs far less than drawing it. */
+#ifndef ENV_TILES_H
+#define ENV_TILES_H
+
+#include "cartwright/env.h"
+
+typedef int16_t TileGrid[CW_TILE_ROWS][CW_TILE_COLUMNS][CW_TILE_LAYERS];
+
+/* See CW_OBSERVE_TILES. */
+void tiles_observe(const cw_emu *emu, TileGrid grid);
+
+#endif
