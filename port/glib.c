@@ -26,6 +26,7 @@ DOES_NOTHING(g_rw_lock_reader_unlock, GRWLock)
 DOES_NOTHING(g_cond_init, GCond)
 DOES_NOTHING(g_cond_clear, GCond)
 DOES_NOTHING(g_cond_signal, GCond)
+DOES_NOTHING(g_cond_broadcast, GCond)
 
 void g_cond_wait(GCond *cond, GMutex *mutex) {
     (void)cond, (void)mutex;

@@ -31,7 +31,7 @@ endfunction()
 
 portable_library(glib2.0/glib/g
     FILES arcbox array asyncqueue base64 bitlock bytes charset checksum convert dataset dir environ error fileutils
-          hash list markup mem messages pattern printf qsort quark queue rcbox refcount regex slist stdio strfuncs
+          hash list markup mem messages pattern printf qsort quark queue rcbox refcount regex shell slist stdio strfuncs
           string strvbuilder translit unidecomp uniprop utf8 utils variant variant-core variant-serialiser
           varianttype varianttypeinfo
     FLAGS -I${port}/include/glib -DGLIB_COMPILATION -DG_LOG_DOMAIN="GLib" -DPCRE2_CODE_UNIT_WIDTH=8)

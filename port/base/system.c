@@ -18,11 +18,13 @@ struct Subprocess {
     char unused;
 };
 
-Subprocess *subprocess_start(char **words, const char *folder, const char *log_path, cw_error *error) {
+Subprocess *subprocess_start(char **words, const char *folder, const char *output_path, const char *log_path,
+                             cw_error *error) {
     json_t *list = json_array();
     for (char **word = words; *word; word++)
         json_array_append_new(list, json_string(*word));
-    g_autoptr(json_t) order = json_pack("{so ss ss}", "words", list, "folder", folder, "log", log_path);
+    g_autoptr(json_t) order =
+        json_pack("{so ss ss ss}", "words", list, "folder", folder, "output", output_path, "log", log_path);
     g_auto(cw_buffer) text = jsonfile_format(order, JSON_COMPACT);
     if (host_request("start", text.data, text.size))
         return g_new(Subprocess, 1);

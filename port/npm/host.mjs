@@ -30,10 +30,10 @@ export function createHost() {
     },
     /** @param {Buffer} order */
     start(order) {
-      const { words, folder, log } = JSON.parse(String(order));
-      const output = openSync(toHostPath(log), "w");
-      const child = spawn(words[0], words.slice(1), { cwd: toHostPath(folder), stdio: ["pipe", output, output] });
-      closeSync(output);
+      const { words, folder, output, log } = JSON.parse(String(order));
+      const files = [output, log].map((path) => openSync(toHostPath(path), "a"));
+      const child = spawn(words[0], words.slice(1), { cwd: toHostPath(folder), stdio: ["pipe", ...files] });
+      for (const file of files) closeSync(file);
       input = /** @type {import("node:stream").Writable} */ (child.stdin);
       input.on("error", () => {}); // The write that failed is told too.
       succeeded = new Promise((settle) => child.on("close", (status) => settle(status === 0)));

@@ -25,18 +25,21 @@ struct Subprocess {
     int channel; /* A socket, because a write to a pipe would end our process if the child stopped early. */
 };
 
-Subprocess *subprocess_start(char **words, const char *folder, const char *log_path, cw_error *error) {
+Subprocess *subprocess_start(char **words, const char *folder, const char *output_path, const char *log_path,
+                             cw_error *error) {
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) {
         error_format(error, "%s", g_strerror(errno));
         return NULL;
     }
-    int log = open(log_path, O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
+    int output = open(output_path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600);
+    int log = open(log_path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600);
     Subprocess process = {.channel = ends[0]};
     g_autoptr(GError) failure = NULL;
     bool started =
         g_spawn_async_with_fds(folder, words, NULL, G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD, NULL,
-                               NULL, &process.child, ends[1], log, log, &failure);
+                               NULL, &process.child, ends[1], output, log, &failure);
+    close(output);
     close(log);
     close(ends[1]);
     if (started)

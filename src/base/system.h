@@ -13,8 +13,10 @@ bool folders_exchange(const char *one, const char *other);
 /* Another program, which reads its standard input from us. */
 typedef struct Subprocess Subprocess;
 
-/* It is found on the path and runs in `folder`. What it prints goes to the file `log_path`. */
-Subprocess *subprocess_start(char **words, const char *folder, const char *log_path, cw_error *error);
+/* It is found on the path and runs in `folder`. Its standard output and standard error go to these files,
+ * which may be one. */
+Subprocess *subprocess_start(char **words, const char *folder, const char *output_path, const char *log_path,
+                             cw_error *error);
 /* False once it has stopped reading. */
 bool subprocess_write(Subprocess *process, const uint8_t *bytes, size_t size);
 /* Ends its input, waits for it and frees it. Gives whether it succeeded. */

@@ -6,7 +6,7 @@
 #include <string.h>
 
 enum { WIDTH = 260, LEFT = 40, RIGHT = 6, TOP = 8, BOTTOM = 20, HISTOGRAM_HEIGHT = 120, MAP_HEIGHT = 250 };
-enum { MOST_BINS = 22, MOST_LABELS = 5, HEAT_LEVELS = 8, MOST_TEXTS = 12 };
+enum { MOST_BINS = 22, MOST_LABELS = 5, HEAT_LEVELS = 8, FIRST_SHARES = 8, MOST_TEXTS = 40 };
 
 typedef struct {
     const char *column;
@@ -197,12 +197,14 @@ void charts_add_shares(GString *html, const Summary *summary, const char *column
              "<figure class=\"%s\"><figcaption><b>%s</b><span>%s different%s</span></figcaption><ul "
              "class=\"shares\">",
              is_object ? "whole" : "", charts_label(memory, column), html_count(memory, shares->len),
-             shown < shares->len ? "; the most common:" : "");
+             shares->len > FIRST_SHARES ? "; the most common:" : "");
     for (guint i = 0; i < shown; i++) {
+        if (i == FIRST_SHARES)
+            html_add(html, "</ul><details><summary>%u more</summary><ul class=\"shares\">", shown - i);
         const Share *share = shares->pdata[i];
         double percent = 100.0 * (double)share->games / summary->rows->len;
         html_add(html, "<li class=\"bar\" style=\"--share:%d%%\"><span>%s</span><span>%s%%</span></li>",
                  (int)ceil(percent), share->text, number_text(memory, round(percent * 10) / 10));
     }
-    html_add(html, "</ul></figure>");
+    html_add(html, shown > FIRST_SHARES ? "</ul></details></figure>" : "</ul></figure>");
 }

@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "base/pngfile.h"
 #include "batch/charts.h"
+#include "batch/listing.h"
 #include "batch/row.h"
 #include "report/draw.h"
 #include "report/html.h"
@@ -76,17 +77,21 @@ static GPtrArray *add_constants(GString *html, const Summary *summary) {
     return varied;
 }
 
-static void add_charts(GString *html, const Summary *summary) {
-    html_add(html, "<h2>Expressive range</h2><p>Where the games fall. A small dark patch is "
-                   "sameness.</p><div class=\"cards\">");
+static void add_charts(HtmlSections *sections, const Summary *summary) {
+    GString *html = html_section(sections, "range", "Range");
+    html_add(html, "<p>The expressive range: where the games fall. A small dark patch is sameness.</p>"
+                   "<div class=\"cards compact\">");
     for (size_t i = 0; i < G_N_ELEMENTS(RANGES); i++)
         charts_add_heat_map(html, summary, RANGES[i][0], RANGES[i][1]);
-    html_add(html, "</div><h2>Each metric</h2>");
+    html_add(html, "</div>");
+    html_section(sections, "metrics", "Metrics");
     g_autoptr(GPtrArray) varied = add_constants(html, summary);
-    html_add(html, "<div class=\"cards\">");
+    html_add(html, "<div class=\"cards compact\">");
     for (guint i = 0; i < varied->len; i++)
         charts_add_histogram(html, summary, varied->pdata[i]);
-    html_add(html, "</div><h2>Variety</h2><p>The share of games that have each.</p><div class=\"cards\">");
+    html_add(html, "</div>");
+    html_section(sections, "variety", "Variety");
+    html_add(html, "<p>The share of games that have each.</p><div class=\"cards\">");
     for (guint i = 0; i < varied->len; i++)
         charts_add_shares(html, summary, varied->pdata[i]);
     html_add(html, "</div>");
@@ -138,6 +143,7 @@ static void add_extreme(GString *html, const Row *row, const char *name, const c
     g_autofree char *value = summary_text(json_object_get(row->values, column));
     html_add(html, "<figure><figcaption><b>%s: %s</b><span>Seed %" PRIu64 ", %s %s</span></figcaption>", name,
              title, row->seed, charts_label(memory, column), value);
+    listing_add_command(html, row);
     Image map;
     if (!find_map(memory, row, &map)) {
         html_add(html,
@@ -153,8 +159,8 @@ static void add_extreme(GString *html, const Row *row, const char *name, const c
 }
 
 static void add_extremes(GString *html, const Summary *summary) {
-    html_add(html, "<h2>Extremes</h2><p>Click a map to enlarge it, and beside it to go back.</p><div "
-                   "class=\"cards wide\">");
+    html_add(html,
+             "<p>Choose a map to enlarge it, and anything else to go back.</p><div class=\"cards wide\">");
     for (size_t i = 0; i < G_N_ELEMENTS(EXTREMES); i++) {
         const Row *best = NULL;
         double best_value = 0;
@@ -189,8 +195,12 @@ cw_buffer cw_summary_html(const cw_summary *summary) {
     g_autoptr(GString) html = g_string_new(NULL);
     add_overview(html, memory, summary);
     if (summary->rows->len) {
-        add_charts(html, summary);
-        add_extremes(html, summary);
+        HtmlSections sections = html_sections_new(memory);
+        listing_add_failures(&sections, summary);
+        listing_add_games(&sections, summary);
+        add_charts(&sections, summary);
+        add_extremes(html_section(&sections, "extremes", "Extremes"), summary);
+        html_add_sections(html, &sections);
     }
     return page_build("web/report/page.html",
                       (const char *[]){"title", "A batch of Cartwright games", "about",

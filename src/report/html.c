@@ -30,6 +30,26 @@ void html_add_figure(GString *html, const char *tone, const char *figure, const 
     html_add(html, "<li class=\"%s\"><b>%s</b><span>%s</span></li>", tone, figure, meaning);
 }
 
+static void free_text(void *text) {
+    g_string_free(text, true);
+}
+
+HtmlSections html_sections_new(Pool *memory) {
+    GString *links = pool_adopt(memory, g_string_new(NULL), free_text);
+    return (HtmlSections){links, pool_adopt(memory, g_string_new(NULL), free_text)};
+}
+
+GString *html_section(HtmlSections *sections, const char *id, const char *heading) {
+    html_add(sections->links, "<a href=\"#%s\">%s</a>", id, heading);
+    html_add(sections->body, "<h2 id=\"%s\">%s</h2>", id, heading);
+    return sections->body;
+}
+
+void html_add_sections(GString *html, const HtmlSections *sections) {
+    g_string_append_printf(html, "<nav class=\"contents\">%s</nav>%s", sections->links->str,
+                           sections->body->str);
+}
+
 const char *html_count(Pool *memory, uint64_t count) {
     if (count < 1000)
         return pool_printf(memory, "%" PRIu64, count);

@@ -51,7 +51,7 @@ static bool explain_failure(const char *log_path, cw_error *error) {
 static bool run_ffmpeg(Pool *memory, const Clip *source, const char *folder, cw_error *error) {
     const char *log_path = path_in(memory, folder, LOG);
     cw_error cause;
-    Subprocess *ffmpeg = subprocess_start(ffmpeg_words(memory, source), folder, log_path, &cause);
+    Subprocess *ffmpeg = subprocess_start(ffmpeg_words(memory, source), folder, log_path, log_path, &cause);
     if (!ffmpeg)
         return error_set(error, "an MP4 needs ffmpeg: install it, or ask for a GIF. %s", cause.message);
     bool sent = send_pictures(memory, source, ffmpeg);

@@ -1,4 +1,5 @@
 /* Merging rows into a table and a page. */
+#include "base/file.h"
 #include "support/test.h"
 
 #include <string.h>
@@ -121,14 +122,43 @@ static void the_page_has_charts_and_spares_other_files(void **state) {
     assert_string_equal(test_read_text(path), "my own page");
 }
 
-static void the_extremes_have_maps(void **state) {
+static void the_page_has_maps_and_the_commands_that_make_its_games(void **state) {
     (void)state;
     const char *folder = test_folder(), *path = test_join(test_folder(), "report.html");
-    test_run("batch", "--seeds", "1", "--size", "small", "--scenes", "7", "--regions", "1", "--gates", "1",
-             "-o", folder);
+    test_run("batch", "--seeds", "5", "--size", "small", "--scenes", "7", "--region", "caves", "--gates", "1",
+             "--title=-Al's $HOME <b>", "--keep", "-o", folder);
+    file_remove_tree(test_join(folder, "games/5/map.png"));
     test_run("summarize", folder, "--html", path);
-    assert_contains(test_read_text(path), "data:image/png;base64,");
-    assert_null(strstr(test_read_text(path), "No map"));
+    const char *page = test_read_text(path);
+    assert_contains(page, "data:image/png;base64,");
+    assert_null(strstr(page, "No map"));
+    assert_contains(page, pool_printf(test_memory(), "Cartwright %s", cw_version()));
+    assert_contains(page, "cartwright batch --seeds 5..5 --size small");
+
+    const char *start = strstr(page, "cartwright generate");
+    g_autoptr(GString) command = g_string_new_len(start, strstr(start, "</pre>") - start);
+    static const char *const ENTITIES[][2] = {{"&apos;", "'"}, {"&#39;", "'"}, {"&lt;", "<"}, {"&gt;", ">"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(ENTITIES); i++)
+        g_string_replace(command, ENTITIES[i][0], ENTITIES[i][1], 0);
+    const char *script = pool_printf(
+        test_memory(), "cd \"$1\"; cartwright() { \"$0\" \"$@\"; }; %s; cmp game-5/game.gb games/5/game.gb",
+        command->str);
+    assert_int_equal(test_spawn((const char *[]){"sh", "-ec", script, test_program(), folder, NULL}).status,
+                     0);
+}
+
+static void the_page_names_the_failed_seeds(void **state) {
+    (void)state;
+    const char *path = test_join(test_folder(), "report.html");
+    test_run("summarize", four_games(),
+             make_batch(TERMS ", 'seeds': [[5, 7]]", "{'format':1,'seed':6,'error':'no villain'}\n"
+                                                     "{'format':1,'seed':7,'error':'no villain'}\n"),
+             "--html", path);
+    const char *page = test_read_text(path);
+    assert_contains(page, "<b>Seeds 2, 6..7</b><br>no villain");
+    assert_contains(page, "<b>Seed 4</b><br>Not proved; the verdict is unknown");
+    assert_contains(page, "Cartwright 0.0.1</b> with the default settings");
+    assert_contains(page, "<nav class=\"contents\"><a href=\"#failed\">");
 }
 
 static void the_frozen_batch_opens_whole(void **state) {
@@ -145,7 +175,8 @@ int main(void) {
         cmocka_unit_test(missing_seeds_repeats_and_mixed_settings_are_named),
         cmocka_unit_test(files_may_be_saved_any_way_and_damage_is_named),
         cmocka_unit_test(the_page_has_charts_and_spares_other_files),
-        cmocka_unit_test(the_extremes_have_maps),
+        cmocka_unit_test(the_page_has_maps_and_the_commands_that_make_its_games),
+        cmocka_unit_test(the_page_names_the_failed_seeds),
         cmocka_unit_test(the_frozen_batch_opens_whole),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

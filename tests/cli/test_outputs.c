@@ -25,6 +25,7 @@ typedef struct {
 static const Output OUTPUTS[] = {
     {"generate", A_FOLDER, "generate --no-proof --settings settings.json --pack pack " TINY " -o", false},
     {"batch", A_FOLDER, "batch --seeds 1 --keep --pack pack " TINY " -o", false},
+    {"search", A_FOLDER, "search --games 1 --pack pack " TINY " -o", true},
     {"witnesses", A_FOLDER, "check project --goal yard --witnesses", false},
     {"import", A_FOLDER, "import project -o", false},
     {"export", A_FOLDER, "export project -o", true},
@@ -166,7 +167,10 @@ static void a_command_replaces_its_own_output_until_it_is_edited(void **state) {
         succeeds(line);
         if (!strcmp(output->name, "batch"))
             continue; /* It only adds rows. */
-        shell(text_of("echo >> $(find again/%s -type f ! -name '.*' | head -1)", output->name));
+        /* What a search only adds to may be edited, as a batch's rows may. */
+        shell(text_of(
+            "echo >> $(find again/%s -type f ! -name '.*' ! -name search.json ! -path '*/tried/*' | head -1)",
+            output->name));
         const char *before = contents_of("again");
         is_refused(line, "has been edited");
         assert_string_equal(contents_of("again"), before);

@@ -21,7 +21,7 @@ static const struct {
     [SIZE_LARGE] = {{150, 170}, {6, 7}, {6, 8}},
 };
 
-enum { MOST_MEDIUM_ROOMS = 100, MOST_DUNGEON_PERCENT = 40, SMALL_DUNGEON_ROOMS = 6 };
+enum { MOST_DUNGEON_PERCENT = 40, SMALL_DUNGEON_ROOMS = 6 };
 
 typedef struct {
     QuestShape shape;

@@ -7,7 +7,7 @@
 #include "content/pack/pack.h"
 #include "generate/settings/settings.h"
 
-enum { MOST_SMALL_ROOMS = 30 }; /* a game with no more is a small one */
+enum { MOST_SMALL_ROOMS = 30, MOST_MEDIUM_ROOMS = 100 }; /* a game with no more is of that size */
 
 /* outline.c: names the conflict if the settings allow no quest, whatever the seed. */
 bool plan_check_settings(const cw_settings *settings, const Library *library, cw_error *error);

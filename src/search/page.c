@@ -1,0 +1,215 @@
+/* report.html. It has no script: a link to #game-N opens that game's sheet. */
+#include "base/page.h"
+
+#include "batch/charts.h"
+#include "batch/command.h"
+#include "report/html.h"
+#include "search/results.h"
+
+enum { CURVE_WIDTH = 360, CURVE_HEIGHT = 150, LEFT = 46, RIGHT = 14, TOP = 10, BOTTOM = 20 };
+
+static const char *value_text(Pool *memory, const json_t *value) {
+    return pool_adopt(memory, summary_text(value), g_free);
+}
+
+static const char *title_of(Pool *memory, const Candidate *game) {
+    return value_text(memory, json_object_get(game->metrics, "title"));
+}
+
+static void append_value(GString *text, Pool *memory, Metric metric, const json_t *metrics) {
+    double number = 0;
+    const json_t *value = metric_value(metric, metrics);
+    g_string_append_printf(text, "%s%s %s", text->len ? ", " : "", page_label(memory, metric),
+                           !value && metric_number(metric, metrics, &number) ? "0"
+                           : !value || json_is_null(value)                   ? "not measured"
+                                                                             : value_text(memory, value));
+}
+
+/* "loops 4, linearity 0.6": each metric that the terms name, once. */
+static const char *asked_values(Pool *memory, const Terms *terms, const Candidate *game) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (int i = 0; i < terms->metric_count; i++)
+        append_value(text, memory, terms->metrics[i], game->metrics);
+    return pool_strdup(memory, text->str);
+}
+
+static const char *describe(Pool *memory, const Terms *terms) {
+    g_autoptr(GString) text = g_string_new(terms->grid.axis_count ? "A proved game" : "The proved game");
+    if (terms_want_one_game(terms))
+        g_string_assign(text, "The first proved game");
+    if (terms->sign)
+        g_string_append_printf(text, " with the %s %s", terms->sign > 0 ? "highest" : "lowest",
+                               page_label(memory, terms->objective));
+    for (int i = 0; i < terms->grid.axis_count; i++)
+        g_string_append_printf(text, i ? " by %s" : " for each cell of %s",
+                               page_label(memory, terms->grid.axes[i].metric));
+    const json_t *where = json_object_get(terms->json, "where");
+    for (size_t i = 0; i < json_array_size(where); i++)
+        g_string_append_printf(text, "%s where %s", i ? ", and" : ",",
+                               json_string_value(json_array_get(where, i)));
+    return pool_printf(memory, "%s.", text->str);
+}
+
+static void add_overview(GString *html, Pool *memory, const Search *search, const SearchArchive *archive) {
+    const GArray *elites = archive->elites;
+    html_add(html, "<ul class=\"figures\">");
+    html_add_figure(html, "", html_count(memory, (uint64_t)archive->counted), "games tried");
+    html_add_figure(html, elites->len ? "good" : "bad", html_count(memory, elites->len),
+                    archive->grid.axis_count ? "cells filled" : "proved and kept");
+    if (archive->terms->sign && elites->len)
+        html_add_figure(html, "good", page_number(memory, member_score(archive, member_at(elites, 0))),
+                        pool_printf(memory, "best %s", page_label(memory, archive->terms->objective)));
+    html_add_figure(html, "", html_count(memory, (uint64_t)archive->failed), "not made or not proved");
+    html_add(html, "</ul>");
+    if ((uint64_t)archive->counted < search->options.games && !archive_has_found_its_game(archive))
+        html_add(html, "<p class=\"warning\">The search was stopped. Run its command again to go on.</p>");
+    if (!elites->len)
+        html_add(html, "<p class=\"warning\">No proved game has met the conditions.");
+    if (!elites->len && archive->near_misses->len) {
+        const Candidate *nearest = member_at(archive->near_misses, 0)->game;
+        html_add(html, " The nearest is <a href=\"tried/%d/" BLUEPRINT_FILE "\">game %d</a>, with %s.",
+                 nearest->number, nearest->number, asked_values(memory, archive->terms, nearest));
+    }
+    if (!elites->len)
+        html_add(html, "</p>");
+}
+
+static void add_map(GString *html, const char *link, int number) {
+    html_add(html,
+             "<a href=\"%s\"><img loading=\"lazy\" src=\"elites/%d.png\" alt=\"The map of game %d\"></a>",
+             link, number, number);
+}
+
+static void add_best(GString *html, Pool *memory, const SearchArchive *archive) {
+    const Candidate *game = member_at(archive->elites, 0)->game;
+    html_add(html, "<figure class=\"winner\">");
+    add_map(html, pool_printf(memory, "#game-%d", game->number), game->number);
+    html_add(html,
+             "<figcaption><img src=\"best/cover.png\" alt=\"Its cover\"><b>%s</b><span>Game %d</span>"
+             "<span>%s</span><p class=\"actions\"><a href=\"best/game.html\">Play it</a>"
+             "<a href=\"#game-%d\">All metrics</a></p></figcaption></figure>",
+             title_of(memory, game), game->number, asked_values(memory, archive->terms, game), game->number);
+}
+
+static double milestone_value(const GArray *history, guint index, bool is_score) {
+    const Milestone *milestone = &g_array_index(history, Milestone, index);
+    return is_score ? milestone->best_score : milestone->elites;
+}
+
+/* Neither curve turns back, so its ends are its extremes. */
+static void add_curve(GString *html, Pool *memory, const char *name, const GArray *history, int games,
+                      bool is_score) {
+    double first = is_score ? milestone_value(history, 0, true) : 0,
+           last = milestone_value(history, history->len - 1, is_score);
+    double low = MIN(first, last), high = MAX(first, last);
+    int floor_y = CURVE_HEIGHT - BOTTOM, right = CURVE_WIDTH - RIGHT;
+    html_add(
+        html,
+        "<figure><figcaption><b>%s</b><span>By games tried</span></figcaption><svg viewBox=\"0 0 %d %d\">"
+        "<path class=\"curve\" d=\"",
+        name, CURVE_WIDTH, CURVE_HEIGHT);
+    for (guint i = 0; i < history->len; i++) {
+        double share = high > low ? (milestone_value(history, i, is_score) - low) / (high - low) : 1;
+        html_add(html, i ? "H%d" : "M%d ",
+                 LEFT + g_array_index(history, Milestone, i).games * (right - LEFT) / games);
+        if (!i)
+            html_add(html, "%d", floor_y);
+        html_add(html, "V%d", floor_y - (int)(share * (floor_y - TOP)));
+    }
+    html_add(html, "H%dV%dZ\"/><path class=\"grid\" d=\"M%d %dH%d\"/>", right, floor_y, LEFT, floor_y, right);
+    html_add(html,
+             "<g text-anchor=\"end\"><text x=\"%d\" y=\"%d\">%s</text><text x=\"%d\" y=\"%d\">%s</text>",
+             LEFT - 5, TOP + 4, page_number(memory, high), LEFT - 5, floor_y,
+             high > low ? page_number(memory, low) : "");
+    html_add(html, "<text x=\"%d\" y=\"%d\">%d</text></g><text x=\"%d\" y=\"%d\">0</text></svg></figure>",
+             right, CURVE_HEIGHT - 5, games, LEFT, CURVE_HEIGHT - 5);
+}
+
+static void add_progress(GString *html, Pool *memory, const SearchArchive *archive, const GArray *history) {
+    html_add(html, "<p>While a curve still moves at its end, more <code>--games</code> will help.</p>"
+                   "<div class=\"cards wide\">");
+    if (archive->grid.axis_count)
+        add_curve(html, memory, "Cells filled", history, archive->counted, false);
+    if (archive->terms->sign)
+        add_curve(html, memory, pool_printf(memory, "Best %s", page_label(memory, archive->terms->objective)),
+                  history, archive->counted, true);
+    html_add(html, "</div>");
+}
+
+static void add_sheet(GString *html, Pool *memory, const Terms *terms, const Candidate *game) {
+    html_add(
+        html,
+        "<section class=\"sheet\" id=\"game-%d\"><a class=\"behind\" href=\"#closed\" tabindex=\"-1\" "
+        "aria-hidden=\"true\"></a><div><header><h3>%s</h3><a href=\"#closed\">Close</a></header><p>Game %d",
+        game->number, title_of(memory, game), game->number);
+    if (game->parent)
+        html_add(html, ", from game %d by %s", game->parent, game->change ? game->change : "");
+    const char *values = asked_values(memory, terms, game);
+    html_add(html, "%s%s. Choose the map to see it at full size.</p>", *values ? ": " : "", values);
+    add_map(html, pool_printf(memory, "elites/%d.png", game->number), game->number);
+    html_add(html,
+             "<p>To make it from its <a href=\"elites/%d.json\">blueprint</a>, in the search's folder:</p>"
+             "<pre>cartwright generate --blueprint elites/%d.json -o game-%d</pre><ul class=\"shares\">",
+             game->number, game->number, game->number);
+    const char *name = NULL;
+    json_t *value = NULL;
+    json_object_foreach(game->metrics, name, value) {
+        if (!json_is_object(value) && !json_is_null(value) &&
+            !g_strv_contains((const char *[]){"title", "ending", NULL}, name))
+            html_add(html, "<li><span>%s</span><span>%s</span></li>", charts_label(memory, name),
+                     value_text(memory, value));
+    }
+    html_add(html, "</ul></div></section>");
+}
+
+static void add_games(GString *html, Pool *memory, const SearchArchive *archive) {
+    html_add(html, "<p>%s Each is proved winnable, with no way to get stuck.</p><div class=\"gallery\">",
+             archive->terms->sign ? "The best come first." : "In the order in which they were found.");
+    for (guint i = 0; i < archive->elites->len; i++) {
+        const Candidate *game = member_at(archive->elites, i)->game;
+        html_add(html, "<figure>");
+        add_map(html, pool_printf(memory, "#game-%d", game->number), game->number);
+        html_add(html, "<figcaption><b>%d. %s</b><span>%s</span></figcaption></figure>", game->number,
+                 title_of(memory, game), asked_values(memory, archive->terms, game));
+    }
+    html_add(html, "</div>");
+    for (guint i = 0; i < archive->elites->len; i++)
+        add_sheet(html, memory, archive->terms, member_at(archive->elites, i)->game);
+}
+
+static void add_command(GString *html, const Search *search) {
+    static const char *const OPTIONS[] = {"where", "maximize", "minimize", "map",
+                                          FITNESS, "playtest", "seed",     "population"};
+    const json_t *terms = search->terms.json;
+    g_autoptr(GString) command = g_string_new("cartwright search");
+    command_add_settings(command, json_object_get(terms, "settings"));
+    for (size_t i = 0; i < G_N_ELEMENTS(OPTIONS); i++)
+        command_add_option(command, OPTIONS[i], json_object_get(terms, OPTIONS[i]));
+    html_add(
+        html, "<p>With Cartwright %s, this gives the same games.%s</p><pre>%s --games %d -o search</pre>",
+        cw_version(),
+        search->options.fitness ? " The fitness was a program's own function, so it needs a command." : "",
+        command->str, (int)search->options.games);
+}
+
+cw_buffer results_page(const Search *search, const SearchArchive *archive, const GArray *history) {
+    g_autoptr(Pool) memory = pool_new();
+    g_autoptr(GString) top = g_string_new(NULL);
+    HtmlSections sections = html_sections_new(memory);
+    add_overview(top, memory, search, archive);
+    if (archive->elites->len) {
+        if (archive->grid.axis_count)
+            page_add_grid(html_section(&sections, "grid", "Grid"), search, archive);
+        add_best(html_section(&sections, "best", archive->terms->sign ? "Best game" : "First game"), memory,
+                 archive);
+        if (!terms_want_one_game(archive->terms))
+            add_progress(html_section(&sections, "progress", "Progress"), memory, archive, history);
+    }
+    add_command(html_section(&sections, "command", "Command"), search);
+    if (archive->elites->len)
+        add_games(html_section(&sections, "games", "Games"), memory, archive);
+    html_add_sections(top, &sections);
+    return page_build("web/report/page.html",
+                      (const char *[]){"title", "A search for games", "about",
+                                       describe(memory, archive->terms), "body", top->str, NULL});
+}
