@@ -3,8 +3,9 @@ BUILD ?= build
 JOBS ?= $(shell nproc)
 SEED ?= 1
 PREFIX ?= /usr/local
+NODE_TEST = CARTWRIGHT=$(abspath $(BUILD))/cartwright node --test --test-concurrency=$(JOBS)
 
-.PHONY: all configure configure-sanitize demo studio test test-studio test-python sanitize fuzz bench gallery successors events wheel install deb lint lint-changed format clean
+.PHONY: all configure configure-sanitize demo studio test test-studio test-python sanitize fuzz bench bench-studio gallery successors events wheel install deb lint lint-changed format clean
 
 all: configure
 	@cmake --build $(BUILD) -j $(JOBS)
@@ -29,7 +30,9 @@ test: configure
 
 test-studio: all studio
 	@scripts/install-web-packages --browser
-	CARTWRIGHT=$(abspath $(BUILD))/cartwright node --test --test-concurrency=$(JOBS) tests/studio/*.test.mjs
+	@scripts/install-packages firefox
+	$(NODE_TEST) tests/studio/*.test.mjs
+	TEST_BROWSER=firefox $(NODE_TEST) --test-name-pattern=@firefox $$(grep -l @firefox tests/*/*.test.mjs)
 
 configure-sanitize:
 	@scripts/install-packages build test fuzz
@@ -60,6 +63,10 @@ bench: configure
 	@cmake --build $(BUILD) -j $(JOBS) --target all $(or $(addprefix bench_,$(ONLY)),tests)
 	@for name in $(or $(ONLY),$(patsubst bench/bench_%,%,$(basename $(wildcard bench/bench_*.*)))); do \
 	    printf '\n== %s\n' $$name; $(BUILD)/bench/bench_$$name $(ARGS) || exit; done
+
+bench-studio: studio
+	@scripts/install-web-packages --browser
+	CARTWRIGHT=$(abspath $(BUILD))/cartwright node bench/studio.mjs $(ARGS)
 
 gallery: configure
 	@cmake --build $(BUILD) -j $(JOBS) --target gallery

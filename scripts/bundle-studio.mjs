@@ -35,7 +35,9 @@ const worker = await bundle("worker.ts", { alias: { "library-loader": loader } }
 const script = await bundle("main.tsx", { define: { WORKER_SOURCE: JSON.stringify(worker), VERSION: JSON.stringify(version) } });
 const style = await bundle("page.css", { loader: { ".woff2": "dataurl" } });
 packages.delete("");
-const notices = [...licences, ...[...packages].sort().map((folder) => path.join(root, folder, "LICENSE"))];
+/** @param {string} folder */
+const licenceIn = (folder) => path.join(folder, fs.readdirSync(folder).find((name) => /^LICEN[CS]E$/.test(name)) ?? "LICENSE");
+const notices = [...licences, ...[...packages].sort().map((folder) => licenceIn(path.join(root, folder)))];
 
 /** @type {Record<string, string>} */
 const parts = {

@@ -165,30 +165,43 @@ static bool edit_settings(const Edit *edit) {
     return true;
 }
 
-static const struct {
+typedef struct {
     const char *name;
     bool (*apply)(const Edit *edit);
-} ACTIONS[] = {
-    {"title", edit_title},
-    {"lead-name", edit_lead_name},
-    {"look", edit_look},
-    {"picture", edit_picture},
-    {"line", edit_line},
-    {"settings", edit_settings},
-    {"lock", edit_lock},
-    {"shuffle", edit_shuffle},
-    {"room-name", edit_room_name},
-    {"room-kind", edit_room_kind},
-    {"challenge", edit_challenge},
-    {"level", edit_level},
-    {"trial", edit_trial},
-    {"add-room", edit_add_room},
-    {"remove-room", edit_remove_room},
+} Action;
+
+static const Action ACTIONS[] = {
+    {"title", edit_title},         {"lead-name", edit_lead_name}, {"look", edit_look},
+    {"picture", edit_picture},     {"line", edit_line},           {"settings", edit_settings},
+    {"lock", edit_lock},           {"shuffle", edit_shuffle},     {"room-name", edit_room_name},
+    {"room-kind", edit_room_kind}, {"challenge", edit_challenge}, {"level", edit_level},
+    {"trial", edit_trial},         {"add-room", edit_add_room},   {"remove-room", edit_remove_room},
+};
+
+static const Action GRAPH_ACTIONS[] = {
     {"add-link", edit_add_link},
     {"remove-link", edit_remove_link},
     {"gate", edit_gate},
     {"move-key", edit_move_key},
 };
+
+static const Action *find_action(const Action *actions, size_t count, const json_t *order) {
+    for (size_t i = 0; i < count; i++)
+        if (g_str_equal(actions[i].name, message_text(order, "action")))
+            return &actions[i];
+    return NULL;
+}
+
+bool edit_is_of_graph(const json_t *order) {
+    return find_action(GRAPH_ACTIONS, G_N_ELEMENTS(GRAPH_ACTIONS), order) != NULL;
+}
+
+static bool carry_out(const Edit *edit) {
+    const Action *action = find_action(GRAPH_ACTIONS, G_N_ELEMENTS(GRAPH_ACTIONS), edit->order);
+    action = action ? action : find_action(ACTIONS, G_N_ELEMENTS(ACTIONS), edit->order);
+    return action ? action->apply(edit)
+                  : error_set(edit->error, "there is no action \"%s\"", message_text(edit->order, "action"));
+}
 
 static void redraw(const Edit *edit, Blueprint *blueprint, int old) {
     const Blueprint *before = edit->game->blueprint;
@@ -203,26 +216,23 @@ static void redraw(const Edit *edit, Blueprint *blueprint, int old) {
         blueprint->challenges[challenge].board = NULL;
 }
 
-Blueprint *edit_apply(const Request *request, const Game *game, const json_t *order, bool freely) {
-    const char *name = message_text(order, "action");
-    size_t action = 0, rooms = (size_t)game->blueprint->room_count;
-    while (action < G_N_ELEMENTS(ACTIONS) && !g_str_equal(ACTIONS[action].name, name))
-        action++;
-    if (action == G_N_ELEMENTS(ACTIONS)) {
-        error_format(request->error, "there is no action \"%s\"", name);
-        return NULL;
-    }
+Blueprint *edit_apply(const Request *request, const Game *game, const json_t *orders, bool freely) {
+    size_t rooms = (size_t)game->blueprint->room_count;
     g_autoptr(json_t) written = blueprint_to_json(game->blueprint);
     g_autoptr(json_t) root = json_deep_copy(written); /* which shares the game's lines and settings */
-    const Edit edit = {request,
-                       order,
-                       game,
-                       root,
-                       pool_array(request->memory, bool, rooms),
-                       pool_array(request->memory, bool, rooms),
-                       request->error};
-    Blueprint *changed =
-        ACTIONS[action].apply(&edit) ? blueprint_from_json(root, NULL, request->error) : NULL;
+    Edit edit = {request,
+                 NULL,
+                 game,
+                 root,
+                 pool_array(request->memory, bool, rooms),
+                 pool_array(request->memory, bool, rooms),
+                 request->error};
+    for (size_t i = 0; i < json_array_size(orders); i++) {
+        edit.order = json_array_get(orders, i);
+        if (!carry_out(&edit))
+            return NULL;
+    }
+    Blueprint *changed = blueprint_from_json(root, NULL, request->error);
     for (int room = 0; changed && room < (int)rooms; room++)
         if (edit.redrawn[room] || (freely && edit.touched[room]))
             redraw(&edit, changed, room);

@@ -16,9 +16,11 @@ typedef struct {
     cw_error *error;
 } Edit;
 
-/* The changed blueprint. With `freely`, the rooms that the change touches are drawn anew, unless they are
- * locked. NULL, with the cause, for a change that cannot be made. */
-Blueprint *edit_apply(const Request *request, const Game *game, const json_t *order, bool freely);
+/* The blueprint with a list of orders carried out. With `freely`, the rooms that they touch are drawn anew,
+ * unless they are locked. NULL, with the cause, for a change that cannot be made. */
+Blueprint *edit_apply(const Request *request, const Game *game, const json_t *orders, bool freely);
+/* Whether an order only changes ways, gates and keys. Only such orders may follow each other in a list. */
+bool edit_is_of_graph(const json_t *order);
 
 /* The index in `game` of the part that the order names under `key`; or NONE, with an error. */
 int edit_find(const Edit *edit, ListKind list, const char *key);

@@ -117,7 +117,9 @@ bool edit_add_link(const Edit *edit) {
     if (from == NONE || to == NONE)
         return false;
     const Blueprint *blueprint = edit->game->blueprint;
-    if (room_link_to(blueprint, from, to) != NONE || room_owner(blueprint, from) == room_owner(blueprint, to))
+    int old = room_link_to(blueprint, from, to);
+    if ((old != NONE && edit_part(edit, LIST_LINKS, blueprint->links[old].entry.id)) ||
+        room_owner(blueprint, from) == room_owner(blueprint, to))
         return error_set(edit->error, "\"%s\" and \"%s\" are joined already", room_id(blueprint, from),
                          room_id(blueprint, to));
     join(edit, owner_id(edit, from), owner_id(edit, to));
@@ -125,12 +127,23 @@ bool edit_add_link(const Edit *edit) {
     return true;
 }
 
+/* The order's link, or NULL with an error. `index` is NONE for one that an earlier order has added. */
+static json_t *find_link(const Edit *edit, int *index) {
+    const char *id = message_text(edit->order, "link");
+    json_t *link = edit_part(edit, LIST_LINKS, id);
+    *index = blueprint_find(edit->game->blueprint, LIST_LINKS, id);
+    if (!link)
+        error_format(edit->error, "there is no link \"%s\"", id);
+    else if (*index != NONE)
+        touch_link(edit, *index);
+    return link;
+}
+
 bool edit_remove_link(const Edit *edit) {
-    int link = edit_find(edit, LIST_LINKS, "link");
-    if (link == NONE)
+    int index = NONE;
+    if (!find_link(edit, &index))
         return false;
-    touch_link(edit, link);
-    edit_remove(edit, LIST_LINKS, edit->game->blueprint->links[link].entry.id);
+    edit_remove(edit, LIST_LINKS, message_text(edit->order, "link"));
     return true;
 }
 
@@ -138,28 +151,28 @@ bool edit_remove_link(const Edit *edit) {
  * takes the place of any other lock. */
 bool edit_gate(const Edit *edit) {
     const Blueprint *blueprint = edit->game->blueprint;
-    int index = edit_find(edit, LIST_LINKS, "link");
+    int index = NONE;
+    json_t *link = find_link(edit, &index);
     bool is_named = *message_text(edit->order, "key");
     int key = is_named ? edit_find(edit, LIST_KEYS, "key") : NONE;
-    if (index == NONE || (is_named && key == NONE))
+    if (!link || (is_named && key == NONE))
         return false;
-    const Link *old = &blueprint->links[index];
     const char *needs = key != NONE ? key_kind(&blueprint->keys[key])
                         : json_is_true(json_object_get(edit->order, "new_key"))
                             ? message_text(edit_add(edit, LIST_KEYS, "key"), "id")
                             : "";
-    json_t *link = edit_part(edit, LIST_LINKS, old->entry.id);
     edit_set(link, "needs", needs);
     json_object_del(link, "shortcut");
     json_object_del(link, "while");
-    if (old->challenge != NONE) {
-        const Challenge *challenge = &blueprint->challenges[old->challenge];
+    if (index == NONE)
+        return true;
+    if (blueprint->links[index].challenge != NONE) {
+        const Challenge *challenge = &blueprint->challenges[blueprint->links[index].challenge];
         edit_remove(edit, LIST_CHALLENGES, challenge->entry.id);
         edit->redrawn[challenge->room] = challenge->needs->floor;
     }
     for (int i = NONE; !*needs && (i = actors_next(blueprint, ACTOR_GATE_HINT, index, i)) != NONE;)
         edit_remove(edit, LIST_ACTORS, blueprint->actors[i].entry.id);
-    touch_link(edit, index);
     return true;
 }
 

@@ -5,19 +5,21 @@
 #include "generate/output/output.h"
 
 typedef struct {
-    const Game *game;
+    const Game *game; /* which has the names */
+    const Blueprint *blueprint;
     json_t *rooms, *links;
 } Explainer;
 
 static void name_room(const Explainer *explainer, int index, GString *text) {
-    const Room *room = &explainer->game->blueprint->rooms[index];
+    const Room *room = &explainer->blueprint->rooms[index];
     json_array_append_new(explainer->rooms, json_string(room->entry.id));
     g_string_append_printf(text, "the %s", room->name ? room->name : "room");
 }
 
 static bool name_part(const Explainer *explainer, ListKind list, int index, GString *text) {
-    const Game *game = explainer->game;
-    const Blueprint *blueprint = game->blueprint;
+    const Blueprint *blueprint = explainer->blueprint;
+    const Cast *cast = explainer->game->cast;
+    int built = blueprint_find(explainer->game->blueprint, list, blueprint_entry(blueprint, list, index)->id);
     switch (list) {
     case LIST_ROOMS:
         name_room(explainer, index, text);
@@ -30,16 +32,20 @@ static bool name_part(const Explainer *explainer, ListKind list, int index, GStr
         name_room(explainer, blueprint->links[index].rooms[1], text);
         return true;
     case LIST_KEYS:
-        g_string_append_printf(text, "the %s", game->cast->keys[index].item->name);
+        g_string_append_printf(text, "the %s", built == NONE ? "new key" : cast->keys[built].item->name);
         return true;
     case LIST_CHALLENGES:
-        g_string_append(text, "the challenge in ");
-        name_room(explainer, blueprint->challenges[index].room, text);
+        g_string_append(text, "the challenge");
+        if (blueprint->challenges[index].room != NONE) {
+            g_string_append(text, " in ");
+            name_room(explainer, blueprint->challenges[index].room, text);
+        }
         return true;
     case LIST_ACTORS:
-        if (game->cast->actors[index].who)
-            g_string_append(text, game->cast->actors[index].who->name);
-        return game->cast->actors[index].who != NULL;
+        if (built == NONE || !cast->actors[built].who)
+            return false;
+        g_string_append(text, cast->actors[built].who->name);
+        return true;
     case LIST_BEATS:
         g_string_append(text, "a story scene");
         return true;
@@ -50,7 +56,7 @@ static bool name_part(const Explainer *explainer, ListKind list, int index, GStr
 
 static gboolean replace_id(const GMatchInfo *match, GString *text, void *data) {
     const Explainer *explainer = data;
-    const Blueprint *blueprint = explainer->game->blueprint;
+    const Blueprint *blueprint = explainer->blueprint;
     g_autofree char *whole = g_match_info_fetch(match, 0), *id = g_match_info_fetch(match, 1);
     for (int key = 0; key < blueprint->key_count; key++)
         if (g_str_equal(key_kind(&blueprint->keys[key]), id))
@@ -64,8 +70,8 @@ static gboolean replace_id(const GMatchInfo *match, GString *text, void *data) {
     return FALSE;
 }
 
-json_t *view_explain(const Game *game, const char *message) {
-    Explainer explainer = {game, json_array(), json_array()};
+json_t *view_explain(const Game *game, const Blueprint *blueprint, const char *message) {
+    Explainer explainer = {game, blueprint, json_array(), json_array()};
     g_autoptr(GRegex) id = g_regex_new("(?|(?:\\b(?:room|link|key|challenge|actor|beat) )?\"([^\"]+)\"|the "
                                        "key ([^\\s,;:]+)|(\\S+)(?= \\(in \"))",
                                        0, 0, NULL);

@@ -1,16 +1,19 @@
 /* The requests of the Make tab. Each has the text of a "blueprint". */
 #include "base/pngfile.h"
 #include "cartwright/export.h"
+#include "generate/plan/plan.h"
 #include "studio/edit.h"
+#include "studio/packs.h"
 #include "studio/start_in.h"
 #include "studio/view.h"
 
 /* Opening the packs takes time, so a generator is kept for as long as the settings stay the same. */
-static const cw_generator *generator_for(const Request *request, const Blueprint *blueprint) {
+static const cw_generator *generator_for(const Request *request, Blueprint *blueprint) {
     Studio *studio = request->studio;
     if (studio->generator && json_equal(studio->settings, blueprint->settings))
         return studio->generator;
-    cw_generator *generator = cw_generator_for(blueprint, NULL, request->error);
+    cw_generator *generator =
+        packs_locate(request, blueprint) ? cw_generator_for(blueprint, NULL, request->error) : NULL;
     if (!generator)
         return NULL;
     /* The request may still need the last game. */
@@ -28,11 +31,12 @@ static Game *keep(const Request *request, Game *game) {
         return NULL;
     pool_adopt(request->memory, studio->game, (GDestroyNotify)cw_game_free);
     cw_buffer_free(&studio->blueprint);
+    packs_shorten_paths(game->blueprint);
     studio->blueprint = cw_blueprint_format(game->blueprint);
     return studio->game = game;
 }
 
-static Game *make_from(const Request *request, const Blueprint *blueprint) {
+static Game *make_from(const Request *request, Blueprint *blueprint) {
     const cw_generator *generator = blueprint ? generator_for(request, blueprint) : NULL;
     return generator ? keep(request, cw_generate_from(generator, blueprint, request->error)) : NULL;
 }
@@ -59,15 +63,16 @@ static Game *given_game(const Request *request) {
     return game;
 }
 
-static Game *changed_game(const Request *request, const Game *before, const json_t *order) {
+static Game *changed_game(const Request *request, const Game *before, const json_t *orders) {
+    const json_t *order = json_array_get(orders, 0);
     if (g_str_equal(message_text(order, "action"), "reroll"))
         return keep(request, generator_reroll(request->studio->generator, before, message_text(order, "id"),
                                               request->error));
-    g_autoptr(Blueprint) changed = edit_apply(request, before, order, false);
+    g_autoptr(Blueprint) changed = edit_apply(request, before, orders, false);
     Game *game = make_from(request, changed);
     if (game || !changed)
         return game;
-    g_autoptr(Blueprint) redrawn = edit_apply(request, before, order, true);
+    g_autoptr(Blueprint) redrawn = edit_apply(request, before, orders, true);
     return make_from(request, redrawn);
 }
 
@@ -104,23 +109,55 @@ bool answer_cover(const Request *request) {
     return true;
 }
 
+static void show_game(const Request *request, const Game *game) {
+    json_t *warnings = json_array();
+    for (int i = 0; i < game->blueprint->warning_count; i++)
+        json_array_append_new(warnings, view_explain(game, game->blueprint, game->blueprint->warnings[i]));
+    json_object_update_new(request->answer,
+                           json_pack("{ss s[] so so}", "blueprint", request->studio->blueprint.data,
+                                     "pending", "game", view_game(request, game), "warnings", warnings));
+}
+
+/* The orders have just failed to make a game. False if they do not even make a map. */
+static bool show_draft(const Request *request, const Game *before, json_t *orders) {
+    const cw_error cause = *request->error;
+    g_autoptr(Blueprint) draft = edit_apply(request, before, orders, false);
+    if (!draft || !plan_complete_graph(draft, request->error))
+        return false;
+    json_t *view = view_game(request, before), *fault = view_draft(before, draft, cause.message, view);
+    json_object_update_new(request->answer,
+                           json_pack("{ss sO so s[] so}", "blueprint", request->studio->blueprint.data,
+                                     "pending", orders, "game", view, "warnings", "fault", fault));
+    return true;
+}
+
+static bool are_all_of_graph(const json_t *orders) {
+    for (size_t i = 0; i < json_array_size(orders); i++)
+        if (!edit_is_of_graph(json_array_get(orders, i)))
+            return false;
+    return true;
+}
+
+/* "pending" has the orders that have broken the blueprint's map, and "edit" may add one. They are all carried
+ * out anew each time, until they make a game. */
 bool answer_make(const Request *request) {
     const Game *before = given_game(request);
     if (!before)
         return false;
-    const json_t *order = json_object_get(request->message, "edit");
-    const Game *game = order ? changed_game(request, before, order) : before;
-    if (!game) {
-        json_object_set_new(request->answer, "fault", view_explain(before, request->error->message));
-        return false;
-    }
-    json_t *warnings = json_array();
-    for (int i = 0; i < game->blueprint->warning_count; i++)
-        json_array_append_new(warnings, view_explain(game, game->blueprint->warnings[i]));
-    json_object_update_new(request->answer,
-                           json_pack("{ss so so}", "blueprint", request->studio->blueprint.data, "game",
-                                     view_game(request, game), "warnings", warnings));
-    return true;
+    g_autoptr(json_t) orders = json_array();
+    json_array_extend(orders, json_object_get(request->message, "pending"));
+    json_array_append(orders, json_object_get(request->message, "edit"));
+    bool is_of_graph = are_all_of_graph(orders);
+    if (json_array_size(orders) > 1 && !is_of_graph)
+        return error_set(request->error, "the map is broken, so mend it or undo the change first");
+    const Game *game = json_array_size(orders) ? changed_game(request, before, orders) : before;
+    if (game)
+        show_game(request, game);
+    if (game || (is_of_graph && show_draft(request, before, orders)))
+        return true;
+    json_object_set_new(request->answer, "fault",
+                        view_explain(before, before->blueprint, request->error->message));
+    return false;
 }
 
 bool answer_prove(const Request *request) {

@@ -8,11 +8,15 @@
 #include "cartwright/generate.h"
 #include "studio/studio.h"
 
+/* Among a request's files, what the user has dropped or chosen. */
+#define GIVEN_FOLDER "subject/"
+
 struct Studio {
     cw_generator *generator;
     json_t *settings; /* that it was opened with */
     cw_game *game;    /* the last that it made, or NULL */
     cw_buffer blueprint;
+    char *packs_folder;            /* a temporary one, or NULL */
     struct StudioSubject *subject; /* or NULL */
 };
 
@@ -36,6 +40,14 @@ json_t *request_add_sprite(const Request *request, const Picture *frames, const 
 bool request_add_files(const Request *request, cw_files *files);
 bool request_add_page(const Request *request, const cw_buffer *rom, const char *title);
 
+/* given_files.c. Writes the given files whose paths begin with `prefix` to `*folder`, first making a
+ * temporary one if that is NULL. In a browser that is only memory. */
+bool request_write_files(const Request *request, const char *prefix, char **folder);
+/* The one path in GIVEN_FOLDER that matches. NULL if there is none, and with an error if there are several.
+ */
+const char *request_find_file(const Request *request, const char *pattern, const char *noun,
+                              bool *is_ambiguous);
+
 /* make.c */
 bool answer_choices(const Request *request);
 bool answer_cover(const Request *request);
@@ -44,12 +56,16 @@ bool answer_prove(const Request *request);
 bool answer_play(const Request *request);
 bool answer_download(const Request *request);
 
+/* packs.c */
+bool answer_add_pack(const Request *request);
+bool answer_open_zip(const Request *request);
+
 /* subject.c */
 bool answer_open(const Request *request);
 bool answer_play_subject(const Request *request);
 bool answer_export(const Request *request);
 bool answer_import(const Request *request);
-bool answer_generate_from_pack(const Request *request);
+bool answer_game_from_art(const Request *request);
 
 /* findings.c */
 bool answer_check(const Request *request);

@@ -15,11 +15,13 @@ static const struct {
     {"prove", answer_prove},
     {"play", answer_play},
     {"download", answer_download},
+    {"add-pack", answer_add_pack},
+    {"open-zip", answer_open_zip},
     {"open", answer_open},
     {"play-subject", answer_play_subject},
     {"export", answer_export},
     {"import", answer_import},
-    {"generate-from-pack", answer_generate_from_pack},
+    {"game-from-art", answer_game_from_art},
     {"check", answer_check},
     {"playtest", answer_playtest},
     {"playtest-report", answer_playtest_report},
@@ -37,6 +39,9 @@ void studio_free(Studio *studio) {
     cw_generator_free(studio->generator);
     json_decref(studio->settings);
     cw_buffer_free(&studio->blueprint);
+    if (studio->packs_folder)
+        file_remove_tree(studio->packs_folder);
+    g_free(studio->packs_folder);
     g_free(studio);
 }
 
@@ -93,7 +98,7 @@ cw_files *studio_answer(Studio *studio, const cw_files *given) {
     const Request request = {studio, memory, message, given, answer, files_new(), &error};
     if (!message || !dispatch(&request)) {
         g_autofree char *valid = g_utf8_make_valid(error.message, -1);
-        /* The temporary folder of a subject means nothing to the user. */
+        /* A temporary folder means nothing to the user. */
         g_autoptr(GRegex) folder = g_regex_new("\\S*/cartwright-\\w{6}/(subject/)?", 0, 0, NULL);
         g_autofree char *plain = g_regex_replace_literal(folder, valid, -1, 0, "", 0, NULL);
         json_object_set_new(answer, "error", json_string(plain));

@@ -5,8 +5,8 @@
  *     {"ask": "make", "blueprint": "...", "edit": {"action": "reroll", "id": "town-2"}}
  *
  * A request about a blueprint holds all that it needs, so the page may end a worker at any time and ask a new
- * one. A Studio remembers its last game, to save time, and the project or ROM that was last opened. An answer
- * with "error" is a refusal. */
+ * one. A Studio remembers its last game, to save time, its packs, and the project or ROM that was last
+ * opened. An answer with "error" is a refusal. */
 #ifndef STUDIO_STUDIO_H
 #define STUDIO_STUDIO_H
 

@@ -7,7 +7,7 @@
 
 typedef struct StudioSubject {
     Pool *memory;
-    const char *folder;  /* a temporary one, which holds its files */
+    char *folder;        /* a temporary one, which holds its files */
     const char *path;    /* of its .gbsproj or ROM */
     cw_project *project; /* NULL for a ROM */
     cw_playtest *playtest;

@@ -86,6 +86,14 @@ static json_t *view_room(const Request *request, const Game *game, int index, co
                      speakers_in(game, index));
 }
 
+const char *view_link_note(const Link *link) {
+    return link->shortcut             ? "shortcut"
+           : link->one_way            ? "one way"
+           : link->open_while != NONE ? "opened by a switch"
+           : link->challenge != NONE  ? "barred by a challenge"
+                                      : NULL;
+}
+
 static json_t *view_link(const Game *game, int index) {
     const Blueprint *blueprint = game->blueprint;
     const Link *link = &blueprint->links[index];
@@ -97,18 +105,13 @@ static json_t *view_link(const Game *game, int index) {
     json_t *gate = NULL;
     if (link->needs != NONE) {
         int near = progression_near_room(game->progression, blueprint, index);
-        gate = json_pack("{ss ss so}", "key", blueprint->keys[link->needs].entry.id, "name",
-                         game->cast->keys[link->needs].gate->name, "at",
+        gate = json_pack("{ss so}", "key", blueprint->keys[link->needs].entry.id, "at",
                          point_in(game, near, scenes_exit(game->scenes, blueprint, near, index)->gate));
     }
-    const char *note = link->shortcut             ? "shortcut"
-                       : link->one_way            ? "one way"
-                       : link->open_while != NONE ? "opened by a switch"
-                       : link->challenge != NONE  ? "barred by a challenge"
-                                                  : NULL;
     return json_pack("{ss s[ss] so so? ss? sb}", "id", link->entry.id, "rooms",
                      room_id(blueprint, link->rooms[0]), room_id(blueprint, link->rooms[1]), "points", points,
-                     "gate", gate, "note", note, "onRoute", game->progression->links[index].on_route);
+                     "gate", gate, "note", view_link_note(link), "onRoute",
+                     game->progression->links[index].on_route);
 }
 
 static json_t *view_thing(const Request *request, const StoryThing *thing) {

@@ -10,9 +10,16 @@ json_t *view_game(const Request *request, const Game *game);
 /* What can be chosen: plots, regions, mechanics and looks. */
 json_t *view_choices(const Request *request, const Library *library);
 
-/* explain.c: a fault or a warning with names in place of ids, and the rooms and links of `game` that it is
- * about. */
-json_t *view_explain(const Game *game, const char *message);
+/* What bars a link, other than a gate; or NULL. */
+const char *view_link_note(const Link *link);
+
+/* view_draft.c: changes the view of a game to show a draft with the same rooms, and returns the fault, whose
+ * cause is `message`. */
+json_t *view_draft(const Game *game, const Blueprint *draft, const char *message, json_t *view);
+
+/* explain.c: a fault or a warning with names in place of ids, and the rooms and links that it is about.
+ * `blueprint` is the game's, or a draft. */
+json_t *view_explain(const Game *game, const Blueprint *blueprint, const char *message);
 /* explain.c: the verdict, and each fault with its room. */
 json_t *view_proof(const Game *game);
 

@@ -5,6 +5,7 @@ import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { Player } from "./arena_player.mjs";
 import { cartwright, DESKTOP, launch, PHONE, root, scratch, withPage } from "./browser.mjs";
+import { downloaded, fingersOn, middleOf } from "./devices.mjs";
 
 const GAME = [
   { colour: "green", command: "split(red)", key: "i" },
@@ -28,12 +29,7 @@ const scene = (name, fragment, act) => scenes.push({ name, fragment, act });
 const withRules = (...rules) => new URLSearchParams({ seed: 3, rules: rules.join("\n") }).toString();
 const lines = (text) => text.trim().split("\n");
 
-async function save(player, button) {
-  const [download] = await Promise.all([player.page.waitForEvent("download"), player.click(button)]);
-  const saved = path.join(scratch, download.suggestedFilename());
-  await download.saveAs(saved);
-  return saved;
-}
+const save = (player, button) => downloaded(player.page, () => player.click(button));
 
 /** Reading a file and judging take real time. */
 async function until(player, selector, pattern) {
@@ -227,7 +223,7 @@ scene("a withdrawn law is named with the reason, and can be kept", "seed=1", asy
   await page.selectOption("#learner", "bayes");
 });
 
-scene("a lesson outlasts levels, a replay and a reload, until it is discarded", "seed=5", async (player, page) => {
+scene("a lesson outlasts levels, a replay and a reload, until it is discarded @firefox", "seed=5", async (player, page) => {
   await player.wait(2000);
   await player.type(RULES[0]);
   assert.equal((await player.click("#replay")).stage, "Replay");
@@ -300,33 +296,24 @@ scene("phones and tablets show the field, commands, pad and rules at once", with
   }
 });
 
-scene("one thumb slides over the pad while the other taps a command", "seed=1&level=1", async (player, page) => {
+scene("one thumb slides over the pad while the other taps a command @firefox", "seed=1&level=1", async (player, page) => {
   await page.setViewportSize(PHONE.viewport);
-  const device = await page.context().newCDPSession(page);
-  await device.send("Emulation.setTouchEmulationEnabled", { enabled: true, maxTouchPoints: 2 });
-  const finger = async (id, selector) => {
-    const { x, y, width, height } = await page.locator(selector).boundingBox();
-    return { id, x: x + width / 2, y: y + height / 2 };
-  };
-  const touch = (type, ...touchPoints) => device.send("Input.dispatchTouchEvent", { type, touchPoints });
-  await touch("touchStart", await finger(0, '#pad [data-shows="KeyW"]'));
+  const fingers = await fingersOn(page);
+  await fingers.down({ 0: await middleOf(page.locator('#pad [data-shows="KeyW"]')) });
   const { me } = await player.wait();
-  const thumb = await finger(0, '#pad [data-shows="KeyD"]');
-  await touch("touchMove", thumb);
-  const other = await finger(1, '[aria-label="punish()"]');
-  await touch("touchStart", thumb, other);
-  await touch("touchEnd", other);
+  await fingers.move({ 0: await middleOf(page.locator('#pad [data-shows="KeyD"]')) });
+  await fingers.down({ 1: await middleOf(page.locator('[aria-label="punish()"]')) });
+  await fingers.up(1);
   const screen = await player.wait();
   assert.deepEqual(screen.commands, ["youpunish()"]);
   assert.notEqual(screen.me.degrees, me.degrees);
   assert.deepEqual(await page.locator("#pad .held").allTextContents(), ["D"]);
   await player.photograph("arena-phone-level");
-  await touch("touchEnd");
-  await device.detach();
+  await fingers.up(0);
   await page.setViewportSize(DESKTOP.viewport);
 });
 
-scene("with storage refused, lessons last while the page does, and it says so", "seed=1", async (player, page) => {
+scene("with storage refused, lessons last while the page does, and it says so @firefox", "seed=1", async (player, page) => {
   await page.addInitScript(() => Object.defineProperty(window, "localStorage", { get: () => { throw new Error("refused"); } }));
   await player.reload();
   await player.follow("seed=2");
@@ -341,7 +328,7 @@ const blank = path.join(scratch, "blank.html");
 fs.writeFileSync(blank, "");
 await withPage(browser, blank, DESKTOP, async (page) => {
   const player = await Player.arrive(page, pathToFileURL(file).href);
-  await test("the page opens with its rules, and judges them exactly as the command does", async () => {
+  await test("the page opens with its rules, and judges them exactly as the command does @firefox", async () => {
     assert.deepEqual((await player.wait()).rules, RULES);
     const { explanation } = JSON.parse(cartwright("rules", "judge", path.join(scratch, "game.rules"), "--json"));
     assert.equal(await page.textContent(`${JUDGE} #explanation`, { timeout: 300_000 }), explanation);

@@ -1,4 +1,5 @@
-// What the browser tests share: the program, a scratch folder, and pages in headless Chromium.
+// What the browser tests share: the program, a scratch folder, and pages in a headless browser. That is Chromium,
+// or Firefox with TEST_BROWSER=firefox.
 // One test by hand: `scripts/install-web-packages --browser && node tests/browser/NAME.test.mjs`.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
@@ -7,6 +8,7 @@ import os from "node:os";
 import path from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
+import { launchFirefox } from "./firefox.mjs";
 
 export const root = fileURLToPath(new URL("../..", import.meta.url));
 export const program = process.env.CARTWRIGHT ?? path.join(root, "build/cartwright");
@@ -21,21 +23,20 @@ export function cartwright(...args) {
   return execFileSync(program, args, { encoding: "utf8", stdio: "pipe" });
 }
 
-function findChromium() {
+export const isFirefox = process.env.TEST_BROWSER === "firefox";
+
+/** Without the browser the test is skipped, but in CI it fails. */
+function find(variable, names) {
   const folders = process.env.PATH.split(path.delimiter);
-  const names = ["chromium", "chromium-browser", "google-chrome"];
-  const found = names.flatMap((name) => folders.map((folder) => path.join(folder, name))).find(fs.existsSync);
-  return process.env.CHROMIUM ?? found;
+  const found = process.env[variable] ?? names.flatMap((name) => folders.map((folder) => path.join(folder, name))).find(fs.existsSync);
+  if (found) return found;
+  console.log(`No ${names[0]} on the path, and ${variable} is not set.`);
+  process.exit(process.env.CI ? 1 : 77);
 }
 
-/** Without a Chromium the test is skipped, but in CI it fails. */
 export function launch() {
-  const executablePath = findChromium();
-  if (!executablePath) {
-    console.log("No chromium on the path, and CHROMIUM is not set.");
-    process.exit(process.env.CI ? 1 : 77);
-  }
-  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+  if (isFirefox) return launchFirefox(find("FIREFOX", ["firefox-esr", "firefox"]));
+  return chromium.launch({ executablePath: find("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]), args: ["--disable-gpu", "--disable-quic"] });
 }
 
 /**

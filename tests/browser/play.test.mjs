@@ -4,8 +4,9 @@ import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { cartwright, DESKTOP, PHONE, screenshot, withPage } from "./browser.mjs";
+import { downloaded, fingersOn, holdOnGamepad, listen, middleOf } from "./devices.mjs";
 import {
-  agree, assertShows, browser, byKeys, downloaded, FIRST_SCREEN, fromMenu, hold, inScratch, pageOf, play, project,
+  agree, assertShows, browser, byKeys, FIRST_SCREEN, fromMenu, hold, inScratch, pageOf, play, project,
   reload, screenAfter, screenOf, SECOND_SCREEN, upload, visit, visitTheCat, wait, writeScratch,
 } from "./play_page.mjs";
 
@@ -83,30 +84,24 @@ test("pause stops time, fast forward multiplies it, and full screen fills the sc
     await page.waitForSelector(":fullscreen");
   }));
 
-test("a gamepad plays", () =>
+test("a gamepad plays @firefox", () =>
   play(visit, DESKTOP, async (page) => {
-    const plug = (button) => {
-      const buttons = Array.from({ length: 17 }, (_, i) => ({ pressed: i === { a: 0, start: 9 }[button] }));
-      navigator.getGamepads = () => [null, { buttons, axes: [button === "right" ? 0.9 : 0.1, 0] }];
-    };
     await visitTheCat(page, async (button, time) => {
-      await page.evaluate(plug, button);
+      await page.evaluate(holdOnGamepad, button);
       await wait(page, time);
-      await page.evaluate(plug, "none");
+      await page.evaluate(holdOnGamepad, "none");
     });
     await assertShows(page, FIRST_SCREEN);
   }));
 
 test("a phone plays by touch", () =>
   play(visit, PHONE, async (page) => {
-    const device = await page.context().newCDPSession(page);
+    const fingers = await fingersOn(page);
     await visitTheCat(page, async (button, time) => {
-      const box = await page.locator(button === "right" ? "#touch .right" : `[data-touch=${button}] i`).boundingBox();
-      const touchPoints = [{ x: box.x + box.width / 2, y: box.y + box.height / 2 }];
-      await device.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints });
+      await fingers.down({ 0: await middleOf(page.locator(button === "right" ? "#touch .right" : `[data-touch=${button}] i`)) });
       await page.waitForSelector(`#touch[data-held=${button}]`);
       await wait(page, time);
-      await device.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+      await fingers.up(0);
       await page.waitForSelector('#touch[data-held=""]');
     });
     await assertShows(page, FIRST_SCREEN);
@@ -165,16 +160,10 @@ async function assertWellLaidOut(page, density) {
   }
 }
 
-test("with the real clock, a key starts the music", () =>
+test("with the real clock, a key starts the music @firefox", () =>
   withPage(browser, path.join(generated, "game.html"), DESKTOP, async (page) => {
     await page.waitForSelector("body.ready");
-    await page.evaluate(() => {
-      const { start } = AudioBufferSourceNode.prototype;
-      AudioBufferSourceNode.prototype.start = function (time) {
-        window.heard ||= this.buffer.getChannelData(0).some((sample) => Math.abs(sample) > 0.05);
-        start.call(this, time);
-      };
-    });
+    await page.evaluate(listen);
     await page.keyboard.press("x");
-    await page.waitForFunction(() => window.heard);
+    await page.waitForFunction(() => window.isSounding());
   }));

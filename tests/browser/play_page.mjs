@@ -1,4 +1,4 @@
-// Driving the play page in Chromium. Its clock is stepped by hand, and `cartwright run` says what the screen should be.
+// Driving the play page. Its clock is stepped by hand, and `cartwright run` says what the screen should be.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
@@ -89,12 +89,6 @@ export const byKeys = (page, right) => (button, time) => hold(page, { start: "En
 export async function fromMenu(page, id) {
   await page.click("#open-menu");
   await page.click(id);
-}
-
-export async function downloaded(page, action) {
-  const [download] = await Promise.all([page.waitForEvent("download"), action()]);
-  await download.saveAs(inScratch(download.suggestedFilename()));
-  return inScratch(download.suggestedFilename());
 }
 
 export async function agree(page, id) {

@@ -6,8 +6,9 @@ import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { DESKTOP, PHONE, root, screenshot } from "./browser.mjs";
+import { downloaded } from "./devices.mjs";
 import {
-  agree, assertShows, byKeys, downloaded, FIRST_SCREEN, FIRST_VISIT, fromMenu, inScratch, pageOf, play, project, reload,
+  agree, assertShows, byKeys, FIRST_SCREEN, FIRST_VISIT, fromMenu, inScratch, pageOf, play, project, reload,
   screenAfter, screenOf, SECOND_SCREEN, started, upload, visit, visitTheCat, wait, writeScratch,
 } from "./play_page.mjs";
 

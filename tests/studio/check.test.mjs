@@ -24,7 +24,7 @@ function withATrap() {
   return zipSync({ ...filesOf(orchard, "My game/"), "My game/orchard.gbsproj": Buffer.from(JSON.stringify(trapped)), "__MACOSX/My game/._orchard.gbsproj": Buffer.from("x") });
 }
 
-test("a zipped project is checked, its witness is watched, and it is playtested", () =>
+test("a zipped project is checked, its witness is watched, and it is playtested @firefox", () =>
   withStudio(DESKTOP, async (page) => {
     await button(page, "Check").click();
     await screenshot(page, "studio-check-welcome");
@@ -54,9 +54,27 @@ test("a folder is exported and made into a pack and a game, as by the command li
       const expected = Object.entries(filesOf(path.join(scratch, command), name.replace(".zip", "/"))).filter(([file]) => !file.includes("/."));
       for (const [file, contents] of expected) assert.ok(contents.equals(files[file]), file);
     }
-    await button(page, "Generate a game in this art").click();
-    await button(page, "Play it").click();
-    await player(page);
+    await button(page, "Make a new game in this art").click();
+    await page.getByLabel("Title").fill("Borrowed");
+    await page.keyboard.press("Enter");
+    await heading(page, "Borrowed");
+    await page.reload();
+    await proved(page);
+    await screenshot(page, "studio-imported");
+    await button(page, "Share").click();
+    const { bytes } = await downloaded(page, button(page, "Save the zip"));
+    for (const [name, contents] of Object.entries(unzipSync(bytes)).filter(([name]) => !name.endsWith("/"))) {
+      fs.mkdirSync(path.dirname(path.join(scratch, name)), { recursive: true });
+      fs.writeFileSync(path.join(scratch, name), contents);
+    }
+    cartwright("generate", "--blueprint", path.join(scratch, "Borrowed/blueprint.json"), "--no-pictures", "-o", path.join(scratch, "made"));
+
+    await withStudio(DESKTOP, async (elsewhere) => {
+      await choose(elsewhere, "Open a file", asFile("Borrowed.zip", bytes));
+      await button(elsewhere, "Download").click();
+      const rom = await downloaded(elsewhere, elsewhere.getByRole("button", { name: /^Game Boy ROM/ }));
+      assert.ok(rom.bytes.equals(fs.readFileSync(path.join(scratch, "made/game.gb"))));
+    });
   }));
 
 test("a zip that is too large, damaged or reaches outside is refused, and a ROM is played", () =>
@@ -80,7 +98,7 @@ test("a zip that is too large, damaged or reaches outside is refused, and a ROM 
     await player(page);
   }));
 
-test("the arena's rules go on to a cartridge, and into the adventure", () =>
+test("the arena's rules go on to a cartridge, and into the adventure @firefox", () =>
   withStudio(DESKTOP, async (page) => {
     const rules = path.join(root, "examples/three-colours.rules");
     await choose(page, "Open a file", lostCat);
@@ -88,7 +106,13 @@ test("the arena's rules go on to a cartridge, and into the adventure", () =>
     await button(page, "Teach").click();
     const arena = page.frameLocator(".teach iframe");
     await arena.locator('#judge[aria-busy="false"]').waitFor({ state: "attached" });
-    await arena.locator("#picker").setInputFiles(rules);
+    // Playwright cannot choose a file in a frame of Firefox's.
+    await arena.locator("#picker").evaluate((picker, text) => {
+      const chosen = new DataTransfer();
+      chosen.items.add(new File([text], "three-colours.rules"));
+      picker.files = chosen.files;
+      picker.dispatchEvent(new Event("change"));
+    }, fs.readFileSync(rules, "utf8"));
     await arena.getByText("Opened three-colours.rules").waitFor();
     await screenshot(page, "studio-teach");
 

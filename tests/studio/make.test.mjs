@@ -7,6 +7,7 @@ import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { unzipSync } from "fflate";
 import { cartwright, DESKTOP, PHONE, program, root, scratch, screenshot } from "../browser/browser.mjs";
+import { fingersOn, holdOnGamepad, listen, middleOf } from "../browser/devices.mjs";
 import { button, choose, downloaded, heading, lostCat, player, proved, settled, studio, withStudio } from "./page.mjs";
 
 const room = (page, id) => page.locator(`[data-room="${id}"]`);
@@ -28,25 +29,19 @@ async function save(page, kind) {
   return downloaded(page, page.getByRole("button", { name: kind }));
 }
 
-test("a newcomer types a name, picks a cover, and plays with sound and a gamepad", () =>
+test("a newcomer types a name, picks a cover, and plays with sound and a gamepad @firefox", () =>
   withStudio(DESKTOP, async (page) => {
     await page.waitForFunction(() => document.querySelectorAll(".cover img").length === 4);
     await page.getByLabel("Who is the hero?").fill("Aylin");
     await screenshot(page, "studio-shelf");
     await button(page, "Play").first().click();
     const frame = await player(page);
-    await frame.evaluate(() => {
-      const { start } = AudioBufferSourceNode.prototype;
-      AudioBufferSourceNode.prototype.start = function (time) {
-        window.heard ||= this.buffer.getChannelData(0).some((sample) => Math.abs(sample) > 0.05);
-        start.call(this, time);
-      };
-      navigator.getGamepads = () => [{ buttons: Array.from({ length: 17 }, (_, index) => ({ pressed: index === 9 })), axes: [0, 0] }];
-    });
+    await frame.evaluate(listen);
+    await frame.evaluate(holdOnGamepad, "start");
     await button(frame, "Menu").click();
     await button(frame, "Record").click();
     await page.keyboard.press("x");
-    await frame.waitForFunction(() => window.heard);
+    await frame.waitForFunction(() => window.isSounding());
     await screenshot(page, "studio-player");
     assert.match(String((await downloaded(page, button(frame, "Stop and download"))).bytes), /start/);
     await page.keyboard.press("Escape");
@@ -55,17 +50,28 @@ test("a newcomer types a name, picks a cover, and plays with sound and a gamepad
     await screenshot(page, "studio-editor");
   }));
 
-test("the map is edited, a fault is shown in its place, and every download is the command line's", () =>
+test("the map is edited, a fault is shown in its place, and every download is the command line's @firefox", () =>
   withStudio(DESKTOP, async (page) => {
     await openLostCat(page);
     const rooms = await page.locator("[data-room]").count();
     await room(page, "shed").click();
     await button(page, "Move it").click();
     await room(page, "lair").click();
-    await page.getByRole("alert").filter({ hasText: "lies behind its own gate" }).waitFor();
+    await page.getByRole("alert").filter({ hasText: "The lamp lies behind its own gate" }).waitFor();
     assert.match(await room(page, "lair").getAttribute("aria-label"), /part of the fault/);
     await screenshot(page, "studio-fault");
-    await button(page, "Go back").click();
+    assert.ok(await button(page, "Play").isDisabled());
+    await page.reload();
+    await button(page, "Undo the change").click();
+    await proved(page);
+
+    await room(page, "shed").click();
+    await page.getByRole("button", { name: /^Remove the way/ }).first().click();
+    await page.getByRole("button", { name: /out of reach/ }).first().waitFor();
+    await screenshot(page, "studio-cut-off");
+    await button(page, "Add a way").click();
+    await room(page, "home").click();
+    await proved(page);
 
     await button(page, "Add a room").click();
     await roomCount(page, rooms + 1);
@@ -105,7 +111,7 @@ test("the map is edited, a fault is shown in its place, and every download is th
     }
   }));
 
-test("work survives a reload, follows a second tab, and travels in a link", () =>
+test("work survives a reload, follows a second tab, and travels in a link @firefox", () =>
   withStudio(DESKTOP, async (page) => {
     await openLostCat(page);
     await type(page, "Title", "First");
@@ -169,7 +175,7 @@ test("a hero is drawn, and a villain is a photo", () =>
     await screenshot(page, "studio-drawn");
   }));
 
-test("in a frame where storage is refused, the page says so and a reload loses nothing", () => {
+test("in a frame where storage is refused, the page says so and a reload loses nothing @firefox", () => {
   const host = path.join(scratch, "host.html");
   fs.writeFileSync(host, `<iframe src="${pathToFileURL(studio)}#seed=7&size=small" width="1200" height="700"></iframe>`);
   const refuseStorage = () =>
@@ -203,30 +209,28 @@ test("long work is cancelled, a bad file is refused, and the studio goes on", ()
     await proved(page);
   }));
 
-test("on a phone, two fingers zoom the map and play the game", () =>
+test("on a phone, two fingers zoom the map and play the game @firefox", () =>
   withStudio(PHONE, async (page) => {
     await page.locator(".cover img").nth(3).waitFor();
     await screenshot(page, "studio-phone-shelf");
     await openLostCat(page);
-    const device = await page.context().newCDPSession(page);
-    const touch = (type, ...points) => device.send("Input.dispatchTouchEvent", { type, touchPoints: points.map(([x, y], id) => ({ x, y, id })) });
-    const middle = async (locator) => locator.boundingBox().then(({ x, y, width, height }) => [x + width / 2, y + height / 2]);
-    const [x, y] = await middle(page.locator(".map-frame"));
+    const fingers = await fingersOn(page);
+    const [x, y] = await middleOf(page.locator(".map-frame"));
     const width = async () => (await room(page, "home").boundingBox()).width;
     const before = await width();
-    await touch("touchStart", [x - 40, y], [x + 40, y]);
-    await touch("touchMove", [x - 80, y], [x + 80, y]);
-    await touch("touchEnd");
+    await fingers.down({ 0: [x - 40, y], 1: [x + 40, y] });
+    await fingers.move({ 0: [x - 80, y], 1: [x + 80, y] });
+    await fingers.up(0, 1);
     assert.ok(Math.abs((await width()) / before - 2) < 0.1);
-    await button(page, "Show the whole map").tap();
+    await fingers.tap(button(page, "Show the whole map"));
     await screenshot(page, "studio-phone-editor");
-    await room(page, "shed").tap();
+    await fingers.tap(room(page, "shed"));
     await button(page, "Move it").waitFor();
     assert.ok(await page.evaluate(() => [document.documentElement, ...document.querySelectorAll(".fill")].every((box) => box.scrollWidth <= innerWidth)));
 
-    await button(page, "Play").tap();
+    await fingers.tap(button(page, "Play"));
     const frame = await player(page);
-    await touch("touchStart", await middle(frame.locator("#touch .right")), await middle(frame.locator("[data-touch=a] i")));
+    await fingers.down({ 0: await middleOf(frame.locator("#touch .right")), 1: await middleOf(frame.locator("[data-touch=a] i")) });
     await frame.waitForSelector('#touch[data-held="a right"]');
     await screenshot(page, "studio-phone-player");
   }));

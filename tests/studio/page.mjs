@@ -1,8 +1,9 @@
-// Driving build/studio.html in Chromium.
+// Driving build/studio.html.
 import fs from "node:fs";
 import path from "node:path";
 import { after } from "node:test";
 import { launch, program, root, withPage } from "../browser/browser.mjs";
+import * as devices from "../browser/devices.mjs";
 
 export const browser = await launch();
 after(() => browser.close());
@@ -26,8 +27,8 @@ export async function choose(page, label, files) {
 
 /** Gives the name and the bytes of the file that clicking `locator` saves. */
 export async function downloaded(page, locator) {
-  const [download] = await Promise.all([page.waitForEvent("download"), locator.click()]);
-  return { name: download.suggestedFilename(), bytes: fs.readFileSync(await download.path()) };
+  const file = await devices.downloaded(page, () => locator.click());
+  return { name: path.basename(file), bytes: fs.readFileSync(file) };
 }
 
 /** The frame of the game that is being played, once it runs. */

@@ -33,12 +33,17 @@ static const char *blueprint_of(Answer answer) {
     return requests_text(answer.message, "blueprint");
 }
 
+static const char *order_after(Answer before, const char *edit) {
+    g_autofree char *pending = json_dumps(requests_find(before.message, "pending"), 0);
+    return text_of("{'ask': 'make', 'pending': %s, 'edit': {%s}}", pending, edit);
+}
+
 static Answer try_change(Answer before, const char *edit) {
-    return requests_try(text_of("{'ask': 'make', 'edit': {%s}}", edit), blueprint_of(before), NULL);
+    return requests_try(order_after(before, edit), blueprint_of(before), NULL);
 }
 
 static Answer change(Answer before, const char *edit) {
-    return requests_ask(text_of("{'ask': 'make', 'edit': {%s}}", edit), blueprint_of(before), NULL);
+    return requests_ask(order_after(before, edit), blueprint_of(before), NULL);
 }
 
 static void assert_shows(Answer answer, const char *path, const char *expected) {
@@ -46,6 +51,7 @@ static void assert_shows(Answer answer, const char *path, const char *expected) 
 }
 
 static void assert_proved(Answer answer) {
+    assert_string_equal(requests_text(answer.message, "fault.message"), "");
     json_t *proof = requests_ask("{'ask': 'prove'}", blueprint_of(answer), NULL).message;
     if (!g_str_equal(requests_text(proof, "verdict"), "proved"))
         fail_msg("%s\n%s", requests_text(proof, "message"), blueprint_of(answer));
@@ -111,16 +117,39 @@ static void a_locked_room_stays_while_the_rest_are_rerolled(void **state) {
                         "mill pond is locked");
 }
 
-static void a_change_that_breaks_the_game_is_refused_by_name_and_place(void **state) {
+static void a_change_that_breaks_the_game_is_shown_with_where_and_why(void **state) {
     (void)state;
-    json_t *answer = try_change(first(), "'action': 'move-key', 'key': 'lamp', 'room': 'pond'").message;
-    assert_contains(requests_text(answer, "fault.message"),
+    Answer broken = change(first(), "'action': 'move-key', 'key': 'lamp', 'room': 'pond'");
+    assert_shows(broken, "keys.lamp.room", "pond");
+    assert_contains(requests_text(broken.message, "fault.message"),
                     "The old lamp lies behind its own gate: it is in the mill pond");
-    assert_string_equal(requests_text(answer, "fault.rooms.0"), "pond");
-    assert_null(json_object_get(answer, "blueprint"));
-    assert_string_equal(
-        requests_text(try_change(first(), "'action': 'remove-link', 'link': 'd'").message, "fault.rooms.0"),
-        "pond");
+    assert_string_equal(requests_text(broken.message, "fault.rooms.0"), "pond");
+    assert_string_equal(requests_text(broken.message, "fault.links.0"), "c");
+    assert_int_equal(json_array_size(requests_find(broken.message, "fault.cutOff")), 3);
+    assert_string_equal(blueprint_of(broken), blueprint_of(first()));
+    assert_contains(requests_text(try_change(broken, "'action': 'shuffle'").message, "error"), "mend it");
+    assert_proved(change(broken, "'action': 'gate', 'link': 'c'"));
+}
+
+static void a_broken_map_is_mended_in_several_steps(void **state) {
+    (void)state;
+    Answer now = change(first(), "'action': 'remove-link', 'link': 'd'");
+    assert_null(requests_find(now.message, "game.links.d"));
+    assert_string_equal(requests_text(now.message, "fault.cutOff.0"), "pond");
+    assert_true(json_equal(requests_find(now.message, "fault.gaps.0"),
+                           requests_find(first().message, "game.links.d.points")));
+    now = change(now, "'action': 'add-link', 'room': 'home', 'to': 'lair'");
+    now = change(now, "'action': 'gate', 'link': 'home--lair', 'new_key': true");
+    assert_shows(now, "links.home--lair.gate.key", "key");
+    now = change(now, "'action': 'remove-link', 'link': 'home--lair'");
+    assert_int_equal(json_array_size(requests_find(now.message, "pending")), 4);
+    now = change(now, "'action': 'add-link', 'room': 'yard', 'to': 'pond'");
+    assert_int_equal(json_array_size(requests_find(now.message, "pending")), 0);
+    assert_proved(now);
+}
+
+static void a_change_that_cannot_be_made_is_refused(void **state) {
+    (void)state;
     assert_contains(requests_text(try_change(first(), "'action': 'remove-room', 'room': 'home'").message,
                                   "fault.message"),
                     "begins");
@@ -175,6 +204,42 @@ static void taught_rules_guard_a_key_and_outlast_new_settings(void **state) {
     assert_shows(taught, "rooms.shed.challenge.kind", "trial");
     assert_contains(blueprint_of(change(taught, "'action': 'settings', 'settings': {'size': 'small'}")),
                     "then split(red)");
+}
+
+static cw_files *zip_with(const char *blueprint) {
+    static const char MANIFEST[] = "{\"format\": 1}";
+    cw_files *files = files_new();
+    files_add(files, GIVEN_FOLDER "Mine/my art/pack.json", MANIFEST, strlen(MANIFEST));
+    if (blueprint)
+        files_add(files, GIVEN_FOLDER "Mine/Blueprint.JSON", blueprints_quote(blueprint), strlen(blueprint));
+    return files;
+}
+
+static void a_blueprint_finds_its_pack_in_a_zip_and_asks_for_it_later(void **state) {
+    (void)state;
+    Answer found = requests_ask(
+        "{'ask': 'open-zip'}", NULL,
+        zip_with("{'rooms': ['home', 'lair'], 'settings': {'Packs': 'C:\\\\Users\\\\me\\\\my art'}}"));
+    const char *name =
+        requests_text(requests_try("{'ask': 'make'}", blueprint_of(found), NULL).message, "missingPack");
+    const char *path = text_of("%s/pack.json", name);
+    const cw_buffer *manifest = cw_files_find(found.files, path);
+    assert_non_null(manifest);
+    cw_files *pack = files_new();
+    files_add(pack, path, manifest->data, manifest->size);
+    requests_ask("{'ask': 'add-pack'}", NULL, pack);
+    Answer made = requests_ask("{'ask': 'make'}", blueprint_of(found), NULL);
+    assert_shows(change(made, "'action': 'reroll', 'id': 'home'"), "settings.pack.0", name);
+
+    assert_contains(blueprint_of(requests_ask("{'ask': 'open-zip'}", NULL, zip_with(NULL))), name);
+    assert_contains(
+        requests_text(
+            requests_try("{'ask': 'open-zip'}", NULL, zip_with("{'settings': {'pack': 'other'}}")).message,
+            "error"),
+        "\"other\", which is not here");
+    assert_non_null(requests_find(
+        requests_try("{'ask': 'make'}", blueprints_quote("{'settings': {'pack': '..'}}"), NULL).message,
+        "missingPack"));
 }
 
 static const char *any_id(Answer answer, const char *list, Rng *random) {
@@ -259,7 +324,10 @@ int main(void) {
         cmocka_unit_test(a_cover_made_without_the_game_is_the_games),
         cmocka_unit_test(words_are_changed_and_given_back),
         cmocka_unit_test(a_locked_room_stays_while_the_rest_are_rerolled),
-        cmocka_unit_test(a_change_that_breaks_the_game_is_refused_by_name_and_place),
+        cmocka_unit_test(a_change_that_breaks_the_game_is_shown_with_where_and_why),
+        cmocka_unit_test(a_broken_map_is_mended_in_several_steps),
+        cmocka_unit_test(a_change_that_cannot_be_made_is_refused),
+        cmocka_unit_test(a_blueprint_finds_its_pack_in_a_zip_and_asks_for_it_later),
         cmocka_unit_test(the_map_is_rebuilt_step_by_step),
         cmocka_unit_test(new_settings_make_a_new_world_for_the_same_cast),
         cmocka_unit_test(taught_rules_guard_a_key_and_outlast_new_settings),

@@ -1,5 +1,6 @@
 // The library in a worker. Cancelling ends the worker, and the next request starts another.
 import type { Files, FromWorker, Remark, Requests, ToWorker } from "./messages";
+import { packFiles } from "./packs";
 
 export class Cancelled extends Error {}
 
@@ -66,6 +67,8 @@ export class Library {
         (error) => this.end(new Refusal(`This browser cannot run Cartwright. ${error}`)),
       );
     });
+    const pack = message.missingPack && (await packFiles(message.missingPack));
+    if (pack) return this.ask("add-pack", {}, { files: pack }).then(() => this.ask(name, given, more));
     if (message.error) throw new Refusal(message.error, message.fault);
     return { ...(message as Requests[Name][1]), files };
   }

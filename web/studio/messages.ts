@@ -28,14 +28,14 @@ export type Link = {
   id: string;
   rooms: [string, string];
   points: [Point, Point];
-  gate: { key: string; name: string; at: Point } | null;
+  gate: { key: string; at: Point } | null;
   note: string | null;
   onRoute: boolean;
 };
 
 /** `kind` is the id of the first key that opens the same gates. */
 export type Key = Thing & { id: string; kind: string; room: string };
-export type Settings = { size?: string; difficulty?: string; region?: string[]; mechanic?: string[]; plot?: string };
+export type Settings = { size?: string; difficulty?: string; region?: string[]; mechanic?: string[]; plot?: string; pack?: string[] };
 
 export type Game = {
   title: string;
@@ -57,6 +57,8 @@ export type Choices = Record<"plots" | "regions" | "mechanics", Choice[]> & { lo
 
 /** Words about some rooms and links. */
 export type Remark = { message: string; rooms: string[]; links: string[] };
+/** Why no game can be made of a map: with the rooms that nobody can reach, and where ways have been removed. */
+export type Breakage = Remark & { cutOff: string[]; gaps: [Point, Point][] };
 export type Verdict = "proved" | "refuted" | "unknown";
 export type Proof = Remark & { verdict: Verdict; seconds: number };
 
@@ -80,6 +82,9 @@ export type Edit =
   | { action: "move-key"; key: string; room: string }
   | { action: "trial"; rules: string };
 
+/** The last blueprint that made a game, and the changes since then, which have left its map broken. */
+export type Version = { blueprint: string; pending: Edit[] };
+
 export type Download = "page" | "rom" | "project-1" | "project-4";
 
 export type Scene = { id: string; name: string; picture: Picture; x?: number; y?: number };
@@ -91,10 +96,12 @@ export type Playtest = { seconds: number; reached: number; total: number; hasGoa
 export type Requests = {
   choices: [{ blueprint: string }, Choices];
   cover: [{ blueprint: string }, { title: string; hero: string; villain: string }];
-  make: [{ blueprint: string; edit?: Edit }, { blueprint: string; game: Game; warnings: Remark[]; added?: string }];
+  make: [Version & { edit?: Edit }, Version & { game: Game; warnings: Remark[]; added?: string; fault?: Breakage }];
   prove: [{ blueprint: string }, Proof];
   play: [{ blueprint: string; room?: string }, object];
   download: [{ blueprint: string; kind: Download }, object];
+  "add-pack": [object, object];
+  "open-zip": [{ seed: number }, { blueprint: string }];
   open: [object, Subject];
   check: [{ goal: string; prove: boolean }, { verdict: Verdict; summary: string; findings: Finding[]; solution: string | null }];
   "play-subject": [object, object];
@@ -102,12 +109,12 @@ export type Requests = {
   "playtest-report": [object, { findings: Finding[] }];
   export: [object, object];
   import: [object, object];
-  "generate-from-pack": [{ seed: number }, { title: string }];
+  "game-from-art": [{ seed: number }, { blueprint: string }];
   arena: [object, object];
   cartridge: [{ rules: string }, object];
 };
 
 /** With `zip`, the worker adds the answer's files as ARCHIVE, inside a folder of that name. */
 export type ToWorker = { message: object; files: Files; zip?: string };
-export type FromWorker = { message: { error?: string; fault?: Remark }; files: Files; crashed?: boolean };
+export type FromWorker = { message: { error?: string; fault?: Remark; missingPack?: string }; files: Files; crashed?: boolean };
 export const ARCHIVE = "archive.zip";

@@ -30,7 +30,7 @@ type Props = {
 export function Viewport({ label, places, identity, wanted, attention, children }: Props) {
   const frame = useRef<HTMLDivElement>(null);
   const world = useRef<HTMLDivElement>(null);
-  const behaviour = useMemo(() => zoom<HTMLDivElement, unknown>().scaleExtent([0.05, 6]).clickDistance(6), []);
+  const behaviour = useMemo(() => zoom<HTMLDivElement, unknown>().scaleExtent([0.05, 6]).clickDistance(6).touchable(true), []);
   const surface = () => select(frame.current as HTMLDivElement);
 
   function show(some: Placed[], largest: number) {

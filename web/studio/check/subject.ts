@@ -1,7 +1,8 @@
 // The project or ROM that is being checked, and all that has been found out about it.
 import { batch, signal } from "@preact/signals";
-import { download, fileName, play, randomSeed, withProgress } from "../activity";
+import { download, fileName, play, randomSeed, tab, withProgress } from "../activity";
 import { type Answer, Library } from "../library";
+import { openWithPacks } from "../make/work";
 import { ARCHIVE, type Files, type Requests, type ToWorker } from "../messages";
 import { type Chosen, read } from "./gather";
 
@@ -31,7 +32,6 @@ export const report = signal<Answer<"check"> | undefined>(undefined);
 export const playtest = signal<Answer<"playtest"> | undefined>(undefined);
 export const playtestReport = signal<Answer<"playtest-report"> | undefined>(undefined);
 export const isPlaytesting = signal(false);
-export const generated = signal<Answer<"generate-from-pack"> | undefined>(undefined);
 
 const nameOfSubject = () => fileName(subject.value?.title ?? "");
 
@@ -43,7 +43,7 @@ function forgetResults() {
 
 export function close() {
   forgetResults();
-  subject.value = generated.value = undefined;
+  subject.value = undefined;
 }
 
 /** The lint is quick, so its findings are shown while the proof runs. */
@@ -92,8 +92,7 @@ export function saveAs(request: "export" | "import", what: string) {
   return withProgress("Making the zip", reader, async () => download(`${name}.zip`, (await reader.about(request, {}, { zip: name })).files[ARCHIVE]));
 }
 
-export function generateFromArt() {
-  return withProgress("Making a game in this art", reader, async () => {
-    generated.value = await reader.about("generate-from-pack", { seed: randomSeed() }, { zip: "Game" });
-  });
+export async function generateFromArt() {
+  const found = await withProgress("Making a pack of this art", reader, () => reader.about("game-from-art", { seed: randomSeed() }));
+  if (found && (await openWithPacks(found))) tab.value = "Make";
 }

@@ -1,14 +1,13 @@
 // The Check tab.
 import { useSignal } from "@preact/signals";
 import { ArrowLeft, Bot, Download, Eye, FileArchive, FolderOpen, Palette, Play, Sparkles, Square, Upload } from "lucide-preact";
-import { useEffect, useMemo } from "preact/hooks";
-import { download, fileName, play } from "../activity";
+import { download, fileName } from "../activity";
 import type { Answer } from "../library";
 import { ARCHIVE, type Files, type Finding, type Scene } from "../messages";
 import { boxOf, Viewport } from "../viewport";
 import { Button, dropTarget, FileButton, type Option, Pixels, Select } from "../widgets";
 import { fromChooser, fromDrop } from "./gather";
-import { check, close, generated, generateFromArt, goal, isPlaytesting, open, playtest, playtestReport, report, runPlaytest, saveAs, subject, watch } from "./subject";
+import { check, close, generateFromArt, goal, isPlaytesting, open, playtest, playtestReport, report, runPlaytest, saveAs, subject, watch } from "./subject";
 
 const VERDICTS = { proved: "Proved", refuted: "A player can get stuck", unknown: "Not proved" };
 const MOST_LISTED = 200;
@@ -112,20 +111,6 @@ function PlaytestSection({ title, choose }: { title: string; choose(id: string):
   );
 }
 
-function GeneratedGame({ game: { title, files } }: { game: Answer<"generate-from-pack"> }) {
-  const cover = useMemo(() => URL.createObjectURL(new Blob([files["cover.png"]], { type: "image/png" })), [files]);
-  useEffect(() => () => URL.revokeObjectURL(cover), [cover]);
-  return (
-    <div class="preview" role="group" aria-label={title}>
-      <img src={cover} alt={`The cover of ${title}`} />
-      <div>
-        <Button label="Play it" icon={Play} look="main" onClick={() => play(title, files)} />
-        <Button label="Download it" icon={Download} onClick={() => download(`${fileName(title)}.zip`, files[ARCHIVE])} />
-      </div>
-    </div>
-  );
-}
-
 function Results({ opened }: { opened: Answer<"open"> }) {
   const chosen = useSignal<string | undefined>(undefined);
   const choose = (id?: string) => (chosen.value = id);
@@ -159,8 +144,7 @@ function Results({ opened }: { opened: Answer<"open"> }) {
             <h2>Take it further</h2>
             {opened.old && <Button label="Export for GB Studio 4" icon={Download} onClick={() => saveAs("export", "for GB Studio 4")} />}
             <Button label="Download its art as a pack" icon={Palette} onClick={() => saveAs("import", "pack")} />
-            <Button label="Generate a game in this art" icon={Sparkles} onClick={generateFromArt} />
-            {generated.value && <GeneratedGame game={generated.value} />}
+            <Button label="Make a new game in this art" icon={Sparkles} onClick={generateFromArt} />
           </section>
         )}
         {found && (

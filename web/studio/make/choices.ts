@@ -1,4 +1,4 @@
-// What the built-in packs offer. It is asked for once a game is open.
+// What the packs offer. It is asked for when a game is opened that has other packs than the last.
 import { effect, signal } from "@preact/signals";
 import { type Answer, Cancelled } from "../library";
 import { tellFailure } from "../activity";
@@ -6,14 +6,15 @@ import { maker, work } from "./work";
 
 export const choices = signal<Answer<"choices"> | undefined>(undefined);
 
-let isAsked = false;
+let askedFor: string | undefined;
 effect(() => {
-  if (!work.value || isAsked) return;
-  isAsked = true;
+  const packs = String(work.value?.shown.game.settings.pack);
+  if (!work.value || askedFor === packs) return;
+  askedFor = packs;
   maker.ask("choices", { blueprint: work.value.shown.blueprint }).then(
     (answer) => (choices.value = answer),
     (error) => {
-      isAsked = !(error instanceof Cancelled);
+      if (error instanceof Cancelled) askedFor = undefined;
       tellFailure(error);
     },
   );

@@ -3,6 +3,7 @@ import { useSignal } from "@preact/signals";
 import { Copy, FileJson, FolderArchive, Gamepad2, Globe } from "lucide-preact";
 import { useRef } from "preact/hooks";
 import { Button, Dialog } from "../widgets";
+import type { Shown } from "./map";
 import { toLink } from "./storage";
 import { save } from "./work";
 
@@ -35,7 +36,7 @@ export function DownloadDialog({ onClose }: { onClose(): void }) {
   );
 }
 
-export function ShareDialog({ blueprint, onClose }: { blueprint: string; onClose(): void }) {
+export function ShareDialog({ shown: { blueprint, game }, onClose }: { shown: Shown; onClose(): void }) {
   const field = useRef<HTMLInputElement>(null);
   const outcome = useSignal("");
   const link = `${location.href.replace(/#.*/, "")}#blueprint=${toLink(blueprint)}`;
@@ -48,6 +49,13 @@ export function ShareDialog({ blueprint, onClose }: { blueprint: string; onClose
       outcome.value = "The link is selected. Copy it with Ctrl+C, or by holding your finger on it.";
     }
   }
+  if (game.settings.pack)
+    return (
+      <Dialog title="Share" onClose={onClose}>
+        <p>This game has art of its own, which does not fit in a link. Send it as a zip: <strong>Open a file</strong> makes a copy of that to play and change.</p>
+        <Button label="Save the zip" icon={FolderArchive} look="main" onClick={() => save("blueprint")} />
+      </Dialog>
+    );
   return (
     <Dialog title="Share" onClose={onClose}>
       <p>The whole game is in this link. Whoever opens it gets a copy of their own to play and change.</p>

@@ -18,7 +18,7 @@ function choose(room: string) {
   else selected.value = selected.value === room ? undefined : room;
 }
 
-function describe(game: Game, room: Room, isFaulty: boolean) {
+function describe(game: Game, room: Room, isFaulty: boolean, isCutOff: boolean) {
   const facts = [
     `${capitalise(room.name)}, in ${room.area}`,
     room.id === game.start && "the start",
@@ -27,18 +27,19 @@ function describe(game: Game, room: Room, isFaulty: boolean) {
     room.challenge && "has a challenge",
     room.locked && "locked",
     isFaulty && "part of the fault",
+    isCutOff && "out of reach",
   ];
   return facts.filter(Boolean).join("; ");
 }
 
 /** A way between distant rooms is bowed, so that it does not hide the ways along its line. */
-function pathOf({ points: [[x1, y1], [x2, y2]] }: Link) {
+function pathOf([[x1, y1], [x2, y2]]: Link["points"]) {
   const bow = Math.hypot(x2 - x1, y2 - y1) > 150 ? 0.16 : 0;
   return `M${x1} ${y1}Q${(x1 + x2) / 2 + (y2 - y1) * bow} ${(y1 + y2) / 2 - (x2 - x1) * bow} ${x2} ${y2}`;
 }
 
-export function GameMap({ shown: { game, files } }: { shown: Shown }) {
-  const fault = refusal.value ?? (typeof proof.value === "object" && proof.value.verdict === "refuted" ? proof.value : undefined);
+export function GameMap({ shown: { game, files, fault: breakage } }: { shown: Shown }) {
+  const fault = refusal.value ?? breakage ?? (typeof proof.value === "object" && proof.value.verdict === "refuted" ? proof.value : undefined);
   const wanted = game.rooms.filter(({ id }) => (fault ? fault.rooms.includes(id) : id === selected.value));
   const linkLook = (link: Link) =>
     [link.onRoute ? "route" : "side", link.note === "shortcut" && "shortcut", link.rooms.includes(selected.value ?? "") && "chosen", fault?.links.includes(link.id) && "faulty"].filter(Boolean).join(" ");
@@ -46,8 +47,9 @@ export function GameMap({ shown: { game, files } }: { shown: Shown }) {
     <Viewport label="The map" places={game.rooms} identity={mapNumber.value} wanted={wanted} attention={fault ?? selected.value}>
       {game.rooms.map((room) => {
         const isFaulty = Boolean(fault?.rooms.includes(room.id));
+        const isCutOff = Boolean(breakage?.cutOff.includes(room.id));
         return (
-          <button key={room.id} type="button" data-room={room.id} class={`place ${isFaulty ? "faulty" : ""}`} style={boxOf(room)} aria-label={describe(game, room, isFaulty)} aria-pressed={room.id === selected.value} onClick={() => choose(room.id)}>
+          <button key={room.id} type="button" data-room={room.id} class={`place ${isFaulty ? "faulty" : ""} ${isCutOff ? "cut-off" : ""}`} style={boxOf(room)} aria-label={describe(game, room, isFaulty, isCutOff)} aria-pressed={room.id === selected.value} onClick={() => choose(room.id)}>
             <Pixels picture={room.picture} files={files} />
             <span class="place-name" dir="auto">
               {room.locked && <Lock size={12} />}
@@ -60,11 +62,12 @@ export function GameMap({ shown: { game, files } }: { shown: Shown }) {
       <svg class="ways" aria-hidden="true">
         {game.links.map((link) => (
           <g key={link.id} class={linkLook(link)}>
-            <path class="edge" d={pathOf(link)} />
-            <path d={pathOf(link)} />
+            <path class="edge" d={pathOf(link.points)} />
+            <path d={pathOf(link.points)} />
             {link.points.map(([x, y], end) => <circle key={end} cx={x} cy={y} r={3.5} />)}
           </g>
         ))}
+        <g class="faulty gap">{breakage?.gaps.map((points, index) => <path key={index} d={pathOf(points)} />)}</g>
       </svg>
       <div class="marks" aria-hidden="true">
         {game.links.map(({ id, gate }) => gate && (

@@ -47,6 +47,8 @@ function Way({ game, room, link }: { game: Game; room: Room; link: Link }) {
   const other = game.rooms.find(({ id }) => id !== room.id && link.rooms.includes(id));
   const isOneWay = link.note === "one way";
   const keys = game.keys.filter(({ id, kind }) => id === kind).map(({ id, name }): Option => [id, `Gate: needs the ${name}`]);
+  // A broken map's new key has no name yet.
+  if (link.gate && !keys.some(([id]) => id === link.gate?.key)) keys.push([link.gate.key, "Gate: needs the new key"]);
   const otherLock: Option[] = link.note && !isOneWay ? [[OTHER_LOCK, capitalise(link.note)]] : [];
   const lock = (key: string) => change({ action: "gate", link: link.id, ...(key === NEW_KEY ? { new_key: true } : { key }) });
   return (
@@ -65,7 +67,7 @@ function LineField({ line }: { line: Line }) {
   return <TextField label={capitalise(line.id.replace(/.*\//, "").replace("-", " ")) + (line.own ? " (yours)" : "")} value={text} rows={Math.max(2, rows)} commit={commit} />;
 }
 
-export function RoomPanel({ shown: { game, files }, room }: { shown: Shown; room: Room }) {
+export function RoomPanel({ shown: { game, files, fault }, room }: { shown: Shown; room: Room }) {
   const heading = useRef<HTMLHeadingElement>(null);
   const keys = game.keys.filter((key) => key.room === room.id);
   const back = () => {
@@ -83,7 +85,7 @@ export function RoomPanel({ shown: { game, files }, room }: { shown: Shown; room
         <div class="preview">
           <Pixels picture={room.picture} files={files} />
           <div>
-            <Button label="Play from here" icon={Play} look="main" onClick={() => playFrom(room.id)} />
+            <Button label="Play from here" icon={Play} look="main" disabled={Boolean(fault)} onClick={() => playFrom(room.id)} />
             <Button label="Reroll" icon={Dices} disabled={room.locked} onClick={() => change({ action: "reroll", id: room.id })} />
             <Button label="Lock" icon={room.locked ? Lock : LockOpen} pressed={room.locked} onClick={() => change({ action: "lock", room: room.id, locked: !room.locked })} />
           </div>

@@ -54,7 +54,7 @@ export function Shelf() {
       <div class="row">
         <h2>New games</h2>
         <Button label="Show me others" icon={Dices} onClick={() => (seeds.value = newSeeds())} />
-        <FileButton label="Open a file" icon={FolderOpen} look="short" accept=".json,application/json" onFiles={([file]) => openFile(file)} />
+        <FileButton label="Open a file" icon={FolderOpen} look="short" accept=".json,.zip" onFiles={([file]) => openFile(file)} />
       </div>
       <ul class="cards" aria-label="New games">
         {seeds.value.map((seed) => <Card key={seed} blueprint={smallGame(seed)} hero={hero} begin={() => open(smallGame(seed, hero))} />)}
@@ -63,7 +63,7 @@ export function Shelf() {
         <>
           <div class="row"><h2>Your games</h2></div>
           <ul class="cards" aria-label="Your games">
-            {storedGames.value.map((game) => <Card key={game.id} blueprint={game.blueprint} stored={game} begin={() => open(game.blueprint, game.id)} />)}
+            {storedGames.value.map((game) => <Card key={game.id} blueprint={game.blueprint} stored={game} begin={() => open(game.blueprint, game.id, game.pending)} />)}
           </ul>
         </>
       )}

@@ -2,8 +2,9 @@
 // and links that hold a whole blueprint.
 import { signal } from "@preact/signals";
 import { deflateSync, inflateSync, strFromU8, strToU8 } from "fflate";
+import type { Version } from "../messages";
 
-export type Stored = { id: string; blueprint: string; title: string; time: number };
+export type Stored = Version & { id: string; title: string; time: number };
 
 export const PREFIX = "cartwright-studio-game-";
 export const LARGEST_BLUEPRINT = 4 * 2 ** 20;
@@ -19,7 +20,8 @@ function withStorage<Result>(use: (storage: Storage) => Result) {
 
 export function readStored(id: string): Stored | undefined {
   const record = withStorage((storage) => JSON.parse(storage.getItem(PREFIX + id) ?? ""));
-  return typeof record?.blueprint === "string" ? { id, blueprint: record.blueprint, title: String(record.title), time: Number(record.time) } : undefined;
+  if (typeof record?.blueprint !== "string") return undefined;
+  return { id, blueprint: record.blueprint, pending: Array.isArray(record.pending) ? record.pending : [], title: String(record.title), time: Number(record.time) };
 }
 
 function readAll() {

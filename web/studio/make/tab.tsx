@@ -11,15 +11,16 @@ import { RoomPanel } from "./room_panel";
 import { Shelf } from "./shelf";
 import { close, followAddress, openFile, picking, playFrom, proof, prove, refusal, save, selected, step, stopProof, type Work, work } from "./work";
 
-function ProofStatus() {
+function ProofStatus({ isBroken }: { isBroken: boolean }) {
   const now = proof.value;
-  const verdict = typeof now === "string" ? now : now.verdict;
+  const verdict = isBroken ? "broken" : typeof now === "string" ? now : now.verdict;
   const minutes = typeof now === "string" ? 0 : Math.max(1, Math.round(now.seconds / 60));
   const [Icon, words] = ({
     running: [LoaderCircle, "Proving that it can be won…"],
     stopped: [CircleHelp, "Not proved"],
     proved: [ShieldCheck, `Proved: it can always be won (${minutes} min)`],
     refuted: [CircleAlert, "A player can get stuck"],
+    broken: [CircleAlert, "The map is broken"],
     unknown: [CircleHelp, "Too tangled to prove"],
   } as const)[verdict];
   return (
@@ -35,7 +36,7 @@ function ProofStatus() {
 /** What lies over the map: a question, a fault, or the notes on the last change. */
 function Banner({ work }: { work: Work }) {
   const read = useSignal<unknown>(undefined);
-  const { warnings } = work.shown;
+  const { warnings, fault } = work.shown;
   const failed = typeof proof.value === "object" && proof.value.verdict !== "proved" && proof.value !== read.value ? proof.value : undefined;
   if (picking.value)
     return (
@@ -48,7 +49,14 @@ function Banner({ work }: { work: Work }) {
     return (
       <div class="banner fault" role="alert">
         <p><strong>That would not work, so the game is as it was.</strong> {refusal.value.message}.</p>
-        <Button label="Go back" onClick={() => (refusal.value = undefined)} />
+        <Button label="OK" onClick={() => (refusal.value = undefined)} />
+      </div>
+    );
+  if (fault)
+    return (
+      <div class="banner fault" role="alert">
+        <p><strong>That change broke the game.</strong> {fault.message}. Undo it, or mend it by changing ways, gates and keys.</p>
+        <Button label="Undo the change" icon={Undo2} look="main" onClick={() => step(-1)} />
       </div>
     );
   if (failed)
@@ -91,6 +99,7 @@ function Editor({ work }: { work: Work }) {
   const dialog = useSignal<"download" | "share" | undefined>(undefined);
   const heading = useRef<HTMLHeadingElement>(null);
   const { game } = work.shown;
+  const isBroken = Boolean(work.shown.fault);
   const room = game.rooms.find(({ id }) => id === selected.value);
   const closeDialog = () => (dialog.value = undefined);
   useShortcuts();
@@ -101,14 +110,14 @@ function Editor({ work }: { work: Work }) {
         <Button label="All games" icon={ArrowLeft} look="bare" onClick={close} />
         <div class="heading">
           <h1 ref={heading} tabIndex={-1} dir="auto">{game.title}</h1>
-          <ProofStatus />
+          <ProofStatus isBroken={isBroken} />
         </div>
         <div class="actions">
           <Button label="Undo" icon={Undo2} look="bare" disabled={work.at === 0} onClick={() => step(-1)} />
           <Button label="Redo" icon={Redo2} look="bare" disabled={work.at === work.versions.length - 1} onClick={() => step(1)} />
-          <Button label="Share" icon={Share2} look="short" onClick={() => (dialog.value = "share")} />
-          <Button label="Download" icon={Download} look="short" onClick={() => (dialog.value = "download")} />
-          <Button label="Play" icon={Play} look="main" onClick={() => playFrom()} />
+          <Button label="Share" icon={Share2} look="short" disabled={isBroken} onClick={() => (dialog.value = "share")} />
+          <Button label="Download" icon={Download} look="short" disabled={isBroken} onClick={() => (dialog.value = "download")} />
+          <Button label="Play" icon={Play} look="main" disabled={isBroken} onClick={() => playFrom()} />
         </div>
       </div>
       <div class="stage">
@@ -119,14 +128,14 @@ function Editor({ work }: { work: Work }) {
       <aside key={room?.id} class="panel" aria-label={room ? "The selected room" : "The whole game"}>
         {!work.isStored && (
           <div class="caution">
-            <p>This browser will not keep your game. It is in this page's address, so a reload is safe, but save it before you leave.</p>
+            <p>This browser will not keep your game, so save it before you leave.{!game.settings.pack && " It is in this page's address, so a reload is safe."}</p>
             <Button label="Save to a file" onClick={() => save("blueprint")} />
           </div>
         )}
         {room ? <RoomPanel shown={work.shown} room={room} /> : <GamePanel shown={work.shown} />}
       </aside>
       {dialog.value === "download" && <DownloadDialog onClose={closeDialog} />}
-      {dialog.value === "share" && <ShareDialog blueprint={work.shown.blueprint} onClose={closeDialog} />}
+      {dialog.value === "share" && <ShareDialog shown={work.shown} onClose={closeDialog} />}
     </div>
   );
 }

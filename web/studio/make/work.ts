@@ -1,11 +1,14 @@
 // The game that is being made: its versions, its proof, and what is selected in it.
 import { batch, signal } from "@preact/signals";
-import { download, fileName, notice, play, tellFailure, withProgress } from "../activity";
+import { strToU8, zipSync } from "fflate";
+import { download, fileName, notice, play, randomSeed, tellFailure, withProgress } from "../activity";
+import { fromChooser, read } from "../check/gather";
 import { type Answer, Cancelled, Library, Refusal } from "../library";
-import { ARCHIVE, type Download, type Edit, type Files, type Proof, type Remark } from "../messages";
+import { ARCHIVE, type Download, type Edit, type Files, type Proof, type Remark, type Version } from "../messages";
+import { isPackStored, keepPacks, packFiles } from "../packs";
 import { fromLink, LARGEST_BLUEPRINT, PREFIX, readStored, store, toLink } from "./storage";
 
-export type Work = { id: string; versions: string[]; at: number; shown: Answer<"make">; isStored: boolean };
+export type Work = { id: string; versions: Version[]; at: number; shown: Answer<"make">; isStored: boolean };
 
 /** The proof has a worker of its own, so that it never delays a change. */
 export const maker = new Library();
@@ -21,6 +24,9 @@ export const picking = signal<{ prompt: string; use(room: string): unknown } | u
 /** Counts the times that the map has been made anew. */
 export const mapNumber = signal(0);
 
+const versionOf = ({ blueprint, pending }: Version): Version => ({ blueprint, pending });
+const isSame = (one: Version | undefined, other: Version) => one?.blueprint === other.blueprint && JSON.stringify(one.pending) === JSON.stringify(other.pending);
+
 let queue: Promise<unknown> = Promise.resolve();
 
 /** Each step starts from the result of the one before, such as a name that is committed by a click on Play. */
@@ -31,12 +37,13 @@ function inTurn<Result>(label: string, step: () => Promise<Result>, library = ma
 }
 
 export async function prove() {
-  const blueprint = work.value?.shown.blueprint;
+  const shown = work.value?.shown;
   prover.cancel();
-  if (!blueprint) return;
   proof.value = "running";
+  if (!shown || shown.fault) return;
   try {
-    proof.value = await prover.ask("prove", { blueprint });
+    const result = await prover.ask("prove", { blueprint: shown.blueprint });
+    if (work.value?.shown === shown) proof.value = result;
   } catch (error) {
     if (!(error instanceof Cancelled)) proof.value = "stopped";
     tellFailure(error);
@@ -53,17 +60,17 @@ function setAddress(fragment: string) {
   if (location.protocol !== "about:") history.replaceState(null, "", `#${fragment}`);
 }
 
-function show(id: string, versions: string[], at: number, shown: Answer<"make">) {
+function show(id: string, versions: Version[], at: number, shown: Answer<"make">) {
   const { blueprint, game } = shown;
   // Writing what is there already would wake the other tabs for nothing.
-  const isStored = readStored(id)?.blueprint === blueprint || store({ id, blueprint, title: game.title, time: Date.now() });
+  const isStored = isSame(readStored(id), shown) || store({ id, ...versionOf(shown), title: game.title, time: Date.now() });
   setAddress(isStored ? `game=${id}` : `blueprint=${toLink(blueprint)}`);
   document.title = `${game.title} – Cartwright Studio`;
   const has = (room: { id: string }) => game.rooms.some(({ id }) => id === room.id);
   const kept = work.value?.id === id ? work.value.shown.game.rooms.filter(has).length : -Infinity;
   batch(() => {
     if (Math.abs(game.rooms.length - kept) > 2 || Math.abs((work.value?.shown.game.rooms.length ?? 0) - kept) > 2) mapNumber.value++;
-    work.value = { id, versions, at, shown, isStored };
+    work.value = { id, versions, at, shown, isStored: isStored && (game.settings.pack ?? []).every(isPackStored) };
     refusal.value = picking.value = undefined;
     if (shown.added || kept < 0 || !has({ id: selected.value ?? "" })) selected.value = shown.added;
   });
@@ -71,20 +78,31 @@ function show(id: string, versions: string[], at: number, shown: Answer<"make">)
 }
 
 function showNext({ id, versions, at }: Work, shown: Answer<"make">) {
-  const next = shown.blueprint === versions[at] ? versions : [...versions.slice(0, at + 1), shown.blueprint];
+  const next = isSame(versions[at], shown) ? versions : [...versions.slice(0, at + 1), versionOf(shown)];
   show(id, next, next === versions ? at : at + 1, shown);
 }
 
-/** Gives whether it opened. */
-export function open(blueprint: string, id = crypto.getRandomValues(new Uint32Array(2)).join("-")) {
+/** Gives whether it opened. Changes that have broken its map can still be undone. */
+export function open(blueprint: string, id = crypto.getRandomValues(new Uint32Array(2)).join("-"), pending: Edit[] = []) {
   return inTurn("Making the game", async () => {
-    const shown = await maker.ask("make", { blueprint });
-    show(id, [shown.blueprint], 0, shown);
+    const shown = await maker.ask("make", { blueprint, pending });
+    const earlier = shown.pending.map((_, count) => ({ blueprint: shown.blueprint, pending: shown.pending.slice(0, count) }));
+    show(id, [...earlier, versionOf(shown)], earlier.length, shown);
     return true;
   });
 }
 
+export async function openWithPacks({ blueprint, files }: { blueprint: string; files: Files }) {
+  await keepPacks(files);
+  return open(blueprint);
+}
+
+/** A blueprint, or a zip of one with its packs, or of a pack alone. */
 export async function openFile(file: File) {
+  if (/\.zip$/i.test(file.name)) {
+    const found = await inTurn("Opening", async () => maker.ask("open-zip", { seed: randomSeed() }, { files: await read(fromChooser([file])) }));
+    return found && openWithPacks(found);
+  }
   if (file.size > LARGEST_BLUEPRINT) return tellFailure(`${file.name} is too large to be a blueprint.`);
   return open(await file.text());
 }
@@ -102,7 +120,7 @@ export function change(edit: Edit, files: Files = {}) {
     const before = work.value;
     if (!before) return false;
     try {
-      const shown = await maker.ask("make", { blueprint: before.shown.blueprint, edit }, { files });
+      const shown = await maker.ask("make", { ...versionOf(before.shown), edit }, { files });
       if (work.value !== before) return false;
       batch(() => {
         showNext(before, shown);
@@ -122,8 +140,8 @@ export function change(edit: Edit, files: Files = {}) {
 export function step(direction: -1 | 1) {
   return inTurn(direction < 0 ? "Undoing" : "Redoing", async () => {
     const before = work.value;
-    const blueprint = before?.versions[before.at + direction];
-    const shown = blueprint && (await maker.ask("make", { blueprint }));
+    const version = before?.versions[before.at + direction];
+    const shown = version && (await maker.ask("make", version));
     if (shown && work.value === before) show(before.id, before.versions, before.at + direction, shown);
   });
 }
@@ -132,7 +150,7 @@ export function step(direction: -1 | 1) {
 export function playFrom(room?: string) {
   const library = room ? prover : maker;
   const start = async () => {
-    if (!work.value) return;
+    if (!work.value || work.value.shown.fault) return;
     const { blueprint, game } = work.value.shown;
     try {
       play(game.title, (await library.ask("play", { blueprint, room })).files);
@@ -144,12 +162,19 @@ export function playFrom(room?: string) {
   return inTurn("Getting the game ready", start, library);
 }
 
+/** A blueprint that has packs goes in a zip with them. */
+async function saveBlueprint(name: string, blueprint: string, packs: string[] = []) {
+  if (!packs.length) return download(`${name}.json`, blueprint);
+  const files = Object.assign({ "blueprint.json": strToU8(blueprint) }, ...(await Promise.all(packs.map(packFiles))));
+  download(`${name}.zip`, zipSync({ [name]: files }, { level: 1 }) as Uint8Array<ArrayBuffer>);
+}
+
 export function save(kind: Download | "blueprint") {
   return inTurn("Making the file", async () => {
     if (!work.value) return;
     const { blueprint, game } = work.value.shown;
     const name = fileName(game.title);
-    if (kind === "blueprint") return download(`${name}.json`, blueprint);
+    if (kind === "blueprint") return saveBlueprint(name, blueprint, game.settings.pack);
     const { files } = await maker.ask("download", { blueprint, kind }, kind.startsWith("project") ? { zip: name } : {});
     if (kind === "page") download(`${name}.html`, files["game.html"]);
     else if (kind === "rom") download(`${name}.gb`, files["game.gb"]);
@@ -163,7 +188,7 @@ export function followAddress() {
   const [id, link, seed] = ["game", "blueprint", "seed"].map((name) => asked.get(name));
   const stored = id ? readStored(id) : undefined;
   try {
-    if (stored) open(stored.blueprint, stored.id);
+    if (stored) open(stored.blueprint, stored.id, stored.pending);
     else if (link) open(fromLink(link));
     else if (seed) open(JSON.stringify({ seed, settings: { size: asked.get("size") ?? "medium" } }));
     else if (id) tellFailure("That game is not kept in this browser. To pass a game on, use its Share button.");
@@ -178,11 +203,11 @@ addEventListener("hashchange", followAddress);
 addEventListener("storage", ({ key }) =>
   inTurn("Following another tab", async () => {
     const before = work.value;
-    const blueprint = before && key === PREFIX + before.id && readStored(before.id)?.blueprint;
-    if (!blueprint || blueprint === before.shown.blueprint) return;
-    const shown = await maker.ask("make", { blueprint });
+    const stored = before && key === PREFIX + before.id && readStored(before.id);
+    if (!stored || isSame(stored, before.shown)) return;
+    const shown = await maker.ask("make", versionOf(stored));
     // If it has changed again meanwhile, showing this version would store it over the newer one.
-    if (work.value !== before || readStored(before.id)?.blueprint !== blueprint) return;
+    if (work.value !== before || !isSame(readStored(before.id), stored)) return;
     showNext(before, shown);
     notice.value = { text: "This game was changed in another tab, and now shows that change." };
   }),
