@@ -14,6 +14,7 @@ from .files import Files, Media
 from .games import Game, Generator, generate, plan, reroll
 from .playtests import Playtest, PlaytestReport, PlaytestStatus, playtest
 from .project import CheckReport, Finding, Project, Rom
+from .searches import Elite, SearchProgress, SearchResults, search
 from .vector import CartwrightVectorEnv
 
 __all__ = [
@@ -25,6 +26,7 @@ __all__ = [
     "CartwrightVectorEnv",
     "CartwrightWarning",
     "CheckReport",
+    "Elite",
     "Emulator",
     "Files",
     "Finding",
@@ -36,10 +38,13 @@ __all__ = [
     "PlaytestStatus",
     "Project",
     "Rom",
+    "SearchProgress",
+    "SearchResults",
     "generate",
     "plan",
     "playtest",
     "reroll",
+    "search",
 ]
 
 gymnasium.register("Cartwright-v0", entry_point="cartwright:CartwrightEnv", max_episode_steps=MOST_STEPS)

@@ -105,6 +105,44 @@ class PlaytestStatus(ctypes.Structure):
     ]
 
 
+class SearchProgress(ctypes.Structure):
+    _fields_ = [
+        ("total", c_uint64),
+        ("done", c_uint64),
+        ("made", c_uint64),
+        ("failed", c_uint64),
+        ("elites", c_uint64),
+        ("best", c_uint64),
+        ("best_score", c_double),
+        ("finished", c_bool),
+        SPARE,
+    ]
+
+
+FITNESS = ctypes.CFUNCTYPE(c_bool, c_void_p, POINTER(c_double), c_void_p, POINTER(Error))
+REPORT = ctypes.CFUNCTYPE(c_bool, POINTER(SearchProgress), c_void_p)
+
+
+class SearchOptions(ctypes.Structure):
+    _fields_ = [
+        ("where", POINTER(c_char_p)),
+        ("maximize", c_char_p),
+        ("minimize", c_char_p),
+        ("map", c_char_p),
+        ("fitness_command", c_char_p),
+        ("fitness", FITNESS),
+        ("games", c_uint64),
+        ("seed", c_uint64),
+        ("population", c_uint32),
+        ("playtest_frames", c_uint64),
+        ("jobs", c_int),
+        ("force", c_bool),
+        ("report", REPORT),
+        ("context", c_void_p),
+        SPARE,
+    ]
+
+
 POINTS, TEXT, SIZE, ERROR = c_void_p, c_char_p, c_size_t, POINTER(Error)
 
 # The result, and then the arguments.
@@ -231,4 +269,6 @@ SIGNATURES: dict[str, list[Any]] = {
     "cw_playtest_get_status": [PlaytestStatus, POINTS],
     "cw_playtest_report": [POINTS, POINTS, c_uint, ERROR],
     "cw_playtest_free": [None, POINTS],
+    "cw_search_run": [c_bool, POINTS, POINTS, TEXT, ERROR],
+    "cw_search_read": [c_bool, TEXT, POINTS, ERROR],
 }

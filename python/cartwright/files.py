@@ -22,6 +22,10 @@ class Media:
         """As a file, for `PIL.Image.open` or `matplotlib.pyplot.imread`."""
         return io.BytesIO(self.data)
 
+    def url(self) -> str:
+        """A data URL, for a page of your own."""
+        return f"data:{self.type};base64,{base64.b64encode(self.data).decode()}"
+
     def save(self, path: StrPath, *, force: bool = False) -> None:
         """Without `force`, raises FileExistsError rather than replace a file."""
         with Path(path).open("wb" if force else "xb") as file:
@@ -36,8 +40,7 @@ class Media:
         if self.type == "text/html":
             page = html.escape(self.data.decode())
             return f'<iframe srcdoc="{page}" style="width: 100%; height: 720px; border: 0"></iframe>'
-        source = f"data:{self.type};base64,{base64.b64encode(self.data).decode()}"
-        kind = self.type.split("/")[0]
+        source, kind = self.url(), self.type.split("/")[0]
         return f'<img src="{source}">' if kind == "image" else f'<{kind} controls src="{source}"></{kind}>'
 
 

@@ -38,6 +38,7 @@ class CartwrightVectorEnv(gymnasium.vector.VectorEnv[Array, ArrayLike, Array]):
         max_episode_steps: int | None = MOST_STEPS,
         **arguments: Any,
     ) -> None:
+        self.envs: list[CartwrightEnv] = []  # Gymnasium closes even one whose arguments were refused.
         self.num_envs = whole("num_envs", num_envs, 1)
         self._threads = min(check_threads("threads", threads) or len(os.sched_getaffinity(0)), self.num_envs)
         self._most_steps = LARGEST_UINT64

@@ -162,9 +162,12 @@ def test_ram_outlives_its_environment(corridor):
         ({"observaton": "tiles"}, CartwrightError, "observaton"),
     ],
 )
+@pytest.mark.filterwarnings("error")
 def test_wrong_arguments_are_named(arguments, error, words):
     with pytest.raises(error, match=words):
         CartwrightEnv(**arguments)
+    with pytest.raises(error, match=words):
+        CartwrightVectorEnv(2, **arguments)
 
 
 @pytest.mark.parametrize("seed", [-1, 2**64, 2**64 + 1])
