@@ -52,8 +52,8 @@ static bool record_settings(const cw_generator *generator, Blueprint *blueprint,
     json_t *value = NULL;
     json_object_foreach(blueprint->settings, name, value) {
         const Setting *setting = setting_named(name, NULL);
-        if (setting && setting->kind == SETTING_PATHS && json_array_size(value) + json_is_string(value) > 0 &&
-            !json_object_get(recorded, setting->name))
+        if (setting && (setting->kind == SETTING_PATHS || setting->kind == SETTING_LINES) &&
+            json_array_size(value) + json_is_string(value) > 0 && !json_object_get(recorded, setting->name))
             return error_set(error, "it has the setting \"%s\", so make its generator with cw_generator_for",
                              name);
     }

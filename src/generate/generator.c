@@ -15,7 +15,10 @@ static cw_generator *open_generator(cw_settings *settings, cw_error *error) {
         return NULL;
     }
     generator->library = library_open(settings->packs.items, settings->packs.count, alone, error);
-    if (!generator->library || !plan_check_region_names(settings, generator->library, error))
+    if (!generator->library ||
+        !library_define(generator->library, settings->definitions.items, settings->definitions.count,
+                        error) ||
+        !plan_check_region_names(settings, generator->library, error))
         return NULL;
     if (settings->plot && !story_find_plot(generator->library, settings->plot, error))
         return NULL;

@@ -25,6 +25,11 @@ static void mistakes_are_named_with_their_lines(void **state) {
         {CRATE "when a turn passes then remove crate", "t:4: the event does not say which crate"},
         {CRATE "when hero enters floor then move every crate forward", "t:4: in the middle of a move"},
         {CRATE "when hero bumps floor then restart", "t:4: \"floor\" is never in the way"},
+        {CRATE "when hero bumps crate if crate is on then restart", "t:4: \"crate\" has one state"},
+        {CRATE "when hero bumps crate unless crate stands on wall then restart",
+         "t:4: nothing can stand on \"wall\""},
+        {CRATE "when hero bumps crate unless crate is on water and hero is on floor then restart",
+         "t:4: after \"unless\", begin"},
         {CRATE PUSH "terrain ice floor", "t:5: no room would have \"ice\""},
         {CRATE PUSH "piece crate open", "t:5: the name \"crate\" is taken"},
         {CRATE PUSH "tool fan reaches 3", "t: a tool, and only a tool, has an \"idle\" line"},
@@ -85,6 +90,19 @@ static void the_solver_tells_what_is_wrong_with_a_board(void **state) {
     assert_int_equal(
         solve(FLOW, "##########\n#.rl.$####\n##########", "r = flow right\nl = flow left").verdict,
         BOARD_ENDLESS);
+}
+
+static void a_condition_passes_the_event_to_the_next_rule(void **state) {
+    (void)state;
+    static const char RULES[] = CRATE
+        "terrain ice floor\nlay 1 ice\n"
+        "when hero bumps crate if crate stands on ice and unless hero is on ice then remove crate\n" PUSH;
+    Solution pushed = solve(RULES, "##########\n#.c.i...$#\n##########", "c = crate\ni = ice");
+    assert_string_equal(solution_words(test_memory(), &pushed, pushed.length), "right x10");
+    assert_int_equal(solve(RULES, "##########\n#.c.....$#\n##########", "c = crate").verdict,
+                     BOARD_UNSOLVABLE);
+    assert_int_equal(solve(RULES, "##########\n#.ic....$#\n##########", "c = crate, ice\ni = ice").verdict,
+                     BOARD_UNSOLVABLE);
 }
 
 static void effort_rises_with_the_level(void **state) {
@@ -221,6 +239,7 @@ int main(void) {
         cmocka_unit_test(mistakes_are_named_with_their_lines),
         cmocka_unit_test(a_file_may_be_typed_untidily),
         cmocka_unit_test(the_solver_tells_what_is_wrong_with_a_board),
+        cmocka_unit_test(a_condition_passes_the_event_to_the_next_rule),
         cmocka_unit_test(effort_rises_with_the_level),
         cmocka_unit_test(twelve_seeds_show_every_mechanic_and_neighbours_share_few),
         cmocka_unit_test(difficulty_orders_the_effort),

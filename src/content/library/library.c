@@ -133,6 +133,26 @@ Library *library_open(const char *const *folders, int folder_count, bool alone, 
     return NULL;
 }
 
+bool library_define(Library *library, const char *const *lines, int count, cw_error *error) {
+    for (int first = 0, end = 1; first < count; first = end++) {
+        const char *name = mechanic_heading(library->memory, lines[first]);
+        if (!name)
+            return error_set(error,
+                             "define begins with \"mechanic\" and a name of up to 20 letters, digits and "
+                             "underscores, not \"%s\"",
+                             lines[first]);
+        g_autoptr(GString) text = g_string_new(NULL);
+        for (; end < count && !mechanic_heading(library->memory, lines[end]); end++)
+            g_string_append_printf(text, "\n%s", lines[end]);
+        int faults = library->fault_count;
+        mechanic_add(library, name, pool_printf(library->memory, "mechanic %s", name), text->str, text->len,
+                     false);
+        if (library->fault_count > faults)
+            return error_set(error, "%s", library->faults[faults]);
+    }
+    return true;
+}
+
 void library_free(Library *library) {
     if (!library)
         return;

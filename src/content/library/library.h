@@ -16,6 +16,8 @@ Library *library_read(const char *const *folders, int folder_count, bool alone);
 Library *library_new(void);
 /* Adds a pack from memory. `files` are sorted, each named FOLDER/PATH, and outlive the library. */
 void library_add(Library *library, const char *folder, const Resource *files, size_t count, bool built_in);
+/* Adds mechanics that are in no pack. Each begins with the line "mechanic NAME". */
+bool library_define(Library *library, const char *const *lines, int count, cw_error *error);
 void library_free(Library *library);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Library, library_free)
 

@@ -1,11 +1,10 @@
 /* Reading mechanics, and finding them. */
 #include "content/pack/reader.h"
 
-void mechanic_read(Reader *reader) {
-    Library *library = reader->library;
+void mechanic_add(Library *library, const char *name, const char *file, const void *text, size_t size,
+                  bool built_in) {
     cw_error error;
-    Mechanic *mechanic = mechanic_parse(library->memory, reader_stem(reader), reader->file->name,
-                                        reader->file->data, reader->file->size, &error);
+    Mechanic *mechanic = mechanic_parse(library->memory, name, file, text, size, &error);
     if (!mechanic) {
         library_fault(library, "%s", error.message);
         return;
@@ -28,13 +27,18 @@ void mechanic_read(Reader *reader) {
     }
     if (library->fault_count > faults)
         return;
-    mechanic->built_in = reader->pack->built_in;
+    mechanic->built_in = built_in;
     int at = 0;
     while (at < library->mechanic_count && !g_str_equal(library->mechanics[at]->name, mechanic->name))
         at++;
     if (at == library->mechanic_count)
         (void)pool_append(library->memory, library->mechanics, library->mechanic_count);
     library->mechanics[at] = mechanic;
+}
+
+void mechanic_read(Reader *reader) {
+    mechanic_add(reader->library, reader_stem(reader), reader->file->name, reader->file->data,
+                 reader->file->size, reader->pack->built_in);
 }
 
 const Mechanic *library_mechanic(const Library *library, const char *name) {

@@ -71,6 +71,9 @@ void song_read(Reader *reader);
 void ui_picture_read(Reader *reader);
 void grammar_read(Reader *reader);
 void mechanic_read(Reader *reader);
+/* Its mistakes are noted as the library's faults. */
+void mechanic_add(Library *library, const char *name, const char *file, const void *text, size_t size,
+                  bool built_in);
 /* False if the pack cannot be used at all. */
 bool manifest_read(Library *library, Pack *pack);
 /* The "palettes" of a pack.json. */

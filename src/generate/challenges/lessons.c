@@ -15,7 +15,7 @@ enum { FIRST_TWIST_LEVEL = 3, LEVELS_GAINED = 5, LEVELS_A_DIFFICULTY = 2 };
 
 /* Which mechanic a room gets. */
 enum { GAIN_NEW_TOOL = 100, GAIN_LAST_CHANCE = 90, GAIN_DUE_PLACE = 55, GAIN_TWIST = 60, GAIN_COMBINE = 50 };
-enum { COST_AGAIN = 25 };
+enum { COST_AGAIN = 25, GAIN_FEATURED = 110 };
 
 typedef struct {
     const Mechanic *mechanic;
@@ -69,7 +69,9 @@ static GPtrArray *rank_mechanics(const Teacher *teacher, bool tools) {
     g_autoptr(GPtrArray) users = g_ptr_array_new(), half = g_ptr_array_new(), other = g_ptr_array_new();
     for (int i = 0, ours = 0; i < library->mechanic_count; i++) {
         const Mechanic *mechanic = library->mechanics[i];
-        if ((mechanic->tool != 0) == tools)
+        /* Of two mechanics with one tool, the later has it. */
+        if ((mechanic->tool != 0) == tools &&
+            (!tools || library_tool(library, mechanic_tool_name(mechanic)) == mechanic))
             g_ptr_array_add(is_asked_for(teacher, mechanic)    ? ranked
                             : !mechanic->built_in              ? users
                             : (uint64_t)ours++ % 2 == turn % 2 ? half
@@ -174,6 +176,11 @@ static void choose_mechanics(Teacher *teacher) {
             add_course(teacher, places->pdata[i], NONE);
 }
 
+/* A mechanic that the user both wrote and asked for gets all three lessons, before others get one. */
+static bool is_featured(const Teacher *teacher, const Course *course) {
+    return !course->mechanic->built_in && is_asked_for(teacher, course->mechanic);
+}
+
 static int score_course(const Teacher *teacher, const Course *course, int position, int open_left) {
     int untaught = 0, places_taught = 0;
     for (const Course *other = teacher->courses; other < teacher->courses + teacher->course_count; other++) {
@@ -181,6 +188,8 @@ static int score_course(const Teacher *teacher, const Course *course, int positi
         places_taught += other->rooms > 0 && other->key == NONE;
     }
     bool is_due = position * (count_courses(teacher, false) + 1) >= places_taught * teacher->board_count;
+    if (is_featured(teacher, course) && course->rooms < LESSONS)
+        return course->rooms == COMBINE && places_taught == (course->key == NONE) ? 0 : GAIN_FEATURED;
     if (course->rooms == TEACH)
         return course->key != NONE     ? GAIN_NEW_TOOL
                : open_left <= untaught ? GAIN_LAST_CHANCE
@@ -240,7 +249,8 @@ static void set_lessons(Teacher *teacher) {
         int lesson = course ? course->rooms++ : TEACH;
         /* Where rooms are short, the twist is the combination. */
         if (!given && !challenge->with &&
-            (lesson >= COMBINE || (lesson == TWIST && open_left < teacher->course_count)))
+            (lesson >= COMBINE ||
+             (lesson == TWIST && open_left < teacher->course_count && !is_featured(teacher, course))))
             challenge->partners = list_partners(teacher, course, teacher->boards[i]);
         challenge->kind =
             pool_strdup(teacher->blueprint->memory, given ? given->name : course->mechanic->name);

@@ -8,6 +8,7 @@ enum {
     MOST_DENSITY = 300,
     LONGEST_TITLE = 60,
     MOST_LIST_ITEMS = 64,
+    MOST_LINES = 1000,
     MOST_SETTINGS = 40,
     LONGEST_PATH = 4096
 };
@@ -39,6 +40,8 @@ const Setting SETTINGS[] = {
     {"difficulty", SETTING_WORD, FIELD(difficulty), "LEVEL",
      .help = "Of the puzzles: easy, normal or hard (normal)", .words = DIFFICULTY_NAMES},
     {"mechanic", SETTING_NAMES, FIELD(mechanics), "NAME", .help = "Use this mechanic; may be repeated"},
+    {"define", SETTING_LINES, FIELD(definitions), "TEXT",
+     .help = "Add a mechanic without a pack: \"mechanic NAME\", and then the lines of its file"},
     {"rules", SETTING_PATHS, FIELD(rules), "FILE",
      .help = "Make this arena game a trial that guards a key; may be repeated"},
     {"trials", SETTING_NUMBER, FIELD(trials), "N", "How many trials; those without rules are invented", 0,
@@ -203,6 +206,18 @@ static bool add_names(cw_settings *settings, const Setting *setting, const char 
     return add_items(settings, setting, names, error);
 }
 
+static bool add_lines(cw_settings *settings, const Setting *setting, const char *value, cw_error *error) {
+    NameList *list = setting_field(settings, setting);
+    char **lines = text_lines(settings->memory, value, strlen(value), setting->name, error);
+    for (char **line = lines; line && *line; line++) {
+        if (list->count == MOST_LINES)
+            return error_set(error, "%s has at most %d lines", setting->name, MOST_LINES);
+        if (*g_strstrip(*line))
+            add_item(settings->memory, list, *line);
+    }
+    return lines != NULL;
+}
+
 static char *path_from(const char *folder, const char *path) {
     return folder && *path && !g_path_is_absolute(path) ? g_build_filename(folder, path, NULL)
                                                         : g_strdup(path);
@@ -224,6 +239,8 @@ bool setting_set(cw_settings *settings, const Setting *setting, const char *valu
     }
     case SETTING_NAMES:
         return add_names(settings, setting, trimmed, error);
+    case SETTING_LINES:
+        return add_lines(settings, setting, trimmed, error);
     case SETTING_PATHS: {
         g_autofree char *path = path_from(folder, value);
         return add_items(settings, setting, (char *[]){path, NULL}, error);

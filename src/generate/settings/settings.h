@@ -38,7 +38,7 @@ struct cw_settings {
     int shape;            /* a QuestShape */
     int puzzles, battles; /* percent of the usual number */
     int difficulty;       /* a Difficulty */
-    NameList mechanics;
+    NameList mechanics, definitions;
     NameList rules;
     int trials;
     const char *title, *plot;
@@ -57,6 +57,7 @@ typedef enum {
     SETTING_LOOK,    /* const char *: a sprite's name, or a picture's path */
     SETTING_NAMES,   /* NameList */
     SETTING_PATHS,   /* NameList */
+    SETTING_LINES,   /* NameList: a text adds each of its lines */
 } SettingKind;
 
 typedef struct {
@@ -77,7 +78,7 @@ static inline void *setting_field(const cw_settings *settings, const Setting *se
 }
 
 static inline bool setting_is_list(const Setting *setting) {
-    return setting->kind == SETTING_NAMES || setting->kind == SETTING_PATHS;
+    return setting->kind == SETTING_NAMES || setting->kind == SETTING_PATHS || setting->kind == SETTING_LINES;
 }
 
 static inline bool setting_is_text(const Setting *setting) {

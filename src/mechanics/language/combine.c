@@ -68,6 +68,10 @@ static void add_rules(Mechanic *room, int index, When when) {
         room->hindrances &= ~added->credit;
         look_up(room, &added->subject);
         look_up(room, &added->object);
+        for (int i = 0; i < added->condition_count; i++) {
+            look_up(room, &added->conditions[i].noun);
+            look_up(room, &added->conditions[i].terrain);
+        }
         for (int i = 0; i < added->effect_count; i++) {
             look_up(room, &added->effects[i].noun);
             look_up(room, &added->effects[i].shot);

@@ -14,10 +14,15 @@ enum {
     MECHANIC_MOST_THINGS = 32, /* in a room: a bit for each */
     MECHANIC_MOST_RULES = 24,
     MECHANIC_MOST_EFFECTS = 6,
+    MECHANIC_MOST_CONDITIONS = 2,
     MECHANIC_MOST_SUPPLIES = 16,
     MECHANIC_MOST_GOALS = 8,
     MECHANICS_IN_A_ROOM = 2,
 };
+
+/* Half of what a room holds, so that any two fit. */
+#define MECHANIC_MOST_OWN_RULES (MECHANIC_MOST_RULES / 2)
+#define MECHANIC_MOST_OWN_THINGS ((MECHANIC_MOST_THINGS - BUILT_IN_THINGS) / 2)
 
 /* The things that every mechanic has. Its own come after. */
 enum { THING_HERO, THING_FLOOR, THING_WALL, THING_WATER, THING_EXIT, THING_PRIZE, BUILT_IN_THINGS };
@@ -100,9 +105,19 @@ typedef struct {
     bool is_far; /* a move goes on until blocked; a piece is put one cell further on */
 } Effect;
 
+/* It holds if all whom it names stand on `terrain`; or, with no terrain, are in that state. */
+typedef struct {
+    Who who;
+    Noun noun, terrain;
+    bool is_on;
+    bool is_negated; /* "unless" */
+} Condition;
+
 typedef struct {
     When when;
     Noun subject, object;
+    Condition conditions[MECHANIC_MOST_CONDITIONS];
+    int condition_count;
     Effect effects[MECHANIC_MOST_EFFECTS];
     int effect_count;
     /* In a room's rules: the bit of the mechanic that counts as used when this rule changes something, or 0.
@@ -148,6 +163,15 @@ typedef struct Mechanic {
 Mechanic *mechanic_parse(Pool *memory, const char *name, const char *file, const void *text, size_t size,
                          cw_error *error);
 
+/* The same for a part of a mechanic, which need have no rules, "lay" lines or hint. */
+Mechanic *mechanic_parse_draft(Pool *memory, const char *file, const char *text, cw_error *error);
+
+/* The name in a line "mechanic NAME", in lower case; or NULL for any other line. */
+const char *mechanic_heading(Pool *memory, const char *text);
+
+/* format.c: the line that declares a thing. */
+char *thing_format(Pool *memory, const Mechanic *mechanic, int thing);
+
 /* The rules of a room. `second` may be NULL. Things of one name are one thing. Fails if the two cannot share
  * a room. */
 Mechanic *mechanic_combine(Pool *memory, const Mechanic *first, const Mechanic *second, cw_error *error);
@@ -185,6 +209,16 @@ static inline bool rule_has(const MechanicRule *rule, Verb verb) {
         if (rule->effects[i].verb == verb)
             return true;
     return false;
+}
+
+static inline bool rule_lets_shot_on(const MechanicRule *rule) {
+    return rule_has(rule, DO_REFLECT) || rule_has(rule, DO_PASS);
+}
+
+/* A shot that moves something ends there. */
+static inline bool rule_contradicts_itself(const MechanicRule *rule) {
+    return rule_lets_shot_on(rule) &&
+           (rule_has(rule, DO_MOVE) || rule_has(rule, DO_PULL) || rule_has(rule, DO_SWAP));
 }
 
 static inline bool mechanic_has_rules(const Mechanic *room, When when) {

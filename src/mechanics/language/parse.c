@@ -5,9 +5,6 @@
 
 enum { LONGEST_NAME = 20, LONGEST_SENTENCE = 200, LONGEST_REACH = 30, MOST_SPARES = 3, MOST_SUPPLY = 56 };
 
-/* Half of what a room holds, so that any two fit. */
-enum { MOST_THINGS = (MECHANIC_MOST_THINGS + BUILT_IN_THINGS) / 2 };
-
 static const Thing BUILT_IN[BUILT_IN_THINGS] = {
     {"hero", .sort = SORT_HERO, .nature = {NATURE_SOLID, NATURE_SOLID}},
     {"floor", .sort = SORT_TERRAIN, .nature = {NATURE_FLOOR, NATURE_FLOOR}},
@@ -101,7 +98,7 @@ static bool read_thing(Line *line, LineKind kind) {
                            : kind == LINE_PIECE ? SORT_PIECE
                                                 : SORT_SHOT,
                    .is_tool = kind == LINE_TOOL};
-    if (!has_room(line, mechanic->thing_count - BUILT_IN_THINGS, MOST_THINGS - BUILT_IN_THINGS, "things") ||
+    if (!has_room(line, mechanic->thing_count - BUILT_IN_THINGS, MECHANIC_MOST_OWN_THINGS, "things") ||
         !read_name(line, &thing.name))
         return false;
     if (mechanic_find_thing(mechanic, thing.name) >= 0 || g_strv_contains(RESERVED, thing.name))
@@ -192,7 +189,7 @@ static bool read_line(Line *line, LineKind kind, const char *text) {
     int format = 0;
     switch (kind) {
     case LINE_WHEN:
-        return has_room(line, mechanic->rule_count, MECHANIC_MOST_RULES / 2, "rules") &&
+        return has_room(line, mechanic->rule_count, MECHANIC_MOST_OWN_RULES, "rules") &&
                line_rule(line, &mechanic->rules[mechanic->rule_count++]);
     case LINE_GOAL:
         return read_goal(line);
@@ -209,21 +206,6 @@ static bool read_line(Line *line, LineKind kind, const char *text) {
     default:
         return read_thing(line, kind);
     }
-}
-
-/* Up to any comment. */
-static char **split_words(Pool *memory, const char *text) {
-    char **words = NULL;
-    int count = 0;
-    for (text += strspn(text, " \t"); *text && *text != ';'; text += strspn(text, " \t")) {
-        size_t length = *text == ',' ? 1 : strcspn(text, " \t,;");
-        char *word = *pool_append(memory, words, count) = pool_strndup(memory, text, length);
-        for (; *word; word++)
-            *word = g_ascii_tolower(*word);
-        text += length;
-    }
-    *pool_append(memory, words, count) = NULL;
-    return words;
 }
 
 static bool is_laid(const Mechanic *mechanic, int thing) {
@@ -252,8 +234,8 @@ static bool check_whole(Line *line) {
     return !fault || error_set(line->error, "%s: %s", mechanic->file, fault);
 }
 
-Mechanic *mechanic_parse(Pool *memory, const char *name, const char *file, const void *text, size_t size,
-                         cw_error *error) {
+static Mechanic *read_lines(Pool *memory, const char *name, const char *file, const void *text, size_t size,
+                            cw_error *error) {
     enum { PASSES = 4 };
     static const int PASS_OF[] = {[LINE_TERRAIN] = 1, 2, 2, 2, 3, 3, 3, 3, 3, [LINE_FORMAT] = 0};
     char **lines = text_lines(memory, text, size, file, error);
@@ -268,7 +250,7 @@ Mechanic *mechanic_parse(Pool *memory, const char *name, const char *file, const
         g_autofree char *plain =
             g_utf8_normalize(lines[i], -1, G_NORMALIZE_NFKC); /* as for a no-break space */
         lines[i] = pool_strdup(memory, plain);
-        char **words = split_words(memory, lines[i]);
+        char **words = line_split(memory, lines[i]);
         if (*words)
             *pool_append(memory, all, count) = (Line){memory, mechanic, error, i + 1, words};
     }
@@ -282,5 +264,21 @@ Mechanic *mechanic_parse(Pool *memory, const char *name, const char *file, const
                 (PASS_OF[kind] == pass && !read_line(&line, (LineKind)kind, lines[line.number - 1])))
                 return NULL;
         }
-    return check_whole(&(Line){memory, mechanic, .error = error}) ? mechanic : NULL;
+    return mechanic;
+}
+
+Mechanic *mechanic_parse(Pool *memory, const char *name, const char *file, const void *text, size_t size,
+                         cw_error *error) {
+    Mechanic *mechanic = read_lines(memory, name, file, text, size, error);
+    return mechanic && check_whole(&(Line){memory, mechanic, .error = error}) ? mechanic : NULL;
+}
+
+Mechanic *mechanic_parse_draft(Pool *memory, const char *file, const char *text, cw_error *error) {
+    return read_lines(memory, "draft", file, text, strlen(text), error);
+}
+
+const char *mechanic_heading(Pool *memory, const char *text) {
+    Line line = {memory, .words = line_split(memory, text)};
+    const char *name = NULL;
+    return line_takes(&line, "mechanic") && read_name(&line, &name) && line_ends(&line) ? name : NULL;
 }

@@ -1,5 +1,5 @@
-/* Reads "when EVENT then EFFECT, EFFECT". GBS has no stack, so the checks here keep rules from nesting deeper
- * than a verb, a shot and a move. */
+/* Reads "when EVENT if CONDITION then EFFECT, EFFECT". GBS has no stack, so the checks here keep rules from
+ * nesting deeper than a verb, a shot and a move. */
 #include "mechanics/language/words.h"
 
 static bool all_things(const Line *line, Noun noun, bool (*holds)(const Thing *thing)) {
@@ -32,6 +32,11 @@ static bool can_be_in_the_way(const Thing *thing) {
 /* What other mechanics call loose may have neither states nor a heading. */
 static bool surely(const Line *line, Noun noun, bool (*holds)(const Thing *thing)) {
     return noun.word && mechanic_find_thing(line->mechanic, noun.word) >= 0 && all_things(line, noun, holds);
+}
+
+static bool needs_states(const Line *line, Noun noun) {
+    return surely(line, noun, has_states) ||
+           line_fault(line, "\"%s\" has one state; give it two, as in \"solid or open\"", noun.word);
 }
 
 static bool read_event(Line *line, MechanicRule *rule) {
@@ -106,9 +111,7 @@ static bool read_switch(Line *line, const MechanicRule *rule, Effect *effect) {
     static const char *const STATES[] = {"off", "on", "over", NULL};
     int state = read_who(line, rule, PIECES, effect) ? line_choice(line, STATES) : -1;
     effect->switching = (Switching)MAX(state, 0);
-    return state >= 0 && (surely(line, effect->noun, has_states) ||
-                          line_fault(line, "\"%s\" has one state; give it two, as in \"solid or open\"",
-                                     effect->noun.word));
+    return state >= 0 && needs_states(line, effect->noun);
 }
 
 static bool read_placing(Line *line, const MechanicRule *rule, Effect *effect) {
@@ -133,6 +136,45 @@ static bool read_fire(Line *line, const MechanicRule *rule, Effect *effect) {
         return line_fault(line, "a tool is fired only by B");
     return effect->who == WHO_HERO || surely(line, effect->noun, has_heading) ||
            line_fault(line, "to fire, \"%s\" must be a piece that \"turns\"", effect->noun.word);
+}
+
+static bool read_condition(Line *line, const MechanicRule *rule, Condition *condition) {
+    static const char *const TESTS[] = {"is off", "is on", "stands on", NULL};
+    Effect about = {0};
+    int test = read_who(line, rule, HEROES | PIECES, &about) ? line_choice(line, TESTS) : -1;
+    if (test < 0)
+        return false;
+    condition->who = about.who;
+    condition->noun = about.noun;
+    condition->is_on = test == 1;
+    /* "is on ice" is what people write first. */
+    bool names_terrain = test == 1 && *line->words && mechanic_find_thing(line->mechanic, *line->words) >= 0;
+    if (test < 2 && !names_terrain)
+        return needs_states(line, about.noun);
+    return line_thing(line, TERRAINS, "a terrain", &condition->terrain) &&
+           (!thing_can_be(&line->mechanic->things[noun_thing(condition->terrain)], NATURE_SOLID) ||
+            line_fault(line, "nothing can stand on \"%s\", which is solid", condition->terrain.word));
+}
+
+static bool read_conditions(Line *line, MechanicRule *rule) {
+    for (bool is_negated = false;;) {
+        line_takes(line, ",");
+        bool goes_on = rule->condition_count > 0 && line_takes(line, "and");
+        if (line_takes(line, "unless"))
+            is_negated = true;
+        else if (line_takes(line, "if"))
+            is_negated = false;
+        else if (!goes_on)
+            return true;
+        else if (is_negated)
+            return line_fault(line, "after \"unless\", begin the next condition with \"if\" or \"unless\"");
+        if (rule->condition_count == MECHANIC_MOST_CONDITIONS)
+            return line_fault(line, "a rule has at most %d conditions", MECHANIC_MOST_CONDITIONS);
+        Condition *condition = &rule->conditions[rule->condition_count++];
+        condition->is_negated = is_negated;
+        if (!read_condition(line, rule, condition))
+            return false;
+    }
 }
 
 static bool read_effect(Line *line, const MechanicRule *rule, Effect *effect) {
@@ -169,10 +211,7 @@ static bool read_effect(Line *line, const MechanicRule *rule, Effect *effect) {
 }
 
 bool line_rule(Line *line, MechanicRule *rule) {
-    if (!read_event(line, rule))
-        return false;
-    line_takes(line, ",");
-    if (!line_expects(line, "then"))
+    if (!read_event(line, rule) || !read_conditions(line, rule) || !line_expects(line, "then"))
         return false;
     do {
         if (rule->effect_count == MECHANIC_MOST_EFFECTS)
@@ -180,8 +219,7 @@ bool line_rule(Line *line, MechanicRule *rule) {
         if (!read_effect(line, rule, &rule->effects[rule->effect_count++]))
             return false;
     } while (line_takes(line, ", and") || line_takes(line, ",") || line_takes(line, "and"));
-    bool moves = rule_has(rule, DO_MOVE) || rule_has(rule, DO_PULL) || rule_has(rule, DO_SWAP);
-    if (moves && (rule_has(rule, DO_REFLECT) || rule_has(rule, DO_PASS)))
+    if (rule_contradicts_itself(rule))
         return line_fault(line, "a shot that moves something ends there, so it cannot also go on");
     return line_ends(line);
 }

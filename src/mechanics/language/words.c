@@ -3,7 +3,23 @@
 #include "base/error.h"
 #include "base/text.h"
 
+char **line_split(Pool *memory, const char *text) {
+    char **words = NULL;
+    int count = 0;
+    for (text += strspn(text, " \t"); *text && *text != ';'; text += strspn(text, " \t")) {
+        size_t length = *text == ',' ? 1 : strcspn(text, " \t,;");
+        char *word = *pool_append(memory, words, count) = pool_strndup(memory, text, length);
+        for (; *word; word++)
+            *word = g_ascii_tolower(*word);
+        text += length;
+    }
+    *pool_append(memory, words, count) = NULL;
+    return words;
+}
+
 bool line_fault(const Line *line, const char *format, ...) {
+    if (!line->error)
+        return false;
     va_list arguments;
     va_start(arguments, format);
     g_autofree char *message = g_strdup_vprintf(format, arguments);
@@ -29,16 +45,16 @@ bool line_takes(Line *line, const char *phrase) {
 }
 
 bool line_expects(Line *line, const char *phrase) {
-    return line_takes(line, phrase) || line_lacks(line, pool_printf(line->memory, "\"%s\"", phrase));
+    return line_choice(line, (const char *[]){phrase, NULL}) == 0;
 }
 
 int line_choice(Line *line, const char *const *phrases) {
-    g_autoptr(GString) all = g_string_new(NULL);
-    for (int i = 0; phrases[i]; i++) {
+    for (int i = 0; phrases[i]; i++)
         if (line_takes(line, phrases[i]))
             return i;
+    g_autoptr(GString) all = g_string_new(NULL);
+    for (int i = 0; phrases[i]; i++)
         g_string_append_printf(all, "%s\"%s\"", i == 0 ? "" : phrases[i + 1] ? ", " : " or ", phrases[i]);
-    }
     const char *meant = *line->words ? text_suggest(*line->words, phrases) : NULL;
     if (meant)
         line_fault(line, "\"%s\" is not a word here; did you mean \"%s\"?", *line->words, meant);

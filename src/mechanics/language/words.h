@@ -13,6 +13,9 @@ typedef struct {
     char **words; /* in lower case, up to a NULL; a comma is a word */
 } Line;
 
+/* The words of a text, up to any comment. */
+char **line_split(Pool *memory, const char *text);
+
 /* Always false. */
 G_GNUC_PRINTF(2, 3) bool line_fault(const Line *line, const char *format, ...);
 /* Says that `wanted` should come next. Always false. */

@@ -164,7 +164,8 @@ static void write_reflect(const BoardWriter *writer, GbsScript *script, BoardEve
     }
 }
 
-void writer_obey(BoardWriter *writer, GbsScript *script, const MechanicRule *rule, BoardEvent event) {
+static void write_effects(BoardWriter *writer, GbsScript *script, const MechanicRule *rule,
+                          BoardEvent event) {
     for (const Effect *effect = rule->effects; effect < rule->effects + rule->effect_count; effect++) {
         if (effect->verb == DO_RESTART) {
             gbs_emote(script, GBS_PLAYER, 0);
@@ -177,9 +178,16 @@ void writer_obey(BoardWriter *writer, GbsScript *script, const MechanicRule *rul
             write_put_down(writer, script, effect, event);
         }
         for (int body = 0; effect->who != WHO_NOBODY && body < writer->board->body_count; body++)
-            if (effect_applies(writer->board, effect, body, event.subject, event.object))
+            if (who_includes(writer->board, effect->who, effect->noun, body, event.subject, event.object))
                 apply(writer, script, rule, effect, event, body);
     }
+}
+
+void writer_obey(BoardWriter *writer, GbsScript *script, const MechanicRule *rule, BoardEvent event) {
+    const char *unmet = writer_skip_unless_met(writer, script, rule, event);
+    write_effects(writer, script, rule, event);
+    if (unmet)
+        gbs_define_label(script, unmet);
 }
 
 static GbsScript *group_for(const BoardWriter *writer, GbsScript *script, const MechanicRule *rule) {
@@ -221,14 +229,16 @@ void writer_step_rules(BoardWriter *writer, GbsScript *outer, When when, int bod
 
 static void write_touched(BoardWriter *writer, GbsScript *script, const MechanicRule *rule, int cause,
                           BoardEvent event, const char *label) {
-    bool goes_on = rule_has(rule, DO_REFLECT) || rule_has(rule, DO_PASS);
-    if (rule->when == WHEN_HITS && !goes_on)
+    const char *unmet = writer_skip_unless_met(writer, script, rule, event);
+    if (rule->when == WHEN_HITS && !rule_lets_shot_on(rule))
         writer_put_away(script, writer->shots[cause]->id);
     gbs_beep(script, rule->when == WHEN_BUMPS ? 1 : 6, 0.05);
-    writer_obey(writer, script, rule, event);
+    write_effects(writer, script, rule, event);
     if (rule->when == WHEN_PRESSES)
         gbs_wait(script, 0.2);
     gbs_goto(script, label);
+    if (unmet)
+        gbs_define_label(script, unmet);
 }
 
 void writer_touch(BoardWriter *writer, GbsScript *outer, When when, int cause, const char *done,
@@ -239,7 +249,7 @@ void writer_touch(BoardWriter *writer, GbsScript *outer, When when, int cause, c
         if (!noun_has(rule->subject, cause))
             continue;
         GbsScript *script = group_for(writer, outer, rule);
-        const char *label = rule_has(rule, DO_REFLECT) || rule_has(rule, DO_PASS) ? onward : done;
+        const char *label = rule_lets_shot_on(rule) ? onward : done;
         BoardEvent event = {NO_BODY, 0, when == WHEN_HITS ? variables->shot : variables->spot,
                             when == WHEN_HITS ? variables->aim : variables->facing};
         for (; event.object < board->body_count; event.object++) {

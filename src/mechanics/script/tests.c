@@ -114,3 +114,32 @@ void writer_jump_if_blocked(BoardWriter *writer, GbsScript *script, int body, co
     if (may_be_covered)
         gbs_define_label(script, free);
 }
+
+static void jump_if_untrue(const BoardWriter *writer, GbsScript *script, const Condition *condition, int body,
+                           const char *label) {
+    if (condition->terrain.word) {
+        writer_get_cell(writer, script, writer->variables->x, body);
+        writer_jump_if_terrain(writer, script, writer->variables->x, ~condition->terrain.things, label);
+    } else {
+        GbsEvent *is_on = gbs_if_flag(script, writer->variables->on, body);
+        gbs_goto(condition->is_on ? gbs_else(is_on) : gbs_then(is_on), label);
+    }
+}
+
+const char *writer_skip_unless_met(BoardWriter *writer, GbsScript *script, const MechanicRule *rule,
+                                   BoardEvent event) {
+    const char *unmet = rule->condition_count > 0 ? writer_label(writer, "unmet") : NULL;
+    for (const Condition *condition = rule->conditions; condition < rule->conditions + rule->condition_count;
+         condition++) {
+        const char *untrue = condition->is_negated ? writer_label(writer, "untrue") : unmet;
+        for (int body = 0; body < writer->board->body_count; body++)
+            if (who_includes(writer->board, condition->who, condition->noun, body, event.subject,
+                             event.object))
+                jump_if_untrue(writer, script, condition, body, untrue);
+        if (condition->is_negated) {
+            gbs_goto(script, unmet);
+            gbs_define_label(script, untrue);
+        }
+    }
+    return unmet;
+}

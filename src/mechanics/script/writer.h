@@ -55,6 +55,9 @@ uint32_t writer_terrains(const BoardWriter *writer, Nature nature);
 bool writer_has_terrain(const BoardWriter *writer, uint32_t things);
 void writer_jump_if_blocked(BoardWriter *writer, GbsScript *script, int body, const char *cell,
                             const char *label);
+/* Jumps if a condition of the rule fails. Returns the label to define after the rule, or NULL. */
+const char *writer_skip_unless_met(BoardWriter *writer, GbsScript *script, const MechanicRule *rule,
+                                   BoardEvent event);
 
 /* ---- motion.c ---- */
 

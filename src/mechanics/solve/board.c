@@ -42,6 +42,17 @@ bool board_add_piece(Board *board, int thing, int cell, GbsDirection heading, bo
     return true;
 }
 
+void board_remove_piece(Board *board, int body) {
+    unsigned earlier = board->start.on & ((1U << body) - 1);
+    board->start.on = (uint8_t)(earlier | board->start.on >> (body + 1) << body);
+    for (board->body_count--; body < board->body_count; body++) {
+        board->things[body] = board->things[body + 1];
+        board->headings[body] = board->headings[body + 1];
+        board->start.cells[body] = board->start.cells[body + 1];
+    }
+    board->things[body] = board->headings[body] = board->start.cells[body] = 0;
+}
+
 bool board_add_spares(Board *board) {
     for (int thing = 0; thing < board->rules->thing_count; thing++)
         for (int i = 0; i < board->rules->things[thing].spares; i++)

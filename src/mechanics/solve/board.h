@@ -89,6 +89,7 @@ void board_clear(Board *board, int start);
 int board_space_for_pieces(const Board *board);
 /* False if there is no room for it. Pieces that lie flat are kept last, so that they are drawn underneath. */
 bool board_add_piece(Board *board, int thing, int cell, GbsDirection heading, bool is_on);
+void board_remove_piece(Board *board, int body);
 bool board_add_spares(Board *board);
 /* Whether a walker that ignores the pieces can get from every mouth to every other. */
 bool board_joins_mouths(const Board *board);
@@ -97,5 +98,9 @@ bool board_joins_mouths(const Board *board);
 char *board_format(Pool *memory, const Board *board);
 /* `board` is the empty room, with its rules. Fails if the text does not fit that room. */
 bool board_parse(Board *board, const char *text, cw_error *error);
+/* The same, but it adds no spares and needs no prize. */
+bool board_parse_cells(Board *board, const char *text, cw_error *error);
+/* By GbsDirection, and then by the other keys. */
+extern const char *const BOARD_KEY_NAMES[];
 
 #endif

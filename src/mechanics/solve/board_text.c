@@ -10,12 +10,12 @@
 
 static const char SYMBOLS[BUILT_IN_THINGS] = {
     [THING_FLOOR] = '.', [THING_WALL] = '#', [THING_WATER] = '~', [THING_EXIT] = '>', [THING_PRIZE] = '$'};
-static const char *const HEADINGS[] = {
-    [GBS_DOWN] = "down", [GBS_LEFT] = "left", [GBS_RIGHT] = "right", [GBS_UP] = "up"};
+const char *const BOARD_KEY_NAMES[] = {
+    [GBS_DOWN] = "down", [GBS_LEFT] = "left", [GBS_RIGHT] = "right", [GBS_UP] = "up", "A", "B", NULL};
 
 static void describe(GString *text, const Thing *thing, int heading, bool is_on) {
     g_string_append_printf(text, "%s%s%s%s%s", text->len ? ", " : "", thing->name, thing->turns ? " " : "",
-                           thing->turns ? HEADINGS[heading] : "", is_on ? " on" : "");
+                           thing->turns ? BOARD_KEY_NAMES[heading] : "", is_on ? " on" : "");
 }
 
 /* Its initial, if that is free. A board has fewer inside cells than there are letters and digits. */
@@ -65,7 +65,7 @@ static bool put_thing(Board *board, int cell, char *description, cw_error *error
         bool is_known = !**word || (known->has_states && g_ascii_strcasecmp(*word, "on") == 0);
         is_on |= is_known && **word;
         for (int way = 0; way < GBS_DIRECTION_COUNT && known->turns; way++)
-            if (g_ascii_strcasecmp(*word, HEADINGS[way]) == 0)
+            if (g_ascii_strcasecmp(*word, BOARD_KEY_NAMES[way]) == 0)
                 heading = way, is_known = true;
         if (!is_known)
             return error_set(error, "\"%s\" cannot be \"%s\"", known->name, *word);
@@ -108,7 +108,7 @@ static bool put_cell(Board *board, int cell, char symbol, char *const *legend, c
     return true;
 }
 
-bool board_parse(Board *board, const char *text, cw_error *error) {
+bool board_parse_cells(Board *board, const char *text, cw_error *error) {
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     int count = 0;
     for (char **line = lines; *line; line++) {
@@ -127,6 +127,12 @@ bool board_parse(Board *board, const char *text, cw_error *error) {
         if (!put_cell(board, cell, lines[row][column], lines + BOARD_ROWS, error))
             return error_prefix(error, "row %d, column %d", row + 1, column + 1);
     }
+    return true;
+}
+
+bool board_parse(Board *board, const char *text, cw_error *error) {
+    if (!board_parse_cells(board, text, error))
+        return false;
     if (!board_add_spares(board))
         return error_set(error, "it has more pieces than its room has actors for");
     return board->prize || error_set(error, "it has no \"$\", where the prize is");

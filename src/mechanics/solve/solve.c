@@ -481,13 +481,11 @@ void solver_place_goal(Solver *solver, Board *board, const MechanicGoal *goal, i
 }
 
 char *solution_words(Pool *memory, const Solution *solution, int count) {
-    static const char *const WORDS[] = {[GBS_DOWN] = "down", [GBS_LEFT] = "left", [GBS_RIGHT] = "right",
-                                        [GBS_UP] = "up",     [KEY_A] = "A",       [KEY_B] = "B"};
     g_autoptr(GString) text = g_string_new(NULL);
     for (int i = 0, run = 1; i < count; i++, run++) {
         if (i + 1 < count && solution->keys[i + 1] == solution->keys[i])
             continue;
-        g_string_append_printf(text, "%s%s", text->len ? ", " : "", WORDS[solution->keys[i]]);
+        g_string_append_printf(text, "%s%s", text->len ? ", " : "", BOARD_KEY_NAMES[solution->keys[i]]);
         if (run > 1)
             g_string_append_printf(text, " x%d", run);
         run = 0;

@@ -9,6 +9,7 @@ typedef enum { GOING_NO_FURTHER, GOING_ONE_MORE, GOING_FAR } Going;
 typedef struct {
     const Board *board;
     BoardTurn turn;
+    TurnTrace *trace; /* or NULL */
 } Play;
 
 typedef struct {
@@ -68,19 +69,56 @@ static bool shows_terrain(const Play *play, const MechanicRule *rule, int cell, 
            !(natures_at(play, cell, except) >> NATURE_FLOOR & 1);
 }
 
+static void add_to_trace(const Play *play, When when, int subject, int cell, int except) {
+    TurnTrace *trace = play->trace;
+    bool is_covered = natures_at(play, cell, except) >> NATURE_FLOOR & 1;
+    uint32_t objects = is_covered ? 0 : 1U << play->board->terrain[cell];
+    for (int body = 0; body < play->board->body_count; body++)
+        objects |= (uint32_t)(cell_of(play, body) == cell && body != except) << play->board->things[body];
+    if (trace->count < TRACE_LONGEST)
+        trace->events[trace->count++] = (TurnEvent){when, subject, cell, objects};
+}
+
+static bool holds(const Play *play, const Condition *condition, const Event *event) {
+    const Board *board = play->board;
+    for (int body = 0; body < board->body_count; body++)
+        if (who_includes(board, condition->who, condition->noun, body, event->subject, event->object) &&
+            (condition->terrain.word ? !noun_has(condition->terrain, board->terrain[cell_of(play, body)])
+                                     : is_on(play, body) != condition->is_on))
+            return condition->is_negated;
+    return !condition->is_negated;
+}
+
+static inline bool meets_conditions(const Play *play, const MechanicRule *rule, const Event *event) {
+    for (int i = 0; i < rule->condition_count; i++)
+        if (!holds(play, &rule->conditions[i], event))
+            return false;
+    return true;
+}
+
+/* Returns whether the rule's conditions held. */
+static inline bool try_rule(Play *play, const MechanicRule *rule, Event *event) {
+    bool fits = meets_conditions(play, rule, event);
+    if (fits)
+        obey(play, rule, event);
+    return fits;
+}
+
 static inline void obey_step_rules(Play *play, When when, Event *event, int cell) {
     const Board *board = play->board;
     event->cell = cell;
+    if (play->trace)
+        add_to_trace(play, when, board->things[event->subject], cell, event->subject);
     FOR_EACH_RULE(board->rules, when, rule) {
         if (!noun_has(rule->subject, board->things[event->subject]))
             continue;
         event->object = NO_BODY;
         if (when == WHEN_BLOCKED || shows_terrain(play, rule, cell, event->subject))
-            obey(play, rule, event);
+            try_rule(play, rule, event);
         for (event->object = 1; event->object < board->body_count; event->object++)
             if (noun_has(rule->object, board->things[event->object]) && event->object != event->subject &&
                 cell_of(play, event->object) == cell)
-                obey(play, rule, event);
+                try_rule(play, rule, event);
     }
 }
 
@@ -110,22 +148,22 @@ static bool move(Play *play, int body, GbsDirection way, Going going) {
 /* Obeys the first rule that fits what is in the event's cell, and returns it; or NULL. `cause` is a thing. */
 static inline const MechanicRule *touch(Play *play, When when, int cause, Event *event) {
     const Board *board = play->board;
+    if (play->trace)
+        add_to_trace(play, when, cause, event->cell, NO_BODY);
     int first = 0;
     while (first < board->body_count && cell_of(play, first) != event->cell)
         first++;
     FOR_EACH_RULE(board->rules, when, rule) {
         if (!noun_has(rule->subject, cause))
             continue;
-        int body = first;
-        while (body < board->body_count &&
-               !(cell_of(play, body) == event->cell && noun_has(rule->object, board->things[body]) &&
-                 is_active(play, body)))
-            body++;
-        event->object = body < board->body_count ? body : NO_BODY;
-        if (event->object != NO_BODY || shows_terrain(play, rule, event->cell, NO_BODY)) {
-            obey(play, rule, event);
+        for (event->object = first; event->object < board->body_count; event->object++)
+            if (cell_of(play, event->object) == event->cell &&
+                noun_has(rule->object, board->things[event->object]) && is_active(play, event->object) &&
+                try_rule(play, rule, event))
+                return rule;
+        event->object = NO_BODY;
+        if (shows_terrain(play, rule, event->cell, NO_BODY) && try_rule(play, rule, event))
             return rule;
-        }
     }
     return NULL;
 }
@@ -136,7 +174,7 @@ static void fire(Play *play, int shot, int from, GbsDirection way) {
          left--) {
         event.cell += board_step(event.way);
         const MechanicRule *rule = touch(play, WHEN_HITS, shot, &event);
-        bool stops = rule ? !rule_has(rule, DO_REFLECT) && !rule_has(rule, DO_PASS)
+        bool stops = rule ? !rule_lets_shot_on(rule)
                           : board_ground(play->board, event.cell) == NATURE_SOLID ||
                                 natures_at(play, event.cell, NO_BODY) >> NATURE_SOLID & 1;
         if (stops || !board_is_inside(event.cell))
@@ -212,21 +250,23 @@ static void obey(Play *play, const MechanicRule *rule, Event *event) {
         else if (effect->verb == DO_ADD || effect->verb == DO_BRING)
             put_down(play, effect, event);
         for (int body = 0; effect->who != WHO_NOBODY && body < play->board->body_count; body++)
-            if (effect_applies(play->board, effect, body, event->subject, event->object))
+            if (who_includes(play->board, effect->who, effect->noun, body, event->subject, event->object))
                 apply(play, rule, effect, event, body);
     }
     play->turn.used |= play->turn.state.key != before ? rule->credit : 0;
 }
 
 static inline void obey_all(Play *play, When when, GbsDirection facing) {
+    if (play->trace)
+        add_to_trace(play, when, when == WHEN_USED ? play->board->rules->tool : THING_HERO, NOWHERE, NO_BODY);
     FOR_EACH_RULE(play->board->rules, when, rule)
-    obey(play, rule, &(Event){NO_BODY, NO_BODY, cell_of(play, 0), .way = facing});
+    try_rule(play, rule, &(Event){NO_BODY, NO_BODY, cell_of(play, 0), .way = facing});
 }
 
-BoardTurn board_turn(const Board *board, BoardState state, GbsDirection facing, int key, bool is_still) {
-    Play play = {board, {.state = state}};
+static inline BoardTurn play_turn(Play play, GbsDirection facing, int key, bool is_still) {
+    const Board *board = play.board;
     facing = key < KEY_A ? (GbsDirection)key : facing;
-    Event event = {0, .cell = state.cells[0] + board_step(facing), .way = facing};
+    Event event = {0, .cell = cell_of(&play, 0) + board_step(facing), .way = facing};
     bool takes_a_turn = false;
     if (key != KEY_B) {
         takes_a_turn = touch(&play, key == KEY_A ? WHEN_PRESSES : WHEN_BUMPS, THING_HERO, &event) ||
@@ -242,6 +282,16 @@ BoardTurn board_turn(const Board *board, BoardState state, GbsDirection facing, 
     return play.turn;
 }
 
+BoardTurn board_turn(const Board *board, BoardState state, GbsDirection facing, int key, bool is_still) {
+    return play_turn((Play){board, .turn.state = state}, facing, key, is_still);
+}
+
+BoardTurn board_turn_traced(const Board *board, BoardState state, GbsDirection facing, int key,
+                            TurnTrace *trace) {
+    trace->count = 0;
+    return play_turn((Play){board, .turn.state = state, .trace = trace}, facing, key, false);
+}
+
 static bool is_held(const Board *board, BoardState state, Noun holder, int cell) {
     for (int body = 1; body < board->body_count; body++)
         if (state.cells[body] == cell && noun_has(holder, board->things[body]))
@@ -249,17 +299,21 @@ static bool is_held(const Board *board, BoardState state, Noun holder, int cell)
     return false;
 }
 
+bool board_meets_goal(const Board *board, BoardState state, const MechanicGoal *goal) {
+    int all = noun_thing(goal->all);
+    for (int body = 1; body < board->body_count; body++)
+        if (board->things[body] == all && !(state.on >> body & 1))
+            return false;
+    for (const uint8_t *at = board->terrain, *end = at + BOARD_CELLS;
+         goal->holder.word && (at = memchr(at, all, (size_t)(end - at))); at++)
+        if (!is_held(board, state, goal->holder, (int)(at - board->terrain)))
+            return false;
+    return true;
+}
+
 bool board_meets_goals(const Board *board, BoardState state) {
-    for (const MechanicGoal *goal = board->rules->goals;
-         goal < board->rules->goals + board->rules->goal_count; goal++) {
-        int all = noun_thing(goal->all);
-        for (int body = 1; body < board->body_count; body++)
-            if (board->things[body] == all && !(state.on >> body & 1))
-                return false;
-        for (const uint8_t *at = board->terrain, *end = at + BOARD_CELLS;
-             goal->holder.word && (at = memchr(at, all, (size_t)(end - at))); at++)
-            if (!is_held(board, state, goal->holder, (int)(at - board->terrain)))
-                return false;
-    }
+    for (int i = 0; i < board->rules->goal_count; i++)
+        if (!board_meets_goal(board, state, &board->rules->goals[i]))
+            return false;
     return true;
 }

@@ -25,6 +25,24 @@ typedef struct {
  * follows from the passing of the turn. */
 BoardTurn board_turn(const Board *board, BoardState state, GbsDirection facing, int key, bool is_still);
 
+enum { TRACE_LONGEST = 96 };
+
+typedef struct {
+    When when;
+    int subject, cell; /* the subject is a thing */
+    uint32_t objects;  /* the things in that cell, as bits */
+} TurnEvent;
+
+/* What happened in a turn, whether or not a rule was about it. A shot "hits" each cell that it comes to. */
+typedef struct {
+    TurnEvent events[TRACE_LONGEST];
+    int count;
+} TurnTrace;
+
+BoardTurn board_turn_traced(const Board *board, BoardState state, GbsDirection facing, int key,
+                            TurnTrace *trace);
+
+bool board_meets_goal(const Board *board, BoardState state, const MechanicGoal *goal);
 /* Whether every goal holds, apart from getting to the prize. */
 bool board_meets_goals(const Board *board, BoardState state);
 
@@ -35,10 +53,9 @@ static inline GbsDirection turn_reflected(GbsDirection way, bool is_on) {
     return is_on ? gbs_opposite(WHEN_OFF[way]) : WHEN_OFF[way];
 }
 
-/* Whether an effect applies to a body, in an event between two others. */
-static inline bool effect_applies(const Board *board, const Effect *effect, int body, int subject,
-                                  int object) {
-    switch (effect->who) {
+/* Whether an effect or a condition is about a body, in an event between two others. */
+static inline bool who_includes(const Board *board, Who who, Noun noun, int body, int subject, int object) {
+    switch (who) {
     case WHO_HERO:
         return body == 0;
     case WHO_SUBJECT:
@@ -46,8 +63,8 @@ static inline bool effect_applies(const Board *board, const Effect *effect, int 
     case WHO_OBJECT:
         return body == object;
     default:
-        return noun_has(effect->noun, board->things[body]) &&
-               (effect->who != WHO_IN_LINE || board_are_in_line(board, body, object));
+        return noun_has(noun, board->things[body]) &&
+               (who != WHO_IN_LINE || (object >= 0 && board_are_in_line(board, body, object)));
     }
 }
 
