@@ -4,6 +4,7 @@
 #include "engine/world/host.h"
 #include "mechanics/script/board_script.h"
 #include "pack_tools/mechanic_sample.h"
+#include "support/random_mechanic.h"
 #include "support/test.h"
 
 enum { KEYS_A_BOARD = 250, LONGEST_TURN = 3000, PRESS_TICKS = 2 };
@@ -184,10 +185,37 @@ static void the_frozen_mechanics_play_as_their_rules_say(void **state) {
     assert_int_equal(count, 3 * 6);
 }
 
+/* These have conditions, and effects in orders that nobody would write. */
+static void random_mechanics_play_as_their_rules_say(void **state) {
+    (void)state;
+    g_autoptr(Library) library = library_read(NULL, 0, false);
+    int uses_with_conditions = 0;
+    for (uint64_t seed = 0; seed < TEST_SAMPLE(150, 20); seed++) {
+        g_autoptr(Pool) memory = pool_new();
+        const char *text = NULL;
+        Rng random = rng_stream(seed, "keys");
+        Board board = random_board(random_mechanic(memory, seed, &text), &random);
+        board.prize = board_cell(BOARD_COLUMNS - 1, BOARD_ROWS - 1);
+        Match match = {.board = &board};
+        match.world = pool_adopt(memory, world_new(compile_board(&match, library, memory)->bytes.data, NULL),
+                                 (GDestroyNotify)world_free);
+        power_on(&match);
+        for (int left = KEYS_A_BOARD; left > 0; left--) {
+            int key = left % RANDOM_WALK_KEYS ? (int)rng_below(&random, KEY_COUNT) : KEY_COUNT;
+            if (key == KEY_COUNT ||
+                board_turn(&board, match.state, match.facing, key, false).end != TURN_NEVER_ENDS)
+                press(&match, key);
+        }
+        uses_with_conditions += strstr(text, " if ") || strstr(text, " unless ") ? match.uses : 0;
+    }
+    assert_true(uses_with_conditions > 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_mechanic_plays_as_its_rules_say),
         cmocka_unit_test(any_two_play_as_their_rules_say),
+        cmocka_unit_test(random_mechanics_play_as_their_rules_say),
         cmocka_unit_test(the_frozen_mechanics_play_as_their_rules_say),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
