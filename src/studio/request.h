@@ -16,8 +16,9 @@ struct Studio {
     json_t *settings; /* that it was opened with */
     cw_game *game;    /* the last that it made, or NULL */
     cw_buffer blueprint;
-    char *packs_folder;            /* a temporary one, or NULL */
-    struct StudioSubject *subject; /* or NULL */
+    char *packs_folder;              /* a temporary one, or NULL */
+    struct StudioSubject *subject;   /* or NULL */
+    struct StudioTeaching *teaching; /* or NULL */
 };
 
 typedef struct {
@@ -75,5 +76,13 @@ bool answer_playtest_report(const Request *request);
 /* teach.c */
 bool answer_arena(const Request *request);
 bool answer_cartridge(const Request *request);
+
+/* teach_room.c */
+void studio_teaching_free(struct StudioTeaching *teaching);
+bool answer_room_things(const Request *request);
+bool answer_teach_room(const Request *request);
+bool answer_judge_room(const Request *request);
+bool answer_room_pack(const Request *request);
+bool answer_room_game(const Request *request);
 
 #endif

@@ -27,6 +27,11 @@ static const struct {
     {"playtest-report", answer_playtest_report},
     {"arena", answer_arena},
     {"cartridge", answer_cartridge},
+    {"room-things", answer_room_things},
+    {"teach-room", answer_teach_room},
+    {"judge-room", answer_judge_room},
+    {"room-pack", answer_room_pack},
+    {"room-game", answer_room_game},
 };
 
 Studio *studio_new(void) {
@@ -42,6 +47,7 @@ void studio_free(Studio *studio) {
     if (studio->packs_folder)
         file_remove_tree(studio->packs_folder);
     g_free(studio->packs_folder);
+    studio_teaching_free(studio->teaching);
     g_free(studio);
 }
 

@@ -1,4 +1,5 @@
 // What the page asks of the library, and what comes back. src/studio answers.
+import type { RoomRequests } from "./teach/messages";
 
 export type Files = Record<string, Uint8Array<ArrayBuffer>>;
 export type Point = [x: number, y: number];
@@ -112,7 +113,7 @@ export type Requests = {
   "game-from-art": [{ seed: number }, { blueprint: string }];
   arena: [object, object];
   cartridge: [{ rules: string }, object];
-};
+} & RoomRequests;
 
 /** With `zip`, the worker adds the answer's files as ARCHIVE, inside a folder of that name. */
 export type ToWorker = { message: object; files: Files; zip?: string };

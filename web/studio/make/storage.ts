@@ -10,7 +10,7 @@ export const PREFIX = "cartwright-studio-game-";
 export const LARGEST_BLUEPRINT = 4 * 2 ** 20;
 
 /** A browser may forbid storage, or have no room left. */
-function withStorage<Result>(use: (storage: Storage) => Result) {
+export function withStorage<Result>(use: (storage: Storage) => Result) {
   try {
     return use(localStorage);
   } catch {

@@ -1,49 +1,18 @@
-// The Teach tab: the arena's own page in a frame, and two ways out for what it has learned.
+// The Teach tab: two things whose rules are taught by playing.
 import { useSignal } from "@preact/signals";
-import { Gamepad2, Swords } from "lucide-preact";
-import { useEffect, useRef } from "preact/hooks";
-import { download, play, randomSeed, tab, textOf, withProgress } from "../activity";
-import { change, maker, open, work } from "../make/work";
+import { tab } from "../activity";
 import { Button } from "../widgets";
+import { Arena } from "./arena";
+import { RoomTeacher } from "./room";
+
+const PARTS = [["A puzzle room", RoomTeacher], ["An arcade game", Arena]] as const;
 
 export function TeachTab() {
-  const page = useSignal("");
-  const frame = useRef<HTMLIFrameElement>(null);
-  const isShown = tab.value === "Teach";
-  useEffect(() => {
-    if (isShown && !page.value) withProgress("Opening the arena", maker, async () => (page.value = textOf((await maker.ask("arena", {})).files["arena.html"])));
-  }, [isShown]);
-
-  function taughtRules() {
-    const detail = { rules: "" };
-    frame.current?.contentWindow?.dispatchEvent(new CustomEvent("cartwright-rules", { detail }));
-    return detail.rules;
-  }
-
-  async function addToGame() {
-    const rules = taughtRules();
-    if (!work.value && !(await open(JSON.stringify({ seed: randomSeed(), settings: { size: "small" } })))) return;
-    await change({ action: "trial", rules });
-    tab.value = "Make";
-  }
-
-  const makeCartridge = () =>
-    withProgress("Making the cartridge", maker, async () => {
-      const { files } = await maker.ask("cartridge", { rules: taughtRules() });
-      download("Arena.gb", files["game.gb"]);
-      play("Arena", files);
-    });
-
-  return (
-    <div class="teach">
-      <div class="toolbar">
-        <p class="heading hint">Play, and give commands as things happen. The arena works out the rules that you mean.</p>
-        <div class="actions">
-          <Button label="Put it on a cartridge" icon={Gamepad2} onClick={makeCartridge} />
-          <Button label="Put it in my adventure" icon={Swords} look="main" onClick={addToGame} />
-        </div>
-      </div>
-      {page.value && <iframe ref={frame} title="The arena" srcdoc={page.value} onLoad={(event) => event.currentTarget.contentWindow?.focus()} />}
+  const chosen = useSignal<string>(PARTS[0][0]);
+  const chooser = (
+    <div class="segments" role="group" aria-label="What to teach">
+      {PARTS.map(([name]) => <Button key={name} label={name} pressed={chosen.value === name} onClick={() => (chosen.value = name)} />)}
     </div>
   );
+  return <>{PARTS.map(([name, Part]) => <Part key={name} isShown={tab.value === "Teach" && chosen.value === name} chooser={chooser} />)}</>;
 }
