@@ -111,12 +111,12 @@ typedef struct {
     Noun noun, terrain;
     bool is_on;
     bool is_negated; /* "unless" */
-} Condition;
+} RuleCondition;
 
 typedef struct {
     When when;
     Noun subject, object;
-    Condition conditions[MECHANIC_MOST_CONDITIONS];
+    RuleCondition conditions[MECHANIC_MOST_CONDITIONS];
     int condition_count;
     Effect effects[MECHANIC_MOST_EFFECTS];
     int effect_count;

@@ -138,7 +138,7 @@ static bool read_fire(Line *line, const MechanicRule *rule, Effect *effect) {
            line_fault(line, "to fire, \"%s\" must be a piece that \"turns\"", effect->noun.word);
 }
 
-static bool read_condition(Line *line, const MechanicRule *rule, Condition *condition) {
+static bool read_condition(Line *line, const MechanicRule *rule, RuleCondition *condition) {
     static const char *const TESTS[] = {"is off", "is on", "stands on", NULL};
     Effect about = {0};
     int test = read_who(line, rule, HEROES | PIECES, &about) ? line_choice(line, TESTS) : -1;
@@ -170,7 +170,7 @@ static bool read_conditions(Line *line, MechanicRule *rule) {
             return line_fault(line, "after \"unless\", begin the next condition with \"if\" or \"unless\"");
         if (rule->condition_count == MECHANIC_MOST_CONDITIONS)
             return line_fault(line, "a rule has at most %d conditions", MECHANIC_MOST_CONDITIONS);
-        Condition *condition = &rule->conditions[rule->condition_count++];
+        RuleCondition *condition = &rule->conditions[rule->condition_count++];
         condition->is_negated = is_negated;
         if (!read_condition(line, rule, condition))
             return false;

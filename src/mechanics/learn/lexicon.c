@@ -97,7 +97,7 @@ static void offer_condition(Lexicon *lexicon, EventPhrase *event, const char *wh
                    (const char *[]){event->text, OPENINGS[i], who, test, terrain, "then restart", NULL},
                    &rule))
             return;
-        const Condition *condition = rule.conditions;
+        const RuleCondition *condition = rule.conditions;
         const char *text = pool_printf(lexicon->memory, "%s %s %s%s%s", OPENINGS[i], who, test,
                                        *terrain ? " " : "", terrain);
         /* An exception is likelier than a rule that holds in one place only; but "if it is off" is plainer
@@ -234,10 +234,10 @@ int phrases_find_effect(const Phrases *effects, const Effect *effect) {
     return found;
 }
 
-int phrases_find_condition(const Phrases *conditions, const Condition *condition) {
+int phrases_find_condition(const Phrases *conditions, const RuleCondition *condition) {
     int found = -1;
     for (int i = 0, best = 0; i < conditions->count; i++) {
-        const Condition *other = &conditions->items[i].condition;
+        const RuleCondition *other = &conditions->items[i].condition;
         if (other->is_negated != condition->is_negated ||
             other->terrain.things != condition->terrain.things ||
             (!other->terrain.word && other->is_on != condition->is_on))

@@ -10,7 +10,7 @@ typedef struct {
     const char *text;
     int cost;
     Effect effect;
-    Condition condition;
+    RuleCondition condition;
 } Phrase;
 
 typedef struct {
@@ -48,6 +48,6 @@ bool event_set_has(const EventSet *set, int id);
 /* The index of the phrase with that meaning; or of one that says the same of whoever has that part in the
  * event; or -1. */
 int phrases_find_effect(const Phrases *effects, const Effect *effect);
-int phrases_find_condition(const Phrases *conditions, const Condition *condition);
+int phrases_find_condition(const Phrases *conditions, const RuleCondition *condition);
 
 #endif

@@ -115,8 +115,8 @@ void writer_jump_if_blocked(BoardWriter *writer, GbsScript *script, int body, co
         gbs_define_label(script, free);
 }
 
-static void jump_if_untrue(const BoardWriter *writer, GbsScript *script, const Condition *condition, int body,
-                           const char *label) {
+static void jump_if_untrue(const BoardWriter *writer, GbsScript *script, const RuleCondition *condition,
+                           int body, const char *label) {
     if (condition->terrain.word) {
         writer_get_cell(writer, script, writer->variables->x, body);
         writer_jump_if_terrain(writer, script, writer->variables->x, ~condition->terrain.things, label);
@@ -129,8 +129,8 @@ static void jump_if_untrue(const BoardWriter *writer, GbsScript *script, const C
 const char *writer_skip_unless_met(BoardWriter *writer, GbsScript *script, const MechanicRule *rule,
                                    BoardEvent event) {
     const char *unmet = rule->condition_count > 0 ? writer_label(writer, "unmet") : NULL;
-    for (const Condition *condition = rule->conditions; condition < rule->conditions + rule->condition_count;
-         condition++) {
+    for (const RuleCondition *condition = rule->conditions;
+         condition < rule->conditions + rule->condition_count; condition++) {
         const char *untrue = condition->is_negated ? writer_label(writer, "untrue") : unmet;
         for (int body = 0; body < writer->board->body_count; body++)
             if (who_includes(writer->board, condition->who, condition->noun, body, event.subject,

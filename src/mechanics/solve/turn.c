@@ -79,7 +79,7 @@ static void add_to_trace(const Play *play, When when, int subject, int cell, int
         trace->events[trace->count++] = (TurnEvent){when, subject, cell, objects};
 }
 
-static bool holds(const Play *play, const Condition *condition, const Event *event) {
+static bool holds(const Play *play, const RuleCondition *condition, const Event *event) {
     const Board *board = play->board;
     for (int body = 0; body < board->body_count; body++)
         if (who_includes(board, condition->who, condition->noun, body, event->subject, event->object) &&
