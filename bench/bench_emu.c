@@ -1,6 +1,6 @@
 /* Usage: bench_emu [ROM...]
  * Frames a second of CPU time for our core, Gambatte and mGBA, on the same ROM and inputs, and what snapshots
- * cost. With no ROM it generates three games. */
+ * cost. With no ROM it generates three games. "+A/V" makes every frame's sound, and fetches its picture. */
 #include "base/file.h"
 #include "cartwright/generate.h"
 #include "run/game.h"
@@ -15,13 +15,15 @@
 enum { WANDER_FRAMES = 12000, ROUNDS = 3, GENERATED_GAMES = 3, DELTA_FRAMES = 16, REPEATS = 100000 };
 
 static double time_ours(const cw_emu *start, const cw_inputs *inputs, bool audience) {
+    static uint8_t rgb[CW_SCREEN_PIXELS * 3];
     g_autoptr(cw_emu) emu = cw_emu_clone(start);
     cw_emu_set_video(emu, audience);
     cw_emu_set_sound(emu, audience);
     Playback play = playback_start(emu, inputs);
     double began = test_cpu_seconds();
     while (playback_advance(&play, audience ? 1 : UINT64_MAX))
-        continue;
+        if (audience)
+            cw_emu_screen_rgb(emu, rgb);
     return test_cpu_seconds() - began;
 }
 
@@ -51,8 +53,8 @@ static void race(const char *name, const cw_emu *start, const cw_inputs *inputs)
         mgba = MIN(mgba, times[3]);
     }
     double frames = (double)cw_inputs_frames(inputs);
-    printf("%9.0f %9.0f %9.0f %9.0f %9.1fx  %s, %s\n", frames / ours, frames / shown, frames / gambatte,
-           frames / mgba, gambatte / ours, name, cw_emu_is_colour(start) ? "colour" : "monochrome");
+    printf("%9.0f %9.0f %9.0f %9.0f %9.1fx %9.1fx  %s, %s\n", frames / ours, frames / shown, frames / gambatte,
+           frames / mgba, gambatte / ours, gambatte / shown, name, cw_emu_is_colour(start) ? "colour" : "monochrome");
     fflush(stdout);
 }
 
@@ -81,8 +83,8 @@ static void time_snapshots(const cw_emu *start, const cw_inputs *inputs) {
     double comparing = microseconds_each(&since);
     for (int i = 0; i < REPEATS; i++)
         cw_emu_restore_delta(emu, snapshot, size, delta, delta_size);
-    printf("%52ssnapshot %zu bytes: save %.2f us, restore %.2f us\n"
-           "%52sdelta after %d frames %zu bytes: save %.2f us, restore %.2f us\n",
+    printf("%63ssnapshot %zu bytes: save %.2f us, restore %.2f us\n"
+           "%63sdelta after %d frames %zu bytes: save %.2f us, restore %.2f us\n",
            "", size, saving, restoring, "", DELTA_FRAMES, delta_size, comparing, microseconds_each(&since));
 }
 
@@ -120,7 +122,7 @@ static bool measure_generated(uint64_t seed, cw_error *error) {
 }
 
 int main(int argc, char **argv) {
-    printf("%9s %9s %9s %9s %10s\n", "ours", "+A/V", "Gambatte", "mGBA", "/Gambatte");
+    printf("%9s %9s %9s %9s %10s %10s\n", "ours", "+A/V", "Gambatte", "mGBA", "ours/G", "+A/V/G");
     for (int i = 1; i <= (argc > 1 ? argc - 1 : GENERATED_GAMES); i++) {
         cw_error error;
         if (!(argc > 1 ? measure_file(argv[i], &error) : measure_generated((uint64_t)i, &error))) {
