@@ -5,7 +5,7 @@ SEED ?= 1
 PREFIX ?= /usr/local
 NODE_TEST = CARTWRIGHT=$(abspath $(BUILD))/cartwright node --test --test-concurrency=$(JOBS)
 
-.PHONY: all configure configure-sanitize demo studio test test-studio test-python sanitize fuzz bench bench-studio gallery successors events wheel install deb lint lint-changed format clean
+.PHONY: all configure configure-sanitize demo studio test test-studio test-python sanitize fuzz bench bench-studio gallery sequences events wheel install deb lint lint-changed format clean
 
 all: configure
 	@cmake --build $(BUILD) -j $(JOBS)
@@ -72,9 +72,9 @@ gallery: configure
 	@cmake --build $(BUILD) -j $(JOBS) --target gallery
 	$(BUILD)/tools/gallery docs/images $(BUILD)/sheets
 
-successors: configure
-	@cmake --build $(BUILD) -j $(JOBS) --target successors
-	$(BUILD)/tools/successors src/emu/cpu_successors.h $(ARGS)
+sequences: configure
+	@cmake --build $(BUILD) -j $(JOBS) --target sequences
+	$(BUILD)/tools/sequences src/emu/cpu_handlers.inc $(ARGS)
 
 events: configure
 	@cmake --build $(BUILD) -j $(JOBS) --target events

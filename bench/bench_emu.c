@@ -53,8 +53,9 @@ static void race(const char *name, const cw_emu *start, const cw_inputs *inputs)
         mgba = MIN(mgba, times[3]);
     }
     double frames = (double)cw_inputs_frames(inputs);
-    printf("%9.0f %9.0f %9.0f %9.0f %9.1fx %9.1fx  %s, %s\n", frames / ours, frames / shown, frames / gambatte,
-           frames / mgba, gambatte / ours, gambatte / shown, name, cw_emu_is_colour(start) ? "colour" : "monochrome");
+    printf("%9.0f %9.0f %9.0f %9.0f %9.1fx %9.1fx  %s, %s\n", frames / ours, frames / shown,
+           frames / gambatte, frames / mgba, gambatte / ours, gambatte / shown, name,
+           cw_emu_is_colour(start) ? "colour" : "monochrome");
     fflush(stdout);
 }
 

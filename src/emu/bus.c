@@ -2,29 +2,7 @@
  * comes through here. So does the first write to each page of RAM, which is how snapshots learn of it. */
 #include "emu/machine.h"
 
-enum { SPRITES_ADDRESS = 0xFE00, SPRITES_END = 0xFEA0, IO_ADDRESS = 0xFF00, LONGEST_INSTRUCTION = 3 };
-
-static EmuCodeWindow code_window(const uint8_t *bytes, unsigned address, unsigned size) {
-    int64_t start = (int64_t)(uintptr_t)bytes;
-    return (EmuCodeWindow){start - address, start, start + size - (LONGEST_INSTRUCTION - 1)};
-}
-
-static inline void map_rom_bank(cw_emu *emu, bool upper) {
-    const uint8_t *bank = &emu->cartridge.rom[emu_mapper_rom_bank(emu, upper) * EMU_ROM_BANK_SIZE];
-    unsigned first = upper ? 4 : 0;
-    EmuCodeWindow window = code_window(bank, first * EMU_PAGE_SIZE, EMU_ROM_BANK_SIZE);
-    if (emu->code[first].origin == window.origin)
-        return;
-    for (unsigned i = 0; i < 4; i++) {
-        emu->read_origins[first + i] = (uintptr_t)window.origin;
-        emu->code[first + i] = window;
-    }
-}
-
-void emu_map_rom(cw_emu *emu) {
-    map_rom_bank(emu, false);
-    map_rom_bank(emu, true);
-}
+enum { SPRITES_ADDRESS = 0xFE00, SPRITES_END = 0xFEA0, IO_ADDRESS = 0xFF00 };
 
 /* The page of RAM behind an address from 8000 to FDFF, or -1. */
 static int ram_page(const cw_emu *emu, unsigned address) {
@@ -42,11 +20,8 @@ static int ram_page(const cw_emu *emu, unsigned address) {
 void emu_map_ram(cw_emu *emu) {
     for (unsigned slot = 0xA; slot <= 0xE; slot++) {
         int page = ram_page(emu, slot * EMU_PAGE_SIZE);
-        EmuCodeWindow window = {0};
-        if (page >= 0)
-            window = code_window(&emu->ram[page * EMU_PAGE_SIZE], slot * EMU_PAGE_SIZE, EMU_PAGE_SIZE);
-        emu->code[slot] = window;
-        emu->read_origins[slot] = (uintptr_t)window.origin;
+        emu->read_origins[slot] =
+            page < 0 ? 0 : (uintptr_t)&emu->ram[page * EMU_PAGE_SIZE] - slot * EMU_PAGE_SIZE;
         emu->write_origins[slot] =
             page >= 0 && emu->state.written_pages >> page & 1 ? emu->read_origins[slot] : 0;
     }

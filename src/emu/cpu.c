@@ -1,32 +1,82 @@
-/* The processor: a threaded interpreter that runs one slice of time, in which no interrupt can come. */
+/* The processor: a threaded interpreter that runs one slice of time, in which no interrupt can come.
+ *
+ * Code in ROM is decoded when it first runs, to the number of a handler. Most handlers run a sequence of
+ * several instructions, with one check of the time and one jump to the next handler. Code in RAM can change,
+ * so it is decoded afresh, one instruction at a time.
+ *
+ * A frame runs thousands of different handlers, which is more targets of indirect jumps than a host processor
+ * remembers. It remembers far more conditional jumps, so a handler first tries its commonest successors. */
 #include "emu/cpu_operations.h"
-#include "emu/cpu_successors.h"
 
 uint8_t emu_cpu_flags(const EmuCpuState *state) {
-    return (uint8_t)((state->nonzero ? 0 : 0x80) | (state->subtract ? 0x40 : 0) | (state->half & HALF) << 1 |
-                     state->carry << 4);
+    return (uint8_t)flag_register(state->nonzero, state->subtract, state->half, state->carry);
 }
 
 static void set_time(cw_emu *emu, int32_t left) {
     emu->now = emu->slice_end - left * emu->cycle_clocks;
 }
 
-__attribute__((noinline)) uint8_t emu_cpu_read_bus(cw_emu *emu, uint16_t address, int32_t left) {
-    if (is_high_ram(address))
-        return emu->state.io[address & 0xFF];
-    set_time(emu, left);
-    return emu_bus_read(emu, address);
+static bool is_high_ram(size_t address) {
+    return address - 0xFF80 < 0x7F;
 }
 
-__attribute__((noinline)) int32_t emu_cpu_write_bus(cw_emu *emu, uint16_t address, uint8_t value,
-                                                    int32_t left) {
-    set_time(emu, left);
+__attribute__((noinline)) uint8_t emu_cpu_read_bus(cw_emu *emu, size_t address, int32_t left,
+                                                   int32_t cycles) {
+    if (is_high_ram(address))
+        return emu->state.io[address & 0xFF];
+    set_time(emu, left - cycles);
+    return emu_bus_read(emu, (uint16_t)address);
+}
+
+/* Whether the write may have switched banks under the code at `ip`. */
+static bool write_mapper(cw_emu *emu, size_t address, uint8_t value, uintptr_t ip) {
+    uintptr_t lower_bank = emu->read_origins[0];
+    emu_mapper_write(emu, (uint16_t)address, value);
+    return ip - emu->code_origin >= EMU_ROM_BANK_SIZE || emu->read_origins[0] != lower_bank;
+}
+
+__attribute__((noinline)) int32_t emu_cpu_write_bus(cw_emu *emu, size_t address, uint8_t value, int32_t left,
+                                                    int32_t cycles, uintptr_t ip) {
+    if (is_high_ram(address)) {
+        emu->state.io[address & 0xFF] = value;
+        return left;
+    }
+    set_time(emu, left - cycles);
     emu->replan = false;
-    emu_bus_write(emu, address, value);
+    if (address < 2 * EMU_ROM_BANK_SIZE)
+        emu->replan = write_mapper(emu, address, value, ip);
+    else
+        emu_bus_write(emu, (uint16_t)address, value);
     if (!emu->replan)
         return left;
     emu->slice_end = emu->now;
-    return 0;
+    return cycles;
+}
+
+static uint8_t read_anywhere(cw_emu *emu, size_t address, int32_t left, int32_t cycles) {
+    uintptr_t origin = emu->read_origins[address / EMU_PAGE_SIZE];
+    return origin ? *emu_host_byte(origin, address) : emu_cpu_read_bus(emu, address, left, cycles);
+}
+
+static int32_t write_anywhere(cw_emu *emu, size_t address, uint8_t value, int32_t left, int32_t cycles,
+                              uintptr_t ip) {
+    uintptr_t origin = emu->write_origins[address / EMU_PAGE_SIZE];
+    if (!origin)
+        return emu_cpu_write_bus(emu, address, value, left, cycles, ip);
+    *emu_host_byte(origin, address) = value;
+    return left;
+}
+
+__attribute__((noinline)) uint16_t emu_cpu_pop_by_bytes(cw_emu *emu, size_t address, int32_t left,
+                                                        int32_t cycles) {
+    uint8_t low = read_anywhere(emu, address, left, cycles);
+    return (uint16_t)(read_anywhere(emu, (uint16_t)(address + 1), left, cycles + 1) << 8 | low);
+}
+
+__attribute__((noinline)) int32_t emu_cpu_push_by_bytes(cw_emu *emu, size_t address, uint16_t value,
+                                                        int32_t left, int32_t cycles, uintptr_t ip) {
+    left = write_anywhere(emu, (uint16_t)(address + 1), value >> 8, left, cycles, ip);
+    return write_anywhere(emu, address, value & 0xFF, left, cycles + 1, ip);
 }
 
 /* ---- Waiting loops are passed over, to exactly the state that running them would give. ---- */
@@ -35,12 +85,12 @@ enum { DELAY_LOOP_CYCLES = 4, POLLING_LOOP_CYCLES = 8 };
 
 /* "dec a; jr nz" in high RAM, where every game waits for DMA. At least one round is left to run. */
 CPU_INLINE void skip_delay_loop(Cpu *z) {
-    const uint8_t *code = code_at(z->ip);
+    const uint8_t *code = code_ahead(z);
     if (code[0] != 0x3D || code[1] != 0x20 || code[2] != 0xFD)
         return;
     int32_t rounds = emu_earlier((uint8_t)(z->a - 1), (cycles_left(z) - 1) / DELAY_LOOP_CYCLES);
     z->a -= rounds;
-    spend(z, rounds * DELAY_LOOP_CYCLES);
+    z->left -= rounds * DELAY_LOOP_CYCLES;
 }
 
 /* Whether `code` is AND, CP or BIT on A, and then a JR that goes back to the LDH when A is `value`. */
@@ -58,132 +108,210 @@ static bool polls_again(const uint8_t *code, uint8_t value) {
     return (code[2] & 0xE7) == 0x20 && (code[2] & 0x10 ? carry : zero) == (bool)(code[2] & 0x08);
 }
 
-/* The cycles of the rounds that will read from LY or STAT what was just read. */
-__attribute__((noinline)) static int32_t polling_cycles(const cw_emu *emu, const uint8_t *code, uint8_t value,
-                                                        int32_t left) {
-    if (left <= 0 || !polls_again(code, value))
-        return 0;
-    int32_t steady = (emu_lcd_steady_clocks(emu, code[-1]) - 1) >> (emu->cycle_clocks / 2);
-    return emu_earlier(steady, left) / POLLING_LOOP_CYCLES * POLLING_LOOP_CYCLES;
+typedef struct {
+    uint8_t value;
+    int32_t cycles; /* Of the further rounds that will read the same. */
+} Poll;
+
+/* Reads LY or STAT, whose number is just before `code`. */
+__attribute__((noinline)) static Poll poll(cw_emu *emu, const uint8_t *code, int32_t left) {
+    set_time(emu, left);
+    if (EMU_UNLIKELY(emu->now >= emu->next_event))
+        emu_run_events(emu);
+    Poll result = {code[-1] == IO_STAT ? emu_lcd_status(emu) : emu_lcd_line(emu), 0};
+    left -= 1 + POLLING_LOOP_CYCLES;
+    if (left > 0 && polls_again(code, result.value)) {
+        int32_t steady = (emu_lcd_steady_clocks(emu, code[-1]) - 1) >> (emu->cycle_clocks / 2);
+        result.cycles = emu_earlier(steady, left) / POLLING_LOOP_CYCLES * POLLING_LOOP_CYCLES;
+    }
+    return result;
 }
 
-CPU_INLINE void load_port(Cpu *z) {
-    uint8_t port = next_byte(z);
-    z->a = load_high(z, 0xFF00 | port);
-    const uint8_t *code = code_at(z->ip);
-    if (EMU_UNLIKELY(port == IO_STAT || port == IO_LY) && z->ip + 2 < z->window->limit && code[3] == 0xFA)
-        spend(z, polling_cycles(z->emu, code, z->a, cycles_left(z) - POLLING_LOOP_CYCLES));
+/* At least a round of the slice is left after those passed over, and its jump ends any sequence. */
+CPU_INLINE void poll_lcd(Cpu *z) {
+    next_byte(z);
+    Poll result = poll(z->emu, code_ahead(z), cycles_left(z));
+    spend(z, 1);
+    z->a = result.value;
+    z->left -= result.cycles;
 }
 
-/* ---- Running ---- */
+/* ---- Finding code ---- */
 
-/* A window onto a copy of the instruction at `pc`. With `stutter`, its first byte comes twice. */
-__attribute__((noinline)) static const EmuCodeWindow *copy_instruction(cw_emu *emu, uint16_t pc, bool stutter,
-                                                                       int32_t left) {
-    for (int i = 0; i < 3; i++) {
+CPU_INLINE EmuHandler *handler_slot(const Cpu *z) {
+    return (EmuHandler *)(z->handlers + z->ip * sizeof(EmuHandler));
+}
+
+/* Copies the instruction at `pc`, and gives the copy's origin. With `stutter`, its first byte comes twice. */
+__attribute__((noinline)) static uintptr_t copy_instruction(cw_emu *emu, uint16_t pc, bool stutter,
+                                                            int32_t left) {
+    for (int i = 0; i < LONGEST_INSTRUCTION; i++) {
         uint16_t address = (uint16_t)(pc + (i > 0 ? i - stutter : 0));
         set_time(emu, left - i);
         bool locked = address >= 0xFE00 && address < 0xFF00 && emu_dma_is_running(emu);
         emu->stray_code[i] = locked ? 0xFF : cw_emu_read(emu, address);
     }
-    return stray_window(emu, (int64_t)(uintptr_t)emu->stray_code - (uint16_t)(pc - stutter));
+    return (uintptr_t)emu->stray_code - (uint16_t)(pc - stutter);
 }
 
-/* Finds the window that holds the next instruction. */
-CPU_INLINE void find_code(Cpu *z) {
+/* The handler for code that has none yet, or can have none. */
+CPU_INLINE unsigned look_up(Cpu *z) {
     uint16_t pc = get_pc(z);
-    set_pc(z, pc);
-    if (EMU_LIKELY(z->ip < z->stop))
-        return;
-    if (pc >= 0xFF80 && pc < 0xFFFD) {
-        enter_window(z, stray_window(z->emu, (int64_t)(uintptr_t)z->emu->state.io - 0xFF00), pc);
-        skip_delay_loop(z);
-    } else {
-        enter_window(z, copy_instruction(z->emu, pc, false, cycles_left(z)), pc);
+    if (pc < 2 * EMU_ROM_BANK_SIZE) {
+        set_pc(z, pc);
+        EmuHandler handler = __atomic_load_n(handler_slot(z), __ATOMIC_RELAXED);
+        if (handler != HANDLER_LOOK_UP)
+            return handler;
+        handler = emu_decode_rom(code_ahead(z) - pc % EMU_ROM_BANK_SIZE, pc % EMU_ROM_BANK_SIZE);
+        if (handler != HANDLER_LOOK_UP) {
+            __atomic_store_n(handler_slot(z), handler, __ATOMIC_RELAXED);
+            return handler;
+        }
     }
+    uintptr_t origin = z->emu->read_origins[pc / EMU_PAGE_SIZE];
+    size_t room = EMU_PAGE_SIZE - pc % EMU_PAGE_SIZE;
+    if (pc >= 0xFF80 && room > LONGEST_INSTRUCTION) {
+        enter_undecoded(z, (uintptr_t)z->emu->state.io - 0xFF00, pc);
+        skip_delay_loop(z);
+    } else if (origin && room >= LONGEST_INSTRUCTION) {
+        enter_undecoded(z, origin, pc);
+    } else {
+        enter_undecoded(z, copy_instruction(z->emu, pc, false, z->left), pc);
+        room = LONGEST_INSTRUCTION;
+    }
+    return HANDLER_OPERATIONS + emu_decode_operation(code_ahead(z), room);
 }
 
-// clang-format off
-#define EACH_OPERAND(X, ...)                                                                                 \
-    X(B, __VA_ARGS__) X(C, __VA_ARGS__) X(D, __VA_ARGS__) X(E, __VA_ARGS__)                                  \
-    X(H, __VA_ARGS__) X(L, __VA_ARGS__) X(M, __VA_ARGS__) X(A, __VA_ARGS__)
-#define EACH_SHIFT(X)                                                                                        \
-    X(RLC, shift, RLC) X(RRC, shift, RRC) X(RL, shift, RL) X(RR, shift, RR)                                  \
-    X(SLA, shift, SLA) X(SRA, shift, SRA) X(SWAP, shift, SWAP) X(SRL, shift, SRL)
-#define EACH_BIT(X, kind) X(kind, , ) X(kind, , ) X(kind, , ) X(kind, , ) X(kind, , ) X(kind, , ) X(kind, , ) X(kind, , )
+/* ---- Running ---- */
 
-/* The compiler turns this into a direct jump, or drops it. */
-#define TRY_SUCCESSOR(opcode, rank)                                                                          \
-    if (SUCCESSORS[opcode][rank] && next == SUCCESSORS[opcode][rank]) goto *plain[SUCCESSORS[opcode][rank]];
+CPU_INLINE Cpu take_registers(cw_emu *emu) {
+    const EmuCpuState *state = &emu->state.cpu;
+    return (Cpu){.emu = emu,
+                 .hl = state->hl,
+                 .sp = state->sp,
+                 .a = state->a,
+                 .nonzero = state->nonzero,
+                 .flags = state->half | state->carry * CARRY | (state->subtract ? SUBTRACT : 0)};
+}
 
-#define DISPATCH(opcode) {                                                                                   \
-    if (EMU_UNLIKELY(z->ip >= z->stop)) goto stopped;                                                        \
-    unsigned next = next_byte(z);                                                                            \
-    TRY_SUCCESSOR(opcode, 0) TRY_SUCCESSOR(opcode, 1) TRY_SUCCESSOR(opcode, 2) TRY_SUCCESSOR(opcode, 3)      \
-    goto *plain[next]; }
-
-/* Each opcode ends with its own jumps to the next, which the host predicts far better than shared ones.
- * WebAssembly gains nothing from that, and with sanitizers it takes minutes to compile. */
-#if defined CARTWRIGHT_COUNT_SUCCESSORS /* Only in tools/successors.c. */
-extern uint64_t emu_successor_counts[256][256];
-#define NEXT(opcode) if (z->ip < z->stop) emu_successor_counts[opcode][*code_at(z->ip)]++; goto dispatch;
-#elif defined __wasm__ || defined CARTWRIGHT_SANITIZED
-#define NEXT(opcode) goto dispatch;
-#else
-#define NEXT(opcode) DISPATCH(opcode)
-#endif
-
-#define ROW_LABEL(name, row) &&op_##row##_##name,
-#define ROW_CODE(name, row, operation, kind) op_##row##_##name: operation(z, kind, name); NEXT((row) + (name))
-#define PREFIXED_CODE(name, row, operation, kind) op_##row##_##name: operation(z, kind, name); NEXT(0xCB)
-
-// NOLINTNEXTLINE(readability-function-size): labels cannot be shared between functions.
-void emu_cpu_run(cw_emu *emu, int32_t until) {
-#define OP(opcode, code) &&op_##opcode,
-#define ROW(row, operation, kind) EACH_OPERAND(ROW_LABEL, row)
-    static const void *const plain[256] = {
-#include "emu/cpu_opcodes.inc"
-    };
-    static const void *const prefixed[256] = {
-        EACH_SHIFT(ROW) EACH_BIT(ROW, BIT) EACH_BIT(ROW, RES) EACH_BIT(ROW, SET)
-    };
-#undef OP
-#undef ROW
-    EmuCpuState *state = &emu->state.cpu;
-    Cpu *z = &(Cpu){.emu = emu, .hl = state->hl, .sp = state->sp, .a = state->a, .nonzero = state->nonzero,
-                    .carry = state->carry};
-    z->reserve = (until - emu->now + emu->cycle_clocks - 1) >> (emu->cycle_clocks / 2);
-    emu->slice_end = emu->now + cycles_left(z) * emu->cycle_clocks;
-    if (EMU_UNLIKELY(state->halt_bug)) {
-        state->halt_bug = false;
-        enter_window(z, copy_instruction(emu, state->pc, true, cycles_left(z)), state->pc - 1);
-        goto *plain[next_byte(z)];
-    }
-    set_pc(z, state->pc);
-    goto dispatch;
-
-dispatch:
-    DISPATCH(0)
-
-#define OP(opcode, code) op_##opcode: code; NEXT(opcode) // NOLINT(bugprone-macro-parentheses): statements.
-#define ROW(row, operation, kind) EACH_OPERAND(ROW_CODE, row, operation, kind)
-#include "emu/cpu_opcodes.inc" // NOLINT(readability-duplicate-include)
-#undef ROW
-#define ROW(row, operation, kind) EACH_OPERAND(PREFIXED_CODE, row, operation, kind)
-    EACH_SHIFT(ROW) ROW(BIT, use_bit, BIT) ROW(RES, use_bit, RES) ROW(SET, use_bit, SET)
-
-stopped:
-    if (cycles_left(z) > 0) {
-        find_code(z);
-        goto *plain[next_byte(z)];
-    }
-    set_time(emu, cycles_left(z));
+CPU_INLINE void put_back_registers(const Cpu *z) {
+    EmuCpuState *state = saved(z);
     state->pc = get_pc(z);
     state->hl = z->hl;
     state->sp = z->sp;
     state->a = z->a;
     state->nonzero = z->nonzero;
-    state->carry = z->carry;
+    state->carry = (uint8_t)carry(z);
+    state->half = (uint8_t)z->flags;
+    state->subtract = subtracted(z);
+}
+
+CPU_INLINE void start_operation(Cpu *z, unsigned number) {
+    int size = number >= OPERATION_SHIFTS && number < OPERATION_LOAD_HIGH_RAM ? 2 : 1;
+    z->bytes += size;
+    spend(z, size);
+    z->diverted = false;
+}
+
+// clang-format off
+#define LOW_ROW(high, operation, kind)                                                                       \
+    OP(high##0, operation(z, kind, B)) OP(high##1, operation(z, kind, C)) OP(high##2, operation(z, kind, D)) \
+    OP(high##3, operation(z, kind, E)) OP(high##4, operation(z, kind, H)) OP(high##5, operation(z, kind, L)) \
+    OP(high##6, operation(z, kind, M)) OP(high##7, operation(z, kind, A))
+#define HIGH_ROW(high, operation, kind)                                                                      \
+    OP(high##8, operation(z, kind, B)) OP(high##9, operation(z, kind, C)) OP(high##A, operation(z, kind, D)) \
+    OP(high##B, operation(z, kind, E)) OP(high##C, operation(z, kind, H)) OP(high##D, operation(z, kind, L)) \
+    OP(high##E, operation(z, kind, M)) OP(high##F, operation(z, kind, A))
+
+// NOLINTNEXTLINE(bugprone-macro-parentheses): statements.
+#define OP(number, code) CPU_INLINE void operation_##number(Cpu *z) { start_operation(z, number); code; }
+#include "emu/cpu_opcodes.inc"
+#undef OP
+
+#define TRY(successor) if ((successor) && next == (successor)) goto handler_##successor;
+#define TRY_EACH(first, second, third, fourth) TRY(first) TRY(second) TRY(third) TRY(fourth)
+#define DISPATCH(successors) {                                                                               \
+    size_t next = __atomic_load_n(handler_slot(z), __ATOMIC_RELAXED);                                        \
+    TRY_EACH successors                                                                                      \
+    goto *handlers[next]; }
+
+/* Each handler ends with its own jumps to the next, which the host predicts far better than shared ones. */
+#if EMU_HAS_SEQUENCES
+#define NEXT(successors) DISPATCH(successors)
+#define SEQUENCE HANDLER
+#else
+#define NEXT(successors) goto dispatch;
+#define SEQUENCE(...)
+#endif
+#define SINGLE HANDLER
+
+#ifdef CARTWRIGHT_COUNT_OPERATIONS /* Only in tools/sequences.c. */
+void emu_count_operation(unsigned number, bool ends_run);
+#define COUNT(number) emu_count_operation(number, z->diverted || z->handlers != emu->rom_handlers);
+#else
+#define COUNT(number)
+#endif
+
+#define RUN_1(end, number)                                                                                   \
+    operation_##number(z);                                                                                   \
+    COUNT(number)                                                                                            \
+    if (z->diverted) { end_handler(z); goto end; }
+#define RUN_2(end, first, ...) RUN_1(end, first) RUN_1(end, __VA_ARGS__)
+#define RUN_3(end, first, ...) RUN_1(end, first) RUN_2(end, __VA_ARGS__)
+#define RUN_4(end, first, ...) RUN_1(end, first) RUN_3(end, __VA_ARGS__)
+#define RUN_5(end, first, ...) RUN_1(end, first) RUN_4(end, __VA_ARGS__)
+#define RUN_6(end, first, ...) RUN_1(end, first) RUN_5(end, __VA_ARGS__)
+
+enum { SLOWEST_OPERATION = 5 }; /* In machine cycles, of those that a sequence goes on from. */
+
+// NOLINTNEXTLINE(readability-function-size,readability-function-cognitive-complexity): labels cannot be shared.
+void emu_cpu_run(cw_emu *emu, int32_t until) {
+    static const void *const handlers[] = {
+        [HANDLER_LOOK_UP] = &&handler_0,
+#define HANDLER(number, ...) [number] = &&handler_##number,
+#include "emu/cpu_handlers.inc"
+#undef HANDLER
+    };
+    Cpu registers = take_registers(emu), *z = &registers;
+    EmuCpuState *state = &emu->state.cpu;
+    z->left = (until - emu->now + emu->cycle_clocks - 1) >> (emu->cycle_clocks / 2);
+    emu->slice_end = emu->now + z->left * emu->cycle_clocks;
+    if (EMU_UNLIKELY(state->halt_bug)) {
+        state->halt_bug = false;
+        enter_undecoded(z, copy_instruction(emu, state->pc, true, z->left), state->pc - 1);
+        goto one_operation;
+    }
+    set_pc(z, state->pc);
+    goto dispatch;
+
+dispatch:
+    DISPATCH((0, 0, 0, 0))
+
+handler_0: /* HANDLER_LOOK_UP */
+    start_handler(z);
+    if (z->left <= 0) goto stop;
+    goto *handlers[look_up(z)];
+
+time_is_short:
+    if (z->left <= 0) goto stop;
+one_operation:
+    start_handler(z);
+    goto *handlers[HANDLER_OPERATIONS + emu_decode_operation(code_ahead(z), LONGEST_INSTRUCTION)];
+
+#define HANDLER(number, successors, length, ...)                                                             \
+    handler_##number:                                                                                        \
+    if (!EMU_ALMOST_ALWAYS(z->left > ((length) - 1) * SLOWEST_OPERATION)) goto time_is_short;                \
+    start_handler(z);                                                                                        \
+    RUN_##length(end_##number, __VA_ARGS__)                                                                  \
+    end_handler(z);                                                                                          \
+    end_##number:                                                                                            \
+    NEXT(successors)
+#include "emu/cpu_handlers.inc" // NOLINT(readability-duplicate-include)
+
+stop:
+    start_handler(z);
+    set_time(emu, z->left);
+    put_back_registers(z);
 }
 // clang-format on
 

@@ -1,5 +1,5 @@
-/* The instruction set, in the order of the opcodes. cpu.c reads this twice: for the labels, and for the code.
- * A ROW is eight opcodes that do the same to B, C, D, E, H, L, (HL) and A. */
+/* The operations, by their numbers (decode.h). cpu.c makes a function of each.
+ * A row is eight that do the same to B, C, D, E, H, L, (HL) and A: the low or high half of sixteen. */
 
 OP(0x00, (void)z)                                               /* nop */
 OP(0x01, put_pair(z, BC, next_word(z)))                         /* ld bc,nn */
@@ -48,30 +48,30 @@ OP(0x2B, count_pair(z, HL, -1))                                 /* dec hl */
 OP(0x2C, count(z, L, +1))                                       /* inc l */
 OP(0x2D, count(z, L, -1))                                       /* dec l */
 OP(0x2E, put(z, L, get(z, N)))                                  /* ld l,n */
-OP(0x2F, z->a = ~z->a; set_half(z, true, HALF))                 /* cpl */
-OP(0x30, jump_near(z, !z->carry))                               /* jr nc,e */
+OP(0x2F, z->a = ~z->a; set_flags_but_carry(z, z->nonzero, SUBTRACT | HALF)) /* cpl */
+OP(0x30, jump_near(z, !carry(z)))                               /* jr nc,e */
 OP(0x31, put_pair(z, SP, next_word(z)))                         /* ld sp,nn */
 OP(0x32, store(z, z->hl--, z->a))                               /* ld (hl-),a */
 OP(0x33, count_pair(z, SP, +1))                                 /* inc sp */
 OP(0x34, count(z, M, +1))                                       /* inc (hl) */
 OP(0x35, count(z, M, -1))                                       /* dec (hl) */
 OP(0x36, put(z, M, get(z, N)))                                  /* ld (hl),n */
-OP(0x37, set_flags(z, z->nonzero, false, 0, 1))                 /* scf */
-OP(0x38, jump_near(z, z->carry))                                /* jr c,e */
+OP(0x37, z->flags = CARRY)                                      /* scf */
+OP(0x38, jump_near(z, carry(z)))                                /* jr c,e */
 OP(0x39, add_to_hl(z, SP))                                      /* add hl,sp */
 OP(0x3A, z->a = load(z, z->hl--))                               /* ld a,(hl-) */
 OP(0x3B, count_pair(z, SP, -1))                                 /* dec sp */
 OP(0x3C, count(z, A, +1))                                       /* inc a */
 OP(0x3D, count(z, A, -1))                                       /* dec a */
 OP(0x3E, put(z, A, get(z, N)))                                  /* ld a,n */
-OP(0x3F, set_flags(z, z->nonzero, false, 0, z->carry ^ 1))      /* ccf */
+OP(0x3F, z->flags = ~z->flags & CARRY)                          /* ccf */
 
-ROW(0x40, copy, B)                                              /* ld b,r */
-ROW(0x48, copy, C)                                              /* ld c,r */
-ROW(0x50, copy, D)                                              /* ld d,r */
-ROW(0x58, copy, E)                                              /* ld e,r */
-ROW(0x60, copy, H)                                              /* ld h,r */
-ROW(0x68, copy, L)                                              /* ld l,r */
+LOW_ROW(0x4, copy, B)                                           /* ld b,r */
+HIGH_ROW(0x4, copy, C)                                          /* ld c,r */
+LOW_ROW(0x5, copy, D)                                           /* ld d,r */
+HIGH_ROW(0x5, copy, E)                                          /* ld e,r */
+LOW_ROW(0x6, copy, H)                                           /* ld h,r */
+HIGH_ROW(0x6, copy, L)                                          /* ld l,r */
 OP(0x70, put(z, M, get(z, B)))                                  /* ld (hl),b */
 OP(0x71, put(z, M, get(z, C)))                                  /* ld (hl),c */
 OP(0x72, put(z, M, get(z, D)))                                  /* ld (hl),d */
@@ -80,15 +80,15 @@ OP(0x74, put(z, M, get(z, H)))                                  /* ld (hl),h */
 OP(0x75, put(z, M, get(z, L)))                                  /* ld (hl),l */
 OP(0x76, halt(z))                                               /* halt */
 OP(0x77, put(z, M, get(z, A)))                                  /* ld (hl),a */
-ROW(0x78, copy, A)                                              /* ld a,r */
-ROW(0x80, calculate, ADD)                                       /* add r */
-ROW(0x88, calculate, ADC)                                       /* adc r */
-ROW(0x90, calculate, SUB)                                       /* sub r */
-ROW(0x98, calculate, SBC)                                       /* sbc r */
-ROW(0xA0, calculate, AND)                                       /* and r */
-ROW(0xA8, calculate, XOR)                                       /* xor r */
-ROW(0xB0, calculate, OR)                                        /* or r */
-ROW(0xB8, calculate, CP)                                        /* cp r */
+HIGH_ROW(0x7, copy, A)                                          /* ld a,r */
+LOW_ROW(0x8, calculate, ADD)                                    /* add r */
+HIGH_ROW(0x8, calculate, ADC)                                   /* adc r */
+LOW_ROW(0x9, calculate, SUB)                                    /* sub r */
+HIGH_ROW(0x9, calculate, SBC)                                   /* sbc r */
+LOW_ROW(0xA, calculate, AND)                                    /* and r */
+HIGH_ROW(0xA, calculate, XOR)                                   /* xor r */
+LOW_ROW(0xB, calculate, OR)                                     /* or r */
+HIGH_ROW(0xB, calculate, CP)                                    /* cp r */
 
 OP(0xC0, return_if(z, z->nonzero))                              /* ret nz */
 OP(0xC1, put_pair(z, BC, pop(z)))                               /* pop bc */
@@ -101,30 +101,30 @@ OP(0xC7, restart(z, 0x00))                                      /* rst 00 */
 OP(0xC8, return_if(z, !z->nonzero))                             /* ret z */
 OP(0xC9, go_to(z, pop(z)))                                      /* ret */
 OP(0xCA, jump(z, !z->nonzero))                                  /* jp z,nn */
-OP(0xCB, goto *prefixed[next_byte(z)])                          /* the prefix */
+OP(0xCB, (void)z)                                               /* the prefix, never run: see 0x100 */
 OP(0xCC, call(z, !z->nonzero))                                  /* call z,nn */
 OP(0xCD, call(z, true))                                         /* call nn */
 OP(0xCE, calculate(z, ADC, N))                                  /* adc n */
 OP(0xCF, restart(z, 0x08))                                      /* rst 08 */
-OP(0xD0, return_if(z, !z->carry))                               /* ret nc */
+OP(0xD0, return_if(z, !carry(z)))                               /* ret nc */
 OP(0xD1, put_pair(z, DE, pop(z)))                               /* pop de */
-OP(0xD2, jump(z, !z->carry))                                    /* jp nc,nn */
+OP(0xD2, jump(z, !carry(z)))                                    /* jp nc,nn */
 OP(0xD3, enter_mode(z, CPU_CRASHED, -1))                        /* illegal */
-OP(0xD4, call(z, !z->carry))                                    /* call nc,nn */
+OP(0xD4, call(z, !carry(z)))                                    /* call nc,nn */
 OP(0xD5, push(z, get_pair(z, DE)))                              /* push de */
 OP(0xD6, calculate(z, SUB, N))                                  /* sub n */
 OP(0xD7, restart(z, 0x10))                                      /* rst 10 */
-OP(0xD8, return_if(z, z->carry))                                /* ret c */
+OP(0xD8, return_if(z, carry(z)))                                /* ret c */
 OP(0xD9, return_from_interrupt(z))                              /* reti */
-OP(0xDA, jump(z, z->carry))                                     /* jp c,nn */
+OP(0xDA, jump(z, carry(z)))                                     /* jp c,nn */
 OP(0xDB, enter_mode(z, CPU_CRASHED, -1))                        /* illegal */
-OP(0xDC, call(z, z->carry))                                     /* call c,nn */
+OP(0xDC, call(z, carry(z)))                                     /* call c,nn */
 OP(0xDD, enter_mode(z, CPU_CRASHED, -1))                        /* illegal */
 OP(0xDE, calculate(z, SBC, N))                                  /* sbc n */
 OP(0xDF, restart(z, 0x18))                                      /* rst 18 */
-OP(0xE0, store_high(z, 0xFF00 | next_byte(z), z->a))            /* ldh (n),a */
+OP(0xE0, store_on_bus(z, 0xFF00 | next_byte(z), z->a))          /* ldh (n),a */
 OP(0xE1, put_pair(z, HL, pop(z)))                               /* pop hl */
-OP(0xE2, store_high(z, 0xFF00 | get(z, C), z->a))               /* ldh (c),a */
+OP(0xE2, store_on_bus(z, 0xFF00 | get(z, C), z->a))             /* ldh (c),a */
 OP(0xE3, enter_mode(z, CPU_CRASHED, -1))                        /* illegal */
 OP(0xE4, enter_mode(z, CPU_CRASHED, -1))                        /* illegal */
 OP(0xE5, push(z, get_pair(z, HL)))                              /* push hl */
@@ -138,9 +138,9 @@ OP(0xEC, enter_mode(z, CPU_CRASHED, -1))                        /* illegal */
 OP(0xED, enter_mode(z, CPU_CRASHED, -1))                        /* illegal */
 OP(0xEE, calculate(z, XOR, N))                                  /* xor n */
 OP(0xEF, restart(z, 0x28))                                      /* rst 28 */
-OP(0xF0, load_port(z))                                          /* ldh a,(n) */
+OP(0xF0, z->a = load_port(z, next_byte(z)))                     /* ldh a,(n) */
 OP(0xF1, pop_af(z))                                             /* pop af */
-OP(0xF2, z->a = load_high(z, 0xFF00 | get(z, C)))               /* ldh a,(c) */
+OP(0xF2, z->a = load_port(z, get(z, C)))                        /* ldh a,(c) */
 OP(0xF3, saved(z)->interrupts_on = false)                       /* di */
 OP(0xF4, enter_mode(z, CPU_CRASHED, -1))                        /* illegal */
 OP(0xF5, push_af(z))                                            /* push af */
@@ -154,3 +154,19 @@ OP(0xFC, enter_mode(z, CPU_CRASHED, -1))                        /* illegal */
 OP(0xFD, enter_mode(z, CPU_CRASHED, -1))                        /* illegal */
 OP(0xFE, calculate(z, CP, N))                                   /* cp n */
 OP(0xFF, restart(z, 0x38))                                      /* rst 38 */
+
+LOW_ROW(0x10, shift, RLC)                                       /* rlc r */
+HIGH_ROW(0x10, shift, RRC)                                      /* rrc r */
+LOW_ROW(0x11, shift, RL)                                        /* rl r */
+HIGH_ROW(0x11, shift, RR)                                       /* rr r */
+LOW_ROW(0x12, shift, SLA)                                       /* sla r */
+HIGH_ROW(0x12, shift, SRA)                                      /* sra r */
+LOW_ROW(0x13, shift, SWAP)                                      /* swap r */
+HIGH_ROW(0x13, shift, SRL)                                      /* srl r */
+LOW_ROW(0x14, use_bit, BIT)                                     /* bit b,r */
+HIGH_ROW(0x14, use_bit, RES)                                    /* res b,r */
+LOW_ROW(0x15, use_bit, SET)                                     /* set b,r */
+
+OP(0x158, z->a = *high_ram_operand(z))                          /* ldh a,(n) in high RAM */
+OP(0x159, *high_ram_operand(z) = z->a)                          /* ldh (n),a in high RAM */
+OP(0x15A, poll_lcd(z))                                          /* ldh a,(n) that starts a waiting loop */

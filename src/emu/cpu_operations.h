@@ -8,7 +8,8 @@
 typedef enum { B, C, D, E, H, L, M, A, N } Operand;
 typedef enum { BC, DE, HL, SP } Pair;
 
-enum { HALF = 0x10 };
+/* A sum, XORed with both its terms, has H and C in these bits. N is set when any higher bit is. */
+enum { HALF = 0x10, CARRY = 0x100, SUBTRACT = 0x400, BELOW_SUBTRACT = 0x1FF };
 
 CPU_INLINE EmuCpuState *saved(const Cpu *z) {
     return &z->emu->state.cpu;
@@ -58,34 +59,33 @@ CPU_INLINE void put_pair(Cpu *z, Pair name, uint16_t value) {
     }
 }
 
-CPU_INLINE void set_half(Cpu *z, bool subtract, unsigned half) {
-    saved(z)->half = (uint8_t)half;
-    saved(z)->subtract = subtract;
+CPU_INLINE unsigned carry(const Cpu *z) {
+    return z->flags / CARRY & 1;
 }
 
-CPU_INLINE void set_flags(Cpu *z, unsigned result, bool subtract, unsigned half, unsigned carry) {
-    z->nonzero = (uint8_t)result;
-    z->carry = (uint8_t)carry;
-    set_half(z, subtract, half);
+CPU_INLINE bool subtracted(const Cpu *z) {
+    return z->flags > BELOW_SUBTRACT;
+}
+
+CPU_INLINE uint8_t set_flags(Cpu *z, unsigned result, unsigned flags) {
+    z->flags = flags;
+    return z->nonzero = (uint8_t)result;
+}
+
+CPU_INLINE void set_flags_but_carry(Cpu *z, unsigned result, unsigned flags) {
+    set_flags(z, result, (z->flags & CARRY) | flags);
 }
 
 /* ---- Arithmetic on A ---- */
 
-CPU_INLINE uint8_t sum(Cpu *z, unsigned value, unsigned carry) {
-    unsigned result = z->a + value + carry;
-    set_flags(z, result, false, z->a ^ value ^ result, result >> 8);
-    return (uint8_t)result;
+CPU_INLINE uint8_t sum(Cpu *z, unsigned value, unsigned carried) {
+    unsigned result = z->a + value + carried;
+    return set_flags(z, result, z->a ^ value ^ result);
 }
 
-CPU_INLINE uint8_t difference(Cpu *z, unsigned value, unsigned carry) {
-    unsigned result = z->a - value - carry;
-    set_flags(z, result, true, z->a ^ value ^ result, result >> 31);
-    return (uint8_t)result;
-}
-
-CPU_INLINE uint8_t logical(Cpu *z, unsigned result, unsigned half) {
-    set_flags(z, result, false, half, 0);
-    return (uint8_t)result;
+CPU_INLINE uint8_t difference(Cpu *z, unsigned value, unsigned borrowed) {
+    unsigned result = SUBTRACT + z->a - value - borrowed;
+    return set_flags(z, result, z->a ^ value ^ result);
 }
 
 typedef enum { ADD, ADC, SUB, SBC, AND, XOR, OR, CP } Arithmetic;
@@ -93,32 +93,32 @@ typedef enum { ADD, ADC, SUB, SBC, AND, XOR, OR, CP } Arithmetic;
 CPU_INLINE void calculate(Cpu *z, Arithmetic kind, Operand name) {
     uint8_t value = get(z, name);
     if (kind <= ADC)
-        z->a = sum(z, value, kind == ADC ? z->carry : 0);
+        z->a = sum(z, value, kind == ADC ? carry(z) : 0);
     else if (kind <= SBC)
-        z->a = difference(z, value, kind == SBC ? z->carry : 0);
+        z->a = difference(z, value, kind == SBC ? carry(z) : 0);
     else if (kind == AND)
-        z->a = logical(z, z->a & value, HALF);
+        z->a = set_flags(z, z->a & value, HALF);
     else if (kind == CP)
         difference(z, value, 0);
     else
-        z->a = logical(z, kind == OR ? z->a | value : z->a ^ value, 0);
+        z->a = set_flags(z, kind == OR ? z->a | value : z->a ^ value, 0);
 }
 
 CPU_INLINE void decimal_adjust(Cpu *z) {
-    bool subtract = saved(z)->subtract;
-    bool tens = z->carry || (!subtract && z->a > 0x99);
-    bool units = (saved(z)->half & HALF) || (!subtract && (z->a & 0x0F) > 9);
+    bool subtract = subtracted(z);
+    bool tens = carry(z) || (!subtract && z->a > 0x99);
+    bool units = (z->flags & HALF) || (!subtract && (z->a & 0x0F) > 9);
     int correction = (tens ? 0x60 : 0) + (units ? 0x06 : 0);
     z->a += subtract ? -correction : correction;
-    set_flags(z, z->a, subtract, 0, tens);
+    set_flags(z, z->a, subtract * SUBTRACT | tens * CARRY);
 }
 
 /* ---- Other arithmetic ---- */
 
 CPU_INLINE void count(Cpu *z, Operand name, int change) {
     uint8_t value = get(z, name);
-    z->nonzero = (uint8_t)(value + change);
-    set_half(z, change < 0, value ^ z->nonzero);
+    uint8_t result = (uint8_t)(value + change);
+    set_flags_but_carry(z, result, (change < 0 ? SUBTRACT : 0) | (value ^ result));
     put(z, name, z->nonzero);
 }
 
@@ -130,7 +130,7 @@ CPU_INLINE void count_pair(Cpu *z, Pair name, int change) {
 CPU_INLINE void add_to_hl(Cpu *z, Pair name) {
     unsigned value = get_pair(z, name);
     unsigned result = z->hl + value;
-    set_flags(z, z->nonzero, false, (z->hl ^ value ^ result) >> 8, result >> 16);
+    z->flags = (z->hl ^ value ^ result) >> 8;
     z->hl = (uint16_t)result;
     spend(z, 1);
 }
@@ -138,8 +138,7 @@ CPU_INLINE void add_to_hl(Cpu *z, Pair name) {
 CPU_INLINE uint16_t offset_sp(Cpu *z) {
     unsigned offset = (unsigned)(int8_t)next_byte(z);
     unsigned result = z->sp + offset;
-    unsigned carries = z->sp ^ offset ^ result;
-    set_flags(z, 1, false, carries, carries >> 8 & 1);
+    set_flags(z, 1, (z->sp ^ offset ^ result) & BELOW_SUBTRACT);
     spend(z, 1);
     return (uint16_t)result;
 }
@@ -152,11 +151,11 @@ CPU_INLINE void shift(Cpu *z, Shifting kind, Operand name) {
     unsigned value = get(z, name);
     bool leftwards = kind == RLC || kind == RL || kind == SLA;
     unsigned out = leftwards ? value >> 7 : value & 1;
-    unsigned in = kind <= RRC ? out : kind <= RR ? z->carry : kind == SRA ? value >> 7 : 0;
+    unsigned in = kind <= RRC ? out : kind <= RR ? carry(z) : kind == SRA ? value >> 7 : 0;
     if (kind == SWAP)
-        set_flags(z, value << 4 | value >> 4, false, 0, 0);
+        set_flags(z, value << 4 | value >> 4, 0);
     else
-        set_flags(z, leftwards ? value << 1 | in : value >> 1 | in << 7, false, 0, out);
+        set_flags(z, leftwards ? value << 1 | in : value >> 1 | in << 7, out * CARRY);
     put(z, name, z->nonzero);
 }
 
@@ -169,26 +168,28 @@ typedef enum { BIT, RES, SET } BitUse;
 
 /* The bit's number is in the opcode just read. */
 CPU_INLINE void use_bit(Cpu *z, BitUse kind, Operand name) {
-    unsigned bit = 1U << (*code_at(z->ip - 1) >> 3 & 7);
+    unsigned bit = 1U << (code_ahead(z)[-1] >> 3 & 7);
     uint8_t value = get(z, name);
     if (kind == BIT)
-        set_flags(z, value & bit, false, HALF, z->carry);
+        set_flags_but_carry(z, value & bit, HALF);
     else
         put(z, name, (uint8_t)(kind == RES ? value & ~bit : value | bit));
 }
 
 /* ---- The stack, and jumps ---- */
 
+CPU_INLINE unsigned flag_register(uint8_t nonzero, bool subtract, unsigned half, unsigned carried) {
+    return (nonzero ? 0 : 0x80U) | (subtract ? 0x40U : 0) | (half & HALF) << 1 | carried << 4;
+}
+
 CPU_INLINE void push_af(Cpu *z) {
-    saved(z)->nonzero = z->nonzero;
-    saved(z)->carry = z->carry;
-    push(z, (uint16_t)(z->a << 8 | emu_cpu_flags(saved(z))));
+    push(z, (uint16_t)(z->a << 8 | flag_register(z->nonzero, subtracted(z), z->flags, carry(z))));
 }
 
 CPU_INLINE void pop_af(Cpu *z) {
     unsigned value = pop(z);
     z->a = (uint8_t)(value >> 8);
-    set_flags(z, ~value & 0x80, value & 0x40, value >> 1, value >> 4 & 1);
+    set_flags(z, ~value & 0x80, (value >> 1 & 0xFF) | (value & 0x50) << 4);
 }
 
 CPU_INLINE void store_sp(Cpu *z) {

@@ -87,11 +87,15 @@ const char *emu_header_problem(const uint8_t *file, size_t size) {
     return NULL;
 }
 
-size_t emu_padded_rom_size(size_t size) {
+static size_t padded_size(size_t size) {
     size_t padded = 2 * EMU_ROM_BANK_SIZE;
     while (padded < size)
         padded *= 2;
     return padded;
+}
+
+size_t emu_cartridge_room(size_t size) {
+    return padded_size(size) * (1 + sizeof(EmuHandler));
 }
 
 /* A cartridge whose header has RAM in only one of its two fields gets some. */
@@ -112,12 +116,13 @@ static uint64_t hash_of(const uint8_t *rom, size_t size, uint64_t hash) {
 }
 
 EmuCartridge emu_cartridge_from_rom(uint8_t *rom, size_t size, cw_model model) {
-    size_t padded = emu_padded_rom_size(size);
+    size_t padded = padded_size(size);
     __builtin_memset(&rom[size], 0xFF, padded - size);
     CartridgeType type = type_of(rom);
     bool colour = model == CW_MODEL_AUTO && (rom[HEADER_COLOUR] & 0x80);
     return (EmuCartridge){
         .rom = rom,
+        .handlers = (EmuHandler *)&rom[padded],
         .rom_size = (uint32_t)padded,
         .ram_size = ram_size_of(rom, type.parts),
         .identity = hash_of(rom, padded, 1 + colour),

@@ -13,6 +13,7 @@
 #include "emu/state.h"
 
 #define EMU_LIKELY(condition) __builtin_expect(!!(condition), 1)
+#define EMU_ALMOST_ALWAYS(condition) __builtin_expect_with_probability(!!(condition), 1, 0.999)
 #define EMU_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 
 /* RAM is one array of pages, in this order. A snapshot holds only the pages that were written to. */
@@ -30,20 +31,20 @@ enum {
 
 typedef enum { MAPPER_NONE, MAPPER_MBC1, MAPPER_MBC3, MAPPER_MBC5 } EmuMapper;
 
+/* Which of the interpreter's handlers runs the code at a place: see decode.h. */
+typedef uint16_t EmuHandler;
+
 typedef struct {
     const uint8_t *rom;
+    /* One for each byte of ROM, filled in as code first runs. Clones share them: threads that race to fill
+     * one in write the same number. */
+    EmuHandler *handlers;
     uint32_t rom_size; /* A power of two, at least two banks. */
     uint32_t ram_size;
     uint64_t identity; /* A hash of the ROM and the model. */
     EmuMapper mapper;
     bool battery, clock, rumble, colour;
 } EmuCartridge;
-
-/* Host addresses of a stretch of code: the byte for `pc` is at origin + pc. Whole instructions can be read
- * from `start` up to `limit`. One of all zeros holds no instruction. */
-typedef struct {
-    int64_t origin, start, limit;
-} EmuCodeWindow;
 
 /* The value is a pixel's size in bytes. */
 typedef enum { PIXELS_SHADES = 1, PIXELS_RGB = 3 } EmuPixelFormat;
@@ -93,9 +94,9 @@ struct cw_emu {
     /* All that follows, up to the RAM, can be worked out from the state or never reaches it. */
     /* By an address's top four bits: what to add to it for the host's address, or 0 to go through the bus. */
     uintptr_t read_origins[16], write_origins[16];
-    EmuCodeWindow code[16];
-    EmuCodeWindow stray_window; /* Around a copy of one instruction that no window holds. */
-    uint8_t stray_code[4];
+    uintptr_t code_origin;  /* The same, for the code that is running. */
+    uintptr_t rom_handlers; /* Added to twice the host's address of a byte of ROM, gives its handler's. */
+    uint8_t stray_code[4];  /* A copy of an instruction that is not in one piece of plain memory. */
 
     int32_t now;
     int32_t cycle_clocks; /* Clocks in a machine cycle: 4, or 2 at double speed. */
@@ -155,7 +156,6 @@ void emu_cpu_interrupt(cw_emu *emu);
 uint8_t emu_cpu_flags(const EmuCpuState *state);
 
 /* bus.c */
-void emu_map_rom(cw_emu *emu);
 void emu_map_ram(cw_emu *emu);
 /* Whether a .sav file may have this size. Some emulators add a clock to its end. */
 bool emu_battery_fits(const cw_emu *emu, size_t size);
@@ -172,12 +172,14 @@ void emu_joypad_set(cw_emu *emu, uint8_t buttons);
 
 /* header.c. The first gives NULL, or what is wrong with the file. */
 const char *emu_header_problem(const uint8_t *file, size_t size);
-size_t emu_padded_rom_size(size_t size);
-/* `rom` has no problem, and room for the padded size. */
+/* Room for the ROM, padded to a power of two, and for its handlers. */
+size_t emu_cartridge_room(size_t size);
+/* `rom` has no problem, and is followed by zeros to the end of that room. */
 EmuCartridge emu_cartridge_from_rom(uint8_t *rom, size_t size, cw_model model);
 
 /* mapper.c */
 uint32_t emu_mapper_rom_bank(const cw_emu *emu, bool upper);
+void emu_map_rom(cw_emu *emu);
 int emu_mapper_ram_page(const cw_emu *emu); /* The page at A000, or -1. */
 void emu_mapper_write(cw_emu *emu, uint16_t address, uint8_t value);
 uint8_t emu_clock_read(const cw_emu *emu);

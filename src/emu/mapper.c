@@ -4,7 +4,7 @@
 
 enum { RAM_BANK_SIZE = 0x2000, FIRST_CLOCK_BANK = 8, CLOCK_STOPPED = 0x40, CLOCK_OVERFLOW = 0x80 };
 
-uint32_t emu_mapper_rom_bank(const cw_emu *emu, bool upper) {
+static inline uint32_t rom_bank(const cw_emu *emu, bool upper) {
     const EmuMapperState *mapper = &emu->state.mapper;
     uint32_t bank = upper;
     if (emu->cartridge.mapper == MAPPER_MBC5) {
@@ -19,6 +19,21 @@ uint32_t emu_mapper_rom_bank(const cw_emu *emu, bool upper) {
     return bank & (emu->cartridge.rom_size / EMU_ROM_BANK_SIZE - 1);
 }
 
+uint32_t emu_mapper_rom_bank(const cw_emu *emu, bool upper) {
+    return rom_bank(emu, upper);
+}
+
+static inline void map_rom_bank(cw_emu *emu, bool upper) {
+    uintptr_t bank = (uintptr_t)&emu->cartridge.rom[rom_bank(emu, upper) * EMU_ROM_BANK_SIZE];
+    for (unsigned i = 0; i < 4; i++)
+        emu->read_origins[upper * 4 + i] = bank - upper * EMU_ROM_BANK_SIZE;
+}
+
+void emu_map_rom(cw_emu *emu) {
+    map_rom_bank(emu, false);
+    map_rom_bank(emu, true);
+}
+
 int emu_mapper_ram_page(const cw_emu *emu) {
     const EmuCartridge *cartridge = &emu->cartridge;
     const EmuMapperState *mapper = &emu->state.mapper;
@@ -31,7 +46,7 @@ int emu_mapper_ram_page(const cw_emu *emu) {
     return EMU_CARTRIDGE_PAGE + (int)((bank * RAM_BANK_SIZE & (cartridge->ram_size - 1)) / EMU_PAGE_SIZE);
 }
 
-static void write_ram_register(cw_emu *emu, uint16_t address, uint8_t value) {
+__attribute__((noinline)) static void write_ram_register(cw_emu *emu, uint16_t address, uint8_t value) {
     EmuMapperState *mapper = &emu->state.mapper;
     if (address < 0x2000) {
         mapper->ram_on = (value & 0x0F) == 0x0A;
@@ -43,6 +58,7 @@ static void write_ram_register(cw_emu *emu, uint16_t address, uint8_t value) {
         mapper->mode = value;
     }
     emu_map_ram(emu);
+    map_rom_bank(emu, false);
 }
 
 void emu_mapper_write(cw_emu *emu, uint16_t address, uint8_t value) {
@@ -54,7 +70,7 @@ void emu_mapper_write(cw_emu *emu, uint16_t address, uint8_t value) {
         emu->state.mapper.rom_high = value & 1;
     else
         emu->state.mapper.rom_low = value;
-    emu_map_rom(emu);
+    map_rom_bank(emu, true);
 }
 
 /* The clock register that is selected in place of RAM, or -1. */

@@ -12,7 +12,7 @@ cw_emu *cw_emu_new(const void *rom, size_t size, cw_model model, cw_error *error
         error_format(error, "%s", problem);
         return NULL;
     }
-    uint8_t *copy = g_atomic_rc_box_alloc(emu_padded_rom_size(size));
+    uint8_t *copy = g_atomic_rc_box_alloc0(emu_cartridge_room(size));
     memcpy(copy, rom, size);
     EmuCartridge cartridge = emu_cartridge_from_rom(copy, size, model);
     cw_emu *emu = g_new0(cw_emu, 1);

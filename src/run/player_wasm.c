@@ -7,7 +7,7 @@
 enum { TRANSFER_SIZE = 256 * 1024 };
 
 static cw_emu machine;
-static uint8_t rom[EMU_LARGEST_ROM];
+static _Alignas(EmuHandler) uint8_t rom[EMU_LARGEST_ROM * (1 + sizeof(EmuHandler))];
 static uint8_t transfer[TRANSFER_SIZE];
 static cw_input_step parsed;
 static InputFault fault;
