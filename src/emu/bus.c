@@ -36,7 +36,8 @@ uint8_t cw_emu_read(const cw_emu *emu, uint16_t address) {
     if (address >= SPRITES_ADDRESS)
         return address < SPRITES_END ? emu->state.sprites[address - SPRITES_ADDRESS] : 0;
     int page = ram_page(emu, address);
-    return page < 0 ? emu_clock_read(emu) : emu->ram[page * EMU_PAGE_SIZE + address % EMU_PAGE_SIZE];
+    return page < 0 ? emu_mapper_read_inside(emu, address)
+                    : emu->ram[page * EMU_PAGE_SIZE + address % EMU_PAGE_SIZE];
 }
 
 /* The LCD keeps video RAM and the sprites to itself while it reads them. */
@@ -65,7 +66,7 @@ void emu_write_video(cw_emu *emu, unsigned offset, uint8_t value) {
 static void write_ram(cw_emu *emu, uint16_t address, uint8_t value) {
     int page = ram_page(emu, address);
     if (page < 0) {
-        emu_clock_write(emu, value);
+        emu_mapper_write_inside(emu, address, value);
         return;
     }
     uint8_t *byte = &emu->ram[page * EMU_PAGE_SIZE + address % EMU_PAGE_SIZE];

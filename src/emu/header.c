@@ -21,15 +21,15 @@ typedef struct {
     const char *refusal;
 } CartridgeType;
 
-#define REFUSED(name) .refusal = "the " name " mapper is not supported (MBC1, MBC3, MBC5 and none are)"
+#define REFUSED(name) .refusal = "the " name " mapper is not supported (MBC1, MBC2, MBC3, MBC5 and none are)"
 
 static const CartridgeType TYPES[] = {
     {0x00, .mapper = MAPPER_NONE},
     {0x01, .mapper = MAPPER_MBC1},
     {0x02, RAM, .mapper = MAPPER_MBC1},
     {0x03, RAM | BATTERY, .mapper = MAPPER_MBC1},
-    {0x05, REFUSED("MBC2")},
-    {0x06, REFUSED("MBC2")},
+    {0x05, .mapper = MAPPER_MBC2},
+    {0x06, BATTERY, .mapper = MAPPER_MBC2},
     {0x08, RAM, .mapper = MAPPER_NONE},
     {0x09, RAM | BATTERY, .mapper = MAPPER_NONE},
     {0x0B, REFUSED("MMM01")},
@@ -124,7 +124,7 @@ EmuCartridge emu_cartridge_from_rom(uint8_t *rom, size_t size, cw_model model) {
         .rom = rom,
         .handlers = (EmuHandler *)&rom[padded],
         .rom_size = (uint32_t)padded,
-        .ram_size = ram_size_of(rom, type.parts),
+        .ram_size = type.mapper == MAPPER_MBC2 ? EMU_MBC2_RAM_SIZE : ram_size_of(rom, type.parts),
         .identity = hash_of(rom, padded, 1 + colour),
         .mapper = type.mapper,
         .battery = type.parts & BATTERY,

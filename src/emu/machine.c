@@ -176,7 +176,7 @@ void cw_emu_reset(cw_emu *emu) {
 void emu_init(cw_emu *emu, const EmuCartridge *cartridge) {
     emu->cartridge = *cartridge;
     emu->rom_handlers = (uintptr_t)cartridge->handlers - (uintptr_t)cartridge->rom * sizeof(EmuHandler);
-    for (unsigned page = 0; page < cartridge->ram_size / EMU_PAGE_SIZE; page++)
+    for (unsigned page = 0; page < emu_cartridge_pages(emu); page++)
         emu_blank_page(emu, EMU_CARTRIDGE_PAGE + page);
     cw_emu_reset(emu);
 }

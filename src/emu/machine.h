@@ -24,12 +24,13 @@ enum {
     EMU_CARTRIDGE_PAGE = 12,
     EMU_PAGE_COUNT = 44,
     EMU_ROM_BANK_SIZE = 0x4000,
+    EMU_MBC2_RAM_SIZE = 512,
     EMU_LARGEST_ROM = 512 * EMU_ROM_BANK_SIZE,
     EMU_MOST_SOUND_PAIRS = 2048, /* More than the longest frame has. */
     EMU_PALETTE_COUNT = 16,
 };
 
-typedef enum { MAPPER_NONE, MAPPER_MBC1, MAPPER_MBC3, MAPPER_MBC5 } EmuMapper;
+typedef enum { MAPPER_NONE, MAPPER_MBC1, MAPPER_MBC2, MAPPER_MBC3, MAPPER_MBC5 } EmuMapper;
 
 /* Which of the interpreter's handlers runs the code at a place: see decode.h. */
 typedef uint16_t EmuHandler;
@@ -135,6 +136,10 @@ static inline bool emu_lcd_is_on(const cw_emu *emu) {
     return emu->state.io[IO_LCDC] & LCDC_ON;
 }
 
+static inline unsigned emu_cartridge_pages(const cw_emu *emu) {
+    return (emu->cartridge.ram_size + EMU_PAGE_SIZE - 1) / EMU_PAGE_SIZE;
+}
+
 /* What a page holds until it is written to. */
 static inline uint8_t emu_blank_byte(unsigned page) {
     return page >= EMU_CARTRIDGE_PAGE ? 0xFF : 0;
@@ -182,8 +187,9 @@ uint32_t emu_mapper_rom_bank(const cw_emu *emu, bool upper);
 void emu_map_rom(cw_emu *emu);
 int emu_mapper_ram_page(const cw_emu *emu); /* The page at A000, or -1. */
 void emu_mapper_write(cw_emu *emu, uint16_t address, uint8_t value);
-uint8_t emu_clock_read(const cw_emu *emu);
-void emu_clock_write(cw_emu *emu, uint8_t value);
+/* A000 to BFFF while no page is there: MBC2's own RAM, MBC3's clock, or nothing. */
+uint8_t emu_mapper_read_inside(const cw_emu *emu, uint16_t address);
+void emu_mapper_write_inside(cw_emu *emu, uint16_t address, uint8_t value);
 void emu_clock_advance(cw_emu *emu, int32_t clocks);
 
 /* timer.c */

@@ -1,15 +1,16 @@
-/* The cartridge's mapper: MBC1, MBC3 with its clock, or MBC5. The clock counts the game's time, never the
- * host's, so that runs repeat. */
+/* The cartridge's mapper: MBC1, MBC2, MBC3 with its clock, or MBC5. The clock counts the game's time, never
+ * the host's, so that runs repeat. */
 #include "emu/machine.h"
 
 enum { RAM_BANK_SIZE = 0x2000, FIRST_CLOCK_BANK = 8, CLOCK_STOPPED = 0x40, CLOCK_OVERFLOW = 0x80 };
+enum { MBC2_ROM_REGISTER = 0x100 /* A bit of the address. */, MBC2_MISSING_BITS = 0xF0 };
 
 static inline uint32_t rom_bank(const cw_emu *emu, bool upper) {
     const EmuMapperState *mapper = &emu->state.mapper;
     uint32_t bank = upper;
     if (emu->cartridge.mapper == MAPPER_MBC5) {
         bank = upper ? (uint32_t)mapper->rom_high << 8 | mapper->rom_low : 0;
-    } else if (emu->cartridge.mapper == MAPPER_MBC3) {
+    } else if (emu->cartridge.mapper == MAPPER_MBC2 || emu->cartridge.mapper == MAPPER_MBC3) {
         bank = upper ? mapper->rom_low + (mapper->rom_low == 0) : 0;
     } else if (emu->cartridge.mapper == MAPPER_MBC1) {
         uint32_t low = mapper->rom_low & 0x1F;
@@ -41,7 +42,7 @@ int emu_mapper_ram_page(const cw_emu *emu) {
     if (cartridge->mapper == MAPPER_MBC1)
         bank = mapper->mode & 1 ? bank & 3 : 0;
     if (cartridge->ram_size == 0 || (!mapper->ram_on && cartridge->mapper != MAPPER_NONE) ||
-        (cartridge->mapper == MAPPER_MBC3 && bank >= FIRST_CLOCK_BANK))
+        cartridge->mapper == MAPPER_MBC2 || (cartridge->mapper == MAPPER_MBC3 && bank >= FIRST_CLOCK_BANK))
         return -1;
     return EMU_CARTRIDGE_PAGE + (int)((bank * RAM_BANK_SIZE & (cartridge->ram_size - 1)) / EMU_PAGE_SIZE);
 }
@@ -61,10 +62,21 @@ __attribute__((noinline)) static void write_ram_register(cw_emu *emu, uint16_t a
     map_rom_bank(emu, false);
 }
 
+static void write_mbc2_register(EmuMapperState *mapper, uint16_t address, uint8_t value) {
+    if (address >= 0x4000)
+        return;
+    if (address & MBC2_ROM_REGISTER)
+        mapper->rom_low = value & 0x0F;
+    else
+        mapper->ram_on = (value & 0x0F) == 0x0A;
+}
+
 void emu_mapper_write(cw_emu *emu, uint16_t address, uint8_t value) {
     if (emu->cartridge.mapper == MAPPER_NONE)
         return;
-    if (address < 0x2000 || address >= 0x4000)
+    if (emu->cartridge.mapper == MAPPER_MBC2)
+        write_mbc2_register(&emu->state.mapper, address, value);
+    else if (address < 0x2000 || address >= 0x4000)
         write_ram_register(emu, address, value);
     else if (address >= 0x3000 && emu->cartridge.mapper == MAPPER_MBC5)
         emu->state.mapper.rom_high = value & 1;
@@ -82,12 +94,26 @@ static int selected_clock_register(const cw_emu *emu) {
 
 static const uint8_t CLOCK_MASKS[CLOCK_REGISTERS] = {0x3F, 0x3F, 0x1F, 0xFF, 0xC1};
 
-uint8_t emu_clock_read(const cw_emu *emu) {
+static bool has_mbc2_ram(const cw_emu *emu) {
+    return emu->cartridge.mapper == MAPPER_MBC2 && emu->state.mapper.ram_on;
+}
+
+static size_t mbc2_cell(uint16_t address) {
+    return (size_t)EMU_CARTRIDGE_PAGE * EMU_PAGE_SIZE + address % EMU_MBC2_RAM_SIZE;
+}
+
+uint8_t emu_mapper_read_inside(const cw_emu *emu, uint16_t address) {
+    if (has_mbc2_ram(emu))
+        return emu->ram[mbc2_cell(address)] | MBC2_MISSING_BITS;
     int index = selected_clock_register(emu);
     return index < 0 ? 0xFF : emu->state.mapper.latched[index];
 }
 
-void emu_clock_write(cw_emu *emu, uint8_t value) {
+void emu_mapper_write_inside(cw_emu *emu, uint16_t address, uint8_t value) {
+    if (has_mbc2_ram(emu)) {
+        emu->ram[mbc2_cell(address)] = value | MBC2_MISSING_BITS;
+        emu->state.written_pages |= UINT64_C(1) << EMU_CARTRIDGE_PAGE;
+    }
     int index = selected_clock_register(emu);
     if (index >= 0)
         emu->state.mapper.clock[index] = value & CLOCK_MASKS[index];

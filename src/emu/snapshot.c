@@ -35,7 +35,7 @@ static void blank_pages(cw_emu *emu, uint64_t pages) {
 }
 
 static uint64_t possible_pages(const cw_emu *emu) {
-    uint64_t cartridge = (UINT64_C(1) << emu->cartridge.ram_size / EMU_PAGE_SIZE) - 1;
+    uint64_t cartridge = (UINT64_C(1) << emu_cartridge_pages(emu)) - 1;
     uint64_t video = emu->cartridge.colour ? 0xF : 0x3;
     uint64_t work = emu->cartridge.colour ? 0xFF : 0x3;
     return video << EMU_VIDEO_PAGE | work << EMU_WORK_PAGE | cartridge << EMU_CARTRIDGE_PAGE;

@@ -19,7 +19,7 @@ static void other_mappers_and_other_files_are_refused_by_name(void **state) {
     static const struct {
         uint8_t type;
         const char *name;
-    } mappers[] = {{0x05, "MBC2"},          {0x0B, "MMM01"}, {0x20, "MBC6"}, {0x22, "MBC7"},
+    } mappers[] = {{0xFD, "TAMA5"},         {0x0B, "MMM01"}, {0x20, "MBC6"}, {0x22, "MBC7"},
                    {0xFC, "Pocket Camera"}, {0xFE, "HuC3"},  {0xFF, "HuC1"}, {0x77, "unknown mapper"}};
     for (size_t i = 0; i < G_N_ELEMENTS(mappers); i++)
         assert_refused(snippet_new(mappers[i].type, 2, false)->rom.data, 2 * BANK_SIZE, mappers[i].name);
@@ -107,6 +107,24 @@ static void code_runs_across_banks_and_switches_its_own(void **state) {
     assert_int_equal(registers.rom_bank, 3);
 }
 
+static void near_jumps_cross_between_banks_that_are_not_neighbours(void **state) {
+    (void)state;
+    Snippet *code = snippet_new(CARTRIDGE_MBC5, 4, false);
+    snippet_store(code, 0x2000, 3);
+    EMIT(code, 0x06, 0, 0xC3, WORD(BANK_SIZE - 100));
+    code->end = BANK_SIZE - 100;
+    EMIT(code, 0x04, 0x18, 97 + 20); /* inc b; jr 4014 */
+    code->end = 3 * BANK_SIZE + 20;
+    EMIT(code, 0xCB, 0x30, 0x18, (uint8_t) - (24 + 50)); /* swap b; jr 3FCE */
+    code->end = BANK_SIZE - 50;
+    EMIT(code, 0x04);
+    cw_emu *emu = snippet_start(code);
+    cw_emu_step(emu, 1, 0);
+    cw_emu_registers registers;
+    cw_emu_get_registers(emu, &registers);
+    assert_int_equal(registers.bc >> 8, 0x11);
+}
+
 static void the_battery_keeps_its_ram_and_nothing_else(void **state) {
     (void)state;
     cw_emu *emu = snippet_start(snippet_new(CARTRIDGE_MBC5, 2, false));
@@ -124,6 +142,37 @@ static void the_battery_keeps_its_ram_and_nothing_else(void **state) {
     assert_int_equal(size, BATTERY_SIZE);
     assert_int_equal(cw_emu_read(emu, 0xC000), 0);
     assert_null(cw_emu_battery(RUN(1, 0x00), &size));
+}
+
+static void mbc2_has_sixteen_banks_and_512_half_bytes(void **state) {
+    (void)state;
+    Snippet *code = snippet_new(CARTRIDGE_MBC2, 16, false);
+    for (size_t bank = 0; bank < 16; bank++)
+        code->rom.data[bank * BANK_SIZE + 0x3FFF] = (uint8_t)bank;
+    cw_emu *emu = snippet_start(code);
+    static const struct {
+        uint16_t address;
+        uint8_t value, bank, ram;
+    } writes[] = {
+        {0xA000, 0x05, 1, 0xFF},  {0x3EFF, 0x5A, 1, 0xFF},  {0xBE00, 0x26, 1, 0xF6},
+        {0x0100, 0xFA, 10, 0xF6}, {0x3FFF, 0x10, 1, 0xF6},  {0x2100, 0x0F, 15, 0xF6},
+        {0x4100, 0x02, 15, 0xF6}, {0x6000, 0x00, 15, 0xF6}, {0x2000, 0x03, 15, 0xFF},
+        {0xA000, 0x01, 15, 0xFF}, {0x0000, 0x0A, 15, 0xF6},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(writes); i++) {
+        cw_emu_write(emu, writes[i].address, writes[i].value);
+        assert_int_equal(cw_emu_read(emu, 0x7FFF), writes[i].bank);
+        assert_int_equal(cw_emu_read(emu, 0xA200), writes[i].ram);
+    }
+    g_autofree void *snapshot = g_malloc(cw_emu_snapshot_bound(emu));
+    size_t snapshot_size = cw_emu_snapshot(emu, snapshot), size = 0;
+    static const uint8_t saved[512] = {0x09};
+    assert_true(cw_emu_set_battery(emu, saved, sizeof saved));
+    assert_int_equal(cw_emu_read(emu, 0xA000), 0xF9);
+    assert_true(cw_emu_restore(emu, snapshot, snapshot_size));
+    cw_emu_reset(emu);
+    assert_int_equal(cw_emu_battery(emu, &size)[0], 0xF6);
+    assert_int_equal(size, sizeof saved);
 }
 
 static void the_cartridge_clock_counts_the_games_time(void **state) {
@@ -220,7 +269,9 @@ int main(void) {
         cmocka_unit_test(a_hang_is_told_from_a_wait),
         cmocka_unit_test(each_button_reaches_the_game),
         cmocka_unit_test(code_runs_across_banks_and_switches_its_own),
+        cmocka_unit_test(near_jumps_cross_between_banks_that_are_not_neighbours),
         cmocka_unit_test(the_battery_keeps_its_ram_and_nothing_else),
+        cmocka_unit_test(mbc2_has_sixteen_banks_and_512_half_bytes),
         cmocka_unit_test(the_cartridge_clock_counts_the_games_time),
         cmocka_unit_test(the_view_and_the_screen_show_what_was_written),
         cmocka_unit_test(each_channel_sounds_at_its_pitch_on_its_side),

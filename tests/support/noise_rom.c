@@ -12,7 +12,8 @@ cw_emu *noise_rom_start(const uint8_t *bytes, size_t size) {
     for (size_t start = 0; start < ROM_SIZE; start += size)
         memcpy(&rom.data[start], bytes, MIN(size, ROM_SIZE - start));
     memcpy(&rom.data[ENTRY], (uint8_t[]){0xC3, WORD(CODE_START)}, 3);
-    header_write(&rom, "NOISE", cartridges[bytes[0] & 3], bytes[0] & 4);
+    header_write(&rom, "NOISE", bytes[0] % 32 >= 24 ? CARTRIDGE_MBC2 : cartridges[bytes[0] & 3],
+                 bytes[0] & 4);
     return cw_emu_new(rom.data, rom.size, CW_MODEL_AUTO, NULL);
 }
 

@@ -11,7 +11,13 @@
 
 #include "cartwright/emu.h"
 
-enum { CARTRIDGE_PLAIN = 0x00, CARTRIDGE_MBC1 = 0x03, CARTRIDGE_MBC3 = 0x10, CARTRIDGE_MBC5 = 0x1B };
+enum {
+    CARTRIDGE_PLAIN = 0x00,
+    CARTRIDGE_MBC1 = 0x03,
+    CARTRIDGE_MBC2 = 0x06,
+    CARTRIDGE_MBC3 = 0x10,
+    CARTRIDGE_MBC5 = 0x1B
+};
 enum { BANK_SIZE = 0x4000 };
 
 typedef struct {
@@ -19,7 +25,7 @@ typedef struct {
     size_t end; /* Where the next byte goes. */
 } Snippet;
 
-/* Interrupts are off as the code starts. A cartridge with a mapper has 32 KB of battery RAM. */
+/* Interrupts are off as the code starts. A cartridge with MBC1, 3 or 5 has 32 KB of battery RAM. */
 Snippet *snippet_new(uint8_t cartridge, size_t banks, bool colour);
 
 #define EMIT(code, ...)                                                                                      \
