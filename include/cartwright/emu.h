@@ -9,7 +9,7 @@
  *     cw_emu_restore(emu, snapshot, size);
  *
  * The same ROM and inputs always give the same state, whether or not pictures and sound are asked for.
- * Instances share nothing that changes: use each on one thread at a time. See docs/emulator.md. */
+ * Instances can run on different threads: use each on one thread at a time. See docs/emulator.md. */
 #ifndef CARTWRIGHT_EMU_H
 #define CARTWRIGHT_EMU_H
 
@@ -40,7 +40,7 @@ typedef enum {
 /* ---- Running ---- */
 
 /* Copies the ROM and powers on, with no saved game. Refuses what is not a ROM, and mappers other than MBC1,
- * MBC3 and MBC5. */
+ * MBC2, MBC3 and MBC5. */
 CW_API cw_emu *cw_emu_new(const void *rom, size_t size, cw_model model, cw_error *error);
 /* Another machine in the same state, which shares the ROM. */
 CW_API cw_emu *cw_emu_clone(const cw_emu *emu);
