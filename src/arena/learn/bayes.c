@@ -36,7 +36,7 @@ static void believe(const Evidence *facts, uint8_t command, const Cause *reason,
     if (best == ARENA_NO_EVENT || reason->probability[best] < (first ? WORTH_SHOWING : FURTHER_WORTH_SHOWING))
         return;
     Finding belief = evidence_finding(facts, reason, rule_make(best, command));
-    if (evidence_suffices(reason, best) && belief.confidence >= EVIDENCE_LIKELY)
+    if (evidence_makes_law(reason, best))
         belief.status = FINDING_LEARNED;
     found->list[found->count++] = belief;
 }

@@ -39,6 +39,9 @@
 #define LEAST_ANSWERS 1.5
 #define LEAST_STANDING_ANSWERS 0.7
 #define LIKELY_CAUSE 0.5
+/* A teacher goes on until a rule appears, and then stops. So a cause that follows a standing one waits until
+ * it is this likely: one put in force too soon would never get the evidence to settle it. */
+#define LIKELY_NEXT_CAUSE 0.9
 /* The share of demonstrations that may go unexplained while looking for events that fit the rest exactly. */
 #define LOOSE_SHARE 0.25
 #define MANY_DEMONSTRATIONS 7
@@ -333,6 +336,12 @@ bool evidence_suffices(const Cause *reason, uint8_t event) {
     return reason->answers[event] >= (reason->standing >> event & 1 ? LEAST_STANDING_ANSWERS : LEAST_ANSWERS);
 }
 
+bool evidence_makes_law(const Cause *reason, uint8_t event) {
+    bool follows_another = reason->standing && !(reason->standing >> event & 1);
+    return evidence_suffices(reason, event) &&
+           reason->probability[event] >= (follows_another ? LIKELY_NEXT_CAUSE : EVIDENCE_LIKELY);
+}
+
 /* The earlier causes were chosen to explain everything alone; with help, other events may do better. True
  * when they all still have something to explain. */
 static bool share_out(CauseFit *fit, Cause *causes) {
@@ -398,8 +407,7 @@ static uint16_t in_force_after(CauseFit fit, uint32_t last, uint32_t count) {
     uint16_t events = 0;
     for (const Cause *reason = causes; reason < causes + found; reason++) {
         uint8_t best = learner_best(reason->probability, ARENA_NO_EVENT);
-        if (best != ARENA_NO_EVENT && reason->probability[best] >= EVIDENCE_LIKELY &&
-            evidence_suffices(reason, best))
+        if (best != ARENA_NO_EVENT && evidence_makes_law(reason, best))
             events |= (uint16_t)(1 << best);
     }
     return events;

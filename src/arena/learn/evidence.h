@@ -58,6 +58,8 @@ void evidence_gather(Evidence *facts, const Teaching *input);
 int evidence_causes(const Evidence *facts, uint8_t command, bool firings_stand, Cause *causes);
 /* Whether an event accounts for enough demonstrations to be a rule. */
 bool evidence_suffices(const Cause *reason, uint8_t event);
+/* Whether it is also likely enough to be put into force. */
+bool evidence_makes_law(const Cause *reason, uint8_t event);
 Finding evidence_finding(const Evidence *facts, const Cause *reason, ArenaRule rule);
 
 /* The probability that the least eager of teachers lets so many chances go by. */
