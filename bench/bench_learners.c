@@ -8,6 +8,7 @@
 #define TEACHERS 200
 /* The teachers in turn before this one were used to choose constants. */
 #define FIRST_UNSEEN_IN_TURN 1000
+#define TEACHERS_IN_TURN 1000
 #define UPDATES 20
 
 static void print_score(LessonsScore score) {
@@ -53,8 +54,8 @@ static double update_ms(Lesson *taught, uint8_t learner) {
 int main(void) {
     g_autofree Session *hour = g_new(Session, 1);
     teach_for_an_hour(hour);
-    printf("F1 over rules (rulesets exactly right). Our teacher: %d lessons each, with rules in force.\n",
-           TEACHERS);
+    printf("F1 over rules (rulesets exactly right). Our teacher: %d lessons each, and %d in turn.\n",
+           TEACHERS, TEACHERS_IN_TURN);
     printf("Update: after an hour, with %u events and %u commands.\n\n", hour->taught.event_count,
            hour->taught.act_count);
     printf("%-8s  %-12s  %-12s  %-12s  %-12s  %-12s  %-12s  %s\n", "learner", "2 shown", "3 shown", "5 shown",
@@ -63,7 +64,7 @@ int main(void) {
         printf("%-8s", learner_names[learner]);
         for (int shown = 2; shown <= 5; shown += shown - 1)
             print_score(lessons_score_taught(learner, shown, TEACHERS));
-        print_score(lessons_score_in_turn(learner, FIRST_UNSEEN_IN_TURN, TEACHERS));
+        print_score(lessons_score_in_turn(learner, FIRST_UNSEEN_IN_TURN, TEACHERS_IN_TURN));
         for (int first = 1; first < LESSONS_SHARED; first += LESSONS_SHARED / 2)
             if (test_shared_path("teaching"))
                 print_score(lessons_score_shared(learner, first, first + LESSONS_SHARED / 2 - 1));

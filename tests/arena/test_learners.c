@@ -220,7 +220,8 @@ static void red_and_green_both_stand_in_the_shared_lessons(void **state) {
 
 static void rules_taught_in_turn_for_one_command_all_stand(void **state) {
     (void)state;
-    assert_true(lessons_f1(lessons_score_in_turn(LEARNER_BAYES, 1000, 60)) > 0.92);
+    assert_true(lessons_f1(lessons_score_in_turn(LEARNER_BAYES, 1000, TEST_SAMPLE(1000, 60))) >
+                TEST_SAMPLE(0.97, 0.92));
 }
 
 static void going_on_after_a_rule_is_in_force_adds_no_other(void **state) {
