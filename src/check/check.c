@@ -32,6 +32,8 @@ static CheckEntry *add(cw_check_report *report, const cw_check_options *options,
         .x = found->x,
         .y = found->y,
         .unused = found->unused,
+        .cause = found->cause,
+        .place = found->place,
         .record = record_of(&found->place),
     };
     return entry;
@@ -39,7 +41,8 @@ static CheckEntry *add(cw_check_report *report, const cw_check_options *options,
 
 static void add_plain(cw_check_report *report, const cw_check_options *options, const char *code,
                       cw_severity severity, const GbsScene *scene, const char *problem, const char *fix) {
-    add(report, options, &(LintFinding){code, severity, {.scene = scene}, problem, fix, scene, -1, -1, NULL});
+    add(report, options,
+        &(LintFinding){code, severity, {.scene = scene}, problem, fix, scene, -1, -1, NULL, NULL});
 }
 
 static void add_proof(cw_check_report *report, const cw_check_options *options) {
@@ -55,7 +58,7 @@ static void add_proof(cw_check_report *report, const cw_check_options *options) 
         cw_severity severity = fault->kind == PROOF_NO_WAY_OUT ? CW_SEVERITY_WARNING : CW_SEVERITY_ERROR;
         CheckEntry *entry = add(report, options,
                                 &(LintFinding){fault->code, severity, fault->place, fault->message, "",
-                                               fault->place.scene, fault->x, fault->y, NULL});
+                                               fault->place.scene, fault->x, fault->y, NULL, NULL});
         if (entry && fault->route) {
             entry->route = fault->route;
             entry->witness = pool_printf(report->memory, "%s-%d", fault->code, i + 1);
@@ -154,6 +157,54 @@ static void put_errors_first(cw_check_report *report) {
     report->entries = sorted;
 }
 
+typedef struct {
+    int first, others;
+    const GbsScene **scenes;
+    int scene_count;
+} Repeats;
+
+static void note_repeat(cw_check_report *report, Repeats *repeats, const GbsScene *scene) {
+    repeats->others++;
+    if (scene && (repeats->scene_count == 0 || repeats->scenes[repeats->scene_count - 1] != scene))
+        *pool_append(report->memory, repeats->scenes, repeats->scene_count) = scene;
+}
+
+static void describe_repeats(cw_check_report *report, const Repeats *repeats) {
+    cw_finding *finding = &report->entries[repeats->first].finding;
+    g_autoptr(GString) names = g_string_new(NULL);
+    for (int i = 0; i < repeats->scene_count; i++) {
+        g_autofree char *title = gbs_scene_title(repeats->scenes[i]);
+        g_string_append_printf(names, "%s\"%s\"", i ? ", " : ", in ", title);
+    }
+    finding->problem = pool_printf(report->memory, "%s The same holds for %d more%s.", finding->problem,
+                                   repeats->others, names->str);
+}
+
+/* One deleted sprite, or one slip in a prefab, is one finding. The first stays, so errors must come first. */
+static void merge_repeats(cw_check_report *report) {
+    g_autoptr(GHashTable) by_cause = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    Repeats *all = pool_array(report->memory, Repeats, (size_t)report->count);
+    int count = 0;
+    for (int i = 0; i < report->count; i++) {
+        const CheckEntry *entry = &report->entries[i];
+        g_autofree char *key =
+            entry->cause ? g_strjoin("\n", entry->cause, entry->finding.problem, NULL) : NULL;
+        Repeats *repeats = key ? g_hash_table_lookup(by_cause, key) : NULL;
+        if (repeats) {
+            note_repeat(report, repeats, entry->place.scene);
+            continue;
+        }
+        all[count].first = count;
+        if (key)
+            g_hash_table_insert(by_cause, g_steal_pointer(&key), &all[count]);
+        report->entries[count++] = *entry;
+    }
+    report->count = count;
+    for (int i = 0; i < count; i++)
+        if (all[i].others > 0)
+            describe_repeats(report, &all[i]);
+}
+
 cw_check_report *cw_check(const cw_project *project, const cw_check_options *given, cw_error *error) {
     cw_check_options options;
     cw_check_options_init(&options);
@@ -183,6 +234,7 @@ cw_check_report *cw_check(const cw_project *project, const cw_check_options *giv
     merge_unused(report, "unused-script", "No scene calls", "custom scripts",
                  "Call those that belong in the game, and delete the rest.");
     put_errors_first(report);
+    merge_repeats(report);
     return report;
 }
 

@@ -9,7 +9,8 @@ typedef struct {
     cw_finding finding;
     const GbsScene *shown; /* where the map marks it, or NULL */
     int x, y;
-    const char *unused;      /* as in a LintFinding */
+    const char *unused, *cause; /* as in a LintFinding */
+    GbsPlace place;
     const json_t *record;    /* of the scene, actor, trigger or custom script; or NULL */
     const ProofRoute *route; /* into the fault, or NULL */
     const char *witness;     /* the name of that route's files */

@@ -2,45 +2,9 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "check/codes.h"
 
 #include <string.h>
-
-static const char *const codes[] = {
-    "arrival-in-wall",
-    "arrival-on-trigger",
-    "bad-image",
-    "broken-link",
-    "cannot-build",
-    "dead-branch",
-    "empty-scene-stack",
-    "endless-recursion",
-    "goal-unreachable",
-    "missing-glyph",
-    "missing-reference",
-    "no-way-out",
-    "scene-stack-overflow",
-    "softlock",
-    "text-overflow",
-    "too-many-actors",
-    "too-many-actors-on-screen",
-    "too-many-frames",
-    "too-many-projectiles",
-    "too-many-sprite-tiles",
-    "too-many-sprites-on-line",
-    "too-many-tiles",
-    "too-many-triggers",
-    "too-many-variables",
-    "undefined-label",
-    "unknown-event",
-    "unreachable-dialogue",
-    "unreachable-scene",
-    "unused-script",
-    "variable-never-set",
-    "walled-off",
-    "walls-lost-on-upgrade",
-    "wrong-logo-size",
-    NULL,
-};
 
 /* In lower case; some may be empty. */
 static char **split_codes(const char *list, size_t length) {
@@ -49,6 +13,11 @@ static char **split_codes(const char *list, size_t length) {
 }
 
 bool silence_validate(const char *const *ignored, cw_error *error) {
+    g_autoptr(GPtrArray) known = g_ptr_array_new();
+    for (const CheckCode *code = CHECK_CODES; code->name; code++)
+        g_ptr_array_add(known, (void *)code->name);
+    g_ptr_array_add(known, NULL);
+    const char *const *codes = (const char *const *)known->pdata;
     for (; ignored && *ignored; ignored++) {
         g_auto(GStrv) names = split_codes(*ignored, strlen(*ignored));
         for (char **name = names; *name; name++) {

@@ -13,7 +13,7 @@ enum { DEEPEST_BRANCH = 16 };
 /* What a scene's start scripts do to the player, and so whether the arrival point matters. */
 typedef struct {
     bool known;
-    bool moved;  /* put elsewhere, or out of play, or let through walls */
+    bool moved;  /* put elsewhere, or out of play, or given another box, or let through walls */
     bool leaves; /* the scene always changes before the player gets to move */
 } StartEffect;
 
@@ -52,6 +52,16 @@ static bool acts_on_player(const GbsPlace *place) {
     return is_self ? !place->actor : !gbs_find_actor(place->scene, id);
 }
 
+static bool changes_player_box(const GbsPlace *place) {
+    const GbsEvent *event = place->event;
+    const GbsProject *project = event->project;
+    Rectangle usual = gbs_body_box(project, gbs_player_sprite(place->scene));
+    Rectangle box =
+        gbs_body_box(project, gbs_find_asset(project, GBS_SPRITE, gbs_string(event, "spriteSheetId")));
+    return (event->command == GBS_PLAYER_SET_SPRITE || acts_on_player(place)) &&
+           !gbs_place_is_deferred(place) && memcmp(&box, &usual, sizeof box) != 0;
+}
+
 static bool note_move(const GbsPlace *place, void *data) {
     StartEffect *effect = data;
     switch (place->event->command) {
@@ -69,7 +79,13 @@ static bool note_move(const GbsPlace *place, void *data) {
     case GBS_HIDE_SPRITES:
         effect->moved = true;
         break;
+    case GBS_PLAYER_SET_SPRITE: /* which has a box of its own */
+    case GBS_ACTOR_SET_SPRITE:
+        effect->moved |= gbs_supports(place->event->project, GBS_METASPRITES) && changes_player_box(place);
+        break;
     default:
+        effect->moved |= gbs_supports(place->event->project, GBS_MODERN_ENGINE) &&
+                         lint_may_do_anything(place->event) && !gbs_place_is_deferred(place);
         break;
     }
     return true;
@@ -204,12 +220,24 @@ static void check_triggers(Lint *lint, const Arrival *arrival) {
                        bounces ? "" : "\""));
 }
 
+/* A title or an ending, in which there is nothing to walk to and the player is put out of sight. */
+static bool is_left_by_button(const GbsScene *scene) {
+    bool has_button = false;
+    for (const GbsEvent *event = scene->script->first; event; event = event->next)
+        has_button |= event->command == GBS_SET_INPUT_SCRIPT && !event->disabled &&
+                      never_returns(gbs_branch(event, "true"), 0);
+    for (int i = 0; i < scene->actor_count; i++)
+        has_button &= gbs_script_is_empty(scene->actors[i]->script);
+    return has_button && scene->trigger_count == 0;
+}
+
 static void check_arrival(Lint *lint, StartEffect *effects, Arrival arrival) {
     const StartEffect *effect = start_effect_of(effects, arrival.scene);
     const char *type = arrival.scene->type;
     bool walks =
         strcmp(type, "TOPDOWN") == 0 || strcmp(type, "ADVENTURE") == 0 || strcmp(type, "PLATFORM") == 0;
-    if (!walks || effect->moved || effect->leaves)
+    if (!walks || effect->moved || effect->leaves || !lint_knows_player(arrival.scene) ||
+        is_left_by_button(arrival.scene))
         return;
     /* A cutscene under the arrival may lift the player out of a bed. */
     const GbsTrigger *trigger = trigger_under(arrival.scene, arrival.x, arrival.y);

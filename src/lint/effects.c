@@ -61,6 +61,10 @@ const GbsActor *lint_actor_meant(const GbsPlace *place, const char *id) {
     return named ? named : means_self ? place->actor : NULL;
 }
 
+bool lint_knows_player(const GbsScene *scene) {
+    return !scene->player_sprite_id[0] || gbs_find_asset(scene->project, GBS_SPRITE, scene->player_sprite_id);
+}
+
 uint8_t lint_own_changes(const GbsActor *actor) {
     const GbsProject *project = actor->scene->project;
     const GbsAsset *sprite = gbs_find_asset(project, GBS_SPRITE, actor->sprite_id);

@@ -52,7 +52,8 @@ static void check_size(Lint *lint, const GbsScene *scene, const GbsAsset *backgr
     const GbsLimits *limits = gbs_limits(lint->project);
     int width = background->picture->width, height = background->picture->height, side = 8 * limits->side;
     const char *fix = NULL;
-    if (width % 8 != 0 || height % 8 != 0)
+    bool is_ragged = width % 8 != 0 || height % 8 != 0;
+    if (is_ragged && !gbs_supports(lint->project, GBS_VIRTUAL_MACHINE))
         fix = "Make both sides multiples of 8.";
     else if (width < 160 || height < 144)
         fix = "Make it at least 160 by 144.";
@@ -63,6 +64,11 @@ static void check_size(Lint *lint, const GbsScene *scene, const GbsAsset *backgr
     if (fix)
         lint_report(lint, "bad-image", CW_SEVERITY_ERROR, &(GbsPlace){.scene = scene}, fix,
                     "The background %s is %d by %d pixels.", background->path, width, height);
+    else if (is_ragged)
+        lint_report(lint, "bad-image", CW_SEVERITY_WARNING, &(GbsPlace){.scene = scene},
+                    "Make both sides multiples of 8.",
+                    "The background %s is %d by %d pixels, so what is past the last whole tile is cut off.",
+                    background->path, width, height);
 }
 
 static bool merges_flips(const GbsScene *scene, const GbsAsset *background) {
@@ -101,19 +107,41 @@ static void check_logo(Lint *lint, const GbsScene *scene, const GbsAsset *backgr
                     background->path, picture->width, picture->height);
 }
 
+static bool note_box(const GbsPlace *place, void *found) {
+    GbsCommand command = place->event->command;
+    *(bool *)found |= command == GBS_TEXT || command == GBS_CHOICE || command == GBS_MENU ||
+                      command == GBS_OVERLAY_SHOW || strcmp(place->event->name, "EVENT_TEXT_DRAW") == 0;
+    return true;
+}
+
+/* From 3.0, the next 64 tiles go where those of text are, and title screens rely on it. */
+static bool fits_without_text(const GbsScene *scene, int count) {
+    const GbsProject *project = scene->project;
+    bool shows_box = false;
+    if (!gbs_supports(project, GBS_VIRTUAL_MACHINE) || lint_is_colour_only(scene) || count > UINT8_MAX + 1)
+        return false;
+    for (int i = 0; i < project->scene_count; i++)
+        if (strcmp(project->scenes[i]->background_id, scene->background_id) == 0)
+            gbs_walk_scene_and_calls(project->scenes[i], note_box, &shows_box);
+    return !shows_box;
+}
+
 static void check_tiles(Lint *lint, const GbsScene *scene, const GbsAsset *background) {
     const GbsProject *project = lint->project;
     int limit =
         lint_is_colour_only(scene) ? gbs_limits(project)->colour_only_tiles : gbs_limits(project)->tiles;
     int count = lint_background_tiles(scene);
+    bool fits = count > limit && fits_without_text(scene, count);
     if (count > limit)
-        lint_report(lint, "too-many-tiles", CW_SEVERITY_ERROR, &(GbsPlace){.scene = scene},
+        lint_report(lint, "too-many-tiles", fits ? CW_SEVERITY_WARNING : CW_SEVERITY_ERROR,
+                    &(GbsPlace){.scene = scene},
                     gbs_supports(project, GBS_LOGO_SCENES) && scene->width == GBS_SCREEN_COLUMNS &&
                             scene->height == GBS_SCREEN_ROWS
                         ? "Repeat more tiles, or make it a Logo scene."
                         : "Repeat more tiles.",
-                    "The background %s%s has %d different tiles and the limit is %d.", background->path,
-                    scene->common_tiles ? ", with the scene's common tileset," : "", count, limit);
+                    "The background %s%s has %d different tiles and the limit is %d%s.", background->path,
+                    scene->common_tiles ? ", with the scene's common tileset," : "", count, limit,
+                    fits ? ", so it looks right only while the scene shows no text" : "");
 }
 
 static void check_upgrade(Lint *lint, const GbsScene *scene) {

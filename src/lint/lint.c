@@ -4,6 +4,17 @@
 
 #include <string.h>
 
+/* Names an event that every instance of a prefab has; NULL for any other. */
+static const char *prefab_event(Lint *lint, const GbsPlace *place) {
+    const json_t *owner = place->actor     ? place->actor->source
+                          : place->trigger ? place->trigger->source
+                                           : NULL;
+    const char *prefab = lint_setting(owner, "prefabId");
+    return prefab[0] && place->event && place->event->id[0]
+               ? pool_printf(lint->memory, "%s %s", prefab, place->event->id)
+               : NULL;
+}
+
 LintFinding *lint_report(Lint *lint, const char *code, cw_severity severity, const GbsPlace *place,
                          const char *fix, const char *problem, ...) {
     va_list arguments;
@@ -20,7 +31,8 @@ LintFinding *lint_report(Lint *lint, const char *code, cw_severity severity, con
         finding = pool_one(lint->memory, LintFinding);
     if (key && !earlier)
         g_hash_table_insert(lint->reported, key, GINT_TO_POINTER(lint->result.count));
-    *finding = (LintFinding){code, severity, *place, text, fix, place->scene, -1, -1, NULL};
+    *finding = (LintFinding){code,         severity, *place, text, fix,
+                             place->scene, -1,       -1,     NULL, prefab_event(lint, place)};
     finding->place.parent = NULL;
     if (place->actor) {
         finding->x = MAX(place->actor->x, 0);
@@ -33,7 +45,8 @@ LintFinding *lint_report(Lint *lint, const char *code, cw_severity severity, con
 }
 
 cw_severity lint_severity_in_play(const Lint *lint, const GbsPlace *place) {
-    return place->scene && lint->result.linked[place->scene->index] ? CW_SEVERITY_ERROR : CW_SEVERITY_WARNING;
+    return place->scene && lint->result.reachable[place->scene->index] ? CW_SEVERITY_ERROR
+                                                                       : CW_SEVERITY_WARNING;
 }
 
 void lint_walk(Lint *lint, GbsVisitor *visit, void *data) {
@@ -122,6 +135,8 @@ LintResult lint_project(Pool *memory, const GbsProject *project) {
     }
     index_names(&lint);
     lint_find_used_scripts(&lint);
+    lint_find_linked(&lint);
+    lint_find_reachable(&lint);
     lint_links(&lint);
     lint_arrivals(&lint);
     lint_scene_stack(&lint);

@@ -17,6 +17,7 @@ typedef struct {
     const GbsScene *shown; /* where a map marks it, or NULL */
     int x, y;              /* x is -1 for the whole scene */
     const char *unused; /* NULL, or the title of a scene or script whose only fault is that nothing uses it */
+    const char *cause;  /* NULL, or a key that the findings share which have one cause */
 } LintFinding;
 
 typedef struct {

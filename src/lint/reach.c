@@ -15,6 +15,7 @@ typedef struct {
     const GbsScript *root;
     GHashTable *called; /* each custom script runs once for a root, and once more under a lasting button */
     bool jumps;
+    bool may_grow; /* with more values, the script may do more */
     int depth;
 } Run;
 
@@ -217,37 +218,47 @@ static bool acts_in_other_scenes(const GbsPlace *place) {
 /* Returns whether the script may go on after the event. */
 static bool run_children(Run *run, const GbsPlace *place) {
     const GbsEvent *event = place->event;
-    bool is_choice = reach_is_choice(event);
+    bool is_choice = !run->jumps && reach_is_choice(event);
     bool goes_on = is_choice ? reach_may_take_none(run->reach, place)
                              : event->command != GBS_LOOP &&
                                    (event->command != GBS_GROUP || !gbs_branch(event, "true")->first);
     for (const GbsBranch *branch = event->children; branch; branch = branch->next) {
         GbsPlace inside = *place;
         inside.parent = place;
-        if (branch->script.first &&
-            (run->jumps ? gbs_branch_is_live(event, branch) : reach_may_take(run->reach, place, branch)))
+        if (!branch->script.first || !gbs_branch_is_live(event, branch))
+            continue;
+        if (run->jumps || reach_may_take(run->reach, place, branch))
             goes_on |= run_script(run, &inside, &branch->script) && event->command != GBS_LOOP;
+        else
+            run->may_grow = true;
     }
+    run->may_grow |=
+        is_choice && !goes_on && !(gbs_branch(event, "true")->first && gbs_branch(event, "false")->first);
     return goes_on;
+}
+
+/* What does not depend on the variables. */
+static void act(Run *run, const GbsPlace *place) {
+    const GbsEvent *event = place->event;
+    change_actors(run, place);
+    if (event->command == GBS_PLAYER_SET_SPRITE || event->command == GBS_ACTOR_PUSH || may_mean_player(place))
+        act_on_player(run, place);
+    if (acts_in_other_scenes(place))
+        raise_flag(run->reach, &run->reach->walls_fail);
+    if (event->command == GBS_ACTOR_INVOKE)
+        invoke(run, place);
+    if (event->command == GBS_GOTO_LABEL && g_hash_table_add(run->reach->jumpy, (void *)run->root))
+        wake(run->reach, run->state);
 }
 
 static bool run_event(Run *run, const GbsPlace *place) {
     const GbsEvent *event = place->event;
     Reach *reach = run->reach;
-    g_hash_table_add(reach->events, (void *)event);
-    reach_assign(reach, place);
-    change_actors(run, place);
+    if (g_hash_table_add(reach->events, (void *)event) || place->custom_event) /* which has many callers */
+        act(run, place);
+    run->may_grow |= reach_assign(reach, place);
     if (lint_may_do_anything(event))
         do_anything(run, place);
-    else if (event->command == GBS_PLAYER_SET_SPRITE || event->command == GBS_ACTOR_PUSH ||
-             may_mean_player(place))
-        act_on_player(run, place);
-    if (acts_in_other_scenes(place))
-        raise_flag(reach, &reach->walls_fail);
-    if (event->command == GBS_ACTOR_INVOKE)
-        invoke(run, place);
-    if (event->command == GBS_GOTO_LABEL && g_hash_table_add(reach->jumpy, (void *)run->root))
-        wake(reach, run->state);
     if (event->command == GBS_CALL_CUSTOM_EVENT && gbs_supports(event->project, GBS_CALLS_BY_ID))
         run_custom(run, place, gbs_find_custom_event(event->project, gbs_string(event, "customEventId")));
     const GbsScene *target = event->command == GBS_SWITCH_SCENE
@@ -258,7 +269,7 @@ static bool run_event(Run *run, const GbsPlace *place) {
     return !target && event->command != GBS_STOP && (!event->children || run_children(run, place));
 }
 
-static bool run_script(Run *run, const GbsPlace *owner, const GbsScript *script) {
+static bool run_events(Run *run, const GbsPlace *owner, const GbsScript *script) {
     Reach *reach = run->reach;
     g_hash_table_add(reach->branches, (void *)script);
     reach->steps += ++run->depth > DEEPEST ? MOST_STEPS : 0;
@@ -270,6 +281,23 @@ static bool run_script(Run *run, const GbsPlace *owner, const GbsScript *script)
         goes_on = event->disabled || run_event(run, &place) || run->jumps;
     }
     run->depth--;
+    return goes_on;
+}
+
+/* A list that has done all that it can is not run again, unless it has many callers. */
+static bool run_script(Run *run, const GbsPlace *owner, const GbsScript *script) {
+    void *outcome = NULL;
+    GHashTable *finished = run->reach->finished[run->jumps];
+    if (owner->custom_event)
+        return run_events(run, owner, script);
+    if (g_hash_table_lookup_extended(finished, script, NULL, &outcome))
+        return outcome != NULL;
+    bool outer_may_grow = run->may_grow;
+    run->may_grow = false;
+    bool goes_on = run_events(run, owner, script);
+    if (!run->may_grow)
+        g_hash_table_insert(finished, (void *)script, GINT_TO_POINTER(goes_on));
+    run->may_grow |= outer_may_grow;
     return goes_on;
 }
 
@@ -310,11 +338,12 @@ static void set_up_scene(Pool *memory, ReachScene *state, const GbsScene *scene)
     Rectangle box = gbs_body_box(scene->project, sprite);
     bool has_box =
         (sprite || !gbs_supports(scene->project, GBS_METASPRITES)) && box.width > 0 && box.height > 0;
-    *state = (ReachScene){.scene = scene,
-                          .anywhere = strcmp(scene->type, "TOPDOWN") != 0 || !has_box,
-                          .tiles = pool_array(memory, uint8_t, (size_t)scene->width * (size_t)scene->height),
-                          .changes = pool_array(memory, uint8_t, (size_t)scene->actor_count),
-                          .invoked = pool_array(memory, bool, (size_t)scene->actor_count)};
+    *state =
+        (ReachScene){.scene = scene,
+                     .anywhere = strcmp(scene->type, "TOPDOWN") != 0 || !has_box || !lint_knows_player(scene),
+                     .tiles = pool_array(memory, uint8_t, (size_t)scene->width * (size_t)scene->height),
+                     .changes = pool_array(memory, uint8_t, (size_t)scene->actor_count),
+                     .invoked = pool_array(memory, bool, (size_t)scene->actor_count)};
     for (int i = 0; i < scene->actor_count; i++)
         state->changes[i] = lint_own_changes(scene->actors[i]);
 }
@@ -336,6 +365,7 @@ Reach *reach_explore(Lint *lint) {
         .variables = lint_new_set(lint),
         .events = new_address_set(lint->memory),
         .branches = new_address_set(lint->memory),
+        .finished = {new_address_set(lint->memory), new_address_set(lint->memory)},
         .jumpy = new_address_set(lint->memory)};
     for (int i = 0; i < project->scene_count; i++)
         set_up_scene(lint->memory, &reach->scenes[i], project->scenes[i]);

@@ -24,7 +24,7 @@ typedef struct {
     int variables_seen; /* the value of `growth` when its scripts last ran */
 } ReachScene;
 
-typedef struct {
+typedef struct Reach {
     Lint *lint;
     ReachScene *scenes;
     GQueue waiting;
@@ -35,6 +35,8 @@ typedef struct {
     GHashTable *events;    /* those that may run */
     GHashTable *branches;  /* the scripts that may start, child lists included */
     GHashTable *jumpy;     /* the scripts with a goto, in which any event may run */
+    /* The lists that have done all that they can, without gotos and with; and whether the script goes on. */
+    GHashTable *finished[2];
     long steps;
 } Reach;
 
@@ -45,7 +47,9 @@ Reach *reach_explore(Lint *lint);
 
 /* `name` is as an argument gives it. */
 ValueSet reach_variable(const Reach *reach, const GbsPlace *place, const char *name);
-void reach_assign(Reach *reach, const GbsPlace *place);
+
+/* Returns whether more values in other variables may give the event more to assign. */
+bool reach_assign(Reach *reach, const GbsPlace *place);
 bool reach_may_take(const Reach *reach, const GbsPlace *place, const GbsBranch *branch);
 
 /* Whether the event runs just one of its child lists, and if so whether it may run none. */

@@ -139,10 +139,19 @@ static void assign_passed(Reach *reach, const GbsPlace *place) {
         widen(reach, place, "", VALUES_ANY);
 }
 
-void reach_assign(Reach *reach, const GbsPlace *place) {
+static bool copies_values(const GbsEvent *event) {
+    double number = 0;
+    return event->command == GBS_ADD_FLAGS || event->command == GBS_CLEAR_FLAGS ||
+           (event->command == GBS_VARIABLE_MATH && strcmp(gbs_string(event, "operation"), "set") == 0 &&
+            strcmp(gbs_string(event, "other"), "var") == 0) ||
+           (event->command == GBS_SET_VALUE &&
+            !gbs_value_number(json_object_get(event->args, "value"), &number));
+}
+
+bool reach_assign(Reach *reach, const GbsPlace *place) {
     const GbsEvent *event = place->event;
     if (reach->any_values)
-        return;
+        return false;
     if (event->command == GBS_CALL_CUSTOM_EVENT)
         assign_passed(reach, place);
     const char *mentioned = lint_variable_of_stock_event(event);
@@ -151,6 +160,7 @@ void reach_assign(Reach *reach, const GbsPlace *place) {
     for (const GbsArgInfo *arg = gbs_command_info(event->command)->args; arg->key; arg++)
         if (arg->kind == GBS_ARG_WRITES || arg->kind == GBS_ARG_UPDATES)
             widen(reach, place, gbs_string(event, arg->key), result_of(reach, place));
+    return copies_values(event);
 }
 
 /* ---- Conditions ---- */

@@ -10,6 +10,7 @@ typedef struct {
     Lint *lint;
     const Reach *reach;
     GHashTable *explained; /* the keys of the variables whose lack of values has a finding already */
+    bool *is_reported;     /* by scene */
 } Judge;
 
 static bool may_start(const Judge *judge, const GbsScript *script) {
@@ -162,34 +163,66 @@ static bool check_event(const GbsPlace *place, void *data) {
 
 /* ---- Scenes ---- */
 
-static void report_scenes(const Judge *judge) {
+/* Says why an event that never runs, in a scene that is entered, does not. During a visit only. */
+static const char *what_bars(const Judge *judge, const GbsPlace *place, const char **fix) {
+    while (place->parent && !may_run(judge, place->parent->event))
+        place = place->parent;
+    const GbsPlace *outer = place->parent;
+    const ReachScene *state = &judge->reach->scenes[place->scene->index];
+    if (outer && outer->event->command != GBS_CALL_CUSTOM_EVENT &&
+        !may_start(judge, gbs_branch(outer->event, place->branch))) {
+        *fix = "Set the value that the branch needs, or change its condition.";
+        return "is in a branch that never runs";
+    }
+    if (!outer && (place->trigger ? !reach_touches_trigger(state, place->trigger)
+                                  : place->actor && strcmp(place->slot, "script") == 0 &&
+                                        !reach_touches_actor(state, place->actor))) {
+        *fix = "Open a way to it.";
+        return "is walled off";
+    }
+    *fix = "Move it up, or into a branch of its own.";
+    return "comes after its script has ended";
+}
+
+static bool check_link(const GbsPlace *place, void *data) {
+    const Judge *judge = data;
     Lint *lint = judge->lint;
-    const GbsProject *project = lint->project;
-    bool *is_next = pool_array(lint->memory, bool, (size_t)project->scene_count);
-    lint->result.reachable = pool_array(lint->memory, bool, (size_t)project->scene_count);
-    for (int i = 0; i < project->scene_count; i++)
-        lint->result.reachable[i] = judge->reach->scenes[i].entered;
-    for (const GbsLink *link = lint->links.items; link && link < lint->links.items + lint->links.count;
-         link++)
-        if (link->target && lint->result.reachable[link->place.scene->index])
-            is_next[link->target->index] = true;
-    for (int i = 0; i < project->scene_count; i++)
-        if (is_next[i] && !lint->result.reachable[i])
-            lint_report(lint, "unreachable-scene", CW_SEVERITY_WARNING,
-                        &(GbsPlace){.scene = project->scenes[i]},
-                        "Look at the walls and the conditions in front of them.",
-                        "Scene changes lead here, but no player can set one off.");
+    const GbsScene *target = place->event->command == GBS_SWITCH_SCENE
+                                 ? gbs_find_scene(lint->project, gbs_string(place->event, "sceneId"))
+                                 : NULL;
+    if (!target || lint->result.reachable[target->index] || judge->is_reported[target->index])
+        return true;
+    judge->is_reported[target->index] = true;
+    const char *fix = NULL, *fault = what_bars(judge, place, &fix);
+    g_autofree char *where = gbs_place_describe(place);
+    lint_report(lint, "unreachable-scene", CW_SEVERITY_WARNING, &(GbsPlace){.scene = target}, fix,
+                "Scene changes lead here, but no player can set one off. The one in %s %s.", where, fault);
+    return true;
+}
+
+void lint_find_reachable(Lint *lint) {
+    lint->reach = reach_explore(lint);
+    if (!lint->reach)
+        return;
+    lint->result.reachable = pool_array(lint->memory, bool, (size_t)lint->project->scene_count);
+    for (int i = 0; i < lint->project->scene_count; i++)
+        lint->result.reachable[i] = lint->reach->scenes[i].entered;
 }
 
 void lint_reachability(Lint *lint) {
-    Judge judge = {lint, reach_explore(lint), lint_new_set(lint)};
+    const GbsProject *project = lint->project;
+    Judge judge = {lint, lint->reach, lint_new_set(lint),
+                   pool_array(lint->memory, bool, (size_t)project->scene_count)};
     if (!judge.reach)
         return;
     lint_walk(lint, note_explained, &judge);
-    for (int i = 0; i < lint->project->scene_count; i++)
-        if (judge.reach->scenes[i].entered) {
-            check_scene(&judge, lint->project->scenes[i]);
-            gbs_walk_scene_and_calls(lint->project->scenes[i], check_event, &judge);
+    for (int i = 0; i < project->scene_count; i++)
+        if (lint->result.reachable[i]) {
+            check_scene(&judge, project->scenes[i]);
+            gbs_walk_scene_and_calls(project->scenes[i], check_event, &judge);
         }
-    report_scenes(&judge);
+    bool misses_some = memcmp(lint->result.linked, lint->result.reachable, (size_t)project->scene_count) != 0;
+    for (int i = 0; misses_some && i < project->scene_count; i++)
+        if (lint->result.reachable[i])
+            gbs_walk_scene_and_calls(project->scenes[i], check_link, &judge);
 }

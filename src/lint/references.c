@@ -14,6 +14,7 @@ typedef struct {
 typedef struct {
     const char *noun, *effect;
     cw_severity severity;
+    bool in_play; /* the game builds without its record */
 } Need;
 
 static void check_sheet_size(Lint *lint, const GbsPlace *place, const GbsAsset *sprite) {
@@ -42,35 +43,44 @@ static void check_file(References *references, const GbsPlace *place, const GbsA
 static void check_asset(References *references, const GbsPlace *place, const GbsAsset *asset, const char *id,
                         Need need) {
     Lint *lint = references->lint;
-    if (asset)
+    if (asset) {
         check_file(references, place, asset, need);
-    else
-        lint_report(lint, "missing-reference", need.severity, place,
-                    pool_printf(lint->memory, "Choose another %s.", need.noun),
-                    id[0] ? "Its %s no longer exists (%s), so %s." : "It has no %s%s, so %s.", need.noun, id,
-                    need.effect);
+        return;
+    }
+    lint_report(lint, "missing-reference", need.in_play ? lint_severity_in_play(lint, place) : need.severity,
+                place, pool_printf(lint->memory, "Choose another %s.", need.noun),
+                id[0] ? "Its %s no longer exists (%s), so %s." : "It has no %s%s, so %s.", need.noun, id,
+                need.effect)
+        ->cause = id;
 }
 
 static void check_actor(Lint *lint, const GbsPlace *place, const char *id) {
     bool is_parameter = place->custom_event || lint_enclosing_call(place); /* whatever its id */
     bool is_special = id[0] == '\0' || strcmp(id, GBS_PLAYER) == 0 || strcmp(id, GBS_SELF) == 0 ||
-                      strcmp(id, "camera") == 0;
+                      strcmp(id, "camera") == 0 || strcmp(id, "None") == 0; /* a field that was left alone */
     /* An actor's script that names an actor of another scene acts on Self, and copied actors rely on it. */
     if (is_parameter || is_special || lint_actor_meant(place, id))
         return;
     lint_report(lint, "missing-reference", CW_SEVERITY_WARNING, place,
-                "Choose an actor of this scene, or delete the event.",
-                "Its actor is not in this scene (%s), so it acts on the player.", id);
+                "Choose the actor that was meant, which may be the player.",
+                "Its actor is not in this scene (%s), so it acts on the player.", id)
+        ->cause = id;
 }
 
 static void check_call(Lint *lint, const GbsPlace *place) {
     const char *id = gbs_string(place->event, "customEventId");
     bool has_copy = gbs_branch(place->event, "script")->first != NULL;
-    if (!gbs_find_custom_event(lint->project, id))
-        lint_report(lint, "missing-reference", has_copy ? CW_SEVERITY_WARNING : CW_SEVERITY_ERROR, place,
+    if (!id[0] && !has_copy)
+        lint_report(lint, "missing-reference", CW_SEVERITY_WARNING, place,
+                    "Choose a custom script, or delete the event.",
+                    "It names no custom script, so nothing runs.");
+    else if (!gbs_find_custom_event(lint->project, id))
+        lint_report(lint, "missing-reference",
+                    has_copy ? CW_SEVERITY_WARNING : lint_severity_in_play(lint, place), place,
                     "Choose another custom script, or delete the event.",
-                    "Its custom script no longer exists (%s), so %s.", id[0] ? id : "none is chosen",
-                    has_copy ? "an old copy runs that cannot be edited" : "nothing runs");
+                    "Its custom script no longer exists (%s), so %s.", id,
+                    has_copy ? "an old copy runs that cannot be edited" : "nothing runs")
+            ->cause = id;
     for (void *entry = json_object_iter(place->event->args); entry;
          entry = json_object_iter_next(place->event->args, entry)) {
         const char *key = json_object_iter_key(entry);
@@ -91,13 +101,13 @@ static void check_argument(References *references, const GbsPlace *place, const 
         check_call(references->lint, place);
     else if (arg->kind == GBS_ARG_SPRITE)
         check_asset(references, place, gbs_find_asset(project, GBS_SPRITE, id), id,
-                    (Need){"sprite sheet", "the event does not work", CW_SEVERITY_ERROR});
+                    (Need){"sprite sheet", "the event does not work", CW_SEVERITY_ERROR, false});
     else if (arg->kind == GBS_ARG_AVATAR && id[0])
         check_asset(references, place, gbs_find_avatar(project, id), id,
-                    (Need){"avatar", "no face is shown", CW_SEVERITY_WARNING});
+                    (Need){"avatar", "no face is shown", CW_SEVERITY_WARNING, false});
     else if (arg->kind == GBS_ARG_SONG)
         check_asset(references, place, gbs_find_asset(project, GBS_SONG, id), id,
-                    (Need){"song", "nothing plays", CW_SEVERITY_WARNING});
+                    (Need){"song", "nothing plays", CW_SEVERITY_WARNING, false});
 }
 
 static bool check_event(const GbsPlace *place, void *data) {
@@ -149,16 +159,16 @@ static void check_scene(References *references, const GbsScene *scene) {
     const GbsProject *project = scene->project;
     check_asset(references, &(GbsPlace){.scene = scene},
                 gbs_find_asset(project, GBS_BACKGROUND, scene->background_id), scene->background_id,
-                (Need){"background", "the game does not build", CW_SEVERITY_ERROR});
+                (Need){"background", "the game does not build", CW_SEVERITY_ERROR, false});
     if (scene->player_sprite_id[0])
         check_asset(references, &(GbsPlace){.scene = scene},
                     gbs_find_asset(project, GBS_SPRITE, scene->player_sprite_id), scene->player_sprite_id,
-                    (Need){"player sprite sheet", "the usual one is shown", CW_SEVERITY_WARNING});
+                    (Need){"player sprite sheet", "some other sprite is shown", CW_SEVERITY_WARNING, false});
     for (int i = 0; i < scene->actor_count; i++) {
         const GbsActor *actor = scene->actors[i];
         check_asset(references, &(GbsPlace){.scene = scene, .actor = actor},
                     gbs_find_asset(project, GBS_SPRITE, actor->sprite_id), actor->sprite_id,
-                    (Need){"sprite sheet", "the actor is left out of the game", CW_SEVERITY_ERROR});
+                    (Need){"sprite sheet", "the actor is left out of the game", CW_SEVERITY_ERROR, true});
     }
 }
 
@@ -174,10 +184,10 @@ static void check_settings(References *references) {
                     lint_scene_title(lint, start));
     if (!gbs_supports(project, GBS_SCENE_PLAYER_SPRITES) || gbs_player_sprite(start))
         check_asset(references, &(GbsPlace){0}, gbs_player_sprite(start), project->settings.player_sprite_id,
-                    (Need){"player sprite sheet", "another is used", CW_SEVERITY_WARNING});
+                    (Need){"player sprite sheet", "another is used", CW_SEVERITY_WARNING, false});
     for (int i = 0; i < project->assets[GBS_UI].count; i++)
         check_file(references, &(GbsPlace){0}, project->assets[GBS_UI].items[i],
-                   (Need){"picture", "", CW_SEVERITY_ERROR});
+                   (Need){"picture", "", CW_SEVERITY_ERROR, false});
 }
 
 void lint_references(Lint *lint) {

@@ -19,7 +19,8 @@ typedef struct {
     GHashTable *reported; /* an event in a custom script is met once for each caller */
     GHashTable *scenes_by_name, *scripts_by_name; /* by id and by symbol */
     LintScriptUse *scripts;                       /* by the index of a custom script */
-    GHashTable *never_set; /* the keys of the variables that are read, and that no scene sets */
+    GHashTable *never_set;     /* the keys of the variables that are read, and that no scene sets */
+    const struct Reach *reach; /* NULL if nothing is sure */
     LintResult result;
 } Lint;
 
@@ -28,7 +29,7 @@ G_GNUC_PRINTF(6, 7)
 LintFinding *lint_report(Lint *lint, const char *code, cw_severity severity, const GbsPlace *place,
                          const char *fix, const char *problem, ...);
 
-/* The severity of a fault that shows only in play: an error, unless no link leads to its scene. */
+/* The severity of a fault that shows only in play: an error, unless no player can get to its scene. */
 cw_severity lint_severity_in_play(const Lint *lint, const GbsPlace *place);
 
 /* Visits the events of every scene, with the custom scripts that they call. `lint` is the visitor's data
@@ -85,10 +86,17 @@ const char *lint_variable_title(Lint *lint, const char *name); /* variable 7, "P
 const char *lint_setting(const json_t *record, const char *key);
 bool lint_is_colour_only(const GbsScene *scene);
 
+/* False if the scene's own player sprite is gone, as GB Studio then takes whichever it loaded first. */
+bool lint_knows_player(const GbsScene *scene);
+
 /* The different tiles that a scene's background takes, or 0 if we cannot tell. */
 int lint_background_tiles(const GbsScene *scene);
 
-void lint_find_used_scripts(Lint *lint); /* comes first */
+/* These come first, in this order. */
+void lint_find_used_scripts(Lint *lint);
+void lint_find_linked(Lint *lint);
+void lint_find_reachable(Lint *lint);
+
 void lint_links(Lint *lint);
 void lint_arrivals(Lint *lint);
 void lint_scene_stack(Lint *lint);

@@ -8,7 +8,13 @@
 
 #include <string.h>
 
-enum { SPRITES_ON_LINE = 10, SHARED_FROM = 128, SHARED_TILES = 64, REACH = 128 /* of a piece, in lines */ };
+enum {
+    SPRITES_ON_LINE = 10,
+    MOST_PIECES = 40 /* on a Game Boy */,
+    SHARED_FROM = 128,
+    SHARED_TILES = 64,
+    REACH = 128 /* of a piece, in lines */
+};
 
 typedef struct {
     Lint *lint;
@@ -97,12 +103,14 @@ static void check_tiles(Sprites *sprites) {
     if (tiles <= room_for_sprites(scene, INT16_MAX)) /* so that most backgrounds are not counted again */
         return;
     int room = room_for_sprites(scene, lint_background_tiles(scene));
+    /* Without a background in the way, the next tiles go where those of text are. */
+    bool fits_without_text = room == room_for_sprites(scene, 0) && 3 * tiles <= 4 * room;
     if (tiles > room)
-        lint_report(
-            sprites->lint, "too-many-sprite-tiles", CW_SEVERITY_WARNING, &(GbsPlace){.scene = scene},
-            "Use smaller sprite sheets, or a background with fewer different tiles.",
-            "Its sprites have %d tiles and its background leaves room for %d, so some pictures are garbled.",
-            tiles, room);
+        lint_report(sprites->lint, "too-many-sprite-tiles", CW_SEVERITY_WARNING, &(GbsPlace){.scene = scene},
+                    "Use smaller sprite sheets, or a background with fewer different tiles.",
+                    "Its sprites have %d tiles and its background leaves room for %d, so %s.", tiles, room,
+                    fits_without_text ? "they look right only while the scene shows no text"
+                                      : "some pictures are garbled");
 }
 
 /* ---- Crowds ---- */
@@ -112,10 +120,33 @@ typedef struct {
     uint8_t pieces[2 * REACH]; /* on each line, in its sparest frame; REACH is the top of its tile */
 } Figure;
 
-static void note_frame(Figure *figure, const json_t *pieces, int height, bool is_first) {
+static int field(const json_t *piece, const char *key) {
+    return CLAMP(gbs_value_int(json_object_get(piece, key), 0), INT16_MIN, INT16_MAX);
+}
+
+/* GB Studio drops a piece that is blank, or hidden by others. So of those in one place, only one counts. */
+static bool is_drawn(const Picture *sheet, const json_t *pieces, size_t index, int height) {
+    const json_t *piece = json_array_get(pieces, index);
+    for (size_t i = 0; i < index; i++)
+        if (field(json_array_get(pieces, i), "x") == field(piece, "x") &&
+            field(json_array_get(pieces, i), "y") == field(piece, "y"))
+            return false;
+    Rectangle slice = rectangle_clip((Rectangle){field(piece, "sliceX"), field(piece, "sliceY"), 8, height},
+                                     sheet->width, sheet->height);
+    for (int y = slice.y; y < slice.y + slice.height; y++)
+        for (int x = slice.x; x < slice.x + slice.width; x++)
+            if (picture_get(sheet, x, y) != SHADE_CLEAR)
+                return true;
+    return false;
+}
+
+static void note_frame(Figure *figure, const Picture *sheet, const json_t *pieces, int height,
+                       bool is_first) {
     uint8_t counts[2 * REACH] = {0};
-    for (size_t i = 0; i < json_array_size(pieces); i++) {
-        int top = REACH + 8 - height - gbs_value_int(json_object_get(json_array_get(pieces, i), "y"), 0);
+    for (size_t i = 0; i < MIN(json_array_size(pieces), MOST_PIECES); i++) {
+        int top = REACH + 8 - height - field(json_array_get(pieces, i), "y");
+        if (!is_drawn(sheet, pieces, i, height))
+            continue;
         for (int line = MAX(top, 0); line < MIN(top + height, 2 * REACH); line++)
             counts[line]++;
     }
@@ -142,7 +173,8 @@ static bool measure_figure(Figure *figure, const GbsActor *actor) {
         for (size_t frame = 0; frame < json_array_size(list); frame++) {
             const json_t *pieces = json_object_get(json_array_get(list, frame), "tiles");
             if (json_array_size(pieces) > 0)
-                note_frame(figure, pieces, has_short_pieces(actor->scene) ? 8 : 16, frames++ == 0);
+                note_frame(figure, sheet->picture, pieces, has_short_pieces(actor->scene) ? 8 : 16,
+                           frames++ == 0);
         }
     }
     if (gbs_value_int(json_object_get(sheet->source, "canvasOriginY"), 0) != 0)

@@ -48,7 +48,8 @@ static void note(Uses *uses, const char *spelt, bool sets) {
     Pool *memory = uses->lint->memory;
     if (!uses->is_guess && !g_hash_table_contains(uses->counted, key))
         g_hash_table_add(uses->counted, pool_strdup(memory, key));
-    if (g_hash_table_contains(sets ? uses->set : uses->read, key) || (!sets && !place->scene))
+    bool is_in_game = place->scene && uses->lint->result.linked[place->scene->index];
+    if (g_hash_table_contains(sets ? uses->set : uses->read, key) || (!sets && !is_in_game))
         return;
     char *kept = pool_strdup(memory, key);
     g_hash_table_insert(sets ? uses->set : uses->read, kept,

@@ -1,4 +1,5 @@
 #include "base/pngfile.h"
+#include "check/codes.h"
 #include "support/projects.h"
 #include "support/test.h"
 
@@ -103,6 +104,24 @@ static void three_unlinked_scenes_are_one_finding_unless_one_is_silenced(void **
     assert_contains(result.out, "0 errors, 2 warnings, 1 silenced");
 }
 
+static void one_lost_sprite_or_one_slip_in_a_prefab_is_one_finding(void **state) {
+    (void)state;
+    TestResult result = test_run(
+        "check",
+        edited("3.2", "{'scenes/0/actors/0/spriteSheetId': 'gone', 'scenes/1/actors': ["
+                      "{'spriteSheetId': 'gone'}, {'spriteSheetId': 'gone'}, {'spriteSheetId': 'other'}, "
+                      "{'spriteSheetId': 'gone', 'notes': 'cartwright-ignore: missing-reference'}]}"));
+    assert_contains(result.out, "The same holds for 2 more, in \"Yard\".");
+    assert_contains(result.out, "2 errors, 0 warnings, 1 silenced");
+    result = test_run(
+        "check", edited("3.2", "{'_version': '4.1.0', 'actorPrefabs': [{'id': 'p', 'spriteSheetId': 'cat', "
+                               "'startScript': [{'id': 'e', 'command': 'EVENT_CALL_CUSTOM_EVENT'}]}], "
+                               "'scenes/1/actors': [{'id': 'a', 'prefabId': 'p', 'y': 4}, {'id': 'b', "
+                               "'prefabId': 'p', 'y': 14}]}"));
+    assert_contains(result.out, "The same holds for 1 more");
+    assert_contains(result.out, "0 errors, 1 warning\n");
+}
+
 static void a_goal_behind_walls_is_refuted_without_a_proof_unless_the_engine_is_the_makers(void **state) {
     (void)state;
     const char *path = edited("3.2", "{'scenes/0/triggers/0/y': 0}");
@@ -134,6 +153,35 @@ static void sarif_names_the_file_that_holds_each_finding(void **state) {
     assert_string_equal(level, "warning");
     assert_contains(text, "custom script \"\\[x\\]\": No scene calls it.");
     assert_true(g_str_has_prefix(uri, "file:///") && g_str_has_suffix(uri, "/4.2/project/a%20b.gbsres"));
+}
+
+static int line_in_sarif(const char *event_id) {
+    static const char project[] =
+        "{\"_version\": \"3.2.0\", \"scenes\": [\r\n{\"id\": \"hall\", \"script\": [\r\n"
+        "{\"id\": \"wait\", \"command\": \"EVENT_WAIT\"},\r\n{\"id\" : \"%s\", \"command\": "
+        "\"EVENT_SWITCH_SCENE\"}]}]}";
+    const char *folder = test_folder(), *path = test_join(folder, "lines.sarif");
+    test_run("check", test_write(folder, "lines.gbsproj", pool_printf(test_memory(), project, event_id)),
+             "--sarif", path, "--ignore", "missing-reference");
+    g_autoptr(json_t) log = jsonfile_read(path, MEBIBYTE, NULL);
+    int line = 0;
+    assert_int_equal(json_unpack(log, "{s:[{s:[{s:[{s:{s:{s:i}}}]}!]}]}", "runs", "results", "locations",
+                                 "physicalLocation", "region", "startLine", &line),
+                     0);
+    return line;
+}
+
+static void sarif_gives_the_line_of_the_event_or_else_of_its_owner(void **state) {
+    (void)state;
+    assert_int_equal(line_in_sarif("link"), 4);
+    assert_int_equal(line_in_sarif("wait"), 2);
+}
+
+static void the_manual_describes_every_code(void **state) {
+    (void)state;
+    const char *manual = test_read_text(test_source_path("docs/check.md"));
+    for (const CheckCode *code = CHECK_CODES; code->name; code++)
+        assert_contains(manual, pool_printf(test_memory(), "`%s`", code->name));
 }
 
 static int count_error_pixels(const char *project) {
@@ -187,6 +235,9 @@ int main(void) {
         cmocka_unit_test(three_unlinked_scenes_are_one_finding_unless_one_is_silenced),
         cmocka_unit_test(a_goal_behind_walls_is_refuted_without_a_proof_unless_the_engine_is_the_makers),
         cmocka_unit_test(sarif_names_the_file_that_holds_each_finding),
+        cmocka_unit_test(sarif_gives_the_line_of_the_event_or_else_of_its_owner),
+        cmocka_unit_test(one_lost_sprite_or_one_slip_in_a_prefab_is_one_finding),
+        cmocka_unit_test(the_manual_describes_every_code),
         cmocka_unit_test(the_map_marks_faults),
         cmocka_unit_test(an_unknown_goal_is_bad_usage),
     };

@@ -1,8 +1,10 @@
 #include "base/pngfile.h"
+#include "base/rng.h"
 #include "gbs/build/build.h"
 #include "gbs/build/script.h"
 #include "gbs/model/tiles.h"
 #include "lint/lint.h"
+#include "proof/proof.h"
 #include "support/projects.h"
 #include "support/test.h"
 
@@ -197,7 +199,13 @@ static void crashes_and_glitches_are_found_at_their_limits(void **state) {
          "warning too-many-actors-on-screen", "11 actors"},
         {"3.2", FORMAT("4.1.0") CROWD(FIVE_CATS(4) "," FIVE_CATS(6)), NULL, NULL},
         {"3.2", BACKGROUND("odd.png") ", 'scenes/1/type': 'LOGO'", "error wrong-logo-size", "168 by 144"},
-        {"3.2", FORMAT("4.1.0") TILESET("busy.png"), "error too-many-tiles", "common tileset"},
+        {"3.2", FORMAT("4.1.0") TILESET("busy.png") "," YARD(EVENT("TEXT", "")), "error too-many-tiles",
+         "common tileset"},
+        {"3.2", YARD(FIVE_SHOTS "," SHOOT("'speed': 9")), "error too-many-projectiles", "6 kinds"},
+        {"2.0", YARD(FIVE_SHOTS "," SHOOT("'speed': 9")), NULL, NULL},
+        {"3.2", "'spriteSheets/0/numTiles': 65", "warning too-many-sprite-tiles", "garbled"},
+        {"2.0", CROWD(FIVE_CATS(4) "," FIVE_CATS(6) "," CAT(4, 12)), "warning too-many-actors-on-screen",
+         "11 actors"},
         {"3.2", FORMAT("4.1.0") COLOUR_ONLY TILESET("busy.png"), NULL, NULL},
     };
     check_cases(cases, G_N_ELEMENTS(cases));
@@ -245,6 +253,15 @@ static void branches_and_dialogue_that_cannot_run_are_found(void **state) {
         {"2.0", YARD(IF_IS(3, SET(3) "," HELLO)), "warning dead-branch", "can only be 0."},
         {"1.2", YARD(IF_IS(3, HELLO) "," IF_IS(2, SET(3))) "," ON_TALK(SET(2)), NULL, NULL},
         {"1.2", YARD(IF_IS(3, HELLO) "," EVENT("INC_VALUE", "'variable': '8'")), NULL, NULL},
+        {"1.2",
+         ON_TALK(IF_IS(3, HELLO)) ", 'scenes/0/script/+': " EVENT(
+             "VARIABLE_MATH", "'vectorX': '8', 'operation': 'set', 'other': 'var', "
+                              "'vectorY': '9'") "," YARD(EVENT("SET_VALUE", "'variable': '9', "
+                                                                            "'value': 3")),
+         NULL, NULL},
+        {"1.2",
+         "'scenes/0/script': [" IF_IS(0, EVENT("STOP", "")) "," SET(3) "]," YARD(SET(2) "," IF_IS(3, HELLO)),
+         NULL, NULL},
         {"1.2", YARD(IF_IS(3, HELLO)), "warning variable-never-set", "variable 8"},
         {"1.2", YARD(IF_IS(3, HELLO) "," EVENT("MENU", "'variable': '8', 'items': 2")), "warning dead-branch",
          "0 to 2"},
@@ -267,6 +284,71 @@ static void branches_and_dialogue_that_cannot_run_are_found(void **state) {
          NULL, NULL},
     };
     check_cases(cases, G_N_ELEMENTS(cases));
+}
+
+static void a_finding_claims_no_more_harm_than_there_is(void **state) {
+    (void)state;
+#define OWN_BACKGROUND(file, symbol)                                                                         \
+    "'backgrounds/+': {'id': 'own', 'filename': '" file "', 'symbol': '" symbol "'},"
+#define SPARE(background, events)                                                                            \
+    "'scenes/+': {'id': 'spare', 'name': 'Spare', 'backgroundId': '" background "', 'script': [" events "]}"
+#define TALL                                                                                                 \
+    "'spriteSheets/+': {'id': 'tall', 'filename': 'cat.png', 'boundsHeight': 16}, "                          \
+    "'settings/defaultPlayerSprites/TOPDOWN': 'tall'," ARRIVE(0, 10)
+#define TO_SPARE EVENT("SWITCH_SCENE", "'sceneId': 'spare', 'x': 5, 'y': 5")
+    static const Case cases[] = {
+        {"3.2", OWN_BACKGROUND("busy.png", "") "'scenes/1/backgroundId': 'own'", "warning too-many-tiles",
+         "only while the scene shows no text"},
+        {"3.2", BACKGROUND("busy.png"), "error too-many-tiles", "limit is 192."},
+        {"2.0", OWN_BACKGROUND("busy.png", "") "'scenes/1/backgroundId': 'own'", "error too-many-tiles",
+         "limit is 192."},
+        {"3.2", "'spriteSheets/0/numTiles': 64", "warning too-many-sprite-tiles",
+         "only while the scene shows no text"},
+        {"3.2", YARD(EVENT("CALL_CUSTOM_EVENT", "")), "warning missing-reference", "names no custom script"},
+        {"1.2", ON_TALK(EVENT("ACTOR_EMOTE", "'actorId': 'None'")), NULL, NULL},
+        {"3.2", ARRIVE(5, 0) ", 'scenes/1/playerSpriteSheetId': 'gone'", "warning missing-reference",
+         "some other sprite"},
+        {"3.2", ARRIVE(5, 31) ", 'scenes/1/triggers': []," YARD(THEN("SET_INPUT_SCRIPT", "", LEAVE)), NULL,
+         NULL},
+        {"3.2", ARRIVE(5, 31) "," YARD(THEN("SET_INPUT_SCRIPT", "", LEAVE)), "error arrival-in-wall",
+         "outside"},
+        {"3.2",
+         CROWD(FIVE_CATS(4) "," CAT(14, 4)) ", 'spriteSheets/0/states/0/animations/0/frames/0/tiles/1/x': 0",
+         NULL, NULL},
+        {"3.2",
+         CROWD(FIVE_CATS(4) "," CAT(
+             14, 4)) ", 'spriteSheets/0/states/0/animations/0/frames/0/tiles/1/sliceY': 99",
+         NULL, NULL},
+        {"3.2", YARD(EVENT("SWITCH_SCENE", "'sceneId': 'gone'") "," LEAVE), "warning broken-link",
+         "is made instead"},
+        {"1.2", YARD(EVENT("SWITCH_SCENE", "'sceneId': 'gone'") "," LEAVE), "error broken-link",
+         "just stops"},
+        {"3.2", TALL, "error arrival-on-trigger", "sends them back"},
+        {"3.2", TALL "," YARD(EVENT("PLAYER_SET_SPRITE", "'spriteSheetId': 'cat'")), NULL, NULL},
+        {"3.2", TALL "," YARD(EVENT("ACTOR_SET_COLLISION_BOX", "'actorId': 'player'")), NULL, NULL},
+        {"3.2", SPARE("hall", IF_IS(3, HELLO)), "warning unreachable-scene", "Nothing leads here"},
+        {"3.2",
+         OWN_BACKGROUND("rooms/hall.png", "bg_waves") SPARE("own", "") "," YARD(
+             EVENT("GBVM_SCRIPT", "'script': 'VM_REPLACE_TILE 1, ___bank_bg_waves_tileset'")),
+         NULL, NULL},
+        {"3.2",
+         OWN_BACKGROUND("rooms/hall.png", "bg_waves")
+             SPARE("own", "") "," YARD(EVENT("PLUGIN_SWAP", "'source': 'waves'")),
+         NULL, NULL},
+        {"3.2",
+         OWN_BACKGROUND("rooms/hall.png", "bg_waves")
+             SPARE("own", "") "," YARD(EVENT("PLUGIN_SWAP", "'source': 'sand'")),
+         "warning unreachable-scene", "Spare"},
+        {"3.2", SPARE("hall", "") "," YARD(LEAVE "," TO_SPARE), "warning unreachable-scene",
+         "event 2 \"Change Scene\" comes after its script has ended"},
+    };
+    check_cases(cases, G_N_ELEMENTS(cases));
+    assert_contains(findings_after("3.2", SPARE("hall", "") "," YARD(SET(2) "," IF_IS(3, TO_SPARE))),
+                    "is in a branch that never runs");
+    const char *found =
+        findings_after("3.2", SCRIPTS(SCRIPT("a", SET(3) "," TO_SPARE)) SPARE("hall", IF_IS(3, HELLO)));
+    assert_contains(found, "The custom script \"a\" leads here, but no scene calls it.");
+    assert_contains(found, "No scene calls it. ");
 }
 
 /* With column 14 of the hall, between the start and the door, made of `tile` down to row `last`. */
@@ -294,6 +376,13 @@ static void walls_and_actors_that_never_move_cut_off_exits_and_people(void **sta
         const char *found = findings_behind(versions[i], "", GBS_WALL, 17);
         assert_contains(found, DOOR);
         assert_contains(found, "unreachable-scene: scene \"Yard\": Scene changes lead here");
+        assert_contains(found, "Change Scene\" is walled off.");
+        found = findings_behind(versions[i],
+                                "'scenes/1/triggers/0/script/0/args/sceneId': 'gone', 'scenes/1/actors/+': "
+                                "{'spriteSheetId': 'gone'}",
+                                GBS_WALL, 17);
+        assert_contains(found, "warning broken-link");
+        assert_contains(found, "warning missing-reference");
         assert_string_equal(findings_behind(versions[i], "", GBS_WALL, 16), "");
         assert_contains(findings_behind(versions[i], GUARD, GBS_WALL, 16), DOOR);
         assert_string_equal(findings_behind(versions[i],
@@ -314,6 +403,55 @@ static void walls_and_actors_that_never_move_cut_off_exits_and_people(void **sta
     assert_string_equal(
         findings_behind("3.2", "'engineFieldValues': [{'id': 'topdown_grid', 'value': 16}]", GBS_WALL, 17),
         "");
+}
+
+static bool is_listed(const void *const *list, int count, const void *thing) {
+    while (count > 0 && list[count - 1] != thing)
+        count--;
+    return count > 0;
+}
+
+/* The proof runs the engine itself. Returns how many claims it confirmed. */
+static int confirm_by_proof(const GbsProject *project) {
+    LintResult lint = lint_project(test_memory(), project);
+    Proof *proof = proof_run(project, &(ProofOptions){.search = PROOF_SEARCH_EXACT, .brief = true}, NULL);
+    int claims = 0;
+    for (int i = 0; proof && proof->complete && i < lint.count; i++) {
+        const GbsPlace *place = &lint.findings[i].place;
+        bool is_scene = strcmp(lint.findings[i].code, "unreachable-scene") == 0;
+        bool is_actor = strcmp(lint.findings[i].code, "walled-off") == 0 && place->actor;
+        if (!is_scene && !is_actor)
+            continue;
+        claims++;
+        assert_true(is_listed((const void *const *)proof->unreachable_scenes, proof->unreachable_scene_count,
+                              place->scene) ||
+                    (is_actor && is_listed((const void *const *)proof->unreachable_actors,
+                                           proof->unreachable_actor_count, place->actor)));
+    }
+    proof_free(proof);
+    return claims;
+}
+
+static void what_is_called_out_of_reach_in_a_random_maze_is_so(void **state) {
+    (void)state;
+    int claims = 0;
+    for (uint64_t seed = 1; seed <= 100; seed++) {
+        Rng dice = rng_stream(seed, "maze");
+        GbsProject *project = projects_edited("1.2", "{'scenes/0/actors': []}");
+        GbsScene *hall = project->scenes[0];
+        for (int wall = 0; wall < 55; wall++) {
+            int x = (int)rng_below(&dice, 20), y = (int)rng_below(&dice, 18);
+            gbs_set_walls(hall, x, y, 1, 1 + wall % 2, true);
+        }
+        for (int i = 0; i < 5; i++) {
+            int x = (int)rng_below(&dice, 19), y = (int)rng_below(&dice, 18);
+            GbsActor *actor = gbs_add_actor(hall, "", gbs_find_asset(project, GBS_SPRITE, "cat"), x, y);
+            gbs_put_string(gbs_add(actor->script, i ? GBS_TEXT : GBS_ACTOR_HIDE), i ? "text" : "actorId",
+                           i ? "Hi" : GBS_SELF);
+        }
+        claims += confirm_by_proof(project);
+    }
+    assert_in_range(claims, 60, 1000);
 }
 
 static void the_limit_on_variables_counts_those_that_are_used(void **state) {
@@ -379,6 +517,15 @@ static void tiles_are_counted_by_the_projects_settings(void **state) {
         "leaves room for 80");
 }
 
+static void part_of_a_tile_is_an_error_only_before_version_3(void **state) {
+    (void)state;
+    const char *folder = projects_copy();
+    Picture picture = picture_new(test_memory(), 161, 145, SHADE_WHITE);
+    write_picture(folder, "assets/backgrounds/ragged.png", &picture);
+    assert_contains(findings_in(folder, BACKGROUND("ragged.png")), "warning bad-image");
+    assert_contains(findings_in(folder, FORMAT("2.0.0") BACKGROUND("ragged.png")), "error bad-image");
+}
+
 static void text_is_measured_through_the_fonts_mapping(void **state) {
     (void)state;
     const char *folder = projects_copy();
@@ -399,14 +546,15 @@ static void text_is_measured_through_the_fonts_mapping(void **state) {
     assert_contains(findings_in(folder, FORMAT("4.2.0") SAY("ABC")), "cannot show \"B\" (U+0042).");
 }
 
-static void half_a_surrogate_pair_is_read_as_the_replacement_character(void **state) {
+static void a_zero_or_half_a_surrogate_pair_is_read_as_the_replacement_character(void **state) {
     (void)state;
-    const char *path = test_write(test_folder(), "cut.gbsproj",
-                                  "{\"scenes\": [], \"notes\": \"\\ud83d \\uD83D\\ude00\\uDE00 \\\\ud83d\"}");
+    const char *path = test_write(
+        test_folder(), "cut.gbsproj",
+        "{\"scenes\": [], \"notes\": \"\\ud83d \\uD83D\\ude00\\uDE00 \\\\ud83d \\u0000 \\\\u0000\"}");
     cw_error error;
     g_autoptr(GbsProject) project = cw_project_open(path, &error);
     assert_ok(project, error);
-    assert_string_equal(project->notes, "\uFFFD \U0001F600\uFFFD \\ud83d");
+    assert_string_equal(project->notes, "\uFFFD \U0001F600\uFFFD \\ud83d \uFFFD \\u0000");
 }
 
 static void each_version_has_its_own_limits(void **state) {
@@ -453,10 +601,13 @@ int main(void) {
         cmocka_unit_test(a_cause_is_reported_once_and_harmless_things_not_at_all),
         cmocka_unit_test(branches_and_dialogue_that_cannot_run_are_found),
         cmocka_unit_test(walls_and_actors_that_never_move_cut_off_exits_and_people),
+        cmocka_unit_test(a_finding_claims_no_more_harm_than_there_is),
+        cmocka_unit_test(what_is_called_out_of_reach_in_a_random_maze_is_so),
+        cmocka_unit_test(part_of_a_tile_is_an_error_only_before_version_3),
         cmocka_unit_test(the_limit_on_variables_counts_those_that_are_used),
         cmocka_unit_test(tiles_are_counted_by_the_projects_settings),
         cmocka_unit_test(text_is_measured_through_the_fonts_mapping),
-        cmocka_unit_test(half_a_surrogate_pair_is_read_as_the_replacement_character),
+        cmocka_unit_test(a_zero_or_half_a_surrogate_pair_is_read_as_the_replacement_character),
         cmocka_unit_test(each_version_has_its_own_limits),
         cmocka_unit_test(gb_studios_own_samples_have_one_spare_scene_and_nothing_else),
     };

@@ -178,15 +178,16 @@ static int surrogate_half(const char *text, const char *end) {
     return (digit >= 0x8) + (digit >= 0xC);
 }
 
-/* JavaScript writes half a pair when a string is cut inside an emoji, and Jansson refuses it. This puts the
- * replacement character there. Free the copy with g_free. */
-static char *without_lone_surrogates(const char *text, size_t size) {
+/* JavaScript writes half a pair when a string is cut inside an emoji, and GB Studio names some parameters
+ * "Actor \u0000". Jansson refuses both. This puts the replacement character there. Free the copy with g_free.
+ */
+static char *without_refused_escapes(const char *text, size_t size) {
     char *copy = g_memdup2(text, size);
     for (size_t i = 0; i < size; i++) {
         int half = surrogate_half(copy + i, copy + size);
         if (half == 1 && surrogate_half(copy + i + 6, copy + size) == 2)
             i += 6;
-        else if (half)
+        else if (half || (size - i >= 6 && memcmp(copy + i, "\\u0000", 6) == 0))
             memcpy(copy + i + 2, (const char[]){'f', 'f', 'f', 'd'}, 4);
         i += copy[i] == '\\';
     }
@@ -208,7 +209,7 @@ json_t *gbs_read_json(const void *data, size_t size, const char *name, cw_error 
     json_t *root = jsonfile_parse(data, size, name, NULL);
     if (root)
         return root;
-    g_autofree char *mended = without_lone_surrogates(text, size);
+    g_autofree char *mended = without_refused_escapes(text, size);
     root = jsonfile_parse(mended, size, name, error);
     if (!root && error &&
         (strstr(error->message, "near end of file") || strstr(error->message, "premature end")))
