@@ -27,11 +27,14 @@ static char *path_of(const GbsProject *project, const CheckEntry *entry) {
     return inner ? g_build_filename(folder, inner, NULL) : g_strdup(own);
 }
 
+/* GLib's URI functions would bring its host names and punycode into the WebAssembly build. */
 static char *uri_of(const char *path) {
     while (g_str_has_prefix(path, "./"))
         path += strlen("./");
-    g_autofree char *escaped = g_uri_escape_string(path, "/", FALSE);
-    return g_strconcat(g_path_is_absolute(path) ? "file://" : "", escaped, NULL);
+    GString *uri = g_string_new(g_path_is_absolute(path) ? "file://" : "");
+    for (const char *c = path; *c; c++)
+        g_string_append_printf(uri, g_ascii_isalnum(*c) || strchr("/-._~", *c) ? "%c" : "%%%02X", (guchar)*c);
+    return g_string_free(uri, FALSE);
 }
 
 /* The line of each `"id": "..."` in a file, by id; 0 for one that stands twice. Jansson keeps no positions.

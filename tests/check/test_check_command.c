@@ -137,7 +137,7 @@ static void a_goal_behind_walls_is_refuted_without_a_proof_unless_the_engine_is_
 static void sarif_names_the_file_that_holds_each_finding(void **state) {
     (void)state;
     const char *folder = test_join(projects_copy(), "4.2"), *path = test_join(test_folder(), "out.sarif");
-    test_write(folder, "project/a b.gbsres",
+    test_write(folder, "project/a b:é.gbsres",
                "{\"_resourceType\": \"script\", \"id\": \"s\", \"name\": \"[x]\", \"script\": [{\"command\": "
                "\"EVENT_WAIT\"}]}");
     assert_int_equal(test_run("check", folder, "--sarif", path).status, 0);
@@ -152,7 +152,8 @@ static void sarif_names_the_file_that_holds_each_finding(void **state) {
     assert_string_equal(code, "unused-script");
     assert_string_equal(level, "warning");
     assert_contains(text, "custom script \"\\[x\\]\": No scene calls it.");
-    assert_true(g_str_has_prefix(uri, "file:///") && g_str_has_suffix(uri, "/4.2/project/a%20b.gbsres"));
+    assert_true(g_str_has_prefix(uri, "file:///") &&
+                g_str_has_suffix(uri, "/4.2/project/a%20b%3A%C3%A9.gbsres"));
 }
 
 static int line_in_sarif(const char *event_id) {
