@@ -17,7 +17,7 @@ Image screen_body(Pool *memory, const Library *library, const Board *board, int 
                   GbsDirection facing);
 Image screen_door(Pool *memory, const Library *library);
 /* As it is offered to the designer. */
-Image screen_thing(Pool *memory, const Library *library, const Mechanic *things, int thing);
+Image screen_thing(Pool *memory, const Library *library, const Mechanic *things, int index);
 
 /* The cells in which something happens in either of two outcomes, in pixels. */
 Rectangle screen_focus(const Situation *situation, Outcome one, Outcome other, bool shows_all_pieces);

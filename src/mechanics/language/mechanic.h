@@ -170,7 +170,7 @@ Mechanic *mechanic_parse_draft(Pool *memory, const char *file, const char *text,
 const char *mechanic_heading(Pool *memory, const char *text);
 
 /* format.c: the line that declares a thing. */
-char *thing_format(Pool *memory, const Mechanic *mechanic, int thing);
+char *thing_format(Pool *memory, const Mechanic *mechanic, int index);
 
 /* The rules of a room. `second` may be NULL. Things of one name are one thing. Fails if the two cannot share
  * a room. */
