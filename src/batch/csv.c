@@ -1,6 +1,6 @@
 #include "batch/summary.h"
 
-#include <string.h>
+#include "report/csv.h"
 
 char *summary_text(const json_t *value) {
     if (!value || json_is_null(value) || json_is_string(value))
@@ -19,27 +19,17 @@ char *summary_text(const json_t *value) {
     return g_string_free(text, false);
 }
 
-/* A spreadsheet runs text that starts like a formula, unless an apostrophe comes first. */
-static void add_field(GString *csv, const char *text, bool is_number) {
-    const char *start = text + strspn(text, " ");
-    bool is_formula = !is_number && *start && strchr("=+-@\t\r\n", *start);
-    g_autoptr(GString) field = g_string_new(text);
-    g_string_replace(field, "\"", "\"\"", 0);
-    const char *quote = strpbrk(text, ",;\"\t\r\n") ? "\"" : "";
-    g_string_append_printf(csv, "%s%s%s%s,", quote, is_formula ? "'" : "", field->str, quote);
-}
-
 cw_buffer cw_summary_csv(const cw_summary *summary) {
     GString *csv = g_string_new(NULL);
     const GPtrArray *columns = summary->columns;
     for (guint column = 0; column < columns->len; column++)
-        add_field(csv, columns->pdata[column], false);
+        csv_add_field(csv, columns->pdata[column], false);
     csv->str[csv->len - 1] = '\n';
     for (guint row = 0; row < summary->rows->len; row++) {
         for (guint column = 0; column < columns->len; column++) {
             const json_t *value = json_object_get(summary_row(summary, row)->values, columns->pdata[column]);
             g_autofree char *text = summary_text(value);
-            add_field(csv, text, json_is_number(value));
+            csv_add_field(csv, text, json_is_number(value));
         }
         csv->str[csv->len - 1] = '\n';
     }

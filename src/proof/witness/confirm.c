@@ -29,17 +29,22 @@ static uint32_t frames_before_first_tick(const cw_emu *emu, const uint8_t *rom) 
     return lead;
 }
 
+cw_inputs *route_inputs(const cw_emu *emu, const uint8_t *rom, const uint16_t *log, size_t ticks) {
+    cw_inputs *inputs = cw_inputs_new();
+    uint32_t lead = frames_before_first_tick(emu, rom);
+    cw_inputs_append(inputs, lead, 0);
+    for (size_t tick = 0; tick < ticks; tick++) {
+        if (log[tick] == LOG_RESTART)
+            cw_inputs_append_reset(inputs);
+        cw_inputs_append(inputs, log[tick] == LOG_RESTART ? lead : 1, log[tick] & UINT8_MAX);
+    }
+    return inputs;
+}
+
 cw_inputs *route_confirm(const CompiledGame *game, const Controller *controller) {
     g_autoptr(cw_emu) emu = cw_emu_new(game->bytes.data, game->bytes.size, CW_MODEL_AUTO, NULL);
-    g_autoptr(cw_inputs) inputs = cw_inputs_new();
-    uint32_t lead = frames_before_first_tick(emu, game->bytes.data);
-    cw_inputs_append(inputs, lead, 0);
-    for (guint tick = 0; tick < controller->now.ticks; tick++) {
-        uint16_t entry = g_array_index(controller->log, uint16_t, tick);
-        if (entry == LOG_RESTART)
-            cw_inputs_append_reset(inputs);
-        cw_inputs_append(inputs, entry == LOG_RESTART ? lead : 1, entry & UINT8_MAX);
-    }
+    g_autoptr(cw_inputs) inputs =
+        route_inputs(emu, game->bytes.data, (const uint16_t *)controller->log->data, controller->now.ticks);
     cw_emu_play(emu, inputs);
 
     const WorldState *played = state_in(emu);

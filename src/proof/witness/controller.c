@@ -58,26 +58,26 @@ static void tick(Controller *controller, unsigned buttons) {
     now->is_in_step_with_all |= now->has_pressed && (now->world.state.news & WORLD_NEW_SCENE);
 }
 
-static void hold(Controller *controller, unsigned buttons, int ticks) {
+void controller_hold(Controller *controller, unsigned buttons, int ticks) {
     for (int i = 0; i < ticks; i++)
         tick(controller, buttons);
 }
 
 void controller_rest(Controller *controller, int ticks) {
-    hold(controller, 0, ticks);
+    controller_hold(controller, 0, ticks);
 }
 
 void controller_react(Controller *controller) {
     const Checkpoint *now = &controller->now;
-    hold(controller, 0,
-         now->is_in_step_with_all ? REACTION
-         : now->has_pressed       ? EARLY_REACTION
-                                  : FIRST_REACTION);
+    controller_hold(controller, 0,
+                    now->is_in_step_with_all ? REACTION
+                    : now->has_pressed       ? EARLY_REACTION
+                                             : FIRST_REACTION);
 }
 
 static void tap(Controller *controller, unsigned buttons) {
     controller_react(controller);
-    hold(controller, buttons, PRESS);
+    controller_hold(controller, buttons, PRESS);
 }
 
 static Prompt prompt_now(const Controller *controller) {
@@ -128,7 +128,7 @@ bool controller_step(Controller *controller, int facing) {
         tick(controller, button);
     if (!steps && !state->script.next.bank &&
         !world_can_step(&controller->now.world, player, player->direction))
-        hold(controller, button, PRESS - 1);
+        controller_hold(controller, button, PRESS - 1);
     return steps;
 }
 
@@ -155,7 +155,7 @@ static void talk_after_script(Controller *controller, unsigned extra) {
     tick(controller, WORLD_BUTTON_A | extra);
     for (int i = 0; i < LONGEST_SCRIPT_ON_A && state->script.next.bank; i++)
         tick(controller, prompt_now(controller) != PROMPT_BUSY && !state->input.held ? WORLD_BUTTON_A : 0);
-    hold(controller, WORLD_BUTTON_A | extra, PRESS);
+    controller_hold(controller, WORLD_BUTTON_A | extra, PRESS);
 }
 
 static void play_trial(Controller *controller, bool wins) {
@@ -164,7 +164,7 @@ static void play_trial(Controller *controller, bool wins) {
     const cw_input_step *steps = inputs ? cw_inputs_steps(inputs, &count) : NULL;
     controller_react(controller);
     for (size_t i = 0; i < count; i++)
-        hold(controller, steps[i].buttons, (int)steps[i].frames);
+        controller_hold(controller, steps[i].buttons, (int)steps[i].frames);
 }
 
 Prompt controller_do(Controller *controller, Gesture gesture) {
@@ -186,7 +186,7 @@ Prompt controller_do(Controller *controller, Gesture gesture) {
         if (controller->now.has_polled)
             break;
         hold_until_prompt(controller, (unsigned)gesture.value | gesture.extra);
-        hold(controller, (unsigned)gesture.value | gesture.extra, PRESS);
+        controller_hold(controller, (unsigned)gesture.value | gesture.extra, PRESS);
         break;
     case GESTURE_STEP:
         controller_step(controller, gesture.value);
@@ -213,7 +213,7 @@ void controller_advance_random(Controller *controller) {
 }
 
 void controller_restart(Controller *controller) {
-    hold(controller, 0, FIRST_REACTION);
+    controller_hold(controller, 0, FIRST_REACTION);
     note(controller, LOG_RESTART);
     world_boot(&controller->now.world);
     controller->now.has_pressed = controller->now.is_in_step_with_all = controller->now.has_polled = false;

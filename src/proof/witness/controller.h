@@ -62,6 +62,7 @@ typedef struct {
 
 Controller *controller_new(Pool *memory, const Program *program, int goal);
 
+void controller_hold(Controller *controller, unsigned buttons, int ticks);
 void controller_rest(Controller *controller, int ticks);
 /* Rests for the time that a player takes to react. */
 void controller_react(Controller *controller);
