@@ -19,6 +19,7 @@ typedef struct {
     uint64_t playtest_frames; /* By default games are not playtested. */
     bool keep;                /* Writes each game to games/SEED in the batch's folder. */
     bool force;               /* Allows a folder that holds something other than a batch. */
+    bool players;             /* Adds the metrics of the simulated players. */
     /* Called at the start and after each row, by one thread at a time. False from it ends the run early. */
     bool (*report)(const cw_batch_progress *progress, void *context);
     void *context;

@@ -1,6 +1,7 @@
 #include "batch/row.h"
 
 #include "batch/folder.h"
+#include "players/section.h"
 #include "playtest/playtest.h"
 
 #include <inttypes.h>
@@ -40,7 +41,21 @@ static bool asks_for_playtest(const cw_batch_options *options) {
     return options->playtest_frames > 0;
 }
 
+static void add_players(json_t *row, cw_game *game, const cw_batch_options *asked G_GNUC_UNUSED) {
+    cw_error error;
+    g_autoptr(Study) study = cw_players_of_game(game, &error);
+    if (study)
+        study_add_to_row(study, row);
+    else
+        json_object_set_new(row, "error", json_string(error.message));
+}
+
+static bool asks_for_players(const cw_batch_options *options) {
+    return options->players;
+}
+
 const RowStage ROW_STAGES[] = {
+    {STUDY_ROW_METRICS, asks_for_players, add_players},
     {(const char *const[]){"playtest_coverage", "playtest_won", "playtest_win_frames", "playtest_faults",
                            NULL},
      asks_for_playtest, add_playtest},

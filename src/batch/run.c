@@ -78,6 +78,8 @@ static json_t *make_terms(const Run *run, const cw_settings *settings) {
     json_t *terms = json_pack("{s:s, s:o, s:I}", "version", cw_version(), "settings",
                               jsonfile_parse(text.data, text.size, "settings", NULL), "playtest_frames",
                               (json_int_t)run->options.playtest_frames);
+    if (run->options.players)
+        json_object_set_new(terms, "players", json_true());
     return pool_adopt(run->memory, terms, (GDestroyNotify)json_delete);
 }
 

@@ -66,6 +66,7 @@ static int run(CliCall *call) {
          .most = MOST_JOBS},
         {"playtest", 0, CLI_NUMBER, &asked.playtest_frames, "FRAMES",
          .help = "Also playtest each game; 10000000 wins most", .most = INT64_MAX},
+        {"players", 0, CLI_FLAG, &asked.players, .help = "Also have the simulated players rate each game"},
         {"keep", 0, CLI_FLAG, &asked.keep, .help = "Write each game to DIR/games/SEED"},
         {0},
     };

@@ -7,12 +7,14 @@
 
 static void print_group(CliCall *call, const Study *study, int group) {
     GroupMetrics metrics = metrics_of(study, group);
-    double to_win = metrics.values[METRIC_NEWCOMER];
-    if (metrics.plays)
-        printf("%-10s won %ld of %d%s%s, longest lull %s\n", group_name(group),
-               lround(fmax(metrics.values[METRIC_WON], 0) * metrics.plays), metrics.plays,
-               isnan(to_win) ? "" : " in ", isnan(to_win) ? "" : html_duration(call->memory, to_win),
-               html_duration(call->memory, metrics.values[METRIC_LULL]));
+    if (!metrics.plays)
+        return;
+    printf("%-10s %d play%s", group_name(group), metrics.plays, metrics.plays == 1 ? "" : "s");
+    if (!isnan(metrics.values[METRIC_WON]))
+        printf(", %ld won", lround(metrics.values[METRIC_WON] * metrics.plays));
+    if (!isnan(metrics.values[METRIC_NEWCOMER]))
+        printf(" in %s", html_duration(call->memory, metrics.values[METRIC_NEWCOMER]));
+    printf(", longest lull %s\n", html_duration(call->memory, metrics.values[METRIC_LULL]));
 }
 
 static bool add_recordings(const CliCall *call, Study *study, cw_error *error) {

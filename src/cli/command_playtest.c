@@ -1,6 +1,7 @@
 #include "base/error.h"
 #include "cli/outputs.h"
 #include "cli/progress.h"
+#include "players/section.h"
 #include "playtest/report/results.h"
 #include "playtest/store.h"
 #include "report/html.h"
@@ -13,7 +14,7 @@ typedef struct {
     const char *output, *cells;
     double seconds;
     uint64_t frames, jobs, memory;
-    bool black_box, resume, stop_at_goal, no_videos;
+    bool black_box, resume, stop_at_goal, no_videos, no_players;
     cw_playtest_options options;
 } Request;
 
@@ -75,6 +76,17 @@ static void print_findings(const cw_files *files, const char *folder) {
     }
 }
 
+static cw_files *write_report(Playtest *test, const Request *asked, const char *game, cw_error *error) {
+    bool has_players = !asked->no_players && test->subject->is_ours && test->subject->knowledge;
+    g_autoptr(Study) study = has_players ? study_of_subject(test->subject, game) : NULL;
+    test->section = study ? study_section(test->memory, study) : NULL;
+    unsigned parts = CW_PLAYTEST_EVERYTHING & ~(asked->no_videos ? CW_PLAYTEST_VIDEOS : 0U);
+    cw_files *files = cw_playtest_report(test, parts, error);
+    if (files && study)
+        study_add_files(study, files);
+    return files;
+}
+
 static int playtest(CliCall *call, Request *asked) {
     cw_error error;
     if (!choose_cells(asked, &error))
@@ -90,8 +102,7 @@ static int playtest(CliCall *call, Request *asked) {
                 "the game as it is now, leave out --resume\n",
                 call->arguments.items[0], test->kept_rom);
     search(test, asked);
-    unsigned parts = CW_PLAYTEST_EVERYTHING & ~(asked->no_videos ? CW_PLAYTEST_VIDEOS : 0U);
-    g_autoptr(cw_files) files = cw_playtest_report(test, parts, &error);
+    g_autoptr(cw_files) files = write_report(test, asked, call->arguments.items[0], &error);
     if (!files || !cli_write_folder(call, asked->output, files, &error))
         return cli_fail(&error);
     cw_playtest_status status = cw_playtest_get_status(test);
@@ -128,6 +139,7 @@ static int run(CliCall *call) {
          .help = "GB Studio 3 or 4's .noi or .sym (the one beside the ROM)", .role = CLI_READS},
         {"resume", 0, CLI_FLAG, &asked.resume, .help = "Go on from the report in DIR"},
         {"no-videos", 0, CLI_FLAG, &asked.no_videos, .help = "Leave the videos out"},
+        {"no-players", 0, CLI_FLAG, &asked.no_players, .help = "Leave the simulated players out"},
         {0},
     };
     if (!cli_parse(call, options, 1, 1))

@@ -1,7 +1,31 @@
 #include "batch/summary.h"
 #include "cli/outputs.h"
+#include "players/section.h"
 
 #include <stdio.h>
+
+static bool is_study(const char *folder) {
+    g_autofree char *path = g_build_filename(folder, PLAYERS_FILE, NULL);
+    return g_file_test(path, G_FILE_TEST_EXISTS);
+}
+
+static int compare_players(const CliCall *call, const char *html, const CliList *conditions) {
+    for (size_t i = 0; i < call->arguments.count; i++)
+        if (!is_study(call->arguments.items[i]))
+            return cli_failf("%s: has no " PLAYERS_FILE ". Give either batches, or reports of \"players\"",
+                             call->arguments.items[i]);
+    if (conditions->count)
+        return cli_failf("--where is for batches, and these folders are reports of \"players\"");
+    cw_error error;
+    g_autoptr(cw_files) files = cw_players_compare(call->arguments.items, call->arguments.count, &error);
+    if (!files || (html && !cli_write_file(call, html, cw_files_find(files, "comparison.html"), &error)))
+        return cli_fail(&error);
+    const cw_buffer *csv = cw_files_find(files, "comparison.csv"),
+                    *words = cw_files_find(files, "comparison.txt");
+    fwrite(csv->data, 1, csv->size, stdout);
+    fwrite(words->data, 1, words->size, stderr);
+    return CLI_DONE;
+}
 
 static int run(CliCall *call) {
     const char *html = NULL;
@@ -15,6 +39,9 @@ static int run(CliCall *call) {
     };
     if (!cli_parse(call, options, 1, SIZE_MAX))
         return call->status;
+    for (size_t i = 0; i < call->arguments.count; i++)
+        if (is_study(call->arguments.items[i]))
+            return compare_players(call, html, &conditions);
     cw_error error;
     g_autoptr(Summary) summary = cw_summary_read(call->arguments.items, call->arguments.count, &error);
     if (!summary)
@@ -33,7 +60,9 @@ static int run(CliCall *call) {
 }
 
 const CliCommand command_summarize = {
-    "summarize", "DIR... [--html FILE]", "Merge batches into a CSV table and a report",
+    "summarize", "DIR... [--html FILE]",
+    "Merge batches into a table and a report, or compare models with people",
     "summarize run --html report.html > games.csv\n"
-    "summarize run more --where \"route_seconds > 600 and quest_shape = hub\"",
+    "summarize run more --where \"route_seconds > 600 and quest_shape = hub\"\n"
+    "summarize study --html compared.html > compared.csv",
     run};

@@ -133,16 +133,15 @@ static const char *describe_agreement(const Comparison *comparison, const Topic 
         sample_add(ratios, line->people / line->models);
     }
     double correlation = sample_rank_correlation(models, people);
-    return !ratios->len
-               ? NULL
-               : pool_printf(
-                     comparison->memory,
-                     "Over %u pair%s, people took %s times as long as the models, by the median. %s%s.",
-                     ratios->len, ratios->len == 1 ? "" : "s",
-                     number_text(comparison->memory, sample_median(ratios)),
-                     isnan(correlation) ? "A rank correlation needs three pairs that differ"
-                                        : "The rank correlation is ",
-                     number_text(comparison->memory, correlation));
+    return !ratios->len ? NULL
+                        : pool_printf(comparison->memory,
+                                      "Over %u pair%s, people took %s times as long as the models, by the "
+                                      "geometric mean. %s%s.",
+                                      ratios->len, ratios->len == 1 ? "" : "s",
+                                      number_text(comparison->memory, sample_geometric_mean(ratios)),
+                                      isnan(correlation) ? "A rank correlation needs three pairs that differ"
+                                                         : "The rank correlation is ",
+                                      number_text(comparison->memory, correlation));
 }
 
 /* Both axes are logarithmic, from 1 second to the next of these above every value. */

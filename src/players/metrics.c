@@ -36,7 +36,7 @@ Difficulty metrics_difficulty(const Study *study, int group, int challenge) {
     Encounter sum = {0};
     for (int i = 0; i < study->play_count; i++) {
         const Encounter *encounter = &study->plays[i].timeline.encounters[challenge];
-        if (!play_is_in(&study->plays[i], group) || !encounter->solved)
+        if (!play_is_in(&study->plays[i], group) || !encounter->solved || !encounter->frames)
             continue;
         sample_add(seconds, frames_to_seconds(encounter->frames));
         sum.tries += encounter->tries;
@@ -44,7 +44,7 @@ Difficulty metrics_difficulty(const Study *study, int group, int challenge) {
         sum.hearts_lost += encounter->hearts_lost;
     }
     double count = seconds->len ? (double)seconds->len : NAN;
-    return (Difficulty){sample_median(seconds), sum.tries / count, sum.hints / count,
+    return (Difficulty){sample_geometric_mean(seconds), sum.tries / count, sum.hints / count,
                         sum.hearts_lost / count};
 }
 
@@ -91,8 +91,8 @@ GroupMetrics metrics_of(const Study *study, int group) {
     double plays = lulls->len ? (double)lulls->len : NAN, rated = study->facts->is_generated ? plays : NAN;
     GroupMetrics metrics = {(int)lulls->len,
                             {[METRIC_WON] = study->facts->subject->goal == NO_SCENE ? NAN : wins->len / plays,
-                             [METRIC_NEWCOMER] = sample_median(wins),
-                             [METRIC_LULL] = sample_median(lulls),
+                             [METRIC_NEWCOMER] = sample_geometric_mean(wins),
+                             [METRIC_LULL] = sample_geometric_mean(lulls),
                              [METRIC_HINTS] = hints / rated,
                              [METRIC_DEFEATS] = defeats / rated}};
     measure_challenges(study, group, metrics.values);

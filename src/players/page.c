@@ -49,9 +49,11 @@ static void add_figures(const Section *section, int group) {
 
 static void add_groups(const Section *section) {
     GString *html = section->html;
-    html_add(html, "<h3>The players</h3><p>Times are medians, in minutes and seconds. Hints and defeats are "
-                   "for one play.</p>"
-                   "<table><tr><th>Player<th>Won<th>Time<th>Lull<th>Hints<th>Defeats");
+    html_add(
+        html,
+        "<h3>The players</h3><p>Times are geometric means, in minutes and seconds. Hints and defeats are "
+        "for one play.</p>"
+        "<table><tr><th>Player<th>Won<th>Time<th>Lull<th>Hints<th>Defeats");
     for (int group = 0; group <= GROUP_PEOPLE; group++) {
         GroupMetrics metrics = metrics_of(section->study, group);
         const double *values = metrics.values;
@@ -71,10 +73,10 @@ static void add_challenges(const Section *section) {
     bool has_people = study_middle_play(study, GROUP_PEOPLE) != NULL;
     GroupMetrics all = metrics_of(study, GROUP_MODELS);
     double hardest = fmax(1, fmax(all.values[METRIC_HARDEST_PUZZLE], all.values[METRIC_HARDEST_BATTLE]));
-    html_add(
-        html,
-        "<h3>Each puzzle and battle</h3><p>The median time of the plays that solved it, and the models' mean "
-        "tries, and hints taken or hearts lost.</p><table><tr><th>Challenge<th class=\"time\">Models");
+    html_add(html,
+             "<h3>Each puzzle and battle</h3><p>The geometric mean time of the plays that solved it, and the "
+             "models' mean "
+             "tries, and hints taken or hearts lost.</p><table><tr><th>Challenge<th class=\"time\">Models");
     g_string_append(html, has_people ? "<th>People<th>Tries<th>Cost" : "<th>Tries<th>Cost");
     for (int i = 0; i < study->facts->challenge_count; i++) {
         const RatedChallenge *challenge = &study->facts->challenges[i];
@@ -95,21 +97,34 @@ static void add_challenges(const Section *section) {
     html_add(html, "</table>");
 }
 
+/* NULL if the model did not play. */
+static cw_inputs *middle_inputs(const Study *study, int model) {
+    const Subject *subject = study->facts->subject;
+    const Play *play = study_middle_play(study, model);
+    return play ? route_inputs(subject->emu, subject->rom.data, play->log.buttons, play->log.ticks) : NULL;
+}
+
 /* The models play on the host's engine, so each one's middle play is put to the ROM before it is shown. */
-static void add_inputs(const Section *section, cw_files *files) {
-    const GameFacts *facts = section->study->facts;
+static void confirm_plays(const Section *section) {
     for (int model = 0; model < MODEL_COUNT; model++) {
-        const Play *play = study_middle_play(section->study, model);
-        if (!play)
+        g_autoptr(cw_inputs) inputs = middle_inputs(section->study, model);
+        if (!inputs)
             continue;
-        g_autoptr(cw_inputs) inputs =
-            route_inputs(facts->subject->emu, facts->subject->rom.data, play->log.buttons, play->log.ticks);
-        Timeline replayed = timeline_on_rom(section->memory, facts, inputs);
-        if (replayed.won != play->timeline.won || (replayed.won && replayed.scenes != play->timeline.scenes))
+        const Timeline *played = &study_middle_play(section->study, model)->timeline;
+        Timeline replayed = timeline_on_rom(section->memory, section->study->facts, inputs);
+        if (replayed.won != played->won || (replayed.won && replayed.scenes != played->scenes))
             html_add(section->html, "<p class=\"warning\">The %s's buttons do not play alike on the ROM.</p>",
                      MODELS[model].name);
-        files_take(files, pool_printf(section->memory, "players/%s.inputs", MODELS[model].name),
-                   cw_inputs_format(inputs));
+    }
+}
+
+void study_add_files(const Study *study, cw_files *files) {
+    files_take(files, PLAYERS_FILE, cw_players_json(study));
+    for (int model = 0; model < MODEL_COUNT; model++) {
+        g_autoptr(cw_inputs) inputs = middle_inputs(study, model);
+        g_autofree char *path = g_strdup_printf("players/%s.inputs", MODELS[model].name);
+        if (inputs)
+            files_take(files, path, cw_inputs_format(inputs));
     }
 }
 
@@ -138,8 +153,7 @@ static void add_findings(const Section *section) {
         add_challenges(section);
 }
 
-char *study_write_section(const Study *study, cw_files *files) {
-    g_autoptr(Pool) memory = pool_new();
+const char *study_section(Pool *memory, const Study *study) {
     Section section = {memory, g_string_new(NULL), study};
     html_add(section.html,
              "<section class=\"players\"><h2 id=\"players\">Difficulty and pacing, by simulated players</h2>"
@@ -148,17 +162,18 @@ char *study_write_section(const Study *study, cw_files *files) {
              PLAYERS_CAVEAT);
     for (int i = 0; i < study->warning_count; i++)
         html_add(section.html, "<p>Note: %s.</p>", study->warnings[i]);
-    add_inputs(&section, files);
+    confirm_plays(&section);
     if (study->play_count)
         add_findings(&section);
     html_add(section.html, "</section>");
-    files_take(files, PLAYERS_FILE, cw_players_json(study));
-    return g_string_free(section.html, false);
+    return pool_adopt(memory, g_string_free(section.html, false), g_free);
 }
 
 cw_files *cw_players_report(const cw_players *study) {
     cw_files *files = files_new();
-    g_autofree char *body = study_write_section(study, files);
+    study_add_files(study, files);
+    g_autoptr(Pool) memory = pool_new();
+    const char *body = study_section(memory, study);
     g_autofree char *about = g_strdup_printf("Measured by Cartwright %s.", cw_version());
     files_take(files, "report.html",
                page_build("web/report/page.html", (const char *[]){"title", study->facts->subject->title,

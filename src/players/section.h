@@ -17,8 +17,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Study, cw_players_free)
 /* `subject`, which was opened from `path`, must have knowledge and outlive the result. */
 Study *study_of_subject(const Subject *subject, const char *path);
 
-/* Adds players.json and players/ to `files`, and gives the HTML of the findings. Free it with g_free. */
-char *study_write_section(const Study *study, cw_files *files);
+/* Its findings as HTML, after the ROM has confirmed the plays that they show. */
+const char *study_section(Pool *memory, const Study *study);
+/* players.json and players/. */
+void study_add_files(const Study *study, cw_files *files);
 
 /* The models' metrics as a batch's row has them. The names end with NULL. */
 extern const char *const STUDY_ROW_METRICS[];

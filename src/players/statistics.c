@@ -1,7 +1,6 @@
 #include "players/statistics.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 enum { FEWEST_PAIRS = 3 };
 
@@ -18,16 +17,11 @@ static double value_at(const GArray *sample, guint index) {
     return g_array_index(sample, double, index);
 }
 
-static int by_value(const void *one, const void *other) {
-    double first = *(const double *)one, second = *(const double *)other;
-    return (first > second) - (first < second);
-}
-
-double sample_median(GArray *sample) {
-    if (!sample->len)
-        return NAN;
-    qsort(sample->data, sample->len, sizeof(double), by_value);
-    return (value_at(sample, (sample->len - 1) / 2) + value_at(sample, sample->len / 2)) / 2;
+double sample_geometric_mean(const GArray *sample) {
+    double sum = 0;
+    for (guint i = 0; i < sample->len; i++)
+        sum += log(value_at(sample, i));
+    return sample->len ? exp(sum / sample->len) : NAN;
 }
 
 double sample_mean(const GArray *sample) {
@@ -48,7 +42,8 @@ double sample_most(const GArray *sample) {
 static double centred_rank(const GArray *sample, guint index) {
     int rank = 0;
     for (guint i = 0; i < sample->len; i++)
-        rank += by_value(&g_array_index(sample, double, index), &g_array_index(sample, double, i));
+        rank +=
+            (value_at(sample, index) > value_at(sample, i)) - (value_at(sample, index) < value_at(sample, i));
     return rank;
 }
 

@@ -8,8 +8,8 @@ GArray *sample_new(void);
 /* Passes over NAN, which stands for no value. */
 void sample_add(GArray *sample, double value);
 
-/* Each is NAN for an empty sample. The median sorts it. */
-double sample_median(GArray *sample);
+/* Each is NAN for an empty sample. Times are skewed, so the geometric mean stands for them. */
+double sample_geometric_mean(const GArray *sample);
 double sample_mean(const GArray *sample);
 double sample_most(const GArray *sample);
 

@@ -65,7 +65,7 @@ typedef struct {
     double values[METRIC_COUNT];
 } GroupMetrics;
 
-/* Among the plays that solved it: the median time, and the mean of each count. */
+/* Among the plays that solved it: the geometric mean time, and the mean of each count. */
 typedef struct {
     double seconds, tries, hints, hearts_lost;
 } Difficulty;

@@ -18,6 +18,7 @@ typedef struct cw_playtest {
     const Subject *subject;
     Search *search;
     Coverage *coverage;
+    const char *section;  /* HTML for the report to show after its findings, or NULL. */
     const char *kept_rom; /* Its path, when a resumed search plays that and not the game that was given. */
 } Playtest;
 

@@ -25,6 +25,8 @@ test("a recording plays in `run`, a replay ends on its last frame, and neither t
     const shown = await screenOf(page);
     const recording = await downloaded(page, () => page.getByText("Stop and download").click());
     assert.ok(screenAfter(fs.readFileSync(recording, "utf8")) === shown && shown === SECOND_SCREEN);
+    const study = inScratch("study");
+    assert.match(cartwright("players", project, recording, "--goal", "Hall", "-o", study), /people +1 play, 1 won/);
 
     await upload(page, "#replay", writeScratch("bad.inputs", "4 a\r\n4 jump"), 'bad.inputs:2: "jump" is not a button');
     const midStep = "\ufeff120 -\r\n\r\n6 START # begin\r\n120 -\r\n13 Right";

@@ -30,6 +30,7 @@ static const Output OUTPUTS[] = {
     {"import", A_FOLDER, "import project -o", false},
     {"export", A_FOLDER, "export project -o", true},
     {"preview", A_FOLDER, "pack preview pack --only sprites --zoom 1 -o", false},
+    {"players", A_FOLDER, "players project -o", true},
     {"playtest", A_FOLDER, "playtest project --frames 1 --cells none --no-videos -o", false},
     {"critique", A_FOLDER, "rules critique --players 1 -o", false},
     {"plan.json", A_FILE, "plan --blueprint blueprint.json --pack pack " TINY " -o", true},

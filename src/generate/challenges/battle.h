@@ -21,10 +21,6 @@
 
 enum { BATTLE_MOST_METERS = 3, BATTLE_POSES = FOE_HURT + 1 };
 
-/* The variable "turn" counts from BATTLE_ROUND_TURNS times the round: its opening words, and then its cycle.
- */
-enum { BATTLE_ROUND_TURNS = 1 + DUEL_MOST_STANCES };
-
 typedef struct {
     GbsScene *scene;
     FoePose pose;

@@ -22,6 +22,10 @@ enum {
     DUEL_LATE_PERCENT = 66, /* of the quest */
 };
 
+/* The variable "turn" counts from BATTLE_ROUND_TURNS times the round: its opening words, and then its cycle.
+ */
+enum { BATTLE_ROUND_TURNS = 1 + DUEL_MOST_STANCES };
+
 /* In the order of the frames of the sprite "intent". */
 typedef enum {
     STANCE_JAB,

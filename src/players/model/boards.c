@@ -11,6 +11,7 @@ enum {
     FACINGS_A_STATE = 3, /* about so many nodes make one position, where the hero's direction matters */
     THOUGHT_TICKS = 30,
     TICKS_A_POSITION = 2,
+    TICKS_AN_IDEA = 120,
     KEY_TICKS = 10,
     SLIPS_ON_A_BOARD = 4,
     MOST_THOUGHTS = 2000,
@@ -206,10 +207,12 @@ static void take_prize(Solving *solving) {
             press(solving, facing_button(way));
 }
 
+/* Each position in sight takes a moment, and each idea on the chosen way is gone over. */
 static void think(Solving *solving) {
     int winner = look_ahead(solving), target = winner == NONE ? most_promising(solving) : winner;
-    player_pause(solving->player, THOUGHT_TICKS + TICKS_A_POSITION * solving->count /
-                                                      (solving->is_facing_of_note ? FACINGS_A_STATE : 1));
+    int positions = solving->count / (solving->is_facing_of_note ? FACINGS_A_STATE : 1);
+    int ideas = target == NONE ? 0 : solving->sight[target].ideas;
+    player_pause(solving->player, THOUGHT_TICKS + TICKS_A_POSITION * positions + TICKS_AN_IDEA * ideas);
     if (target == NONE)
         start_again(solving);
     else if (go_to(solving, target) && winner != NONE)

@@ -1,12 +1,7 @@
 #include "arena/judge/bot.h"
 #include "players/model/player.h"
 
-enum {
-    TURNS_A_ROUND = 1 + DUEL_MOST_STANCES,
-    MOST_LESSONS = 8,
-    SLIPS_IN_A_BATTLE = 2,
-    MOST_TRIAL_LOSSES = 6
-};
+enum { MOST_LESSONS = 8, SLIPS_IN_A_BATTLE = 2, MOST_TRIAL_LOSSES = 6 };
 
 static int choose_move(Player *player, const RatedChallenge *challenge, const DuelTurn *turn, int uses) {
     const Model *model = player->model;
@@ -33,7 +28,8 @@ void fights_choose_move(Player *player, const RatedChallenge *challenge) {
     const uint8_t *variables = player->state->variables;
     int number = variables[player->facts->battle_turn];
     int uses = player->facts->tool_uses == NONE ? 0 : variables[player->facts->tool_uses];
-    const DuelTurn *turn = &challenge->duel.rounds[number / TURNS_A_ROUND].cycle[number % TURNS_A_ROUND - 1];
+    const DuelTurn *turn =
+        &challenge->duel.rounds[number / BATTLE_ROUND_TURNS].cycle[number % BATTLE_ROUND_TURNS - 1];
     if (!player_remembers(player, player->fought_at))
         memset(player->lessons, 0, sizeof player->lessons);
     player->fought_at = player_clock(player);

@@ -18,7 +18,7 @@ typedef struct {
     int distraction;  /* by somebody whom it does not know */
     int slip;         /* a wrong answer, chime or lane; rarer in a battle, and rarer still on a board */
     struct {
-        int ideas, states; /* how far it looks ahead: uses of a mechanic, and positions in all */
+        int ideas, states; /* the uses of a mechanic that it sees past, and the positions that it sees */
         int memory;        /* positions that it knows it has been in */
         int patience;      /* before each hint */
     } board;

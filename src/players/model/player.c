@@ -33,6 +33,7 @@ static guint note_text(Player *player) {
     gpointer address = GSIZE_TO_POINTER(world_address(player->state->view.box.source));
     guint before = GPOINTER_TO_UINT(g_hash_table_lookup(player->read_at, address));
     g_hash_table_insert(player->read_at, address, GUINT_TO_POINTER(player_clock(player)));
+    player->progress_at = before ? player->progress_at : player_clock(player);
     return before;
 }
 

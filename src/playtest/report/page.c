@@ -130,7 +130,7 @@ static void add_milestones(GString *html, const Results *results) {
         hardest = MAX(hardest, effort_of(results, i));
     }
     html_add(html,
-             "<h2>Pacing and difficulty</h2><p>Milestones in the order found. <i>Play</i> is the shortest "
+             "<h2>Milestones of the search</h2><p>In the order found. <i>Play</i> is the shortest "
              "way there "
              "that the search knows, detours included. <i>Effort</i> is the play that it simulated since the "
              "milestone before: a long bar is a gate, a puzzle or a well-hidden door.</p>"
@@ -202,6 +202,7 @@ cw_buffer report_page(const Results *results, const cw_files *files) {
     g_autoptr(GString) html = g_string_new(NULL);
     add_summary(html, results);
     add_findings(html, results);
+    g_string_append(html, results->test->section ? results->test->section : "");
     add_overview(html, results, files);
     add_milestones(html, results);
     add_stages(html, results);
