@@ -145,14 +145,14 @@ static json_t *play_json(const Study *study, const Play *play) {
                                           "hints", met->hints, "hearts_lost", met->hearts_lost, "defeats",
                                           met->defeats));
     }
-    return json_pack("{s:s, s:s, s:b, s:o, s:i, s:i, s:o, s:o, s:s?, s:o}", "name", play->name, "group",
-                     group_name(play->group), "won", timeline->won, "seconds",
-                     rounded(frames_to_seconds(timeline->frames)), "scenes", timeline->scenes, "texts",
-                     timeline->texts, "lull_seconds", rounded(frames_to_seconds(lull->frames)), "lull_start",
-                     rounded(frames_to_seconds(lull->start)), "lull_scene",
-                     lull->scene == NO_SCENE ? NULL
-                                             : study->facts->subject->knowledge->scenes[lull->scene].id,
-                     "challenges", encounters);
+    return json_pack(
+        "{s:s, s:s, s:b, s:o, s:i, s:i, s:i, s:o, s:o, s:s?, s:o}", "name", play->name, "group",
+        group_name(play->group), "won", timeline->won, "seconds",
+        rounded(frames_to_seconds(timeline->frames)), "scenes", timeline->scenes, "texts", timeline->texts,
+        "returns", timeline->returns, "lull_seconds", rounded(frames_to_seconds(lull->frames)), "lull_start",
+        rounded(frames_to_seconds(lull->start)), "lull_scene",
+        lull->scene == NO_SCENE ? NULL : study->facts->subject->knowledge->scenes[lull->scene].id,
+        "challenges", encounters);
 }
 
 cw_buffer cw_players_json(const cw_players *study) {

@@ -6,10 +6,10 @@
 
 #include <math.h>
 
-enum { SEEDS = TEST_SAMPLE(4, 2) };
+enum { SEEDS = 3 };
 
 /* From a blueprint with ' for ". */
-static const Study *study_of(const char *text) {
+static const cw_game *game_of(const char *text) {
     cw_error error;
     char *json = g_strdelimit(pool_strdup(test_memory(), text), "'", '"');
     cw_blueprint *blueprint = cw_blueprint_parse(json, strlen(json), "test", &error);
@@ -20,8 +20,12 @@ static const Study *study_of(const char *text) {
     pool_adopt(test_memory(), generator, (GDestroyNotify)cw_generator_free);
     cw_game *game = cw_generate_from(generator, blueprint, &error);
     assert_ok(game, error);
-    pool_adopt(test_memory(), game, (GDestroyNotify)cw_game_free);
-    Study *study = cw_players_of_game(game, &error);
+    return pool_adopt(test_memory(), game, (GDestroyNotify)cw_game_free);
+}
+
+static const Study *study_of(const char *text) {
+    cw_error error;
+    Study *study = cw_players_of_game(game_of(text), &error);
     assert_ok(study, error);
     return pool_adopt(test_memory(), study, (GDestroyNotify)cw_players_free);
 }
@@ -40,6 +44,15 @@ static double total(bool is_hard, int group, Metric metric) {
     for (int seed = 1; seed <= SEEDS; seed++)
         sum += metrics_of(small_game(seed, is_hard), group).values[metric];
     return sum;
+}
+
+static int returns_of(int group) {
+    int returns = 0;
+    for (int seed = 1; seed <= SEEDS; seed++)
+        for (int i = 0; i < small_game(seed, true)->play_count; i++)
+            if (small_game(seed, true)->plays[i].group == group)
+                returns += small_game(seed, true)->plays[i].timeline.returns;
+    return returns;
 }
 
 static void every_play_wins_and_every_challenge_is_rated(void **state) {
@@ -69,29 +82,56 @@ static void the_three_differ_as_their_names_say(void **state) {
     }
     assert_true(total(true, MODEL_RUSHER, METRIC_HINTS) > total(true, MODEL_EXPLORER, METRIC_HINTS));
     assert_true(total(true, MODEL_FORGETFUL, METRIC_DEFEATS) > total(true, MODEL_EXPLORER, METRIC_DEFEATS));
-    assert_true(total(true, MODEL_FORGETFUL, METRIC_LULL) > total(true, MODEL_RUSHER, METRIC_LULL));
+    assert_true(total(true, MODEL_RUSHER, METRIC_DEFEATS) > total(true, MODEL_EXPLORER, METRIC_DEFEATS));
+    assert_true(returns_of(MODEL_FORGETFUL) > 1.2 * returns_of(MODEL_RUSHER));
 }
 
-/* With its memory mended and nothing else changed, the forgetful player is done sooner. */
-static void forgetting_costs_time(void **state) {
+static void it_is_forgetting_that_makes_a_player_retrace_its_steps(void **state) {
     (void)state;
     g_autoptr(Pool) memory = pool_new();
-    const Study *study = small_game(1, true);
-    const Playground *playground = playground_new(memory, study->facts);
     Model mindful = MODELS[MODEL_FORGETFUL];
-    mindful.memory_ticks = mindful.board.memory = G_MAXINT;
-    size_t with = 0, without = 0;
-    for (uint64_t seed = 1; seed <= PLAYS_A_MODEL; seed++) {
-        with += model_play(memory, playground, &mindful, seed).ticks;
-        without += model_play(memory, playground, &MODELS[MODEL_FORGETFUL], seed).ticks;
+    mindful.memory_ticks = G_MAXINT;
+    int returns = 0;
+    for (int game = 1; game <= SEEDS; game++) {
+        const GameFacts *facts = small_game(game, true)->facts;
+        const Playground *playground = playground_new(memory, facts);
+        for (uint64_t seed = 1; seed <= PLAYS_A_MODEL; seed++) {
+            ButtonLog log = model_play(memory, playground, &mindful, seed);
+            returns += timeline_on_host(memory, facts, log.buttons, log.ticks).returns;
+        }
     }
-    assert_true(with < without);
+    assert_true(returns_of(MODEL_FORGETFUL) > 1.2 * returns);
+}
+
+/* The setting moves the levels of twists more than those of first lessons, so these games have many rooms. To
+ * save time, each model plays once. */
+static double board_seconds_on(const char *difficulty) {
+    enum { GAMES = 6 };
+    g_autoptr(GArray) seconds = sample_new();
+    for (int seed = 1; seed <= GAMES; seed++) {
+        g_autoptr(Pool) memory = pool_new();
+        const cw_game *game = game_of(pool_printf(
+            memory, "{'seed': %d, 'settings': {'puzzles': 'many', 'battles': 'none', 'difficulty': '%s'}}",
+            seed, difficulty));
+        const cw_buffer *rom = cw_rom_bytes(cw_game_rom(game));
+        const GameFacts *facts =
+            facts_of_generated(memory, subject_new(memory, rom->data, rom->size, NULL, NULL), game);
+        const Playground *playground = playground_new(memory, facts);
+        for (int model = 0; model < MODEL_COUNT; model++) {
+            ButtonLog log = model_play(memory, playground, &MODELS[model], 1);
+            Timeline timeline = timeline_on_host(memory, facts, log.buttons, log.ticks);
+            assert_true(timeline.won);
+            for (int i = 0; i < facts->challenge_count; i++)
+                if (facts->challenges[i].kind == RATED_BOARD && timeline.encounters[i].solved)
+                    sample_add(seconds, frames_to_seconds(timeline.encounters[i].frames));
+        }
+    }
+    return sample_geometric_mean(seconds);
 }
 
 static void hard_games_come_out_harder(void **state) {
     (void)state;
-    assert_true(total(true, GROUP_MODELS, METRIC_PUZZLE) > 1.1 * total(false, GROUP_MODELS, METRIC_PUZZLE));
-    assert_true(total(true, GROUP_MODELS, METRIC_NEWCOMER) > total(false, GROUP_MODELS, METRIC_NEWCOMER));
+    assert_true(board_seconds_on("hard") > 1.05 * board_seconds_on("easy"));
 }
 
 static double seconds_at_level(int level) {
@@ -202,7 +242,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_play_wins_and_every_challenge_is_rated),
         cmocka_unit_test(the_three_differ_as_their_names_say),
-        cmocka_unit_test(forgetting_costs_time),
+        cmocka_unit_test(it_is_forgetting_that_makes_a_player_retrace_its_steps),
         cmocka_unit_test(hard_games_come_out_harder),
         cmocka_unit_test(higher_levels_come_out_harder),
         cmocka_unit_test(the_villain_is_the_hardest_battle),

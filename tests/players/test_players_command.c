@@ -89,12 +89,14 @@ static void a_recording_gives_the_same_metrics_and_summarize_compares(void **sta
                "\"players\"");
 }
 
+/* Its one recording is the proof's solution. */
 static void the_frozen_study_is_compared_exactly(void **state) {
     (void)state;
     TestResult result = test_run("summarize", test_source_path("tests/frozen/players-1"));
     assert_int_equal(result.status, 0);
-    assert_contains(result.out, "FROZEN_LINE");
-    assert_contains(result.err, "FROZEN_WORDS");
+    assert_contains(result.out, ",Right as Rain,1,challenge_seconds,dungeon-1-boss,boss,63.83,35.91,0.56\n");
+    assert_contains(result.err, "Over 7 pairs, people took 0.22 times as long");
+    assert_contains(result.err, "The rank correlation is 0.43.");
 }
 
 static void other_games_get_time_and_pacing_but_no_difficulty(void **state) {

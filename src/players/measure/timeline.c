@@ -44,6 +44,8 @@ static void note_news(Meter *meter) {
 }
 
 static void watch_scene(Meter *meter, int scene) {
+    meter->timeline.returns +=
+        meter->has_scene[scene] && meter->facts->scenes[scene].is_room && scene != meter->room;
     if (!meter->has_scene[scene]) {
         meter->has_scene[scene] = true;
         meter->timeline.scenes++;

@@ -22,6 +22,7 @@ typedef struct {
     uint32_t frames; /* up to the goal, if it is reached */
     bool won;
     int scenes, texts; /* different ones */
+    int returns;       /* to a room that was left before */
     uint32_t *news;    /* the frames in which something was new */
     int news_count;
     Lull longest_lull;

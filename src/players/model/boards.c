@@ -1,7 +1,7 @@
 /* A player looks ahead from where it stands, breadth first, as far as its limits allow. If it sees the end,
  * it goes there. If it sees that nothing wins, it starts again. Otherwise it goes to the most promising
- * position at the edge of its sight that it does not remember. Each time its patience runs out it asks for a
- * hint, and it follows whatever moves a hint gives. */
+ * position at the edge of its sight, shunning those that it remembers. Each time its patience runs out it
+ * asks for a hint, and it follows whatever moves a hint gives. */
 #include "base/hash.h"
 #include "players/model/player.h"
 
@@ -16,12 +16,19 @@ enum {
     SLIPS_ON_A_BOARD = 4,
     MOST_THOUGHTS = 2000,
     MOST_PROMPTS = 1000,
+    VISITS_OF_A_CIRCLE = 3,
     HINT_RULE = 0,
     HINT_HALF = 1,
 };
 
 /* How promising a position looks. A step nearer to the prize counts 1. */
-enum { FOR_AN_IDEA = 2, FOR_A_PART_OF_THE_GOAL = 4, FOR_THE_WHOLE_GOAL = 20, FOR_WHIM = 6 };
+enum {
+    FOR_AN_IDEA = 2,
+    FOR_A_PART_OF_THE_GOAL = 4,
+    FOR_THE_WHOLE_GOAL = 20,
+    FOR_WHIM = 6,
+    AGAINST_A_VISIT = 10
+};
 
 typedef struct {
     BoardState state;
@@ -37,6 +44,7 @@ typedef struct {
     bool is_facing_of_note;
     BoardState state;
     GbsDirection facing;
+    bool has_moved;  /* since the start */
     GArray *visited; /* of states' keys, the newest last */
     guint hinted_at;
     int answers_heard;
@@ -50,6 +58,7 @@ static bool is_solved(const Solving *solving) {
 
 static void take_in_start(Solving *solving) {
     const Player *player = solving->player;
+    solving->has_moved = false;
     solving->state = solving->board->start;
     solving->state.cells[0] = player->state->variables[player->facts->hero_cell];
     solving->facing = (GbsDirection)(player->state->variables[player->facts->hero_facing] - 1);
@@ -93,6 +102,7 @@ static bool play_key(Solving *solving, int meant) {
     BoardTurn turn = board_turn(solving->board, solving->state, solving->facing, key, false);
     press(solving, key < KEY_A ? facing_button(key) : key == KEY_A ? WORLD_BUTTON_A : WORLD_BUTTON_B);
     solving->state = turn.state;
+    solving->has_moved = true;
     if (turn.end != TURN_GOES_ON)
         take_in_start(solving);
     g_array_append_val(solving->visited, solving->state.key);
@@ -174,26 +184,29 @@ static int promise_of(const Board *board, const Sighting *sighting) {
                : promise;
 }
 
-static bool is_remembered(const Solving *solving, BoardState state) {
+static int visits_remembered(const Solving *solving, BoardState state) {
     const GArray *visited = solving->visited;
+    int visits = 0;
     for (guint i = visited->len - MIN(visited->len, (guint)solving->player->model->board.memory);
          i < visited->len; i++)
-        if (g_array_index(visited, uint64_t, i) == state.key)
-            return true;
-    return false;
+        visits += g_array_index(visited, uint64_t, i) == state.key;
+    return visits;
 }
 
+/* NONE if it sees no way on, or finds that it is going round in circles. */
 static int most_promising(Solving *solving) {
-    int best = NONE, highest = G_MININT;
+    int best = NONE, highest = G_MININT, visits_of_best = 0;
     for (int i = 1; i < solving->count; i++) {
-        if (!solving->sight[i].is_edge)
+        const Sighting *sighting = &solving->sight[i];
+        if (!sighting->is_edge)
             continue;
-        int promise = promise_of(solving->board, &solving->sight[i]) +
+        int visits = visits_remembered(solving, sighting->state);
+        int promise = promise_of(solving->board, sighting) - AGAINST_A_VISIT * visits +
                       (int)rng_below(&solving->player->random, FOR_WHIM);
-        if (promise > highest && !is_remembered(solving, solving->sight[i].state))
-            best = i, highest = promise;
+        if (promise > highest)
+            best = i, highest = promise, visits_of_best = visits;
     }
-    return best;
+    return visits_of_best >= VISITS_OF_A_CIRCLE && solving->has_moved ? NONE : best;
 }
 
 static bool go_to(Solving *solving, int node) {

@@ -14,7 +14,7 @@ const Model MODELS[MODEL_COUNT] = {
                         .memory_ticks = ALWAYS, .slip = 4, .board = {3, 200, EVERY_POSITION, 3 * MINUTE},
                         .habit = PLAYER_OBEDIENT_WARY, .habit_percent = 70},
     [MODEL_FORGETFUL] = {"forgetful",
-                         "Forgets rooms, people and lessons after three minutes, and often errs.",
+                         "Forgets its aim, rooms, people and lessons after three minutes, and often errs.",
                          WORTH_NEEDED, .letter_ticks = 2, .look_ticks = SECOND, .memory_ticks = 3 * MINUTE,
                          .wrong_turn = 45, .distraction = 20, .slip = 20, .board = {1, 80, 12, 90 * SECOND},
                          .habit = PLAYER_OBEDIENT, .habit_percent = 70},

@@ -13,7 +13,7 @@ typedef struct {
     Worth appetite;   /* the least that it goes out of its way for */
     int letter_ticks; /* to read a new text, on top of its typing */
     int look_ticks;   /* at a new room, and before each move in a puzzle or battle that is not a board */
-    int memory_ticks; /* for which it remembers a room, a person, a text and what a foe's move does */
+    int memory_ticks; /* for which it remembers its aim, a room, a person, a text and a foe's ways */
     int wrong_turn;   /* where the way on is an exit that it does not know */
     int distraction;  /* by somebody whom it does not know */
     int slip;         /* a wrong answer, chime or lane; rarer in a battle, and rarer still on a board */

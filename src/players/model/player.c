@@ -12,6 +12,8 @@ enum {
     MENU_TICKS = 45,
     KNOWN_ROOM_SHARE = 4, /* of the time that a new one is looked at */
     SLIPS_THAT_HALVE = 4,
+    RECALL_PERCENT = 25, /* at each exit */
+    RECALL_TICKS = 300,
 };
 
 Playground *playground_new(Pool *memory, const GameFacts *facts) {
@@ -85,13 +87,21 @@ static void take_stock(Player *player) {
     }
 }
 
-typedef enum { STRAY_ANYWHERE, STRAY_IN_ROOM, STRAY_TO_UNKNOWN_ROOM, STRAY_TO_STRANGER } Stray;
+typedef enum {
+    STRAY_ANYWHERE,
+    STRAY_IN_ROOM,
+    STRAY_TO_ANY_ROOM,
+    STRAY_TO_UNKNOWN_ROOM,
+    STRAY_TO_STRANGER
+} Stray;
 
 static bool fits(const Player *player, const Option *option, Stray stray) {
     bool stays = option->scene == player->state->scene_index;
     switch (stray) {
     case STRAY_IN_ROOM:
         return stays;
+    case STRAY_TO_ANY_ROOM:
+        return !stays && option->errand.kind == ERRAND_TRIGGER;
     case STRAY_TO_UNKNOWN_ROOM:
         return !stays && option->errand.kind == ERRAND_TRIGGER &&
                !player_remembers(player, player->entered_at[option->scene]);
@@ -130,12 +140,24 @@ static bool slips_in_puzzle(Player *player) {
     return slips;
 }
 
+/* A player who has forgotten its aim takes a few exits at random before it thinks to look at the Goal. */
+static bool has_lost_its_aim(Player *player) {
+    if (player_remembers(player, player->reminded_at))
+        return false;
+    if (!rng_percent(&player->random, RECALL_PERCENT))
+        return true;
+    player_pause(player, RECALL_TICKS);
+    player->reminded_at = player_clock(player);
+    return false;
+}
+
 static bool strays_from(Player *player, const PlanStep *step) {
     const Model *model = player->model;
-    bool is_unknown_way = step->leads_to != step->scene && step->errand.kind == ERRAND_TRIGGER &&
-                          !player_remembers(player, player->entered_at[step->leads_to]);
+    bool leaves = step->leads_to != step->scene && step->errand.kind == ERRAND_TRIGGER;
+    bool is_unknown_way = leaves && !player_remembers(player, player->entered_at[step->leads_to]);
     return (step->leads_to == step->scene && slips_in_puzzle(player) && stray(player, STRAY_IN_ROOM)) ||
            (rng_percent(&player->random, model->distraction) && stray(player, STRAY_TO_STRANGER)) ||
+           (leaves && has_lost_its_aim(player) && stray(player, STRAY_TO_ANY_ROOM)) ||
            (is_unknown_way && rng_percent(&player->random, model->wrong_turn) &&
             stray(player, STRAY_TO_UNKNOWN_ROOM));
 }
@@ -230,6 +252,7 @@ ButtonLog model_play(Pool *memory, const Playground *playground, const Model *mo
         rng_stream(seed, model->name),
         plan,
         .room = NO_SCENE,
+        .reminded_at = 1,
         .entered_at = pool_array(scratch, guint, (size_t)knowledge->scene_count),
         .met_at = pool_alloc(scratch, (size_t)knowledge->scene_count, sizeof *player.met_at),
         .read_at = read_at,

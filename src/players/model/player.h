@@ -72,6 +72,7 @@ typedef struct {
     GHashTable *read_at;          /* by a text's address */
     SeenValues *seen;             /* by variable */
     guint progress_at, fought_at; /* when it last found something new, and last chose a move */
+    guint reminded_at;            /* of its aim */
     int lessons[STANCE_COUNT];    /* how often each has hurt it */
     int *mistakes;                /* by challenge */
 } Player;
