@@ -32,6 +32,8 @@ void sprites_clip_to_window(void);
 
 /* place.s, in bank 0 */
 void place_sprites(uint8_t bodies);
+void place_masks(uint8_t y);
+void hide_sprites_past(uint8_t count, uint16_t y_and_x);
 
 /* trial_draw.c */
 void trial_load(void);

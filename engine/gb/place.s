@@ -1,12 +1,15 @@
-; Screen positions for sprites. It runs for every body whenever the camera moves, which is why it is
-; not in C. sprites.c checks the layout that it relies on.
+; Screen positions for sprites. It runs for every body whenever the camera or the window moves, which is why
+; it is not in C. sprites.c checks the layout that it relies on.
 
         .include "memory.inc"
 
         BODIES = STATE + 5
         BODY_BYTES = 13
         NOT_DRAWN = 0x03
+        FIRST_MASK = 2
+        EMOTE = 12
         FIRST_BODY = 14
+        BEYOND_THE_EDGE = 160 + 8
 
         .area _CODE
 
@@ -73,3 +76,35 @@ hide:   xor a
         set 2, e
         ld (de), a
         jr next
+
+; The LCD shows only the first ten sprites of a line, and counts those beyond the right edge among them. So
+; ten of those hide every later sprite on their 16 lines. A: their y, where 0 takes them away.
+_place_masks::
+        .irp mask, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9
+        ld (NEXT_SPRITES + 4 * (FIRST_MASK + mask)), a
+        .endm
+        ld a, #BEYOND_THE_EDGE
+        .irp mask, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9
+        ld (NEXT_SPRITES + 4 * (FIRST_MASK + mask) + 1), a
+        .endm
+        ret
+
+; A: how many sprites, from the emote on. Hides each whose y is more than D and whose x is more than E.
+_hide_sprites_past::
+        ld b, a
+        ld hl, #NEXT_SPRITES + 4 * EMOTE
+1$:     ld a, d
+        cp (hl)
+        jr nc, 2$
+        inc hl
+        ld a, e
+        cp (hl)
+        dec hl
+        jr nc, 2$
+        ld (hl), #0
+2$:     ld a, l
+        add #4
+        ld l, a
+        dec b
+        jr nz, 1$
+        ret

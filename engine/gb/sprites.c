@@ -10,6 +10,7 @@ enum { AVATAR = 0, FIRST_MASK = 2, EMOTE = FIRST_MASK + SPRITES_A_LINE, FIRST_BO
 
 _Static_assert(offsetof(WorldState, bodies) == 5 && sizeof(WorldBody) == 13 && FIRST_BODY == 14,
                "see place.s");
+_Static_assert(FIRST_MASK == 2 && EMOTE == 12 && WORLD_SCREEN_WIDTH == 160, "see place.s");
 
 enum { FRAME_BLOCKS = WORLD_FRAME_BYTES / VRAM_BLOCK_BYTES, TILES_A_FRAME = 4, NO_FRAME = 0xFF };
 
@@ -149,16 +150,6 @@ void sprites_show_emote(void) {
     next_sprites[EMOTE + 1].x = (uint8_t)x;
 }
 
-/* The LCD shows only the first ten sprites of a line, and counts those beyond the right edge among them. So
- * ten of those hide every later sprite on their 16 lines. A `y` of 0 takes them away. */
-static void place_masks(uint8_t y) {
-    Sprite *mask = &next_sprites[FIRST_MASK];
-    for (uint8_t count = SPRITES_A_LINE; count; count--, mask++) {
-        mask->y = y;
-        mask->x = (uint8_t)(WORLD_SCREEN_WIDTH + 8);
-    }
-}
-
 /* A window as wide as the screen has masks along its top, which cut off a body at its edge. Any other sprite
  * that reaches into the window is hidden. A sprite's x and y are where it ends on the screen. */
 static void cover_sprites(void) {
@@ -168,10 +159,7 @@ static void cover_sprites(void) {
         lowest_end += SPRITE_HEIGHT;
     if (world_state.changes & WORLD_MOVED_VIEW)
         place_masks(left ? 0 : lowest_end);
-    Sprite *sprite = &next_sprites[EMOTE];
-    for (uint8_t count = (uint8_t)(2 * (world_state.scene.actor_count + 2)); count; count--, sprite++)
-        if (sprite->y > lowest_end && sprite->x > left)
-            sprite->y = 0;
+    hide_sprites_past((uint8_t)(2 * (world_state.scene.actor_count + 2)), (uint16_t)lowest_end << 8 | left);
 }
 
 /* GB Studio hides a body whose top left corner is inside the window, and draws any other over it. */

@@ -30,10 +30,10 @@ static int first_cell(int pixel) {
 }
 
 /* The map's top left pixel is at (left, top) of the screen. It repeats to the right and below. */
-static void read_map(Video video, const uint8_t *map, int left, int top, TileGrid grid) {
+static void read_map(Video video, const uint8_t *map, int left, int top, int end_row, TileGrid grid) {
     unsigned low_half = video.low_tiles ? 0 : 256, attribute_mask = video.colour ? 0xFF : 0;
     size_t to_attributes = video.colour ? BANK_SIZE : 0;
-    for (int row = first_cell(top); row < CW_TILE_ROWS; row++) {
+    for (int row = first_cell(top); row < end_row; row++) {
         const uint8_t *line = &map[(unsigned)(row * TILE + MIDDLE - top) / TILE % MAP_SIDE * MAP_SIDE];
         unsigned across = (unsigned)(first_cell(left) * TILE + MIDDLE - left) / TILE;
         for (int column = first_cell(left); column < CW_TILE_COLUMNS; column++, across++) {
@@ -80,9 +80,11 @@ void tiles_observe(const cw_emu *emu, TileGrid grid) {
     Video video = {cw_emu_memory(emu, CW_MEMORY_VIDEO, &size), cw_emu_is_colour(emu),
                    control & LCDC_LOW_TILES};
     if (video.colour || (control & LCDC_BACKGROUND)) {
-        read_map(video, view.background, -view.scroll_x, -view.scroll_y, grid);
+        bool covered = view.window_shown && first_cell(view.window_x - 7) == 0;
+        int rows = covered ? first_cell(view.window_y) : CW_TILE_ROWS;
+        read_map(video, view.background, -view.scroll_x, -view.scroll_y, rows, grid);
         if (view.window_shown)
-            read_map(video, view.window, view.window_x - 7, view.window_y, grid);
+            read_map(video, view.window, view.window_x - 7, view.window_y, CW_TILE_ROWS, grid);
     }
     if (view.sprites_shown)
         read_sprites(video, &view, grid);

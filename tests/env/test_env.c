@@ -63,7 +63,7 @@ static void scramble_screen(cw_emu *emu, Rng *random) {
     }
     const unsigned ports[] = {SCX, SCY, WX, WY};
     for (size_t i = 0; i < G_N_ELEMENTS(ports); i++)
-        put(emu, ports[i], rng_below(random, 256));
+        put(emu, ports[i], rng_below(random, rng_percent(random, 30) ? 16 : 256));
     put(emu, LCDC, LCD_ON | rng_below(random, 0x80));
 }
 
