@@ -2,11 +2,10 @@
 
 Environment steps a second, beside those of the first release, which is built from this repository's history.
 Each contender is a process that plays seeds 1 to 3 with the same random actions, through `gymnasium.make`
-where it is a single environment. They take turns, and the median round counts.
+where it is a single environment. They take turns, and the median round counts. Resets are not timed.
 """
 
 import os
-import statistics
 import subprocess
 import sys
 import time
@@ -18,7 +17,9 @@ import numpy as np
 
 RELEASE = "fd90f9f"
 SEEDS = (1, 2, 3)
-STEPS, ROUNDS, VECTOR_SIZE = 3200, 7, 32
+STEPS, ROUNDS, VECTOR_SIZE = 1600, 9, 16
+# With every button, an agent spends most of its time in the Start menu.
+ACTIONS = {"any button": range(9), "pad and A": range(1, 6)}
 ROOT = Path(__file__).resolve().parent.parent
 
 # The observation, and for a vector environment its threads.
@@ -47,20 +48,24 @@ def make(observation: str, threads: str | None, seed: int) -> Any:
 
 
 def contend(observation: str, threads: str | None = None) -> None:
-    """Plays a round for each line of input, and prints its steps a second. Resets are not timed."""
-    envs = [make(observation, threads, seed) for seed in SEEDS]
-    for env, seed in zip(envs, SEEDS, strict=True):
-        env.reset(seed=seed)
+    """Plays a round for each line of input, and prints the steps a second for each set of actions."""
+    groups = [[make(observation, threads, seed) for seed in SEEDS] for _ in ACTIONS]
+    for envs in groups:
+        for env, seed in zip(envs, SEEDS, strict=True):
+            env.reset(seed=seed)
     clock = time.perf_counter if threads == "all" else time.process_time
     random = np.random.default_rng(1)
     for _ in sys.stdin:
-        drawn = random.integers(9, size=STEPS)
-        actions = list(drawn.reshape(-1, VECTOR_SIZE) if threads else drawn)
-        began = clock()
-        for env in envs:
-            for action in actions:
-                env.step(action)
-        print(len(envs) * STEPS / (clock() - began), flush=True)
+        rates = []
+        for envs, choices in zip(groups, ACTIONS.values(), strict=True):
+            drawn = random.choice(choices, STEPS)
+            actions = list(drawn.reshape(-1, VECTOR_SIZE) if threads else drawn)
+            began = clock()
+            for env in envs:
+                for action in actions:
+                    env.step(action)
+            rates.append(len(envs) * STEPS / (clock() - began))
+        print(*rates, flush=True)
 
 
 def build_release() -> Path:
@@ -82,7 +87,7 @@ def race() -> None:
         "PYTHONPATH": str(release / "python"),
         "CARTWRIGHT_LIBRARY": str(release / "build/libcartwright.so"),
     }
-    rates: dict[str, list[float]] = {name: [] for name in CONTENDERS}
+    rates: dict[str, list[list[float]]] = {name: [] for name in CONTENDERS}
     players = {
         name: subprocess.Popen(
             [sys.executable, __file__, *words.split()],
@@ -97,14 +102,18 @@ def race() -> None:
             assert player.stdin and player.stdout
             player.stdin.write(b"\n")
             player.stdin.flush()
-            rates[name].append(float(player.stdout.readline()))
+            rates[name].append([float(rate) for rate in player.stdout.readline().split()])
     for player in players.values():
         player.communicate()
     # The first round ran while the others were still generating their games.
-    medians = {name: statistics.median(each[1:]) for name, each in rates.items()}
-    print("  steps/s  x release")
-    for name, rate in medians.items():
-        print(f"{rate:9.0f}  {rate / next(iter(medians.values())):8.1f}x  {name}")
+    medians = np.median(np.array(list(rates.values()))[:, 1:], axis=1)
+    print(*(f"{name:>15}" for name in ACTIONS))
+    for name, row in zip(rates, medians, strict=True):
+        print(
+            *(f"{rate:9.0f} {rate / base:4.1f}x" for rate, base in zip(row, medians[0], strict=True)),
+            "",
+            name,
+        )
 
 
 if __name__ == "__main__":
