@@ -1,6 +1,7 @@
 /* The memory map. Plain memory is entered in the page tables, which the processor uses directly; the rest
  * comes through here. So does the first write to each page of RAM, which is how snapshots learn of it. */
 #include "emu/machine.h"
+#include "emu/trace.h"
 
 enum { SPRITES_ADDRESS = 0xFE00, SPRITES_END = 0xFEA0, IO_ADDRESS = 0xFF00 };
 
@@ -24,7 +25,22 @@ void emu_map_ram(cw_emu *emu) {
             page < 0 ? 0 : (uintptr_t)&emu->ram[page * EMU_PAGE_SIZE] - slot * EMU_PAGE_SIZE;
         emu->write_origins[slot] =
             page >= 0 && emu->state.written_pages >> page & 1 ? emu->read_origins[slot] : 0;
+        emu->traced_origins[slot] = emu->trace && slot >= 0xC ? emu->read_origins[slot] : 0;
+        if (emu->traced_origins[slot])
+            emu->read_origins[slot] = emu->write_origins[slot] = 0;
     }
+}
+
+void emu_set_trace(cw_emu *emu, EmuTrace *trace) {
+    emu->trace = trace;
+    emu_map_ram(emu);
+}
+
+/* Gives the byte's place in `ram`. */
+static inline size_t note_use(cw_emu *emu, uint16_t address, unsigned use) {
+    size_t at = (size_t)(emu_host_byte(emu->traced_origins[address / EMU_PAGE_SIZE], address) - emu->ram);
+    trace_note(emu->trace, (unsigned)at - EMU_WORK_PAGE * EMU_PAGE_SIZE, emu->ram[at], use);
+    return at;
 }
 
 uint8_t cw_emu_read(const cw_emu *emu, uint16_t address) {
@@ -48,6 +64,8 @@ static bool is_locked(const cw_emu *emu, uint16_t address) {
 }
 
 uint8_t emu_bus_read(cw_emu *emu, uint16_t address) {
+    if (emu->traced_origins[address / EMU_PAGE_SIZE])
+        return emu->ram[note_use(emu, address, TRACE_READ)];
     if (EMU_UNLIKELY(emu->now >= emu->next_event))
         emu_run_events(emu);
     if (address >= IO_ADDRESS)
@@ -82,6 +100,13 @@ void emu_bus_write(cw_emu *emu, uint16_t address, uint8_t value) {
     if (address < 0x8000) {
         emu_mapper_write(emu, address, value);
         return;
+    }
+    if (emu->traced_origins[address / EMU_PAGE_SIZE]) {
+        size_t at = note_use(emu, address, TRACE_WRITTEN);
+        if (emu->state.written_pages >> at / EMU_PAGE_SIZE & 1) {
+            emu->ram[at] = value;
+            return;
+        }
     }
     if (EMU_UNLIKELY(emu->now >= emu->next_event))
         emu_run_events(emu);

@@ -12,7 +12,8 @@ void emu_dma_start(cw_emu *emu) {
     EmuState *state = &emu->state;
     unsigned source = (unsigned)(state->io[IO_DMA] >= 0xE0 ? state->io[IO_DMA] - 0x20 : state->io[IO_DMA])
                       << 8;
-    uintptr_t origin = emu->read_origins[source / EMU_PAGE_SIZE];
+    uintptr_t origin =
+        emu->read_origins[source / EMU_PAGE_SIZE] | emu->traced_origins[source / EMU_PAGE_SIZE];
     if (origin)
         __builtin_memcpy(state->sprites, emu_host_byte(origin, source), sizeof state->sprites);
     else

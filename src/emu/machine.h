@@ -108,6 +108,9 @@ struct cw_emu {
     bool replan;                    /* A write changed when, or whether, the next interrupt comes. */
     bool lively;                    /* This frame took an interrupt or used the hardware. */
 
+    struct EmuTrace *trace;       /* Or NULL. */
+    uintptr_t traced_origins[16]; /* What a trace has taken out of `read_origins`. */
+
     EmuCartridge cartridge;
     _Alignas(16) uint8_t ram[EMU_PAGE_COUNT * EMU_PAGE_SIZE];
     EmuPicture picture;

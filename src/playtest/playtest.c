@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/system.h"
+#include "playtest/black_box/black_box.h"
 #include "playtest/softlocks.h"
 #include "playtest/store.h"
 
@@ -72,6 +73,7 @@ static bool start(Playtest *test, Subject *subject, const cw_playtest_options *o
     if ((options->goal && !subject_set_goal(subject, options->goal, error)) ||
         !choose_cell_spec(test, options, &settings.spec, error))
         return false;
+    settings.strategy = settings.spec.cells == CW_CELLS_MACHINE ? &BLACK_BOX : NULL;
     test->search = go_explore_new(&settings, subject->emu, NULL);
     test->coverage = coverage_new(subject->knowledge, test->search);
     if (options->resume)

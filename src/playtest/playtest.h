@@ -2,6 +2,7 @@
  *
  *   know/        the game, and where it keeps its state
  *   search/      Go-Explore
+ *   black_box/   its strategy for a game of which nothing is known
  *   coverage.c   what the search has seen
  *   store_*.c    the search and its coverage, as archive.cwa
  *   softlocks.c  states with no way on

@@ -30,7 +30,8 @@ void softlocks_note_wins(const Search *search, int goal) {
 }
 
 static bool is_exhausted(const ProgressGroup *group) {
-    return !group_has_frontier(group, CELL_PLACE) && !group_has_frontier(group, CELL_LOCAL);
+    return group->exhausted ||
+           (!group_has_frontier(group, CELL_PLACE) && !group_has_frontier(group, CELL_LOCAL));
 }
 
 static bool is_at_goal(const Detector *detector, const cw_emu *emu) {

@@ -15,7 +15,7 @@ enum { STORE_VERSION = 1, STORE_LARGEST_MIB = 512 };
 #define STORE_CELL "(" STORE_STATE "tyqb)"     /* local, distance, retries, follows an event */
 #define STORE_MOMENT "(" STORE_STATE "tyiytt)" /* key, kind, stage, fault, found at, worth */
 #define STORE_HEAD "(ssaqttt)"   /* ROM's SHA-256, cells, addresses, frames, rounds, cells found */
-#define STORE_BYTE_ROLES "(ayi)" /* three bytes for each watched byte; hero */
+#define STORE_BYTE_ROLES "(ayi)" /* three bytes for each watched byte; unused */
 #define STORE_COVERAGE "(a" STORE_MOMENT "ayata(ttt)aau)" /* moments, screens, marks, curve, heat */
 #define STORE_TYPE "(" STORE_HEAD STORE_BYTE_ROLES "aaya" STORE_SEGMENT "a" STORE_CELL STORE_COVERAGE ")"
 

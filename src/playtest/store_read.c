@@ -45,10 +45,10 @@ static bool read_head(Playtest *test, GVariant *all, cw_error *error) {
 
 static bool read_roles(ByteRoles *roles, GVariant *all) {
     g_autoptr(GVariant) bytes = NULL;
-    g_variant_get_child(all, BYTE_ROLES, "(@ayi)", &bytes, &roles->hero);
+    g_variant_get_child(all, BYTE_ROLES, "(@ayi)", &bytes, NULL);
     size_t size = 0;
     const void *stored = items_of(bytes, 1, &size);
-    if (size != roles->size * sizeof(ByteRole) || (unsigned)roles->hero >= SPRITE_COUNT)
+    if (size != roles->size * sizeof(ByteRole))
         return false;
     if (size)
         memcpy(roles->bytes, stored, size);
@@ -109,6 +109,8 @@ static bool read_cell(Reader *reader, GVariant *stored) {
     if (!read_state(reader, stored, &cell.route, &cell.saved))
         return false;
     Observation observed = observer_reset(reader->archive->observer);
+    if (reader->test->search->strategy) /* which alone can tell its cells at one place apart */
+        observed.detail = cell.at.local;
     cell.at = features_of(&observed, cell.at.local);
     cell.talking = observed.talking;
     cell.follows_event = follows_event;

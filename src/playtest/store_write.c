@@ -100,8 +100,8 @@ static GVariant *write_all(const Playtest *test) {
                          CELL_NAMES[spec->cells],
                          array_of("q", spec->addresses, spec->address_count, sizeof(uint16_t)),
                          search->frames, search->rounds, search->archive->found,
-                         array_of("y", roles->bytes, roles->size * sizeof(ByteRole), 1), roles->hero,
-                         &writer.bases, &writer.segments, cells, coverage);
+                         array_of("y", roles->bytes, roles->size * sizeof(ByteRole), 1), 0, &writer.bases,
+                         &writer.segments, cells, coverage);
 }
 
 cw_buffer store_write(Playtest *test) {

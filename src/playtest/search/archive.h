@@ -14,8 +14,8 @@ typedef struct {
     ByteRoles *roles;
     cw_emu *emu; /* its own, with an observer on it */
     Observer *observer;
-    size_t bytes, limit;
-    uint64_t found; /* cells, counting those that were dropped */
+    size_t bytes, limit; /* a strategy adds its own bytes */
+    uint64_t found;      /* cells, counting those that were dropped */
 } Archive;
 
 /* Takes over `roles`, and borrows `spec`. It has no cell yet. */

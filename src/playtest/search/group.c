@@ -16,6 +16,8 @@ ProgressGroup *group_new(uint64_t key, uint32_t score) {
 }
 
 void group_clear(ProgressGroup *group) {
+    if (group->agenda)
+        group->free_agenda(g_steal_pointer(&group->agenda));
     for (Queue *queue = group->queues; queue < group->queues + CELL_KINDS; queue++) {
         for (int level = 0; level < QUEUE_LEVELS; level++)
             g_clear_pointer(&queue->levels[level], g_ptr_array_unref);

@@ -58,6 +58,10 @@ typedef struct ProgressGroup {
     uint32_t failures; /* retries that found nothing */
     uint32_t breadth;  /* cells that are not CELL_REMOTE */
     bool led_on;       /* to more progress or to the goal; only reports read it */
+    /* What a strategy keeps about the cells, which is dropped when they are. */
+    void *agenda;
+    GDestroyNotify free_agenda;
+    bool exhausted; /* a strategy has nothing promising left to try */
 } ProgressGroup;
 
 ProgressGroup *group_new(uint64_t key, uint32_t score);

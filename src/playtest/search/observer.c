@@ -8,7 +8,6 @@ enum {
     STRETCH = 64,        /* bytes compared at once */
     STEPS_TO_SETTLE = 8, /* after which a change is nothing to do with the last press */
     LEAST_RESTART_FALLS = 3,
-    SCORE_OF_A_BYTE = 256,
 };
 
 struct Observer {
@@ -16,8 +15,7 @@ struct Observer {
     const ByteRoles *roles;
     cw_emu *emu;
     uint8_t *before, *now; /* the watched bytes, padded to whole stretches */
-    uint8_t sprites[SPRITE_COUNT * SPRITE_BYTES];
-    uint64_t progress, detail;
+    uint64_t progress, detail, position;
     uint32_t score;
     int raised; /* progress bytes that are not 0 */
     int idle_steps;
@@ -50,6 +48,10 @@ static void count_byte(Observer *observer, size_t byte, uint8_t value, int sign)
     if (!value || flags == BYTE_IGNORED)
         return;
     uint64_t hash = hash_pair(byte, value) * (uint64_t)sign;
+    if (flags & BYTE_POSITION)
+        observer->position += hash;
+    if (flags & (BYTE_POSITION | BYTE_UNPROVEN))
+        return;
     if (flags & BYTE_DETAIL) {
         observer->detail += hash;
         return;
@@ -117,62 +119,51 @@ static void look_at_game(const Observer *observer, const cw_emu_view *view, Obse
         observed->place = hash_pair(observed->place, hash_pair(here.line, here.script));
 }
 
-static void look_at_machine(const Observer *observer, const cw_emu_view *view, Observation *observed) {
-    const uint8_t *hero = &view->sprites[(size_t)observer->roles->hero * SPRITE_BYTES];
-    set_place(observed, screen_background(view), hero[SPRITE_X] / 8, hero[SPRITE_Y] / 8);
-    observed->detail = screen_window(view);
-    observed->transient = !view->screen_on;
-    observed->may_be_talking = view->window_shown;
+static uint64_t hash_addresses(const CellSpec *spec, const cw_emu *emu) {
+    uint64_t hash = 0;
+    for (size_t i = 0; i < spec->address_count; i++)
+        hash = hash_pair(hash, cw_emu_read(emu, spec->addresses[i]));
+    return hash;
 }
 
-static Observation look(const Observer *observer, const cw_emu_view *view) {
-    Observation observed = {0};
-    for (size_t i = 0; i < observer->spec->address_count; i++)
-        observed.area = hash_pair(observed.area, cw_emu_read(observer->emu, observer->spec->addresses[i]));
+Observation observe_machine(const CellSpec *spec, const cw_emu *emu, uint64_t position) {
+    cw_emu_view view;
+    cw_emu_get_view(emu, &view);
+    uint64_t area = hash_pair(hash_addresses(spec, emu), screen_background(&view));
+    uint64_t window = screen_window(&view), place = hash_pair(area + window, position);
+    return (Observation){
+        .area = area, .place = place, .block = place, .detail = window, .transient = !view.screen_on};
+}
+
+static Observation look(const Observer *observer) {
+    if (observer->spec->cells == CW_CELLS_MACHINE)
+        return observe_machine(observer->spec, observer->emu, observer->position);
+    cw_emu_view view;
+    cw_emu_get_view(observer->emu, &view);
+    Observation observed = {.area = hash_addresses(observer->spec, observer->emu)};
     if (observer->spec->cells == CW_CELLS_GAME)
-        look_at_game(observer, view, &observed);
-    else if (observer->spec->cells == CW_CELLS_MACHINE)
-        look_at_machine(observer, view, &observed);
+        look_at_game(observer, &view, &observed);
     else
         set_place(&observed, observer->spec->cells == CW_CELLS_SCREEN ? screen_shrunk(observer->emu) : 0, 0,
                   0);
     return observed;
 }
 
-static int direction_of(int change) {
-    return (change > 0) - (change < 0);
-}
-
-static void vote_for_hero(const Observer *observer, const uint8_t *sprites, unsigned buttons, int *votes) {
-    int across = !!(buttons & CW_BUTTON_RIGHT) - !!(buttons & CW_BUTTON_LEFT);
-    int down = !!(buttons & CW_BUTTON_DOWN) - !!(buttons & CW_BUTTON_UP);
-    for (size_t i = 0; i < SPRITE_COUNT; i++) {
-        const uint8_t *now = &sprites[i * SPRITE_BYTES], *before = &observer->sprites[i * SPRITE_BYTES];
-        votes[i] += across * direction_of(now[SPRITE_X] - before[SPRITE_X]) +
-                    down * direction_of(now[SPRITE_Y] - before[SPRITE_Y]);
-    }
-}
-
 Observation observer_step(Observer *observer, Step step, Evidence *evidence) {
-    cw_emu_view view;
-    cw_emu_get_view(observer->emu, &view);
-    Observation observed = look(observer, &view);
+    Observation observed = look(observer);
     observer->idle_steps = step.first || step.second || observed.transient ? 0 : observer->idle_steps + 1;
     compare_bytes(observer, observer->idle_steps > STEPS_TO_SETTLE, evidence ? evidence->changes : NULL);
+    if (observer->spec->cells == CW_CELLS_MACHINE)
+        observed = look(observer); /* now that the position is known */
     observed.detail += observer->detail;
     observed.progress = observer->progress;
     observed.score = observer->score;
-    if (evidence)
-        evidence->steps++;
-    if (evidence && observer->spec->cells == CW_CELLS_MACHINE)
-        vote_for_hero(observer, view.sprites, step.first, evidence->votes);
-    memcpy(observer->sprites, view.sprites, sizeof observer->sprites);
     return observed;
 }
 
 Observation observer_reset(Observer *observer) {
     memset(observer->before, 0, observer->roles->size);
-    observer->progress = observer->detail = observer->score = 0;
+    observer->progress = observer->detail = observer->position = observer->score = 0;
     observer->raised = observer->idle_steps = 0;
     return observer_step(observer, (Step){0}, NULL);
 }

@@ -26,10 +26,14 @@ typedef struct {
     bool transient;    /* in the middle of something that the player cannot affect */
     bool typing;       /* which is a text box */
     bool talking;      /* a text box or menu waits */
-    bool may_be_talking;
 } Observation;
 
+enum { SCORE_OF_A_BYTE = 256 }; /* of progress that is not 0, beside its value */
+
 typedef struct Observer Observer;
+
+/* What a black box shows, with no progress. The detail is the window. */
+Observation observe_machine(const CellSpec *spec, const cw_emu *emu, uint64_t position);
 
 /* How many bytes an observer with this cell spec watches. */
 size_t cell_spec_watched_size(const CellSpec *spec, const cw_emu *emu);

@@ -33,8 +33,7 @@ static Step choose_step(RolloutRun *run) {
         return moves_hurry(&rollout->random, &run->observed, run->transient_steps);
     if (rollout->style == STYLE_MASH)
         return moves_mash(&rollout->random, rollout->count ? rollout->steps[rollout->count - 1] : (Step){0});
-    bool talking =
-        run->observed.talking || (run->observed.may_be_talking && rng_percent(&rollout->random, 50));
+    bool talking = run->observed.talking;
     if (rollout->count == 0 && rollout->first_move != NO_MOVE)
         run->move = rollout->first_move;
     else
@@ -60,15 +59,28 @@ static uint32_t find_fault_site(const Worker *worker, Fault fault, int scene) {
     return bank << 16 | (fault == FAULT_HANG ? registers.pc / LOOP_BYTES : registers.pc);
 }
 
-static void keep_state(RolloutRun *run, StepRecord *record) {
-    const Worker *worker = run->worker;
-    SavedState saved = saved_state_take(worker->emu, run->base, worker->room);
-    if (saved.base != run->base)
-        g_array_append_vals(run->rollout->new_bases, &(SavedState){.base = saved.base}, 1);
-    record->base = run->base = saved.base;
-    record->delta_at = run->rollout->deltas->len;
+StepRecord *rollout_add_step(Rollout *rollout, const Worker *worker, Step step) {
+    rollout->steps[rollout->count] = step;
+    StepRecord *record = &rollout->records[rollout->count++];
+    *record = (StepRecord){.truth = {.scene = NO_SCENE}};
+    if (worker->truth)
+        record->truth = worker->truth->locate(worker->truth, worker->emu);
+    rollout->fault = find_fault(worker, cw_emu_status(worker->emu));
+    if (rollout->fault)
+        rollout->fault_site = find_fault_site(worker, rollout->fault, record->truth.scene);
+    return record;
+}
+
+BaseSnapshot *rollout_keep_state(Rollout *rollout, const Worker *worker, StepRecord *record,
+                                 BaseSnapshot *base) {
+    SavedState saved = saved_state_take(worker->emu, base, worker->room);
+    if (saved.base != base)
+        g_array_append_vals(rollout->new_bases, &(SavedState){.base = saved.base}, 1);
+    record->base = saved.base;
+    record->delta_at = rollout->deltas->len;
     record->delta_size = (guint)saved.size;
-    g_byte_array_append(run->rollout->deltas, saved.delta, (guint)saved.size);
+    g_byte_array_append(rollout->deltas, saved.delta, (guint)saved.size);
+    return saved.base;
 }
 
 static bool has_passed(const RolloutRun *run, uint64_t place) {
@@ -108,7 +120,7 @@ static bool arrive(RolloutRun *run, StepRecord *record) {
     if (!repeated)
         run->passed[from->passed_count++] = observed->place;
     if (!repeated && (!holder || rollout_route(rollout, rollout->count - 1).age < holder->route.age))
-        keep_state(run, record);
+        run->base = rollout_keep_state(run->rollout, run->worker, record, run->base);
     from->tried = repeated && from->place == observed->place ? from->tried : holder ? holder->tried : 0;
     from->place = observed->place;
     from->local = record->local;
@@ -123,14 +135,10 @@ static bool take_step(RolloutRun *run) {
     Rollout *rollout = run->rollout;
     const Worker *worker = run->worker;
     Step step = choose_step(run);
-    rollout->steps[rollout->count] = step;
-    StepRecord *record = &rollout->records[rollout->count++];
-    rollout->fault = find_fault(worker, step_play(worker->emu, step));
-    *record = (StepRecord){.observed = observer_step(worker->observer, step, &rollout->evidence),
-                           .truth = {.scene = NO_SCENE},
-                           .move = (uint8_t)run->move};
-    if (worker->truth)
-        record->truth = worker->truth->locate(worker->truth, worker->emu);
+    step_play(worker->emu, step);
+    StepRecord *record = rollout_add_step(rollout, worker, step);
+    record->observed = observer_step(worker->observer, step, &rollout->evidence);
+    record->move = (uint8_t)run->move;
     /* A machine that has gone quiet is followed until it wakes or counts as hung. */
     bool is_quiet = worker->emu->state.quiet_frames >= STEP_FRAMES;
     bool is_last = rollout->count == ROLLOUT_MOST_STEPS;
@@ -139,10 +147,8 @@ static bool take_step(RolloutRun *run) {
         record->observed.transient = false;
     bool was_transient = record->observed.transient;
     run->observed = record->observed;
-    if (rollout->fault) {
-        rollout->fault_site = find_fault_site(worker, rollout->fault, record->truth.scene);
+    if (rollout->fault)
         return false;
-    }
     if (was_transient) {
         run->transient_steps++;
         return true;
@@ -178,5 +184,5 @@ void rollout_run(Rollout *rollout, const Worker *worker) {
     while (take_step(&run))
         ;
     if (worker->spec->cells == CW_CELLS_NONE && !rollout->fault)
-        keep_state(&run, &rollout->records[rollout->count - 1]);
+        rollout_keep_state(rollout, worker, &rollout->records[rollout->count - 1], run.base);
 }

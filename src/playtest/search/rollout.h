@@ -26,8 +26,12 @@ typedef struct {
     bool follows_event;
 } StepRecord;
 
-typedef struct {
+typedef struct Worker Worker;
+
+typedef struct Rollout {
     /* What to do. */
+    void (*play)(struct Rollout *rollout, const Worker *worker); /* NULL for rollout_run */
+    void *task;                                                  /* for that */
     Cell origin; /* a copy, with its own saved state and hold on its route */
     Style style;
     int first_move;
@@ -48,7 +52,7 @@ typedef struct {
 } Rollout;
 
 /* One for each thread. */
-typedef struct {
+struct Worker {
     const Archive *archive;
     const CellSpec *spec;
     const Knowledge *truth; /* or NULL */
@@ -56,9 +60,14 @@ typedef struct {
     cw_emu *emu;
     Observer *observer;
     uint8_t *room; /* for a delta */
-} Worker;
+};
 
 void rollout_run(Rollout *rollout, const Worker *worker);
+/* Adds the record of a step that the worker's machine has just played, with its truth and any fault. */
+StepRecord *rollout_add_step(Rollout *rollout, const Worker *worker, Step step);
+/* Saves the machine in `record`, as a delta from `base` if it can. Gives the base that it used. */
+BaseSnapshot *rollout_keep_state(Rollout *rollout, const Worker *worker, StepRecord *record,
+                                 BaseSnapshot *base);
 
 static inline SavedState rollout_saved_state(const Rollout *rollout, int index) {
     const StepRecord *record = &rollout->records[index];

@@ -27,6 +27,24 @@ uint64_t screen_window(const cw_emu_view *view) {
     return hash;
 }
 
+uint64_t screen_window_pixels(const cw_emu *emu) {
+    enum { LCDC = 0xFF40, LOW_TILES = 0x10, HIGH_TILES = 0x1000, BANK = 0x2000, IN_BANK_1 = 8, PATTERN = 16 };
+    cw_emu_view view;
+    cw_emu_get_view(emu, &view);
+    size_t size = 0, columns = (size_t)(CW_SCREEN_WIDTH + WINDOW_X_OFFSET - view.window_x) / 8;
+    const uint8_t *video = cw_emu_memory(emu, CW_MEMORY_VIDEO, &size);
+    bool has_low_tiles = cw_emu_read(emu, LCDC) & LOW_TILES;
+    uint64_t hash = view.window_shown;
+    for (size_t y = view.window_y / 8; view.window_shown && y < ROWS; y++) {
+        const uint8_t *row = &view.window[(y - view.window_y / 8) * MAP_SIDE];
+        for (const uint8_t *tile = row; tile < row + columns; tile++) {
+            int at = has_low_tiles ? *tile * PATTERN : HIGH_TILES + (int8_t)*tile * PATTERN;
+            hash = hash_bytes(hash, &video[at + (size > BANK && tile[BANK] & IN_BANK_1 ? BANK : 0)], PATTERN);
+        }
+    }
+    return hash;
+}
+
 uint64_t screen_shrunk(cw_emu *emu) {
     uint8_t shades[CW_SCREEN_PIXELS], greys[SHRUNK_HEIGHT][SHRUNK_WIDTH];
     cw_emu_screen_shades(emu, shades);

@@ -4,11 +4,12 @@
 
 #include "cartwright/emu.h"
 
-enum { SPRITE_Y, SPRITE_X, SPRITE_BYTES = 4 };
-
 /* The tile numbers that show, so these cost no pixels. A window that is not shown gives 0. */
 uint64_t screen_background(const cw_emu_view *view);
 uint64_t screen_window(const cw_emu_view *view);
+
+/* By the patterns of the window's tiles, for games that draw the same words into other tiles each time. */
+uint64_t screen_window_pixels(const cw_emu *emu);
 
 /* Go-Explore's first cell: the picture shrunk to 11 by 8 pixels of 8 greys. */
 uint64_t screen_shrunk(cw_emu *emu);

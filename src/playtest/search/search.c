@@ -14,6 +14,8 @@ Search *go_explore_new(const SearchSettings *settings, const cw_emu *model, cons
     ByteRoles *own = roles ? byte_roles_copy(roles) : byte_roles_new(cell_spec_watched_size(spec, model));
     for (size_t i = spec->knowledge ? spec->knowledge->variable_size : own->size; i < own->size; i++)
         own->bytes[i].flags |= BYTE_DETAIL;
+    for (size_t i = 0; !roles && spec->cells == CW_CELLS_MACHINE && i < own->size; i++)
+        own->bytes[i].flags = BYTE_UNPROVEN;
     search->archive = archive_new(spec, own, model, settings->memory);
     search->pool =
         worker_pool_new(search->archive, spec, settings->truth, CLAMP(settings->jobs, 1, ROUND_ROLLOUTS));
@@ -23,6 +25,7 @@ Search *go_explore_new(const SearchSettings *settings, const cw_emu *model, cons
         search->rollouts[i].new_bases = g_array_new(false, false, sizeof(SavedState));
         search->rollouts[i].evidence.changes = g_array_new(false, false, sizeof(ByteChange));
     }
+    search->strategy = settings->strategy ? settings->strategy->start(search) : NULL;
     return search;
 }
 
@@ -50,6 +53,8 @@ void go_explore_free(Search *search) {
     g_free(search->rollouts);
     worker_pool_free(search->pool);
     archive_free(search->archive);
+    if (search->strategy)
+        search->settings.strategy->free(search->strategy);
     g_free(search);
 }
 
@@ -65,7 +70,7 @@ void go_explore_add_root(Search *search, const cw_emu *emu) {
     saved_state_release(saved, &archive->bytes);
 }
 
-static void set_origin(Search *search, Rollout *rollout, Cell origin) {
+void go_explore_set_origin(Search *search, Rollout *rollout, Cell origin) {
     origin.route = route_hold(origin.route);
     origin.saved = saved_state_hold(origin.saved, &search->archive->bytes);
     clear_rollout(search, rollout);
@@ -80,7 +85,7 @@ static void plan_random_play(Search *search, Rollout *rollout) {
         origin.route = rollout_route(rollout, rollout->count - 1);
         origin.saved = rollout_saved_state(rollout, rollout->count - 1);
     }
-    set_origin(search, rollout, origin);
+    go_explore_set_origin(search, rollout, origin);
     rollout->style = STYLE_MASH;
     rollout->patience = RANDOM_PLAY_STEPS;
 }
@@ -94,7 +99,7 @@ static void plan_round(Search *search) {
         if (search->settings.spec.cells == CW_CELLS_NONE)
             plan_random_play(search, rollout);
         else
-            set_origin(search, rollout, *select_cell(search->archive, &random, rollout));
+            go_explore_set_origin(search, rollout, *select_cell(search->archive, &random, rollout));
         rollout->random = (Rng){rng_next(&random)};
     }
 }
@@ -167,17 +172,19 @@ static void adopt(Archive *archive, Rollout *rollout) {
 
 void go_explore_round(Search *search) {
     Archive *archive = search->archive;
-    plan_round(search);
+    const Strategy *strategy = search->settings.strategy;
+    (strategy ? strategy->plan : plan_round)(search);
     worker_pool_run(search->pool, search->rollouts, search->rollout_count);
     bool demoted = false;
     for (Rollout *rollout = search->rollouts; rollout < search->rollouts + search->rollout_count; rollout++) {
         search->frames += (uint64_t)rollout->count * STEP_FRAMES;
         adopt(archive, rollout);
-        if (search->settings.spec.cells != CW_CELLS_NONE)
+        if (!strategy && search->settings.spec.cells != CW_CELLS_NONE)
             merge(archive, rollout);
         demoted |= byte_roles_learn(archive->roles, &rollout->evidence);
     }
-    byte_roles_end_round(archive->roles, search->settings.spec.cells == CW_CELLS_MACHINE);
+    if (strategy)
+        strategy->merge(search);
     if (demoted)
         archive_regroup(archive);
     if (archive_bytes(archive) > archive->limit)

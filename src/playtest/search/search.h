@@ -20,22 +20,34 @@
 
 enum { ROUND_ROLLOUTS = 32 };
 
+typedef struct Search Search;
+
+/* Another way to choose, play and merge a round's rollouts, over the same archive. */
+typedef struct {
+    void *(*start)(Search *search); /* gives the search's `strategy` */
+    void (*plan)(Search *search);
+    void (*merge)(Search *search);
+    GDestroyNotify free;
+} Strategy;
+
 typedef struct {
     CellSpec spec;
-    const Knowledge *truth; /* fills in each step record's `truth`, and decides nothing; or NULL */
+    const Strategy *strategy; /* or NULL */
+    const Knowledge *truth;   /* fills in each step record's `truth`, and decides nothing; or NULL */
     uint64_t seed;
     int jobs;
     size_t memory;
 } SearchSettings;
 
-typedef struct {
+struct Search {
     SearchSettings settings;
     Archive *archive;
     uint64_t frames, rounds;
     Rollout *rollouts; /* of the last round */
     int rollout_count;
     struct WorkerPool *pool;
-} Search;
+    void *strategy;
+};
 
 /* With no cells yet. `roles` is copied; NULL starts from nothing. */
 Search *go_explore_new(const SearchSettings *settings, const cw_emu *model, const ByteRoles *roles);
@@ -45,5 +57,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Search, go_explore_free)
 /* Makes the state of `emu` a cell, whose route is empty. */
 void go_explore_add_root(Search *search, const cw_emu *emu);
 void go_explore_round(Search *search);
+/* Clears a rollout, to start from a copy of `origin`. */
+void go_explore_set_origin(Search *search, Rollout *rollout, Cell origin);
 
 #endif

@@ -12,8 +12,10 @@ struct WorkerPool {
 };
 
 static void work(const Worker *worker, WorkerPool *pool) {
-    for (int i; (i = g_atomic_int_add(&pool->next, 1)) < (int)pool->queue->len;)
-        rollout_run(pool->queue->pdata[i], worker);
+    for (int i; (i = g_atomic_int_add(&pool->next, 1)) < (int)pool->queue->len;) {
+        Rollout *rollout = pool->queue->pdata[i];
+        (rollout->play ? rollout->play : rollout_run)(rollout, worker);
+    }
 }
 
 static void work_and_report(void *worker, void *data) {
