@@ -36,7 +36,8 @@ typedef struct {
     const Cell *cell;
     Sight sight;
     uint8_t rarity;
-    bool is_first; /* at its place */
+    bool is_first;    /* at its place */
+    bool is_on_trial; /* it looks like another, and its steps are played to find out */
 } Node;
 
 typedef struct {
@@ -129,7 +130,7 @@ static int search_level(Agenda *agenda, const Node *node, TryKind kind) {
 
 static void queue_move(Agenda *agenda, guint number, Move move) {
     const Node *node = &g_array_index(agenda->nodes, Node, number);
-    bool may_be_urgent = node->is_first && move.kind <= TRY_BUMP_B;
+    bool may_be_urgent = (node->is_first || node->is_on_trial) && move.kind <= TRY_BUMP_B;
     queue(agenda, (Task){number, move, false},
           may_be_urgent ? LEVEL_UNKNOWN : search_level(agenda, node, move.kind));
 }
@@ -174,7 +175,9 @@ static void join_mode(Agenda *agenda, const Mode *mode, guint number) {
 static void list_cell(Agenda *agenda, const Cell *cell) {
     Node node = {.cell = cell};
     load(agenda, cell, &node.sight);
-    if (!add_key(agenda->states, agenda->loaded_keys.state) && !cell->distance)
+    bool is_new = add_key(agenda->states, agenda->loaded_keys.state);
+    node.is_on_trial = !is_new && cell->retries && agenda->listed > agenda->listed_before;
+    if (!is_new && !node.is_on_trial && !cell->distance)
         return;
     node.is_first = !cell->distance && add_key(agenda->places, agenda->loaded_keys.place);
     node.rarity = count_values(agenda, node.sight.mode, agenda->explorer->ram);
@@ -188,7 +191,8 @@ static void list_cell(Agenda *agenda, const Cell *cell) {
     }
     for (uint8_t direction = CW_BUTTON_RIGHT; direction & BUTTONS_PAD; direction <<= 1)
         queue_move(agenda, number, (Move){TRY_WALK, direction, 0});
-    for (uint8_t button = CW_BUTTON_A; mode_is_menu(node.sight.mode) && button <= CW_BUTTON_B; button <<= 1)
+    for (uint8_t button = CW_BUTTON_A;
+         mode_is_menu(node.sight.mode) && !node.is_on_trial && button <= CW_BUTTON_B; button <<= 1)
         queue_move(agenda, number, (Move){TRY_CHOOSE, 0, button});
 }
 
@@ -294,7 +298,7 @@ static int judge(Agenda *agenda, Task *task, int level, Choice *choice) {
     *choice = (Choice){node.cell, node.sight, task->move, 0, level >= LEVEL_SEARCH};
     if (level >= LEVEL_SEARCH && searching > level)
         return searching;
-    if (task->move.kind >= TRY_FINISH)
+    if (task->move.kind >= TRY_FINISH || node.is_on_trial)
         return level;
     const Outcome *outcome = outcome_of(agenda, *task);
     if (task->move.kind == TRY_AGAIN)
@@ -376,7 +380,8 @@ int agenda_take(Agenda *agenda, Rng *random, Choice *choices, int most) {
             choose_endless(agenda, random, choice);
         if (task.move.kind >= TRY_BUTTON || repeats_an_aim(choices, count))
             g_array_append_val(later, task);
-        else if (!task.has_follow_ups && task.move.kind <= TRY_BUMP_A)
+        else if (!task.has_follow_ups && !g_array_index(agenda->nodes, Node, task.node).is_on_trial &&
+                 task.move.kind <= TRY_BUMP_A)
             g_array_append_val(agenda->playing, task);
         count += !repeats_an_aim(choices, count);
         limit = MIN(limit, level + LEVELS_A_ROUND);

@@ -9,6 +9,7 @@ enum {
     CHANGE_BITS = 1 << 22,
     MOST_AGENDAS = 6,
     SHARE_FOR_OUTCOMES = 3, /* of the memory */
+    SHARE_FOR_THE_MODEL = 4,
     /* The chances that the search stays with the furthest group, and with each one after that. */
     FURTHEST_PERCENT = 94,
     EXHAUSTED_PERCENT = 40,
@@ -32,7 +33,7 @@ static void *start(Search *search) {
     box->explorer.spec = &search->settings.spec;
     box->explorer.outcomes = outcomes_new();
     box->explorer.efforts = g_array_new(false, true, sizeof(Effort));
-    box->explorer.model = model_new(search->archive->roles);
+    box->explorer.model = model_new(search->archive->roles, search->archive->limit / SHARE_FOR_THE_MODEL);
     return box;
 }
 
@@ -109,19 +110,32 @@ static Observation observe(const Search *search, StateKeys keys) {
     return observed;
 }
 
+/* A byte is seen to be live only when a move is played from a state that has it. So the first state in which
+ * some byte has changed is kept on trial, even if it looks the same as another. */
+static bool changes_a_new_byte(const Experiment *experiment, Mode *mode, const uint8_t *ram) {
+    const EmuTrace *trace = &experiment->trace;
+    bool is_new = false;
+    for (uint32_t i = 0; i < trace->count; i++) {
+        unsigned byte = trace->touched[i];
+        if (ram[byte] != trace->bytes[byte].before && !byte_set_has(&mode->room->noise, byte))
+            is_new |= byte_set_add(&mode->has_changed, byte) && !byte_set_has(&mode->is_live, byte);
+    }
+    return is_new;
+}
+
 /* Says whether the state is new. The archive's keys are never worked out again, so they include the model's
  * version wherever an agenda has the last word. */
-static bool offer(Search *search, const Rollout *rollout, StateKeys keys) {
+static bool offer(Search *search, const Rollout *rollout, StateKeys keys, bool on_trial) {
     const Experiment *experiment = rollout->task;
     const Observation *observed = &rollout->records[rollout->count - 1].observed;
     const ProgressGroup *group = archive_group(search->archive, keys.progress);
     uint8_t unfinished = experiment->settled ? 0 : (uint8_t)MIN(rollout->origin.distance + 1, UINT8_MAX);
+    bool is_known = group && group->agenda && !unfinished && agenda_has(group->agenda, keys.state);
+    if (is_known && !on_trial)
+        return false;
     uint64_t local = keys.state + unfinished;
-    if (group && group->agenda) {
-        if (!unfinished && agenda_has(group->agenda, keys.state))
-            return false;
-        local += experiment->model->version;
-    }
+    if (group && group->agenda)
+        local += hash_pair(experiment->model->version, is_known ? rollout->random.state : 0);
     Cell cell = {.at = {observed->area, observed->place, observed->place, local, local},
                  .route = rollout_route(rollout, rollout->count - 1),
                  .saved = rollout_saved_state(rollout, rollout->count - 1),
@@ -130,8 +144,8 @@ static bool offer(Search *search, const Rollout *rollout, StateKeys keys) {
     if (group && group_find(group, &cell.at, &cell.kind, &cell.key))
         return false;
     bool is_new = false;
-    archive_offer(search->archive, observed, &cell, &is_new);
-    return is_new;
+    archive_offer(search->archive, observed, &cell, &is_new)->retries = is_known;
+    return !is_known;
 }
 
 /* Counts the changes to telling bytes that no move has made in this mode before. */
@@ -170,7 +184,7 @@ static void take_in(Search *search, int index) {
                          to.place == from.place, ram);
         if (box->sights[index].mode == choice->sight.mode || mode_is_menu(choice->sight.mode))
             effort->finds += count_finds(box, experiment, ram) > 0;
-        found = offer(search, rollout, to);
+        found = offer(search, rollout, to, changes_a_new_byte(experiment, box->sights[index].mode, ram));
         if (box->sights[index].area != choice->sight.area)
             route_mark_way_out(rollout->origin.route);
     }

@@ -3,7 +3,7 @@
 #include "base/hash.h"
 #include "playtest/search/screen.h"
 
-enum { LEAST_TILES_OF_A_NEW_ROOM = 100, MOST_ROOMS = 1000, MOST_MODES_A_ROOM = 8, VIEW_BYTES = 64 };
+enum { LEAST_TILES_OF_A_NEW_ROOM = 100, VIEW_BYTES = 64 };
 
 typedef struct {
     uint64_t area;
@@ -24,9 +24,10 @@ static void free_mode(void *data) {
     g_free(mode);
 }
 
-MachineModel *model_new(ByteRoles *roles) {
+MachineModel *model_new(ByteRoles *roles, size_t limit) {
     MachineModel *model = g_new0(MachineModel, 1);
     model->roles = roles;
+    model->limit = limit;
     model->rooms = g_ptr_array_new_with_free_func(free_room);
     model->modes = g_ptr_array_new_with_free_func(free_mode);
     model->views = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
@@ -71,8 +72,8 @@ Room *model_find_room(const MachineModel *model, const cw_emu *emu, uint64_t are
 }
 
 static Room *add_room(MachineModel *model, const cw_emu_view *view, uint64_t area) {
-    if (model->rooms->len == MOST_ROOMS)
-        return model->rooms->pdata[area % MOST_ROOMS];
+    if (model->bytes > model->limit)
+        return model->rooms->pdata[area % model->rooms->len];
     Room *room = g_new(Room, 1);
     *room = (Room){model->rooms->len, area, .noise = model->common_noise, .modes = g_ptr_array_new()};
     memcpy(room->background, view->background, MAP_TILES);
@@ -85,7 +86,7 @@ static Mode *mode_of(MachineModel *model, Room *room, const cw_emu_view *view) {
     uint16_t corner = view->window_shown ? (uint16_t)(1 + view->window_x / 8 * 32 + view->window_y / 8) : 0;
     for (guint i = 0; i < room->modes->len; i++) {
         Mode *mode = room->modes->pdata[i];
-        if (mode->window_corner == corner || i + 1 == MOST_MODES_A_ROOM)
+        if (mode->window_corner == corner || (i + 1 == room->modes->len && model->bytes > model->limit))
             return mode;
     }
     Mode *mode = g_new(Mode, 1);
@@ -108,7 +109,7 @@ Sight model_see(MachineModel *model, const CellSpec *spec, const cw_emu *emu, Ro
     Room *room = model_find_room(model, emu, shown.area, near);
     if (!room)
         room = add_room(model, &view, shown.area);
-    if (!g_hash_table_contains(model->views, &shown.area)) {
+    if (model->bytes <= model->limit && !g_hash_table_contains(model->views, &shown.area)) {
         g_hash_table_add(model->views, g_memdup2(&(View){shown.area, room}, sizeof(View)));
         model->bytes += VIEW_BYTES;
     }

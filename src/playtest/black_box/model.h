@@ -41,8 +41,9 @@ typedef struct {
     guint number;
     uint16_t window_corner; /* 0 for none */
     ByteSet is_live;
-    GArray *live;    /* of LiveByte */
-    GArray *telling; /* the live bytes that have no other role */
+    ByteSet has_changed; /* on the way to a cell here */
+    GArray *live;        /* of LiveByte */
+    GArray *telling;     /* the live bytes that have no other role */
     uint64_t telling_version;
     GArray *steps; /* what the first steps here changed; NULL once they are counted */
     int step_count;
@@ -63,8 +64,8 @@ typedef struct {
         bool has_more_values;
     } votes[TRACE_BYTES];
     int surveyed_rooms, walking_modes, moves;
-    uint64_t version; /* rises whenever two states may have become the same, or different */
-    size_t bytes;
+    uint64_t version;    /* rises whenever two states may have become the same, or different */
+    size_t bytes, limit; /* past the limit, new views share the rooms and modes that there are */
 } MachineModel;
 
 /* What shows. */
@@ -79,7 +80,7 @@ typedef struct {
     uint32_t score;
 } StateKeys;
 
-MachineModel *model_new(ByteRoles *roles);
+MachineModel *model_new(ByteRoles *roles, size_t limit);
 void model_free(MachineModel *model);
 /* After roles have changed. */
 void model_list_roles(MachineModel *model);
