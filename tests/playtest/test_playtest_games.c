@@ -176,7 +176,8 @@ static void the_memory_limit_holds(void **state) {
     /* ffmpeg would be one of the children, and its memory is its own affair. */
     g_autofree char *path = g_strdup(g_getenv("PATH"));
     g_setenv("PATH", test_folder(), true);
-    PlaytestResult result = play(game, "--black-box --frames 2400000 --memory 64");
+    /* The divider register is a clock, so it makes nearly every state a cell. */
+    PlaytestResult result = play(game, "--black-box --ram FF04 --frames 1000000 --memory 64");
     g_setenv("PATH", path, true);
     /* A cell takes over a kilobyte, so these could not all have been kept. */
     assert_true(json_integer_value(playtests_at(result.report, "cells")) > 30000);

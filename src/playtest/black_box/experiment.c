@@ -32,6 +32,10 @@ static bool is_over(const Player *player) {
     return player->rollout->fault || player->rollout->count == ROLLOUT_MOST_STEPS;
 }
 
+static bool looks_the_same(const Observation *one, const Observation *other) {
+    return one->area == other->area && one->detail == other->detail;
+}
+
 static void play_half(Player *player, uint8_t buttons) {
     Experiment *experiment = player->experiment;
     cw_emu *emu = player->worker->emu;
@@ -41,8 +45,7 @@ static void play_half(Player *player, uint8_t buttons) {
     if (shown.area != player->shown.area)
         player->room = model_find_room(experiment->model, emu, shown.area, player->room);
     /* A machine that has gone quiet is followed until it wakes or counts as hung. */
-    bool busy = shown.area != player->shown.area || shown.detail != player->shown.detail ||
-                emu->state.quiet_frames >= HALF_STEP_FRAMES / 2;
+    bool busy = !looks_the_same(&shown, &player->shown) || emu->state.quiet_frames >= HALF_STEP_FRAMES / 2;
     const uint8_t *ram = work_ram(emu);
     const ByteSet *noise = noise_of(player);
     for (uint32_t i = 0; i < experiment->recent.count; i++) {
@@ -81,7 +84,7 @@ static void tap(Player *player, uint8_t buttons) {
 static bool takes_the_pad(Player *player) {
     Observation before = player->shown;
     play(player, (Step){CW_BUTTON_DOWN, CW_BUTTON_RIGHT});
-    return before.place != player->shown.place;
+    return !looks_the_same(&before, &player->shown);
 }
 
 static void skip_texts(Player *player, uint64_t window) {
@@ -106,11 +109,11 @@ static void wait_and_watch(Player *player) {
     const uint8_t *ram = work_ram(player->worker->emu);
     const EmuTrace *trace = &experiment->trace;
     bool is_still = !player->rollout->origin.distance;
-    uint64_t place = player->shown.place;
+    Observation first = player->shown;
     memcpy(before, ram, experiment->model->roles->size);
     for (int step = 0; step < WAIT_STEPS; step++) {
         play(player, (Step){0});
-        is_still &= player->shown.place == place;
+        is_still &= looks_the_same(&first, &player->shown);
         for (uint32_t i = 0; i < trace->count; i++) {
             unsigned byte = trace->touched[i];
             changes[byte] += ram[byte] != before[byte] && step >= STEPS_BEFORE_NOISE;

@@ -113,7 +113,8 @@ Sight model_see(MachineModel *model, const CellSpec *spec, const cw_emu *emu, Ro
         g_hash_table_add(model->views, g_memdup2(&(View){shown.area, room}, sizeof(View)));
         model->bytes += VIEW_BYTES;
     }
-    return (Sight){mode_of(model, room, &view), shown.area, screen_window_pixels(emu)};
+    return (Sight){mode_of(model, room, &view), shown.area,
+                   screen_window_pixels(emu) + observe_addresses(spec, emu)};
 }
 
 bool model_add_live(MachineModel *model, Mode *mode, LiveByte live) {

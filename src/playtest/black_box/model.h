@@ -71,7 +71,7 @@ typedef struct {
 /* What shows. */
 typedef struct {
     Mode *mode;
-    uint64_t area, window;
+    uint64_t area, window; /* the second has the addresses that the user named, too */
 } Sight;
 
 /* Each includes the one before, but for `progress`. */

@@ -119,7 +119,7 @@ static void look_at_game(const Observer *observer, const cw_emu_view *view, Obse
         observed->place = hash_pair(observed->place, hash_pair(here.line, here.script));
 }
 
-static uint64_t hash_addresses(const CellSpec *spec, const cw_emu *emu) {
+uint64_t observe_addresses(const CellSpec *spec, const cw_emu *emu) {
     uint64_t hash = 0;
     for (size_t i = 0; i < spec->address_count; i++)
         hash = hash_pair(hash, cw_emu_read(emu, spec->addresses[i]));
@@ -129,8 +129,9 @@ static uint64_t hash_addresses(const CellSpec *spec, const cw_emu *emu) {
 Observation observe_machine(const CellSpec *spec, const cw_emu *emu, uint64_t position) {
     cw_emu_view view;
     cw_emu_get_view(emu, &view);
-    uint64_t area = hash_pair(hash_addresses(spec, emu), screen_background(&view));
-    uint64_t window = screen_window(&view), place = hash_pair(area + window, position);
+    uint64_t area = screen_background(&view);
+    uint64_t window = screen_window(&view),
+             place = hash_pair(area + window + observe_addresses(spec, emu), position);
     return (Observation){
         .area = area, .place = place, .block = place, .detail = window, .transient = !view.screen_on};
 }
@@ -140,7 +141,7 @@ static Observation look(const Observer *observer) {
         return observe_machine(observer->spec, observer->emu, observer->position);
     cw_emu_view view;
     cw_emu_get_view(observer->emu, &view);
-    Observation observed = {.area = hash_addresses(observer->spec, observer->emu)};
+    Observation observed = {.area = observe_addresses(observer->spec, observer->emu)};
     if (observer->spec->cells == CW_CELLS_GAME)
         look_at_game(observer, &view, &observed);
     else

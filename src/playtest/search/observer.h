@@ -32,6 +32,8 @@ enum { SCORE_OF_A_BYTE = 256 }; /* of progress that is not 0, beside its value *
 
 typedef struct Observer Observer;
 
+/* A hash of the values at the addresses that the user named. */
+uint64_t observe_addresses(const CellSpec *spec, const cw_emu *emu);
 /* What a black box shows, with no progress. The detail is the window. */
 Observation observe_machine(const CellSpec *spec, const cw_emu *emu, uint64_t position);
 
