@@ -1,6 +1,7 @@
 #include "batch/command.h"
 
 #include "batch/summary.h"
+#include "report/html.h"
 
 #include <string.h>
 
@@ -31,4 +32,16 @@ void command_add_settings(GString *command, const json_t *settings) {
         if (strcmp(name, "format") != 0)
             command_add_option(command, name, value);
     }
+}
+
+void command_add_html(GString *html, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *command = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_auto(GStrv) parts = g_strsplit(command, " -", -1);
+    html_add(html, "<pre>");
+    for (char **part = parts; *part; part++)
+        html_add(html, part == parts ? "%s" : " <span>-%s</span>", *part);
+    html_add(html, "</pre>");
 }

@@ -10,4 +10,7 @@ void command_add_option(GString *command, const char *name, const json_t *value)
 /* The options for the keys of a settings file. */
 void command_add_settings(GString *command, const json_t *settings);
 
+/* A <pre> whose lines break only between options. */
+G_GNUC_PRINTF(2, 3) void command_add_html(GString *html, const char *format, ...);
+
 #endif

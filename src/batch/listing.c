@@ -2,6 +2,7 @@
 
 #include "batch/command.h"
 #include "batch/row.h"
+#include "generate/settings/settings.h"
 
 #include <inttypes.h>
 
@@ -33,7 +34,7 @@ static GPtrArray *group_rows(Pool *memory, const Summary *summary, GroupKey *key
     return groups;
 }
 
-static const char *version_of(const Row *row) {
+const char *listing_version(const Row *row) {
     return batch_version(row->shard->terms) ? batch_version(row->shard->terms) : "of an unknown version";
 }
 
@@ -46,11 +47,8 @@ static const char *options_of(Pool *memory, const Row *row) {
 /* A game that fails its proof is written only without it. */
 void listing_add_command(GString *html, const Row *row) {
     g_autoptr(Pool) memory = pool_new();
-    html_add(html,
-             "<pre title=\"Cartwright %s\">cartwright generate --seed %" PRIu64 "%s%s -o game-%" PRIu64
-             "</pre>",
-             version_of(row), row->seed, options_of(memory, row),
-             row_has_failed(row->values) ? " --no-proof" : "", row->seed);
+    command_add_html(html, "cartwright generate --seed %" PRIu64 "%s%s -o game-%" PRIu64, row->seed,
+                     options_of(memory, row), row_has_failed(row->values) ? " --no-proof" : "", row->seed);
 }
 
 static const char *failure_of(Pool *memory, const Row *row) {
@@ -100,19 +98,32 @@ static const char *terms_of(Pool *memory, const Row *row) {
     return row->terms;
 }
 
+static bool names_files(const Row *row) {
+    const json_t *settings = json_object_get(row->shard->terms, "settings");
+    for (const Setting *setting = SETTINGS; setting->name; setting++) {
+        const json_t *value = json_object_get(settings, setting->name);
+        if ((value && setting->kind == SETTING_PATHS) ||
+            (json_is_string(value) && setting->kind == SETTING_LOOK &&
+             setting_names_a_file(json_string_value(value))))
+            return true;
+    }
+    return false;
+}
+
 static void add_batch(GString *html, Pool *memory, const Group *group) {
     const Row *first = group->rows[0];
     const char *options = options_of(memory, first);
     json_int_t frames = json_integer_value(json_object_get(first->shard->terms, "playtest_frames"));
-    html_add(html, "<p>Made by <b>Cartwright %s</b> with ", version_of(first));
-    html_add(html, *options ? "<code>%s</code>" : "the default settings%s", options + (*options == ' '));
-    html_add(html, ". A seed gives the same game only with that version and those settings. Any paths start "
-                   "where the batch was run. To make them all again:</p>");
-    html_add(html, "<pre>cartwright batch --seeds %" PRIu64 "..%" PRIu64 "%s%s%s -o run</pre>", first->seed,
-             group->rows[group->count - 1]->seed, options,
-             frames ? pool_printf(memory, " --playtest %lld", frames) : "",
-             first->shard->kept ? " --keep" : "");
-    html_add(html, "<p>To make one, give its seed as here:</p>");
+    html_add(html,
+             "<p>Made by <b>Cartwright %s</b> with %s. A seed gives the same game only with that version and "
+             "those settings.%s</p>",
+             listing_version(first), *options ? "the settings in this command" : "the default settings",
+             names_files(first) ? " Paths start where the batch was run." : "");
+    command_add_html(html, "cartwright batch --seeds %" PRIu64 "..%" PRIu64 "%s%s%s -o run", first->seed,
+                     group->rows[group->count - 1]->seed, options,
+                     frames ? pool_printf(memory, " --playtest %lld", frames) : "",
+                     first->shard->kept ? " --keep" : "");
+    html_add(html, "<p>To make one game, give its seed as here:</p>");
     listing_add_command(html, first);
     int listed = MIN(group->count, MOST_LISTED_GAMES);
     html_add(html, "<details><summary>The command for each of the %s%s games</summary><ul class=\"listing\">",

@@ -5,6 +5,8 @@
 #include "batch/summary.h"
 #include "report/html.h"
 
+/* Of the Cartwright that made a row. */
+const char *listing_version(const Row *row);
 /* The command that makes a row's game. */
 void listing_add_command(GString *html, const Row *row);
 /* A section with the seeds that failed, by cause, if any did. */

@@ -141,8 +141,10 @@ static void add_extreme(GString *html, const Row *row, const char *name, const c
     g_autoptr(Pool) memory = pool_new();
     g_autofree char *title = summary_text(json_object_get(row->values, "title"));
     g_autofree char *value = summary_text(json_object_get(row->values, column));
-    html_add(html, "<figure><figcaption><b>%s: %s</b><span>Seed %" PRIu64 ", %s %s</span></figcaption>", name,
-             title, row->seed, charts_label(memory, column), value);
+    html_add(html,
+             "<figure><figcaption><b>%s: %s</b><span>Seed %" PRIu64
+             ", %s %s. Cartwright %s</span></figcaption>",
+             name, title, row->seed, charts_label(memory, column), value, listing_version(row));
     listing_add_command(html, row);
     Image map;
     if (!find_map(memory, row, &map)) {

@@ -16,6 +16,7 @@ typedef struct {
     Rng *random;
     Game plan; /* its blueprint and progression, which is all that an edit reads */
     int fewest_rooms, most_rooms;
+    int picks;    /* of the mutation in hand, so far */
     int refusals; /* edits that gave no blueprint */
     cw_error error;
 } Breeder;
@@ -95,10 +96,11 @@ static bool is_plain_way(const Blueprint *blueprint, const Link *link) {
            is_open_land(blueprint, link->rooms[1]);
 }
 
-/* A board fills its room, and has to be made anew whenever the room's ways change. */
-static bool has_a_free_side(const Blueprint *blueprint, int room) {
+/* A board has to be made anew whenever its room's ways change, so such a room is the last resort. */
+static bool has_a_free_side(const Breeder *breeder, int room) {
+    const Blueprint *blueprint = breeder->plan.blueprint;
     return is_open_land(blueprint, room) && blueprint->rooms[room].link_count < 4 &&
-           !room_has_board(blueprint, room);
+           (breeder->picks > MOST_PICKS / 2 || !room_has_board(blueprint, room));
 }
 
 static bool can_grow(const Breeder *breeder) {
@@ -144,7 +146,7 @@ static const int *any_side(const Breeder *breeder) {
 static bool add_room(Breeder *breeder) {
     const Blueprint *blueprint = breeder->plan.blueprint;
     int room = any_room(breeder);
-    return has_a_free_side(blueprint, room) &&
+    return has_a_free_side(breeder, room) &&
            add_room_beside(breeder, room_id(blueprint, room), any_side(breeder));
 }
 
@@ -155,7 +157,7 @@ static bool add_detour(Breeder *breeder, const Link *link) {
     bool suits = is_plain_way(blueprint, link) && link->way == WAY_EDGE;
     for (int end = 0; end < 2; end++) {
         const Room *room = &blueprint->rooms[link->rooms[end]];
-        suits = suits && has_a_free_side(blueprint, link->rooms[end]) &&
+        suits = suits && has_a_free_side(breeder, link->rooms[end]) &&
                 is_vacant(blueprint, room->x + side[0], room->y + side[1]);
     }
     if (!suits || blueprint->room_count + 2 > breeder->most_rooms)
@@ -192,13 +194,12 @@ static bool add_link(Breeder *breeder) {
     int room = any_room(breeder);
     bool prefers_neighbour = rng_percent(breeder->random, NEIGHBOURS_PERCENT);
     g_autofree int *weights = g_new0(int, blueprint->room_count);
-    for (int other = 0; has_a_free_side(blueprint, room) && other < blueprint->room_count; other++) {
+    for (int other = 0; has_a_free_side(breeder, room) && other < blueprint->room_count; other++) {
         int distance = abs(blueprint->rooms[room].x - blueprint->rooms[other].x) +
                        abs(blueprint->rooms[room].y - blueprint->rooms[other].y);
-        weights[other] = other != room && has_a_free_side(blueprint, other) &&
-                         progress[room].zone == progress[other].zone &&
-                         room_link_to(blueprint, room, other) == NONE &&
-                         (distance == 1 || !prefers_neighbour);
+        weights[other] =
+            other != room && has_a_free_side(breeder, other) && progress[room].zone == progress[other].zone &&
+            room_link_to(blueprint, room, other) == NONE && (distance == 1 || !prefers_neighbour);
     }
     int other = rng_weighted(breeder->random, weights, blueprint->room_count);
     return other != NONE && join(breeder, room_id(blueprint, room), room_id(blueprint, other));
@@ -382,7 +383,8 @@ int mutation_named(const char *name) {
 static bool apply_once(Breeder *breeder, int mutation) {
     const Game before = breeder->plan;
     breeder->refusals = 0;
-    for (int pick = 0; pick < MOST_PICKS && breeder->refusals < MOST_REFUSALS; pick++) {
+    for (breeder->picks = 0; breeder->picks < MOST_PICKS && breeder->refusals < MOST_REFUSALS;
+         breeder->picks++) {
         if (MUTATIONS[mutation].apply(breeder))
             return true;
         breeder->plan = before; /* A mutation of several edits may have stopped halfway. */

@@ -34,15 +34,15 @@ static const char *asked_values(Pool *memory, const Terms *terms, const Candidat
 }
 
 static const char *describe(Pool *memory, const Terms *terms) {
-    g_autoptr(GString) text = g_string_new(terms->grid.axis_count ? "A proved game" : "The proved game");
-    if (terms_want_one_game(terms))
-        g_string_assign(text, "The first proved game");
-    if (terms->sign)
-        g_string_append_printf(text, " with the %s %s", terms->sign > 0 ? "highest" : "lowest",
-                               page_label(memory, terms->objective));
+    g_autoptr(GString) text = g_string_new(terms_want_one_game(terms) ? "Looking for a proved game" : NULL);
     for (int i = 0; i < terms->grid.axis_count; i++)
-        g_string_append_printf(text, i ? " by %s" : " for each cell of %s",
+        g_string_append_printf(text, i ? " by %s" : "Filling a grid of %s",
                                page_label(memory, terms->grid.axes[i].metric));
+    if (terms->sign)
+        g_string_append_printf(text, "%s%s %s", text->len ? " and " : "",
+                               terms->sign > 0 ? "maximizing" : "minimizing",
+                               page_label(memory, terms->objective));
+    text->str[0] = g_ascii_toupper(text->str[0]);
     const json_t *where = json_object_get(terms->json, "where");
     for (size_t i = 0; i < json_array_size(where); i++)
         g_string_append_printf(text, "%s where %s", i ? ", and" : ",",
@@ -58,7 +58,7 @@ static void add_overview(GString *html, Pool *memory, const Search *search, cons
                     archive->grid.axis_count ? "cells filled" : "proved and kept");
     if (archive->terms->sign && elites->len)
         html_add_figure(html, "good", page_number(memory, member_score(archive, member_at(elites, 0))),
-                        pool_printf(memory, "best %s", page_label(memory, archive->terms->objective)));
+                        pool_printf(memory, "%s, at best", page_label(memory, archive->terms->objective)));
     html_add_figure(html, "", html_count(memory, (uint64_t)archive->failed), "not made or not proved");
     html_add(html, "</ul>");
     if ((uint64_t)archive->counted < search->options.games && !archive_has_found_its_game(archive))
@@ -102,7 +102,8 @@ static void add_curve(GString *html, Pool *memory, const char *name, const GArra
     double first = is_score ? milestone_value(history, 0, true) : 0,
            last = milestone_value(history, history->len - 1, is_score);
     double low = MIN(first, last), high = MAX(first, last);
-    int floor_y = CURVE_HEIGHT - BOTTOM, right = CURVE_WIDTH - RIGHT;
+    int floor_y = CURVE_HEIGHT - BOTTOM, low_y = floor_y - (is_score ? BOTTOM : 0),
+        right = CURVE_WIDTH - RIGHT;
     html_add(
         html,
         "<figure><figcaption><b>%s</b><span>By games tried</span></figcaption><svg viewBox=\"0 0 %d %d\">"
@@ -114,12 +115,12 @@ static void add_curve(GString *html, Pool *memory, const char *name, const GArra
                  LEFT + g_array_index(history, Milestone, i).games * (right - LEFT) / games);
         if (!i)
             html_add(html, "%d", floor_y);
-        html_add(html, "V%d", floor_y - (int)(share * (floor_y - TOP)));
+        html_add(html, "V%d", low_y - (int)(share * (low_y - TOP)));
     }
     html_add(html, "H%dV%dZ\"/><path class=\"grid\" d=\"M%d %dH%d\"/>", right, floor_y, LEFT, floor_y, right);
     html_add(html,
              "<g text-anchor=\"end\"><text x=\"%d\" y=\"%d\">%s</text><text x=\"%d\" y=\"%d\">%s</text>",
-             LEFT - 5, TOP + 4, page_number(memory, high), LEFT - 5, floor_y,
+             LEFT - 5, TOP + 4, page_number(memory, high), LEFT - 5, low_y + 4,
              high > low ? page_number(memory, low) : "");
     html_add(html, "<text x=\"%d\" y=\"%d\">%d</text></g><text x=\"%d\" y=\"%d\">0</text></svg></figure>",
              right, CURVE_HEIGHT - 5, games, LEFT, CURVE_HEIGHT - 5);
@@ -131,9 +132,17 @@ static void add_progress(GString *html, Pool *memory, const SearchArchive *archi
     if (archive->grid.axis_count)
         add_curve(html, memory, "Cells filled", history, archive->counted, false);
     if (archive->terms->sign)
-        add_curve(html, memory, pool_printf(memory, "Best %s", page_label(memory, archive->terms->objective)),
-                  history, archive->counted, true);
+        add_curve(html, memory,
+                  pool_printf(memory, "%s, at best", page_label(memory, archive->terms->objective)), history,
+                  archive->counted, true);
     html_add(html, "</div>");
+}
+
+/* So that a list can break between its items. */
+static const char *spaced(Pool *memory, const char *list) {
+    g_autoptr(GString) text = g_string_new(list);
+    g_string_replace(text, ",", ", ", 0);
+    return pool_strdup(memory, text->str);
 }
 
 static void add_sheet(GString *html, Pool *memory, const Terms *terms, const Candidate *game) {
@@ -148,16 +157,18 @@ static void add_sheet(GString *html, Pool *memory, const Terms *terms, const Can
     html_add(html, "%s%s. Choose the map to see it at full size.</p>", *values ? ": " : "", values);
     add_map(html, pool_printf(memory, "elites/%d.png", game->number), game->number);
     html_add(html,
-             "<p>To make it from its <a href=\"elites/%d.json\">blueprint</a>, in the search's folder:</p>"
-             "<pre>cartwright generate --blueprint elites/%d.json -o game-%d</pre><ul class=\"shares\">",
-             game->number, game->number, game->number);
+             "<p>To make it from its <a href=\"elites/%d.json\">blueprint</a>, in the search's folder:</p>",
+             game->number);
+    command_add_html(html, "cartwright generate --blueprint elites/%d.json -o game-%d", game->number,
+                     game->number);
+    html_add(html, "<ul class=\"shares\">");
     const char *name = NULL;
     json_t *value = NULL;
     json_object_foreach(game->metrics, name, value) {
         if (!json_is_object(value) && !json_is_null(value) &&
             !g_strv_contains((const char *[]){"title", "ending", NULL}, name))
             html_add(html, "<li><span>%s</span><span>%s</span></li>", charts_label(memory, name),
-                     value_text(memory, value));
+                     spaced(memory, value_text(memory, value)));
     }
     html_add(html, "</ul></div></section>");
 }
@@ -185,11 +196,10 @@ static void add_command(GString *html, const Search *search) {
     command_add_settings(command, json_object_get(terms, "settings"));
     for (size_t i = 0; i < G_N_ELEMENTS(OPTIONS); i++)
         command_add_option(command, OPTIONS[i], json_object_get(terms, OPTIONS[i]));
-    html_add(
-        html, "<p>With Cartwright %s, this gives the same games.%s</p><pre>%s --games %d -o search</pre>",
-        cw_version(),
-        search->options.fitness ? " The fitness was a program's own function, so it needs a command." : "",
-        command->str, (int)search->options.games);
+    html_add(html, "<p>With Cartwright %s, this gives the same games.%s</p>", cw_version(),
+             search->options.fitness ? " The fitness was a program's own function, so it needs a command."
+                                     : "");
+    command_add_html(html, "%s --games %d -o search", command->str, (int)search->options.games);
 }
 
 cw_buffer results_page(const Search *search, const SearchArchive *archive, const GArray *history) {

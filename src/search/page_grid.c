@@ -131,7 +131,7 @@ void page_add_grid(GString *html, const Search *search, const SearchArchive *arc
              "<p>Each filled cell has the map of its game in outline. Choose one to see the game. A number "
              "on an axis is where its cells begin.</p>");
     add_legend(html, memory, archive);
-    html_add(html, "<figure class=\"archive\" style=\"--columns:%u\">", columns->len);
+    html_add(html, "<figure><div class=\"archive\" style=\"--columns:%u\">", columns->len);
     if (has_rows)
         html_add(html, "<b>↑ %s</b>", page_label(memory, up->metric));
     html_add(html, "<div><table>");
@@ -148,5 +148,5 @@ void page_add_grid(GString *html, const Search *search, const SearchArchive *arc
     for (guint column = 0; column < columns->len; column++)
         html_add(html, "<th scope=\"col\"><span>%s</span></th>",
                  bin_label(memory, across, &g_array_index(columns, Bin, column)));
-    html_add(html, "</tr></table></div><b>%s →</b></figure>", page_label(memory, across->metric));
+    html_add(html, "</tr></table></div><b>%s →</b></div></figure>", page_label(memory, across->metric));
 }

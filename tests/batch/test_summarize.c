@@ -133,13 +133,14 @@ static void the_page_has_maps_and_the_commands_that_make_its_games(void **state)
     assert_contains(page, "data:image/png;base64,");
     assert_null(strstr(page, "No map"));
     assert_contains(page, pool_printf(test_memory(), "Cartwright %s", cw_version()));
-    assert_contains(page, "cartwright batch --seeds 5..5 --size small");
+    assert_contains(page, "cartwright batch <span>--seeds 5..5</span> <span>--size small");
 
     const char *start = strstr(page, "cartwright generate");
     g_autoptr(GString) command = g_string_new_len(start, strstr(start, "</pre>") - start);
-    static const char *const ENTITIES[][2] = {{"&apos;", "'"}, {"&#39;", "'"}, {"&lt;", "<"}, {"&gt;", ">"}};
-    for (size_t i = 0; i < G_N_ELEMENTS(ENTITIES); i++)
-        g_string_replace(command, ENTITIES[i][0], ENTITIES[i][1], 0);
+    static const char *const MARKUP[][2] = {{"<span>", ""}, {"</span>", ""}, {"&apos;", "'"},
+                                            {"&#39;", "'"}, {"&lt;", "<"},   {"&gt;", ">"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(MARKUP); i++)
+        g_string_replace(command, MARKUP[i][0], MARKUP[i][1], 0);
     const char *script = pool_printf(
         test_memory(), "cd \"$1\"; cartwright() { \"$0\" \"$@\"; }; %s; cmp game-5/game.gb games/5/game.gb",
         command->str);

@@ -81,10 +81,9 @@ static void the_elites_are_proved_and_the_best_is_a_game(void **state) {
             assert_false(json_equal(cell, json_object_get(json_array_get(elites, other), "cell")));
         assert_memory_equal(test_read(test_join(folder, text_in(elite, "map")))->data, "\x89PNG", 4);
         assert_contains(page, text_in(elite, "map"));
-        assert_contains(page,
-                        pool_printf(test_memory(), "generate --blueprint %s", text_in(elite, "blueprint")));
+        assert_contains(page, pool_printf(test_memory(), "--blueprint %s", text_in(elite, "blueprint")));
     }
-    assert_contains(page, "<figure class=\"archive\"");
+    assert_contains(page, "class=\"archive\"");
     const char *again = test_folder();
     succeeds(test_run("generate", "--blueprint",
                       test_join(folder, text_in(json_array_get(elites, 0), "blueprint")), "-o", again));
