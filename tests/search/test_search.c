@@ -113,7 +113,7 @@ static GPid start_grid_search(const char *folder) {
     return process;
 }
 
-static void kills_threads_and_processes_change_no_byte(void **state) {
+static void a_kill_threads_and_mpirun_change_no_byte(void **state) {
     (void)state;
     const char *folder = test_folder();
     GPid killed = start_grid_search(folder);
@@ -126,14 +126,26 @@ static void kills_threads_and_processes_change_no_byte(void **state) {
     /* Whatever else the kill left: a game begun, and one half stored. */
     g_mkdir(test_join(folder, "tried/8"), 0777);
     g_mkdir(test_join(folder, "tried/7.a1b2c3"), 0777);
-    GPid processes[] = {start_grid_search(folder), start_grid_search(folder)};
-    for (int i = 0, status = 0; i < 2; i++)
-        assert_true(waitpid(processes[i], &status, 0) == processes[i] && status == 0);
+    succeeds(
+        test_spawn((const char *[]){"env", "OMPI_MCA_plm_rsh_agent=", "mpirun", "--allow-run-as-root",
+                                    "--oversubscribe", "-n", "2", test_program(), GRID, "-o", folder, NULL}));
     assert_same_as_grid_search(folder);
     assert_contains(test_run(GRID, "-o", folder).out, "8 of 8 games tried (0 made now)");
     is_refused(test_run(GRID, "--seed", "2", "-o", folder), "was run with \"seed\": 1");
     test_write(folder, "best/spoiler.md", "mine");
     is_refused(test_run(GRID, "-o", folder), "spoiler.md has been edited");
+}
+
+/* The third process starts only when the search is over. */
+static void gnu_parallel_gives_the_same_folder(void **state) {
+    (void)state;
+    const char *folder = test_folder();
+    TestResult result =
+        test_spawn((const char *[]){"parallel", "-j", "2", "-N0", "--quote", test_program(), GRID, "-j", "1",
+                                    "-o", folder, ":::", "1", "2", "3", NULL});
+    succeeds(result);
+    assert_contains(result.out, "(0 made now)");
+    assert_same_as_grid_search(folder);
 }
 
 static void it_reaches_what_no_seed_gives_and_stops_there(void **state) {
@@ -263,7 +275,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_elites_are_proved_and_the_best_is_a_game),
         cmocka_unit_test(a_game_that_is_not_kept_is_not_proved),
-        cmocka_unit_test(kills_threads_and_processes_change_no_byte),
+        cmocka_unit_test(a_kill_threads_and_mpirun_change_no_byte),
+        cmocka_unit_test(gnu_parallel_gives_the_same_folder),
         cmocka_unit_test(it_reaches_what_no_seed_gives_and_stops_there),
         cmocka_unit_test(a_goal_out_of_reach_names_the_nearest_game),
         cmocka_unit_test(the_proof_and_the_playtest_give_metrics_too),
