@@ -2,7 +2,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { closeSync, openSync } from "node:fs";
-import { resolve } from "node:path";
+import { posix, resolve } from "node:path";
 import { toHostPath } from "./paths.mjs";
 
 /** @type {Record<string, string>} */
@@ -32,7 +32,10 @@ export function createHost() {
     start(order) {
       const { words, folder, output, log } = JSON.parse(String(order));
       const files = [output, log].map((path) => openSync(toHostPath(path), "a"));
-      const child = spawn(words[0], words.slice(1), { cwd: toHostPath(folder), stdio: ["pipe", ...files] });
+      // An argument may name a file in the output's temporary folder.
+      const scratch = posix.dirname(output);
+      const rest = words.slice(1).map((/** @type {string} */ word) => word.split(scratch).join(toHostPath(scratch)));
+      const child = spawn(words[0], rest, { cwd: toHostPath(folder), stdio: ["pipe", ...files] });
       for (const file of files) closeSync(file);
       input = /** @type {import("node:stream").Writable} */ (child.stdin);
       input.on("error", () => {}); // The write that failed is told too.

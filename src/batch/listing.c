@@ -113,16 +113,19 @@ static bool names_files(const Row *row) {
 static void add_batch(GString *html, Pool *memory, const Group *group) {
     const Row *first = group->rows[0];
     const char *options = options_of(memory, first);
+    bool has_players = json_is_true(json_object_get(first->shard->terms, "players"));
     json_int_t frames = json_integer_value(json_object_get(first->shard->terms, "playtest_frames"));
     html_add(html,
              "<p>Made by <b>Cartwright %s</b> with %s. A seed gives the same game only with that version and "
              "those settings.%s</p>",
              listing_version(first), *options ? "the settings in this command" : "the default settings",
              names_files(first) ? " Paths start where the batch was run." : "");
-    command_add_html(html, "cartwright batch --seeds %" PRIu64 "..%" PRIu64 "%s%s%s -o run", first->seed,
+    command_add_html(html, "cartwright batch --seeds %" PRIu64 "..%" PRIu64 "%s%s%s%s -o run", first->seed,
                      group->rows[group->count - 1]->seed, options,
                      frames ? pool_printf(memory, " --playtest %lld", frames) : "",
-                     first->shard->kept ? " --keep" : "");
+                     has_players ? " --players" : "", first->shard->kept ? " --keep" : "");
+    if (has_players)
+        html_add(html, "<p class=\"warning\">" ROW_MODELS_NOTE "</p>");
     html_add(html, "<p>To make one game, give its seed as here:</p>");
     listing_add_command(html, first);
     int listed = MIN(group->count, MOST_LISTED_GAMES);

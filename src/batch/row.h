@@ -6,6 +6,9 @@
 #include "base/output/output.h"
 #include "cartwright/batch.h"
 
+#define ROW_MODELS_NOTE                                                                                      \
+    "The metrics that begin with “model” come from simulated players. No person has validated them."
+
 /* Metrics that take more work than game.json's. A search runs a stage only if it needs one of them. */
 typedef struct {
     const char *const *metrics; /* ends with NULL */

@@ -3,6 +3,7 @@
 
 #include "batch/charts.h"
 #include "batch/command.h"
+#include "batch/row.h"
 #include "report/html.h"
 #include "search/results.h"
 
@@ -61,6 +62,11 @@ static void add_overview(GString *html, Pool *memory, const Search *search, cons
                         pool_printf(memory, "%s, at best", page_label(memory, archive->terms->objective)));
     html_add_figure(html, "", html_count(memory, (uint64_t)archive->failed), "not made or not proved");
     html_add(html, "</ul>");
+    bool has_models = false;
+    for (int i = 0; i < archive->terms->metric_count; i++)
+        has_models |= g_str_has_prefix(archive->terms->metrics[i].column, "model_");
+    if (has_models)
+        html_add(html, "<p class=\"warning\">" ROW_MODELS_NOTE "</p>");
     if ((uint64_t)archive->counted < search->options.games && !archive_has_found_its_game(archive))
         html_add(html, "<p class=\"warning\">The search was stopped. Run its command again to go on.</p>");
     if (!elites->len)

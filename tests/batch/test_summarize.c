@@ -126,7 +126,7 @@ static void the_page_has_maps_and_the_commands_that_make_its_games(void **state)
     (void)state;
     const char *folder = test_folder(), *path = test_join(test_folder(), "report.html");
     test_run("batch", "--seeds", "5", "--size", "small", "--scenes", "7", "--region", "caves", "--gates", "1",
-             "--title=-Al's $HOME <b>", "--keep", "-o", folder);
+             "--title=-Al's $HOME <b>", "--keep", "--players", "-o", folder);
     file_remove_tree(test_join(folder, "games/5/map.png"));
     test_run("summarize", folder, "--html", path);
     const char *page = test_read_text(path);
@@ -134,6 +134,8 @@ static void the_page_has_maps_and_the_commands_that_make_its_games(void **state)
     assert_null(strstr(page, "No map"));
     assert_contains(page, pool_printf(test_memory(), "Cartwright %s", cw_version()));
     assert_contains(page, "cartwright batch <span>--seeds 5..5</span> <span>--size small");
+
+    assert_contains(page, "<span>--players</span> <span>--keep</span>");
 
     const char *start = strstr(page, "cartwright generate");
     g_autoptr(GString) command = g_string_new_len(start, strstr(start, "</pre>") - start);

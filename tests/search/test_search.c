@@ -101,6 +101,7 @@ static void a_game_that_is_not_kept_is_not_proved(void **state) {
         assert_int_equal(json_integer_value(json_object_get(row, "parent")), number - 1);
         assert_int_equal(json_is_null(json_object_get(metrics, "verdict")), number == 2);
         assert_null(json_object_get(metrics, "playtest_won"));
+        assert_null(json_object_get(metrics, "model_won"));
     }
 }
 
@@ -175,16 +176,18 @@ static void a_goal_out_of_reach_names_the_nearest_game(void **state) {
     assert_string_equal(text_in(json_object_get(row_of(folder, 1), "metrics"), "verdict"), "");
 }
 
-static void the_proof_and_the_playtest_give_metrics_too(void **state) {
+static void the_proof_the_players_and_the_playtest_give_metrics_too(void **state) {
     (void)state;
     const char *folder = test_folder();
-    succeeds(test_run("search", TINY, "--maximize", "playtest_coverage", "--where", "route_steps > 1",
-                      "--map", "plot", "--playtest", "20000", "--games", "1", "-o", folder));
+    succeeds(test_run("search", TINY, "--maximize", "playtest_coverage", "--where",
+                      "route_steps > 1 and model_newcomer_seconds > 1", "--map", "plot", "--playtest",
+                      "20000", "--games", "1", "-o", folder));
     const json_t *elite = json_array_get(json_object_get(read_json(folder, "results.json"), "elites"), 0);
     assert_true(number_in(elite, "score") > 0);
     assert_true(number_in(elite, "score") ==
                 number_in(json_object_get(elite, "metrics"), "playtest_coverage"));
     assert_string_equal(json_string_value(json_array_get(json_object_get(elite, "cell"), 0)), "classic");
+    assert_contains(test_read_text(test_join(folder, "report.html")), "No person has validated them");
 }
 
 static void a_command_scores_the_games(void **state) {
@@ -279,7 +282,7 @@ int main(void) {
         cmocka_unit_test(gnu_parallel_gives_the_same_folder),
         cmocka_unit_test(it_reaches_what_no_seed_gives_and_stops_there),
         cmocka_unit_test(a_goal_out_of_reach_names_the_nearest_game),
-        cmocka_unit_test(the_proof_and_the_playtest_give_metrics_too),
+        cmocka_unit_test(the_proof_the_players_and_the_playtest_give_metrics_too),
         cmocka_unit_test(a_command_scores_the_games),
         cmocka_unit_test(a_function_scores_the_games_and_may_stop_the_search),
         cmocka_unit_test(mistakes_are_refused_before_anything_is_written),

@@ -79,7 +79,7 @@ test("work that is shared among threads comes out the same on one", () => {
     [0, "generate", "--blueprint", lostCat, "--no-proof", "-o", "cat"],
     [1, "playtest", "cat", "--frames", 20000, "--jobs", 2, "-o", "report"],
     [0, "batch", "--seeds", "1..2", "--size", "small", "--jobs", 2, "-o", "rows"],
-    [0, "search", "--scenes", 9, "--regions", 1, "--map", "loops", "--fitness", "sh -c 'wc -c < {}/spoiler.md'", "--population", 2, "--games", 4, "-o", "bred"],
+    [0, "search", "--scenes", 9, "--regions", 1, "--map", "loops", "--fitness", "sh -c 'wc -c < \"$0\"' {}/spoiler.md", "--population", 2, "--games", 4, "-o", "bred"],
     [0, "summarize", "rows"],
   ];
   compare(steps, { timed: /^(playtest|batch|search|rows\/.*|report\/(report\..*|\.cartwright.*))$/ });
