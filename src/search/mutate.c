@@ -58,9 +58,8 @@ static bool take(Breeder *breeder, const Blueprint *changed) {
 static Blueprint *edited(Breeder *breeder, json_t *order) {
     g_autoptr(json_t) answer = json_object();
     const Request request = {.memory = breeder->memory, .answer = answer, .error = &breeder->error};
-    Blueprint *changed = edit_apply(&request, &breeder->plan, order, true);
-    json_decref(order);
-    return changed;
+    g_autoptr(json_t) orders = json_pack("[o]", order);
+    return edit_apply(&request, &breeder->plan, orders, true);
 }
 
 static bool edit(Breeder *breeder, json_t *order) {
