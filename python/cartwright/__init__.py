@@ -12,6 +12,7 @@ from .emulator import Emulator
 from .env import ACTIONS, MOST_STEPS, CartwrightEnv
 from .files import Files, Media
 from .games import Game, Generator, generate, plan, reroll
+from .players import PlayersReport, compare_players, simulate_players
 from .playtests import Playtest, PlaytestReport, PlaytestStatus, playtest
 from .project import CheckReport, Finding, Project, Rom
 from .searches import Elite, SearchProgress, SearchResults, search
@@ -33,6 +34,7 @@ __all__ = [
     "Game",
     "Generator",
     "Media",
+    "PlayersReport",
     "Playtest",
     "PlaytestReport",
     "PlaytestStatus",
@@ -40,11 +42,13 @@ __all__ = [
     "Rom",
     "SearchProgress",
     "SearchResults",
+    "compare_players",
     "generate",
     "plan",
     "playtest",
     "reroll",
     "search",
+    "simulate_players",
 ]
 
 gymnasium.register("Cartwright-v0", entry_point="cartwright:CartwrightEnv", max_episode_steps=MOST_STEPS)

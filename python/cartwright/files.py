@@ -38,7 +38,8 @@ class Media:
         if self.type == "image/png":
             return None
         if self.type == "text/html":
-            page = html.escape(self.data.decode())
+            # Without the base, a link within the page would load the notebook into the frame.
+            page = html.escape('<base href="about:srcdoc">' + self.data.decode())
             return f'<iframe srcdoc="{page}" style="width: 100%; height: 720px; border: 0"></iframe>'
         source, kind = self.url(), self.type.split("/")[0]
         return f'<img src="{source}">' if kind == "image" else f'<{kind} controls src="{source}"></{kind}>'

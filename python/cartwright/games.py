@@ -26,7 +26,7 @@ from .project import Project, Rom, Verdict
 Given = SupportsIndex | Mapping[str, Any] | StrPath
 """A seed, a blueprint, or a blueprint's file."""
 
-PICTURES, EVERYTHING = 1 << 4, 0xFFFF
+PROJECT, NOTES, PICTURES, EVERYTHING = 1 << 0, 1 << 3, 1 << 4, 0xFFFF
 
 
 class Game(Unchanging):

@@ -1,11 +1,14 @@
 """Playing any game by machine. docs/playtest.md says how it works, and what a report holds."""
 
+import contextlib
 import ctypes
 import functools
 import json
 import os
 import tempfile
+from collections.abc import Iterator
 from dataclasses import dataclass, fields
+from pathlib import Path
 from typing import Any, Literal, get_args
 
 from ._native import (
@@ -23,13 +26,30 @@ from ._native import (
 from ._signatures import PlaytestOptions
 from .emulator import Playable
 from .files import Files, Media
-from .games import Game
+from .games import NOTES, PROJECT, Game
 from .project import Project, Rom
 
 Cells = Literal["best", "game", "machine", "screen", "ram", "none"]
 
 PAGE, VIDEOS, ARCHIVE = 1, 2, 4
 FRAMES_BETWEEN_LOOKS = 100_000  # For Ctrl-C, and for the goal.
+
+
+@contextlib.contextmanager
+def as_path(game: Playable) -> Iterator[StrPath]:
+    """Reports take their maps, dialogue and challenges from a game's files."""
+    if isinstance(game, str | os.PathLike):
+        yield game
+        return
+    with tempfile.TemporaryDirectory() as folder:
+        if isinstance(game, Game):
+            game._files(PROJECT | NOTES).save(folder)
+        elif isinstance(game, Project | Rom):
+            (game if isinstance(game, Project) else game.project).save(folder)
+        else:
+            folder = os.path.join(folder, "game.gb")
+            Path(folder).write_bytes(memoryview(game))
+        yield folder
 
 
 @dataclass(frozen=True)
@@ -90,16 +110,8 @@ class Playtest:
             jobs=check_threads("jobs", jobs),
             memory_mib=whole("memory_mib", memory_mib, 64),
         )
-        if isinstance(game, Game | Rom | Project):
-            # A report has its maps and dialogue only from a project, which the library takes as files.
-            with tempfile.TemporaryDirectory() as folder:
-                (game if isinstance(game, Project) else game.project).save(folder)
-                pointer = checked("cw_playtest_open", encode(folder), ctypes.byref(options))
-        elif isinstance(game, str | os.PathLike):
-            pointer = checked("cw_playtest_open", encode(game), ctypes.byref(options))
-        else:
-            rom = memoryview(game).tobytes()
-            pointer = checked("cw_playtest_new", rom, len(rom), ctypes.byref(options))
+        with as_path(game) as path:
+            pointer = checked("cw_playtest_open", encode(path), ctypes.byref(options))
         self._handle = Handle(pointer, "cw_playtest_free")
 
     @property

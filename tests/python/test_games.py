@@ -174,3 +174,12 @@ def test_a_playtest_wins_and_its_route_replays(corridor, tmp_path):
         cartwright.Playtest(corridor, resume=tmp_path / "report/archive.cwa").status.frames >= status.frames
     )
     assert cartwright.playtest(bytes(corridor.build()), 5000, cells="machine").data["frames"] >= 5000
+
+
+def test_simulated_players_are_set_beside_a_recording(game, tmp_path):
+    report = cartwright.simulate_players(game, recordings={"route": game.solution()})
+    groups = report.data["groups"]
+    assert groups["people"]["won"] == 1 and groups["models"]["newcomer_seconds"] > 0
+    assert "last-battle" in [challenge["id"] for challenge in report.data["challenges"]]
+    report.save(tmp_path)
+    assert b"newcomer_seconds" in cartwright.compare_players([tmp_path])["comparison.csv"]
