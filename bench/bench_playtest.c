@@ -1,8 +1,17 @@
 /* The playtester: how soon it wins, how fast it plays, and what each kind of cell finds in the same frames.
- * Times are by the clock, on every core, so run it on a quiet machine. */
+ * Times are by the clock, on every core, so run it on a quiet machine. With arguments it plays as a black
+ * box, on one thread, until it wins or has had FRAMES:
+ *
+ *     bench_playtest FRAMES SIZE FIRST LAST           those seeds, as we build them
+ *     bench_playtest FRAMES SIZE FIRST LAST 1.2.1     as stock GB Studio does, or 4.1.3; see docs/export.md
+ *     bench_playtest FRAMES roms ROM...               beside random play; symbols, if any, count the scenes
+ */
+#include "cartwright/export.h"
 #include "cartwright/generate.h"
+#include "playtest/black_box/black_box.h"
 #include "playtest/report/results.h"
-#include "support/paths.h"
+#include "support/studio.h"
+#include "support/test.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -126,8 +135,123 @@ static void print_reach(const cw_generator *generator, cw_cells cells) {
            (double)scenes / TABLE_GAMES, wins, TABLE_GAMES);
 }
 
-int main(void) {
+/* ---- Black boxes. What is known of a game only keeps the score: the search is given none of it. ---- */
+
+static GameStatus locate_in_studio(const Knowledge *knowledge, const cw_emu *emu) {
+    enum { BOOT_FRAMES = 2000 }; /* in which 1.2.1 has yet to set its scene, or shows the title */
+    StudioGame game = *(const StudioGame *)knowledge->layout;
+    game.emu = (cw_emu *)emu;
+    int scene = studio_scene(&game);
+    bool is_unset = scene == knowledge->ending && cw_emu_frames(emu) < BOOT_FRAMES;
+    return (GameStatus){.scene = scene >= knowledge->scene_count || is_unset ? NO_SCENE : scene};
+}
+
+/* Prints one line, and says whether it won. */
+static bool play_blind(const char *name, const cw_emu *emu, const Knowledge *truth, cw_cells cells,
+                       uint64_t frames) {
+    double start = test_cpu_seconds();
+    SearchSettings settings = {.spec.cells = cells,
+                               .strategy = cells == CW_CELLS_MACHINE ? &BLACK_BOX : NULL,
+                               .truth = truth,
+                               .seed = 1,
+                               .jobs = 1,
+                               .memory = (size_t)700 << 20};
+    g_autoptr(Search) search = go_explore_new(&settings, emu, NULL);
+    go_explore_add_root(search, emu);
+    g_autofree bool *reached = g_new0(bool, truth ? (size_t)truth->scene_count : 1);
+    int scenes = 0;
+    bool won = false;
+    while (!won && search->frames < frames) {
+        go_explore_round(search);
+        for (const Rollout *rollout = search->rollouts; rollout < search->rollouts + search->rollout_count;
+             rollout++) {
+            for (int i = 0; truth && i < rollout->count; i++) {
+                int scene = rollout->records[i].truth.scene;
+                if (scene == NO_SCENE || reached[scene])
+                    continue;
+                reached[scene] = true;
+                scenes++;
+                won |= scene == truth->ending;
+            }
+        }
+    }
+    printf("%-32s %-8s %-7s %6.2f million frames, %3d of %3d scenes, %3u rooms, %6" G_GUINT64_FORMAT
+           " cells, %.0f s\n",
+           name, CELL_NAMES[cells], won ? "won" : "not won", (double)search->frames / 1e6, scenes,
+           truth ? truth->scene_count : 0, settings.strategy ? black_box_model(search)->rooms->len : 0,
+           search->archive->found, test_cpu_seconds() - start);
+    return won;
+}
+
+static void must(bool is_done, const cw_error *error) {
+    if (!is_done)
+        or_die(NULL, error);
+}
+
+/* Version 4 builds the export, and 1.2.1 the project itself. */
+static const StudioGame *build_in_studio(Pool *memory, const char *folder, StudioVersion version) {
+    cw_error error = {"no GB Studio command line is named"};
+    must(studio_command(version), &error);
+    if (version == STUDIO_4) {
+        g_autoptr(GbsProject) project = cw_project_open(folder, NULL);
+        cw_files *files = cw_export(project, &error);
+        folder = test_join(test_folder(), "exported");
+        must(files && cw_files_write(files, folder, false, &error), &error);
+        cw_files_free(files);
+    }
+    const StudioGame *game = studio_start(memory, version, folder, CW_MODEL_AUTO, &error);
+    must(game, &error);
+    return game;
+}
+
+static bool play_seed(const char *size, const char *seed, const char *builder, uint64_t frames) {
+    g_autoptr(Pool) memory = pool_new();
+    const char *folder = test_join(test_folder(), "game");
+    test_run("generate", "--size", size, "--seed", seed, "--no-pictures", "--no-proof", "-o", folder);
+    cw_error error;
+    const Subject *subject = subject_open(memory, test_join(folder, "game.gb"), NULL, &error);
+    must(subject, &error);
+    Knowledge truth = *subject->knowledge;
+    const cw_emu *emu = subject->emu;
+    if (builder) {
+        const StudioGame *game = build_in_studio(memory, folder, builder[0] == '1' ? STUDIO_1 : STUDIO_4);
+        truth.locate = locate_in_studio;
+        truth.layout = game;
+        emu = game->emu;
+    }
+    return play_blind(pool_printf(memory, "%s %s %s", size, seed, builder ? builder : ""), emu, &truth,
+                      CW_CELLS_MACHINE, frames);
+}
+
+static int play_black_boxes(int count, char **words) {
+    uint64_t frames = g_ascii_strtoull(words[0], NULL, 10);
+    bool has_roms = count > 2 && !strcmp(words[1], "roms");
+    must(frames && (has_roms || count == 4 || count == 5),
+         &(cw_error){"bench/bench_playtest.c lists the arguments"});
+    for (int i = 2; has_roms && i < count; i++) {
+        g_autoptr(Pool) memory = pool_new();
+        cw_error error;
+        const Subject *subject = subject_open(memory, words[i], NULL, &error);
+        must(subject, &error);
+        play_blind(words[i], subject->emu, subject->knowledge, CW_CELLS_MACHINE, frames);
+        if (subject->knowledge)
+            play_blind(words[i], subject->emu, subject->knowledge, CW_CELLS_NONE, frames);
+    }
+    if (has_roms)
+        return 0;
+    int first = (int)g_ascii_strtoll(words[2], NULL, 10), last = (int)g_ascii_strtoll(words[3], NULL, 10),
+        wins = 0;
+    for (int seed = first; seed <= last; seed++)
+        wins +=
+            play_seed(words[1], pool_printf(test_memory(), "%d", seed), count == 5 ? words[4] : NULL, frames);
+    printf("%d of %d won\n", wins, last - first + 1);
+    return 0;
+}
+
+int main(int argc, char **argv) {
     setvbuf(stdout, NULL, _IONBF, 0);
+    if (argc > 1)
+        return play_black_boxes(argc - 1, argv + 1);
     cw_generator *generator = cw_generator_new(NULL, NULL);
     bool has_paper_game = test_shared_path("corpus/paper-game");
     if (has_paper_game)

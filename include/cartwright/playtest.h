@@ -14,8 +14,7 @@
 typedef enum {
     CW_CELLS_BEST,    /* CW_CELLS_GAME where the game is known, and otherwise CW_CELLS_MACHINE. */
     CW_CELLS_GAME,    /* Scene, tile and variables. */
-    CW_CELLS_MACHINE, /* Black box: the tile map, the player's sprite and the RAM bytes that prove to matter.
-                       */
+    CW_CELLS_MACHINE, /* Black box: the tile maps, and the RAM bytes that prove to matter. */
     CW_CELLS_SCREEN,  /* The picture, shrunk. */
     CW_CELLS_RAM,     /* Only the bytes that `ram` names. */
     CW_CELLS_NONE,    /* No search: random buttons. */

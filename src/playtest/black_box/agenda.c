@@ -321,11 +321,11 @@ static void follow_last_round(Agenda *agenda) {
     g_array_set_size(agenda->playing, 0);
 }
 
-/* A room is watched before anything is tried in it, and again each time that its frames have doubled. */
+/* A room is watched before anything is tried in it, and again each time that its frames have doubled.
+ * A move that ran out of steps is first given another go, since it may be a long story. */
 static bool is_due_for_survey(const Choice *choice) {
     Room *room = choice->sight.mode->room;
-    if (choice->cell->distance ? choice->cell->distance % MOST_UNFINISHED || room->frames < room->next_survey
-                               : room->frames < room->next_survey)
+    if (room->frames < room->next_survey || choice->cell->distance % MOST_UNFINISHED)
         return false;
     room->next_survey = 2 * room->frames + LEAST_SURVEY_GAP;
     return true;

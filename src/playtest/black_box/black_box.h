@@ -2,11 +2,15 @@
  * which bytes the processor reads and writes. docs/black-box.md says how it works.
  *
  *   experiment.c          plays one move, until the game offers the next choice
+ *   poke.c                plays it again with other values, to find the bytes that do nothing
  *   learn.c, walking.c    what that shows about each byte
  *   model.c               rooms and the roles of bytes, which make a state's keys
  *   outcomes.c            what each move did, so that it need not be played again
  *   agenda.c              which move to try next
- *   black_box.c           which group to work on, and a round of the search */
+ *   black_box.c           which group to work on, and a round of the search
+ *
+ * In its cells, `distance` counts the moves in a row that ran out of steps, and `retries` marks one on trial.
+ */
 #ifndef PLAYTEST_BLACK_BOX_BLACK_BOX_H
 #define PLAYTEST_BLACK_BOX_BLACK_BOX_H
 

@@ -3,6 +3,7 @@
  * A window that ignores the pad is a text, and A dismisses it. Any other is a menu, and ends the move. */
 #include "playtest/black_box/experiment.h"
 
+#include "base/hash.h"
 #include "emu/machine.h"
 #include "playtest/search/moves.h"
 
@@ -81,10 +82,20 @@ static void tap(Player *player, uint8_t buttons) {
     player->experiment->eventful |= player->rollout->count - first_step > PLAIN_MOVE_STEPS;
 }
 
+static uint64_t sprite_places(const cw_emu *emu) {
+    enum { SPRITE_BYTES = 4, PLACE_BYTES = 2 };
+    uint64_t hash = 0;
+    for (size_t at = 0; at < sizeof emu->state.sprites; at += SPRITE_BYTES)
+        hash = hash_bytes(hash, &emu->state.sprites[at], PLACE_BYTES);
+    return hash;
+}
+
+/* A cursor is a tile or a sprite. */
 static bool takes_the_pad(Player *player) {
     Observation before = player->shown;
+    uint64_t sprites = sprite_places(player->worker->emu);
     play(player, (Step){CW_BUTTON_DOWN, CW_BUTTON_RIGHT});
-    return !looks_the_same(&before, &player->shown);
+    return !looks_the_same(&before, &player->shown) || sprites != sprite_places(player->worker->emu);
 }
 
 static void skip_texts(Player *player, uint64_t window) {

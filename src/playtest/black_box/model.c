@@ -117,13 +117,12 @@ Sight model_see(MachineModel *model, const CellSpec *spec, const cw_emu *emu, Ro
                    screen_window_pixels(emu) + observe_addresses(spec, emu)};
 }
 
-bool model_add_live(MachineModel *model, Mode *mode, LiveByte live) {
+void model_add_live(MachineModel *model, Mode *mode, LiveByte live) {
     if (!byte_set_add(&mode->is_live, live.byte))
-        return false;
+        return;
     g_array_append_val(mode->live, live);
     model->bytes += 2 * sizeof live;
     model->version++;
-    return true;
 }
 
 const GArray *model_telling_bytes(const MachineModel *model, Mode *mode) {

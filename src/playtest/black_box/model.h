@@ -74,7 +74,7 @@ typedef struct {
     uint64_t area, window; /* the second has the addresses that the user named, too */
 } Sight;
 
-/* Each includes the one before, but for `progress`. */
+/* `state` includes `place`, and neither includes `progress`. */
 typedef struct {
     uint64_t progress, place, state;
     uint32_t score;
@@ -90,8 +90,7 @@ Room *model_find_room(const MachineModel *model, const cw_emu *emu, uint64_t are
 /* Adds the view, room and mode that are new. */
 Sight model_see(MachineModel *model, const CellSpec *spec, const cw_emu *emu, Room *near);
 
-/* Says whether the byte was not yet live there, or was further from its use. */
-bool model_add_live(MachineModel *model, Mode *mode, LiveByte live);
+void model_add_live(MachineModel *model, Mode *mode, LiveByte live);
 const GArray *model_telling_bytes(const MachineModel *model, Mode *mode);
 uint64_t model_progress(const MachineModel *model, const uint8_t *ram);
 uint64_t model_position(const MachineModel *model, const uint8_t *ram);

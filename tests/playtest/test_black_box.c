@@ -1,0 +1,154 @@
+/* What the black-box search learns of a game, checked against what the game's descriptor says. */
+#include "cartwright/game_info.h"
+#include "playtest/black_box/black_box.h"
+#include "playtest/playtest.h"
+#include "support/lock_rom.h"
+#include "support/playtests.h"
+
+#include <string.h>
+
+enum { LOCK_COUNT = 0x400, LEARNING_FRAMES = 120000, MOST_FRAMES = 4000000 };
+
+/* Seven scenes, with puzzles and a battle. */
+static const char *tiny_game(void) {
+    static const char *rom;
+    if (!rom) {
+        const char *folder = test_join(test_folder(), "game");
+        assert_int_equal(
+            test_run("generate", "--seed", "2", "--scenes", "7", "--no-proof", "--no-pictures", "-o", folder)
+                .status,
+            0);
+        rom = test_join(folder, "game.gb");
+    }
+    return rom;
+}
+
+static Playtest *start(const cw_buffer *rom, int jobs) {
+    cw_error error;
+    Playtest *test = cw_playtest_new(rom->data, rom->size,
+                                     &(cw_playtest_options){.cells = CW_CELLS_MACHINE, .jobs = jobs}, &error);
+    assert_ok(test, error);
+    return test;
+}
+
+static void a_trace_tells_reads_from_writes(void **state) {
+    (void)state;
+    cw_buffer rom = lock_rom(LOCK_OPENS);
+    g_autoptr(cw_emu) emu = cw_emu_new(rom.data, rom.size, CW_MODEL_AUTO, NULL);
+    g_autofree EmuTrace *trace = g_new0(EmuTrace, 1);
+    emu_set_trace(emu, trace);
+    cw_emu_step(emu, 4, 0);
+    assert_int_equal(trace->bytes[0].use, TRACE_WRITTEN);
+    assert_int_equal(trace->bytes[LOCK_COUNT].use, TRACE_READ);
+    trace_clear(trace);
+    cw_emu_step(emu, 4, CW_BUTTON_UP);
+    assert_int_equal(trace->count, 1);
+    assert_int_equal(trace->bytes[LOCK_COUNT].use, TRACE_READ | TRACE_WRITTEN);
+    assert_int_equal(trace->bytes[LOCK_COUNT].before, 0);
+    assert_int_equal(work_ram(emu)[LOCK_COUNT], 1);
+}
+
+static void a_trace_changes_nothing(void **state) {
+    (void)state;
+    const cw_buffer *rom = test_read(tiny_game());
+    g_autoptr(cw_emu) plain = cw_emu_new(rom->data, rom->size, CW_MODEL_AUTO, NULL);
+    g_autoptr(cw_emu) traced = cw_emu_clone(plain);
+    g_autofree EmuTrace *trace = g_new0(EmuTrace, 1);
+    g_autofree uint8_t *first = g_malloc(cw_emu_snapshot_bound(plain)),
+                       *second = g_malloc(cw_emu_snapshot_bound(plain));
+    emu_set_trace(traced, trace);
+    Rng random = {1};
+    for (int step = 0; step < 2000; step++) {
+        unsigned buttons = 1U << rng_below(&random, 8);
+        cw_emu_step(plain, 5, buttons);
+        cw_emu_step(traced, 5, buttons);
+        size_t size = cw_emu_snapshot(plain, first);
+        assert_int_equal(cw_emu_snapshot(traced, second), size);
+        assert_true(!memcmp(first, second, size));
+    }
+    assert_true(trace->count > 500);
+}
+
+static unsigned byte_of(const cw_game_info *info, cw_game_field field) {
+    return cw_game_info_address(info, field) - (unsigned)CW_GAME_RAM_START;
+}
+
+static void it_wins_and_learns_what_the_bytes_are_for(void **state) {
+    (void)state;
+    const cw_buffer *rom = test_read(tiny_game());
+    g_autoptr(Playtest) test = start(rom, 2);
+    while (!cw_playtest_get_status(test).goal_reached && test->search->frames < MOST_FRAMES)
+        cw_playtest_run(test, 1);
+    assert_true(cw_playtest_get_status(test).goal_reached);
+
+    const MachineModel *model = black_box_model(test->search);
+    cw_game_info *info = cw_game_info_read(rom->data, rom->size, NULL);
+    assert_true(model->roles->bytes[byte_of(info, CW_GAME_X)].flags & BYTE_POSITION);
+    assert_true(model->roles->bytes[byte_of(info, CW_GAME_Y)].flags & BYTE_POSITION);
+    assert_in_range(model->position->len, 2, 6);
+    assert_true(byte_set_has(&model->gait, byte_of(info, CW_GAME_DIRECTION)));
+    assert_false(model_is_progress(model, byte_of(info, CW_GAME_SCENE)));
+    assert_in_range(model->rooms->len, 7, cw_game_info_scene_count(info) + 2);
+    size_t first = byte_of(info, CW_GAME_VARIABLES), variables = 0;
+    for (size_t i = 0; i < cw_game_info_variable_count(info); i++)
+        variables += model_is_progress(model, (unsigned)(first + i));
+    assert_true(2 * variables > model->progress->len);
+    cw_game_info_free(info);
+    /* Most steps lead to a state that is known. */
+    assert_true(cw_playtest_get_status(test).cells < test->search->frames / STEP_FRAMES / 5);
+}
+
+static void assert_same_search(const Search *one, const Search *other) {
+    assert_int_equal(one->frames, other->frames);
+    assert_int_equal(one->rounds, other->rounds);
+    assert_int_equal(one->archive->found, other->archive->found);
+    assert_memory_equal(one->archive->roles->bytes, other->archive->roles->bytes,
+                        one->archive->roles->size * sizeof(ByteRole));
+}
+
+static void neither_threads_nor_the_descriptor_steer_it(void **state) {
+    (void)state;
+    const cw_buffer *rom = test_read(tiny_game());
+    cw_buffer erased = {pool_copy(test_memory(), rom->data, rom->size), rom->size};
+    enum { DESCRIPTOR = 0x150, DESCRIPTOR_BYTES = 45 };
+    memset(erased.data + DESCRIPTOR, 0, DESCRIPTOR_BYTES);
+    g_autoptr(Playtest) known = start(rom, 1), unknown = start(&erased, 3);
+    assert_non_null(known->subject->knowledge);
+    assert_null(unknown->subject->knowledge);
+    cw_playtest_run(known, LEARNING_FRAMES);
+    cw_playtest_run(unknown, LEARNING_FRAMES);
+    assert_true(known->search->archive->found > 200);
+    assert_same_search(known->search, unknown->search);
+}
+
+/* The first is of a search that had no trace, and the second has the roles that a trace gives. */
+static void frozen_archives_resume(void **state) {
+    (void)state;
+    static const char *const NAMES[] = {"archive-machine-1.cwa", "archive-traced-1.cwa"};
+    for (size_t i = 0; i < G_N_ELEMENTS(NAMES); i++) {
+        cw_buffer rom = lock_rom(LOCK_CRASHES);
+        cw_playtest_options options = {.resume = test_join(test_source_path("tests/frozen"), NAMES[i])};
+        cw_error error;
+        g_autoptr(Playtest) test = cw_playtest_new(rom.data, rom.size, &options, &error);
+        assert_ok(test, error);
+        cw_playtest_status before = cw_playtest_get_status(test);
+        assert_true(before.frames > 0 && before.cells > 1);
+        assert_true(test->search->archive->groups->len > 1);
+        cw_playtest_run(test, 15000);
+        assert_int_equal(cw_playtest_get_status(test).faults, 1);
+        cw_files *report = cw_playtest_report(test, 0, &error);
+        assert_ok(report, error);
+        cw_files_free(report);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_trace_tells_reads_from_writes),
+        cmocka_unit_test(a_trace_changes_nothing),
+        cmocka_unit_test(it_wins_and_learns_what_the_bytes_are_for),
+        cmocka_unit_test(neither_threads_nor_the_descriptor_steer_it),
+        cmocka_unit_test(frozen_archives_resume),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
