@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { LOCK_COUNT = 0x400, LEARNING_FRAMES = 120000, MOST_FRAMES = 4000000 };
+enum { COUNT_BYTE = LOCK_COUNT - 0xC000, LEARNING_FRAMES = 120000, MOST_FRAMES = 4000000 };
 
 /* Seven scenes, with puzzles and a battle. */
 static const char *tiny_game(void) {
@@ -39,13 +39,13 @@ static void a_trace_tells_reads_from_writes(void **state) {
     emu_set_trace(emu, trace);
     cw_emu_step(emu, 4, 0);
     assert_int_equal(trace->bytes[0].use, TRACE_WRITTEN);
-    assert_int_equal(trace->bytes[LOCK_COUNT].use, TRACE_READ);
+    assert_int_equal(trace->bytes[COUNT_BYTE].use, TRACE_READ);
     trace_clear(trace);
     cw_emu_step(emu, 4, CW_BUTTON_UP);
     assert_int_equal(trace->count, 1);
-    assert_int_equal(trace->bytes[LOCK_COUNT].use, TRACE_READ | TRACE_WRITTEN);
-    assert_int_equal(trace->bytes[LOCK_COUNT].before, 0);
-    assert_int_equal(work_ram(emu)[LOCK_COUNT], 1);
+    assert_int_equal(trace->bytes[COUNT_BYTE].use, TRACE_READ | TRACE_WRITTEN);
+    assert_int_equal(trace->bytes[COUNT_BYTE].before, 0);
+    assert_int_equal(work_ram(emu)[COUNT_BYTE], 1);
 }
 
 static void a_trace_changes_nothing(void **state) {

@@ -124,7 +124,7 @@ static int search_level(Agenda *agenda, const Node *node, TryKind kind) {
     const Effort *effort = explorer_effort(agenda->explorer, mode, kind);
     int level = half_doublings(1 + effort->frames / FRAMES_OF_GRACE) + RELUCTANCE[kind] +
                 half_doublings(1 + (effort->frames + FRAMES_OF_GRACE) / 4 / (effort->finds + 1)) +
-                half_doublings(agenda->explorer->model->rooms->len - mode->room->number);
+                3 * half_doublings(agenda->explorer->model->rooms->len - mode->room->number) / 2;
     return LEVEL_SEARCH + level + (kind < TRY_BUTTON ? node->rarity : 0);
 }
 
