@@ -37,9 +37,10 @@ static Playtest *or_die(Playtest *test, const cw_error *error) {
 static Playtest *open_generated(const cw_generator *generator, uint64_t seed, cw_playtest_options options) {
     cw_error error;
     cw_game *game = cw_generate(generator, seed, &error);
-    const cw_buffer *rom = game ? cw_rom_bytes(cw_game_rom(game)) : NULL;
-    Playtest *test = or_die(rom ? cw_playtest_new(rom->data, rom->size, &options, &error) : NULL, &error);
-    cw_game_free(game);
+    Playtest *test =
+        or_die(game ? playtest_of_project(cw_game_project(game), cw_game_rom(game), &options, &error) : NULL,
+               &error);
+    pool_adopt(test->memory, game, (GDestroyNotify)cw_game_free);
     return test;
 }
 

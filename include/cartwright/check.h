@@ -1,5 +1,6 @@
 /* Checking a project: lint for every version, and for 1.x a proof that the game can be won and cannot be
- * softlocked. docs/check.md and docs/proof.md say what is found and what a verdict means. */
+ * softlocked. For a later version it plays the ROM that GB Studio exported, if there is one. docs/check.md
+ * and docs/proof.md say what is found and what a verdict means. */
 #ifndef CARTWRIGHT_CHECK_H
 #define CARTWRIGHT_CHECK_H
 
@@ -13,7 +14,10 @@ typedef struct {
     const char *goal;           /* A scene's id or name. NULL: the ending that the project names, if any. */
     const char *const *ignored; /* Codes to silence, ending with NULL; or NULL. */
     bool lint_only;
-    unsigned effort; /* A multiple of the proof's usual budget. */
+    unsigned effort; /* A multiple of the usual budget, for the proof or for playing an exported ROM. */
+    /* Called often while either runs, with a few words such as "proving". May be NULL. */
+    void (*on_progress)(const char *doing, void *data);
+    void *progress_data;
 } cw_check_options;
 
 /* Only the library makes these, and it may add fields at the end. */

@@ -16,10 +16,10 @@ static json_t *rounded(double value) {
 /* It stops early once there is nothing left to measure. */
 static void add_playtest(json_t *row, cw_game *game, const cw_batch_options *asked) {
     uint64_t seed = cw_blueprint_seed(cw_game_blueprint(game)), frames = asked->playtest_frames;
-    const cw_buffer *rom = cw_rom_bytes(cw_game_rom(game));
     cw_playtest_options options = {.seed = seed, .jobs = 1, .memory_mib = PLAYTEST_MEMORY_MIB};
     cw_error error;
-    g_autoptr(Playtest) test = cw_playtest_new(rom->data, rom->size, &options, &error);
+    g_autoptr(Playtest) test =
+        playtest_of_project(cw_game_project(game), cw_game_rom(game), &options, &error);
     if (!test) {
         json_object_set_new(row, "error", json_string(error.message));
         return;

@@ -1,7 +1,8 @@
 /* Runs the lint and the proof, and gathers what they find into one list. */
 #include "base/error.h"
-#include "check/report.h"
+#include "check/play.h"
 #include "check/silence.h"
+#include "playtest/know/subject.h"
 
 #include <string.h>
 
@@ -81,6 +82,12 @@ static const CheckEntry *find_entry(const cw_check_report *report, const char *c
     return NULL;
 }
 
+static void pulse(const void *data) {
+    const cw_check_options *options = data;
+    if (options->on_progress)
+        options->on_progress("proving", options->progress_data);
+}
+
 static void prove(cw_check_report *report, const cw_check_options *options) {
     const GbsProject *project = report->project;
     if (options->lint_only || gbs_supports(project, GBS_MODERN_ENGINE)) {
@@ -97,7 +104,9 @@ static void prove(cw_check_report *report, const cw_check_options *options) {
         return;
     }
     cw_error why;
-    Proof *proof = proof_run(project, &(ProofOptions){.goal = report->goal, .effort = options->effort}, &why);
+    Proof *proof = proof_run(
+        project, &(ProofOptions){.goal = report->goal, .effort = options->effort, .pulse = {pulse, options}},
+        &why);
     report->proof = pool_adopt(report->memory, proof, (GDestroyNotify)proof_free);
     if (proof) {
         add_proof(report, options);
@@ -120,6 +129,30 @@ static void judge_by_lint(cw_check_report *report, const cw_check_options *optio
     add_plain(report, options, "goal-unreachable", CW_SEVERITY_ERROR, report->goal, report->summary,
               linked ? "Mend what is walled off, and the branches that never run."
                      : "Add one, or mend those that are broken.");
+}
+
+/* A win on the ROM proves nothing about softlocks, and a failure nothing at all, so the verdict stays
+ * unknown. */
+static void play_the_export(cw_check_report *report, const cw_check_options *options) {
+    const GbsProject *project = report->project;
+    if (options->lint_only || !gbs_supports(project, GBS_MODERN_ENGINE) ||
+        report->verdict != CW_VERDICT_UNKNOWN)
+        return;
+    const CheckPlay *play = report->play =
+        report->goal ? check_play(report->memory, project, report->goal, options) : NULL;
+    if (play && play->rom)
+        report->summary = play->summary;
+    else if (play || (!report->goal && subject_exports(report->memory, project)[0]))
+        report->summary =
+            pool_printf(report->memory, "%s %s", report->summary,
+                        play ? play->summary : "Name a goal to have the ROM in build/rom played.");
+    for (int i = 0; play && i < play->fault_count; i++) {
+        CheckEntry *entry = add(report, options, &play->faults[i].finding);
+        if (entry) {
+            entry->route = play->faults[i].route;
+            entry->witness = pool_printf(report->memory, "%s-%d", entry->finding.code, i + 1);
+        }
+    }
 }
 
 /* Many unused scenes or scripts are left over from a template, or kept for later. They become one finding. */
@@ -229,6 +262,7 @@ cw_check_report *cw_check(const cw_project *project, const cw_check_options *giv
         report->unreachable[i] = !lint.reachable[i];
     prove(report, &options);
     judge_by_lint(report, &options, &lint);
+    play_the_export(report, &options);
     merge_unused(report, "unreachable-scene", "No chain of scene changes leads to", "scenes",
                  "Link those that belong in the game, and delete the rest.");
     merge_unused(report, "unused-script", "No scene calls", "custom scripts",

@@ -22,7 +22,8 @@ struct cw_check_report {
     const GbsScene *goal; /* may be NULL */
     cw_verdict verdict;
     const char *summary;
-    const Proof *proof; /* NULL if none was run */
+    const Proof *proof;           /* NULL if none was run */
+    const struct CheckPlay *play; /* NULL if there was no ROM to play */
     CheckEntry *entries;
     int count;
     int silenced;

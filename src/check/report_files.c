@@ -1,7 +1,7 @@
 /* The map and the witnesses of a report. */
 #include "base/files.h"
 #include "base/pngfile.h"
-#include "check/report.h"
+#include "check/play.h"
 #include "report/map.h"
 
 #include <string.h>
@@ -66,6 +66,8 @@ static void add_witness(cw_files *files, const char *name, const ProofRoute *rou
 cw_files *cw_check_witnesses(const cw_check_report *report) {
     cw_files *files = files_new();
     add_witness(files, "solution", report->proof ? report->proof->solution : NULL);
+    if (report->play)
+        add_witness(files, report->play->won ? "solution" : "furthest", report->play->route);
     for (int i = 0; i < report->count; i++)
         add_witness(files, report->entries[i].witness, report->entries[i].route);
     return files;

@@ -1,4 +1,4 @@
-#include "check/report.h"
+#include "check/play.h"
 #include "gbs/model/event.h"
 
 /* Paths and cut messages may not be UTF-8. */
@@ -65,6 +65,19 @@ static void add_proof(json_t *root, const Proof *proof) {
         json_object_set_new(root, "solution", new_route(proof->solution));
 }
 
+static void add_play(json_t *root, const CheckPlay *play) {
+    json_t *record =
+        json_pack("{s:o,s:I,s:b,s:s?,s:o*}", "rom", new_text(play->rom), "frames", (json_int_t)play->frames,
+                  "won", play->won, "scene", play->last ? play->last->id : NULL, "route",
+                  play->won ? NULL : new_route(play->route));
+    json_t *list = add_list(record, "obstacles");
+    for (int i = 0; i < play->obstacle_count; i++)
+        json_array_append_new(list, new_text(play->obstacles[i]));
+    json_object_set_new(root, "play", record);
+    if (play->won)
+        json_object_set_new(root, "solution", new_route(play->route));
+}
+
 cw_buffer cw_check_json(const cw_check_report *report) {
     const GbsProject *project = report->project;
     g_autoptr(json_t) root =
@@ -80,5 +93,7 @@ cw_buffer cw_check_json(const cw_check_report *report) {
             json_array_append_new(list, json_string(project->scenes[i]->id));
     if (report->proof)
         add_proof(root, report->proof);
+    if (report->play && report->play->rom)
+        add_play(root, report->play);
     return jsonfile_format(root, JSON_INDENT(2));
 }

@@ -1,5 +1,5 @@
 #include "base/file.h"
-#include "check/report.h"
+#include "check/play.h"
 #include "gbs/model/event.h"
 
 #include <string.h>
@@ -95,6 +95,19 @@ static void append_proof(GString *text, const Proof *proof, bool whole) {
         g_string_append(text, proof->assumptions[i]);
 }
 
+static void append_play(GString *text, const CheckPlay *play, bool whole) {
+    if (play->won || whole) {
+        g_string_append(text, play->won ? "A way to win, confirmed on the ROM:\n"
+                                        : "The way to where play ends:\n");
+        append_indented(text, "  ", play->route->words);
+        g_string_append_c(text, '\n');
+    }
+    for (int i = 0;
+         list_item(text, "Scenes that play came next to and did not reach", i, play->obstacle_count, whole);
+         i++)
+        g_string_append(text, play->obstacles[i]);
+}
+
 static void append_count(GString *text, size_t count, const char *noun) {
     g_string_append_printf(text, "%zu %s%s", count, noun, count == 1 ? "" : "s");
 }
@@ -105,6 +118,8 @@ cw_buffer cw_check_text(const cw_check_report *report, bool whole) {
         append_entry(text, &report->entries[i]);
     if (report->proof)
         append_proof(text, report->proof, whole);
+    if (report->play && report->play->rom)
+        append_play(text, report->play, whole);
     g_string_append_printf(text, "%s: %s\n", check_verdict_name(report->verdict), report->summary);
     append_count(text, (size_t)report->project->scene_count, "scene");
     g_string_append(text, ", ");

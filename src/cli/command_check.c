@@ -1,7 +1,10 @@
 #include "cartwright/check.h"
 #include "cli/outputs.h"
+#include "cli/progress.h"
 
 #include <stdio.h>
+
+enum { QUIET_SECONDS = 2 };
 
 typedef struct {
     const char *map, *sarif, *witnesses;
@@ -28,6 +31,14 @@ static int present(const CliCall *call, const cw_check_report *report, const Out
     return cw_check_count(report, CW_SEVERITY_ERROR) > 0 ? CLI_FAULTS : CLI_DONE;
 }
 
+/* A quick check says nothing. */
+static void show_progress(const char *doing, void *data) {
+    CliProgress *progress = data;
+    double seconds = cli_progress_seconds(progress);
+    if (seconds >= QUIET_SECONDS && cli_progress_is_due(progress))
+        cli_progress_show(progress, "%.0f s, %s", seconds, doing);
+}
+
 static int run(CliCall *call) {
     cw_check_options settings;
     cw_check_options_init(&settings);
@@ -47,9 +58,9 @@ static int run(CliCall *call) {
          .help = "Write the findings as SARIF, for a CI to show", .role = CLI_WRITES_FILE},
         {"witnesses", 0, CLI_TEXT, &outputs.witnesses, "DIR",
          .help = "Write each route as an inputs file and in words", .role = CLI_WRITES_FOLDER},
-        {"lint-only", 0, CLI_FLAG, &settings.lint_only, NULL, .help = "Leave out the proof"},
-        {"effort", 0, CLI_NUMBER, &effort, "N", .help = "Give the proof N times its usual budget", .least = 1,
-         .most = 1000},
+        {"lint-only", 0, CLI_FLAG, &settings.lint_only, NULL, .help = "Leave out the proof, and play no ROM"},
+        {"effort", 0, CLI_NUMBER, &effort, "N", .help = "Give the proof or the play N times its budget",
+         .least = 1, .most = 1000},
         {0},
     };
     if (!cli_parse(call, options, 1, 1))
@@ -59,10 +70,14 @@ static int run(CliCall *call) {
         codes[i] = ignored.items[i];
     settings.ignored = codes;
     settings.effort = (unsigned)effort;
+    CliProgress progress = cli_progress_new();
+    settings.on_progress = show_progress;
+    settings.progress_data = &progress;
 
     cw_error error;
     cw_project *project = cw_project_open(call->arguments.items[0], &error);
     cw_check_report *report = project ? cw_check(project, &settings, &error) : NULL;
+    cli_progress_end(&progress);
     int status = report ? present(call, report, &outputs) : cli_fail(&error);
     cw_check_free(report);
     cw_project_free(project);

@@ -74,6 +74,7 @@ static void print_findings(const cw_files *files, const char *folder) {
                     "inputs", &inputs);
         printf("%s: %s\n    %s/%s\n", code, message, folder, inputs);
     }
+    puts(json_string_value(json_object_get(json_object_get(report, "stop"), "message")));
 }
 
 static cw_files *write_report(Playtest *test, const Request *asked, const char *game, cw_error *error) {

@@ -7,9 +7,13 @@
 
 static const gint64 TERMINAL_PERIOD = G_USEC_PER_SEC / 5, LOG_PERIOD = (gint64)5 * G_USEC_PER_SEC;
 
+CliProgress cli_progress_new(void) {
+    return (CliProgress){g_get_monotonic_time(), 0, isatty(STDERR_FILENO)};
+}
+
 CliProgress cli_progress_start(void) {
     cli_catch_interruption();
-    return (CliProgress){g_get_monotonic_time(), 0, isatty(STDERR_FILENO)};
+    return cli_progress_new();
 }
 
 double cli_progress_seconds(const CliProgress *progress) {
@@ -31,6 +35,6 @@ void cli_progress_show(CliProgress *progress, const char *format, ...) {
 }
 
 void cli_progress_end(const CliProgress *progress) {
-    if (progress->is_terminal)
+    if (progress->is_terminal && progress->shown)
         fputs(CLEAR_LINE, stderr);
 }

@@ -12,7 +12,9 @@ typedef struct {
     bool is_terminal;
 } CliProgress;
 
-/* From here on the first Ctrl-C or SIGTERM only makes cli_interrupted true. A second ends the program. */
+CliProgress cli_progress_new(void);
+/* The same, but from here on the first Ctrl-C or SIGTERM only makes cli_interrupted true. A second ends the
+ * program. */
 CliProgress cli_progress_start(void);
 double cli_progress_seconds(const CliProgress *progress);
 

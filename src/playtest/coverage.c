@@ -136,7 +136,7 @@ static void offer(Coverage *coverage, Moment moment, MomentKind kind, unsigned s
 
 static void note_status(Coverage *coverage, const Moment *moment, const GameStatus *here) {
     const KnownScene *scene = &coverage->knowledge->scenes[here->scene];
-    if (here->waiting || (here->line && here->script))
+    if (here->line)
         coverage_mark(coverage, dialogue_mark(here));
     if (here->changing || here->x >= scene->width || here->y >= scene->height)
         return;

@@ -76,9 +76,12 @@ static bool start(Playtest *test, Subject *subject, const cw_playtest_options *o
     settings.strategy = settings.spec.cells == CW_CELLS_MACHINE ? &BLACK_BOX : NULL;
     test->search = go_explore_new(&settings, subject->emu, NULL);
     test->coverage = coverage_new(subject->knowledge, test->search);
-    if (options->resume)
-        return store_read(test, options->resume, error);
-    go_explore_add_root(test->search, subject->emu);
+    if (!options->resume)
+        go_explore_add_root(test->search, subject->emu);
+    else if (!store_read(test, options->resume, error))
+        return false;
+    if (settings.spec.knowledge && subject->project && subject->knowledge->read_bodies)
+        test->planner = planner_new(survey_project(test->memory, subject), test->search);
     return true;
 }
 
@@ -96,12 +99,24 @@ static Subject *kept_subject(Playtest *test, Subject *given, const char *archive
     return subject_open(test->memory, path, NULL, error);
 }
 
+static Playtest *new_playtest(void) {
+    Pool *memory = pool_new();
+    Playtest *test = pool_one(memory, Playtest);
+    test->memory = memory;
+    return test;
+}
+
+Playtest *playtest_of_project(const GbsProject *project, const cw_rom *built,
+                              const cw_playtest_options *options, cw_error *error) {
+    g_autoptr(Playtest) test = new_playtest();
+    Subject *subject = subject_of_project(test->memory, project, built, error);
+    return subject && start(test, subject, options, error) ? g_steal_pointer(&test) : NULL;
+}
+
 static Playtest *open_game(const char *path, const void *rom, size_t size, const cw_playtest_options *asked,
                            cw_error *error) {
     cw_playtest_options options = asked ? *asked : (cw_playtest_options){0};
-    Pool *memory = pool_new();
-    g_autoptr(Playtest) test = pool_one(memory, Playtest);
-    test->memory = memory;
+    g_autoptr(Playtest) test = new_playtest();
     Subject *subject = path ? subject_open(test->memory, path, options.symbols, error)
                             : subject_new(test->memory, rom, size, options.symbols, error);
     if (subject && options.resume)
@@ -121,6 +136,7 @@ cw_playtest *cw_playtest_new(const void *rom, size_t size, const cw_playtest_opt
 void cw_playtest_free(cw_playtest *test) {
     if (!test)
         return;
+    g_clear_pointer(&test->planner, planner_free);
     g_clear_pointer(&test->coverage, coverage_free);
     g_clear_pointer(&test->search, go_explore_free);
     pool_free(test->memory);
@@ -128,7 +144,10 @@ void cw_playtest_free(cw_playtest *test) {
 
 void cw_playtest_run(cw_playtest *test, uint64_t frames) {
     for (uint64_t start = test->search->frames; test->search->frames - start < frames;) {
-        go_explore_round(test->search);
+        if (test->planner)
+            planner_round(test->planner);
+        else
+            go_explore_round(test->search);
         coverage_add_round(test->coverage, test->search);
         softlocks_note_wins(test->search, test->subject->goal);
     }

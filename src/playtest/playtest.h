@@ -3,6 +3,7 @@
  *   know/        the game, and where it keeps its state
  *   search/      Go-Explore
  *   black_box/   its strategy for a game of which nothing is known
+ *   plan/        whole actions, chosen by the project
  *   coverage.c   what the search has seen
  *   store_*.c    the search and its coverage, as archive.cwa
  *   softlocks.c  states with no way on
@@ -13,17 +14,24 @@
 
 #include "playtest/coverage.h"
 #include "playtest/know/subject.h"
+#include "playtest/plan/planner.h"
 
 typedef struct cw_playtest {
     Pool *memory;
     const Subject *subject;
     Search *search;
+    Planner *planner; /* NULL without the project, and unless the cells are the game's */
     Coverage *coverage;
     const char *section;  /* HTML for the report to show after its findings, or NULL. */
     const char *kept_rom; /* Its path, when a resumed search plays that and not the game that was given. */
 } Playtest;
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Playtest, cw_playtest_free)
+
+/* For a project that is open already, which must outlive the playtest. `built` is its ROM, or NULL for the
+ * one that GB Studio exported. */
+Playtest *playtest_of_project(const GbsProject *project, const cw_rom *built,
+                              const cw_playtest_options *options, cw_error *error);
 
 /* By cw_cells, as the command line has them; NULL-terminated. */
 extern const char *const CELL_NAMES[];

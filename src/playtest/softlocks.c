@@ -47,14 +47,16 @@ static bool passes_goal(const Detector *detector, const Cell *cell) {
     return is_at_goal(detector, emu);
 }
 
-/* A crash or a hang is a finding of its own. */
+/* A crash or a hang is a finding of its own. Another scene counts even if play only passes through it, as
+ * through a title on the way back to the first room. A black box's areas flicker, so there it does not. */
 static bool found_way_on(const Search *trial, const Observation *start) {
     for (const Rollout *rollout = trial->rollouts; rollout < trial->rollouts + trial->rollout_count;
          rollout++) {
         for (int i = 0; i < rollout->count; i++) {
             const Observation *observed = &rollout->records[i].observed;
+            bool is_sure = !observed->transient || trial->settings.spec.cells == CW_CELLS_GAME;
             if (rollout->fault || observed->score > start->score ||
-                (observed->area != start->area && !observed->transient))
+                (observed->area != start->area && is_sure))
                 return true;
         }
     }

@@ -232,6 +232,7 @@ void coverage_find(const Prover *prover) {
                 coverage.answering[place->scene] |= 1U << place->moves[move].subject;
     }
     for (guint i = 0; i < search->places->len && coverage.work < search->budget.runs; i++) {
+        pulse_give(search->budget.pulse);
         const Place *place = search_place(search, i);
         for (int move = 0; move < place->move_count && place->reached != BDD_FALSE; move++)
             trace(&coverage, place->moves[move].summary, place->reached);

@@ -155,7 +155,7 @@ static Budget budget_for(unsigned effort) {
     int times = (int)CLAMP(effort, 1, MOST_EFFORT);
     return (Budget){USUAL_BUDGET.runs * (uint64_t)times, USUAL_BUDGET.bdd_steps * (uint64_t)times,
                     USUAL_BUDGET.bdd_nodes * (size_t)times, USUAL_BUDGET.places * times,
-                    USUAL_BUDGET.places_a_scene * times};
+                    .places_a_scene = USUAL_BUDGET.places_a_scene * times};
 }
 
 static Proof *new_proof(const GbsScene *goal) {
@@ -172,6 +172,7 @@ static Proof *prove(const ProofOptions *options, const Program *program, bool is
     Proof *proof = new_proof(options->goal);
     g_autoptr(Pool) scratch = pool_new();
     Budget budget = options->brief ? BRIEF_BUDGET : budget_for(options->effort);
+    budget.pulse = options->pulse;
     if (options->most_places)
         budget.places = options->most_places;
     Search *search =

@@ -8,6 +8,7 @@
 #ifndef PROOF_PROOF_H
 #define PROOF_PROOF_H
 
+#include "base/pulse.h"
 #include "compile/compile.h"
 #include "proof/witness/route.h"
 
@@ -25,6 +26,7 @@ typedef struct {
     int most_places;   /* a smaller budget of those, for trying many small games */
     bool brief;        /* a far smaller budget, for trying out one scene */
     bool verdict_only; /* a game that is proved gets its route, but no lists */
+    Pulse pulse;
 } ProofOptions;
 
 typedef enum {

@@ -2,9 +2,17 @@
 
 #include "base/error.h"
 #include "base/hash.h"
+#include "playtest/know/studio_vm.h"
 
-enum { RAM_START = 0xC000, RAM_SIZE = 0x2000, BANK_SIZE = 0x4000, MAP_BYTES = 32 * 32 };
-enum { ACTOR_SLOTS = 21, ACTOR_X = 1, ACTOR_Y = 3, FIRST_FINE_ACTOR_SIZE = 56 };
+enum { MAP_BYTES = 32 * 32 };
+enum {
+    ACTOR_SLOTS = 21,
+    ACTOR_X = 1,
+    ACTOR_Y = 3,
+    ACTOR_DIRECTION = 5,
+    ACTOR_BOX = 6,
+    FIRST_FINE_ACTOR_SIZE = 56
+};
 enum { VARIABLE_BYTES = 2 * 768, TEXT_BYTES = 255, BOOT_FRAMES = 600 };
 
 static const char PANIC[] = "KERNEL PANIC";
@@ -39,15 +47,13 @@ typedef struct {
     size_t actor_size;
     int tile_shift;
     GHashTable *scenes; /* a scene's address to its KnownScene */
+    StudioVm vm;
+    size_t grid, exception, fade_level; /* offsets that a ROM may lack; then 0 */
 } Layout;
 
 static const uint8_t *work_ram(const cw_emu *emu) {
     size_t size = 0;
     return cw_emu_memory(emu, CW_MEMORY_WORK, &size);
-}
-
-static unsigned word_at(const uint8_t *bytes) {
-    return bytes[0] | (unsigned)bytes[1] << 8;
 }
 
 static int actor_tile(const Layout *layout, const uint8_t *ram, size_t actor, size_t field) {
@@ -78,11 +84,46 @@ static GameStatus locate(const Knowledge *knowledge, const cw_emu *emu) {
                        .y = actor_tile(layout, ram, 0, ACTOR_Y),
                        .changing = ram[layout->at[FADE]],
                        .busy = ram[layout->at[LOCK]]};
-    if (here.busy && ram[layout->at[WINDOW]] < CW_SCREEN_HEIGHT) {
+    /* While a scene loads, no fade and no script runs. What asked for it stays noted until a script does. */
+    here.may_be_loading = layout->exception && ram[layout->exception];
+    here.changing |= here.may_be_loading && layout->fade_level && ram[layout->fade_level];
+    bool has_window = ram[layout->at[WINDOW]] < CW_SCREEN_HEIGHT;
+    studio_vm_look(&layout->vm, emu, has_window, &here);
+    if (has_window)
         here.line = studio_rom_line((const char *)&ram[layout->at[TEXT]], TEXT_BYTES);
-        here.waiting = ram[layout->at[TEXT_DRAWN]] && ram[layout->at[WINDOW]] == ram[layout->at[WINDOW_GOAL]];
+    if (has_window && here.busy) {
+        bool is_typed = ram[layout->at[TEXT_DRAWN]];
+        here.waiting |= is_typed && ram[layout->at[WINDOW]] == ram[layout->at[WINDOW_GOAL]];
+        here.hurry = is_typed ? 0 : CW_BUTTON_A;
     }
     return here;
+}
+
+/* 4.2 has other flags, and gives a box in words of its finer units. Before, a box is in bytes of pixels. */
+static Body read_body(const Layout *layout, const uint8_t *actor) {
+    enum { LEFT, RIGHT, TOP, BOTTOM, EDGES };
+    enum { OLD_DISABLED = 0x08, OLD_SOLID = 0x20, NEW_SOLID = 0x08, NEW_DISABLED = 0x40 };
+    bool is_new = layout->actor_size >= FIRST_FINE_ACTOR_SIZE;
+    int shift = layout->tile_shift - 3, edges[EDGES];
+    for (int i = 0; i < EDGES; i++)
+        edges[i] =
+            is_new ? (int16_t)word_at(&actor[ACTOR_BOX + 2 * i]) >> shift : (int8_t)actor[ACTOR_BOX + i];
+    return (Body){(int)word_at(&actor[ACTOR_X]) >> shift,
+                  (int)word_at(&actor[ACTOR_Y]) >> shift,
+                  {edges[LEFT], edges[TOP], edges[RIGHT] - edges[LEFT] + 1, edges[BOTTOM] - edges[TOP] + 1},
+                  !(actor[0] & (is_new ? NEW_DISABLED : OLD_DISABLED)),
+                  actor[0] & (is_new ? NEW_SOLID : OLD_SOLID)};
+}
+
+static void read_bodies(const Knowledge *knowledge, const cw_emu *emu, Bodies *bodies) {
+    static const uint8_t FACINGS[] = {CW_BUTTON_DOWN, CW_BUTTON_RIGHT, CW_BUTTON_UP, CW_BUTTON_LEFT};
+    const Layout *layout = knowledge->layout;
+    const uint8_t *ram = work_ram(emu), *actors = &ram[layout->at[ACTORS]];
+    bodies->count = CLAMP(ram[layout->at[ACTOR_COUNT]], 1, ACTOR_SLOTS);
+    bodies->stride = layout->grid && ram[layout->grid] == 2 * TILE_PIXELS ? 2 : 1;
+    bodies->facing = FACINGS[actors[ACTOR_DIRECTION] % sizeof FACINGS];
+    for (int i = 0; i < bodies->count; i++)
+        bodies->items[i] = read_body(layout, &actors[(size_t)i * layout->actor_size]);
 }
 
 /* Nothing says which actors wander, so their tiles join the variables and the search finds out. */
@@ -98,23 +139,19 @@ static void read_state(const Knowledge *knowledge, const cw_emu *emu, uint8_t *s
     }
 }
 
-static size_t ram_offset(const Symbol *symbol) {
-    return (uint16_t)(symbol->address - RAM_START);
-}
-
 static bool find_fields(Layout *layout, const Symbols *symbols, cw_error *error) {
     for (int field = 0; field < FIELD_COUNT; field++) {
         const Symbol *symbol = symbols_find(symbols, FIELDS[field].symbol);
-        if (!symbol || ram_offset(symbol) + FIELDS[field].size > RAM_SIZE)
+        if (!symbol || symbol_ram_offset(symbol) + FIELDS[field].size > WORK_RAM_SIZE)
             return error_set(error, "it has no %s in work RAM, so it is not from GB Studio 3 or 4",
                              FIELDS[field].symbol);
-        layout->at[field] = ram_offset(symbol);
+        layout->at[field] = symbol_ram_offset(symbol);
     }
-    size_t actors_end = RAM_SIZE;
-    for (size_t i = 0; i < symbols->count; i++)
-        if (symbols->items[i].name[0] == '_' && ram_offset(&symbols->items[i]) > layout->at[ACTORS])
-            actors_end = MIN(actors_end, ram_offset(&symbols->items[i]));
-    layout->actor_size = (actors_end - layout->at[ACTORS]) / ACTOR_SLOTS;
+    layout->vm = studio_vm_find(symbols);
+    layout->grid = symbols_in_ram(symbols, "_topdown_grid", 1);
+    layout->exception = symbols_in_ram(symbols, "_vm_exception_code", 1);
+    layout->fade_level = symbols_in_ram(symbols, "_fade_timer", 1);
+    layout->actor_size = symbols_room_at(symbols, layout->at[ACTORS]) / ACTOR_SLOTS;
     layout->tile_shift = layout->actor_size >= FIRST_FINE_ACTOR_SIZE ? 8 : 7;
     return layout->actor_size >= ACTOR_Y + 2 || error_set(error, "its _actors has no room for the actors");
 }
@@ -138,7 +175,7 @@ static void find_scenes(Pool *memory, Knowledge *knowledge, GHashTable *by_addre
     g_autoptr(GArray) addresses = g_array_new(false, false, sizeof(uint32_t));
     for (const Symbol *symbol = symbols->items; symbol < symbols->items + symbols->count; symbol++) {
         g_autofree char *collisions = g_strconcat(symbol->name, "_collisions", NULL);
-        size_t offset = (size_t)(symbol->address >> 16) * BANK_SIZE + symbol->address % BANK_SIZE;
+        size_t offset = symbol_rom_offset(symbol->address);
         if (g_str_has_prefix(symbol->name, "__") || !symbols_find(symbols, collisions) ||
             offset + 2 > rom_size)
             continue;
@@ -173,7 +210,9 @@ Knowledge *studio_rom_knowledge(Pool *memory, const Symbols *symbols, const cw_e
     *knowledge = (Knowledge){.ending = NO_SCENE,
                              .state_size = VARIABLE_BYTES + 2 * ACTOR_SLOTS,
                              .variable_size = VARIABLE_BYTES,
+                             .variable_bytes = 2,
                              .locate = locate,
+                             .read_bodies = layout->actor_size >= ACTOR_BOX + 8 ? read_bodies : NULL,
                              .read_state = read_state,
                              .layout = layout};
     find_scenes(memory, knowledge, layout->scenes, symbols, emu, project);

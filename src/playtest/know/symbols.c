@@ -59,3 +59,16 @@ const Symbols *symbols_parse(Pool *memory, const void *data, size_t size, const 
 const Symbol *symbols_find(const Symbols *symbols, const char *name) {
     return g_hash_table_lookup(symbols->by_name, name);
 }
+
+size_t symbols_in_ram(const Symbols *symbols, const char *name, size_t size) {
+    const Symbol *symbol = symbols_find(symbols, name);
+    return symbol && symbol_ram_offset(symbol) + size <= WORK_RAM_SIZE ? symbol_ram_offset(symbol) : 0;
+}
+
+size_t symbols_room_at(const Symbols *symbols, size_t offset) {
+    size_t end = WORK_RAM_SIZE;
+    for (const Symbol *symbol = symbols->items; symbol < symbols->items + symbols->count; symbol++)
+        if (symbol->name[0] == '_' && symbol_ram_offset(symbol) > offset)
+            end = MIN(end, symbol_ram_offset(symbol));
+    return end - offset;
+}

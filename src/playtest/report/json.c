@@ -26,11 +26,12 @@ static json_t *milestones(const Results *results) {
     json_t *list = json_array();
     for (int i = 0; i < results->arrival_count; i++) {
         const Moment *arrival = results->arrivals[i];
-        json_array_append_new(list,
-                              json_pack("{s:s?, s:s, s:I, s:I}", "scene", scene_id(results, arrival->stage),
-                                        "name", results_stage_name(results, arrival->stage), "search_frames",
-                                        (json_int_t)arrival->found_at, "play_frames",
-                                        (json_int_t)arrival->route.age * STEP_FRAMES));
+        json_array_append_new(list, json_pack("{s:s?, s:s, s:I, s:I, s:b}", "scene",
+                                              scene_id(results, arrival->stage), "name",
+                                              results_stage_name(results, arrival->stage), "search_frames",
+                                              (json_int_t)arrival->found_at, "play_frames",
+                                              (json_int_t)results->play_times[i].frames, "on_best_route",
+                                              results->play_times[i].is_on_best_route));
     }
     return list;
 }
@@ -39,12 +40,26 @@ static json_t *findings(const Results *results) {
     json_t *list = json_array();
     for (const Finding *finding = results->findings; finding < results->findings + results->finding_count;
          finding++)
-        json_array_append_new(list, json_pack("{s:s, s:s, s:s?, s:s, s:s+, s:s+}", "code", finding->code,
-                                              "severity", finding->is_suspicion ? "suspicion" : "error",
-                                              "scene", scene_id(results, finding->scene), "message",
-                                              finding->message, "inputs", finding->path, ".inputs",
-                                              "screenshot", finding->path, ".png"));
+        json_array_append_new(
+            list,
+            json_pack("{s:s, s:s, s:s?, s:s, s:s+, s:s+, s:s*, s:s*, s:s*}", "code", finding->code,
+                      "severity", finding->is_suspicion ? "suspicion" : "error", "scene",
+                      scene_id(results, finding->scene), "message", finding->message, "inputs", finding->path,
+                      ".inputs", "screenshot", finding->path, ".png", "script", finding->diagnosis.script,
+                      "event", finding->diagnosis.place.event ? finding->diagnosis.place.event->id : NULL,
+                      "cause", finding->diagnosis.cause));
     return list;
+}
+
+static json_t *stop(const Results *results) {
+    json_t *obstacles = json_array();
+    for (const Obstacle *obstacle = results->obstacles;
+         obstacle < results->obstacles + results->obstacle_count; obstacle++)
+        json_array_append_new(obstacles,
+                              json_pack("{s:s, s:s, s:s}", "scene", scene_id(results, obstacle->scene),
+                                        "link", obstacle->link, "reason", obstacle->reason));
+    return json_pack("{s:s?, s:s, s:o}", "scene", scene_id(results, results->best_scene), "message",
+                     results->stop, "obstacles", obstacles);
 }
 
 static json_t *dialogue(const Results *results) {
@@ -83,5 +98,7 @@ cw_buffer report_json(const Results *results) {
         (json_int_t)cw_inputs_frames(results->best), "findings", findings(results), "scenes_reached",
         scenes_reached(results), "scenes_unreached", scenes_unreached(results), "milestones",
         milestones(results), "dialogue", dialogue(results), "coverage", curve(test->coverage->curve));
+    json_object_set(report, "search_seed", json_object_get(report, "seed"));
+    json_object_set_new(report, "stop", stop(results));
     return jsonfile_format(report, JSON_INDENT(2));
 }

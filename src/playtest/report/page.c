@@ -4,8 +4,36 @@
 #include "playtest/report/report.h"
 #include "report/html.h"
 
+#include <string.h>
+
+enum { HARDEST_NAMED = 5, OBSTACLES_NAMED = 6 };
+
 static const char *duration(const Results *results, uint64_t frames) {
     return html_duration(results->memory, seconds_of(frames));
+}
+
+static void add_stop(GString *html, const Results *results) {
+    const cw_playtest_status *status = &results->status;
+    bool is_whole = status->has_goal ? status->goal_reached
+                                     : status->scene_count && status->scenes_reached == status->scene_count;
+    html_add(html, "<div class=\"stop %s\"><p>%s</p>",
+             status->faults ? "bad"
+             : is_whole     ? "good"
+                            : "doubt",
+             results->stop);
+    for (int i = 0; i < results->obstacle_count; i++) {
+        const Obstacle *obstacle = &results->obstacles[i];
+        if (i == 0)
+            html_add(html, "<ul>");
+        if (i == OBSTACLES_NAMED)
+            html_add(html, "</ul><details><summary>%d more</summary><ul>", results->obstacle_count - i);
+        html_add(html, "<li><a href=\"#stage-%d\">%s</a> was not reached. %s<span>The way in: %s</span>",
+                 obstacle->scene, results_stage_name(results, obstacle->scene), obstacle->reason,
+                 obstacle->link);
+    }
+    g_string_append(html, results->obstacle_count > OBSTACLES_NAMED ? "</ul></details></div>"
+                          : results->obstacle_count                 ? "</ul></div>"
+                                                                    : "</div>");
 }
 
 static void add_summary(GString *html, const Results *results) {
@@ -82,9 +110,13 @@ static void open_video(GString *html, const cw_buffer *gif, const char *title) {
 }
 
 static void add_overview(GString *html, const Results *results, const cw_files *files) {
-    html_add(html, "<h2>The search</h2><p>%s cells in %s frames.</p><div class=\"overview\">",
-             html_count(results->memory, results->status.cells),
-             html_count(results->memory, results->status.frames));
+    html_add(
+        html,
+        "<h2>The search</h2><p>%s cells in %s frames. The search drew its random buttons from <code>--seed "
+        "%s</code>, which has nothing to do with a generated game's seed.</p><div class=\"overview\">",
+        html_count(results->memory, results->status.cells),
+        html_count(results->memory, results->status.frames),
+        pool_printf(results->memory, "%" G_GUINT64_FORMAT, results->test->search->settings.seed));
     const cw_buffer *highlight = cw_files_find(files, "highlight.gif"),
                     *best = cw_files_find(files, "best.gif");
     if (highlight) {
@@ -94,8 +126,8 @@ static void add_overview(GString *html, const Results *results, const cw_files *
     if (cw_inputs_frames(results->best)) {
         open_video(html, best, results->status.goal_reached ? "Best route" : "Furthest route");
         html_add(html, "%s", duration(results, cw_inputs_frames(results->best)));
-        if (results->best_scene != NO_SCENE)
-            html_add(html, " to %s", results_stage_name(results, results->best_scene));
+        if (results->best_stage != NO_SCENE)
+            html_add(html, ", ending in %s", results_stage_name(results, results->best_stage));
         if (results->best_found > cw_inputs_frames(results->best))
             html_add(html, ", shortened from %s", duration(results, results->best_found));
         if (best && report_route_speed(results) > 1)
@@ -118,28 +150,43 @@ static uint64_t effort_of(const Results *results, int index) {
     return results->arrivals[index]->found_at - MIN(before, results->arrivals[index]->found_at);
 }
 
-static void add_bar(GString *html, const Results *results, uint64_t frames, uint64_t most) {
-    html_add(html, "<td class=\"bar\" style=\"--share:%d%%\">%s</td>",
-             (int)(100.0 * (double)frames / (double)MAX(most, 1)), duration(results, frames));
+/* The numbers of the arrivals, by falling effort. */
+static const int *hardest_first(const Results *results) {
+    int *order = pool_array(results->memory, int, (size_t)results->arrival_count + 1);
+    for (int i = 0; i < results->arrival_count; i++) {
+        int at = i;
+        for (; at > 0 && effort_of(results, order[at - 1]) < effort_of(results, i); at--)
+            order[at] = order[at - 1];
+        order[at] = i;
+    }
+    return order;
+}
+
+static void add_bar(GString *html, const Results *results, uint64_t frames, uint64_t most, const char *note) {
+    html_add(html, "<td class=\"bar\" style=\"--share:%d%%\">%s%s</td>",
+             (int)(100.0 * (double)frames / (double)MAX(most, 1)), duration(results, frames), note);
 }
 
 static void add_milestones(GString *html, const Results *results) {
     uint64_t longest = 0, hardest = 0;
     for (int i = 0; i < results->arrival_count; i++) {
-        longest = MAX(longest, (uint64_t)results->arrivals[i]->route.age * STEP_FRAMES);
+        longest = MAX(longest, results->play_times[i].frames);
         hardest = MAX(hardest, effort_of(results, i));
     }
-    html_add(html,
-             "<h2>Milestones of the search</h2><p>In the order found. <i>Play</i> is the shortest "
-             "way there "
-             "that the search knows, detours included. <i>Effort</i> is the play that it simulated since the "
-             "milestone before: a long bar is a gate, a puzzle or a well-hidden door.</p>"
-             "<table class=\"milestones\"><tr><th>Milestone<th>Play<th>Effort");
+    html_add(
+        html,
+        "<h2>Milestones of the search</h2><p>In the order found. <i>Play</i> is when the best "
+        "route first gets there. A * marks a place off that route, with the shortest way that the search "
+        "knows. <i>Effort</i> is the play that it simulated since the "
+        "milestone before: a long bar is a gate, a puzzle or a well-hidden door.</p>"
+        "<table class=\"milestones\"><tr><th>Milestone<th>Play<th>Effort");
     for (int i = 0; i < results->arrival_count; i++) {
         const Moment *arrival = results->arrivals[i];
-        html_add(html, "<tr><td>%s</td>", results_stage_name(results, arrival->stage));
-        add_bar(html, results, (uint64_t)arrival->route.age * STEP_FRAMES, longest);
-        add_bar(html, results, effort_of(results, i), hardest);
+        html_add(html, "<tr><td><a href=\"#stage-%d\">%s</a></td>", arrival->stage,
+                 results_stage_name(results, arrival->stage));
+        add_bar(html, results, results->play_times[i].frames, longest,
+                results->play_times[i].is_on_best_route ? "" : " *");
+        add_bar(html, results, effort_of(results, i), hardest, "");
     }
     html_add(html, "</table>");
 }
@@ -151,7 +198,7 @@ static void add_stage(GString *html, const Results *results, int stage, const Mo
     if (!picture.width && arrival)
         picture = report_screenshot(memory, results, arrival);
     const char *name = results_stage_name(results, stage);
-    html_add(html, "<figure>");
+    html_add(html, "<figure id=\"stage-%d\">", stage);
     if (picture.width)
         html_add_image(html, &picture, name);
     html_add(html, "<figcaption>%s</figcaption></figure>", name);
@@ -170,14 +217,15 @@ static void add_stages(GString *html, const Results *results) {
         html_add(
             html,
             "<h2>Where it walked</h2><p>From <span class=\"ramp\"></span> seldom to most often, within each "
-            "scene. Grey floor was never stood on.</p>");
+            "scene. Grey floor was never stood on. The scenes that were hardest to reach come first.</p>");
     else
         html_add(html,
                  "<h2>Screens</h2><p>The scenes of this ROM are unknown, so these are the first screens that "
-                 "looked like new places.</p>");
+                 "looked like new places. Those that were hardest to reach come first.</p>");
     html_add(html, "<div class=\"scenes\">");
+    const int *order = hardest_first(results);
     for (int i = 0; i < results->arrival_count; i++)
-        add_stage(html, results, results->arrivals[i]->stage, results->arrivals[i]);
+        add_stage(html, results, results->arrivals[order[i]]->stage, results->arrivals[order[i]]);
     html_add(html, "</div>");
 }
 
@@ -197,19 +245,44 @@ static void add_dialogue(GString *html, const Results *results) {
     html_add(html, "</table>");
 }
 
+/* Links to the hardest places and to each section, and then the sections. Only a heading can hold "<h2>",
+ * since the game's own text is escaped. */
+static void add_with_contents(GString *html, const Results *results, const char *sections) {
+    const int *order = hardest_first(results);
+    html_add(html, "<nav>");
+    for (int i = 0; results->arrival_count > 1 && i < MIN(results->arrival_count, HARDEST_NAMED); i++) {
+        int stage = results->arrivals[order[i]]->stage;
+        if (i == 0)
+            html_add(html, "<p><b>Hardest to reach</b>");
+        html_add(html, "<a href=\"#stage-%d\">%s <small>%s</small></a>", stage,
+                 results_stage_name(results, stage), duration(results, effort_of(results, order[i])));
+    }
+    html_add(html, "<p><b>Sections</b>");
+    g_auto(GStrv) parts = g_strsplit(sections, "<h2>", -1);
+    for (int i = 1; parts[0] && parts[i]; i++)
+        g_string_append_printf(html, "<a href=\"#section-%d\">%.*s</a>", i, (int)strcspn(parts[i], "<"),
+                               parts[i]);
+    g_string_append(g_string_append(html, "</nav>"), parts[0] ? parts[0] : "");
+    for (int i = 1; parts[0] && parts[i]; i++)
+        g_string_append_printf(html, "<h2 id=\"section-%d\">%s", i, parts[i]);
+}
+
 cw_buffer report_page(const Results *results, const cw_files *files) {
     const SearchSettings *settings = &results->test->search->settings;
+    g_autoptr(GString) body = g_string_new(NULL);
     g_autoptr(GString) html = g_string_new(NULL);
-    add_summary(html, results);
+    add_stop(body, results);
+    add_summary(body, results);
     add_findings(html, results);
     g_string_append(html, results->test->section ? results->test->section : "");
     add_overview(html, results, files);
     add_milestones(html, results);
     add_stages(html, results);
     add_dialogue(html, results);
-    const char *about = pool_printf(
-        results->memory, "Playtest by Cartwright %s, with %s cells and seed %" G_GUINT64_FORMAT ".",
-        cw_version(), CELL_NAMES[settings->spec.cells], settings->seed);
+    add_with_contents(body, results, html->str);
+    const char *about = pool_printf(results->memory, "Playtest by Cartwright %s, with %s cells%s.",
+                                    cw_version(), CELL_NAMES[settings->spec.cells],
+                                    results->test->planner ? " and a plan from the project" : "");
     return page_build("web/report/page.html", (const char *[]){"title", results->test->subject->title,
-                                                               "about", about, "body", html->str, NULL});
+                                                               "about", about, "body", body->str, NULL});
 }

@@ -17,7 +17,7 @@ static void add_evidence(const Results *results, cw_files *files) {
 
 cw_files *cw_playtest_report(cw_playtest *test, unsigned parts, cw_error *error) {
     g_autoptr(Pool) memory = pool_new();
-    const Results *results = results_gather(memory, test, error);
+    const Results *results = results_gather(memory, test, true, error);
     if (!results)
         return NULL;
     cw_files *files = files_new();

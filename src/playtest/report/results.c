@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "playtest/shorten.h"
 #include "playtest/softlocks.h"
+#include "run/playback.h"
 #include "run/state.h"
 
 #include <string.h>
@@ -45,17 +46,35 @@ static cw_inputs *keep_inputs(Pool *memory, const GArray *steps) {
                       (GDestroyNotify)cw_inputs_free);
 }
 
+static void add_diagnosis(const Results *results, Finding *finding) {
+    Pool *memory = results->memory;
+    const Diagnosis *found = &finding->diagnosis;
+    finding->diagnosis = diagnose(memory, results->test->subject, finding->inputs);
+    if (found->script)
+        finding->message =
+            pool_printf(memory, "%s The %s: %s.", finding->message,
+                        found->cause ? "script to blame" : "last script to run", found->script);
+    if (found->cause)
+        finding->message = pool_printf(memory, "%s Likely cause: %c%s", finding->message,
+                                       g_ascii_tolower(found->cause[0]), found->cause + 1);
+}
+
 static void add_finding(Results *results, Finding finding, Route route, cw_emu *emu) {
     Pool *memory = results->memory;
     GameStatus here = locate(results->test, emu);
     g_autoptr(GArray) steps = route_steps(route);
-    finding.scene = here.scene;
+    finding.inputs = keep_inputs(memory, steps);
+    if (!finding.is_suspicion)
+        add_diagnosis(results, &finding);
+    finding.scene = here.scene == NO_SCENE && !finding.is_suspicion ? finding.diagnosis.scene : here.scene;
     if (here.scene != NO_SCENE)
         finding.message =
             pool_printf(memory, "In \"%s\" at %d,%d: %s", results_stage_name(results, here.scene), here.x,
                         here.y, finding.message);
+    else if (finding.scene != NO_SCENE)
+        finding.message =
+            pool_printf(memory, "In \"%s\": %s", results_stage_name(results, finding.scene), finding.message);
     finding.path = pool_printf(memory, "findings/%d-%s", results->finding_count + 1, finding.code);
-    finding.inputs = keep_inputs(memory, steps);
     finding.screenshot = state_screen(memory, emu);
     *pool_append(memory, results->findings, results->finding_count) = finding;
 }
@@ -100,7 +119,7 @@ static bool add_softlock(Results *results, const Softlock *softlock, cw_error *e
     return true;
 }
 
-static bool add_findings(Results *results, cw_error *error) {
+static bool add_findings(Results *results, bool with_softlocks, cw_error *error) {
     const Playtest *test = results->test;
     for (guint i = 0; i < test->coverage->moments->len; i++) {
         const Moment *moment = test->coverage->moments->pdata[i];
@@ -109,6 +128,8 @@ static bool add_findings(Results *results, cw_error *error) {
         if (moment->kind == MOMENT_FAULT && !add_fault(results, moment, error))
             return false;
     }
+    if (!with_softlocks)
+        return true;
     g_autoptr(GArray) softlocks = softlocks_find(test->search, test->subject->emu, test->subject->goal);
     for (guint i = 0; i < softlocks->len; i++)
         if (!add_softlock(results, &g_array_index(softlocks, Softlock, i), error))
@@ -131,7 +152,7 @@ static bool settle(const Playtest *test, GArray *steps, int scene) {
 }
 
 /* The goal; failing that the most progress, or the last stage found if that lies further on. */
-static Route find_best(const Results *results, cw_emu *emu) {
+static Route find_best(const Results *results, cw_emu *emu, const Moment **arrival) {
     const Playtest *test = results->test;
     const ProgressGroup *furthest = test->search->archive->groups->pdata[0];
     const Cell *cell = furthest->cells->pdata[0];
@@ -143,13 +164,38 @@ static Route find_best(const Results *results, cw_emu *emu) {
         return cell->route;
     }
     moment_restore(moment, emu);
+    *arrival = moment;
     return moment->route;
+}
+
+/* `end` is the arrival that the best route was made for, or NULL. */
+static void time_the_milestones(Results *results, const Moment *end) {
+    const Playtest *test = results->test;
+    size_t scenes = results->status.scene_count;
+    uint64_t *first = pool_array(results->memory, uint64_t, scenes + 1);
+    g_autoptr(cw_emu) emu = cw_emu_clone(test->subject->emu);
+    for (Playback play = playback_start(emu, results->best);
+         scenes && playback_advance(&play, STEP_FRAMES);) {
+        int scene = locate(test, emu).scene;
+        if (scene != NO_SCENE && !first[scene])
+            first[scene] = cw_emu_frames(emu);
+    }
+    results->play_times = pool_array(results->memory, PlayTime, (size_t)results->arrival_count + 1);
+    for (int i = 0; i < results->arrival_count; i++) {
+        const Moment *arrival = results->arrivals[i];
+        uint64_t frames = arrival == end ? cw_inputs_frames(results->best)
+                          : scenes       ? first[arrival->stage]
+                                         : 0;
+        results->play_times[i] =
+            (PlayTime){frames ? frames : (uint64_t)arrival->route.age * STEP_FRAMES, frames != 0};
+    }
 }
 
 static bool add_best_route(Results *results, cw_error *error) {
     const Playtest *test = results->test;
     g_autoptr(cw_emu) expected = cw_emu_clone(test->subject->emu);
-    Route route = find_best(results, expected);
+    const Moment *end = NULL;
+    Route route = find_best(results, expected, &end);
     if (!confirm(results, route, expected, error))
         return false;
     g_autoptr(GArray) best = route_steps(route);
@@ -160,16 +206,21 @@ static bool add_best_route(Results *results, cw_error *error) {
     results->best_found = (uint64_t)best->len * STEP_FRAMES;
     bool is_better = shorter && settle(test, shorter, scene) && shorter->len < best->len;
     results->best = keep_inputs(results->memory, is_better ? shorter : best);
+    results->best_stage = end ? end->stage : scene;
+    time_the_milestones(results, end);
     return true;
 }
 
-const Results *results_gather(Pool *memory, const Playtest *test, cw_error *error) {
+const Results *results_gather(Pool *memory, const Playtest *test, bool with_softlocks, cw_error *error) {
     Results *results = pool_one(memory, Results);
     const GArray *marks = test->coverage->marks;
     *results = (Results){
         memory, test, cw_playtest_get_status(test),
         .dialogue = dialogue_compare(memory, test->subject, (const uint64_t *)marks->data, marks->len)};
-    return add_findings(results, error) && add_best_route(results, error) ? results : NULL;
+    if (!add_findings(results, with_softlocks, error) || !add_best_route(results, error))
+        return NULL;
+    results_explain_stop(results);
+    return results;
 }
 
 const char *results_stage_name(const Results *results, int stage) {

@@ -5,6 +5,7 @@
 #include "base/image.h"
 #include "playtest/know/dialogue.h"
 #include "playtest/playtest.h"
+#include "playtest/report/diagnosis.h"
 
 typedef struct {
     const char *code; /* such as "crash" */
@@ -14,7 +15,21 @@ typedef struct {
     int scene;
     cw_inputs *inputs;
     Image screenshot;
+    Diagnosis diagnosis; /* zeros for a suspicion */
 } Finding;
+
+/* A way from a scene that was reached to one that was not. */
+typedef struct {
+    int scene;          /* where it leads */
+    const char *link;   /* in the editor's words */
+    const char *reason; /* a sentence */
+} Obstacle;
+
+typedef struct {
+    uint64_t
+        frames; /* from power-on: by the best route if that comes here, or else by the search's shortest */
+    bool is_on_best_route;
+} PlayTime;
 
 typedef struct {
     Pool *memory;
@@ -25,13 +40,20 @@ typedef struct {
     cw_inputs *best;         /* to the goal, or else to the most progress */
     uint64_t best_found;     /* its frames before shortening */
     int best_scene;          /* or NO_SCENE */
+    int best_stage;          /* the same, or in a game whose scenes are unknown, perhaps a screen */
     const Moment **arrivals; /* in the order found */
+    PlayTime *play_times;    /* for each of those */
     int arrival_count;
     Dialogue dialogue;
+    const char *stop; /* sentences: where play stopped, and why */
+    Obstacle *obstacles;
+    int obstacle_count;
 } Results;
 
 /* Fails if a route does not do from power-on what it did in the search. */
-const Results *results_gather(Pool *memory, const Playtest *test, cw_error *error);
+const Results *results_gather(Pool *memory, const Playtest *test, bool with_softlocks, cw_error *error);
+/* Fills in `stop` and the obstacles, once the rest is there. */
+void results_explain_stop(Results *results);
 
 const char *results_stage_name(const Results *results, int stage);
 

@@ -113,7 +113,9 @@ static void look_at_game(const Observer *observer, const cw_emu_view *view, Obse
     observed->typing = here.line && !here.waiting;
     observed->transient = here.changing || (here.busy && !here.waiting);
     /* Where the player stands does not matter to a text, but a menu's cursor does, and the window has it. */
-    if (here.waiting)
+    if (here.awaited)
+        observed->place = hash_pair(hash_pair(observed->place, here.prompt), here.line);
+    else if (here.waiting)
         observed->place = observed->block = hash_pair(hash_pair(here.line, here.script), screen_window(view));
     else if (here.busy)
         observed->place = hash_pair(observed->place, hash_pair(here.line, here.script));

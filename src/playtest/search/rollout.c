@@ -134,14 +134,16 @@ static bool arrive(RolloutRun *run, StepRecord *record) {
 static bool take_step(RolloutRun *run) {
     Rollout *rollout = run->rollout;
     const Worker *worker = run->worker;
-    Step step = choose_step(run);
-    step_play(worker->emu, step);
+    Driver *driver = rollout->driver;
+    Step step = driver ? driver->play_step(driver, worker->emu) : choose_step(run);
+    if (!driver)
+        step_play(worker->emu, step);
     StepRecord *record = rollout_add_step(rollout, worker, step);
     record->observed = observer_step(worker->observer, step, &rollout->evidence);
     record->move = (uint8_t)run->move;
     /* A machine that has gone quiet is followed until it wakes or counts as hung. */
     bool is_quiet = worker->emu->state.quiet_frames >= STEP_FRAMES;
-    bool is_last = rollout->count == ROLLOUT_MOST_STEPS;
+    bool is_last = rollout->count == ROLLOUT_MOST_STEPS || (driver && driver->is_done);
     if (run->transient_steps >= MOST_TRANSIENT_STEPS || is_last ||
         (run->steady.transient && !run->transient_steps))
         record->observed.transient = false;
@@ -155,8 +157,8 @@ static bool take_step(RolloutRun *run) {
     }
     run->patience = arrive(run, record) ? rollout->patience : run->patience - 1;
     run->transient_steps = 0;
-    return !is_last &&
-           (is_quiet || (run->patience > 0 && rollout->count < rollout->patience + STEPS_PAST_PATIENCE));
+    return !is_last && (driver || is_quiet ||
+                        (run->patience > 0 && rollout->count < rollout->patience + STEPS_PAST_PATIENCE));
 }
 
 void rollout_run(Rollout *rollout, const Worker *worker) {
@@ -183,6 +185,6 @@ void rollout_run(Rollout *rollout, const Worker *worker) {
                              1};
     while (take_step(&run))
         ;
-    if (worker->spec->cells == CW_CELLS_NONE && !rollout->fault)
+    if ((rollout->driver || worker->spec->cells == CW_CELLS_NONE) && !rollout->fault)
         rollout_keep_state(rollout, worker, &rollout->records[rollout->count - 1], run.base);
 }

@@ -26,6 +26,12 @@ typedef struct {
     bool follows_event;
 } StepRecord;
 
+/* Chooses a rollout's buttons in place of its style, and says when it ends. */
+typedef struct Driver {
+    Step (*play_step)(struct Driver *driver, cw_emu *emu);
+    bool is_done;
+} Driver;
+
 typedef struct Worker Worker;
 
 typedef struct Rollout {
@@ -37,6 +43,7 @@ typedef struct Rollout {
     int first_move;
     int patience; /* steps in a row that may find nothing */
     Rng random;
+    Driver *driver; /* or NULL */
 
     /* What happened. */
     Observation opening;

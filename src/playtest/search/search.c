@@ -37,6 +37,7 @@ static void clear_rollout(Search *search, Rollout *rollout) {
         saved_state_release(g_array_index(rollout->new_bases, SavedState, i), &search->archive->bytes);
     g_array_set_size(rollout->new_bases, 0);
     rollout->origin = (Cell){0};
+    rollout->driver = NULL;
     rollout->segment = NULL;
     rollout->count = 0;
     g_byte_array_set_size(rollout->deltas, 0);
@@ -158,7 +159,7 @@ static void merge(Archive *archive, const Rollout *rollout) {
         from_cell = cell && cell->at.place == observed->place ? cell : NULL;
     }
     ProgressGroup *group = archive_group(archive, rollout->opening.progress);
-    if (group && !found && rollout->first_move == NO_MOVE)
+    if (group && !found && !rollout->driver && rollout->first_move == NO_MOVE)
         group->failures++;
 }
 
@@ -171,9 +172,14 @@ static void adopt(Archive *archive, Rollout *rollout) {
 }
 
 void go_explore_round(Search *search) {
-    Archive *archive = search->archive;
     const Strategy *strategy = search->settings.strategy;
     (strategy ? strategy->plan : plan_round)(search);
+    go_explore_play(search);
+}
+
+void go_explore_play(Search *search) {
+    Archive *archive = search->archive;
+    const Strategy *strategy = search->settings.strategy;
     worker_pool_run(search->pool, search->rollouts, search->rollout_count);
     bool demoted = false;
     for (Rollout *rollout = search->rollouts; rollout < search->rollouts + search->rollout_count; rollout++) {

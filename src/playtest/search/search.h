@@ -59,5 +59,7 @@ void go_explore_add_root(Search *search, const cw_emu *emu);
 void go_explore_round(Search *search);
 /* Clears a rollout, to start from a copy of `origin`. */
 void go_explore_set_origin(Search *search, Rollout *rollout, Cell origin);
+/* A round of the `rollout_count` rollouts that the caller has set up. */
+void go_explore_play(Search *search);
 
 #endif

@@ -8,6 +8,8 @@
 
 enum { FIRST_CAPACITY = 1 << 12, LEAF_BIT = INT32_MAX, UNMIXED_BITS = 36 };
 
+enum { STEPS_OF_A_PULSE = 1 << 18 };
+
 typedef enum {
     AND = 1,
     OR,
@@ -41,6 +43,7 @@ struct BddManager {
     size_t limit;
     uint64_t steps_left;
     bool is_exhausted;
+    Pulse pulse;
 };
 
 /* Multiplying by large odd numbers mixes the three into the high bits. */
@@ -74,6 +77,10 @@ BddManager *bdd_manager_new(size_t node_limit, uint64_t step_limit) {
     manager->nodes[BDD_TRUE] = (BddNode){LEAF_BIT, BDD_TRUE, BDD_TRUE, 0};
     manager->count = 2;
     return manager;
+}
+
+void bdd_set_pulse(BddManager *manager, Pulse pulse) {
+    manager->pulse = pulse;
 }
 
 void bdd_manager_free(BddManager *manager) {
@@ -131,6 +138,8 @@ static bool recall(const BddManager *manager, Operation operation, Bdd left, Bdd
 static Bdd remember(BddManager *manager, Operation operation, Bdd left, Bdd right, Bdd result) {
     manager->cache[slot_of(manager, operation, left, right)] = (CacheEntry){operation, left, right, result};
     manager->is_exhausted |= --manager->steps_left == 0;
+    if (manager->steps_left % STEPS_OF_A_PULSE == 0)
+        pulse_give(manager->pulse);
     return result;
 }
 

@@ -10,6 +10,8 @@
 #ifndef PROOF_BDD_BDD_H
 #define PROOF_BDD_BDD_H
 
+#include "base/pulse.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -20,6 +22,7 @@ typedef struct BddManager BddManager;
 enum { BDD_FALSE = 0, BDD_TRUE = 1 };
 
 BddManager *bdd_manager_new(size_t node_limit, uint64_t step_limit);
+void bdd_set_pulse(BddManager *manager, Pulse pulse);
 void bdd_manager_free(BddManager *manager);
 bool bdd_is_exhausted(const BddManager *manager);
 size_t bdd_node_count(const BddManager *manager);

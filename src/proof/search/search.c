@@ -68,6 +68,7 @@ Search *search_new(Pool *memory, const Program *program, int goal, bool is_appro
         .summaries = pool_adopt(memory, g_hash_table_new(NULL, NULL), (GDestroyNotify)g_hash_table_unref),
         .scene_places = pool_array(memory, int, scenes),
         .crowded_scene = NOTHING};
+    bdd_set_pulse(search->bdds, budget->pulse);
     search->branches = search_branches(search, BRANCHES_SEARCH, &search->work);
     start(search);
     return search;
@@ -144,6 +145,7 @@ void search_run(Search *search) {
         if (was_put_off && !worklist_take_lowest(search->put_off, &index))
             break;
         Place *place = search_place(search, index);
+        pulse_give(search->budget.pulse);
         if (place->kind == PLACE_GOAL && !search->passes_goal)
             continue;
         if (!is_spent(search))

@@ -87,6 +87,7 @@ typedef struct {
     uint64_t bdd_steps; /* see bdd.h */
     size_t bdd_nodes;
     int places, places_a_scene;
+    Pulse pulse;
 } Budget;
 
 typedef struct {
