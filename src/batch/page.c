@@ -19,7 +19,8 @@ static const char *const RANGES[][2] = {{"linearity", "loops"},
                                         {"puzzles", "battles"},
                                         {"gates", "side_quests"},
                                         {"scenes", "text_boxes"},
-                                        {"route_seconds", "playtest_win_frames"}};
+                                        {"route_seconds", "playtest_win_frames"},
+                                        {"model_newcomer_seconds", "model_lull_seconds"}};
 
 static const struct {
     const char *column, *name;

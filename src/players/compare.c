@@ -224,12 +224,11 @@ static void write_findings(const Comparison *comparison, cw_files *files) {
     }
     add_tables(html, comparison);
     html_add(html, "</section>");
+    const char *about = PLAYERS_CAVEAT " On a dashed line, they and the recordings agree.";
     files_take(files, "comparison.txt", buffer_from_string(text));
     files_take(files, "comparison.html",
-               page_build("web/report/page.html",
-                          (const char *[]){"title", "Models and people", "about",
-                                           PLAYERS_CAVEAT " On a dashed line, they and the recordings agree.",
-                                           "body", html->str, NULL}));
+               page_build("web/report/page.html", (const char *[]){"title", "Models and people", "about",
+                                                                   about, "body", html->str, NULL}));
 }
 
 cw_files *cw_players_compare(const char *const *folders, size_t count, cw_error *error) {
