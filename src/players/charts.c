@@ -91,7 +91,7 @@ void charts_add_difficulty(GString *html, const Study *study) {
     }
     for (int group = 0; group <= GROUP_MODELS; group++)
         add_curve(html, memory, study, group, ticks * step);
-    html_add(html, "</svg></div><p class=\"legend\">");
+    html_add(html, "</svg></div><p class=\"line-key\">");
     for (int group = 0; group <= GROUP_MODELS; group++)
         if (study_middle_play(study, group))
             html_add(html, "<span class=\"%s\">%s</span> ", group_name(group),

@@ -131,6 +131,9 @@ void study_add_files(const Study *study, cw_files *files) {
 static void add_findings(const Section *section) {
     const Study *study = section->study;
     GString *html = section->html;
+    if (study_middle_play(study, GROUP_MODELS))
+        html_add(html,
+                 "<p>Unlike a playtest's search, they are told the rules and the way to their next aim.</p>");
     add_figures(section, GROUP_MODELS);
     add_figures(section, GROUP_PEOPLE);
     if (study->facts->challenge_count) {

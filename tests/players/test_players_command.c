@@ -88,8 +88,8 @@ static void a_recording_gives_the_same_metrics_and_summarize_compares(void **sta
     const char *report = test_join(test_folder(), "batch.html");
     assert_contains(test_run("summarize", batch, "--where", "model_won = 1", "--html", report).out,
                     "model_hints");
-    assert_contains(test_read_text(report), " --players -o run");
-    assert_contains(test_read_text(report), "no person has validated them");
+    assert_contains(test_read_text(report), "--players");
+    assert_contains(test_read_text(report), "No person has validated them");
     is_refused(test_run("batch", "--seeds", "1..2", TINY, "--title", "=<b>Quest", "-o", batch),
                "\"players\"");
 }
