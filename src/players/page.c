@@ -159,7 +159,7 @@ static void add_findings(const Section *section) {
 const char *study_section(Pool *memory, const Study *study) {
     Section section = {memory, g_string_new(NULL), study};
     html_add(section.html,
-             "<section class=\"players\"><h2 id=\"players\">Difficulty and pacing, by simulated players</h2>"
+             "<section class=\"players\"><h2>Difficulty and pacing, by simulated players</h2>"
              "<p class=\"warning\"><b>%s</b> Use their times to compare one puzzle or game with another, and "
              "not as a forecast of how long a person will take.</p>",
              PLAYERS_CAVEAT);

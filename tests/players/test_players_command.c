@@ -41,6 +41,7 @@ static void the_playtest_report_has_the_curves_and_the_caveat(void **state) {
     test_run("playtest", game(), "--frames", "1", "--cells", "none", "--no-videos", "-o", report);
     const char *page = test_read_text(test_join(report, "report.html"));
     assert_contains(page, "no person has validated them");
+    assert_contains(page, "by simulated players</a>");
     assert_contains(page, "<polyline");
     assert_contains(page, "class=\"longest\"");
     assert_null(strstr(page, "do not play alike"));
