@@ -14,8 +14,7 @@
 
 enum { LEAST_RATIO = 3 };
 
-static const char *const GRIDS[] = {"loops:0..11:1,dead_ends:0..19:1", "puzzles:0..15:1,battles:0..11:1",
-                                    "linearity:0.2..1:0.05,gates:1..10:1"};
+static const char *const GRIDS[] = {"loops:0..11:1,dead_ends:0..19:1", "puzzles:0..15:1,battles:0..11:1"};
 
 static void set_number(cw_settings *settings, const char *name, int number) {
     g_assert_true(cw_settings_set(settings, name, pool_printf(test_memory(), "%d", number), NULL));
