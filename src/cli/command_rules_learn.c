@@ -67,7 +67,7 @@ static int learn_room(CliCall *call, const char *path, const cw_buffer *file, ui
     g_auto(cw_buffer) rules = cw_room_lesson_rules(lesson);
     fputs((const char *)rules.data, stdout);
     if (rules.size == 0)
-        fputs("No rules were learned: nothing was shown that differs from walking.\n", stderr);
+        fputs("No rules were learned: nothing was shown that a rule can give.\n", stderr);
     return output ? write_game(call, lesson, seed, output) : CLI_DONE;
 }
 

@@ -64,7 +64,8 @@ bool answer_teach_room(const Request *request) {
         return false;
     const json_t *order = json_object_get(request->message, "act");
     g_autoptr(json_t) before = json_incref(lesson->root);
-    if (order && !room_lesson_act(lesson, library_of(request), order, request->error))
+    if (order && (!room_lesson_act(lesson, library_of(request), order, request->error) ||
+                  !check_looks(request, lesson)))
         return false;
     g_auto(cw_buffer) text = room_lesson_format(lesson);
     json_object_set_new(request->answer, "lesson", json_string((const char *)text.data));
@@ -90,9 +91,11 @@ bool answer_judge_room(const Request *request) {
         Image picture = image_new(request->memory, CELL_PIXELS * BOARD_COLUMNS, CELL_PIXELS * BOARD_ROWS, 0);
         mechanic_sample_draw(&picture, room, false, false);
         json_array_append_new(
-            rooms, json_pack("{so si ss}", "picture", request_add_picture(request, &picture), "moves",
-                             room->solution.length, "solution",
-                             solution_words(request->memory, &room->solution, room->solution.length)));
+            rooms,
+            json_pack("{si sb so si ss}", "uses", room->solution.ideas, "hasDeadEnds",
+                      room->solution.dead_end_percent > 0, "picture", request_add_picture(request, &picture),
+                      "moves", room->solution.length, "solution",
+                      solution_words(request->memory, &room->solution, room->solution.length)));
     }
     return json_object_update_new(request->answer,
                                   json_pack("{ss so}", "verdict", judgement->verdict, "rooms", rooms)) == 0;

@@ -61,11 +61,9 @@ json_t *teach_view_things(const Request *request, const Library *library) {
 
 /* The last event of a turn that has to do with more than the floor. */
 static const char *describe_turn(Pool *memory, const Situation *situation, const TurnTrace *trace) {
-    static const char *const VERBS[WHEN_COUNT] = {[WHEN_BUMPS] = "bumps",
-                                                  [WHEN_PRESSES] = "presses",
-                                                  [WHEN_HITS] = "hits",
-                                                  [WHEN_LEAVES] = "leaves",
-                                                  [WHEN_ENTERS] = "enters"};
+    static const char *const VERBS[WHEN_COUNT] = {
+        [WHEN_BUMPS] = "bumps",   [WHEN_PRESSES] = "presses", [WHEN_HITS] = "hits",
+        [WHEN_LEAVES] = "leaves", [WHEN_ENTERS] = "enters",   [WHEN_BLOCKED] = "is blocked by"};
     const Thing *things = situation->board.rules->things;
     for (const TurnEvent *event = trace->events + trace->count; event-- > trace->events;) {
         uint32_t objects =
@@ -73,7 +71,9 @@ static const char *describe_turn(Pool *memory, const Situation *situation, const
         int object = g_bit_nth_msf(objects, -1);
         for (int i = 0; i < situation->board.rules->thing_count; i++)
             object = objects >> i & 1 && things[i].sort != SORT_TERRAIN ? i : object;
-        if (objects && VERBS[event->when])
+        /* That the hero is blocked has been said by the bump. */
+        if (objects && VERBS[event->when] &&
+            (event->when != WHEN_BLOCKED || (event->subject != THING_HERO && object != THING_HERO)))
             return pool_printf(memory, "The %s %s the %s.", things[event->subject].name, VERBS[event->when],
                                things[object].name);
     }
@@ -89,9 +89,10 @@ static json_t *view_bodies(const Request *request, const Library *library, const
     for (int body = 0; body < board->body_count; body++)
         json_array_append_new(
             bodies,
-            json_pack("{ss si sb sb so}", "name", board_thing(board, body)->name, "cell",
-                      room->outcome.state.cells[body], "hasStates", board_thing(board, body)->has_states,
-                      "isOn", room->outcome.state.on >> body & 1, "picture",
+            json_pack("{sb ss si sb sb so}", "turns", board_thing(board, body)->turns, "name",
+                      board_thing(board, body)->name, "cell", room->outcome.state.cells[body], "hasStates",
+                      board_thing(board, body)->has_states, "isOn", room->outcome.state.on >> body & 1,
+                      "picture",
                       add_picture(request, screen_body(request->memory, library, board, body,
                                                        room->outcome.state, turn_facing_after(room)))));
     return bodies;
@@ -215,15 +216,21 @@ json_t *teach_view_learned(const Request *request, const Library *library, const
                                       : NULL));
     }
     const Evidence *evidence = room_learner_evidence(learner);
-    int slips = 0;
-    for (int i = 0; i < evidence->count; i++)
-        slips += !room_learner_explains(learner, evidence->items[i]);
+    json_t *slips = json_array();
+    for (int i = 0; i < evidence->count; i++) {
+        const Demonstration *shown = evidence->items[i];
+        if (!room_learner_explains(learner, shown))
+            json_array_append_new(
+                slips, json_pack("{si so}", "number", i, "example",
+                                 view_turn(request, library, &shown->situation, &shown->outcome, 1)));
+    }
     Question question;
     json_t *asked = room_learner_ask(learner, &question)
                         ? view_turn(request, library, &question.situation, question.outcomes, 2)
                         : NULL;
-    return json_pack("{ss ss so so si si so?}", "name", room_lesson_name(request->memory, lesson), "hint",
-                     message_text(lesson->root, "hint"), "rules", rules, "refuted",
-                     view_refuted(lesson, lines), "demonstrations", evidence->count, "slips", slips,
-                     "question", asked);
+    return json_pack("{ss ss ss so so si so so?}", "things",
+                     json_join_lines(request->memory, json_object_get(lesson->root, "things")), "name",
+                     room_lesson_name(request->memory, lesson), "hint", message_text(lesson->root, "hint"),
+                     "rules", rules, "refuted", view_refuted(lesson, lines), "demonstrations",
+                     evidence->count, "slips", slips, "question", asked);
 }

@@ -71,7 +71,7 @@ static bool play_turn(Act *act) {
     if (room->outcome.end == TURN_RESTARTS)
         room->outcome.state = room->situation.board.start;
     if (room->outcome.end == TURN_NEVER_ENDS)
-        room->outcome = (Outcome){room->situation.state, TURN_GOES_ON};
+        room->outcome = (Outcome){.state = room->situation.state};
     return true;
 }
 
@@ -100,16 +100,21 @@ static bool show(Act *act) {
 }
 
 static bool show_state(Act *act, BoardState state) {
-    act->room.outcome = (Outcome){state, TURN_GOES_ON};
+    act->room.outcome = (Outcome){.state = state};
     return show(act);
 }
 
+/* A piece that cannot stay where it is dropped falls in. */
 static bool act_move(Act *act) {
+    const Board *board = &act->room.situation.board;
     BoardState state = act->room.outcome.state;
     int body = act_body(act), cell = body < 0 ? -1 : act_cell(act);
-    if (cell < 0 || !act_check_place(act, state, body, cell))
+    if (cell < 0)
         return false;
-    state.cells[body] = (uint8_t)cell;
+    bool can_stay = act_check_place(act, state, body, cell);
+    if (!can_stay && (body == 0 || board_ground(board, cell) != NATURE_GAP))
+        return false;
+    state.cells[body] = (uint8_t)(can_stay ? cell : NOWHERE);
     return show_state(act, state);
 }
 
@@ -148,7 +153,7 @@ static bool act_nothing(Act *act) {
 }
 
 static bool act_show_restart(Act *act) {
-    act->room.outcome = (Outcome){act->room.situation.board.start, TURN_RESTARTS};
+    act->room.outcome = (Outcome){act->room.situation.board.start, .end = TURN_RESTARTS};
     return show(act);
 }
 
@@ -175,7 +180,23 @@ static bool act_set_up_question(Act *act) {
     return play_turn(act);
 }
 
+/* Shows an earlier demonstration again, so that it is the newest. */
+static bool act_insist(Act *act) {
+    const Evidence *evidence = room_learner_evidence(act->lesson->learner);
+    int index = act_number(act, "example", evidence->count);
+    if (index < 0)
+        return false;
+    act_end_turn(act);
+    add_step(act, turn_to_json(evidence->items[index]));
+    return true;
+}
+
 /* ---- Words ---- */
+
+static bool act_declare(Act *act) {
+    g_auto(GStrv) lines = g_strsplit(act_text(act, "text"), "\n", -1);
+    return json_object_set_new(act->root, "things", json_from_lines((const char **)lines)) == 0;
+}
 
 static bool act_write(Act *act) {
     g_auto(GStrv) lines = g_strsplit(act_text(act, "text"), "\n", -1);
@@ -219,6 +240,7 @@ static const struct {
     {"switch", act_switch},   {"door", act_door},
     {"nothing", act_nothing}, {"show-restart", act_show_restart},
     {"answer", act_answer},   {"set-up-question", act_set_up_question},
+    {"insist", act_insist},   {"declare", act_declare},
     {"write", act_write},     {"refute", act_refute},
     {"name", act_name},       {"hint", act_hint},
 };

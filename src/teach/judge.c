@@ -6,7 +6,7 @@
 #include "teach/recipe.h"
 
 enum { MOST_RECIPES = 150, WORK_TO_FIND = 12000000, WORK_TO_IMPROVE = 1500000 };
-enum { POINTS_FOR_A_ROOM = 100, POINTS_FOR_AN_IDEA = 10, ENOUGH_IDEAS = 3 };
+enum { POINTS_FOR_A_ROOM = 100, POINTS_FOR_AN_IDEA = 10, ENOUGH_IDEAS = 3, THOUGHTFUL_IDEAS = 5 };
 
 static const int LEVELS[JUDGED_ROOMS] = {1, 4, 7};
 
@@ -67,11 +67,18 @@ static const char *describe(Pool *memory, const Attempt *best, const RoomLesson 
     const RoomJudgement *made = &best->made;
     if (made->room_count == 0)
         return pool_printf(memory, "These rules make no puzzles yet. %s", why_none(best, lesson));
-    const Solution *hardest = &made->rooms[made->room_count - 1].solution;
     const Mechanic *things = room_learner_rules(lesson->learner);
     g_autoptr(GString) text = g_string_new(NULL);
-    g_string_printf(text, "These rules make puzzles%s. The hardest here takes %d moves.",
-                    made->room_count < JUDGED_ROOMS ? ", though not in every room" : "", hardest->length);
+    bool takes_thought = false;
+    for (const MechanicSample *room = made->rooms; room < made->rooms + made->room_count; room++)
+        takes_thought |= room->solution.ideas >= THOUGHTFUL_IDEAS ||
+                         (room->solution.ideas > 1 && room->solution.dead_end_percent > 0);
+    g_string_printf(text, "These rules make %s%s.", takes_thought ? "puzzles" : "only very plain puzzles",
+                    made->room_count < JUDGED_ROOMS ? ", though not in every room" : "");
+    if (!takes_thought)
+        g_string_append(text, " They are mostly walking: add a rule that lets a player go wrong.");
+    if (room_learner_goals(lesson->learner)->count == 0)
+        g_string_append(text, " As nothing opens the door, a room is solved by reaching its prize.");
     for (int i = BUILT_IN_THINGS; i < things->thing_count; i++)
         if (!(recipe_things(lesson) >> i & 1) &&
             (things->things[i].sort != SORT_SHOT || things->things[i].is_tool))

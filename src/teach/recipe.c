@@ -144,7 +144,8 @@ static void write_hint(GString *text, const Mechanic *rules, const Goals *goals)
                                    mechanic_find_thing(rules, goal->holder.word) < 0 ? "load"
                                                                                      : goal->holder.word);
         else
-            g_string_append_printf(text, " Every %s must change.", goal->all.word);
+            g_string_append_printf(text, " Every %s must %s.", goal->all.word,
+                                   goal->is_gone ? "go" : "change");
     g_string_append(text, goals->count ? "" : " Find a way to the prize.");
 }
 

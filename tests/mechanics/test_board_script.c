@@ -211,11 +211,32 @@ static void random_mechanics_play_as_their_rules_say(void **state) {
     assert_true(uses_with_conditions > 0);
 }
 
+static void a_room_is_solved_when_its_pieces_are_gone(void **state) {
+    (void)state;
+    static const char *const SINKING[] = {"mechanic sink",
+                                          "piece block solid",
+                                          "when hero bumps block then move block forward",
+                                          "when block is blocked by water then remove block",
+                                          "goal every block is gone",
+                                          "lay 2 block",
+                                          "lay 2 to 4 water in patches",
+                                          "hint Sink them."};
+    g_autoptr(Library) library = library_read(NULL, 0, false);
+    cw_error error;
+    assert_ok(library_define(library, SINKING, G_N_ELEMENTS(SINKING), &error), error);
+    MechanicSample sample;
+    const Mechanic *rules = mechanic_combine(library->memory, library_mechanic(library, "sink"), NULL, NULL);
+    assert_true(mechanic_sample(library, solver_new(library->memory), rules, 3, 0, &sample));
+    assert_int_equal(sample.solution.verdict, BOARD_GOOD);
+    assert_true(play(library, &sample, 0).uses > 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_mechanic_plays_as_its_rules_say),
         cmocka_unit_test(any_two_play_as_their_rules_say),
         cmocka_unit_test(random_mechanics_play_as_their_rules_say),
+        cmocka_unit_test(a_room_is_solved_when_its_pieces_are_gone),
         cmocka_unit_test(the_frozen_mechanics_play_as_their_rules_say),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

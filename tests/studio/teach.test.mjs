@@ -90,7 +90,7 @@ test("a counter-example gives a condition, and a question settles two readings",
 
     await lay(page, "orb", 4, 3);
     await walk(page, "Up");
-    await page.keyboard.press("x");
+    await page.keyboard.press("z");
     await page.getByText("The hero presses the orb.").waitFor();
     await at(page, "orb", 4, 3).click();
     await button(page, "Change it to on").click();
@@ -127,7 +127,7 @@ test("rules are edited, refuted and undone, and the lesson outlives a reload", (
     await button(page, "Lessons").click();
     await choose(page, "Open a file", { name: "bad.json", mimeType: "application/json", buffer: Buffer.from("{}") });
     await page.getByText("not a room lesson").waitFor();
-    await page.getByRole("button", { name: /^my_block, / }).click();
+    await page.getByRole("button", { name: /^my_block: / }).click();
     await rule(page, `${PUSH} until blocked`).waitFor();
   }));
 
@@ -143,4 +143,20 @@ test("a phone teaches by taps alone", () =>
     await rule(page, `${PUSH} until blocked`).waitFor();
     await screenshot(page, "teach-phone");
     assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
+  }));
+
+test("the keyboard alone builds and teaches", () =>
+  withStudio(DESKTOP, async (page) => {
+    await button(page, "Teach").click();
+    await button(page, "block").press("Enter");
+    await page.locator(".cell:focus").waitFor();
+    await page.keyboard.press("ArrowRight");
+    await at(page, "floor", 4, 4).and(page.locator(":focus")).waitFor();
+    await page.keyboard.press("Enter");
+    await page.keyboard.press("Escape");
+    await walk(page, "Right", "Right");
+    await page.getByText("The hero bumps the block.").waitFor();
+    await at(page, "block", 4, 4).press("Enter");
+    await page.keyboard.press("ArrowRight");
+    await rule(page, PUSH).waitFor();
   }));

@@ -101,11 +101,11 @@ static const char *any_who(Pool *memory, const char *subject, const char *object
 
 /* Most of these break the language's rules, and are drawn again. */
 static char *any_rule(Pool *memory, Rng *random) {
-    static const char *const EVENTS[][2] = {{"hero", "bumps"},      {"hero", "bumps"},  {"hero", "presses"},
-                                            {"wand", "hits"},       {"wand", "hits"},   {"wand", "is used"},
-                                            {"", "a turn passes"},  {"hero", "enters"}, {"hero", "leaves"},
-                                            {"crate", "enters"},    {"imp", "enters"},  {"crate", "leaves"},
-                                            {"crate", "is blocked"}};
+    static const char *const EVENTS[][2] = {
+        {"hero", "bumps"},       {"hero", "bumps"},         {"hero", "presses"},   {"wand", "hits"},
+        {"wand", "hits"},        {"wand", "is used"},       {"", "a turn passes"}, {"hero", "enters"},
+        {"hero", "leaves"},      {"crate", "enters"},       {"imp", "enters"},     {"crate", "leaves"},
+        {"crate", "is blocked"}, {"crate", "is blocked by"}};
     static const char *const OBJECTS[] = {"crate", "lamp", "imp", "moss", "tar", "water"};
     static const char *const EFFECTS[][2] = {
         {"move", "forward"},  {"move", "forward"}, {"move", "forward until blocked"},
@@ -115,7 +115,8 @@ static char *any_rule(Pool *memory, Rng *random) {
         {"pull hero"},        {"restart"}};
     static const char *const TESTS[] = {"stands on moss", "stands on tar", "is on", "is off"};
     const char *const *event = PICK(random, EVENTS);
-    const char *object = strchr(event[1], ' ') ? "" : PICK(random, OBJECTS);
+    const char *object =
+        strchr(event[1], ' ') && !g_str_has_suffix(event[1], " by") ? "" : PICK(random, OBJECTS);
     g_autoptr(GString) text = g_string_new(NULL);
     g_string_printf(text, "when %s %s %s", event[0], event[1], object);
     if (rng_percent(random, 25)) {

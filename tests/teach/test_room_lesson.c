@@ -85,7 +85,7 @@ static const char *rules_of(const RoomLesson *lesson) {
 static void teach_pushing(const Desk *desk, int column) {
     act(desk, laying("block", 3, 4));
     press(desk, "r");
-    act(desk, moving(1, column, 4));
+    act(desk, moving(body_at(desk, 3, 4), column, 4));
 }
 
 static void one_push_holds_in_every_direction_and_place(void **state) {
@@ -143,6 +143,55 @@ static void a_chain_of_events_becomes_two_rules(void **state) {
         "when hero bumps bale then move bale forward\nwhen bale enters water then switch bale on");
 }
 
+static void a_plate_is_no_coincidence(void **state) {
+    const Desk *desk = *state;
+    act(desk, laying("plate", 4, 4));
+    act(desk, laying("peg", 7, 2));
+    teach_pushing(desk, 4);
+    act(desk, changing("switch", body_at(desk, 7, 2)));
+    press(desk, "rr");
+    act(desk, changing("switch", body_at(desk, 7, 2)));
+    const char *rules = rules_of(desk->lesson);
+    assert_contains(rules, PUSH "\n");
+    assert_contains(rules, "when block leaves plate then switch every peg");
+    assert_contains(rules, "when block enters plate then switch every peg");
+}
+
+static void a_block_that_is_dropped_in_water_sinks_and_that_opens_the_door(void **state) {
+    const Desk *desk = *state;
+    act(desk, laying("water", 5, 4));
+    teach_pushing(desk, 4);
+    press(desk, "rr");
+    act(desk, moving(1, 5, 4));
+    act(desk, plain("door"));
+    assert_string_equal(rules_of(desk->lesson),
+                        PUSH "\nwhen block is blocked by water then remove block\ngoal every block is gone");
+    assert_contains(room_lesson_judge(desk->lesson, desk->library)->verdict, "These rules make");
+    assert_int_equal(desk->lesson->judgement->room_count, JUDGED_ROOMS);
+}
+
+static void an_example_that_was_set_aside_can_be_insisted_on(void **state) {
+    const Desk *desk = *state;
+    teach_pushing(desk, 4);
+    press(desk, "rr");
+    act(desk, moving(1, 8, 4));
+    assert_string_equal(rules_of(desk->lesson), PUSH " until blocked");
+    act(desk, json_pack("{ss si}", "action", "insist", "example", 0));
+    assert_string_equal(rules_of(desk->lesson), PUSH);
+}
+
+static void things_can_be_declared_anew(void **state) {
+    const Desk *desk = *state;
+    act(desk, laying("water", 4, 4));
+    act(desk, laying("block", 3, 4));
+    assert_contains(attempt(desk, json_pack("{ss ss}", "action", "declare", "text", "")),
+                    "not one of the lesson's pieces");
+    act(desk, json_pack("{ss ss}", "action", "declare", "text", "piece block solid, floats"));
+    press(desk, "r");
+    act(desk, moving(1, 4, 4));
+    assert_int_equal(body_at(desk, 4, 4), 1);
+}
+
 static void a_tool_removes_and_a_guard_catches(void **state) {
     const Desk *desk = *state;
     act(desk, arming("kettle"));
@@ -192,7 +241,7 @@ static void what_cannot_be_is_refused(void **state) {
     act(desk, laying("water", 4, 4));
     assert_contains(attempt(desk, moving(1, 3, 3)), "first make something happen");
     press(desk, "r");
-    assert_contains(attempt(desk, moving(1, 4, 4)), "does not float");
+    assert_contains(attempt(desk, moving(0, 4, 4)), "does not float");
     assert_contains(attempt(desk, moving(1, 0, 4)), "outside the room");
     assert_contains(attempt(desk, moving(5, 3, 3)), "no such body");
     assert_contains(attempt(desk, changing("switch", 1)), "only one state");
@@ -320,6 +369,10 @@ int main(void) {
         DESK_TEST(a_counter_example_gives_a_condition),
         DESK_TEST(it_asks_where_two_readings_remain),
         DESK_TEST(a_chain_of_events_becomes_two_rules),
+        DESK_TEST(a_plate_is_no_coincidence),
+        DESK_TEST(a_block_that_is_dropped_in_water_sinks_and_that_opens_the_door),
+        DESK_TEST(an_example_that_was_set_aside_can_be_insisted_on),
+        DESK_TEST(things_can_be_declared_anew),
         DESK_TEST(a_tool_removes_and_a_guard_catches),
         DESK_TEST(a_refuted_rule_leaves_the_others_and_can_be_taught_again),
         DESK_TEST(written_rules_stay_and_are_refined),

@@ -54,7 +54,8 @@ static bool add_things(Mechanic *room, const Mechanic *part, cw_error *error) {
 static bool shows_use(const Mechanic *part, const MechanicRule *rule) {
     if (part->tool)
         return noun_has(rule->subject, part->tool);
-    return rule->when != WHEN_TURN && rule->when != WHEN_BLOCKED && !rule_has(rule, DO_RESTART);
+    return rule->when != WHEN_TURN && (rule->when != WHEN_BLOCKED || rule->object.word) &&
+           !rule_has(rule, DO_RESTART);
 }
 
 static void add_rules(Mechanic *room, int index, When when) {

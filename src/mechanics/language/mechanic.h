@@ -66,7 +66,7 @@ typedef enum {
     WHEN_TURN,
     WHEN_LEAVES, /* this and the rest happen in the middle of a move: mover, thing */
     WHEN_ENTERS,
-    WHEN_BLOCKED,
+    WHEN_BLOCKED, /* the thing may be left out */
     WHEN_COUNT,
 } When;
 
@@ -135,9 +135,11 @@ typedef struct {
     bool is_mixed; /* some pieces begin on */
 } Supply;
 
-/* Every cell of the terrain `all` holds a `holder`; or, with no holder, every piece `all` is on. */
+/* Every cell of the terrain `all` holds a `holder`; or, with no holder, every piece `all` is on, or is gone.
+ */
 typedef struct {
     Noun all, holder;
+    bool is_gone;
 } MechanicGoal;
 
 typedef struct Mechanic {

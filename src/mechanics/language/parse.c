@@ -133,11 +133,14 @@ static bool read_goal(Line *line) {
     const Thing *all = &mechanic->things[noun_thing(goal.all)];
     if (noun_thing(goal.all) < BUILT_IN_THINGS)
         return line_fault(line, "a goal is about the mechanic's own things, and not \"%s\"", all->name);
-    if (all->sort == SORT_TERRAIN
-            ? !line_expects(line, "holds") || !line_noun(line, PIECES, "a piece", &goal.holder)
-            : !line_expects(line, "is on"))
+    if (all->sort == SORT_TERRAIN &&
+        (!line_expects(line, "holds") || !line_noun(line, PIECES, "a piece", &goal.holder)))
         return false;
-    if (all->sort == SORT_PIECE && !all->has_states)
+    int state = all->sort == SORT_PIECE ? line_choice(line, (const char *[]){"is on", "is gone", NULL}) : 0;
+    if (state < 0)
+        return false;
+    goal.is_gone = state == 1;
+    if (all->sort == SORT_PIECE && !goal.is_gone && !all->has_states)
         return line_fault(line, "\"%s\" has one state; give it two, as in \"solid or solid\"", all->name);
     mechanic->goals[mechanic->goal_count++] = goal;
     return line_ends(line);

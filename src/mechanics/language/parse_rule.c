@@ -63,7 +63,7 @@ static bool read_event(Line *line, MechanicRule *rule) {
                           subject);
     if (when == WHEN_HITS && line->mechanic->things[noun_thing(rule->subject)].reach == 0)
         return line_fault(line, "\"%s\" hits nothing unless it \"reaches\" some cells", subject);
-    if (when == WHEN_USED || when == WHEN_BLOCKED)
+    if (when == WHEN_USED || (when == WHEN_BLOCKED && !line_takes(line, "by")))
         return true;
     if (!line_noun(line, PIECES | TERRAINS | (when == WHEN_HITS ? HEROES : 0), "a piece or a terrain",
                    &rule->object))

@@ -14,7 +14,7 @@ Outcome situation_play(const Situation *situation, const Mechanic *rules, TurnTr
     BoardTurn turn =
         trace ? board_turn_traced(&board, situation->state, situation->facing, situation->key, trace)
               : board_turn(&board, situation->state, situation->facing, situation->key, false);
-    return (Outcome){turn.state, turn.end};
+    return (Outcome){turn.state, turn.end, turn.used};
 }
 
 bool situations_are_equal(const Situation *one, const Situation *other) {
@@ -70,6 +70,18 @@ uint32_t things_changed(const Board *board, BoardState one, BoardState other) {
     for (int body = 0; body < board->body_count; body++)
         things |= (uint32_t)!look_alike(board, one, body, other, body) << board->things[body];
     return things;
+}
+
+uint32_t demonstration_landmarks(const Demonstration *shown) {
+    const Board *board = &shown->situation.board;
+    BoardState before = shown->situation.state, after = shown->outcome.state;
+    uint32_t landmarks = 0, others = things_changed(board, before, after) & ~(1U << THING_HERO);
+    for (int body = 1; body < board->body_count && shown->outcome.end == TURN_GOES_ON; body++) {
+        int from = board->terrain[before.cells[body]], to = board->terrain[after.cells[body]];
+        if (from != to && others != 1U << board->things[body])
+            landmarks |= 1U << from | 1U << to;
+    }
+    return landmarks & ~(1U << THING_FLOOR | 1U << THING_WALL);
 }
 
 bool body_suits_ground(const Board *board, int thing, int cell) {

@@ -14,6 +14,7 @@ typedef struct {
 typedef struct {
     BoardState state;
     TurnEnd end;
+    unsigned used; /* of one that was played: the credit of the rules that changed something */
 } Outcome;
 
 typedef enum { DOOR_UNSAID, DOOR_SHUT, DOOR_OPEN } Door;
@@ -33,6 +34,9 @@ bool situations_are_equal(const Situation *one, const Situation *other);
 int outcome_distance(const Board *board, Outcome one, Outcome other);
 /* The things that are not where and as they were, as bits. */
 uint32_t things_changed(const Board *board, BoardState one, BoardState other);
+
+/* The special terrain that a piece has come to or left while something else changed too, as bits. */
+uint32_t demonstration_landmarks(const Demonstration *shown);
 
 /* Whether a body may be shown in a cell, whatever else is there. */
 bool body_suits_ground(const Board *board, int thing, int cell);

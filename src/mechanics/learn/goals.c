@@ -35,16 +35,18 @@ static int list_candidates(const Mechanic *things, MechanicGoal *candidates) {
     int count = 0;
     for (int i = BUILT_IN_THINGS; i < things->thing_count; i++) {
         const Thing *all = &things->things[i];
+        if (all->sort == SORT_PIECE)
+            candidates[count++] = (MechanicGoal){.all = {all->name, 1U << i}, .is_gone = true};
         if (all->has_states)
             candidates[count++] = (MechanicGoal){.all = {all->name, 1U << i}};
         for (int holder = BUILT_IN_THINGS; holder < things->thing_count && all->sort == SORT_TERRAIN;
              holder++)
             if (things->things[holder].sort == SORT_PIECE)
-                candidates[count++] =
-                    (MechanicGoal){{all->name, 1U << i}, {things->things[holder].name, 1U << holder}};
+                candidates[count++] = (MechanicGoal){{all->name, 1U << i},
+                                                     .holder = {things->things[holder].name, 1U << holder}};
         if (all->sort == SORT_TERRAIN && mechanic_things_called(things, "loose"))
-            candidates[count++] =
-                (MechanicGoal){{all->name, 1U << i}, {"loose", mechanic_things_called(things, "loose")}};
+            candidates[count++] = (MechanicGoal){
+                {all->name, 1U << i}, .holder = {"loose", mechanic_things_called(things, "loose")}};
     }
     return count;
 }
@@ -73,5 +75,5 @@ Goals goals_infer(const Mechanic *things, const Evidence *evidence, const Goals 
 char *goal_format(Pool *memory, const MechanicGoal *goal) {
     return goal->holder.word
                ? pool_printf(memory, "goal every %s holds %s", goal->all.word, goal->holder.word)
-               : pool_printf(memory, "goal every %s is on", goal->all.word);
+               : pool_printf(memory, "goal every %s is %s", goal->all.word, goal->is_gone ? "gone" : "on");
 }

@@ -98,6 +98,7 @@ bool hypothesis_install(const Hypothesis *hypothesis, Lexicon *lexicon, Mechanic
         rule->when = event->when;
         rule->subject = event->subject;
         rule->object = event->object;
+        rule->credit = event->when >= WHEN_LEAVES ? event->object.things : 0;
         rule->condition_count = learned->counts[PART_CONDITIONS];
         rule->effect_count = learned->counts[PART_EFFECTS];
         for (int i = 0; i < rule->condition_count; i++)

@@ -34,7 +34,8 @@ uint64_t hypothesis_hash(const Hypothesis *hypothesis);
 
 /* In bits. What the designer has written, in `given`, costs more to leave out than to keep. */
 int hypothesis_cost(const Hypothesis *hypothesis, Lexicon *lexicon, const Hypothesis *given);
-/* Makes them the rules of `room`. False if the language forbids one. */
+/* Makes them the rules of `room`. A rule for a step gets its object as its credit. False if the language
+ * forbids one. */
 bool hypothesis_install(const Hypothesis *hypothesis, Lexicon *lexicon, Mechanic *room);
 /* From a room's rules. False if one is not in the lexicon. */
 bool hypothesis_from_room(Hypothesis *hypothesis, Lexicon *lexicon, const Mechanic *room);

@@ -1,6 +1,7 @@
 /* The best rules are those with the shortest description: the bits of their phrases, and for each
  * demonstration that they do not give, the bits of a slip. The newest counts double, so that the room obeys
  * it.
+ * It also costs to call it a coincidence that a peg sank just as a block came onto a plate.
  *
  * The search is best first, over single edits. For a demonstration that goes wrong, it traces the turn, and
  * tries only the edits that concern that turn's events and pieces. One that does not help there is dropped
@@ -13,13 +14,15 @@
 
 #include "mechanics/learn/neighbours.h"
 
-enum { WORK_TO_EXPLAIN = 60000, WORK_IN_ALL = 85000, PATIENCE = 3, MOST_FOCUSES = 3, EXPANDED_SLOTS = 4096 };
-enum { NEWEST_WEIGHT = 2, NEAR_THE_BEST = 3, FURTHEST_DETOUR = 90 };
+enum { WORK_TO_EXPLAIN = 50000, WORK_IN_ALL = 65000, PATIENCE = 3, MOST_FOCUSES = 3, EXPANDED_SLOTS = 4096 };
+enum { NEWEST_WEIGHT = 2, COST_OF_A_COINCIDENCE = 9, NEAR_THE_BEST = 3, FURTHEST_DETOUR = 90 };
 
 typedef struct {
     Lexicon *lexicon;
     Mechanic *room;
     const Evidence *evidence;
+    uint32_t landmarks[MOST_DEMONSTRATIONS];
+    unsigned used; /* in the last turn that was played */
     Readings *best, frontier;
     uint64_t expanded[EXPANDED_SLOTS];
     int expansions;
@@ -35,8 +38,9 @@ typedef struct {
 static int misfit(Search *search, int index, TurnTrace *trace) {
     const Demonstration *shown = search->evidence->items[index];
     search->work += trace ? 2 : 1;
-    int distance = outcome_distance(&shown->situation.board, shown->outcome,
-                                    situation_play(&shown->situation, search->room, trace));
+    Outcome played = situation_play(&shown->situation, search->room, trace);
+    search->used = played.used;
+    int distance = outcome_distance(&shown->situation.board, shown->outcome, played);
     return index == search->evidence->count - 1 ? NEWEST_WEIGHT * distance : distance;
 }
 
@@ -68,6 +72,8 @@ static void score(Search *search, const Hypothesis *rules, int cost, bool is_fix
     for (int i = 0; i < count && cost <= search->most_cost; i++) {
         int index = (search->likeliest_to_fail + i) % count;
         cost += misfit(search, index, NULL);
+        cost += search->landmarks[index] && !(search->landmarks[index] & search->used) ? COST_OF_A_COINCIDENCE
+                                                                                       : 0;
         if (cost > search->most_cost)
             search->likeliest_to_fail = index;
     }
@@ -206,6 +212,8 @@ void infer_rules(Lexicon *lexicon, Mechanic *room, const Evidence *evidence, Rea
     g_autofree Search *search = g_new(Search, 1);
     *search = (Search){lexicon, room, evidence, .best = readings};
     readings->count = 0;
+    for (int i = 0; i < evidence->count; i++)
+        search->landmarks[i] = demonstration_landmarks(evidence->items[i]);
     start_from(search, &last->items[0].rules);
     climb(search, WORK_TO_EXPLAIN / 2, true);
     for (int i = 1; i < last->count; i++)

@@ -166,13 +166,16 @@ const EventPhrase *lexicon_event(Lexicon *lexicon, int id) {
         return lexicon->events[id];
     lexicon->is_tried[id] = true;
     When when = (When)(id / WORDS / WORDS);
-    char *text = g_strstrip(pool_printf(lexicon->memory, "%s %s %s", lexicon->words[id / WORDS % WORDS],
-                                        KINDS[when].verb, lexicon->words[id % WORDS]));
+    const char *object = lexicon->words[id % WORDS];
+    char *text =
+        g_strstrip(pool_printf(lexicon->memory, "%s %s %s%s", lexicon->words[id / WORDS % WORDS],
+                               KINDS[when].verb, when == WHEN_BLOCKED && *object ? "by " : "", object));
     MechanicRule rule;
     if (!parse(lexicon, (const char *[]){text, "then restart", NULL}, &rule))
         return NULL;
     EventPhrase *event = pool_one(lexicon->memory, EventPhrase);
-    int cost = KINDS[when].cost + cost_of_noun(lexicon, rule.subject) + cost_of_noun(lexicon, rule.object);
+    int cost = KINDS[when].cost + cost_of_noun(lexicon, rule.subject) + cost_of_noun(lexicon, rule.object) -
+               (when == WHEN_BLOCKED && *object);
     *event = (EventPhrase){id, text, cost, when, rule.subject, .object = rule.object};
     offer_all(lexicon, event);
     return lexicon->events[id] = event;
@@ -199,8 +202,12 @@ static uint32_t words_for(const Lexicon *lexicon, uint32_t things) {
 
 void lexicon_add_events(Lexicon *lexicon, const TurnTrace *trace, EventSet *set) {
     for (const TurnEvent *met = trace->events; met < trace->events + trace->count; met++) {
-        bool has_object = met->when != WHEN_USED && met->when != WHEN_TURN && met->when != WHEN_BLOCKED;
-        uint32_t objects = has_object ? words_for(lexicon, met->objects) : 1U << WORD_NONE;
+        /* Else a guard's glance at the floor or the wall could explain anything. */
+        bool is_unaimed = met->when == WHEN_HITS && met->subject != lexicon->things.tool;
+        uint32_t things = met->objects & ~(is_unaimed ? 1U << THING_FLOOR | 1U << THING_WALL : 0);
+        bool is_alone = met->when == WHEN_USED || met->when == WHEN_TURN;
+        uint32_t objects = (is_alone ? 0 : words_for(lexicon, things)) |
+                           (is_alone || met->when == WHEN_BLOCKED ? 1U << WORD_NONE : 0);
         uint32_t subjects = met->when == WHEN_TURN ? 1U << WORD_NONE : words_for(lexicon, 1U << met->subject);
         for (; subjects; subjects &= subjects - 1)
             for (uint32_t left = objects; left; left &= left - 1) {

@@ -239,7 +239,9 @@ static void jump_unless_goals_hold(const BoardWriter *writer, GbsScript *script,
          goal < board->rules->goals + board->rules->goal_count; goal++) {
         for (int body = 1; body < board->body_count; body++)
             if (noun_has(goal->all, board->things[body]))
-                gbs_goto(gbs_else(gbs_if_flag(script, writer->variables->on, body)), label);
+                gbs_goto(goal->is_gone ? writer_if_present(writer, script, body)
+                                       : gbs_else(gbs_if_flag(script, writer->variables->on, body)),
+                         label);
         FOR_EACH_BOARD_CELL(cell) {
             if (!noun_has(goal->all, board->terrain[cell]))
                 continue;

@@ -214,7 +214,7 @@ void writer_step_rules(BoardWriter *writer, GbsScript *outer, When when, int bod
             continue;
         GbsScript *script = group_for(writer, outer, rule);
         BoardEvent event = {body, NO_BODY, cell, writer->variables->way};
-        if (when == WHEN_BLOCKED) {
+        if (!rule->object.word) {
             writer_obey(writer, script, rule, event);
         } else if (writer_has_terrain(writer, rule->object.things)) {
             const char *other = skip_unless_terrain(writer, script, rule, cell, body);

@@ -113,7 +113,7 @@ static inline void obey_step_rules(Play *play, When when, Event *event, int cell
         if (!noun_has(rule->subject, board->things[event->subject]))
             continue;
         event->object = NO_BODY;
-        if (when == WHEN_BLOCKED || shows_terrain(play, rule, cell, event->subject))
+        if (!rule->object.word || shows_terrain(play, rule, cell, event->subject))
             try_rule(play, rule, event);
         for (event->object = 1; event->object < board->body_count; event->object++)
             if (noun_has(rule->object, board->things[event->object]) && event->object != event->subject &&
@@ -302,7 +302,8 @@ static bool is_held(const Board *board, BoardState state, Noun holder, int cell)
 bool board_meets_goal(const Board *board, BoardState state, const MechanicGoal *goal) {
     int all = noun_thing(goal->all);
     for (int body = 1; body < board->body_count; body++)
-        if (board->things[body] == all && !(state.on >> body & 1))
+        if (board->things[body] == all &&
+            (goal->is_gone ? state.cells[body] != NOWHERE : !(state.on >> body & 1)))
             return false;
     for (const uint8_t *at = board->terrain, *end = at + BOARD_CELLS;
          goal->holder.word && (at = memchr(at, all, (size_t)(end - at))); at++)

@@ -8,7 +8,7 @@ import { ARCHIVE, type Files } from "../messages";
 import type { Act, Learned } from "./messages";
 
 type Lesson = { id: string; versions: string[]; at: number; shown: Answer<"teach-room">; learned: Learned & { files: Files }; isStored: boolean };
-type Stored = { id: string; lesson: string; name: string; time: number };
+type Stored = { id: string; lesson: string; name: string; rule: string; time: number };
 
 const PREFIX = "cartwright-studio-room-";
 const LARGEST_LESSON = 2 ** 20;
@@ -16,11 +16,16 @@ const LARGEST_LESSON = 2 ** 20;
 const teacher = new Library();
 export const lesson = signal<Lesson | undefined>(undefined);
 export const things = signal<Answer<"room-things"> | undefined>(undefined);
+/** The thing that is being laid. Without one, the room is being played, and what is done to it teaches. */
+export const brush = signal<string | undefined>(undefined);
+export const chosenBody = signal<number | undefined>(undefined);
+/** The rules that the last demonstration has added or changed. */
+export const newRules = signal<string[]>([]);
 export const judgement = signal<Answer<"judge-room"> | undefined>(undefined);
 
 function readStored(id: string): Stored | undefined {
   const record = withStorage((storage) => JSON.parse(storage.getItem(PREFIX + id) ?? ""));
-  return typeof record?.lesson === "string" ? { id, lesson: record.lesson, name: String(record.name), time: Number(record.time) } : undefined;
+  return typeof record?.lesson === "string" ? { id, lesson: record.lesson, name: String(record.name), rule: String(record.rule ?? "No rules yet"), time: Number(record.time) } : undefined;
 }
 
 function readAll() {
@@ -42,13 +47,17 @@ function inTurn<Result>(label: string, step: () => Promise<Result>) {
 
 function show(id: string, versions: string[], at: number, shown: Answer<"teach-room">) {
   const learned = shown.learned ? { ...shown.learned, files: shown.files } : lesson.value!.learned;
-  const record = JSON.stringify({ format: 1, lesson: shown.lesson, name: learned.name, time: Date.now() });
+  const record = JSON.stringify({ format: 1, lesson: shown.lesson, name: learned.name, rule: learned.rules[0]?.text, time: Date.now() });
   // A lesson in which nothing has been done is not worth a place in the list.
   const needsStoring = readStored(id)?.lesson !== shown.lesson && (versions.length > 1 || learned.rules.length > 0);
   const isStored = !needsStoring || Boolean(withStorage((storage) => storage.setItem(PREFIX + id, record) ?? true));
   batch(() => {
     const rulesOf = (from?: Learned) => from?.rules.map(({ text }) => text).join();
-    if (rulesOf(learned) !== rulesOf(lesson.value?.learned)) judgement.value = undefined;
+    const before = lesson.value?.learned;
+    if (rulesOf(learned) !== rulesOf(before) || learned.things !== before?.things) judgement.value = undefined;
+    if (id !== lesson.value?.id) brush.value = chosenBody.value = undefined;
+    const isNew = (text: string) => !before?.rules.some((rule) => rule.text === text) || newRules.value.includes(text);
+    newRules.value = shown.room.isShown ? learned.rules.map(({ text }) => text).filter(isNew) : [];
     if (notice.value?.urgent) notice.value = undefined;
     lesson.value = { id, versions, at, shown, learned, isStored };
     storedLessons.value = readAll();
@@ -124,7 +133,7 @@ export async function makeGame() {
   if (!made || !(await openGame(made.blueprint))) return;
   tab.value = "Make";
   selected.value = made.rooms[0];
-  notice.value = { text: `${made.rooms.length} rooms of this game follow your rules, and the easiest is selected. Play from here, or press Download for the cartridge.`, button: { label: "OK", action() {} } };
+  notice.value = { text: `${made.rooms.length} rooms of this game follow your rules, and the easiest is selected. Play from here, or press Download for the cartridge.` };
 }
 
 // A change in another tab becomes the next version here, so that Undo still has this tab's own.

@@ -3,7 +3,7 @@ import type { Picture } from "../messages";
 
 export type Key = "up" | "down" | "left" | "right" | "A" | "B";
 export type RoomThing = { name: string; sort: "piece" | "terrain" | "tool"; about: string; picture: Picture };
-export type Body = { name: string; cell: number; hasStates: boolean; isOn: boolean; picture: Picture };
+export type Body = { name: string; cell: number; hasStates: boolean; turns: boolean; isOn: boolean; picture: Picture };
 
 export type RoomView = {
   ground: Picture;
@@ -30,7 +30,9 @@ export type Learned = {
   rules: { text: string; example: TurnView | null }[];
   refuted: string[];
   demonstrations: number;
-  slips: number;
+  /** The demonstrations that the rules do not give. */
+  slips: { number: number; example: TurnView }[];
+  things: string;
   question: TurnView | null;
 };
 
@@ -45,13 +47,14 @@ export type Act =
   | { action: "empty" | "restart" | "door" | "nothing" | "show-restart" | "set-up-question" }
   | { action: "answer"; choice: number }
   | { action: "refute"; line: number }
-  | { action: "write" | "name" | "hint"; text: string };
+  | { action: "insist"; example: number }
+  | { action: "write" | "declare" | "name" | "hint"; text: string };
 
 export type RoomRequests = {
   "room-things": [object, { things: RoomThing[] }];
   /** `learned` is left out if the act cannot have changed it. */
   "teach-room": [{ lesson: string; act?: Act }, { lesson: string; room: RoomView; learned?: Learned }];
-  "judge-room": [{ lesson: string }, { verdict: string; rooms: { picture: Picture; moves: number; solution: string }[] }];
+  "judge-room": [{ lesson: string }, { verdict: string; rooms: { picture: Picture; moves: number; uses: number; hasDeadEnds: boolean; solution: string }[] }];
   "room-pack": [{ lesson: string }, object];
   /** `rooms` are the ids of those with the mechanic, the easiest first. */
   "room-game": [{ lesson: string; seed: number }, { blueprint: string; rooms: string[] }];

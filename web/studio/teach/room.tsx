@@ -5,21 +5,24 @@ import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import { capitalise } from "../activity";
 import { Button, Dialog, dropTarget, FileButton, Pixels } from "../widgets";
-import { act, discard, lesson, makeGame, openLatest, openLesson, openLessonFile, step, storedLessons, things } from "./lesson";
+import { act, brush, chosenBody, discard, lesson, makeGame, newRules, openLatest, openLesson, openLessonFile, step, storedLessons, things } from "./lesson";
 import type { Learned, RoomThing, RoomView } from "./messages";
 import { Keeping, Puzzles, Question, Rules } from "./rules";
-import { brush, chosenBody, Handheld, KEYS, press, putBody } from "./screen";
+import { focusCursor, Handheld, isByKeyboard, KEYS, press, putBody } from "./screen";
 
-const SORTS = [["piece", "Pieces"], ["terrain", "Ground"], ["tool", "Tools, for B"]] as const;
-const FIRST = ["block", "plate"];
+const SORTS = [["first", "To begin with"], ["piece", "Pieces"], ["terrain", "Ground"], ["tool", "Tools, for B"]] as const;
+const FIRST = ["block", "plate", "floor"];
+const groupOf = ({ name, sort }: RoomThing) => (FIRST.includes(name) ? "first" : sort);
 
 function Palette({ tool }: { tool: string | null }) {
   const { things: all, files } = things.value!;
-  const ordered = [...all].sort((left, right) => Number(FIRST.includes(right.name)) - Number(FIRST.includes(left.name)));
-  function choose({ name, sort }: RoomThing) {
+  const ordered = [...all].sort((left, right) => FIRST.indexOf(left.name) - FIRST.indexOf(right.name));
+  function choose({ name, sort }: RoomThing, { detail }: MouseEvent) {
     chosenBody.value = undefined;
     if (sort === "tool") act({ action: "tool", thing: tool === name ? "" : name });
     else brush.value = brush.value === name ? undefined : name;
+    isByKeyboard.value = detail === 0;
+    if (isByKeyboard.value) focusCursor();
   }
   return (
     <aside class="palette" aria-label="Things to build with">
@@ -27,8 +30,8 @@ function Palette({ tool }: { tool: string | null }) {
         <section key={sort}>
           <h3>{title}</h3>
           <div>
-            {ordered.filter((thing) => thing.sort === sort).map((thing) => (
-              <button key={thing.name} type="button" title={thing.about} aria-pressed={thing.name === (sort === "tool" ? tool : brush.value)} onClick={() => choose(thing)}>
+            {ordered.filter((thing) => groupOf(thing) === sort).map((thing) => (
+              <button key={thing.name} type="button" title={thing.about} aria-pressed={thing.name === (sort === "tool" ? tool : brush.value)} onClick={(event) => choose(thing, event)}>
                 <span class="sprite"><Pixels picture={thing.picture} files={files} /></span>
                 {thing.name}
               </button>
@@ -42,18 +45,22 @@ function Palette({ tool }: { tool: string | null }) {
 
 /** The tutorial: what to do next, from how far the lesson has come. */
 function nextStep(room: RoomView, { rules, question }: Learned): [number, string] {
-  const isEmpty = room.bodies.length === 1 && !room.tool && room.terrain.every((name) => !name || name === "floor");
+  const isEmpty = room.bodies.length === 1 && room.terrain.every((name) => !name || name === "floor");
   if (!rules.length && isEmpty) return [1, brush.value ? `Tap the room, to put the ${brush.value} there.` : "Choose a piece, such as the block, and put it in the room."];
-  if (!rules.length && (brush.value || !room.event)) return [2, "Walk into it, with the arrow keys or the pad. Nothing will happen yet."];
-  if (!rules.length) return [3, "When you have bumped it, show what should follow: drag it to where it should go."];
+  if (!rules.length && (brush.value || !room.event)) return [2, room.tool ? "Face it, and press B. Nothing will happen yet." : "Walk into it, with the arrow keys or the pad. Nothing will happen yet."];
+  if (!rules.length) return [3, "Show what should follow: drag a piece to where it should go, or tap it to change it."];
   if (question && !room.isShown) return [4, "Two rules fit what you showed. Answer the question, or play on."];
-  if (!rules.some(({ text }) => text.startsWith("goal"))) return [4, "What opens the door? For example, lay a plate, push the block onto it, and tap the door."];
+  if (!rules.some(({ text }) => text.startsWith("goal"))) {
+    const hasBlock = room.bodies.some(({ name }) => name === "block");
+    return [4, hasBlock ? "What opens the door? For example, lay a plate, push the block onto it, and tap the door." : "If something should open the door, bring it about and tap the door. Or press Make my game."];
+  }
   return [5, "Teach it more, or press Make my game."];
 }
 
 function turnWords({ isEndless, isShown, isObeyed, restarts }: RoomView) {
   if (isEndless && !isShown) return "By your rules it would never stop. Show where it should.";
-  if (isShown) return isObeyed ? "Learned. Change more, or play on." : "No rule gives that yet. Finish showing it, or show a simpler case first.";
+  if (isShown && !isObeyed) return "No rule gives that. Finish showing it, or show one step at a time. Pieces go only in straight lines, and cannot chase or count.";
+  if (isShown) return newRules.value.length ? `Learned: ${newRules.value.join("; ")}.` : "Your rules agree.";
   return restarts ? "The room starts again." : "What should follow? Drag a piece, or tap it to change it.";
 }
 
@@ -67,7 +74,7 @@ function Prompt({ room }: { room: RoomView }) {
       <div class="prompt building">
         <p><strong>Building, which teaches nothing.</strong> {brush.value === "floor" ? "Floor rubs things out" : `${capitalise(brush.value)}: ${about?.replace(/^./, (first) => first.toLowerCase())}`}.</p>
         <div class="chips">
-          <Button label="Play" icon={Play} onClick={() => (brush.value = undefined)} />
+          <Button label="Play (Esc)" icon={Play} onClick={() => (brush.value = undefined)} />
           <Button label="Empty the room" icon={Eraser} onClick={() => act({ action: "empty" })} />
         </div>
       </div>
@@ -76,9 +83,9 @@ function Prompt({ room }: { room: RoomView }) {
   if (body && index !== undefined)
     return (
       <div class="prompt">
-        <p><strong>{capitalise(body.name)}.</strong> Tap the cell where it should go.</p>
+        <p><strong>{capitalise(body.name)}.</strong> Tap the cell where it should go, or use the arrow keys.</p>
         <div class="chips">
-          {body.hasStates && room.event && <Button label={`Change it to ${body.isOn ? "off" : "on"}`} onClick={done(() => act({ action: "switch", body: index }))} />}
+          {body.hasStates && room.event && <Button label={body.turns ? "Turn it round" : `Change it to ${body.isOn ? "off" : "on"}`} onClick={done(() => act({ action: "switch", body: index }))} />}
           {index > 0 && body.cell > 0 && <Button label="Remove it" onClick={done(() => putBody(room, index, 0))} />}
           <Button label="Leave it" onClick={done(() => {})} />
         </div>
@@ -86,7 +93,7 @@ function Prompt({ room }: { room: RoomView }) {
     );
   return (
     <div class={`prompt ${room.isShown ? (room.isObeyed ? "learned" : "puzzled") : ""}`}>
-      <p role="status">{room.event ? <><strong>{room.event}</strong> {turnWords(room)}</> : "Walk with the arrow keys. X is A, and Z is B."}</p>
+      <p role="status">{room.event ? <><strong>{room.event}</strong> {turnWords(room)}</> : "Walk with the arrow keys. Z is A, and X is B."}</p>
       {room.event && (
         <div class="chips">
           <Button label="Nothing should happen" onClick={() => act({ action: "nothing" })} />
@@ -108,7 +115,8 @@ function Lessons({ onClose }: { onClose(): void }) {
       <ul class="lesson-list">
         {storedLessons.value.map((stored) => (
           <li key={stored.id} class="row">
-            <Button label={`${stored.name}, ${new Date(stored.time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })}`} pressed={stored.id === lesson.value?.id} onClick={() => open(openLesson(stored.lesson, stored.id))} />
+            <Button label={`${stored.name}: ${stored.rule}`} pressed={stored.id === lesson.value?.id} onClick={() => open(openLesson(stored.lesson, stored.id))} />
+            <small>{new Date(stored.time).toLocaleDateString()}</small>
             <Button label={`Delete ${stored.name}`} icon={Trash2} look="bare" onClick={() => (discard(stored), onClose())} />
           </li>
         ))}

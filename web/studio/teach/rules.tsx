@@ -1,12 +1,20 @@
 // What has been learned: a question, the rules as pictures and words, and the puzzles that they make.
 import { useSignal } from "@preact/signals";
 import { ArrowRight, Package, Pencil, Puzzle, RotateCcw, Save, Trash2 } from "lucide-preact";
+import { Fragment } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { Files, Picture } from "../messages";
 import { Button, Pixels, TextField } from "../widgets";
-import { act, judge, judgement, saveLesson, savePack } from "./lesson";
+import { act, brush, judge, judgement, saveLesson, savePack } from "./lesson";
 import type { Learned, TurnView } from "./messages";
-import { brush } from "./screen";
+
+const WORDS = [
+  ["when", "hero bumps X · hero presses X · TOOL hits X · TOOL is used · X enters Y · X leaves Y · X is blocked · X is blocked by Y · a turn passes"],
+  ["if, unless", "X stands on Y · X is on · X is off"],
+  ["then", "move X forward (the way that the hero was going), backward, or ahead (its own way), perhaps until blocked · switch X on, off or over · remove X · pull hero · swap hero with X · restart"],
+  ["goal", "every Y holds X · every X is on · every X is gone"],
+  ["X", "hero, a piece that the event names, or: every block"],
+];
 
 type Props = { learned: Learned & { files: Files } };
 
@@ -20,6 +28,17 @@ function Snap({ picture, files, restarts }: { picture: Picture; files: Files; re
 }
 
 const keyWords = ({ key }: TurnView) => (key.length > 1 ? `walks ${key}` : `presses ${key}`);
+
+function Turn({ example, files }: { example: TurnView; files: Files }) {
+  const [after] = example.after;
+  return (
+    <div class="turn" role="img" aria-label={`The hero ${keyWords(example)}. ${after.words}`}>
+      <Snap picture={example.before} files={files} />
+      <ArrowRight aria-hidden="true" />
+      <Snap picture={after.picture} files={files} restarts={after.restarts} />
+    </div>
+  );
+}
 
 export function Question({ learned: { question, files } }: Props) {
   if (!question) return null;
@@ -58,8 +77,7 @@ export function Rules({ learned }: Props) {
         <h2>
           Your rules
           <small>
-            {demonstrations ? `From ${demonstrations} ${demonstrations > 1 ? "examples" : "example"}.` : rules.length ? "As you wrote them." : "None yet. They appear here as you show them."}
-            {slips > 0 && ` ${slips > 1 ? `${slips} do` : "One does"} not fit the others, and ${slips > 1 ? "are" : "is"} set aside.`}
+            {demonstrations ? `From ${demonstrations} ${demonstrations > 1 ? "examples" : "example"}.` : rules.length ? "As you left them." : "None yet. They appear here as you show them."}
           </small>
         </h2>
         <Button label={isEditing.value ? "Done" : "Edit"} icon={Pencil} pressed={isEditing.value} onClick={() => (isEditing.value = !isEditing.value)} />
@@ -67,19 +85,17 @@ export function Rules({ learned }: Props) {
       {isEditing.value ? (
         <>
           <TextField label="Rules, one a line" value={text} rows={7} commit={write} />
-          <p class="hint">For example: when hero bumps block unless block stands on ice then move block forward until blocked</p>
+          <details class="words">
+            <summary>The words that rules can use</summary>
+            <dl>{WORDS.map(([start, rest]) => <Fragment key={start}><dt>{start}</dt><dd>{rest}</dd></Fragment>)}</dl>
+          </details>
+          <TextField label="What the things are. Add “floats”, say, or change “gap” to “floor”" value={learned.things.trim()} rows={4} commit={(lines) => act({ action: "declare", text: lines })} />
         </>
       ) : (
         <ul class="learned" aria-live="polite">
           {rules.map(({ text, example }, line) => (
             <li key={text}>
-              {example && (
-                <div class="turn" role="img" aria-label={`The hero ${keyWords(example)}. ${example.after[0].words}`}>
-                  <Snap picture={example.before} files={files} />
-                  <ArrowRight aria-hidden="true" />
-                  <Snap picture={example.after[0].picture} files={files} restarts={example.after[0].restarts} />
-                </div>
-              )}
+              {example && <Turn example={example} files={files} />}
               <p>{text.split(/\b(when|then|unless|if|goal)\b/).map((words, index) => (index % 2 ? <b key={index}>{words}</b> : words))}</p>
               {/* The second half of a double click would land on the next rule. */}
               <span onClickCapture={(event) => event.detail > 1 && event.stopPropagation()}>
@@ -89,6 +105,13 @@ export function Rules({ learned }: Props) {
           ))}
         </ul>
       )}
+      {slips.map(({ number, example }) => (
+        <div key={number} class="caution">
+          <p>No rule gives this example, so it is set aside. {example.after[0].words}</p>
+          <Turn example={example} files={files} />
+          {number < demonstrations - 1 && <Button label="No, this one is right" onClick={() => act({ action: "insist", example: number })} />}
+        </div>
+      ))}
       {refuted.map((line) => (
         <div key={line} class="row refuted">
           <p><s>{line}</s></p>
@@ -109,11 +132,12 @@ export function Puzzles({ learned }: Props) {
         <h2>Do they make puzzles?</h2>
         <Button label="Find out" icon={Puzzle} disabled={!learned.rules.length} onClick={judge} />
       </div>
-      <p role="status" class={`verdict ${judged?.rooms.length ? "proved" : ""}`}>{judged?.verdict}</p>
+      <p role="status" class={`verdict ${judged?.verdict.startsWith("These rules make puzzles") ? "proved" : ""}`}>{judged?.verdict}</p>
       <ul class="puzzles">
-        {judged?.rooms.map(({ picture, moves, solution }) => (
+        {judged?.rooms.map(({ picture, moves, uses, hasDeadEnds, solution }) => (
           <li key={picture.file}>
             <Pixels picture={picture} files={judged.files} />
+            <small>Uses your rules {uses === 1 ? "once" : `${uses} times`}. {hasDeadEnds ? "You can get stuck." : "You cannot get stuck."}</small>
             <details>
               <summary>{moves} moves</summary>
               <small>{solution}</small>

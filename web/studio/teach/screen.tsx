@@ -4,17 +4,18 @@ import { ChevronDown, ChevronLeft, ChevronRight, ChevronUp } from "lucide-preact
 import { useRef } from "preact/hooks";
 import type { Files } from "../messages";
 import { Button, Pixels } from "../widgets";
-import { act } from "./lesson";
+import { act, brush, chosenBody } from "./lesson";
 import type { Body, Key, RoomView } from "./messages";
 
 const [COLUMNS, ROWS, STRIDE] = [10, 9, 16];
 const DRAG_PIXELS = 6;
 const STEPS: Record<string, number> = { up: -STRIDE, down: STRIDE, left: -1, right: 1 };
-export const KEYS: Record<string, Key> = { ArrowUp: "up", ArrowDown: "down", ArrowLeft: "left", ArrowRight: "right", x: "A", z: "B" };
+export const KEYS: Record<string, Key> = { ArrowUp: "up", ArrowDown: "down", ArrowLeft: "left", ArrowRight: "right", z: "A", x: "B" };
 
-/** The thing that is being laid. Without one, the room is being played, and what is done to it teaches. */
-export const brush = signal<string | undefined>(undefined);
-export const chosenBody = signal<number | undefined>(undefined);
+/** The one cell that Tab stops at. The arrow keys move it. */
+const cursor = signal(4 * STRIDE + 3);
+export const isByKeyboard = signal(false);
+export const focusCursor = () => requestAnimationFrame(() => document.querySelector<HTMLElement>('.cell[tabindex="0"]')?.focus());
 
 const isInside = (cell: number) => cell > STRIDE && cell < (ROWS - 1) * STRIDE && cell % STRIDE > 0 && cell % STRIDE < COLUMNS - 1;
 const placeOf = (cell: number) => `column ${cell % STRIDE}, row ${Math.floor(cell / STRIDE)}`;
@@ -30,6 +31,15 @@ export function putBody(room: RoomView, body: number, cell: number) {
   const isTeaching = !brush.value && room.event !== null;
   if (!isTeaching) return act({ action: "arrange", body, cell: isInside(cell) ? cell : undefined });
   return act(isInside(cell) ? { action: "move", body, cell } : { action: "remove", body });
+}
+
+function moveCursor(event: KeyboardEvent) {
+  const cell = cursor.value + STEPS[KEYS[event.key]];
+  // A pointer leaves the focus on a cell too, and then the arrow keys walk.
+  if (Number.isNaN(cell) || !isByKeyboard.value) return;
+  event.preventDefault();
+  if (isInside(cell)) cursor.value = cell;
+  focusCursor();
 }
 
 type PieceProps = { room: RoomView; files: Files; index: number; cellAt(event: PointerEvent): number };
@@ -115,6 +125,7 @@ export function Handheld({ room, files, version }: { room: RoomView; files: File
   }
 
   function useCell(cell: number) {
+    cursor.value = cell;
     if (brush.value) act({ action: "place", thing: brush.value, cell });
     else if (chosen !== undefined) putBody(room, chosen, cell);
     chosenBody.value = undefined;
@@ -129,7 +140,7 @@ export function Handheld({ room, files, version }: { room: RoomView; files: File
       <div class="bezel">
         <div ref={screen} class={`screen ${takesCells ? "takes-cells" : ""}`} role="group" aria-label="The room">
           <Pixels picture={room.ground} files={files} />
-          {room.terrain.map((name, cell) => name && takesCells && <button key={cell} type="button" class="cell" style={styleOf(cell)} aria-label={`${name}, ${placeOf(cell)}`} onClick={() => useCell(cell)} />)}
+          {room.terrain.map((name, cell) => name && takesCells && <button key={cell} type="button" class="cell" tabIndex={cell === cursor.value ? 0 : -1} onKeyDown={moveCursor} style={styleOf(cell)} aria-label={`${name}, ${placeOf(cell)}`} onClick={() => useCell(cell)} />)}
           <button type="button" class={`door ${room.isOpen ? "open" : ""}`} style={styleOf(room.doorCell)} aria-label={room.isOpen ? "Shut the door" : "Open the door"} onClick={() => act({ action: "door" })}>
             <Pixels picture={room.door} files={files} />
           </button>
