@@ -32,6 +32,7 @@ static const Output OUTPUTS[] = {
     {"preview", A_FOLDER, "pack preview pack --only sprites --zoom 1 -o", false},
     {"players", A_FOLDER, "players project -o", true},
     {"playtest", A_FOLDER, "playtest project --frames 1 --cells none --no-videos -o", false},
+    {"taught", A_FOLDER, "rules learn room.json -o", true},
     {"critique", A_FOLDER, "rules critique --players 1 -o", false},
     {"plan.json", A_FILE, "plan --blueprint blueprint.json --pack pack " TINY " -o", true},
     {"build.gb", A_FILE, "build project -o", false},
@@ -100,7 +101,7 @@ static int set_up(void **state) {
           "\"$0\"/tests/fixtures/projects/assets project; cp -r \"$0\"/tests/frozen/batch-1 run; "
           "cp \"$0\"/examples/three-colours.rules game.rules; echo '{\"format\": 1}' > pack/pack.json; "
           "cp -r \"$0\"/tests/frozen/drawn-1/sprites pack; echo {} | tee blueprint.json > settings.json; "
-          "echo 5 a > walk.inputs");
+          "echo 5 a > walk.inputs; cp \"$0\"/tests/frozen/room-lesson-1.json room.json");
     for (const Output *output = OUTPUTS; output < OUTPUTS_END; output++)
         succeeds(text_of("%s made/%s", output->line, output->name));
     return 0;

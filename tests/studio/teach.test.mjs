@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
-import { cartwright, DESKTOP, PHONE, scratch, screenshot } from "../browser/browser.mjs";
+import { cartwright, DESKTOP, PHONE, root, scratch, screenshot } from "../browser/browser.mjs";
 import { button, choose, downloaded, player, proved, settled, withStudio } from "./page.mjs";
 
 const PUSH = "when hero bumps block then move block forward";
@@ -45,7 +45,7 @@ async function teachPushing(page) {
   await rule(page, PUSH).waitFor();
 }
 
-test("the tutorial goes from an empty room to a cartridge", () =>
+test("the tutorial goes from an empty room to a cartridge @firefox", () =>
   withStudio(DESKTOP, async (page) => {
     await teachPushing(page);
     await screenshot(page, "teach-first-rule");
@@ -159,4 +159,16 @@ test("the keyboard alone builds and teaches", () =>
     await at(page, "block", 4, 4).press("Enter");
     await page.keyboard.press("ArrowRight");
     await rule(page, PUSH).waitFor();
+  }));
+
+test("lessons that a browser has kept still open", () =>
+  withStudio(DESKTOP, async (page) => {
+    const kept = JSON.parse(fs.readFileSync(path.join(root, "tests/frozen/kept-lessons-1.json"), "utf8"));
+    await page.evaluate((records) => Object.entries(records).forEach(([key, record]) => localStorage.setItem(key, JSON.stringify(record))), kept);
+    await page.reload();
+    await button(page, "Teach").click();
+    await rule(page, GOAL).waitFor();
+    await button(page, "An arcade game").click();
+    await page.frameLocator(".teach iframe").getByText("collision(player, red)").first().waitFor();
+    await screenshot(page, "teach-arena");
   }));
