@@ -4,12 +4,6 @@ include(${CMAKE_CURRENT_LIST_DIR}/wasm.cmake)
 file(GLOB emu_sources CONFIGURE_DEPENDS src/emu/*.c)
 cartwright_wasm(player SOURCES ${emu_sources} src/run/player_wasm.c src/run/battery.c engine/world/checksums.c)
 
-# With these passes gcc takes twice as long over the interpreter, and it runs no faster.
-if(CMAKE_C_COMPILER_ID STREQUAL GNU)
-    set_source_files_properties(src/emu/cpu.c PROPERTIES COMPILE_OPTIONS
-        "-fno-tree-fre;-fno-tree-pre;-fno-gcse;-fno-tree-vectorize;-falign-jumps=1")
-endif()
-
 # These checks keep the interpreter's registers in memory, which makes it ten times slower to compile. Its
 # accesses to the machine's memory are still checked.
 if(CARTWRIGHT_SANITIZE)

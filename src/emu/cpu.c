@@ -6,6 +6,12 @@
  *
  * A frame runs thousands of different handlers, which is more targets of indirect jumps than a host processor
  * remembers. It remembers far more conditional jumps, so a handler first tries its commonest successors. */
+
+/* With these passes gcc takes twice as long over this file, and it runs no faster. */
+#ifndef __clang__
+#pragma GCC optimize("no-tree-fre", "no-tree-pre", "no-gcse", "no-tree-vectorize", "align-jumps=1")
+#endif
+
 #include "emu/cpu_operations.h"
 
 uint8_t emu_cpu_flags(const EmuCpuState *state) {
