@@ -18,10 +18,10 @@ enum {
 enum { LONGEST_INSTRUCTION = 3, LONGEST_SEQUENCE = 6, SUCCESSOR_COUNT = 4 };
 enum { HANDLER_LOOK_UP, HANDLER_OPERATIONS, HANDLER_SEQUENCES = HANDLER_OPERATIONS + OPERATION_COUNT };
 
-/* Sequences take minutes to compile with sanitizers or to lint, make the WebAssembly module large, and would
- * hide from tools/sequences.c what it counts. */
-#if defined __wasm__ || defined CARTWRIGHT_SANITIZED || defined __clang_analyzer__ ||                        \
-    defined CARTWRIGHT_COUNT_OPERATIONS
+/* Sequences take far too long to compile with clang, which also builds the WebAssembly modules, or with
+ * sanitizers. They would also hide from tools/sequences.c what it counts, since it sees only the operations
+ * that run one at a time. */
+#if defined __clang__ || defined CARTWRIGHT_SANITIZED || defined CARTWRIGHT_COUNT_OPERATIONS
 #define EMU_HAS_SEQUENCES 0
 #else
 #define EMU_HAS_SEQUENCES 1
