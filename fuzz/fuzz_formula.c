@@ -10,7 +10,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     g_hash_table_insert(by_key, "1", (void *)titles);
     VariableSlots slots = {by_key, titles, 1};
     GbsScene scene = {.project = project, .id = "scene"};
-    FormulaSource source = {memory, &slots, &(GbsPlace){.scene = &scene}, (bool[]){false}};
+    FormulaSource source = {memory, &slots, &(GbsPlace){.scene = &scene}, (bool[]){false}, NULL};
     const Formula *formula = condition_of_text(&source, pool_strndup(memory, (const char *)data, size));
     const int16_t values[] = {INT16_MIN};
     g_assert(!formula_distance(formula, values) == !formula_first_unmet(formula, values));

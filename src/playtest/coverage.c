@@ -164,6 +164,11 @@ static void add_rollout(Coverage *coverage, const Rollout *rollout, uint64_t fra
             offer(coverage, moment, MOMENT_FAULT, moment.fault, rollout->fault_site, earliness);
             break;
         }
+        if (record->glimpsed && !coverage_moment(coverage, MOMENT_ARRIVAL, record->glimpsed - 1)) {
+            Moment glimpse = moment;
+            glimpse.stage = record->glimpsed - 1;
+            offer(coverage, glimpse, MOMENT_ARRIVAL, (unsigned)glimpse.stage, 0, 0);
+        }
         if (moment.stage == NO_SCENE)
             continue;
         offer(coverage, moment, MOMENT_ARRIVAL, (unsigned)moment.stage, 0, earliness);

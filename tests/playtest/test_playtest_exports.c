@@ -224,6 +224,11 @@ static void a_crash_names_its_scene_script_event_and_cause(void **state) {
                          is_pop ? "none was stored" : "than the scene stack holds");
     }
     StandIn *game = new_game();
+    run_script(game, VAULT + 2); /* astray */
+    write_word(game, STACK_TOP, 0x4009);
+    assert_diagnosis(game, "scene \"Door\", On Init", "push", "than the scene stack holds");
+
+    game = new_game();
     run_script(game, SPIRAL_SCRIPT + 3);
     write_word(game, THREADS + 8, 200);
     assert_diagnosis(game, "custom script \"Spiral\"", "again", "calls itself");

@@ -90,6 +90,55 @@ static void a_rock_is_pushed_from_the_right_sides(void **state) {
     assert_true(wins_within(project, "End", 100000, CW_PLAYTEST_LEAST_MEMORY_MIB));
 }
 
+static void a_door_is_tried_again_until_its_guard_is_away(void **state) {
+    (void)state;
+    g_autoptr(GbsProject) project = gbs_project_new("Guard", 1);
+    GbsScene *room = add_room(project, "Room"), *end = add_room(project, "End");
+    gbs_set_walls(room, 0, 0, 20, 4, true);
+    gbs_set_walls(room, 4, 2, 5, 1, false);
+    GbsActor *guard = add_person(room, "Guard", 4, 2);
+    guard->movement = GBS_RANDOM_WALK;
+    GbsScript *door = add_person(room, "Door", 16, 15)->script;
+    gbs_switch_scene(gbs_then(gbs_actor_at(door, GBS_IF_ACTOR_AT_POSITION, guard->id, 5, 2)), end, 9, 9,
+                     GBS_DOWN);
+    gbs_set_start(room, 12, 15, GBS_DOWN);
+    assert_true(wins_within(project, "End", 300000, 0));
+}
+
+/* A fills the square under the player, B clears it, and Start counts the right ones. */
+static void a_picture_puzzle_is_filled_in(void **state) {
+    (void)state;
+    static const char PICTURE[] = ".#.#."
+                                  "#####"
+                                  "#.#.#"
+                                  ".###."
+                                  "..#..";
+    enum { SIDE = 5, CORNER = 6 };
+    g_autoptr(GbsProject) project = gbs_project_new("Picture", 1);
+    GbsScene *room = add_room(project, "Room"), *end = add_room(project, "End");
+    const char *x = gbs_add_variable(project, "X"), *y = gbs_add_variable(project, "Y");
+    const char *right = gbs_add_variable(project, "Right");
+    GbsScript *pens[] = {gbs_on_button(room->script, GBS_BUTTON_A),
+                         gbs_on_button(room->script, GBS_BUTTON_B)};
+    GbsScript *count = gbs_on_button(room->script, GBS_BUTTON_START);
+    gbs_set(count, right, 0);
+    for (int pen = 0; pen < 2; pen++)
+        gbs_put_string(gbs_put_string(gbs_actor(pens[pen], GBS_ACTOR_GET_POSITION, GBS_PLAYER), "vectorX", x),
+                       "vectorY", y);
+    for (int i = 0; i < SIDE * SIDE; i++) {
+        const char *square = gbs_add_variable(project, gbs_keep(project, "Square %d", i));
+        for (int pen = 0; pen < 2; pen++) {
+            GbsScript *column = gbs_then(gbs_if_value(pens[pen], x, "==", CORNER + i % SIDE));
+            gbs_set(gbs_then(gbs_if_value(column, y, "==", CORNER + i / SIDE)), square, !pen);
+        }
+        GbsEvent *filled = gbs_if_true(count, square);
+        gbs_change(PICTURE[i] == '#' ? gbs_then(filled) : gbs_else(filled), GBS_INC_VALUE, right);
+    }
+    gbs_switch_scene(gbs_then(gbs_if_value(count, right, "==", SIDE * SIDE)), end, 9, 9, GBS_DOWN);
+    gbs_set_start(room, 9, 9, GBS_DOWN);
+    assert_true(wins_within(project, "End", 1500000, 0));
+}
+
 static void a_generated_game_is_won_through_its_puzzles(void **state) {
     (void)state;
     const char *folder = test_join(test_folder(), "game");
@@ -193,7 +242,7 @@ static void typed_formulas_are_read_and_measured(void **state) {
     cw_rom *rom = pool_adopt(test_memory(), cw_build(project, NULL), (GDestroyNotify)cw_rom_free);
     const VariableSlots *slots =
         variable_slots(test_memory(), subject_of_project(test_memory(), project, rom, NULL));
-    FormulaSource source = {test_memory(), slots, &(GbsPlace){.scene = room}, (bool[]){false, false}};
+    FormulaSource source = {test_memory(), slots, &(GbsPlace){.scene = room}, (bool[]){false, false}, NULL};
     for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
         const Formula *formula = condition_of_text(&source, CASES[i].text);
         g_autofree char *words = formula_describe(formula, slots);
@@ -208,6 +257,8 @@ int main(void) {
         cmocka_unit_test(a_winding_way_is_walked_by_the_collision_map),
         cmocka_unit_test(dials_are_turned_to_what_a_far_door_tests),
         cmocka_unit_test(a_rock_is_pushed_from_the_right_sides),
+        cmocka_unit_test(a_picture_puzzle_is_filled_in),
+        cmocka_unit_test(a_door_is_tried_again_until_its_guard_is_away),
         cmocka_unit_test(a_door_to_the_title_is_a_way_out),
         cmocka_unit_test(the_report_opens_with_where_play_stopped_and_why),
         cmocka_unit_test(play_and_the_best_route_agree),

@@ -141,7 +141,7 @@ static char *key_of(const GbsPlace *place, const char *name) {
 
 int variable_find(const VariableSlots *slots, const GbsPlace *place, const char *name) {
     for (const json_t *argument; (argument = variable_argument(&place, name));)
-        name = gbs_plain_variable(gbs_value_string(argument, ""));
+        name = gbs_value_truth(argument) ? gbs_plain_variable(gbs_value_string(argument, "")) : "L0";
     g_autofree char *key = key_of(place, name);
     const char **title = g_hash_table_lookup(slots->by_key, key);
     return title ? (int)(title - slots->titles) : NO_SLOT;

@@ -6,6 +6,7 @@
 enum {
     TRIES_OF_GRACE = 4, /* after so many with no progress, new values make an action no more promising */
     LONGEST_DELAY = 16,
+    LONGEST_DELAY_AT_A_DOOR = 240,
     FAR = UINT8_MAX,          /* scenes */
     STALE_PENALTY = 4,        /* on the effort of a scene whose queued states all lag in progress */
     NO_LINK_PENALTY = 4,      /* on that of a condition that guards no unreached scene */
@@ -244,5 +245,30 @@ void agenda_retries(const States *states, Rng *random, Tasks *tasks) {
             continue;
         Option *option = &state->options[rng_below(random, (uint32_t)state->option_count)];
         add_task(tasks, state, option, rng_between(random, 1, LONGEST_DELAY));
+    }
+}
+
+static void list_doors(const States *states, const SceneLink *link, GArray *doors) {
+    const void *owner = link->place.actor ? (const void *)link->place.actor : link->place.trigger;
+    for (guint i = 0; owner && i < states->sites->len; i++) {
+        const Site *site = states->sites->pdata[i];
+        const Contender *contender =
+            &site->contenders[link->condition < 0 ? FOR_PROGRESS : FIRST_CONDITION + link->condition];
+        for (int j = 0;
+             site->scene == link->from && !contender->distance && j < contender->state->option_count; j++)
+            if (contender->state->options[j].record->action.owner == owner)
+                g_array_append_vals(doors, &(Task){contender->state, &contender->state->options[j], 0}, 1);
+    }
+}
+
+void agenda_shut_doors(const States *states, Rng *random, Tasks *tasks) {
+    const Survey *survey = states->survey;
+    g_autoptr(GArray) doors = g_array_new(false, false, sizeof(Task));
+    for (const SceneLink *link = survey->links; link < survey->links + survey->link_count; link++)
+        if (states->scenes[link->from].is_reached && !states->scenes[link->to].is_reached)
+            list_doors(states, link, doors);
+    for (int i = 0; doors->len && i < FEWEST_TASKS; i++) {
+        const Task *door = &g_array_index(doors, Task, rng_below(random, doors->len));
+        add_task(tasks, door->state, door->option, rng_between(random, 1, LONGEST_DELAY_AT_A_DOOR));
     }
 }

@@ -29,5 +29,8 @@ void agenda_conditions(States *states, bool takes_tried, Tasks *tasks);
 void agenda_settings(States *states, Tasks *tasks);
 /* Anything again, at another moment, in case luck had a part in it. */
 void agenda_retries(const States *states, Rng *random, Tasks *tasks);
+/* The ways to unreached scenes whose conditions are met, after a wait. A guard may have to walk away first.
+ */
+void agenda_shut_doors(const States *states, Rng *random, Tasks *tasks);
 
 #endif

@@ -21,7 +21,12 @@ static const Formula *variable(const FormulaSource *source, const char *spelt, i
     if (json_is_object(argument))
         return read_value(&caller, argument, depth + 1);
     int slot = variable_find(source->slots, source->place, name);
-    return slot == NO_SLOT || source->unknown[slot] ? NULL : formula_leaf(source->memory, OP_SLOT, slot);
+    if (slot == NO_SLOT)
+        return NULL;
+    const Formula *tally = source->tallies ? source->tallies[slot] : NULL;
+    return !source->unknown[slot]            ? formula_leaf(source->memory, OP_SLOT, slot)
+           : tally && tally->op != OP_NUMBER ? tally
+                                             : NULL;
 }
 
 /* ---- Formulas that are typed: precedence climbing ---- */

@@ -69,8 +69,9 @@ char *formula_describe(const Formula *formula, const VariableSlots *slots);
 typedef struct {
     Pool *memory;
     const VariableSlots *slots;
-    const GbsPlace *place; /* with its parents */
-    const bool *unknown;   /* by slot: those to take for unknown */
+    const GbsPlace *place;         /* with its parents */
+    const bool *unknown;           /* by slot: those to take for unknown */
+    const Formula *const *tallies; /* NULL, or by slot: what one of those has been counted up from */
 } FormulaSource;
 
 /* Whether the event chooses among its child lists by variables alone. */

@@ -215,6 +215,7 @@ static Step play_step(Driver *driver, cw_emu *emu) {
         pilot->held = (uint8_t)cw_emu_buttons(emu);
     }
     Step step = {.first = play_half(pilot, emu, &here)};
+    driver->midway = here.scene;
     step.second = play_half(pilot, emu, &here);
     driver->is_done = !has_missed(pilot) && has_settled(pilot, &here, emu);
     return step;
@@ -222,7 +223,7 @@ static Step play_step(Driver *driver, cw_emu *emu) {
 
 void pilot_start(Pilot *pilot, const Survey *survey, const Action *action, int delay) {
     pilot_clear(pilot);
-    *pilot = (Pilot){{play_step, false}, survey, *action, delay, .goal = NO_TILE};
+    *pilot = (Pilot){{play_step, false, NO_SCENE}, survey, *action, delay, .goal = NO_TILE};
 }
 
 void pilot_clear(Pilot *pilot) {

@@ -3,10 +3,18 @@
 #include "playtest/plan/agendas.h"
 #include "playtest/plan/pilot.h"
 
-typedef enum { TURN_PROGRESS, TURN_SETTINGS, TURN_CONDITIONS, TURN_RANDOM, TURN_LEFTOVERS, TURN_KINDS } Turn;
+typedef enum {
+    TURN_PROGRESS,
+    TURN_SETTINGS,
+    TURN_CONDITIONS,
+    TURN_RANDOM,
+    TURN_SHUT_DOORS,
+    TURN_LEFTOVERS,
+    TURN_KINDS
+} Turn;
 
 /* Of the frames, among those that have something to do. */
-static const uint64_t SHARES[TURN_KINDS] = {6, 6, 2, 3, 1};
+static const uint64_t SHARES[TURN_KINDS] = {6, 6, 2, 3, 1, 1};
 
 enum { SHARE_OF_MEMORY = 4, TICKS_OF_A_FRAME = 6 /* which each share divides */ };
 
@@ -140,6 +148,8 @@ static void choose_tasks(const Planner *planner, Turn turn, Tasks *tasks) {
         agenda_progress(planner->states, tasks);
     else if (turn == TURN_SETTINGS)
         agenda_settings(planner->states, tasks);
+    else if (turn == TURN_SHUT_DOORS)
+        agenda_shut_doors(planner->states, &random, tasks);
     else if (turn == TURN_CONDITIONS || rng_percent(&random, 50))
         agenda_conditions(planner->states, turn == TURN_LEFTOVERS, tasks);
     if (turn == TURN_LEFTOVERS && !tasks->count) {
@@ -152,9 +162,13 @@ static void note_scenes(const Planner *planner) {
     const Search *search = planner->search;
     for (const Rollout *rollout = search->rollouts; rollout < search->rollouts + search->rollout_count;
          rollout++)
-        for (int i = 0; i < rollout->count; i++)
-            if (rollout->records[i].truth.scene != NO_SCENE)
-                planner->states->scenes[rollout->records[i].truth.scene].is_reached = true;
+        for (const StepRecord *record = rollout->records; record < rollout->records + rollout->count;
+             record++) {
+            if (record->truth.scene != NO_SCENE)
+                planner->states->scenes[record->truth.scene].is_reached = true;
+            if (record->glimpsed)
+                planner->states->scenes[record->glimpsed - 1].is_reached = true;
+        }
 }
 
 /* The turn goes to whichever is furthest behind its share. One that has nothing to do saves no time up. */

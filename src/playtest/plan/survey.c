@@ -27,10 +27,14 @@ static void add_uses(const Surveyor *surveyor, uint8_t *sum, const uint8_t *uses
         sum[slot] |= uses[slot];
 }
 
-/* Gives the variables that the scripts read. */
+/* Gives the variables that the scripts use. What they write counts, since writing it again does nothing. */
 static SlotList adopt_notes(const Surveyor *surveyor, const ScriptNotes *notes) {
     add_uses(surveyor, present_scene(surveyor)->uses, notes->uses);
-    return slots_used(surveyor, notes->uses, SLOT_READ);
+    SlotList list = {0};
+    for (int slot = 0; slot < surveyor->survey->slots->count; slot++)
+        if (notes->uses[slot])
+            *pool_append(surveyor->memory, list.items, list.count) = (uint16_t)slot;
+    return list;
 }
 
 static void add_action(const Surveyor *surveyor, Action action) {
@@ -146,6 +150,7 @@ static void survey_scene(Surveyor *surveyor, const Subject *subject, const GbsBi
     g_autoptr(Pool) scratch = surveyor->scratch = pool_new();
     scene->source = source;
     scene->movement = movement_in(known);
+    surveyor->axes = pool_array(scratch, uint8_t, (size_t)surveyor->survey->slots->count + 1);
     surveyor->unprompted = survey_new_notes(surveyor);
     for (int i = 0; i < GBS_BUTTON_COUNT; i++)
         surveyor->buttons[i] = survey_new_notes(surveyor);
@@ -163,6 +168,15 @@ static void survey_scene(Surveyor *surveyor, const Subject *subject, const GbsBi
         add_action(surveyor, (Action){ACTION_WAIT, .reads = adopt_notes(surveyor, &surveyor->unprompted)});
     scene->reads = slots_used(surveyor, scene->uses, SLOT_READ);
     scene->own = slots_used(surveyor, scene->uses, SLOT_READ | SLOT_WRITTEN);
+}
+
+/* Actions may share a list, so each gets a new one. */
+static void drop_unread(const Surveyor *surveyor, Action *action, const uint8_t *uses) {
+    SlotList kept = {0};
+    for (int i = 0; i < action->reads.count; i++)
+        if (uses[action->reads.items[i]] & SLOT_READ)
+            *pool_append(surveyor->memory, kept.items, kept.count) = action->reads.items[i];
+    action->reads = kept;
 }
 
 const Survey *survey_project(Pool *memory, const Subject *subject) {
@@ -193,5 +207,8 @@ const Survey *survey_project(Pool *memory, const Subject *subject) {
         add_uses(&surveyor, uses, present_scene(&surveyor)->uses);
     }
     survey->reads = slots_used(&surveyor, uses, SLOT_READ);
+    for (SceneSurvey *scene = survey->scenes; scene < survey->scenes + knowledge->scene_count; scene++)
+        for (int i = 0; i < scene->action_count; i++)
+            drop_unread(&surveyor, &scene->actions[i], uses);
     return survey;
 }

@@ -1,13 +1,25 @@
 /* Each script is walked twice. The first walk notes the variables whose values matter from before the script,
  * or from before one of its prompts: a test of a menu's answer, just after the menu, does not count. The
- * second gathers the condition of each branch, leaving out what the script may have set itself by then. */
+ * second gathers the condition of each branch, leaving out what the script may have set itself by then.
+ *
+ * Two idioms of puzzles are followed. A script that sets a variable, adds one for each test that passes and
+ * then tests the total gets the sum as its condition, so each right square brings a state closer. And a
+ * script that compares the player's stored position with numbers is tried on those tiles. */
 #include "playtest/plan/survey_scripts.h"
 
 #include "gbs/model/event.h"
 
 #include <string.h>
 
-enum { DEEPEST_CALL = 8, MOST_CONDITIONS = 1024, MOST_LINKS = 65536, MOST_SPOTS = 16 };
+enum { DEEPEST_CALL = 8, MOST_CONDITIONS = 1024, MOST_LINKS = 65536, MOST_SPOTS = 128, LONGEST_TALLY = 512 };
+enum { AXIS_NONE, AXIS_X, AXIS_Y };
+
+/* Of one script, by slot. */
+typedef struct {
+    const Formula **sums;
+    int *depths; /* of the branch that set it */
+    int terms;
+} Tallies;
 
 typedef struct {
     Surveyor *surveyor;
@@ -16,6 +28,10 @@ typedef struct {
     bool *set;    /* by slot: the script has set it */
     const GbsPlace *place;
     const Formula *path; /* what must hold to get here */
+    const Formula *test; /* of the innermost branch */
+    int depth;           /* in branches */
+    int tile[2];         /* where the player must be to get here, plus one */
+    Tallies *tallies;
     int calls;
 } Walk;
 
@@ -64,6 +80,22 @@ static void find_read(const char *name, GbsArgKind use, void *data) {
     mention->is_read |= use == GBS_ARG_READS && !strcmp(name, mention->name);
 }
 
+static const Formula *tally_after(const Walk *walk, int slot) {
+    const GbsEvent *event = walk->place->event;
+    Pool *memory = walk->surveyor->memory;
+    Tallies *tallies = walk->tallies;
+    if (event->command == GBS_SET_FALSE ||
+        (event->command == GBS_SET_VALUE && gbs_is_constant(event, "value"))) {
+        tallies->depths[slot] = walk->depth;
+        return formula_leaf(memory, OP_NUMBER, event->command == GBS_SET_FALSE ? 0 : gbs_int(event, "value"));
+    }
+    if (event->command != GBS_INC_VALUE || !tallies->sums[slot] || walk->depth != tallies->depths[slot] + 1 ||
+        tallies->terms++ >= LONGEST_TALLY)
+        return NULL;
+    return formula_join(memory, OP_ADD, tallies->sums[slot],
+                        formula_join(memory, OP_UNEQUAL, walk->test, formula_leaf(memory, OP_NUMBER, 0)));
+}
+
 static void note_target(const char *name, GbsArgKind use, void *data) {
     const Walk *walk = data;
     const GbsEvent *event = walk->place->event;
@@ -77,6 +109,9 @@ static void note_target(const char *name, GbsArgKind use, void *data) {
                     (event->command == GBS_VARIABLE_MATH && !strcmp(gbs_string(event, "operation"), "set"));
     walk->notes->uses[slot] |= SLOT_WRITTEN;
     walk->set[slot] |= replaces && !mention.is_read;
+    walk->tallies->sums[slot] = walk->gathers ? tally_after(walk, slot) : NULL;
+    if (event->command == GBS_ACTOR_GET_POSITION && !strcmp(gbs_string(event, "actorId"), "player"))
+        walk->surveyor->axes[slot] = !strcmp(name, gbs_variable(event, "vectorX")) ? AXIS_X : AXIS_Y;
 }
 
 static void follow_variables(Walk *walk, const GbsEvent *event) {
@@ -127,6 +162,26 @@ static void add_link(const Walk *walk, const GbsEvent *event) {
 
 /* ---- The walk ---- */
 
+static void add_spot(const Walk *walk, int x, int y) {
+    ScriptNotes *notes = walk->notes;
+    if (notes->spot_count < MOST_SPOTS)
+        *pool_append(walk->surveyor->scratch, notes->spots, notes->spot_count) =
+            (Rectangle){x * TILE_PIXELS, y * TILE_PIXELS, 1, 1};
+}
+
+static void pin_the_player(Walk *walk, const Formula *test) {
+    if (test && test->op == OP_AND) {
+        pin_the_player(walk, test->left);
+        pin_the_player(walk, test->right);
+    }
+    if (!test || test->op != OP_EQUAL || test->left->op != OP_SLOT || test->right->op != OP_NUMBER ||
+        !walk->surveyor->axes[test->left->value])
+        return;
+    walk->tile[walk->surveyor->axes[test->left->value] - AXIS_X] = test->right->value + 1;
+    if (walk->tile[0] > 0 && walk->tile[1] > 0)
+        add_spot(walk, walk->tile[0] - 1, walk->tile[1] - 1);
+}
+
 static void note_manner(const Walk *walk, const GbsEvent *event) {
     ScriptNotes *notes = walk->notes;
     GbsCommand command = event->command;
@@ -135,10 +190,8 @@ static void note_manner(const Walk *walk, const GbsEvent *event) {
                          command == GBS_ACTOR_GET_DIRECTION || command == GBS_IF_ACTOR_RELATIVE_TO_ACTOR;
     notes->minds_place |= command == GBS_ACTOR_GET_POSITION || command == GBS_IF_ACTOR_DISTANCE_FROM_ACTOR;
     notes->moves_actors |= command >= GBS_ACTOR_MOVE_TO && command <= GBS_ACTOR_SET_POSITION_RELATIVE;
-    if (command == GBS_IF_ACTOR_AT_POSITION && !strcmp(gbs_string(event, "actorId"), "player") &&
-        notes->spot_count < MOST_SPOTS)
-        *pool_append(walk->surveyor->scratch, notes->spots, notes->spot_count) =
-            (Rectangle){gbs_int(event, "x") * TILE_PIXELS, gbs_int(event, "y") * TILE_PIXELS, 1, 1};
+    if (command == GBS_IF_ACTOR_AT_POSITION && !strcmp(gbs_string(event, "actorId"), "player"))
+        add_spot(walk, gbs_int(event, "x"), gbs_int(event, "y"));
     /* An update script that looks at a button is an input script in effect. */
     bool is_update = !g_strcmp0(walk->place->slot, "updateScript");
     for (int i = 0; is_update && (command == GBS_IF_INPUT || command == GBS_AWAIT_INPUT) && i < 8; i++)
@@ -160,8 +213,15 @@ static void walk_branch(const Walk *outer, const GbsPlace *place, const char *br
     Walk walk = *outer;
     g_autofree bool *set = walk.set = g_memdup2(outer->set, slot_count(surveyor) + 1);
     FormulaSource source = {walk.gathers ? surveyor->memory : surveyor->scratch, surveyor->survey->slots,
-                            place, set};
+                            place, set, walk.tallies->sums};
     const Formula *test = condition_is_tested_by(place->event) ? condition_of_branch(&source, branch) : NULL;
+    if (!walk.gathers && condition_is_tested_by(place->event)) {
+        g_autofree bool *none = g_new0(bool, slot_count(surveyor) + 1);
+        source.unknown = none;
+        pin_the_player(&walk, condition_of_branch(&source, branch));
+    }
+    walk.test = test;
+    walk.depth++;
     if (test && walk.gathers) {
         walk.path = walk.path ? formula_join(surveyor->memory, OP_AND, walk.path, test) : test;
         add_condition(&walk, !gbs_script_is_empty(script), false);
@@ -170,6 +230,8 @@ static void walk_branch(const Walk *outer, const GbsPlace *place, const char *br
     }
     GbsPlace inner = inside(place, branch);
     walk_script(&walk, &inner, script);
+    for (size_t slot = 0; slot < slot_count(surveyor); slot++)
+        walk.tallies->sums[slot] = walk.tallies->depths[slot] == walk.depth ? NULL : walk.tallies->sums[slot];
 }
 
 static void walk_call(Walk *walk, const GbsPlace *place) {
@@ -193,7 +255,13 @@ static void walk_call(Walk *walk, const GbsPlace *place) {
 
 static void walk_twice(Walk walk, const GbsPlace *owner, const GbsScript *script) {
     for (int turn = 0; turn < 2; turn++) {
-        g_autofree bool *set = walk.set = g_new0(bool, slot_count(walk.surveyor) + 1);
+        size_t slots = slot_count(walk.surveyor) + 1;
+        g_autofree bool *set = walk.set = g_new(bool, slots);
+        g_autofree const Formula **sums = g_new0(const Formula *, slots);
+        g_autofree int *depths = g_new0(int, slots);
+        for (size_t slot = 0; slot < slots; slot++)
+            set[slot] = walk.surveyor->axes[slot] != AXIS_NONE;
+        walk.tallies = &(Tallies){sums, depths, 0};
         walk.gathers = turn;
         walk_script(&walk, owner, script);
     }

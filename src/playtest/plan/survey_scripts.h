@@ -24,6 +24,7 @@ typedef struct {
 
     /* Of the scene that is being read. */
     int scene;
+    uint8_t *axes; /* by slot: which part of the player's position it is given, if any */
     ScriptNotes buttons[8];
     ScriptNotes unprompted; /* timers */
 } Surveyor;

@@ -154,7 +154,7 @@ typedef struct {
 static bool look_at_event(const GbsPlace *place, void *data) {
     Lookup *lookup = data;
     const GbsEvent *event = place->event;
-    if (!is_compiled_into(place, lookup->symbol))
+    if (lookup->symbol && !is_compiled_into(place, lookup->symbol))
         return true;
     lookup->script = lookup->script.scene ? lookup->script : *place;
     g_autofree char *id = g_strdelimit(g_strconcat(event->id, "$", NULL), "-", '_');
@@ -172,7 +172,9 @@ static bool look_at_event(const GbsPlace *place, void *data) {
 }
 
 /* Says whether it could tell the event. */
-static bool blame(Pool *memory, const Watch *watch, uint32_t address, Diagnosis *diagnosis) {
+static bool blame(Pool *memory, const Watch *watch, int suspect, Diagnosis *diagnosis) {
+    uint32_t address = watch->suspects.items[suspect];
+    bool is_last_suspect = suspect == watch->suspects.count - 1;
     const Subject *subject = watch->subject;
     g_autoptr(GHashTable) matches = g_hash_table_new(NULL, NULL);
     Lookup lookup = {symbol_before(subject->symbols, address, "_"), .matches = matches};
@@ -184,6 +186,12 @@ static bool blame(Pool *memory, const Watch *watch, uint32_t address, Diagnosis 
     const GbsScene *scene = subject->knowledge->scenes[watch->suspects.scene].source;
     if (scene)
         gbs_walk_scene_and_calls(scene, look_at_event, &lookup);
+    /* An overrun can send its own script astray, so then any such event in the scene may be the one. */
+    if (scene && watch->overrun && is_last_suspect && !g_hash_table_size(matches)) {
+        Lookup any = {.command = lookup.command, .matches = matches};
+        gbs_walk_scene_and_calls(scene, look_at_event, &any);
+        lookup.event = any.event;
+    }
     guint count = g_hash_table_size(matches);
     if (!count && diagnosis->script)
         return false;
@@ -230,7 +238,7 @@ Diagnosis diagnose(Pool *memory, const Subject *subject, const cw_inputs *inputs
         diagnosis.place = *own;
         diagnosis.script = pool_adopt(memory, gbs_place_describe(own), g_free);
     }
-    for (int i = 0; i < watch.suspects.count && !blame(memory, &watch, watch.suspects.items[i], &diagnosis);)
+    for (int i = 0; i < watch.suspects.count && !blame(memory, &watch, i, &diagnosis);)
         i++;
     diagnosis.cause = cause_of(&watch, diagnosis.place.event);
     return diagnosis;

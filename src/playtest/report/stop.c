@@ -3,7 +3,10 @@
 
 #include "report/html.h"
 
-enum { LATE_PART = 4 }; /* the last quarter of the search */
+#include <string.h>
+
+enum { LONGEST_CONDITION = 200 }; /* bytes */
+enum { LATE_PART = 4 };           /* the last quarter of the search */
 
 static bool is_reached(const Results *results, int scene) {
     return coverage_moment(results->test->coverage, MOMENT_ARRIVAL, scene);
@@ -31,6 +34,8 @@ static const char *explain(const Results *results, const States *states, const S
         return was_within_reach(states, link) ? "Play never set that off."
                                               : "Play found no way to get to it.";
     g_autofree char *words = formula_describe(unmet, states->survey->slots);
+    if (strlen(words) > LONGEST_CONDITION)
+        return "It needs a long condition, such as a solved puzzle, which play never met.";
     if (unmet->op == OP_SLOT)
         return pool_printf(memory, "It needs %s to be set, and play never set it.", words);
     if (operator_compares(unmet->op) && unmet->right->op == OP_NUMBER)
@@ -50,6 +55,24 @@ static void add_obstacle(Results *results, const States *states, int scene) {
     }
 }
 
+/* Those on the way to the goal come first. */
+static void add_obstacles(Results *results, const States *states) {
+    const Survey *survey = states->survey;
+    int goal = results->test->subject->goal;
+    bool *leads_on = pool_array(results->memory, bool, results->status.scene_count + 1);
+    for (bool has_grown = goal != NO_SCENE; has_grown;) {
+        leads_on[goal] = true;
+        has_grown = false;
+        for (const SceneLink *link = survey->links; link < survey->links + survey->link_count; link++)
+            if (leads_on[link->to] && !leads_on[link->from] && !is_reached(results, link->from))
+                has_grown = leads_on[link->from] = true;
+    }
+    for (int first = 1; first >= 0; first--)
+        for (int scene = 0; scene < (int)results->status.scene_count; scene++)
+            if (leads_on[scene] == first && !is_reached(results, scene))
+                add_obstacle(results, states, scene);
+}
+
 static const char *why_not_further(const Results *results) {
     const cw_playtest_status *status = &results->status;
     const char *noun = status->scene_count ? "scene" : "screen";
@@ -67,9 +90,8 @@ void results_explain_stop(Results *results) {
     const Playtest *test = results->test;
     Pool *memory = results->memory;
     int goal = test->subject->goal;
-    for (int scene = 0; test->planner && scene < (int)results->status.scene_count; scene++)
-        if (!is_reached(results, scene))
-            add_obstacle(results, planner_states(test->planner), scene);
+    if (test->planner)
+        add_obstacles(results, planner_states(test->planner));
     const char *time = html_duration(memory, seconds_of(cw_inputs_frames(results->best)));
     if (results->status.goal_reached) {
         results->stop = pool_printf(memory, "Play reached the goal, \"%s\", by a route of %s.",

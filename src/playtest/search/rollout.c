@@ -141,6 +141,7 @@ static bool take_step(RolloutRun *run) {
     StepRecord *record = rollout_add_step(rollout, worker, step);
     record->observed = observer_step(worker->observer, step, &rollout->evidence);
     record->move = (uint8_t)run->move;
+    record->glimpsed = driver && driver->midway != record->truth.scene ? driver->midway + 1 : 0;
     /* A machine that has gone quiet is followed until it wakes or counts as hung. */
     bool is_quiet = worker->emu->state.quiet_frames >= STEP_FRAMES;
     bool is_last = rollout->count == ROLLOUT_MOST_STEPS || (driver && driver->is_done);

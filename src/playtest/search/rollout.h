@@ -24,12 +24,14 @@ typedef struct {
     uint8_t move; /* that led here from the last step record that was not transient */
     uint8_t distance;
     bool follows_event;
+    int glimpsed; /* another scene that was seen within the step, plus one; or 0 */
 } StepRecord;
 
 /* Chooses a rollout's buttons in place of its style, and says when it ends. */
 typedef struct Driver {
     Step (*play_step)(struct Driver *driver, cw_emu *emu);
     bool is_done;
+    int midway; /* the scene halfway through the last step */
 } Driver;
 
 typedef struct Worker Worker;
