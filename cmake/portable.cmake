@@ -52,7 +52,8 @@ function(portable_link output)
     add_custom_command(OUTPUT ${output} ${module} DEPENDS ${arg_OBJECTS} ${portable}/library.a ${port}/imports.js
         COMMAND ${CMAKE_COMMAND} -E env NODE_PATH=/usr/share/nodejs
                 emcc -O1 ${arg_OBJECTS} ${portable}/library.a -o ${output} --js-library ${port}/imports.js
-                -Wl,--wrap=g_array_sort,--wrap=g_ptr_array_sort,--wrap=g_slist_free_full,--stack-first
+                -Wl,--wrap=g_array_sort,--wrap=g_ptr_array_sort,--stack-first
+                -Wl,--wrap=g_slist_free_full,--wrap=g_list_free_full
                 -sASSERTIONS=0 -sMODULARIZE
                 -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=64MB -sTOTAL_STACK=8MB -sWASM_BIGINT ${arg_FLAGS}
         COMMENT "Linking ${module}" VERBATIM)

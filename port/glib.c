@@ -202,4 +202,11 @@ void __wrap_g_slist_free_full(GSList *list, GDestroyNotify free_func) {
         free_func(link->data);
     g_slist_free(list);
 }
+
+/* The same. g_regex_replace uses it. */
+void __wrap_g_list_free_full(GList *list, GDestroyNotify free_func) {
+    for (GList *link = list; link; link = link->next)
+        free_func(link->data);
+    g_list_free(list);
+}
 // NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)

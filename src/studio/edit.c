@@ -171,11 +171,25 @@ typedef struct {
 } Action;
 
 static const Action ACTIONS[] = {
-    {"title", edit_title},         {"lead-name", edit_lead_name}, {"look", edit_look},
-    {"picture", edit_picture},     {"line", edit_line},           {"settings", edit_settings},
-    {"lock", edit_lock},           {"shuffle", edit_shuffle},     {"room-name", edit_room_name},
-    {"room-kind", edit_room_kind}, {"challenge", edit_challenge}, {"level", edit_level},
-    {"trial", edit_trial},         {"add-room", edit_add_room},   {"remove-room", edit_remove_room},
+    {"title", edit_title},
+    {"lead-name", edit_lead_name},
+    {"look", edit_look},
+    {"picture", edit_picture},
+    {"line", edit_line},
+    {"settings", edit_settings},
+    {"lock", edit_lock},
+    {"shuffle", edit_shuffle},
+    {"room-name", edit_room_name},
+    {"room-kind", edit_room_kind},
+    {"challenge", edit_challenge},
+    {"level", edit_level},
+    {"difficulty", edit_difficulty},
+    {"riddle", edit_riddle},
+    {"add-person", edit_add_person},
+    {"remove-person", edit_remove_person},
+    {"trial", edit_trial},
+    {"add-room", edit_add_room},
+    {"remove-room", edit_remove_room},
 };
 
 static const Action GRAPH_ACTIONS[] = {
@@ -203,12 +217,16 @@ static bool carry_out(const Edit *edit) {
                   : error_set(edit->error, "there is no action \"%s\"", message_text(edit->order, "action"));
 }
 
+/* A room keeps its name, unless a new look is what was asked for. */
 static void redraw(const Edit *edit, Blueprint *blueprint, int old) {
     const Blueprint *before = edit->game->blueprint;
     int index = blueprint_find(blueprint, LIST_ROOMS, room_id(before, old));
     if (index == NONE || blueprint->rooms[index].locked)
         return;
+    const char *name = blueprint->rooms[index].name, *action = message_text(edit->order, "action");
     scenes_forget_template(edit->game->library, &blueprint->rooms[index]);
+    if (!g_str_equal(action, "shuffle") && !g_str_equal(action, "room-kind"))
+        blueprint->rooms[index].name = name;
     int challenge = before->rooms[old].challenge;
     if (challenge != NONE)
         challenge = blueprint_find(blueprint, LIST_CHALLENGES, before->challenges[challenge].entry.id);

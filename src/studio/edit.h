@@ -53,6 +53,10 @@ bool edit_room_name(const Edit *edit);
 bool edit_room_kind(const Edit *edit);
 bool edit_challenge(const Edit *edit);
 bool edit_level(const Edit *edit);
+bool edit_difficulty(const Edit *edit);
+bool edit_riddle(const Edit *edit);
+bool edit_add_person(const Edit *edit);
+bool edit_remove_person(const Edit *edit);
 bool edit_trial(const Edit *edit);
 
 #endif

@@ -25,7 +25,8 @@ bool edit_add_room(const Edit *edit) {
     if (index == NONE)
         return false;
     const Room *neighbour = &blueprint->rooms[index];
-    json_t *room = edit_add(edit, LIST_ROOMS, "room");
+    /* An id without a digit would be its name. */
+    json_t *room = edit_add(edit, LIST_ROOMS, "added-1");
     edit_set(room, "region", blueprint->regions[neighbour->region].entry.id);
     if (neighbour->dungeon != NONE)
         edit_set(room, "dungeon", blueprint->dungeons[neighbour->dungeon].entry.id);

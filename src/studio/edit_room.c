@@ -102,16 +102,59 @@ bool edit_level(const Edit *edit) {
     return true;
 }
 
-/* A taught game guards the first key of the quest that no boss or other trial does. */
+/* The puzzles of rooms that are not locked get their levels anew. The map stays. */
+bool edit_difficulty(const Edit *edit) {
+    const Blueprint *blueprint = edit->game->blueprint;
+    edit_set(json_object_get(edit->root, "settings"), "difficulty", message_text(edit->order, "difficulty"));
+    for (const Challenge *old = blueprint->challenges;
+         old < blueprint->challenges + blueprint->challenge_count; old++)
+        if (old->needs->board && !blueprint->rooms[old->room].locked) {
+            json_object_del(edit_part(edit, LIST_CHALLENGES, old->entry.id), "level");
+            json_object_del(edit_part(edit, LIST_CHALLENGES, old->entry.id), "board");
+        }
+    return true;
+}
+
+/* The order's "answers" has one on each line. */
+bool edit_riddle(const Edit *edit) {
+    int index = edit_find(edit, LIST_CHALLENGES, "challenge");
+    if (index == NONE)
+        return false;
+    json_t *challenge = edit_part(edit, LIST_CHALLENGES, edit->game->blueprint->challenges[index].entry.id);
+    edit_set(challenge, "riddle", message_text(edit->order, "question"));
+    edit_set_lines(challenge, "answers", message_text(edit->order, "answers"));
+    return true;
+}
+
+bool edit_add_person(const Edit *edit) {
+    int room = edit_find(edit, LIST_ROOMS, "room");
+    if (room == NONE)
+        return false;
+    json_t *person = edit_add(edit, LIST_ACTORS, "local");
+    edit_set(person, "kind", "neighbour");
+    edit_set(person, "in", room_id(edit->game->blueprint, room));
+    return true;
+}
+
+bool edit_remove_person(const Edit *edit) {
+    int actor = edit_find(edit, LIST_ACTORS, "person");
+    if (actor != NONE)
+        edit_remove(edit, LIST_ACTORS, edit->game->blueprint->actors[actor].entry.id);
+    return actor != NONE;
+}
+
+/* A taught game guards a key of the quest that no boss does: the one in the order's "room", or with no room
+ * the first that has no trial. */
 bool edit_trial(const Edit *edit) {
     const Blueprint *blueprint = edit->game->blueprint;
-    const char *rules = message_text(edit->order, "rules");
+    const char *rules = message_text(edit->order, "rules"), *room = message_text(edit->order, "room");
     if (!*rules)
         return error_set(edit->error, "the arena has learned no rules yet");
     for (int i = 0; i < edit->game->progression->key_count; i++) {
         const Key *key = &blueprint->keys[edit->game->progression->keys[i]];
         const Challenge *old = &blueprint->challenges[key->challenge];
-        if (old->needs->boss || old->rules || blueprint->rooms[old->room].locked)
+        bool is_wanted = *room ? g_str_equal(room, room_id(blueprint, old->room)) : !old->rules;
+        if (!is_wanted || old->needs->boss || blueprint->rooms[old->room].locked)
             continue;
         edit_remove(edit, LIST_CHALLENGES, old->entry.id);
         json_t *trial = edit_add(edit, LIST_CHALLENGES, old->entry.id);
@@ -122,7 +165,7 @@ bool edit_trial(const Edit *edit) {
         json_object_set_new(edit->request->answer, "added", json_string(room_id(blueprint, old->room)));
         return true;
     }
-    return error_set(
-        edit->error,
-        "every key is guarded by a boss or a trial, or is in a locked room; add a gate with a new key");
+    return error_set(edit->error,
+                     "a trial needs a room that is not locked, with a key that no boss guards; a gate "
+                     "with a new key makes one");
 }

@@ -42,9 +42,15 @@ static bool name_part(const Explainer *explainer, ListKind list, int index, GStr
         }
         return true;
     case LIST_ACTORS:
-        if (built == NONE || !cast->actors[built].who)
-            return false;
+        if (built == NONE || !cast->actors[built].who) {
+            const char *prop = ACTOR_TRAITS[blueprint->actors[index].kind].prop;
+            g_string_append_printf(text, "a %s", prop ? prop : "character");
+            return true;
+        }
         g_string_append(text, cast->actors[built].who->name);
+        json_array_append_new(
+            explainer->rooms,
+            json_string(room_id(explainer->game->blueprint, explainer->game->blueprint->actors[built].room)));
         return true;
     case LIST_BEATS:
         g_string_append(text, "a story scene");
@@ -77,8 +83,8 @@ json_t *view_explain(const Game *game, const Blueprint *blueprint, const char *m
                                        0, 0, NULL);
     g_autofree char *valid = g_utf8_make_valid(message, -1);
     g_autofree char *text = g_regex_replace_eval(id, valid, -1, 0, 0, replace_id, &explainer, NULL);
-    text[0] = g_ascii_toupper(text[0]);
-    return json_pack("{ss so so}", "message", text, "rooms", explainer.rooms, "links", explainer.links);
+    return json_pack("{so so so}", "message", message_reworded(text), "rooms", explainer.rooms, "links",
+                     explainer.links);
 }
 
 json_t *view_proof(const Game *game) {

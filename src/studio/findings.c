@@ -12,9 +12,10 @@ static const char *goal_of(const Request *request) {
 
 static json_t *view_entry(const CheckEntry *entry) {
     const cw_finding *finding = &entry->finding;
-    return json_pack("{ss ss ss++ ss? so? so?}", "severity", check_severity_name(finding->severity), "where",
-                     finding->where, "message", finding->problem, *finding->fix ? " " : "", finding->fix,
-                     "scene", entry->shown ? entry->shown->id : NULL, "at",
+    g_autofree char *message = g_strconcat(finding->problem, *finding->fix ? " " : "", finding->fix, NULL);
+    return json_pack("{ss ss so ss? so? so?}", "severity", check_severity_name(finding->severity), "where",
+                     finding->where, "message", message_reworded(message), "scene",
+                     entry->shown ? entry->shown->id : NULL, "at",
                      entry->x < 0 ? NULL : json_pack("[ii]", (entry->x + 1) * TILE, entry->y * TILE),
                      "inputs", entry->witness ? json_sprintf("%s.inputs", entry->witness) : NULL);
 }

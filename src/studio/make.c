@@ -38,7 +38,7 @@ static Game *keep(const Request *request, Game *game) {
 
 static Game *make_from(const Request *request, Blueprint *blueprint) {
     const cw_generator *generator = blueprint ? generator_for(request, blueprint) : NULL;
-    return generator ? keep(request, cw_generate_from(generator, blueprint, request->error)) : NULL;
+    return generator ? cw_generate_from(generator, blueprint, request->error) : NULL;
 }
 
 static Blueprint *given_blueprint(const Request *request) {
@@ -57,7 +57,7 @@ static Game *given_game(const Request *request) {
     if (last_game(request))
         return last_game(request);
     g_autoptr(Blueprint) blueprint = given_blueprint(request);
-    Game *game = make_from(request, blueprint);
+    Game *game = keep(request, make_from(request, blueprint));
     if (game)
         game->blueprint->name = NULL; /* A later fault lies in a change, and not in the file. */
     return game;
@@ -66,8 +66,8 @@ static Game *given_game(const Request *request) {
 static Game *changed_game(const Request *request, const Game *before, const json_t *orders) {
     const json_t *order = json_array_get(orders, 0);
     if (g_str_equal(message_text(order, "action"), "reroll"))
-        return keep(request, generator_reroll(request->studio->generator, before, message_text(order, "id"),
-                                              request->error));
+        return generator_reroll(request->studio->generator, before, message_text(order, "id"),
+                                request->error);
     g_autoptr(Blueprint) changed = edit_apply(request, before, orders, false);
     Game *game = make_from(request, changed);
     if (game || !changed)
@@ -104,15 +104,37 @@ bool answer_cover(const Request *request) {
         return false;
     files_take(request->files, "cover.png", pngfile_from_image(&cover));
     json_object_update_new(request->answer,
-                           json_pack("{ss ss ss}", "title", cast->premise->title, "hero",
-                                     cast->premise->hero->name, "villain", cast->premise->villain->name));
+                           json_pack("{ss ss ss ss}", "look", cast->premise->villain->kind, "title",
+                                     cast->premise->title, "hero", cast->premise->hero->name, "villain",
+                                     cast->premise->villain->name));
     return true;
 }
 
-static void show_game(const Request *request, const Game *game) {
+static bool has_warning(const Blueprint *blueprint, const char *warning) {
+    for (int i = 0; i < blueprint->warning_count; i++)
+        if (g_str_equal(blueprint->warnings[i], warning))
+            return true;
+    return false;
+}
+
+/* Everything changes with these, and that is no news. */
+static bool is_wholesale(const json_t *order) {
+    const char *const actions[] = {"settings", "shuffle", "difficulty", NULL};
+    return g_strv_contains(actions, message_text(order, "action")) ||
+           g_strv_contains(ASPECT_NAMES, message_text(order, "id"));
+}
+
+/* After an order, only what is new is told. */
+static void show_game(const Request *request, const Game *before, const Game *game, const json_t *order) {
     json_t *warnings = json_array();
-    for (int i = 0; i < game->blueprint->warning_count; i++)
-        json_array_append_new(warnings, view_explain(game, game->blueprint, game->blueprint->warnings[i]));
+    if (order && !is_wholesale(order))
+        view_changes(before, game, order, warnings);
+    for (int i = 0; i < game->blueprint->warning_count; i++) {
+        g_autoptr(json_t) remark = view_explain(game, game->blueprint, game->blueprint->warnings[i]);
+        if (*message_text(remark, "message") &&
+            !(order && has_warning(before->blueprint, game->blueprint->warnings[i])))
+            json_array_append(warnings, remark);
+    }
     json_object_update_new(request->answer,
                            json_pack("{ss s[] so so}", "blueprint", request->studio->blueprint.data,
                                      "pending", "game", view_game(request, game), "warnings", warnings));
@@ -150,10 +172,14 @@ bool answer_make(const Request *request) {
     bool is_of_graph = are_all_of_graph(orders);
     if (json_array_size(orders) > 1 && !is_of_graph)
         return error_set(request->error, "the map is broken, so mend it or undo the change first");
-    const Game *game = json_array_size(orders) ? changed_game(request, before, orders) : before;
-    if (game)
-        show_game(request, game);
-    if (game || (is_of_graph && show_draft(request, before, orders)))
+    const json_t *last = json_array_get(orders, json_array_size(orders) - 1);
+    g_autoptr(cw_game) changed = last ? changed_game(request, before, orders) : NULL;
+    if (!last ||
+        (changed && changes_spare_locked_rooms(before->blueprint, changed->blueprint, request->error))) {
+        show_game(request, before, last ? keep(request, g_steal_pointer(&changed)) : before, last);
+        return true;
+    }
+    if (!changed && is_of_graph && show_draft(request, before, orders))
         return true;
     json_object_set_new(request->answer, "fault",
                         view_explain(before, before->blueprint, request->error->message));

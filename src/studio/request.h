@@ -41,6 +41,9 @@ json_t *request_add_sprite(const Request *request, const Picture *frames, const 
 bool request_add_files(const Request *request, cw_files *files);
 bool request_add_page(const Request *request, const cw_buffer *rom, const char *title);
 
+/* wording.c: a message of the library's, in the page's terms. It is empty if it is not worth telling. */
+json_t *message_reworded(const char *message);
+
 /* given_files.c. Writes the given files whose paths begin with `prefix` to `*folder`, first making a
  * temporary one if that is NULL. In a browser that is only memory. */
 bool request_write_files(const Request *request, const char *prefix, char **folder);
@@ -56,6 +59,10 @@ bool answer_make(const Request *request);
 bool answer_prove(const Request *request);
 bool answer_play(const Request *request);
 bool answer_download(const Request *request);
+
+/* previews.c */
+bool answer_sprite(const Request *request);
+bool answer_try_trial(const Request *request);
 
 /* packs.c */
 bool answer_add_pack(const Request *request);

@@ -15,6 +15,8 @@ static const struct {
     {"prove", answer_prove},
     {"play", answer_play},
     {"download", answer_download},
+    {"sprite", answer_sprite},
+    {"try-trial", answer_try_trial},
     {"add-pack", answer_add_pack},
     {"open-zip", answer_open_zip},
     {"open", answer_open},
@@ -102,13 +104,8 @@ cw_files *studio_answer(Studio *studio, const cw_files *given) {
     g_autoptr(json_t) message = text ? jsonfile_parse(text->data, text->size, "the request", &error) : NULL;
     g_autoptr(json_t) answer = json_object();
     const Request request = {studio, memory, message, given, answer, files_new(), &error};
-    if (!message || !dispatch(&request)) {
-        g_autofree char *valid = g_utf8_make_valid(error.message, -1);
-        /* A temporary folder means nothing to the user. */
-        g_autoptr(GRegex) folder = g_regex_new("\\S*/cartwright-\\w{6}/(subject/)?", 0, 0, NULL);
-        g_autofree char *plain = g_regex_replace_literal(folder, valid, -1, 0, "", 0, NULL);
-        json_object_set_new(answer, "error", json_string(plain));
-    }
+    if (!message || !dispatch(&request))
+        json_object_set_new(answer, "error", message_reworded(error.message));
     files_take(request.files, STUDIO_MESSAGE, jsonfile_format(answer, JSON_COMPACT));
     return request.files;
 }

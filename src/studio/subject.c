@@ -85,14 +85,21 @@ static bool read_subject(const Request *request, StudioSubject *subject) {
     subject->path = pool_printf(subject->memory, "%s/%s", subject->folder, path);
     if (project) {
         subject->project = cw_project_open(subject->path, request->error);
-        if (subject->project)
-            json_object_update_new(request->answer, view_project(request, subject->project));
-        return subject->project != NULL;
+        if (!subject->project)
+            return false;
+        json_object_update_new(request->answer, view_project(request, subject->project));
+        bool is_playable = !gbs_supports(subject->project, GBS_MODERN_ENGINE) ||
+                           subject_open(request->memory, subject->path, NULL, NULL);
+        json_object_set_new(request->answer, "playable", json_boolean(is_playable));
+        return true;
     }
     const LoadedGame *game = game_load(request->memory, subject->path, CW_MODEL_AUTO, request->error);
+    /* A header's title is short, and often a placeholder. */
+    g_autofree char *name = g_filename_display_basename(path);
     if (game)
-        json_object_update_new(request->answer, json_pack("{ss sn s[] s[] sn sb}", "title", game->title,
-                                                          "format", "scenes", "links", "goal", "old", false));
+        json_object_update_new(request->answer,
+                               json_pack("{ss sn s[] s[] sn sb sb}", "title", name, "format", "scenes",
+                                         "links", "goal", "old", false, "playable", true));
     return game != NULL;
 }
 

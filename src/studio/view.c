@@ -19,18 +19,21 @@ static json_t *point_in(const Game *game, int room, TilePoint at) {
     return json_pack("[ii]", scene->editor_x + (at.x + 1) * TILE, scene->editor_y + at.y * TILE);
 }
 
-static void add_speaker(const Game *game, json_t *speakers, const char *owner, const char *name) {
+static void add_speaker(const Game *game, json_t *speakers, const char *owner, const char *name,
+                        bool may_go) {
     g_autoptr(json_t) lines = json_array();
     const char *id = NULL;
     json_t *text = NULL;
     json_object_foreach(story_lines(game->cast->tale), id, text) {
         json_t *own = json_object_get(game->blueprint->lines, id);
         if (g_str_has_prefix(id, owner) && id[strlen(owner)] == '/')
-            json_array_append_new(lines, json_pack("{ss sO sb}", "id", id, "text",
+            json_array_append_new(lines, json_pack("{ss ss? sO sb}", "id", id, "speaker",
+                                                   story_speaker(game->cast->tale, id), "text",
                                                    json_is_string(own) ? own : text, "own", own != NULL));
     }
     if (json_array_size(lines))
-        json_array_append_new(speakers, json_pack("{ss ss sO}", "id", owner, "name", name, "lines", lines));
+        json_array_append_new(speakers, json_pack("{ss ss sO sb}", "id", owner, "name", name, "lines", lines,
+                                                  "removable", may_go));
 }
 
 static json_t *speakers_in(const Game *game, int room) {
@@ -42,34 +45,61 @@ static json_t *speakers_in(const Game *game, int room) {
         const char *owner =
             actor->kind == ACTOR_TASK ? blueprint->beats[actor->about].entry.id : actor->entry.id;
         if (actor->room == room)
-            add_speaker(game, speakers, owner, who ? who->name : ACTOR_TRAITS[actor->kind].name);
+            add_speaker(game, speakers, owner, who ? who->name : ACTOR_TRAITS[actor->kind].name,
+                        actor->kind == ACTOR_NEIGHBOUR);
     }
     for (int i = 0; i < blueprint->challenge_count; i++) {
         const Challenge *challenge = &blueprint->challenges[i];
         const StoryThing *host =
             challenge_is_last(challenge) ? game->cast->premise->villain : game->cast->challenges[i].host;
         if (challenge->room == room)
-            add_speaker(game, speakers, challenge->entry.id, host ? host->name : challenge->kind);
+            add_speaker(game, speakers, challenge->entry.id, host ? host->name : challenge->kind, false);
     }
     for (int i = 0; i < blueprint->link_count; i++) {
         const Link *link = &blueprint->links[i];
         if (link->needs != NONE && progression_near_room(game->progression, blueprint, i) == room)
-            add_speaker(game, speakers, link->entry.id, game->cast->keys[link->needs].gate->name);
+            add_speaker(game, speakers, link->entry.id, game->cast->keys[link->needs].gate->name, false);
     }
     for (int i = 0; i < blueprint->beat_count; i++)
         if (blueprint->beats[i].room == room && actors_next(blueprint, ACTOR_TASK, i, NONE) == NONE)
-            add_speaker(game, speakers, blueprint->beats[i].entry.id, "story scene");
+            add_speaker(game, speakers, blueprint->beats[i].entry.id, "story scene", false);
     return speakers;
+}
+
+/* The right answer comes first. */
+static json_t *view_riddle(const StoryRiddle *riddle) {
+    if (!riddle)
+        return NULL;
+    json_t *answers = json_array();
+    for (int i = 0; i < STORY_ANSWERS; i++)
+        json_array_append_new(answers, json_string(riddle->answers[(riddle->right + i) % STORY_ANSWERS]));
+    return json_pack("{ss so}", "question", riddle->topic, "answers", answers);
+}
+
+/* The mechanics whose tools a player may not have in a room. */
+static json_t *view_missing_tools(const Game *game, int room) {
+    json_t *names = json_array();
+    for (int i = 0; i < game->library->mechanic_count; i++) {
+        const Mechanic *mechanic = game->library->mechanics[i];
+        bool is_missing = mechanic->tool;
+        for (int key = 0; key < game->blueprint->key_count; key++)
+            if (game->blueprint->keys[key].first == key && game->progression->required[key][room] &&
+                library_tool(game->library, game->cast->keys[key].item->kind) == mechanic)
+                is_missing = false;
+        if (is_missing)
+            json_array_append_new(names, json_string(mechanic->name));
+    }
+    return names;
 }
 
 static json_t *view_challenge(const Game *game, int index) {
     if (index == NONE)
         return json_null();
     const Challenge *challenge = &game->blueprint->challenges[index];
-    return json_pack("{ss ss si sb sb ss?}", "id", challenge->entry.id, "kind", challenge->kind, "level",
+    return json_pack("{ss ss si sb sb ss? so?}", "id", challenge->entry.id, "kind", challenge->kind, "level",
                      MAX(challenge->level, 0), "holdsKey", challenge->key != NONE, "fixed",
                      challenge_is_last(challenge) || challenge->needs->boss, "solution",
-                     game->solutions[index]);
+                     game->solutions[index], "riddle", view_riddle(game->cast->challenges[index].riddle));
 }
 
 static json_t *view_room(const Request *request, const Game *game, int index, const json_t *written) {
@@ -79,11 +109,12 @@ static json_t *view_room(const Request *request, const Game *game, int index, co
     Image picture = scene_view(request->memory, scene);
     const char *area = room->dungeon == NONE ? blueprint->regions[room->region].name
                                              : blueprint->dungeons[room->dungeon].name;
-    return json_pack("{ss ss? ss? ss si si so sb sb so so}", "id", room->entry.id, "name", room->name, "area",
-                     area, "kind", message_text(written, "kind"), "x", scene->editor_x, "y", scene->editor_y,
-                     "picture", request_add_picture(request, &picture), "indoors", room_is_interior(room),
-                     "locked", room->locked, "challenge", view_challenge(game, room->challenge), "speakers",
-                     speakers_in(game, index));
+    return json_pack("{ss ss? ss? ss si si so sb sb so so so}", "id", room->entry.id, "name", room->name,
+                     "area", area, "kind", message_text(written, "kind"), "x", scene->editor_x, "y",
+                     scene->editor_y, "picture", request_add_picture(request, &picture), "indoors",
+                     room_is_interior(room), "locked", room->locked, "challenge",
+                     view_challenge(game, room->challenge), "speakers", speakers_in(game, index),
+                     "missingTools", view_missing_tools(game, index));
 }
 
 const char *view_link_note(const Link *link) {

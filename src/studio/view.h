@@ -20,6 +20,9 @@ json_t *view_draft(const Game *game, const Blueprint *draft, const char *message
 /* explain.c: a fault or a warning with names in place of ids, and the rooms and links that it is about.
  * `blueprint` is the game's, or a draft. */
 json_t *view_explain(const Game *game, const Blueprint *blueprint, const char *message);
+/* changes.c: adds a remark for each thing that an order has done beyond what it asked for. */
+void view_changes(const Game *before, const Game *after, const json_t *order, json_t *remarks);
+bool changes_spare_locked_rooms(const Blueprint *before, const Blueprint *after, cw_error *error);
 /* explain.c: the verdict, and each fault with its room. */
 json_t *view_proof(const Game *game);
 

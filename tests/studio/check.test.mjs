@@ -40,6 +40,8 @@ test("a zipped project is checked, its witness is watched, and it is playtested 
     const report = unzipSync((await downloaded(page, button(page, "Save the report"))).bytes);
     assert.ok(Object.keys(report).some((name) => name.endsWith("/report.html")));
     await screenshot(page, "studio-check");
+    await button(page, "Read the report").click();
+    await page.frameLocator("dialog iframe").getByRole("heading").first().waitFor();
   }));
 
 test("a folder is exported and made into a pack and a game, as by the command line", () =>
@@ -94,6 +96,7 @@ test("a zip that is too large, damaged or reaches outside is refused, and a ROM 
     }
     cartwright("build", orchard, "-o", path.join(scratch, "orchard.gb"));
     await give(page, "orchard.gb", fs.readFileSync(path.join(scratch, "orchard.gb")));
+    await heading(page, "orchard.gb");
     await button(page, "Play").click();
     await player(page);
   }));

@@ -33,6 +33,7 @@ test("a newcomer types a name, picks a cover, and plays with sound and a gamepad
   withStudio(DESKTOP, async (page) => {
     await page.waitForFunction(() => document.querySelectorAll(".cover img").length === 4);
     await page.getByLabel("Who is the hero?").fill("Aylin");
+    await page.getByText("Aylin against").nth(3).waitFor();
     await screenshot(page, "studio-shelf");
     await button(page, "Play").first().click();
     const frame = await player(page);
@@ -47,7 +48,6 @@ test("a newcomer types a name, picks a cover, and plays with sound and a gamepad
     await page.keyboard.press("Escape");
     assert.equal(await page.getByLabel("Hero", { exact: true }).inputValue(), "Aylin");
     await proved(page);
-    await screenshot(page, "studio-editor");
   }));
 
 test("the map is edited, a fault is shown in its place, and every download is the command line's @firefox", () =>
@@ -80,7 +80,8 @@ test("the map is edited, a fault is shown in its place, and every download is th
     await button(page, "Redo").click();
     await roomCount(page, rooms + 1);
 
-    await room(page, "home").focus();
+    await room(page, "lair").focus();
+    await page.keyboard.press("ArrowRight");
     await page.keyboard.press("Enter");
     await page.locator(".speaker summary").first().click();
     await page.locator(".speaker textarea").first().fill("<b>Hello</b>\nGoodbye");
@@ -114,7 +115,8 @@ test("the map is edited, a fault is shown in its place, and every download is th
 test("work survives a reload, follows a second tab, and travels in a link @firefox", () =>
   withStudio(DESKTOP, async (page) => {
     await openLostCat(page);
-    await type(page, "Title", "First");
+    await page.getByLabel("Title").fill("First");
+    await heading(page, "First");
     await page.reload();
     await heading(page, "First");
     const second = await page.context().newPage();
@@ -132,12 +134,40 @@ test("work survives a reload, follows a second tab, and travels in a link @firef
     await page.goto(link.slice(0, -200));
     await page.getByText("This link is damaged").waitFor();
     await page.goto(link);
+    await player(page);
+    await button(page, "Close").click();
     await heading(page, "First");
 
     await button(page, "All games").click();
     await button(page, "Delete").click();
     await button(page, "Bring it back").click();
     await page.getByRole("list", { name: "Your games" }).getByText("First").waitFor();
+  }));
+
+test("a new map leaves a copy of the one that the user changed, and a refused choice is taken back", () =>
+  withStudio(DESKTOP, async (page) => {
+    await page.goto(`${page.url()}#seed=7&size=small`);
+    await proved(page);
+    await screenshot(page, "studio-editor");
+    await page.locator("[data-room]").nth(1).click();
+    await button(page, "Lock").click();
+    const kind = await page.getByLabel("Kind of room").inputValue();
+    await page.getByLabel("Kind of room").selectOption(kind === "plain" ? "landmark" : "plain");
+    await button(page, "OK").click();
+    assert.equal(await page.getByLabel("Kind of room").inputValue(), kind);
+    await button(page, "Unlock").click();
+    await page.getByLabel(/^To the /).first().selectOption({ label: "Gate: needs a new key" });
+    await page.getByText("The new key is the").waitFor();
+    await screenshot(page, "studio-notes");
+    await page.setViewportSize({ width: 820, height: 1100 });
+    await screenshot(page, "studio-tablet");
+    await button(page, "Back to the whole game").click();
+    for (let count = 0; count < 2; count++) await button(page, "New map").click();
+    await settled(page);
+    await button(page, "All games").click();
+    await page.getByRole("heading", { name: /\(earlier map\)$/ }).waitFor();
+    assert.equal(await page.getByRole("list", { name: "Your games" }).getByRole("listitem").count(), 2);
+    await screenshot(page, "studio-tablet-shelf");
   }));
 
 test("a link and a stored game of the first format open", () =>
@@ -150,11 +180,28 @@ test("a link and a stored game of the first format open", () =>
     await heading(page, "The Lost Cat");
   }));
 
+test("a stored pack and a broken map of the first format open", () =>
+  withStudio(DESKTOP, async (page) => {
+    await page.evaluate(async ({ storage, packs }) => {
+      Object.assign(localStorage, storage);
+      const opening = Object.assign(indexedDB.open("keyval-store"), { onupgradeneeded: () => opening.result.createObjectStore("keyval") });
+      await new Promise((done) => (opening.onsuccess = done));
+      const writing = opening.result.transaction("keyval", "readwrite");
+      for (const [key, { format, files }] of Object.entries(packs))
+        writing.objectStore("keyval").put({ format, files: Object.fromEntries(Object.entries(files).map(([name, text]) => [name, new TextEncoder().encode(text)])) }, key);
+      await new Promise((done) => (writing.oncomplete = done));
+    }, JSON.parse(fs.readFileSync(path.join(root, "tests/frozen/studio-pack-1.json"))));
+    await page.goto(`${page.url()}#game=3-4`);
+    await page.getByText("No way leads to the shed").waitFor();
+    await button(page, "Undo the change").click();
+    await proved(page);
+  }));
+
 test("a hero is drawn, and a villain is a photo", () =>
   withStudio(DESKTOP, async (page) => {
     await openLostCat(page);
     await button(page, "Change or draw the hero").click();
-    const { x, y } = await page.locator(".pad canvas").boundingBox();
+    const { x, y } = await page.locator(".pad > canvas").boundingBox();
     for (const [pen, ...points] of [["Black", [100, 40], [190, 40], [190, 250], [100, 250], [100, 40]], ["Red", [125, 60], [125, 235], [165, 235], [165, 60]]]) {
       await button(page, pen).click();
       for (const [index, [across, down]] of points.entries()) {
@@ -163,8 +210,9 @@ test("a hero is drawn, and a villain is a photo", () =>
       }
       await page.mouse.up();
     }
+    await page.locator(".pad .sprite canvas").waitFor();
     await screenshot(page, "studio-drawing");
-    const photo = await page.locator(".pad canvas").screenshot({ type: "jpeg" });
+    const photo = await page.locator(".pad > canvas").screenshot({ type: "jpeg" });
     await button(page, "Use my drawing").click();
     await page.getByRole("dialog").waitFor({ state: "detached" });
     await button(page, "Change or draw the villain").click();
@@ -205,7 +253,10 @@ test("long work is cancelled, a bad file is refused, and the studio goes on", ()
     assert.equal(await page.locator("[data-room]").count(), 0);
     await choose(page, "Open a file", file('{"tittle": "x"}'));
     await page.locator(".notice", { hasText: "tittle" }).waitFor();
+    await choose(page, "Open a file", file("<!doctype html>"));
+    await page.locator(".notice", { hasText: "is a web page" }).waitFor();
     await openLostCat(page);
+    assert.equal(await page.locator(".notice").count(), 0);
     await proved(page);
   }));
 
@@ -226,6 +277,7 @@ test("on a phone, two fingers zoom the map and play the game @firefox", () =>
     await screenshot(page, "studio-phone-editor");
     await fingers.tap(room(page, "shed"));
     await button(page, "Move it").waitFor();
+    await screenshot(page, "studio-phone-room");
     assert.ok(await page.evaluate(() => [document.documentElement, ...document.querySelectorAll(".fill")].every((box) => box.scrollWidth <= innerWidth)));
 
     await fingers.tap(button(page, "Play"));

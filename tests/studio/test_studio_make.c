@@ -161,11 +161,11 @@ static void a_change_that_cannot_be_made_is_refused(void **state) {
 static void the_map_is_rebuilt_step_by_step(void **state) {
     (void)state;
     Answer now = change(first(), "'action': 'add-room', 'room': 'lane'");
-    assert_string_equal(requests_text(now.message, "added"), "room");
+    assert_string_equal(requests_text(now.message, "added"), "added-1");
     assert_true(looks_the_same(first(), now, "lair"));
-    now = change(now, "'action': 'move-key', 'key': 'lamp', 'room': 'room'");
-    assert_shows(now, "keys.lamp.room", "room");
-    now = change(now, "'action': 'add-link', 'room': 'room', 'to': 'shed'");
+    now = change(now, "'action': 'move-key', 'key': 'lamp', 'room': 'added-1'");
+    assert_shows(now, "keys.lamp.room", "added-1");
+    now = change(now, "'action': 'add-link', 'room': 'added-1', 'to': 'shed'");
     now = change(now, "'action': 'remove-link', 'link': 'b'");
     assert_null(requests_find(now.message, "game.links.b"));
     now = change(now, "'action': 'gate', 'link': 'e', 'new_key': true");
@@ -173,10 +173,10 @@ static void the_map_is_rebuilt_step_by_step(void **state) {
     assert_shows(now, "quest.1", "key");
     now = change(now, "'action': 'remove-room', 'room': 'lane'");
     assert_null(requests_find(now.message, "game.rooms.lane"));
-    now = change(now, "'action': 'challenge', 'room': 'room', 'kind': 'slide'");
-    assert_shows(now, "rooms.room.challenge.kind", "slide");
-    now = change(now, "'action': 'level', 'room': 'room', 'level': 3");
-    assert_int_equal(json_integer_value(requests_find(now.message, "game.rooms.room.challenge.level")), 3);
+    now = change(now, "'action': 'challenge', 'room': 'added-1', 'kind': 'slide'");
+    assert_shows(now, "rooms.added-1.challenge.kind", "slide");
+    now = change(now, "'action': 'level', 'room': 'added-1', 'level': 3");
+    assert_int_equal(json_integer_value(requests_find(now.message, "game.rooms.added-1.challenge.level")), 3);
     now = change(now, "'action': 'room-kind', 'room': 'pond', 'kind': 'landmark'");
     assert_shows(now, "rooms.pond.kind", "landmark");
     now = change(now, "'action': 'gate', 'link': 'c'");
@@ -204,6 +204,78 @@ static void taught_rules_guard_a_key_and_outlast_new_settings(void **state) {
     assert_shows(taught, "rooms.shed.challenge.kind", "trial");
     assert_contains(blueprint_of(change(taught, "'action': 'settings', 'settings': {'size': 'small'}")),
                     "then split(red)");
+}
+
+static const char *warnings_of(Answer answer) {
+    return pool_adopt(test_memory(), json_dumps(requests_find(answer.message, "warnings"), 0), free);
+}
+
+static void an_edit_tells_once_what_else_it_did(void **state) {
+    (void)state;
+    Answer now = change(first(), "'action': 'lead-name', 'lead': 'hero', 'text': 'Jo 龍'");
+    assert_contains(warnings_of(now), "shows");
+    now = change(now, "'action': 'gate', 'link': 'e', 'new_key': true");
+    assert_contains(warnings_of(now), "The new key is the ");
+    assert_null(strstr(warnings_of(now), "shows"));
+    now = change(first(), "'action': 'remove-room', 'room': 'shed'");
+    assert_contains(warnings_of(now), "The old lamp has moved to the lane");
+    assert_contains(warnings_of(change(now, "'action': 'add-link', 'room': 'lane', 'to': 'yard'")),
+                    "The old lamp is no longer needed to win");
+}
+
+static void difficulty_changes_the_puzzles_and_spares_the_map_and_locked_rooms(void **state) {
+    (void)state;
+    const char *path = "game.rooms.shed.challenge.level";
+    Answer hard = change(change(first(), "'action': 'challenge', 'room': 'shed', 'kind': 'slide'"),
+                         "'action': 'level', 'room': 'shed', 'level': 5");
+    Answer easy = change(hard, "'action': 'difficulty', 'difficulty': 'easy'");
+    assert_in_range(json_integer_value(requests_find(easy.message, path)), 1, 2);
+    assert_true(looks_the_same(hard, easy, "pond"));
+    Answer locked = change(hard, "'action': 'lock', 'room': 'shed', 'locked': true");
+    assert_true(
+        looks_the_same(locked, change(locked, "'action': 'difficulty', 'difficulty': 'easy'"), "shed"));
+    assert_contains(
+        requests_text(try_change(locked, "'action': 'move-key', 'key': 'lamp', 'room': 'lane'").message,
+                      "fault.message"),
+        "shed, which is locked");
+}
+
+static void people_and_riddles_are_the_users_to_add(void **state) {
+    (void)state;
+    Answer now = change(first(), "'action': 'add-person', 'room': 'pond'");
+    assert_shows(now, "rooms.pond.speakers.local.lines.0.speaker",
+                 requests_text(now.message, "game.rooms.pond.speakers.local.name"));
+    assert_string_equal(blueprint_of(change(now, "'action': 'remove-person', 'person': 'local'")),
+                        blueprint_of(first()));
+    now = change(now, "'action': 'challenge', 'room': 'shed', 'kind': 'riddle'");
+    const char *order =
+        text_of("'action': 'riddle', 'challenge': '%s', 'question': '6 times 7', 'answers': '42\\n36\\n48",
+                requests_text(now.message, "game.rooms.shed.challenge.id"));
+    assert_contains(requests_text(try_change(now, text_of("%s'", order)).message, "fault.message"),
+                    "four different answers");
+    now = change(now, text_of("%s\\n49'", order));
+    assert_shows(now, "rooms.shed.challenge.riddle.answers.0", "42");
+    assert_proved(now);
+}
+
+/* These fail if the library's words drift away from the patterns of wording.c. */
+static void refusals_speak_of_the_page_and_not_of_files(void **state) {
+    (void)state;
+    const char *tool = requests_text(first().message, "game.rooms.lane.missingTools.0");
+    assert_contains(
+        requests_text(
+            try_change(first(), text_of("'action': 'challenge', 'room': 'lane', 'kind': '%s'", tool)).message,
+            "fault.message"),
+        "which the player does not have in this room");
+    assert_string_equal(
+        requests_text(change(first(), "'action': 'remove-link', 'link': 'd'").message, "fault.message"),
+        "No way leads to the mill pond from the start");
+    assert_contains(
+        requests_text(
+            requests_try("{'ask': 'try-trial', 'rules': 'if breach(red) then split(red)'}", NULL, NULL)
+                .message,
+            "error"),
+        "no game of skill");
 }
 
 static cw_files *zip_with(const char *blueprint) {
@@ -331,6 +403,10 @@ int main(void) {
         cmocka_unit_test(the_map_is_rebuilt_step_by_step),
         cmocka_unit_test(new_settings_make_a_new_world_for_the_same_cast),
         cmocka_unit_test(taught_rules_guard_a_key_and_outlast_new_settings),
+        cmocka_unit_test(an_edit_tells_once_what_else_it_did),
+        cmocka_unit_test(difficulty_changes_the_puzzles_and_spares_the_map_and_locked_rooms),
+        cmocka_unit_test(people_and_riddles_are_the_users_to_add),
+        cmocka_unit_test(refusals_speak_of_the_page_and_not_of_files),
         cmocka_unit_test(random_changes_are_made_or_explained),
         cmocka_unit_test(a_game_begins_in_any_room_with_what_the_player_would_have),
     };

@@ -1,5 +1,5 @@
 // What the whole page shares: the tab, the work in progress, a notice, and the game that is being played.
-import { signal } from "@preact/signals";
+import { effect, signal } from "@preact/signals";
 import { Cancelled, type Library } from "./library";
 import type { Files } from "./messages";
 
@@ -11,6 +11,12 @@ export const tab = signal<Tab>("Make");
 export const jobs = signal<Job[]>([]);
 export const notice = signal<Notice | undefined>(undefined);
 export const playing = signal<{ title: string; page: string; inputs?: File } | undefined>(undefined);
+
+/** A failure is about what the user was doing, so it goes when they do something else. */
+export function forgetFailure() {
+  if (notice.peek()?.urgent) notice.value = undefined;
+}
+effect(() => void (tab.value && forgetFailure()));
 
 export const textOf = (bytes: Uint8Array) => new TextDecoder().decode(bytes);
 export const capitalise = (text: string) => text.charAt(0).toUpperCase() + text.slice(1).replaceAll("_", " ");
@@ -25,6 +31,7 @@ export function tellFailure(error: unknown) {
 /** Shows progress, with a way to cancel. Gives undefined if the work was cancelled, or failed, which is then told. */
 export async function withProgress<Result>(label: string, library: Library, work: () => Promise<Result>) {
   const job = { label, cancel: () => library.cancel() };
+  forgetFailure();
   jobs.value = [...jobs.value, job];
   try {
     return await work();

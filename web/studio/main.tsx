@@ -67,6 +67,13 @@ function About({ onClose }: { onClose(): void }) {
   useEffect(() => void embedded("licences", "text/plain").then(async (text) => (licences.value = await text.text())), []);
   return (
     <Dialog title={`Cartwright Studio ${VERSION}`} onClose={onClose}>
+      <ul class="help">
+        <li><strong>Make</strong> gives you a whole game. Select a room on its map to change it, and press Play at any time. Undo takes back any change.</li>
+        <li><strong>Check</strong> looks for mistakes in a GB Studio project or a ROM.</li>
+        <li><strong>Teach</strong> works out the rules of a new game from what you show it.</li>
+        <li>Your games are kept in this browser. To take one elsewhere, use <strong>Download</strong>: the web page is for playing, and the blueprint opens here again.</li>
+        <li>On a map, drag to move and pinch or scroll to zoom. The arrow keys go from room to room, and Enter selects one.</li>
+      </ul>
       <p>Everything happens on this device. The page works offline, and sends nothing anywhere. The games that you make are yours.</p>
       <details>
         <summary>Licences</summary>

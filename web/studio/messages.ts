@@ -8,8 +8,10 @@ export type Picture = { file: string; width: number; height: number };
 
 export type Lead = "hero" | "mentor" | "villain" | "treasure";
 export type Thing = { name: string; look: string; picture: Picture };
-export type Line = { id: string; text: string; own: boolean };
-export type Challenge = { id: string; kind: string; level: number; holdsKey: boolean; fixed: boolean; solution: string | null };
+export type Line = { id: string; speaker: string | null; text: string; own: boolean };
+/** The right answer comes first. */
+export type Riddle = { question: string; answers: string[] };
+export type Challenge = { id: string; kind: string; level: number; holdsKey: boolean; fixed: boolean; solution: string | null; riddle: Riddle | null };
 
 export type Room = {
   id: string;
@@ -22,7 +24,9 @@ export type Room = {
   indoors: boolean;
   locked: boolean;
   challenge: Challenge | null;
-  speakers: { id: string; name: string; lines: Line[] }[];
+  speakers: { id: string; name: string; lines: Line[]; removable: boolean }[];
+  /** The mechanics whose tools a player may not have here. */
+  missingTools: string[];
 };
 
 export type Link = {
@@ -76,12 +80,15 @@ export type Edit =
   | { action: "room-name"; room: string; text: string }
   | { action: "room-kind" | "challenge"; room: string; kind: string }
   | { action: "level"; room: string; level: number }
-  | { action: "add-room" | "remove-room"; room: string }
+  | { action: "add-room" | "remove-room" | "add-person"; room: string }
+  | { action: "remove-person"; person: string }
+  | { action: "riddle"; challenge: string; question: string; answers: string }
+  | { action: "difficulty"; difficulty: string }
   | { action: "add-link"; room: string; to: string }
   | { action: "remove-link"; link: string }
   | { action: "gate"; link: string; key?: string; new_key?: boolean }
   | { action: "move-key"; key: string; room: string }
-  | { action: "trial"; rules: string };
+  | { action: "trial"; rules: string; room?: string };
 
 /** The last blueprint that made a game, and the changes since then, which have left its map broken. */
 export type Version = { blueprint: string; pending: Edit[] };
@@ -89,18 +96,20 @@ export type Version = { blueprint: string; pending: Edit[] };
 export type Download = "page" | "rom" | "project-1" | "project-4";
 
 export type Scene = { id: string; name: string; picture: Picture; x?: number; y?: number };
-export type Subject = { title: string; format: string | null; scenes: Scene[]; links: [Point, Point][]; goal: string | null; old: boolean };
+export type Subject = { title: string; format: string | null; scenes: Scene[]; links: [Point, Point][]; goal: string | null; old: boolean; playable: boolean };
 export type Finding = { severity: string; where: string; message: string; scene: string | null; at: Point | null; inputs: string | null };
 export type Playtest = { seconds: number; reached: number; total: number; hasGoal: boolean; won: boolean; faults: number; heat: Scene[] };
 
 /** For each request, what is given and what is answered. */
 export type Requests = {
   choices: [{ blueprint: string }, Choices];
-  cover: [{ blueprint: string }, { title: string; hero: string; villain: string }];
+  cover: [{ blueprint: string }, { title: string; hero: string; villain: string; look: string }];
   make: [Version & { edit?: Edit }, Version & { game: Game; warnings: Remark[]; added?: string; fault?: Breakage }];
   prove: [{ blueprint: string }, Proof];
   play: [{ blueprint: string; room?: string }, object];
   download: [{ blueprint: string; kind: Download }, object];
+  sprite: [object, { picture: Picture }];
+  "try-trial": [{ rules: string }, object];
   "add-pack": [object, object];
   "open-zip": [{ seed: number }, { blueprint: string }];
   open: [object, Subject];

@@ -1,8 +1,10 @@
 // Small parts that every tab uses.
 import { type LucideIcon, X } from "lucide-preact";
 import type { ComponentChildren } from "preact";
-import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { useEffect, useId, useLayoutEffect, useRef } from "preact/hooks";
 import type { Files, Picture } from "./messages";
+
+const TYPING_PAUSE_MILLISECONDS = 1200;
 
 type ButtonProps = {
   label: string;
@@ -62,14 +64,34 @@ export function Pixels({ picture, files }: { picture: Picture; files: Files }) {
 
 type TextFieldProps = { label: string; value: string; longest?: number; rows?: number; commit(text: string): Promise<unknown> };
 
-/** It commits on Enter or on leaving, and keeps a text that was refused so that it can be mended. */
+/** It commits on Enter, on leaving and at a pause in typing, and keeps a text that was refused so that it can be mended. */
 export function TextField({ label, value, longest, rows, commit }: TextFieldProps) {
   const field = useRef<HTMLInputElement & HTMLTextAreaElement>(null);
+  const typing = useRef({ timer: 0, isUnsent: false, isUnfinished: false });
   const id = useId();
+  const send = () => {
+    clearTimeout(typing.current.timer);
+    if (typing.current.isUnsent && field.current) commit(field.current.value);
+    typing.current.isUnsent = false;
+  };
+  const onInput = () => {
+    clearTimeout(typing.current.timer);
+    // An empty field asks for the game's own words, which must not come while the user is about to type others.
+    typing.current = { isUnsent: true, isUnfinished: true, timer: field.current?.value.trim() ? setTimeout(send, TYPING_PAUSE_MILLISECONDS) : 0 };
+  };
+  const onChange = () => {
+    typing.current.isUnfinished = false;
+    send();
+  };
   useLayoutEffect(() => {
-    if (field.current) field.current.value = value;
+    if (field.current && !(typing.current.isUnfinished && document.activeElement === field.current)) field.current.value = value;
   }, [value]);
-  const shared = { id, ref: field, maxLength: longest, dir: "auto" as const, onChange: () => commit(field.current?.value ?? "") };
+  useEffect(() => {
+    const warn = (event: Event) => typing.current.isUnsent && event.preventDefault();
+    addEventListener("beforeunload", warn);
+    return () => removeEventListener("beforeunload", warn);
+  }, []);
+  const shared = { id, ref: field, maxLength: longest, dir: "auto" as const, onInput, onChange };
   return (
     <div class="field">
       <label for={id}>{label}</label>
@@ -78,16 +100,23 @@ export function TextField({ label, value, longest, rows, commit }: TextFieldProp
   );
 }
 
-export type Option = [value: string, words: string];
+export type Option = [value: string, words: string, isDisabled?: boolean];
 type ChooserProps = { label: string; value: string; options: Option[]; choose(value: string): unknown };
 
+/** A choice that is refused or cancelled does not stay on show. */
 export function Select({ label, value, options, choose }: ChooserProps) {
   const id = useId();
+  const latest = useRef(value);
+  latest.current = value;
+  async function change(list: HTMLSelectElement) {
+    await choose(list.value);
+    list.value = latest.current;
+  }
   return (
     <div class="field">
       <label for={id}>{label}</label>
-      <select id={id} value={value} onChange={(event) => choose(event.currentTarget.value)}>
-        {options.map(([name, words]) => <option key={name} value={name}>{words}</option>)}
+      <select id={id} value={value} onChange={(event) => change(event.currentTarget)}>
+        {options.map(([name, words, isDisabled]) => <option key={name} value={name} disabled={isDisabled}>{words}</option>)}
       </select>
     </div>
   );

@@ -302,6 +302,8 @@ static char *compose(Story *tale, const char *situation, const StoryFacts *given
                      longest);
     json_object_del(tale->own_lines, folded);
     json_object_set_new(tale->lines, id, json_string(text));
+    if (given->speaker)
+        json_object_set_new(tale->speakers, id, json_string(given->speaker->name));
     return text;
 }
 
@@ -335,6 +337,10 @@ const char *story_phrase(Story *tale, const char *situation, const StoryFacts *f
     if (g_utf8_strlen(text, -1) > longest)
         *g_utf8_offset_to_pointer(text, longest) = '\0';
     return text;
+}
+
+const char *story_speaker(const Story *tale, const char *line) {
+    return json_string_value(json_object_get(tale->speakers, line));
 }
 
 json_t *story_lines(const Story *tale) {

@@ -28,6 +28,7 @@ struct Story {
     GHashTable *names;        /* Those given so far. */
     GHashTable *region_names; /* By id. */
     json_t *lines;            /* Those said so far, by id. */
+    json_t *speakers;         /* Of those that have one, by id: the name. */
     json_t *own_lines;        /* The blueprint's that are not said yet, by id in lower case. */
     cw_error fault;           /* The first; empty if none. */
 };

@@ -99,6 +99,7 @@ Story *story_new(Pool *memory, const Library *packs, Blueprint *blueprint, cw_er
         .names = new_table(memory, g_str_hash, g_str_equal),
         .region_names = new_table(memory, g_str_hash, g_str_equal),
         .lines = new_object(memory),
+        .speakers = new_object(memory),
         .own_lines = new_object(memory),
     };
     index_own_lines(tale);

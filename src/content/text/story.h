@@ -156,6 +156,8 @@ const char *story_describe(Story *tale, const char *text);
 
 /* Every line said so far, as an object by id. The story keeps the reference. */
 json_t *story_lines(const Story *tale);
+/* Who says the line with that id; NULL is the narrator. */
+const char *story_speaker(const Story *tale, const char *line);
 /* Fails if the blueprint has words for a line that was never said. */
 bool story_check_lines(const Story *tale, cw_error *error);
 

@@ -1,6 +1,6 @@
 // The project or ROM that is being checked, and all that has been found out about it.
 import { batch, signal } from "@preact/signals";
-import { download, fileName, play, randomSeed, tab, withProgress } from "../activity";
+import { download, fileName, forgetFailure, play, randomSeed, tab, withProgress } from "../activity";
 import { type Answer, Library } from "../library";
 import { openWithPacks } from "../make/work";
 import { ARCHIVE, type Files, type Requests, type ToWorker } from "../messages";
@@ -31,17 +31,18 @@ export const goal = signal("");
 export const report = signal<Answer<"check"> | undefined>(undefined);
 export const playtest = signal<Answer<"playtest"> | undefined>(undefined);
 export const playtestReport = signal<Answer<"playtest-report"> | undefined>(undefined);
-export const isPlaytesting = signal(false);
+export const playtestStage = signal<"playing" | "reporting" | undefined>(undefined);
 
 const nameOfSubject = () => fileName(subject.value?.title ?? "");
 
 function forgetResults() {
   judge.cancel();
-  isPlaytesting.value = false;
+  playtestStage.value = undefined;
   report.value = playtest.value = playtestReport.value = undefined;
 }
 
 export function close() {
+  forgetFailure();
   forgetResults();
   subject.value = undefined;
 }
@@ -78,13 +79,14 @@ export function watch(inputs?: File) {
 }
 
 export async function runPlaytest() {
-  isPlaytesting.value = true;
+  playtestStage.value = "playing";
   playtestReport.value = undefined;
   await withProgress("Playtesting", judge, async () => {
-    for (let anew = !playtest.value; isPlaytesting.value; anew = false) playtest.value = await judge.about("playtest", { goal: goal.value, anew });
-    playtestReport.value = await judge.about("playtest-report", {}, { zip: `${nameOfSubject()} playtest` });
+    for (let anew = !playtest.value; playtestStage.value === "playing"; anew = false) playtest.value = await judge.about("playtest", { goal: goal.value, anew });
   });
-  isPlaytesting.value = false;
+  if (playtestStage.peek() === "reporting")
+    playtestReport.value = await withProgress("Looking for dead ends, and writing the report", judge, () => judge.about("playtest-report", {}, { zip: `${nameOfSubject()} playtest` }));
+  playtestStage.value = undefined;
 }
 
 export function saveAs(request: "export" | "import", what: string) {

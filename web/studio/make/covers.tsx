@@ -3,13 +3,13 @@ import { useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import { Library } from "../library";
 
-export type Cover = { title: string; hero: string; villain: string; address: string };
+export type Cover = { title: string; hero: string; villain: string; look: string; address: string };
 
 const MOST_KEPT = 60;
 const painter = new Library();
 const covers = new Map<string, Promise<Cover>>();
 
-function coverOf(blueprint: string) {
+export function coverOf(blueprint: string) {
   const cover =
     covers.get(blueprint) ??
     painter.ask("cover", { blueprint }).then(({ files, ...words }) => ({ ...words, address: URL.createObjectURL(new Blob([files["cover.png"]], { type: "image/png" })) }));

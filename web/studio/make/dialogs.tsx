@@ -39,7 +39,7 @@ export function DownloadDialog({ onClose }: { onClose(): void }) {
 export function ShareDialog({ shown: { blueprint, game }, onClose }: { shown: Shown; onClose(): void }) {
   const field = useRef<HTMLInputElement>(null);
   const outcome = useSignal("");
-  const link = `${location.href.replace(/#.*/, "")}#blueprint=${toLink(blueprint)}`;
+  const link = `${location.href.replace(/#.*/, "")}#blueprint=${toLink(blueprint)}&play`;
   async function copy() {
     field.current?.select();
     try {
@@ -49,22 +49,24 @@ export function ShareDialog({ shown: { blueprint, game }, onClose }: { shown: Sh
       outcome.value = "The link is selected. Copy it with Ctrl+C, or by holding your finger on it.";
     }
   }
+  const sendPage = <Button label="Save it as a web page, to send" icon={Globe} onClick={() => save("page")} />;
   if (game.settings.pack)
     return (
       <Dialog title="Share" onClose={onClose}>
         <p>This game has art of its own, which does not fit in a link. Send it as a zip: <strong>Open a file</strong> makes a copy of that to play and change.</p>
-        <Button label="Save the zip" icon={FolderArchive} look="main" onClick={() => save("blueprint")} />
+        <Button label="Save the zip" icon={FolderArchive} look="main" onClick={() => save("blueprint")} /> {sendPage}
       </Dialog>
     );
   return (
     <Dialog title="Share" onClose={onClose}>
-      <p>The whole game is in this link. Whoever opens it gets a copy of their own to play and change.</p>
-      {location.protocol === "file:" && <p class="caution">This studio is a file on your device, so the link works only here. To send the game to somebody, download its web page or its blueprint.</p>}
+      <p>The whole game is in this link. Whoever opens it starts playing, and gets a copy of their own to change.</p>
+      {location.protocol === "file:" && <p class="caution">This studio is a file on your device, so the link works only here. Send the game as a web page instead.</p>}
       <div class="row">
         <input ref={field} type="text" readOnly aria-label="Link to this game" value={link} />
         <Button label="Copy" icon={Copy} look="main" onClick={copy} />
       </div>
       <p class="hint" role="status">{outcome}</p>
+      {sendPage}
     </Dialog>
   );
 }

@@ -30,6 +30,7 @@ function Several({ label, setting, offered, game }: { label: string; setting: "r
           <button key={name} type="button" class="button" title={about} aria-pressed={chosen.includes(name)} onClick={() => toggle(name)}>{capitalise(name)}</button>
         ))}
       </div>
+      {offered.filter(({ name, about }) => about && chosen.includes(name)).map(({ name, about }) => <p key={name} class="hint"><strong>{capitalise(name)}:</strong> {about?.replaceAll("|", " ")}</p>)}
     </details>
   );
 }
@@ -62,10 +63,13 @@ export function GamePanel({ shown: { game, files, blueprint } }: { shown: Shown 
         </div>
       </section>
       <section>
-        <h2>The adventure</h2>
-        <p class="hint">Each of these makes a new map for the same cast.</p>
+        <Segments label="How hard the puzzles are" value={game.settings.difficulty ?? "normal"} options={[["easy", "Easy"], ["normal", "Normal"], ["hard", "Hard"]]} choose={(difficulty) => change({ action: "difficulty", difficulty })} />
+      </section>
+      <section>
+        <h2>A different adventure</h2>
+        <p class="hint">Each of these makes a new map for the same cast. A map that you have changed is kept as a copy.</p>
         <Segments label="Size" value={game.settings.size ?? "medium"} options={[["small", "Short"], ["medium", "Medium"], ["large", "Long"]]} choose={(size) => setUp({ size })} />
-        <Segments label="Puzzles" value={game.settings.difficulty ?? "normal"} options={[["easy", "Easy"], ["normal", "Normal"], ["hard", "Hard"]]} choose={(difficulty) => setUp({ difficulty })} />
+        <p class="hint">Short has about 20 rooms, Medium 70 and Long 200.</p>
         <Select label="Story" value={game.plot} options={(offered?.plots ?? [{ name: game.plot }]).map(({ name }) => [name, capitalise(name)])} choose={(name) => setUp({ plot: name })} />
         <p class="hint">{withNames(plot?.about ?? "", game)}</p>
         <Several label="Places" setting="region" offered={offered?.regions ?? []} game={game} />

@@ -2,12 +2,14 @@
 import { Flag, Lock, LockKeyhole, Puzzle } from "lucide-preact";
 import { capitalise } from "../activity";
 import type { Answer } from "../library";
-import type { Game, Link, Room } from "../messages";
+import type { Game, Link, Point, Room } from "../messages";
 import { boxOf, Viewport } from "../viewport";
 import { Pixels } from "../widgets";
 import { mapNumber, picking, proof, refusal, selected } from "./work";
 
 export type Shown = Answer<"make">;
+
+const FAR_APART = 150;
 
 /** A gate has the number of the first key that opens it. Optional keys have none. */
 const numberOf = (game: Game, key: string) => game.quest.indexOf(key) + 1 || "";
@@ -34,9 +36,29 @@ function describe(game: Game, room: Room, isFaulty: boolean, isCutOff: boolean) 
 
 /** A way between distant rooms is bowed, so that it does not hide the ways along its line. */
 function pathOf([[x1, y1], [x2, y2]]: Link["points"]) {
-  const bow = Math.hypot(x2 - x1, y2 - y1) > 150 ? 0.16 : 0;
+  const bow = Math.hypot(x2 - x1, y2 - y1) > FAR_APART ? 0.16 : 0;
   return `M${x1} ${y1}Q${(x1 + x2) / 2 + (y2 - y1) * bow} ${(y1 + y2) / 2 - (x2 - x1) * bow} ${x2} ${y2}`;
 }
+
+/** A gate between rooms that are side by side is marked in the gap, where it hides neither. */
+function gatePoint({ points: [[x1, y1], [x2, y2]] }: Link, at: Point): Point {
+  const isBeside = Math.abs(x2 - x1) > Math.abs(y2 - y1) && Math.hypot(x2 - x1, y2 - y1) <= FAR_APART;
+  return isBeside ? [(x1 + x2) / 2, (y1 + y2) / 2] : at;
+}
+
+const LEGEND = (
+  <details class="legend">
+    <summary>What the marks mean</summary>
+    <ul>
+      <li><i class="route" />The way that wins</li>
+      <li><i class="side" />A side road</li>
+      <li><i class="shortcut" />A shortcut, opened from one side</li>
+      <li><span class="mark">1</span>A key, in the order of the quest</li>
+      <li><span class="mark gate"><LockKeyhole size={13} />1</span>A gate that it opens</li>
+      <li><Puzzle size={16} />A challenge</li>
+    </ul>
+  </details>
+);
 
 export function GameMap({ shown: { game, files, fault: breakage } }: { shown: Shown }) {
   const fault = refusal.value ?? breakage ?? (typeof proof.value === "object" && proof.value.verdict === "refuted" ? proof.value : undefined);
@@ -44,15 +66,14 @@ export function GameMap({ shown: { game, files, fault: breakage } }: { shown: Sh
   const linkLook = (link: Link) =>
     [link.onRoute ? "route" : "side", link.note === "shortcut" && "shortcut", link.rooms.includes(selected.value ?? "") && "chosen", fault?.links.includes(link.id) && "faulty"].filter(Boolean).join(" ");
   return (
-    <Viewport label="The map" places={game.rooms} identity={mapNumber.value} wanted={wanted} attention={fault ?? selected.value}>
+    <Viewport label="The map" places={game.rooms} identity={mapNumber.value} wanted={wanted} attention={fault ?? selected.value} legend={LEGEND}>
       {game.rooms.map((room) => {
         const isFaulty = Boolean(fault?.rooms.includes(room.id));
         const isCutOff = Boolean(breakage?.cutOff.includes(room.id));
         return (
-          <button key={room.id} type="button" data-room={room.id} class={`place ${isFaulty ? "faulty" : ""} ${isCutOff ? "cut-off" : ""}`} style={boxOf(room)} aria-label={describe(game, room, isFaulty, isCutOff)} aria-pressed={room.id === selected.value} onClick={() => choose(room.id)}>
+          <button key={room.id} type="button" tabIndex={room.id === (selected.value ?? game.start) ? 0 : -1} title={`${capitalise(room.name)}, in ${room.area}`} data-room={room.id} class={`place ${isFaulty ? "faulty" : ""} ${isCutOff ? "cut-off" : ""}`} style={boxOf(room)} aria-label={describe(game, room, isFaulty, isCutOff)} aria-pressed={room.id === selected.value} onClick={() => choose(room.id)}>
             <Pixels picture={room.picture} files={files} />
             <span class="place-name" dir="auto">
-              {room.locked && <Lock size={12} />}
               {room.challenge && <Puzzle size={12} />}
               <span>{capitalise(room.name)}</span>
             </span>
@@ -70,11 +91,14 @@ export function GameMap({ shown: { game, files, fault: breakage } }: { shown: Sh
         <g class="faulty gap">{breakage?.gaps.map((points, index) => <path key={index} d={pathOf(points)} />)}</g>
       </svg>
       <div class="marks" aria-hidden="true">
-        {game.links.map(({ id, gate }) => gate && (
-          <span key={id} class="mark gate" style={{ left: `${gate.at[0]}px`, top: `${gate.at[1]}px` }}><LockKeyhole size={13} />{gateNumber(game, gate.key)}</span>
-        ))}
+        {game.links.map((link) => {
+          if (!link.gate) return null;
+          const [x, y] = gatePoint(link, link.gate.at);
+          return <span key={link.id} class="mark gate" style={{ left: `${x}px`, top: `${y}px` }}><LockKeyhole size={13} />{gateNumber(game, link.gate.key)}</span>;
+        })}
         {game.rooms.map((room) => (
           <span key={room.id} class="mark-row" style={{ left: `${room.x}px`, top: `${room.y}px` }}>
+            {room.locked && <span class="mark locked"><Lock size={13} /></span>}
             {room.id === game.start && <span class="mark start">Start</span>}
             {room.id === game.goal && <span class="mark goal"><Flag size={13} />Goal</span>}
             {game.keys.filter((key) => key.room === room.id).map((key) => (

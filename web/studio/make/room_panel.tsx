@@ -2,16 +2,17 @@
 import { ArrowLeft, Dices, Link2, Lock, LockOpen, Move, Play, Plus, Trash2 } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { capitalise } from "../activity";
-import type { Edit, Game, Line, Link, Room } from "../messages";
+import type { Edit, Game, Link, Room } from "../messages";
 import { Button, type Option, Pixels, Select, TextField } from "../widgets";
 import { choices } from "./choices";
 import type { Shown } from "./map";
+import { RiddleForm, Speech } from "./speech";
 import { change, picking, playFrom, selected } from "./work";
 
 const OUTDOOR_KINDS: Option[] = [["plain", "Ordinary"], ["landmark", "Landmark"], ["village", "Village"]];
 const INDOOR_KINDS: Option[] = [["house", "House"], ["shop", "Shop"], ["inn", "Inn"], ["cellar", "Cellar"]];
 const BARRING_KINDS: Option[] = [["battle", "A battle"], ["chimes", "A tune to play back"]];
-const HOLDING_KINDS: Option[] = [["chest", "In a chest"], ["ground", "Lying on the ground"], ["gift", "A gift"], ["errand", "An errand"], ["riddle", "A riddle"]];
+const HOLDING_KINDS: Option[] = [["chest", "In a chest"], ["ground", "Lying on the ground"], ["gift", "A gift"], ["errand", "An errand"], ["riddle", "A riddle, or your own question"]];
 const LEVELS = Array.from({ length: 10 }, (_, index): Option => [String(index + 1), `${index + 1}${{ 0: " (gentle)", 9: " (fiendish)" }[index] ?? ""}`]);
 const NEW_KEY = " new";
 const OTHER_LOCK = " other";
@@ -26,7 +27,8 @@ function pick(prompt: string, edit: (room: string) => Edit) {
 
 function ChallengeSection({ room }: { room: Room }) {
   const { challenge } = room;
-  const mechanics = (choices.value?.mechanics ?? []).map(({ name }): Option => [name, `Puzzle: ${name}`]);
+  const mechanics = (choices.value?.mechanics ?? []).map(({ name }): Option => (room.missingTools.includes(name) ? [name, `Puzzle: ${name} (the player has no such tool here)`, true] : [name, `Puzzle: ${name}`]));
+  const about = choices.value?.mechanics.find(({ name }) => name === challenge?.kind)?.about;
   const kinds: Option[] = [...(challenge?.holdsKey ? HOLDING_KINDS : [["", "None"] as Option]), ...BARRING_KINDS, ...mechanics];
   return (
     <section>
@@ -37,6 +39,8 @@ function ChallengeSection({ room }: { room: Room }) {
           {challenge?.level ? <Select label="How hard" value={String(challenge.level)} options={LEVELS} choose={(level) => change({ action: "level", room: room.id, level: Number(level) })} /> : null}
         </div>
       )}
+      {about && <p class="hint">{about.replaceAll("|", " ")}</p>}
+      {challenge?.riddle && <RiddleForm challenge={challenge.id} riddle={challenge.riddle} />}
       {challenge && <Button label="Reroll the challenge" icon={Dices} onClick={() => change({ action: "reroll", id: challenge.id })} />}
       {challenge?.solution && <details><summary>How it is solved</summary><p class="hint">{challenge.solution}</p></details>}
     </section>
@@ -59,14 +63,6 @@ function Way({ game, room, link }: { game: Game; room: Room; link: Link }) {
   );
 }
 
-/** Each text box of the game is a line here. */
-function LineField({ line }: { line: Line }) {
-  const text = line.text.replaceAll("|", "\n");
-  const commit = (typed: string) => change({ action: "line", id: line.id, text: typed.trim().split(/\s*\n\s*/).join("|") });
-  const rows = text.split("\n").reduce((sum, box) => sum + Math.ceil((box.length + 1) / 38), 0);
-  return <TextField label={capitalise(line.id.replace(/.*\//, "").replace("-", " ")) + (line.own ? " (yours)" : "")} value={text} rows={Math.max(2, rows)} commit={commit} />;
-}
-
 export function RoomPanel({ shown: { game, files, fault }, room }: { shown: Shown; room: Room }) {
   const heading = useRef<HTMLHeadingElement>(null);
   const keys = game.keys.filter((key) => key.room === room.id);
@@ -87,10 +83,10 @@ export function RoomPanel({ shown: { game, files, fault }, room }: { shown: Show
           <div>
             <Button label="Play from here" icon={Play} look="main" disabled={Boolean(fault)} onClick={() => playFrom(room.id)} />
             <Button label="Reroll" icon={Dices} disabled={room.locked} onClick={() => change({ action: "reroll", id: room.id })} />
-            <Button label="Lock" icon={room.locked ? Lock : LockOpen} pressed={room.locked} onClick={() => change({ action: "lock", room: room.id, locked: !room.locked })} />
+            <Button label={room.locked ? "Unlock" : "Lock"} icon={room.locked ? LockOpen : Lock} onClick={() => change({ action: "lock", room: room.id, locked: !room.locked })} />
           </div>
         </div>
-        {room.locked && <p class="hint">No reroll will change this room.</p>}
+        {room.locked && <p class="hint">Nothing will change this room's picture or puzzle until you unlock it.</p>}
         <div class="grid">
           <TextField label="Name" value={room.name} longest={40} commit={(text) => change({ action: "room-name", room: room.id, text })} />
           <Select label="Kind of room" value={room.kind} options={including(room.indoors ? INDOOR_KINDS : OUTDOOR_KINDS, room.kind)} choose={(kind) => change({ action: "room-kind", room: room.id, kind })} />
@@ -103,6 +99,7 @@ export function RoomPanel({ shown: { game, files, fault }, room }: { shown: Show
           <Button label="Move it" icon={Move} onClick={() => pick(`Choose the room for the ${key.name}.`, (to) => ({ action: "move-key", key: key.id, room: to }))} />
         </section>
       ))}
+      <Speech room={room} />
       <ChallengeSection room={room} />
       <section>
         <h3>Ways out</h3>
@@ -112,18 +109,6 @@ export function RoomPanel({ shown: { game, files, fault }, room }: { shown: Show
           <Button label="Add a way" icon={Link2} onClick={() => pick(`Choose the room to join to the ${room.name}.`, (to) => ({ action: "add-link", room: room.id, to }))} />
         </div>
       </section>
-      {room.speakers.length > 0 && (
-        <section>
-          <h3>What is said here</h3>
-          <p class="hint">A new line starts a new text box. Empty one to get the game's own words back.</p>
-          {room.speakers.map(({ id, name, lines }) => (
-            <details key={id} class="speaker">
-              <summary><span dir="auto">{capitalise(name)}</span> <small>{lines[0].text.replaceAll("|", " ")}</small></summary>
-              {lines.map((line) => <LineField key={line.id} line={line} />)}
-            </details>
-          ))}
-        </section>
-      )}
       <section>
         <Button label="Remove this room" icon={Trash2} look="danger" onClick={() => change({ action: "remove-room", room: room.id })} />
       </section>

@@ -4,7 +4,8 @@ import { signal } from "@preact/signals";
 import { deflateSync, inflateSync, strFromU8, strToU8 } from "fflate";
 import type { Version } from "../messages";
 
-export type Stored = Version & { id: string; title: string; time: number };
+/** `isMapNew` says that the user has not changed the map since it was generated. */
+export type Stored = Version & { id: string; title: string; time: number; isMapNew?: boolean };
 
 export const PREFIX = "cartwright-studio-game-";
 export const LARGEST_BLUEPRINT = 4 * 2 ** 20;
@@ -21,7 +22,7 @@ export function withStorage<Result>(use: (storage: Storage) => Result) {
 export function readStored(id: string): Stored | undefined {
   const record = withStorage((storage) => JSON.parse(storage.getItem(PREFIX + id) ?? ""));
   if (typeof record?.blueprint !== "string") return undefined;
-  return { id, blueprint: record.blueprint, pending: Array.isArray(record.pending) ? record.pending : [], title: String(record.title), time: Number(record.time) };
+  return { id, blueprint: record.blueprint, pending: Array.isArray(record.pending) ? record.pending : [], title: String(record.title), time: Number(record.time), isMapNew: record.isMapNew === true };
 }
 
 function readAll() {

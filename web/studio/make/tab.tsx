@@ -1,5 +1,5 @@
 // The Make tab: the shelf of games, or the one that is open.
-import { ArrowLeft, CircleAlert, CircleHelp, Download, LoaderCircle, Play, Redo2, Share2, ShieldCheck, Undo2 } from "lucide-preact";
+import { ArrowLeft, Check, CircleAlert, CircleHelp, Download, LoaderCircle, Play, Redo2, Share2, ShieldCheck, Undo2, X } from "lucide-preact";
 import { useSignal } from "@preact/signals";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { tab } from "../activity";
@@ -9,7 +9,7 @@ import { GamePanel } from "./game_panel";
 import { GameMap, Quest } from "./map";
 import { RoomPanel } from "./room_panel";
 import { Shelf } from "./shelf";
-import { close, followAddress, openFile, picking, playFrom, proof, prove, refusal, save, selected, step, stopProof, type Work, work } from "./work";
+import { close, followAddress, notes, openFile, picking, playFrom, proof, prove, refusal, save, selected, step, stopProof, type Work, work } from "./work";
 
 function ProofStatus({ isBroken }: { isBroken: boolean }) {
   const now = proof.value;
@@ -18,7 +18,7 @@ function ProofStatus({ isBroken }: { isBroken: boolean }) {
   const [Icon, words] = ({
     running: [LoaderCircle, "Proving that it can be won…"],
     stopped: [CircleHelp, "Not proved"],
-    proved: [ShieldCheck, `Proved: it can always be won (${minutes} min)`],
+    proved: [ShieldCheck, `Proved winnable, in about ${minutes} min of play`],
     refuted: [CircleAlert, "A player can get stuck"],
     broken: [CircleAlert, "The map is broken"],
     unknown: [CircleHelp, "Too tangled to prove"],
@@ -33,10 +33,30 @@ function ProofStatus({ isBroken }: { isBroken: boolean }) {
   );
 }
 
-/** What lies over the map: a question, a fault, or the notes on the last change. */
+function Notes() {
+  return (
+    <div class="notes" role="status">
+      {notes.value.length > 0 && (
+        <div class="caution">
+          <div class="row">
+            <h2>Good to know</h2>
+            <Button label="Dismiss these notes" icon={X} look="bare" onClick={() => (notes.value = [])} />
+          </div>
+          <ul>
+            {notes.value.map(({ message, rooms: [room] }, index) => (
+              <li key={index}>{message}. {room && room !== selected.value && <Button label="Show me" look="link" onClick={() => (selected.value = room)} />}</li>
+            ))}
+          </ul>
+        </div>
+      )}
+    </div>
+  );
+}
+
+/** What stands above the map: a question or a fault. */
 function Banner({ work }: { work: Work }) {
   const read = useSignal<unknown>(undefined);
-  const { warnings, fault } = work.shown;
+  const { fault } = work.shown;
   const failed = typeof proof.value === "object" && proof.value.verdict !== "proved" && proof.value !== read.value ? proof.value : undefined;
   if (picking.value)
     return (
@@ -67,16 +87,6 @@ function Banner({ work }: { work: Work }) {
         <Button label="Keep it" onClick={() => (read.value = failed)} />
       </div>
     );
-  if (warnings.length && read.value !== warnings)
-    return (
-      <div class="banner" role="status">
-        <details>
-          <summary>{warnings.length === 1 ? "One other thing" : `${warnings.length} other things`} had to change</summary>
-          <ul>{warnings.map(({ message }, index) => <li key={index}>{message}.</li>)}</ul>
-        </details>
-        <Button label="OK" onClick={() => (read.value = warnings)} />
-      </div>
-    );
   return null;
 }
 
@@ -105,7 +115,7 @@ function Editor({ work }: { work: Work }) {
   useShortcuts();
   useLayoutEffect(() => heading.current?.focus(), [work.id]);
   return (
-    <div class="workbench">
+    <div class={`workbench ${room ? "has-selection" : ""}`}>
       <div class="toolbar">
         <Button label="All games" icon={ArrowLeft} look="bare" onClick={close} />
         <div class="heading">
@@ -113,10 +123,11 @@ function Editor({ work }: { work: Work }) {
           <ProofStatus isBroken={isBroken} />
         </div>
         <div class="actions">
+          {work.isStored && <p class="saved hint"><Check size={15} aria-hidden="true" />Saved on this device</p>}
           <Button label="Undo" icon={Undo2} look="bare" disabled={work.at === 0} onClick={() => step(-1)} />
           <Button label="Redo" icon={Redo2} look="bare" disabled={work.at === work.versions.length - 1} onClick={() => step(1)} />
-          <Button label="Share" icon={Share2} look="short" disabled={isBroken} onClick={() => (dialog.value = "share")} />
-          <Button label="Download" icon={Download} look="short" disabled={isBroken} onClick={() => (dialog.value = "download")} />
+          <Button label="Share" icon={Share2} look="plain" disabled={isBroken} onClick={() => (dialog.value = "share")} />
+          <Button label="Download" icon={Download} look="plain" disabled={isBroken} onClick={() => (dialog.value = "download")} />
           <Button label="Play" icon={Play} look="main" disabled={isBroken} onClick={() => playFrom()} />
         </div>
       </div>
@@ -126,6 +137,7 @@ function Editor({ work }: { work: Work }) {
         <Quest shown={work.shown} />
       </div>
       <aside key={room?.id} class="panel" aria-label={room ? "The selected room" : "The whole game"}>
+        <Notes />
         {!work.isStored && (
           <div class="caution">
             <p>This browser will not keep your game, so save it before you leave.{!game.settings.pack && " It is in this page's address, so a reload is safe."}</p>
