@@ -1,5 +1,7 @@
 #include "report/scene_view.h"
 
+#include "gbs/model/event.h"
+#include "gbs/model/flow.h"
 #include "gbs/read/sprite.h"
 
 enum { NO_PICTURE = 0x3A4152 };
@@ -45,12 +47,27 @@ static void draw_actor(Image *view, const GbsActor *actor) {
         }
 }
 
+static bool shows_an_actor(const GbsEvent *event) {
+    return event->command == GBS_ACTOR_SHOW;
+}
+
+static bool always_starts_hidden(const GbsActor *actor) {
+    for (const GbsEvent *event = actor->start_script ? actor->start_script->first : NULL; event;
+         event = event->next)
+        if (event->command == GBS_ACTOR_HIDE && !event->disabled &&
+            (g_str_equal(gbs_string(event, "actorId"), actor->id) ||
+             g_str_equal(gbs_string(event, "actorId"), "$self$")))
+            return !gbs_script_holds(actor->start_script, shows_an_actor);
+    return false;
+}
+
 Image scene_view(Pool *memory, const GbsScene *scene) {
     Image view = image_new(memory, scene->width * 8, scene->height * 8, NO_PICTURE);
     const GbsAsset *background = gbs_find_asset(scene->project, GBS_BACKGROUND, scene->background_id);
     if (background && background->picture)
         draw_background(&view, scene, background);
     for (int i = scene->actor_count; i-- > 0;)
-        draw_actor(&view, scene->actors[i]);
+        if (!always_starts_hidden(scene->actors[i]))
+            draw_actor(&view, scene->actors[i]);
     return view;
 }

@@ -1,4 +1,5 @@
-/* One scene as a full-colour image, a pixel for a pixel: its background and its actors where they start. */
+/* One scene as a full-colour image, a pixel for a pixel: its background and its actors where they start, but
+ * for those that hide at once. */
 #ifndef REPORT_SCENE_VIEW_H
 #define REPORT_SCENE_VIEW_H
 

@@ -81,10 +81,22 @@ static void compare_gates(const Game *before, const Blueprint *after, const json
                    before->cast->keys[link->needs].item->name);
 }
 
+static void compare_people(const Game *before, const Blueprint *after, const json_t *order, json_t *remarks) {
+    const Blueprint *old = before->blueprint;
+    for (int i = 0; i < old->actor_count; i++) {
+        const char *id = old->actors[i].entry.id;
+        const StoryThing *who = before->cast->actors[i].who;
+        if (who && who->proper && blueprint_find(after, LIST_ACTORS, id) == NONE &&
+            !g_str_equal(id, message_text(order, "person")))
+            remark(remarks, NULL, "%s has left the game", who->name);
+    }
+}
+
 void view_changes(const Game *before, const Game *after, const json_t *order, json_t *remarks) {
     compare_rooms(before->blueprint, after->blueprint, order, remarks);
     compare_keys(before, after, order, remarks);
     compare_gates(before, after->blueprint, order, remarks);
+    compare_people(before, after->blueprint, order, remarks);
 }
 
 bool changes_spare_locked_rooms(const Blueprint *before, const Blueprint *after, cw_error *error) {

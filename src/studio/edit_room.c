@@ -136,11 +136,17 @@ bool edit_add_person(const Edit *edit) {
     return true;
 }
 
+/* A side quest cannot do without any of its people, so it goes too. */
 bool edit_remove_person(const Edit *edit) {
-    int actor = edit_find(edit, LIST_ACTORS, "person");
-    if (actor != NONE)
-        edit_remove(edit, LIST_ACTORS, edit->game->blueprint->actors[actor].entry.id);
-    return actor != NONE;
+    const Blueprint *blueprint = edit->game->blueprint;
+    int index = edit_find(edit, LIST_ACTORS, "person");
+    if (index == NONE)
+        return false;
+    const Actor *actor = &blueprint->actors[index];
+    if (ACTOR_TRAITS[actor->kind].about == LIST_SIDE_QUESTS)
+        edit_remove(edit, LIST_SIDE_QUESTS, blueprint->side_quests[actor->about].entry.id);
+    edit_remove(edit, LIST_ACTORS, actor->entry.id);
+    return true;
 }
 
 /* A taught game guards a key of the quest that no boss does: the one in the order's "room", or with no room

@@ -63,17 +63,41 @@ static Game *given_game(const Request *request) {
     return game;
 }
 
-static Game *changed_game(const Request *request, const Game *before, const json_t *orders) {
-    const json_t *order = json_array_get(orders, 0);
-    if (g_str_equal(message_text(order, "action"), "reroll"))
-        return generator_reroll(request->studio->generator, before, message_text(order, "id"),
-                                request->error);
+static Game *try_orders(const Request *request, const Game *before, const json_t *orders) {
     g_autoptr(Blueprint) changed = edit_apply(request, before, orders, false);
     Game *game = make_from(request, changed);
     if (game || !changed)
         return game;
     g_autoptr(Blueprint) redrawn = edit_apply(request, before, orders, true);
     return make_from(request, redrawn);
+}
+
+/* The actor for whom the generator has just found no space, if the quest can do without them; or NULL. */
+static const Actor *crowded_out(const Request *request, const Blueprint *blueprint) {
+    for (const Actor *actor = blueprint->actors; actor < blueprint->actors + blueprint->actor_count; actor++)
+        if (actor->kind != ACTOR_MENTOR && actor->kind != ACTOR_TASK && actor->kind != ACTOR_TUNNEL &&
+            strstr(request->error->message,
+                   pool_printf(request->memory, "\"%s\": no room has space", actor->entry.id)))
+            return actor;
+    return NULL;
+}
+
+/* A new gate or key takes space, so bystanders may have to leave. */
+static Game *changed_game(const Request *request, const Game *before, json_t *given) {
+    enum { MOST_LEAVERS = 8 };
+    const json_t *order = json_array_get(given, 0);
+    if (g_str_equal(message_text(order, "action"), "reroll"))
+        return generator_reroll(request->studio->generator, before, message_text(order, "id"),
+                                request->error);
+    g_autoptr(json_t) orders = json_copy(given);
+    for (int leavers = 0;; leavers++) {
+        Game *game = try_orders(request, before, orders);
+        const Actor *actor = game || leavers == MOST_LEAVERS ? NULL : crowded_out(request, before->blueprint);
+        if (!actor)
+            return game;
+        json_array_insert_new(orders, 0,
+                              json_pack("{ss ss}", "action", "remove-person", "person", actor->entry.id));
+    }
 }
 
 bool answer_choices(const Request *request) {

@@ -16,8 +16,10 @@ static const struct {
     {"^(.+): no room with space fits its place in the plot; delete this actor$",
      "\\1 is one of the story's people, who must be met before the end, and this map leaves no room for "
      "that"},
+    {"^.*: no room has space for .*$",
+     "there is no space for one more person. A room holds three, and the goal and puzzle rooms hold none"},
     {"it needs the (.+), so its room must lie behind the gate of a key with .*$",
-     "that puzzle needs the \\1, which the player does not have in this room"},
+     "that puzzle needs the \\1, which the player may not have in this room"},
     {"^.*these rules make no trial.*$", "these rules make no game of skill: doing nothing scores as well as "
                                         "playing. The arena's verdict says what "
                                         "to change"},

@@ -1,6 +1,8 @@
 /* The requests of the Make tab. */
 #include "cartwright/emu.h"
 #include "cartwright/game_info.h"
+#include "gbs/build/script.h"
+#include "report/scene_view.h"
 #include "studio/start_in.h"
 #include "studio/view.h"
 #include "support/blueprints.h"
@@ -223,6 +225,23 @@ static void an_edit_tells_once_what_else_it_did(void **state) {
                     "The old lamp is no longer needed to win");
 }
 
+static void bystanders_make_way_for_a_puzzle(void **state) {
+    (void)state;
+    Answer now = requests_ask(
+        "{'ask': 'make'}",
+        blueprints_quote(
+            "{'rooms': ['home', 'lane', 'lair'], 'goal': 'lair', 'complete': true,"
+            " 'actors': [{'kind': 'neighbour', 'in': 'home'}, {'kind': 'neighbour', 'in': 'home'},"
+            " {'kind': 'neighbour', 'in': 'lane'}, {'kind': 'neighbour', 'in': 'lane'}]}"),
+        NULL);
+    now = change(now, "'action': 'remove-room', 'room': 'lane'");
+    now = change(change(now, "'action': 'add-room', 'room': 'home'"),
+                 "'action': 'add-person', 'room': 'added-1'");
+    now = change(now, "'action': 'add-person', 'room': 'added-1'");
+    now = change(now, "'action': 'challenge', 'room': 'added-1', 'kind': 'slide'");
+    assert_contains(warnings_of(now), "has left the game");
+}
+
 static void difficulty_changes_the_puzzles_and_spares_the_map_and_locked_rooms(void **state) {
     (void)state;
     const char *path = "game.rooms.shed.challenge.level";
@@ -266,7 +285,7 @@ static void refusals_speak_of_the_page_and_not_of_files(void **state) {
         requests_text(
             try_change(first(), text_of("'action': 'challenge', 'room': 'lane', 'kind': '%s'", tool)).message,
             "fault.message"),
-        "which the player does not have in this room");
+        "which the player may not have in this room");
     assert_string_equal(
         requests_text(change(first(), "'action': 'remove-link', 'link': 'd'").message, "fault.message"),
         "No way leads to the mill pond from the start");
@@ -390,6 +409,21 @@ static void a_game_begins_in_any_room_with_what_the_player_would_have(void **sta
     cw_rom_free(again);
 }
 
+static void an_actor_that_hides_at_once_is_not_on_the_map(void **state) {
+    (void)state;
+    GbsScene scene = *blueprints_game(PLAN)->scenes[0].scene;
+    GbsActor actor = *scene.actors[0];
+    actor.start_script = gbs_script_new(scene.project);
+    scene.actors = (GbsActor *[]){&actor};
+    scene.actor_count = 0;
+    Image empty = scene_view(test_memory(), &scene);
+    size_t size = (size_t)empty.width * (size_t)empty.height * 4;
+    scene.actor_count = 1;
+    assert_memory_not_equal(scene_view(test_memory(), &scene).rgba, empty.rgba, size);
+    gbs_actor(actor.start_script, GBS_ACTOR_HIDE, actor.id);
+    assert_memory_equal(scene_view(test_memory(), &scene).rgba, empty.rgba, size);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_game_is_shown_with_its_quest_and_is_the_generators_own),
@@ -407,6 +441,8 @@ int main(void) {
         cmocka_unit_test(difficulty_changes_the_puzzles_and_spares_the_map_and_locked_rooms),
         cmocka_unit_test(people_and_riddles_are_the_users_to_add),
         cmocka_unit_test(refusals_speak_of_the_page_and_not_of_files),
+        cmocka_unit_test(an_actor_that_hides_at_once_is_not_on_the_map),
+        cmocka_unit_test(bystanders_make_way_for_a_puzzle),
         cmocka_unit_test(random_changes_are_made_or_explained),
         cmocka_unit_test(a_game_begins_in_any_room_with_what_the_player_would_have),
     };

@@ -10,6 +10,7 @@ import { Button } from "./widgets";
 export type Placed = { x: number; y: number; picture: Picture };
 
 const MARGIN = 44;
+const TOOLS_HEIGHT = 44;
 const STEP = 1.5;
 /** The scale at which a place can be made out. */
 const READABLE = 0.8;
@@ -62,11 +63,11 @@ export function Viewport({ label, places, identity, wanted, attention, children,
 
   function show(some: Placed[], largest: number) {
     if (!frame.current?.clientWidth || !some.length) return;
-    const { clientWidth: width, clientHeight: height } = frame.current;
+    const [width, height] = [frame.current.clientWidth, frame.current.clientHeight - TOOLS_HEIGHT];
     const [left, top] = [Math.min(...some.map(({ x }) => x)), Math.min(...some.map(({ y }) => y))];
     const right = Math.max(...some.map(({ x, picture }) => x + picture.width));
     const bottom = Math.max(...some.map(({ y, picture }) => y + picture.height));
-    const scale = Math.min(largest, width / (right - left + 2 * MARGIN), height / (bottom - top + 3 * MARGIN));
+    const scale = Math.min(largest, width / (right - left + 2 * MARGIN), height / (bottom - top + 2 * MARGIN));
     surface().call(behaviour.transform, zoomIdentity.translate(width / 2, height / 2).scale(scale).translate(-(left + right) / 2, -(top + bottom) / 2));
   }
 

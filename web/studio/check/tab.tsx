@@ -117,9 +117,9 @@ function PlaytestSection({ opened: { title, playable }, choose }: { opened: Answ
         <>
           <div class="grid">
             <Button label="Read the report" icon={FileText} onClick={() => (isReading.value = true)} />
-            <Button label="Watch its best run" icon={Eye} onClick={() => watchFile(done.files, "best.inputs")} />
             <Button label="Save the report" icon={Download} onClick={() => download(`${fileName(title)} playtest.zip`, done.files[ARCHIVE])} />
           </div>
+          <Button label="Watch its best run" icon={Eye} onClick={() => watchFile(done.files, "best.inputs")} />
           <Findings findings={done.findings} files={done.files} first={(report.value?.findings.length ?? 0) + 1} choose={choose} />
           {isReading.value && <Dialog title="The playtest's report" look="player" onClose={() => (isReading.value = false)}><ReportPage files={done.files} /></Dialog>}
         </>

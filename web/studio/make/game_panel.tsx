@@ -69,7 +69,7 @@ export function GamePanel({ shown: { game, files, blueprint } }: { shown: Shown 
         <h2>A different adventure</h2>
         <p class="hint">Each of these makes a new map for the same cast. A map that you have changed is kept as a copy.</p>
         <Segments label="Size" value={game.settings.size ?? "medium"} options={[["small", "Short"], ["medium", "Medium"], ["large", "Long"]]} choose={(size) => setUp({ size })} />
-        <p class="hint">Short has about 20 rooms, Medium 70 and Long 200.</p>
+        <p class="hint">Short has about 20 rooms, Medium 55 and Long 170.</p>
         <Select label="Story" value={game.plot} options={(offered?.plots ?? [{ name: game.plot }]).map(({ name }) => [name, capitalise(name)])} choose={(name) => setUp({ plot: name })} />
         <p class="hint">{withNames(plot?.about ?? "", game)}</p>
         <Several label="Places" setting="region" offered={offered?.regions ?? []} game={game} />

@@ -43,7 +43,7 @@ function Notes() {
             <Button label="Dismiss these notes" icon={X} look="bare" onClick={() => (notes.value = [])} />
           </div>
           <ul>
-            {notes.value.map(({ message, rooms: [room] }, index) => (
+            {[...new Map(notes.value.map((note) => [note.message, note])).values()].map(({ message, rooms: [room] }, index) => (
               <li key={index}>{message}. {room && room !== selected.value && <Button label="Show me" look="link" onClick={() => (selected.value = room)} />}</li>
             ))}
           </ul>
