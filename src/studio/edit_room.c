@@ -69,6 +69,11 @@ bool edit_challenge(const Edit *edit) {
     const char *kind = message_text(edit->order, "kind");
     if (old && (challenge_is_last(old) || old->needs->boss))
         return error_set(edit->error, "the battle in \"%s\" has to stay", room_id(blueprint, room));
+    if (*kind && !old && blueprint->rooms[room].link_count == 1 && room != blueprint->start)
+        return error_set(edit->error,
+                         "a challenge guards a key or a way onward, and \"%s\" is a dead end; move a key "
+                         "here, or add a room beyond it",
+                         room_id(blueprint, room));
     if (old)
         edit_remove(edit, LIST_CHALLENGES, old->entry.id);
     edit->redrawn[room] = old && old->needs->floor;

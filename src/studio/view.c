@@ -186,10 +186,11 @@ json_t *view_game(const Request *request, const Game *game) {
                                                  premise->macguffin};
     for (int lead = 0; lead < LEAD_COUNT; lead++)
         json_object_set_new(cast, LEAD_NAMES[lead], view_thing(request, leads[lead]));
-    return json_pack("{ss ss sO so ss ss so so so so}", "title", premise->title, "plot", blueprint->structure,
-                     "settings", blueprint->settings, "cast", cast, "start",
-                     room_id(blueprint, blueprint->start), "goal", room_id(blueprint, blueprint->goal),
-                     "rooms", rooms, "links", links, "keys", keys, "quest", view_quest(game));
+    return json_pack("{ss ss sO so ss ss so so so so}", "title", premise->title, "plot",
+                     story_plot(game->library, blueprint)->name, "settings", blueprint->settings, "cast",
+                     cast, "start", room_id(blueprint, blueprint->start), "goal",
+                     room_id(blueprint, blueprint->goal), "rooms", rooms, "links", links, "keys", keys,
+                     "quest", view_quest(game));
 }
 
 static json_t *view_looks(const Request *request, const Library *library) {

@@ -262,7 +262,7 @@ test("long work is cancelled, a bad file is refused, and the studio goes on", ()
 
 test("on a phone, two fingers zoom the map and play the game @firefox", () =>
   withStudio(PHONE, async (page) => {
-    await page.locator(".cover img").nth(3).waitFor();
+    await page.locator(".cover img").nth(1).waitFor();
     await screenshot(page, "studio-phone-shelf");
     await openLostCat(page);
     const fingers = await fingersOn(page);

@@ -156,6 +156,10 @@ static void a_change_that_cannot_be_made_is_refused(void **state) {
                                   "fault.message"),
                     "begins");
     assert_contains(
+        requests_text(try_change(first(), "'action': 'challenge', 'room': 'pond', 'kind': 'battle'").message,
+                      "fault.message"),
+        "dead end");
+    assert_contains(
         requests_text(try_change(first(), "'action': 'add-room', 'room': 'moon'").message, "error"),
         "no room");
 }
@@ -225,20 +229,18 @@ static void an_edit_tells_once_what_else_it_did(void **state) {
                     "The old lamp is no longer needed to win");
 }
 
+/* A whole blueprint may also name no plot. */
 static void bystanders_make_way_for_a_puzzle(void **state) {
     (void)state;
     Answer now = requests_ask(
         "{'ask': 'make'}",
         blueprints_quote(
             "{'rooms': ['home', 'lane', 'lair'], 'goal': 'lair', 'complete': true,"
+            " 'links': [{'from': 'home', 'to': 'lane'}, {'from': 'lane', 'to': 'lair'}],"
             " 'actors': [{'kind': 'neighbour', 'in': 'home'}, {'kind': 'neighbour', 'in': 'home'},"
             " {'kind': 'neighbour', 'in': 'lane'}, {'kind': 'neighbour', 'in': 'lane'}]}"),
         NULL);
-    now = change(now, "'action': 'remove-room', 'room': 'lane'");
-    now = change(change(now, "'action': 'add-room', 'room': 'home'"),
-                 "'action': 'add-person', 'room': 'added-1'");
-    now = change(now, "'action': 'add-person', 'room': 'added-1'");
-    now = change(now, "'action': 'challenge', 'room': 'added-1', 'kind': 'slide'");
+    now = change(now, "'action': 'challenge', 'room': 'lane', 'kind': 'slide'");
     assert_contains(warnings_of(now), "has left the game");
 }
 
