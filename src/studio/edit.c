@@ -152,6 +152,11 @@ static bool edit_settings(const Edit *edit) {
     for (int i = 0; i < blueprint->challenge_count; i++)
         if (blueprint->challenges[i].rules)
             edit_set_lines(edit_add(edit, LIST_CHALLENGES, "trial"), "rules", blueprint->challenges[i].rules);
+    if (json_is_true(json_object_get(edit->order, "reroll"))) {
+        g_autoptr(json_t) next =
+            json_pack("{s{si}}", "rolls", ASPECT_NAMES[ASPECT_MAP], blueprint->rolls[ASPECT_MAP] + 1);
+        json_object_update_recursive(edit->root, next);
+    }
     const char *name = NULL;
     json_t *value = NULL, *settings = json_object_get(edit->root, "settings");
     json_object_foreach(json_object_get(edit->order, "settings"), name, value) {

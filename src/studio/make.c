@@ -82,13 +82,21 @@ static const Actor *crowded_out(const Request *request, const Blueprint *bluepri
     return NULL;
 }
 
+/* A new map keeps the old one's keys. If the user has added more than it can hold, it does without them. */
+static Game *rerolled_game(const Request *request, const Game *before, const char *id) {
+    Game *game = generator_reroll(request->studio->generator, before, id, request->error);
+    if (game || !before->blueprint->shape || !g_str_equal(id, ASPECT_NAMES[ASPECT_MAP]))
+        return game;
+    g_autoptr(json_t) orders = json_pack("[{ss sb}]", "action", "settings", "reroll", true);
+    return try_orders(request, before, orders);
+}
+
 /* A new gate or key takes space, so bystanders may have to leave. */
 static Game *changed_game(const Request *request, const Game *before, json_t *given) {
     enum { MOST_LEAVERS = 8 };
     const json_t *order = json_array_get(given, 0);
     if (g_str_equal(message_text(order, "action"), "reroll"))
-        return generator_reroll(request->studio->generator, before, message_text(order, "id"),
-                                request->error);
+        return rerolled_game(request, before, message_text(order, "id"));
     g_autoptr(json_t) orders = json_copy(given);
     for (int leavers = 0;; leavers++) {
         Game *game = try_orders(request, before, orders);
