@@ -107,6 +107,7 @@ test("the arena's rules go on to a cartridge, and into the adventure @firefox", 
     await choose(page, "Open a file", lostCat);
     await heading(page, "The Lost Cat");
     await button(page, "Teach").click();
+    await button(page, "An arcade game").click();
     const arena = page.frameLocator(".teach iframe");
     await arena.locator('#judge[aria-busy="false"]').waitFor({ state: "attached" });
     // Playwright cannot choose a file in a frame of Firefox's.
