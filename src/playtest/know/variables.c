@@ -234,8 +234,8 @@ static int globals_first(const void *one, const void *other) {
 }
 
 static void allot_as_gb_studio(Allotment *work) {
-    g_autoptr(GHashTable) met = work->met = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autoptr(GHashTable) called = work->called = g_hash_table_new(NULL, NULL);
+    G_GNUC_UNUSED g_autoptr(GHashTable) met = work->met = g_hash_table_new(g_str_hash, g_str_equal);
+    G_GNUC_UNUSED g_autoptr(GHashTable) called = work->called = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) keys = work->keys = g_ptr_array_new();
     for (int i = 0; i < work->project->scene_count; i++)
         for (Turn turn = 0; turn < TURN_COUNT; turn++)
