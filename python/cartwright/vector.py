@@ -49,7 +49,9 @@ class CartwrightVectorEnv(gymnasium.vector.VectorEnv[Array, ArrayLike, Array]):
         for env in self.envs[1:]:
             env._loaded = copy.copy(first._loaded)
         self.render_mode = first.render_mode
-        self.metadata = {**first.metadata, "autoreset_mode": gymnasium.vector.AutoresetMode.NEXT_STEP}
+        self.metadata = dict(first.metadata)
+        if hasattr(gymnasium.vector, "AutoresetMode"):  # Gymnasium 1.0 has only this mode, and no name for it.
+            self.metadata["autoreset_mode"] = gymnasium.vector.AutoresetMode.NEXT_STEP
         self.single_action_space, self.single_observation_space = first.action_space, first.observation_space
         self.action_space = batch_space(first.action_space, num_envs)
         self.observation_space = batch_space(first.observation_space, num_envs)
