@@ -18,6 +18,7 @@ typedef struct {
     const cw_emu *power_on;
     int goal;
     GArray *found;
+    const Survey *survey;
 } Detector;
 
 void softlocks_note_wins(const Search *search, int goal) {
@@ -74,13 +75,18 @@ static bool is_trap(const Detector *detector, const Cell *cell, uint64_t *frames
     settings.memory /= SHARE_OF_THE_SEARCH;
     g_autoptr(Search) trial = go_explore_new(&settings, archive->emu, archive->roles);
     go_explore_add_root(trial, archive->emu);
+    Planner *planner = detector->survey ? planner_new(detector->survey, trial) : NULL;
     bool trapped = false;
     while (!trapped && trial->frames < MOST_TRAP_FRAMES) {
-        go_explore_round(trial);
+        if (planner)
+            planner_round(planner);
+        else
+            go_explore_round(trial);
         if (found_way_on(trial, &start))
             break;
         trapped = trial->frames >= LEAST_TRAP_FRAMES && is_exhausted(trial->archive->groups->pdata[0]);
     }
+    g_clear_pointer(&planner, planner_free);
     *frames += trial->frames;
     return trapped;
 }
@@ -155,8 +161,8 @@ static void find_dead_ends(Detector *detector) {
     }
 }
 
-GArray *softlocks_find(const Search *search, const cw_emu *power_on, int goal) {
-    Detector detector = {search, power_on, goal, g_array_new(false, false, sizeof(Softlock))};
+GArray *softlocks_find(const Search *search, const Survey *survey, const cw_emu *power_on, int goal) {
+    Detector detector = {search, power_on, goal, g_array_new(false, false, sizeof(Softlock)), survey};
     cw_cells cells = search->settings.spec.cells;
     if (cells != CW_CELLS_GAME && cells != CW_CELLS_MACHINE)
         return detector.found;

@@ -2,7 +2,7 @@
 #ifndef PLAYTEST_SOFTLOCKS_H
 #define PLAYTEST_SOFTLOCKS_H
 
-#include "playtest/search/search.h"
+#include "playtest/plan/planner.h"
 
 typedef enum {
     SOFTLOCK_TRAP,     /* a search of its own never left the area */
@@ -19,7 +19,7 @@ typedef struct {
 void softlocks_note_wins(const Search *search, int goal);
 
 /* Of Softlock. A state whose route passes `goal` is not suspected, and without a goal (NO_SCENE) no dead end
- * is, since every game has a last one. */
-GArray *softlocks_find(const Search *search, const cw_emu *power_on, int goal);
+ * is, since every game has a last one. With a survey, the way out of a trap is also planned. */
+GArray *softlocks_find(const Search *search, const Survey *survey, const cw_emu *power_on, int goal);
 
 #endif

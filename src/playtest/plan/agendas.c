@@ -261,11 +261,31 @@ static void list_doors(const States *states, const SceneLink *link, GArray *door
     }
 }
 
+/* Random play follows the most progress. So a scene that only it can cross, with an unreached one beyond, is
+ * wanted until it has been entered with that much. */
+static bool *wanted_scenes(const States *states) {
+    const Survey *survey = states->survey;
+    bool *is_wanted = g_new0(bool, (size_t)survey->knowledge->scene_count + 1);
+    for (const SceneLink *link = survey->links; link < survey->links + survey->link_count; link++) {
+        is_wanted[link->to] |= !states->scenes[link->to].is_reached;
+        is_wanted[link->from] |=
+            !states->scenes[link->to].is_reached && survey->scenes[link->from].movement == MOVES_OTHERWISE;
+    }
+    for (guint i = 0; i < states->sites->len; i++) {
+        const Site *site = states->sites->pdata[i];
+        if (site->scene != NO_SCENE &&
+            site->contenders[FOR_PROGRESS].state->progress->score == states->best_score)
+            is_wanted[site->scene] = false;
+    }
+    return is_wanted;
+}
+
 void agenda_shut_doors(const States *states, Rng *random, Tasks *tasks) {
     const Survey *survey = states->survey;
     g_autoptr(GArray) doors = g_array_new(false, false, sizeof(Task));
+    g_autofree bool *is_wanted = wanted_scenes(states);
     for (const SceneLink *link = survey->links; link < survey->links + survey->link_count; link++)
-        if (states->scenes[link->from].is_reached && !states->scenes[link->to].is_reached)
+        if (states->scenes[link->from].is_reached && is_wanted[link->to])
             list_doors(states, link, doors);
     for (int i = 0; doors->len && i < FEWEST_TASKS; i++) {
         const Task *door = &g_array_index(doors, Task, rng_below(random, doors->len));

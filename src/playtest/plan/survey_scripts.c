@@ -251,6 +251,7 @@ static void walk_call(Walk *walk, const GbsPlace *place) {
     if (script && walk->calls <= DEEPEST_CALL)
         walk_script(walk, &inner, script);
     walk->calls -= depth;
+    walk->place = place;
 }
 
 static void walk_twice(Walk walk, const GbsPlace *owner, const GbsScript *script) {

@@ -130,7 +130,9 @@ static bool add_findings(Results *results, bool with_softlocks, cw_error *error)
     }
     if (!with_softlocks)
         return true;
-    g_autoptr(GArray) softlocks = softlocks_find(test->search, test->subject->emu, test->subject->goal);
+    const Survey *survey = test->planner ? planner_states(test->planner)->survey : NULL;
+    g_autoptr(GArray) softlocks =
+        softlocks_find(test->search, survey, test->subject->emu, test->subject->goal);
     for (guint i = 0; i < softlocks->len; i++)
         if (!add_softlock(results, &g_array_index(softlocks, Softlock, i), error))
             return false;
