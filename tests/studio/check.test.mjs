@@ -127,6 +127,9 @@ test("the arena's rules go on to a cartridge, and into the adventure @firefox", 
     await button(page, "Close").click();
 
     await button(page, "Put it in my adventure").click();
+    await page.getByText("Choose a room with a key.").waitFor();
+    await page.locator('[data-room="shed"]').click();
+    await page.getByText("Choose a room with a key.").waitFor({ state: "detached" });
     assert.equal(await page.getByLabel("Kind of challenge").inputValue(), "trial");
     await proved(page);
   }));

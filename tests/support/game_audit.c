@@ -4,6 +4,7 @@
 #include "base/files.h"
 #include "cartwright/emu.h"
 #include "cartwright/game_info.h"
+#include "check/silence.h"
 #include "generate/output/output.h"
 #include "lint/lint.h"
 
@@ -12,10 +13,12 @@ bool audit_lint(const Game *game, cw_error *error) {
         return error_set(error, "%s", cw_rom_warning(game->rom, 0));
     g_autoptr(Pool) memory = pool_new();
     LintResult lint = lint_project(memory, game->project);
-    if (lint.count == 0)
-        return true;
-    g_autofree char *where = gbs_place_describe(&lint.findings[0].place);
-    return error_set(error, "%s: %s: %s", lint.findings[0].code, where, lint.findings[0].problem);
+    for (const LintFinding *found = lint.findings; found < lint.findings + lint.count; found++)
+        if (!silence_covers(game->project, NULL, found->code, &found->place)) {
+            g_autofree char *where = gbs_place_describe(&found->place);
+            return error_set(error, "%s: %s: %s", found->code, where, found->problem);
+        }
+    return true;
 }
 
 double audit_shared_boxes(const Game *first, const Game *second) {

@@ -1,5 +1,6 @@
 /* The links between rooms, and what stands in them: gates, the bars of shortcuts, and the barriers behind
  * which one-way links end. */
+#include "gbs/model/store.h"
 #include "generate/scripts/dungeons.h"
 
 static void step_back(GbsScript *script, TilePoint to) {
@@ -15,10 +16,14 @@ static void add_exit(const ScriptWriter *writer, int room, int index) {
     bool is_dead = link->one_way && link_end(link, room) == 1;
     const char *name =
         pool_printf(writer->memory, is_dead ? "From %s" : "To %s", writer->blueprint->rooms[other].name);
-    GbsScript *script = gbs_add_trigger(writer->scenes[room].scene, name, exit->trigger.x, exit->trigger.y,
-                                        exit->trigger.width, exit->trigger.height)
-                            ->script;
+    GbsTrigger *trigger = gbs_add_trigger(writer->scenes[room].scene, name, exit->trigger.x, exit->trigger.y,
+                                          exit->trigger.width, exit->trigger.height);
+    GbsScript *script = trigger->script;
     if (is_dead) {
+        trigger->source =
+            gbs_hold(trigger->scene->project,
+                     json_pack("{ss ss}", "trigger", "walk", "notes",
+                               "In case the barrier is passed.\ncartwright-ignore: walled-off"));
         step_back(script, exit->arrival);
         return;
     }

@@ -3,8 +3,8 @@ import { useSignal } from "@preact/signals";
 import { Gamepad2, Swords } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { download, play, randomSeed, tab, textOf, withProgress } from "../activity";
-import { change, maker, open, work } from "../make/work";
+import { download, play, textOf, withProgress } from "../activity";
+import { addTrial, maker } from "../make/work";
 import { Button } from "../widgets";
 
 export function Arena({ isShown, chooser }: { isShown: boolean; chooser: ComponentChildren }) {
@@ -20,13 +20,6 @@ export function Arena({ isShown, chooser }: { isShown: boolean; chooser: Compone
     return detail.rules;
   }
 
-  async function addToGame() {
-    const rules = taughtRules();
-    if (!work.value && !(await open(JSON.stringify({ seed: randomSeed(), settings: { size: "small" } })))) return;
-    await change({ action: "trial", rules });
-    tab.value = "Make";
-  }
-
   const makeCartridge = () =>
     withProgress("Making the cartridge", maker, async () => {
       const { files } = await maker.ask("cartridge", { rules: taughtRules() });
@@ -38,10 +31,10 @@ export function Arena({ isShown, chooser }: { isShown: boolean; chooser: Compone
     <div class="teach" hidden={!isShown}>
       <div class="toolbar">
         {chooser}
-        <p class="heading hint">Play, and give commands as things happen. The arena works out the rules that you mean.</p>
+        <p class="heading hint">Drive about, and press a command just after something happens. Do it twice, and it becomes a rule. New here? Choose level 1.</p>
         <div class="actions">
           <Button label="Put it on a cartridge" icon={Gamepad2} onClick={makeCartridge} />
-          <Button label="Put it in my adventure" icon={Swords} look="main" onClick={addToGame} />
+          <Button label="Put it in my adventure" icon={Swords} look="main" onClick={() => addTrial(taughtRules())} />
         </div>
       </div>
       {page.value && <iframe ref={frame} title="The arena" srcdoc={page.value} onLoad={(event) => event.currentTarget.contentWindow?.focus()} />}
