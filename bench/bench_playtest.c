@@ -79,10 +79,11 @@ static double play_to_win(Playtest *test, double share) {
 }
 
 static void black_box_wins(void) {
-    printf("paper-game, black box, seconds to win:");
+    printf("paper-game, black box, frames to win:");
     for (uint64_t seed = 1; seed <= SEEDS; seed++) {
         g_autoptr(Playtest) test = open_paper_game(CW_CELLS_MACHINE, seed);
-        printf(" %.1f", play_to_win(test, 0));
+        play_to_win(test, 0);
+        printf(" %" G_GUINT64_FORMAT, cw_playtest_get_status(test).goal_frames);
     }
     puts("");
 }
@@ -261,7 +262,7 @@ int main(int argc, char **argv) {
     generated_wins(generator);
     printf("%-8s  default games, %d frames     paper-game, %d frames\n", "cells", TABLE_FRAMES,
            TABLE_FRAMES / 4);
-    const cw_cells kinds[] = {CW_CELLS_NONE, CW_CELLS_SCREEN, CW_CELLS_MACHINE, CW_CELLS_GAME};
+    const cw_cells kinds[] = {CW_CELLS_NONE, CW_CELLS_SCREEN, CW_CELLS_GAME};
     for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
         printf("%-8s", CELL_NAMES[kinds[i]]);
         print_reach(generator, kinds[i]);
