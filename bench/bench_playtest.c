@@ -139,13 +139,16 @@ static void print_reach(const cw_generator *generator, cw_cells cells) {
 
 /* ---- Black boxes. What is known of a game only keeps the score: the search is given none of it. ---- */
 
+/* While 1.2.1 changes scene, its index is one more than that of the scene to come. */
 static GameStatus locate_in_studio(const Knowledge *knowledge, const cw_emu *emu) {
-    enum { BOOT_FRAMES = 2000 }; /* in which 1.2.1 has yet to set its scene, or shows the title */
     StudioGame game = *(const StudioGame *)knowledge->layout;
     game.emu = (cw_emu *)emu;
     int scene = studio_scene(&game);
-    bool is_unset = scene == knowledge->ending && cw_emu_frames(emu) < BOOT_FRAMES;
-    return (GameStatus){.scene = scene >= knowledge->scene_count || is_unset ? NO_SCENE : scene};
+    if (game.version == STUDIO_1 &&
+        (uint8_t)scene !=
+            cw_emu_read(emu, (uint16_t)symbols_find(game.symbols, "_scene_next_index")->address))
+        scene = NO_SCENE;
+    return (GameStatus){.scene = scene < knowledge->scene_count ? scene : NO_SCENE};
 }
 
 /* Prints one line, and says whether it won. */

@@ -30,12 +30,13 @@ enum {
     LEAST_REVIEW_FRAMES = 3000,
     REVIEW_FRAMES_A_CELL = 100
 };
-enum { LEAST_SURVEY_GAP = 4000, MOST_UNFINISHED = 2 };
+enum { LEAST_SURVEY_GAP = 4000, MOST_UNFINISHED = 2, MINOR_RELUCTANCE = 10 };
 
 typedef struct {
     const Cell *cell;
     Sight sight;
     uint8_t rarity;
+    bool is_minor;
     bool is_first;    /* at its place */
     bool is_on_trial; /* it looks like another, and its steps are played to find out */
 } Node;
@@ -52,7 +53,7 @@ struct Agenda {
     guint listed, listed_before; /* of the group's cells: now, and when it was made */
     GArray *nodes;               /* the cells that are not alike */
     GPtrArray *by_mode;          /* arrays of their numbers */
-    GHashTable *states, *places;
+    GHashTable *states, *places; /* the first also has the complement of each major key */
     struct {
         GArray *tasks;
         guint next;
@@ -65,10 +66,11 @@ struct Agenda {
     StateKeys loaded_keys;
 };
 
-Effort *explorer_effort(Explorer *explorer, const Mode *mode, TryKind kind) {
-    if (explorer->efforts->len <= mode->number * TRY_KINDS)
-        g_array_set_size(explorer->efforts, (mode->number + 1) * TRY_KINDS);
-    return &g_array_index(explorer->efforts, Effort, mode->number * TRY_KINDS + kind);
+Effort *explorer_effort(Explorer *explorer, const Mode *mode, TryKind kind, bool is_minor) {
+    guint at = 2 * (mode->number * TRY_KINDS + kind) + (is_minor && kind < TRY_FINISH);
+    if (explorer->efforts->len <= at)
+        g_array_set_size(explorer->efforts, at + 1);
+    return &g_array_index(explorer->efforts, Effort, at);
 }
 
 /* Twice the logarithm, rounded down. */
@@ -86,7 +88,7 @@ bool agenda_has(const Agenda *agenda, uint64_t state) {
 }
 
 size_t agenda_bytes(const Agenda *agenda) {
-    enum { KEY_BYTES = 112 };
+    enum { KEY_BYTES = 140 };
     return sizeof *agenda +
            2 * (agenda->nodes->len * (sizeof(Node) + KEY_BYTES) + agenda->task_count * sizeof(Task));
 }
@@ -118,14 +120,15 @@ static Task dequeue(Agenda *agenda, int level) {
 
 static int search_level(Agenda *agenda, const Node *node, TryKind kind) {
     static const int RELUCTANCE[TRY_KINDS] = {
-        [TRY_WALK] = 4,   [TRY_BUMP_A] = 4,  [TRY_BUMP_B] = 4,  [TRY_WALK_A] = 10, [TRY_WALK_B] = 4,
+        [TRY_BUMP_A] = 4, [TRY_BUMP_B] = 4,  [TRY_WALK_A] = 10, [TRY_WALK_B] = 4,
         [TRY_AGAIN] = 10, [TRY_BUTTON] = 20, [TRY_RANDOM] = 20, [TRY_WAIT] = 24};
     const Mode *mode = node->sight.mode;
-    const Effort *effort = explorer_effort(agenda->explorer, mode, kind);
+    const Effort *effort = explorer_effort(agenda->explorer, mode, kind, node->is_minor);
     int level = half_doublings(1 + effort->frames / FRAMES_OF_GRACE) + RELUCTANCE[kind] +
                 half_doublings(1 + (effort->frames + FRAMES_OF_GRACE) / 4 / (effort->finds + 1)) +
                 3 * half_doublings(agenda->explorer->model->rooms->len - mode->room->number) / 2;
-    return LEVEL_SEARCH + level + (kind < TRY_BUTTON ? node->rarity : 0);
+    return LEVEL_SEARCH + level +
+           (kind < TRY_BUTTON ? node->rarity + (node->is_minor ? MINOR_RELUCTANCE : 0) : 0);
 }
 
 static void queue_move(Agenda *agenda, guint number, Move move) {
@@ -180,6 +183,8 @@ static void list_cell(Agenda *agenda, const Cell *cell) {
     if (!is_new && !node.is_on_trial && !cell->distance)
         return;
     node.is_first = !cell->distance && add_key(agenda->places, agenda->loaded_keys.place);
+    uint64_t major = model_major_key(agenda->explorer->model, node.sight.mode, agenda->explorer->ram);
+    node.is_minor = !add_key(agenda->states, ~(agenda->loaded_keys.place + major));
     node.rarity = count_values(agenda, node.sight.mode, agenda->explorer->ram);
     guint number = agenda->nodes->len;
     g_array_append_val(agenda->nodes, node);
@@ -295,7 +300,7 @@ static const Outcome *outcome_of(Agenda *agenda, Task task) {
 static int judge(Agenda *agenda, Task *task, int level, Choice *choice) {
     Node node = g_array_index(agenda->nodes, Node, task->node);
     int searching = MIN(search_level(agenda, &node, task->move.kind), LEVELS - 1);
-    *choice = (Choice){node.cell, node.sight, task->move, 0, level >= LEVEL_SEARCH};
+    *choice = (Choice){node.cell, node.sight, task->move, 0, level >= LEVEL_SEARCH, node.is_minor};
     if (level >= LEVEL_SEARCH && searching > level)
         return searching;
     if (task->move.kind >= TRY_FINISH || node.is_on_trial)
@@ -340,7 +345,8 @@ static void choose_endless(Agenda *agenda, Rng *random, Choice *choice) {
     choice->sight = node->sight;
     if (choice->move.kind == TRY_BUTTON)
         choice->move.button =
-            BUTTONS[explorer_effort(agenda->explorer, node->sight.mode, TRY_BUTTON)->tries % sizeof BUTTONS];
+            BUTTONS[explorer_effort(agenda->explorer, node->sight.mode, TRY_BUTTON, false)->tries %
+                    sizeof BUTTONS];
 }
 
 static bool repeats_an_aim(const Choice *choices, int count) {
@@ -371,7 +377,7 @@ int agenda_take(Agenda *agenda, Rng *random, Choice *choices, int most) {
             continue;
         }
         if (is_due_for_survey(choice)) {
-            *choice = (Choice){choice->cell, choice->sight, {.kind = TRY_WAIT}, 0, false};
+            *choice = (Choice){choice->cell, choice->sight, {.kind = TRY_WAIT}, 0, false, false};
             queue(agenda, task, level);
             count++;
             break;

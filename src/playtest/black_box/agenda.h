@@ -18,7 +18,7 @@ typedef struct {
     const CellSpec *spec;
     MachineModel *model;
     Outcomes *outcomes;
-    GArray *efforts; /* of Effort, by mode and then kind */
+    GArray *efforts; /* of Effort, by mode, kind and whether minor */
     uint8_t ram[TRACE_BYTES];
 } Explorer;
 
@@ -28,11 +28,13 @@ typedef struct {
     Move move;
     uint64_t aim;   /* the state that it is known to lead to, or 0 */
     bool is_search; /* through combinations of bytes, and so counts as effort */
+    bool is_minor;  /* the cell differs from another only in bytes that seem not to matter */
 } Choice;
 
 typedef struct Agenda Agenda;
 
-Effort *explorer_effort(Explorer *explorer, const Mode *mode, TryKind kind);
+/* Moves from minor cells are counted apart, so that they take nothing from the others. */
+Effort *explorer_effort(Explorer *explorer, const Mode *mode, TryKind kind, bool is_minor);
 
 /* The group's agenda, with any cells that are new to it. `frames` is the search's count. */
 Agenda *agenda_of(Explorer *explorer, ProgressGroup *group, uint64_t frames);

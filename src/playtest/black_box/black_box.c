@@ -173,7 +173,7 @@ static void take_in(Search *search, int index) {
     const Experiment *experiment = rollout->task;
     StateKeys from = model_keys(explorer->model, choice->sight, restore(search, rollout->origin.saved));
     rollout->opening = observe(search, from);
-    Effort *effort = explorer_effort(explorer, choice->sight.mode, choice->move.kind);
+    Effort *effort = explorer_effort(explorer, choice->sight.mode, choice->move.kind, choice->is_minor);
     bool found = false;
     if (!rollout->fault) {
         const uint8_t *ram = restore(search, rollout_saved_state(rollout, rollout->count - 1));

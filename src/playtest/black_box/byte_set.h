@@ -33,8 +33,10 @@ static inline unsigned byte_set_next(const ByteSet *set, unsigned byte) {
     return TRACE_BYTES;
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): it declares the name.
 #define EACH_BYTE(byte, set)                                                                                 \
     for (unsigned byte = 0; ((byte) = byte_set_next(set, byte)) < TRACE_BYTES; (byte)++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 static inline const uint8_t *work_ram(const cw_emu *emu) {
     size_t size = 0;

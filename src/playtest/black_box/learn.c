@@ -117,6 +117,8 @@ static bool learn_progress(MachineModel *model, const EmuTrace *trace, const uin
         unsigned byte = trace->touched[i];
         if (trace->bytes[byte].use & TRACE_READ)
             byte_set_add(&model->read, byte);
+        if (trace->bytes[byte].use & TRACE_READ && ram[byte] != trace->bytes[byte].before)
+            byte_set_add(&model->updated, byte);
         if (ram[byte] != trace->bytes[byte].before && !restarted)
             changed |= learn_change(model, byte, trace->bytes[byte].before, ram[byte]);
     }

@@ -138,6 +138,19 @@ const GArray *model_telling_bytes(const MachineModel *model, Mode *mode) {
     return mode->telling;
 }
 
+uint64_t model_major_key(const MachineModel *model, Mode *mode, const uint8_t *ram) {
+    const GArray *telling = model_telling_bytes(model, mode);
+    uint64_t key = 0;
+    for (guint i = 0; i < telling->len; i++) {
+        LiveByte live = g_array_index(telling, LiveByte, i);
+        const struct ByteVotes *votes = &model->votes[live.byte];
+        if (ram[live.byte] != live.usual && byte_set_has(&model->updated, live.byte) &&
+            (votes->harmful || votes->harmless < 2))
+            key += hash_pair(live.byte, ram[live.byte]);
+    }
+    return key;
+}
+
 /* As an observer sums them. */
 static uint64_t sum_bytes(const GArray *bytes, const uint8_t *ram, uint32_t *score) {
     uint64_t sum = 0;

@@ -55,6 +55,7 @@ typedef struct {
     GPtrArray *rooms, *modes;
     GHashTable *views; /* the room of each area */
     ByteSet common_noise, restless, read, gait, idle;
+    ByteSet updated;             /* some move has read it and then changed it */
     GArray *progress, *position; /* of uint16_t */
     struct ByteVotes {
         uint16_t noisy, position, gait, pose; /* rooms, and modes */
@@ -92,6 +93,8 @@ Sight model_see(MachineModel *model, const CellSpec *spec, const cw_emu *emu, Ro
 
 void model_add_live(MachineModel *model, Mode *mode, LiveByte live);
 const GArray *model_telling_bytes(const MachineModel *model, Mode *mode);
+/* A hash of the telling bytes that moves update, and that pokes have not shown to be harmless. */
+uint64_t model_major_key(const MachineModel *model, Mode *mode, const uint8_t *ram);
 uint64_t model_progress(const MachineModel *model, const uint8_t *ram);
 uint64_t model_position(const MachineModel *model, const uint8_t *ram);
 StateKeys model_keys(const MachineModel *model, Sight sight, const uint8_t *ram);
