@@ -58,10 +58,10 @@ static void copy_contents(const ScriptWriter *game, int room, GbsScene *twin) {
     }
     for (int i = 0; i < model->trigger_count; i++) {
         const GbsTrigger *trigger = model->triggers[i];
-        gbs_append_copy(
-            gbs_add_trigger(twin, trigger->name, trigger->x, trigger->y, trigger->width, trigger->height)
-                ->script,
-            trigger->script);
+        GbsTrigger *copy =
+            gbs_add_trigger(twin, trigger->name, trigger->x, trigger->y, trigger->width, trigger->height);
+        copy->source = trigger->source;
+        gbs_append_copy(copy->script, trigger->script);
     }
     gbs_append_copy(twin->script, model->script);
     gbs_walk_scene(twin, rename_ids, new_ids);

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { HARDEST_NAMED = 5, OBSTACLES_NAMED = 6 };
+enum { HARDEST_NAMED = 5, OBSTACLES_NAMED = 6, TEXTS_SHOWN = 20 };
 
 static const char *duration(const Results *results, uint64_t frames) {
     return html_duration(results->memory, seconds_of(frames));
@@ -21,19 +21,18 @@ static void add_stop(GString *html, const Results *results) {
              : is_whole     ? "good"
                             : "doubt",
              results->stop);
+    /* Obstacles say little when the goal was reached, or when more time would have passed them. */
+    int named = status->goal_reached || results->is_cut_short ? 0 : OBSTACLES_NAMED;
     for (int i = 0; i < results->obstacle_count; i++) {
         const Obstacle *obstacle = &results->obstacles[i];
-        if (i == 0)
-            html_add(html, "<ul>");
-        if (i == OBSTACLES_NAMED)
-            html_add(html, "</ul><details><summary>%d more</summary><ul>", results->obstacle_count - i);
-        html_add(html, "<li><a href=\"#stage-%d\">%s</a> was not reached. %s<span>The way in: %s</span>",
-                 obstacle->scene, results_stage_name(results, obstacle->scene), obstacle->reason,
-                 obstacle->link);
+        if (i == named)
+            html_add(html, "<details><summary>%s: %d</summary>",
+                     i ? "More" : "Scenes next to those that were reached", results->obstacle_count - i);
+        html_add(
+            html, "<ul><li><a href=\"#stage-%d\">%s</a> was not reached. %s<span>The way in: %s</span></ul>",
+            obstacle->scene, results_stage_name(results, obstacle->scene), obstacle->reason, obstacle->link);
     }
-    g_string_append(html, results->obstacle_count > OBSTACLES_NAMED ? "</ul></details></div>"
-                          : results->obstacle_count                 ? "</ul></div>"
-                                                                    : "</div>");
+    g_string_append(html, results->obstacle_count > named ? "</details></div>" : "</div>");
 }
 
 static void add_summary(GString *html, const Results *results) {
@@ -124,7 +123,7 @@ static void add_overview(GString *html, const Results *results, const cw_files *
         html_add(html, "Ten seconds of the search, in the order found.</span></figcaption></figure>");
     }
     if (cw_inputs_frames(results->best)) {
-        open_video(html, best, results->status.goal_reached ? "Best route" : "Furthest route");
+        open_video(html, best, "Best route");
         html_add(html, "%s", duration(results, cw_inputs_frames(results->best)));
         if (results->best_stage != NO_SCENE)
             html_add(html, ", ending in %s", results_stage_name(results, results->best_stage));
@@ -238,11 +237,22 @@ static void add_dialogue(GString *html, const Results *results) {
         html_add(html, "<p>Playtest the project, and not only its ROM, to have this listed.</p>");
         return;
     }
+    html_add(html, "<details%s><summary>%d texts</summary>",
+             dialogue->unseen_count > TEXTS_SHOWN ? "" : " open", dialogue->unseen_count);
     html_add(html, "<table class=\"dialogue\"><tr><th>Text<th>Where");
     for (const Speech *speech = dialogue->unseen; speech < dialogue->unseen + dialogue->unseen_count;
          speech++)
         html_add(html, "<tr><td>%s<td>%s", speech->text, speech->place);
-    html_add(html, "</table>");
+    html_add(html, "</table></details>");
+}
+
+/* Unlike a menu or a cutscene, it was walked in. */
+static bool is_place(const Results *results, int stage) {
+    const GArray *heat = results->status.scene_count ? results->test->coverage->heat[stage] : NULL;
+    int tiles = 0;
+    for (guint i = 0; heat && i < heat->len; i++)
+        tiles += g_array_index(heat, uint32_t, i) > 0;
+    return !heat || tiles > 1;
 }
 
 /* Links to the hardest places and to each section, and then the sections. Only a heading can hold "<h2>",
@@ -250,10 +260,13 @@ static void add_dialogue(GString *html, const Results *results) {
 static void add_with_contents(GString *html, const Results *results, const char *sections) {
     const int *order = hardest_first(results);
     html_add(html, "<nav>");
-    for (int i = 0; results->arrival_count > 1 && i < MIN(results->arrival_count, HARDEST_NAMED); i++) {
+    for (int i = 0, named = 0;
+         results->arrival_count > 1 && i < results->arrival_count && named < HARDEST_NAMED; i++) {
         int stage = results->arrivals[order[i]]->stage;
-        if (i == 0)
-            html_add(html, "<p><b>Hardest to reach</b>");
+        if (!is_place(results, stage))
+            continue;
+        if (named++ == 0)
+            html_add(html, "<p><b>Hardest to reach, by time spent searching</b>");
         html_add(html, "<a href=\"#stage-%d\">%s <small>%s</small></a>", stage,
                  results_stage_name(results, stage), duration(results, effort_of(results, order[i])));
     }

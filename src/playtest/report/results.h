@@ -45,7 +45,8 @@ typedef struct {
     PlayTime *play_times;    /* for each of those */
     int arrival_count;
     Dialogue dialogue;
-    const char *stop; /* sentences: where play stopped, and why */
+    const char *stop;  /* sentences: where play stopped, and why */
+    bool is_cut_short; /* it was still making progress */
     Obstacle *obstacles;
     int obstacle_count;
 } Results;

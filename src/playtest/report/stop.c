@@ -31,7 +31,7 @@ static const char *explain(const Results *results, const States *states, const S
     const Pursuit *pursuit = link->condition < 0 ? NULL : &states->pursuits[link->condition];
     const Formula *unmet = pursuit ? pursuit->unmet : NULL;
     if (!unmet)
-        return was_within_reach(states, link) ? "Play never set that off."
+        return was_within_reach(states, link) ? "Play could get to the way in, but it never led there."
                                               : "Play found no way to get to it.";
     g_autofree char *words = formula_describe(unmet, states->survey->slots);
     if (strlen(words) > LONGEST_CONDITION)
@@ -73,15 +73,19 @@ static void add_obstacles(Results *results, const States *states) {
                 add_obstacle(results, states, scene);
 }
 
-static const char *why_not_further(const Results *results) {
+static const char *why_not_further(Results *results) {
     const cw_playtest_status *status = &results->status;
     const char *noun = status->scene_count ? "scene" : "screen";
     uint64_t last = results->arrival_count ? results->arrivals[results->arrival_count - 1]->found_at : 0;
     uint64_t since = status->frames - MIN(last, status->frames);
     if (status->scene_count && status->scenes_reached == status->scene_count)
         return "It reached every scene.";
-    if (since < status->frames / LATE_PART)
-        return pool_printf(results->memory, "It was still finding new %ss when its time ran out.", noun);
+    results->is_cut_short = since < status->frames / LATE_PART;
+    if (results->is_cut_short)
+        return pool_printf(
+            results->memory,
+            "It was still finding new %ss when its time ran out, so give it longer, or go on with --resume.",
+            noun);
     return pool_printf(results->memory, "It found no new %s in its last %s of play.", noun,
                        html_duration(results->memory, seconds_of(since)));
 }
