@@ -195,7 +195,7 @@ static void the_report_opens_with_where_play_stopped_and_why(void **state) {
     const char *page = test_read_text(test_join(result.folder, "report.html"));
     assert_null(strstr(page, "Days <b>"));
     assert_true(strstr(page, "Play got as far as") < strstr(page, "class=\"figures\""));
-    assert_contains(page, "Hardest to reach, by time spent searching</b><a href=\"#stage-1\">Yard");
+    assert_contains(page, "Hardest to reach</b><a href=\"#stage-1\">Yard");
     assert_true(strstr(page, "--seed 77") > strstr(page, "The search</h2>"));
     assert_true(strstr(page, "seed 77") > strstr(page, "The search</h2>"));
     g_auto(GStrv) links = g_strsplit(page, "href=\"#", -1);

@@ -266,8 +266,8 @@ static void add_with_contents(GString *html, const Results *results, const char 
         if (!is_place(results, stage))
             continue;
         if (named++ == 0)
-            html_add(html, "<p><b>Hardest to reach, by time spent searching</b>");
-        html_add(html, "<a href=\"#stage-%d\">%s <small>%s</small></a>", stage,
+            html_add(html, "<p><b>Hardest to reach</b>");
+        html_add(html, "<a href=\"#stage-%d\">%s <small>%s of search</small></a>", stage,
                  results_stage_name(results, stage), duration(results, effort_of(results, order[i])));
     }
     html_add(html, "<p><b>Sections</b>");
