@@ -1,5 +1,7 @@
 #include "batch/charts.h"
 
+#include "batch/meanings.h"
+#include "batch/spelling.h"
 #include "report/html.h"
 
 #include <math.h>
@@ -20,9 +22,9 @@ const char *charts_label(Pool *memory, const char *column) {
     return strcmp(column, "rom_bytes") ? g_strdelimit(pool_strdup(memory, column), "_", ' ') : "ROM bytes";
 }
 
-static const char *number_text(Pool *memory, double value) {
+const char *charts_number(Pool *memory, double value) {
     if (fabs(value) >= 10000)
-        return pool_printf(memory, "%sk", number_text(memory, value / 1000));
+        return pool_printf(memory, "%sk", charts_number(memory, value / 1000));
     char *text = pool_alloc(memory, G_ASCII_DTOSTR_BUF_SIZE, 1);
     return g_ascii_formatd(text, G_ASCII_DTOSTR_BUF_SIZE, fabs(value) >= 100 ? "%.0f" : "%.3g", value);
 }
@@ -38,7 +40,7 @@ static int bin_of(const Axis *axis, double value) {
     return CLAMP((int)floor((value - axis->first) / axis->step + 1e-9), 0, MOST_BINS);
 }
 
-static Axis measure(const Summary *summary, const char *column) {
+static Axis measure(const Summary *summary, const char *column, bool from_zero) {
     Axis axis = {column, INFINITY, -INFINITY, .count = 0};
     double squares = 0, value = 0;
     bool all_whole = true;
@@ -55,9 +57,10 @@ static Axis measure(const Summary *summary, const char *column) {
     if (!axis.count)
         return axis;
     axis.mean /= (double)axis.count;
-    axis.deviation = sqrt(MAX(squares / (double)axis.count - axis.mean * axis.mean, 0));
-    axis.step = MAX(html_tick_step(axis.most - axis.least, MOST_BINS - 2), all_whole ? 1 : 0.01);
-    axis.first = floor(axis.least / axis.step + 1e-9) * axis.step;
+    double count = (double)axis.count, start = from_zero ? MIN(axis.least, 0) : axis.least;
+    axis.deviation = sqrt(MAX(squares - count * axis.mean * axis.mean, 0) / MAX(count - 1, 1));
+    axis.step = MAX(html_tick_step(axis.most - start, MOST_BINS - 2), all_whole ? 1 : 0.01);
+    axis.first = floor(start / axis.step + 1e-9) * axis.step;
     axis.bins = bin_of(&axis, axis.most) + 1;
     return axis;
 }
@@ -78,7 +81,7 @@ static int y_edge(const Axis *axis, int bin) {
 static void add_labels(GString *html, Pool *memory, const Axis *axis, int baseline, bool is_upright) {
     int every = (axis->bins + MOST_LABELS - 1) / MOST_LABELS, middle = axis->step == 1;
     for (int bin = 0; bin < axis->bins; bin += every) {
-        const char *text = number_text(memory, axis->first + bin * axis->step);
+        const char *text = charts_number(memory, axis->first + bin * axis->step);
         if (is_upright)
             html_add(html, "<text x=\"%d\" y=\"%d\" text-anchor=\"end\">%s</text>", LEFT - 5,
                      (y_edge(axis, bin) + y_edge(axis, bin + middle)) / 2 + 4, text);
@@ -96,7 +99,7 @@ static void add_box(GString *html, const char *class_name, Rectangle box, size_t
 
 void charts_add_histogram(GString *html, const Summary *summary, const char *column) {
     g_autoptr(Pool) memory = pool_new();
-    Axis axis = measure(summary, column);
+    Axis axis = measure(summary, column, false);
     if (!axis.count)
         return;
     size_t counts[MOST_BINS + 1] = {0}, most = 1;
@@ -105,10 +108,12 @@ void charts_add_histogram(GString *html, const Summary *summary, const char *col
         if (number_in(summary, row, column, &value) && ++counts[bin_of(&axis, value)] > most)
             most++;
     html_add(html,
-             "<figure><figcaption><b>%s</b><span>%s to %s; mean %s, SD %s</span></figcaption><svg "
+             "<figure><figcaption><b>%s</b><span>%s</span><span>%s to %s; mean %s, sample SD "
+             "%s</span></figcaption><svg "
              "viewBox=\"0 0 %d %d\">",
-             charts_label(memory, column), number_text(memory, axis.least), number_text(memory, axis.most),
-             number_text(memory, axis.mean), number_text(memory, axis.deviation), WIDTH, HISTOGRAM_HEIGHT);
+             charts_label(memory, column), column_meaning(column), charts_number(memory, axis.least),
+             charts_number(memory, axis.most), charts_number(memory, axis.mean),
+             charts_number(memory, axis.deviation), WIDTH, HISTOGRAM_HEIGHT);
     int floor_y = HISTOGRAM_HEIGHT - BOTTOM;
     for (int bin = 0; bin < axis.bins; bin++) {
         int height = (int)ceil((double)counts[bin] / (double)most * (floor_y - TOP));
@@ -124,8 +129,8 @@ void charts_add_histogram(GString *html, const Summary *summary, const char *col
 
 void charts_add_heat_map(GString *html, const Summary *summary, const char *across, const char *up) {
     g_autoptr(Pool) memory = pool_new();
-    Axis x_axis = measure(summary, across), y_axis = measure(summary, up);
-    if (!x_axis.count || !y_axis.count)
+    Axis x_axis = measure(summary, across, true), y_axis = measure(summary, up, true);
+    if (x_axis.least >= x_axis.most || y_axis.least >= y_axis.most)
         return;
     size_t counts[MOST_BINS + 1][MOST_BINS + 1] = {0}, most = 1;
     double x = 0, y = 0;
@@ -168,6 +173,13 @@ static void count_share(Pool *memory, GHashTable *by_text, GPtrArray *shares, co
     share->games++;
 }
 
+static void count_each_once(Pool *memory, GHashTable *by_text, GPtrArray *shares, const char *list) {
+    g_auto(GStrv) names = g_strsplit(list, ",", -1);
+    for (char **name = names; *name; name++)
+        if (!g_strv_contains((const char *const *)name + 1, *name))
+            count_share(memory, by_text, shares, *name);
+}
+
 static int by_games(const void *one, const void *other) {
     const Share *first = *(Share *const *)one, *second = *(Share *const *)other;
     return first->games != second->games ? (first->games < second->games) - (first->games > second->games)
@@ -186,7 +198,9 @@ void charts_add_shares(GString *html, const Summary *summary, const char *column
             count_share(memory, by_text, shares, key);
             is_object = true;
         }
-        if (json_is_string(value) || json_is_boolean(value))
+        if (json_is_string(value) && column_is_list(column))
+            count_each_once(memory, by_text, shares, json_string_value(value));
+        else if (json_is_string(value) || json_is_boolean(value))
             count_share(memory, by_text, shares, pool_adopt(memory, summary_text(value), g_free));
     }
     if (!shares->len)
@@ -194,17 +208,18 @@ void charts_add_shares(GString *html, const Summary *summary, const char *column
     g_ptr_array_sort(shares, by_games);
     guint shown = is_object ? shares->len : MIN(shares->len, MOST_TEXTS);
     html_add(html,
-             "<figure class=\"%s\"><figcaption><b>%s</b><span>%s different%s</span></figcaption><ul "
+             "<figure class=\"%s\"><figcaption><b>%s</b><span>%s</span><span>%s "
+             "different%s</span></figcaption><ul "
              "class=\"shares\">",
-             is_object ? "whole" : "", charts_label(memory, column), html_count(memory, shares->len),
-             shares->len > FIRST_SHARES ? "; the most common:" : "");
+             is_object ? "whole" : "", charts_label(memory, column), column_meaning(column),
+             html_count(memory, shares->len), shares->len > FIRST_SHARES ? "; the most common:" : "");
     for (guint i = 0; i < shown; i++) {
         if (i == FIRST_SHARES)
             html_add(html, "</ul><details><summary>%u more</summary><ul class=\"shares\">", shown - i);
         const Share *share = shares->pdata[i];
         double percent = 100.0 * (double)share->games / summary->rows->len;
         html_add(html, "<li class=\"bar\" style=\"--share:%d%%\"><span>%s</span><span>%s%%</span></li>",
-                 (int)ceil(percent), share->text, number_text(memory, round(percent * 10) / 10));
+                 (int)ceil(percent), share->text, charts_number(memory, round(percent * 10) / 10));
     }
     html_add(html, shown > FIRST_SHARES ? "</ul></details></figure>" : "</ul></figure>");
 }

@@ -12,4 +12,7 @@ void charts_add_shares(GString *html, const Summary *summary, const char *column
 /* "route seconds" for route_seconds. */
 const char *charts_label(Pool *memory, const char *column);
 
+/* To about three digits: "0.611", "524k". */
+const char *charts_number(Pool *memory, double value);
+
 #endif

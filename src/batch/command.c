@@ -1,6 +1,7 @@
 #include "batch/command.h"
 
 #include "batch/summary.h"
+#include "generate/settings/settings.h"
 #include "report/html.h"
 
 #include <string.h>
@@ -29,7 +30,10 @@ void command_add_settings(GString *command, const json_t *settings) {
     const char *name = NULL;
     json_t *value = NULL;
     json_object_foreach((json_t *)settings, name, value) {
-        if (strcmp(name, "format") != 0)
+        const char *word = setting_density_word(name, value);
+        if (word)
+            g_string_append_printf(command, " --%s %s", name, word);
+        else if (strcmp(name, "format") != 0)
             command_add_option(command, name, value);
     }
 }

@@ -22,7 +22,8 @@ const char *match_part(Pool *memory, const GMatchInfo *match, const char *name) 
 
 bool metric_from_match(Pool *memory, const GMatchInfo *match, const char *const *columns, Metric *metric,
                        cw_error *error) {
-    *metric = (Metric){match_part(memory, match, "column"), match_part(memory, match, "key")};
+    *metric = (Metric){match_part(memory, match, "column"),
+                       pool_adopt(memory, g_ascii_strdown(match_part(memory, match, "key"), -1), g_free)};
     if (!columns)
         return true;
     for (const char *const *column = columns; *column; column++) {
@@ -71,6 +72,16 @@ static bool read_comparison(Pool *memory, const GMatchInfo *match, const char *c
     return metric_from_match(memory, match, columns, &comparison->metric, error);
 }
 
+static bool refuse_syntax(const char *text, int at, cw_error *error) {
+    const char *rest = text + at + strspn(text + at, " \t\r\n");
+    if (*rest == '(')
+        return error_set(error, "brackets are not supported. For \"(a or b) and c\", give --where twice: "
+                                "\"a or b\", and \"c\"");
+    return *rest ? error_set(error, "expected a comparison such as \"gates >= 5\", but found \"%s\"", rest)
+           : at  ? error_set(error, "expected a comparison after \"%s\"", text)
+                 : error_set(error, "expected a comparison such as \"gates >= 5\", but it is empty");
+}
+
 bool condition_parse(Pool *memory, const char *text, const char *const *columns, Condition *condition,
                      cw_error *error) {
     g_autoptr(GRegex) pattern = g_regex_new(COMPARISON, G_REGEX_CASELESS, 0, NULL);
@@ -79,8 +90,7 @@ bool condition_parse(Pool *memory, const char *text, const char *const *columns,
     for (int at = 0, more = true; more;) {
         g_autoptr(GMatchInfo) match = NULL;
         if (!g_regex_match_full(pattern, valid, -1, at, 0, &match, NULL))
-            return error_set(error, "expected a comparison such as \"gates >= 5\", but found \"%s\"",
-                             valid + at);
+            return refuse_syntax(valid, at, error);
         if (!read_comparison(memory, match, columns,
                              pool_append(memory, condition->comparisons, condition->count), error))
             return false;

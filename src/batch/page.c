@@ -11,7 +11,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-enum { WIDEST_MAP = 1400 };
+enum { WIDEST_MAP = 1400, FEW_GAMES = 12, MOST_TIES_NAMED = 5 };
 
 static const char *const RANGES[][2] = {{"linearity", "loops"},
                                         {"route_seconds", "backtracking"},
@@ -39,7 +39,8 @@ static void add_overview(GString *html, Pool *memory, const Summary *summary) {
     html_add_figure(html, failed ? "bad" : "good", html_count(memory, failed), "failed");
     html_add(html, "</ul>");
     for (guint i = 0; i < summary->warnings->len; i++)
-        html_add(html, "<p class=\"warning\">Note: %s.</p>", (char *)summary->warnings->pdata[i]);
+        html_add(html, "<p class=\"warning\">Note: %s%s</p>", (char *)summary->warnings->pdata[i],
+                 g_str_has_suffix(summary->warnings->pdata[i], "?") ? "" : ".");
 }
 
 static bool is_charted(const char *column) {
@@ -78,15 +79,47 @@ static GPtrArray *add_constants(GString *html, const Summary *summary) {
     return varied;
 }
 
-static void add_charts(HtmlSections *sections, const Summary *summary) {
-    GString *html = html_section(sections, "range", "Range");
-    html_add(html, "<p>The expressive range: where the games fall. A small dark patch is sameness.</p>"
-                   "<div class=\"cards compact\">");
+static void add_range(HtmlSections *sections, const Summary *summary) {
+    g_autoptr(GString) maps = g_string_new(NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(RANGES); i++)
-        charts_add_heat_map(html, summary, RANGES[i][0], RANGES[i][1]);
-    html_add(html, "</div>");
-    html_section(sections, "metrics", "Metrics");
+        charts_add_heat_map(maps, summary, RANGES[i][0], RANGES[i][1]);
+    if (maps->len)
+        g_string_append_printf(
+            html_section(sections, "range", "Range"),
+            "<p>The expressive range: where the games fall. The axes begin at 0, so a small dark "
+            "patch is sameness. A metric that never varies gets no map.</p>"
+            "<div class=\"cards compact\">%s</div>",
+            maps->str);
+}
+
+/* A chart of a few games says less than their numbers do. */
+static void add_table(GString *html, const Summary *summary, const GPtrArray *columns) {
+    g_autoptr(Pool) memory = pool_new();
+    html_add(html, "<div class=\"each-game\" tabindex=\"0\"><table><tr><th>Seed");
+    for (size_t row = 0; row < summary->rows->len; row++)
+        html_add(html, "<th>%" PRIu64, summary_row(summary, row)->seed);
+    for (guint i = 0; i < columns->len; i++) {
+        g_autoptr(GString) cells = g_string_new(NULL);
+        bool has_numbers = false;
+        for (size_t row = 0; row < summary->rows->len; row++) {
+            const json_t *value = json_object_get(summary_row(summary, row)->values, columns->pdata[i]);
+            has_numbers |= json_is_number(value);
+            html_add(cells, "<td>%s", (char *)pool_adopt(memory, summary_text(value), g_free));
+        }
+        if (has_numbers) {
+            html_add(html, "<tr><th>%s", charts_label(memory, columns->pdata[i]));
+            g_string_append(html, cells->str);
+        }
+    }
+    html_add(html, "</table></div>");
+}
+
+static void add_charts(HtmlSections *sections, const Summary *summary) {
+    add_range(sections, summary);
+    GString *html = html_section(sections, "metrics", "Metrics");
     g_autoptr(GPtrArray) varied = add_constants(html, summary);
+    if (varied->len && summary->rows->len <= FEW_GAMES)
+        add_table(html, summary, varied);
     html_add(html, "<div class=\"cards compact\">");
     for (guint i = 0; i < varied->len; i++)
         charts_add_histogram(html, summary, varied->pdata[i]);
@@ -138,14 +171,32 @@ static bool find_map(Pool *memory, const Row *row, Image *map) {
     return png && pngfile_decode(memory, png->data, png->size, "map.png", map, NULL);
 }
 
-static void add_extreme(GString *html, const Row *row, const char *name, const char *column) {
+/* ", tied with seed 8" */
+static const char *ties_of(Pool *memory, const Summary *summary, const Row *row, const char *column) {
+    g_autoptr(GString) seeds = g_string_new(NULL);
+    int count = 0;
+    for (size_t i = 0; i < summary->rows->len; i++) {
+        const Row *other = summary_row(summary, i);
+        if (other != row &&
+            json_equal(json_object_get(other->values, column), json_object_get(row->values, column)) &&
+            ++count <= MOST_TIES_NAMED)
+            g_string_append_printf(seeds, "%s%" PRIu64, count > 1 ? ", " : "", other->seed);
+    }
+    if (count > MOST_TIES_NAMED)
+        g_string_append_printf(seeds, " and %d more", count - MOST_TIES_NAMED);
+    return count ? pool_printf(memory, ", tied with seed%s %s", count > 1 ? "s" : "", seeds->str) : "";
+}
+
+static void add_extreme(GString *html, const Summary *summary, const Row *row, const char *name,
+                        const char *column) {
     g_autoptr(Pool) memory = pool_new();
     g_autofree char *title = summary_text(json_object_get(row->values, "title"));
     g_autofree char *value = summary_text(json_object_get(row->values, column));
     html_add(html,
              "<figure><figcaption><b>%s: %s</b><span>Seed %" PRIu64
-             ", %s %s. Cartwright %s</span></figcaption>",
-             name, title, row->seed, charts_label(memory, column), value, listing_version(row));
+             ", %s %s%s. Cartwright %s</span></figcaption>",
+             name, title, row->seed, charts_label(memory, column), value,
+             ties_of(memory, summary, row, column), listing_version(row));
     listing_add_command(html, row);
     Image map;
     if (!find_map(memory, row, &map)) {
@@ -176,7 +227,7 @@ static void add_extremes(GString *html, const Summary *summary) {
             }
         }
         if (best)
-            add_extreme(html, best, EXTREMES[i].name, EXTREMES[i].column);
+            add_extreme(html, summary, best, EXTREMES[i].name, EXTREMES[i].column);
     }
     html_add(html, "</div>");
 }

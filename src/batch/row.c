@@ -67,6 +67,15 @@ json_t *row_game_metrics(const cw_game *game) {
     return jsonfile_parse(metrics.data, metrics.size, "game.json", NULL);
 }
 
+static void add_warnings(json_t *row, const cw_blueprint *blueprint) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (size_t i = 0; i < cw_blueprint_warning_count(blueprint); i++)
+        g_string_append_printf(text, "%s%s", i ? "; " : "", cw_blueprint_warning(blueprint, i));
+    g_autofree char *valid = g_utf8_make_valid(text->str, -1);
+    if (*valid)
+        json_object_set_new(row, "warnings", json_string(valid));
+}
+
 static bool keep_game(const cw_game *game, uint64_t seed, const char *folder, const OutputRule *rule,
                       cw_error *error) {
     g_autoptr(cw_files) files = cw_game_files(game, CW_GAME_EVERYTHING, error);
@@ -85,6 +94,7 @@ json_t *row_make(const cw_generator *generator, uint64_t seed, const cw_batch_op
         bool proved = cw_game_prove(game) == CW_VERDICT_PROVED;
         g_autoptr(json_t) measured = row_game_metrics(game);
         json_object_update_missing(row, measured);
+        add_warnings(row, cw_game_blueprint(game));
         for (const RowStage *stage = ROW_STAGES; stage->metrics; stage++)
             if (stage->is_asked_for(options))
                 stage->measure(row, game, options);

@@ -164,12 +164,27 @@ static void warn_of_mixed_settings(Summary *summary, const GPtrArray *examples) 
                             json_string(summary_row(summary, i)->terms));
 }
 
+static void warn_of_warned_games(Summary *summary) {
+    const char *first = NULL;
+    guint count = 0;
+    for (guint i = 0; i < summary->rows->len; i++) {
+        const char *text = json_string_value(json_object_get(summary_row(summary, i)->values, "warnings"));
+        first = first ? first : text;
+        count += text != NULL;
+    }
+    if (count)
+        g_ptr_array_add(summary->warnings,
+                        pool_printf(summary->memory,
+                                    "the column \"warnings\" is filled for %u of %u games, first with: %s",
+                                    count, summary->rows->len, first));
+}
+
 /* In the order of the rows' own keys, with the long and the rare ones last. */
-static void find_columns(Summary *summary) {
-    static const char *const LAST[] = {"templates", "settings", "error"};
+void summary_find_columns(Summary *summary, const char *first) {
+    static const char *const LAST[] = {"templates", "settings", "warnings", "error"};
     g_autoptr(GHashTable) known = g_hash_table_new(g_str_hash, g_str_equal);
-    g_hash_table_add(known, "seed");
-    g_ptr_array_add(summary->columns, "seed");
+    g_hash_table_add(known, (char *)first);
+    g_ptr_array_add(summary->columns, (char *)first);
     for (guint i = 0; i < summary->rows->len; i++) {
         const char *key = NULL;
         json_t *value = NULL;
@@ -185,6 +200,7 @@ static void find_columns(Summary *summary) {
         if (g_ptr_array_find_with_equal_func(summary->columns, LAST[i], g_str_equal, &at))
             g_ptr_array_add(summary->columns, g_ptr_array_steal_index(summary->columns, at));
     }
+    summary->unfiltered_count = summary->rows->len;
 }
 
 /* Gives the reading that first had these terms, so that they share one text. */
@@ -221,14 +237,14 @@ static bool read_folders(Summary *summary, const char *const *folders, size_t co
     warn_of_missing(summary, asked);
     warn_of_mixed_versions(summary, examples);
     warn_of_mixed_settings(summary, examples);
-    find_columns(summary);
-    summary->unfiltered_count = summary->rows->len;
+    warn_of_warned_games(summary);
+    summary_find_columns(summary, "seed");
     return true;
 }
 
-cw_summary *cw_summary_read(const char *const *folders, size_t count, cw_error *error) {
+Summary *summary_new(void) {
     Pool *memory = pool_new();
-    g_autoptr(Summary) summary = pool_one(memory, Summary);
+    Summary *summary = pool_one(memory, Summary);
     *summary = (Summary){memory,
                          g_array_new(false, false, sizeof(Row)),
                          g_ptr_array_new(),
@@ -236,6 +252,11 @@ cw_summary *cw_summary_read(const char *const *folders, size_t count, cw_error *
                          g_ptr_array_new(),
                          0};
     g_array_set_clear_func(summary->rows, clear_row);
+    return summary;
+}
+
+cw_summary *cw_summary_read(const char *const *folders, size_t count, cw_error *error) {
+    g_autoptr(Summary) summary = summary_new();
     return read_folders(summary, folders, count, error) ? g_steal_pointer(&summary) : NULL;
 }
 

@@ -24,6 +24,11 @@ typedef struct cw_summary {
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Summary, cw_summary_free)
 
+/* With no rows. It will own the values of those that are added. */
+Summary *summary_new(void);
+/* Once all the rows are there. */
+void summary_find_columns(Summary *summary, const char *first);
+
 static inline const Row *summary_row(const Summary *summary, size_t index) {
     return &g_array_index(summary->rows, Row, index);
 }

@@ -48,14 +48,17 @@ static int tell_result(Pool *memory, const Watcher *watch, const char *output) {
     if (last->best)
         printf("%s/best is game %" PRIu64 ", proved winnable. See %s/report.html\n", output, last->best,
                output);
+    g_auto(cw_buffer) text = {0};
+    g_autoptr(json_t) results =
+        cw_search_read(output, &text, NULL) ? jsonfile_parse(text.data, text.size, output, NULL) : NULL;
+    const json_t *warnings = json_object_get(results, "warnings");
+    const char *why_none = json_string_value(json_object_get(results, "why_none"));
+    for (size_t i = 0; i < json_array_size(warnings); i++)
+        fprintf(stderr, "warning: %s\n", json_string_value(json_array_get(warnings, i)));
     if (!last->finished)
         fprintf(stderr, "The search was stopped. Run the command again to go on.\n");
-    else if (!last->best)
-        fprintf(
-            stderr,
-            "No proved game has met the conditions. %s/report.html names the nearest; more --games will go "
-            "on from there.\n",
-            output);
+    else if (why_none)
+        fprintf(stderr, "%s See %s/report.html\n", why_none, output);
     return last->finished && last->best ? CLI_DONE : CLI_FAULTS;
 }
 
@@ -100,6 +103,10 @@ static int run(CliCall *call) {
     asked.force = call->force;
     cw_error error;
     const cw_settings *settings = generate_options_settings(call, &shared, &error);
+    if (settings && !conditions.count && !asked.maximize && !asked.minimize && !asked.map &&
+        !asked.fitness_command)
+        fprintf(stderr, "warning: no goal was given, so the first proved game ends the search. Give --where, "
+                        "--maximize, --minimize, --map or --fitness\n");
     watch = (Watcher){&asked, .line = cli_progress_start()};
     bool ran = settings && cw_search_run(settings, &asked, output, &error);
     cli_progress_end(&watch.line);

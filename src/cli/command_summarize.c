@@ -1,12 +1,18 @@
 #include "batch/summary.h"
 #include "cli/outputs.h"
 #include "players/section.h"
+#include "search/table.h"
+#include "search/tried.h"
 
 #include <stdio.h>
 
-static bool is_study(const char *folder) {
-    g_autofree char *path = g_build_filename(folder, PLAYERS_FILE, NULL);
+static bool has_file(const char *folder, const char *name) {
+    g_autofree char *path = g_build_filename(folder, name, NULL);
     return g_file_test(path, G_FILE_TEST_EXISTS);
+}
+
+static bool is_study(const char *folder) {
+    return has_file(folder, PLAYERS_FILE);
 }
 
 static int compare_players(const CliCall *call, const char *html, const CliList *conditions) {
@@ -42,15 +48,23 @@ static int run(CliCall *call) {
     for (size_t i = 0; i < call->arguments.count; i++)
         if (is_study(call->arguments.items[i]))
             return compare_players(call, html, &conditions);
+    const char *search = NULL;
+    for (size_t i = 0; i < call->arguments.count; i++)
+        search = has_file(call->arguments.items[i], TERMS_FILE) ? call->arguments.items[i] : search;
+    if (search && (html || call->arguments.count > 1))
+        return cli_failf("%s is a search. Give it alone and without --html, as its page is %s/report.html",
+                         search, search);
     cw_error error;
-    g_autoptr(Summary) summary = cw_summary_read(call->arguments.items, call->arguments.count, &error);
+    g_autoptr(Summary) summary = search
+                                     ? search_table(search, &error)
+                                     : cw_summary_read(call->arguments.items, call->arguments.count, &error);
     if (!summary)
         return cli_fail(&error);
-    for (size_t i = 0; cw_summary_warning(summary, i); i++)
-        fprintf(stderr, "warning: %s\n", cw_summary_warning(summary, i));
     for (size_t i = 0; i < conditions.count; i++)
         if (!cw_summary_filter(summary, conditions.items[i], &error))
             return cli_failf("--where: %s", error.message);
+    for (size_t i = 0; cw_summary_warning(summary, i); i++)
+        fprintf(stderr, "warning: %s\n", cw_summary_warning(summary, i));
     g_auto(cw_buffer) page = html ? cw_summary_html(summary) : (cw_buffer){0};
     if (html && !cli_write_file(call, html, &page, &error))
         return cli_fail(&error);

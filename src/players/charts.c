@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { SPAN = 1000, CURVE_HEIGHT = 240, STRIP_HEIGHT = 56, MOST_LABELS = 12, MOST_PEOPLE_SHOWN = 12 };
+enum { SPAN = 1000, STRIP_HEIGHT = 56, DOTS_HEIGHT = 26, DOTS_APART = 5, MOST_PEOPLE_SHOWN = 12 };
 
 /* From 0 to SPAN. Whole numbers print alike in every locale. */
 static int share(double part, double whole) {
@@ -33,70 +33,86 @@ static void open_lines(GString *html) {
     html_add(html, "<svg viewBox=\"0 0 %d %d\" preserveAspectRatio=\"none\">", SPAN, SPAN);
 }
 
-static int column_of(const Study *study, int challenge) {
-    return share(challenge + 0.5, study->facts->challenge_count);
-}
-
-static void add_columns(GString *html, Pool *memory, const Study *study) {
-    int count = study->facts->challenge_count, every = (count + MOST_LABELS - 1) / MOST_LABELS;
-    for (int i = 0; i < count; i++) {
-        if (rated_is_fight(&study->facts->challenges[i]))
-            html_add(html, "<rect class=\"fight\" x=\"%s\" width=\"%s\" height=\"100%%\"/>",
-                     percent(memory, share(i, count)),
-                     percent(memory, share(i + 1, count) - share(i, count)));
-        if (i % every == 0)
-            html_add(html, "<text x=\"%s\" y=\"100%%\" dy=\"16\" text-anchor=\"middle\">%d</text>",
-                     percent(memory, column_of(study, i)), i + 1);
+static void add_time_axis(GString *html, Pool *memory, double seconds) {
+    double step = tick_seconds(seconds, 6);
+    html_add(html, "<svg height=\"18\" aria-hidden=\"true\">");
+    for (int tick = 0; tick * step <= seconds; tick++) {
+        const char *x = percent(memory, share(tick * step, seconds));
+        html_add(html,
+                 "<line class=\"tick\" x1=\"%s\" x2=\"%s\" y2=\"4\"/><text x=\"%s\" y=\"16\" "
+                 "text-anchor=\"%s\">%s</text>",
+                 x, x, x, tick * step > 0.95 * seconds ? "end" : "middle",
+                 tick_label(memory, tick * step, step));
     }
+    html_add(html, "</svg>");
 }
 
-static void add_curve(GString *html, Pool *memory, const Study *study, int group, double highest) {
-    g_autoptr(GString) points = g_string_new(NULL);
-    html_add(html, "<g class=\"%s\">", group_name(group));
-    for (int i = 0; i < study->facts->challenge_count; i++) {
-        const RatedChallenge *challenge = &study->facts->challenges[i];
-        double seconds = metrics_difficulty(study, group, i).seconds;
+/* NAN if the play did not solve it. */
+static double solving_seconds(const Play *play, int challenge) {
+    const Encounter *encounter = &play->timeline.encounters[challenge];
+    return encounter->solved && encounter->frames ? frames_to_seconds(encounter->frames) : NAN;
+}
+
+static void add_dots(GString *html, Pool *memory, const Study *study, int index, double longest) {
+    const RatedChallenge *challenge = &study->facts->challenges[index];
+    g_autoptr(GString) dots = g_string_new(NULL);
+    double least = NAN, most = NAN, mean = metrics_difficulty(study, GROUP_MODELS, index).seconds;
+    for (const Play *play = study->plays; play < study->plays + study->play_count; play++) {
+        double seconds = solving_seconds(play, index);
         if (isnan(seconds))
             continue;
-        int x = column_of(study, i), y = SPAN - share(seconds, highest);
-        g_string_append_printf(points, "%d,%d ", x, y);
-        html_add(html,
-                 "<circle cx=\"%s\" cy=\"%s\" r=\"3\"><title>%d. %s, %s: %s for the %s</title></circle>",
-                 percent(memory, x), percent(memory, y), i + 1, challenge->name, challenge->kind_name,
-                 html_duration(memory, seconds), group_name(group));
+        least = fmin(least, seconds), most = fmax(most, seconds);
+        html_add(dots, "<circle class=\"%s\" cx=\"%s\" cy=\"%d\" r=\"3\"><title>%s: %s</title></circle>",
+                 group_name(play->group), percent(memory, share(seconds, longest)),
+                 DOTS_APART * (play->group + 1), group_name(play->group), html_duration(memory, seconds));
     }
-    open_lines(html);
-    html_add(html, "<polyline points=\"%s\"/></svg></g>", points->str);
+    html_add(html, "<div class=\"dots\"><p><b>%d. %s</b> %s, ", index + 1, challenge->name,
+             challenge->kind_name);
+    if (isnan(least))
+        html_add(html, "solved in no play");
+    else
+        html_add(html, "%s to %s", html_duration(memory, least), html_duration(memory, most));
+    html_add(html, "</p><svg height=\"%d\" aria-hidden=\"true\">", DOTS_HEIGHT);
+    if (!isnan(least))
+        html_add(html, "<rect x=\"%s\" width=\"%s\" height=\"100%%\"/>",
+                 percent(memory, share(least, longest)), percent(memory, share(most - least, longest)));
+    g_string_append(html, dots->str);
+    if (!isnan(mean))
+        html_add(html, "<line x1=\"%s\" x2=\"%s\" y2=\"100%%\"/>", percent(memory, share(mean, longest)),
+                 percent(memory, share(mean, longest)));
+    html_add(html, "</svg></div>");
+}
+
+/* Puzzles and battles have a scale each, or the last battle would flatten every puzzle. */
+static void add_family(GString *html, Pool *memory, const Study *study, bool fights) {
+    double longest = 0;
+    for (int i = 0; i < study->facts->challenge_count; i++)
+        if (rated_is_fight(&study->facts->challenges[i]) == fights) {
+            longest = fmax(longest, 1);
+            for (int play = 0; play < study->play_count; play++)
+                longest = fmax(longest, solving_seconds(&study->plays[play], i));
+        }
+    if (longest == 0)
+        return;
+    html_add(html, "<h4>%s</h4>", fights ? "Battles and bosses" : "Puzzles");
+    for (int i = 0; i < study->facts->challenge_count; i++)
+        if (rated_is_fight(&study->facts->challenges[i]) == fights)
+            add_dots(html, memory, study, i, longest);
+    html_add(html, "<div class=\"dots axis\"><p></p>");
+    add_time_axis(html, memory, longest);
+    html_add(html, "</div>");
 }
 
 void charts_add_difficulty(GString *html, const Study *study) {
     g_autoptr(Pool) memory = pool_new();
-    double highest = 1;
-    for (int group = 0; group <= GROUP_MODELS; group++)
-        for (int i = 0; i < study->facts->challenge_count; i++)
-            highest = fmax(highest, metrics_difficulty(study, group, i).seconds);
-    double step = tick_seconds(highest, 6);
-    int ticks = (int)ceil(highest / step);
-    html_add(html,
-             "<div class=\"plot\"><svg height=\"%d\" role=\"img\" aria-label=\"The time that each challenge "
-             "takes\">",
-             CURVE_HEIGHT);
-    add_columns(html, memory, study);
-    for (int tick = 0; tick <= ticks; tick++) {
-        const char *y = percent(memory, SPAN - share(tick, ticks));
-        html_add(html,
-                 "<line class=\"grid\" x2=\"100%%\" y1=\"%s\" y2=\"%s\"/><text x=\"-6\" y=\"%s\" dy=\"4\" "
-                 "text-anchor=\"end\">%s</text>",
-                 y, y, y, tick_label(memory, tick * step, step));
-    }
-    for (int group = 0; group <= GROUP_MODELS; group++)
-        add_curve(html, memory, study, group, ticks * step);
-    html_add(html, "</svg></div><p class=\"line-key\">");
+    html_add(html, "<p class=\"dot-key\">");
     for (int group = 0; group <= GROUP_MODELS; group++)
         if (study_middle_play(study, group))
             html_add(html, "<span class=\"%s\">%s</span> ", group_name(group),
-                     group == GROUP_MODELS ? "all models" : group_name(group));
-    html_add(html, "<span class=\"fight\">battle or boss</span></p>");
+                     group == GROUP_MODELS ? "the models' geometric mean" : group_name(group));
+    html_add(html, "</p>");
+    add_family(html, memory, study, false);
+    add_family(html, memory, study, true);
 }
 
 typedef struct {
@@ -144,17 +160,7 @@ void charts_add_pacing(GString *html, const Study *study) {
     }
     for (int i = 0; i < count; i++)
         add_strip(html, memory, study, shown[i], scale);
-    double seconds = frames_to_seconds(scale.frames), step = tick_seconds(seconds, 6);
-    html_add(html, "<svg height=\"18\" aria-hidden=\"true\">");
-    for (int tick = 0; tick * step <= seconds; tick++) {
-        const char *x = percent(memory, share(tick * step, seconds));
-        html_add(html,
-                 "<line class=\"tick\" x1=\"%s\" x2=\"%s\" y2=\"4\"/><text x=\"%s\" y=\"16\" "
-                 "text-anchor=\"%s\">%s</text>",
-                 x, x, x, tick * step > 0.95 * seconds ? "end" : "middle",
-                 tick_label(memory, tick * step, step));
-    }
-    html_add(html, "</svg>");
+    add_time_axis(html, memory, frames_to_seconds(scale.frames));
     if (people > MOST_PEOPLE_SHOWN)
         html_add(html, "<p>Only the first %d of %d recordings are drawn. All are counted.</p>",
                  MOST_PEOPLE_SHOWN, people);

@@ -76,7 +76,8 @@ static void add_challenges(const Section *section) {
     html_add(html,
              "<h3>Each puzzle and battle</h3><p>The geometric mean time of the plays that solved it, and the "
              "models' mean "
-             "tries, and hints taken or hearts lost.</p><table><tr><th>Challenge<th class=\"time\">Models");
+             "tries, and hints taken on a board or hearts lost in a battle. Other kinds have no such "
+             "cost.</p><table><tr><th>Challenge<th class=\"time\">Models");
     g_string_append(html, has_people ? "<th>People<th>Tries<th>Cost" : "<th>Tries<th>Cost");
     for (int i = 0; i < study->facts->challenge_count; i++) {
         const RatedChallenge *challenge = &study->facts->challenges[i];
@@ -93,6 +94,8 @@ static void add_challenges(const Section *section) {
         if (challenge->kind == RATED_BOARD || challenge->kind == RATED_BATTLE)
             html_add(html, challenge->kind == RATED_BOARD ? "%s hints" : "%s hearts",
                      tenths_of(section, challenge->kind == RATED_BOARD ? found.hints : found.hearts_lost));
+        else
+            html_add(html, "–");
     }
     html_add(html, "</table>");
 }
@@ -128,6 +131,21 @@ void study_add_files(const Study *study, cw_files *files) {
     }
 }
 
+static void add_trend(const Section *section) {
+    static const double CLEAR_TREND = 0.4;
+    double trend = metrics_of(section->study, GROUP_MODELS).values[METRIC_TREND];
+    char text[G_ASCII_DTOSTR_BUF_SIZE];
+    if (!isnan(trend))
+        html_add(
+            section->html,
+            "<p>Later challenges %s. The difficulty trend is <b>%s</b>, where 1 means that each takes longer "
+            "than the last.</p>",
+            trend >= CLEAR_TREND    ? "tend to take the models longer"
+            : trend <= -CLEAR_TREND ? "tend to take the models less time"
+                                    : "do not clearly take the models longer",
+            g_ascii_formatd(text, sizeof text, "%.2f", trend));
+}
+
 static void add_findings(const Section *section) {
     const Study *study = section->study;
     GString *html = section->html;
@@ -137,23 +155,27 @@ static void add_findings(const Section *section) {
     add_figures(section, GROUP_MODELS);
     add_figures(section, GROUP_PEOPLE);
     if (study->facts->challenge_count) {
-        html_add(html,
-                 "<figure><figcaption><b>Difficulty</b><span>The time that each puzzle and battle takes, in "
-                 "the order of the quest. The numbers are those of the table below.</span></figcaption>");
+        add_trend(section);
+        html_add(
+            html,
+            "<figure><figcaption><b>Difficulty</b><span>The time that each challenge takes, numbered in the "
+            "order of the quest. Each dot is one play. Where two rows overlap much, do not trust their "
+            "difference. Time includes walking and reading, so a row whose dots lie together is long rather "
+            "than hard.</span></figcaption>");
         charts_add_difficulty(html, study);
         html_add(html, "</figure>");
+        add_challenges(section);
     } else if (!study->facts->is_generated) {
         html_add(html,
                  "<p>Puzzles and battles are rated only in a generated game, as its blueprint gives it.</p>");
     }
     html_add(html, "<figure><figcaption><b>Pacing</b><span>The curve climbs until a scene, a text or a step "
                    "of the quest "
-                   "is new. A tall peak is a lull. Each model's play is its middle one.</span></figcaption>");
+                   "is new. A tall peak is a lull, and a long battle counts as one, as it repeats its texts. "
+                   "Each model's play is its middle one.</span></figcaption>");
     charts_add_pacing(html, study);
     html_add(html, "</figure>");
     add_groups(section);
-    if (study->facts->challenge_count)
-        add_challenges(section);
 }
 
 const char *study_section(Pool *memory, const Study *study) {

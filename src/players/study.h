@@ -4,7 +4,7 @@
  *   model/       the simulated players
  *   study.c      has them play, and takes recordings
  *   metrics.c    what a group of plays comes to, and players.json
- *   page.c       the same as HTML, with the curves of charts.c
+ *   page.c       the same as HTML, with the charts of charts.c
  *   compare.c    models against people, over the players.json of many games */
 #ifndef PLAYERS_STUDY_H
 #define PLAYERS_STUDY_H

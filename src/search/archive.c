@@ -120,6 +120,7 @@ void search_archive_scale(SearchArchive *archive) {
 void search_archive_add(SearchArchive *archive, const Candidate *game) {
     archive->counted++;
     archive->failed += game->has_failed;
+    archive->rejected += game->is_rejected;
     if (!archive->is_scaled && game->metrics)
         g_array_append_val(archive->first, game);
     bool is_progress = archive->is_scaled && game->metrics && admit(archive, game);

@@ -24,7 +24,7 @@ typedef struct {
     GArray *first;                /* of const Candidate * */
     /* By mutation: how often it has lately changed a metric of the terms, and how often that was progress. */
     double effect[MOST_MUTATIONS], success[MOST_MUTATIONS];
-    int counted, failed;
+    int counted, failed, rejected;
 } SearchArchive;
 
 SearchArchive *search_archive_new(const Terms *terms);

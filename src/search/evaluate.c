@@ -165,6 +165,19 @@ cw_game *evaluate_remake(Pool *memory, const Search *search, int number, cw_erro
     return make(memory, search, open_blueprint(memory, search, number, error), error);
 }
 
+/* What a game from a seed was warned of holds for its children too, whose own warnings are only about their
+ * mutations. A missing mechanic is left out, as no elite lacks one. */
+static void add_warnings(json_t *row, const cw_game *game, const Candidate *parent) {
+    g_autoptr(json_t) warnings = parent ? json_deep_copy(parent->warnings) : json_array();
+    for (size_t i = 0; !parent && i < cw_blueprint_warning_count(cw_game_blueprint(game)); i++) {
+        const char *warning = cw_blueprint_warning(cw_game_blueprint(game), i);
+        if (!strstr(warning, "for the mechanic"))
+            json_array_append_new(warnings, json_string(warning));
+    }
+    if (json_array_size(warnings))
+        json_object_set(row, "warnings", warnings);
+}
+
 bool evaluate_game(const Search *search, const SearchArchive *archive, int number, cw_error *error) {
     g_autoptr(Pool) memory = pool_new();
     Rng random = game_stream(search, number);
@@ -189,6 +202,8 @@ bool evaluate_game(const Search *search, const SearchArchive *archive, int numbe
         return error_prefix(error, "game %d", number);
     if (parent && evaluation.game && terms_see_alike(&search->terms, metrics, parent->metrics))
         json_object_set_new(row, "like_parent", json_true());
+    if (evaluation.game)
+        add_warnings(row, evaluation.game, parent);
     g_autoptr(cw_files) files = files_new();
     if (!evaluation.game)
         json_object_set_new(row, "error",

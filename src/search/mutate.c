@@ -402,17 +402,17 @@ static int apply_any(Breeder *breeder, int *weights) {
 }
 
 /* The sizes meet where the generator's own do. */
-static void bound_rooms(Breeder *breeder) {
+void mutation_bound_rooms(const cw_settings *fixed, int *fewest, int *most) {
     static const int ENDS[] = {FEWEST_SCENES - 1, MOST_SMALL_ROOMS, MOST_MEDIUM_ROOMS, BLUEPRINT_MOST_ROOMS};
-    int size = breeder->fixed->size, scenes = breeder->fixed->scenes;
-    breeder->fewest_rooms = setting_or(scenes, ENDS[setting_or(size, SIZE_SMALL)] + 1);
-    breeder->most_rooms = setting_or(scenes, ENDS[setting_or(size, SIZE_LARGE) + 1]);
+    int size = fixed->size, scenes = fixed->scenes;
+    *fewest = setting_or(scenes, ENDS[setting_or(size, SIZE_SMALL)] + 1);
+    *most = setting_or(scenes, ENDS[setting_or(size, SIZE_LARGE) + 1]);
 }
 
 const Blueprint *mutate(Pool *memory, const cw_generator *base, const Blueprint *parent, int *weights,
                         Rng *random, const char **name, cw_error *error) {
     Breeder breeder = {memory, base, base->settings, random, .plan = {.library = base->library}};
-    bound_rooms(&breeder);
+    mutation_bound_rooms(base->settings, &breeder.fewest_rooms, &breeder.most_rooms);
     if (!take(&breeder, parent)) {
         error_format(error, "%s", breeder.error.message);
         return NULL;

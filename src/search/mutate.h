@@ -24,4 +24,7 @@ static inline uint64_t mutation_new_seed(Rng *random) {
     return 1 + rng_below(random, 999999999);
 }
 
+/* How many scenes the settings allow on the map. */
+void mutation_bound_rooms(const cw_settings *fixed, int *fewest, int *most);
+
 #endif

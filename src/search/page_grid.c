@@ -106,6 +106,8 @@ static void add_cell(GString *html, const Search *search, const SearchArchive *a
         cw_blueprint_open(tried_path(memory, search->folder, game->number, BLUEPRINT_FILE), NULL);
     if (blueprint && blueprint->room_count > 0)
         add_sketch(html, blueprint);
+    if (archive->terms->sign)
+        html_add(html, "<b>%s</b>", charts_number(memory, member_score(archive, elite)));
     html_add(html, "</a></td>");
 }
 
@@ -118,7 +120,12 @@ static void add_legend(GString *html, Pool *memory, const SearchArchive *archive
              page_number(memory, member_score(archive, worst)));
     for (int level = 0; level < HEAT_LEVELS; level++)
         html_add(html, "<span class=\"heat%d\"></span>", level);
-    html_add(html, " %s, the best, which has a ring</p>", page_number(memory, member_score(archive, best)));
+    int tied = 0;
+    for (guint i = 0; i < archive->elites->len; i++)
+        tied += member_at(archive->elites, i)->merit == best->merit;
+    html_add(html, " %s. The ring marks %s.</p>", page_number(memory, member_score(archive, best)),
+             tied > 1 ? pool_printf(memory, "the first of the %d games with that score", tied)
+                      : "the best game");
 }
 
 void page_add_grid(GString *html, const Search *search, const SearchArchive *archive) {

@@ -35,6 +35,26 @@ static json_t *elite_json(const SearchArchive *archive, const Member *elite) {
                      game->metrics);
 }
 
+const char *results_why_none(Pool *memory, const SearchArchive *archive) {
+    const Terms *terms = archive->terms;
+    if (archive->elites->len || !archive->counted)
+        return NULL;
+    if (archive->failed == archive->counted)
+        return "No game could be made and proved. Each row.json in tried/ has its error.";
+    if (archive->failed + archive->rejected == archive->counted)
+        return pool_printf(
+            memory,
+            "Your fitness gave null, which rejects a game, for all that it was given (%d). Check "
+            "it, and search again in another folder.",
+            archive->rejected);
+    const char *lack = terms->condition_count              ? "met the conditions"
+                       : json_array_size(terms->mechanics) ? "every mechanic that was asked for, and a score"
+                                                           : "a value for every metric that was asked for";
+    return pool_printf(
+        memory, "No proved game has %s%s. More --games will go on from the nearest.", lack,
+        archive->rejected ? pool_printf(memory, ", and your fitness rejected %d", archive->rejected) : "");
+}
+
 static cw_buffer results_format(const SearchArchive *archive) {
     g_autoptr(Pool) memory = pool_new();
     json_t *axes = json_array(), *elites = json_array();
@@ -47,6 +67,13 @@ static cw_buffer results_format(const SearchArchive *archive) {
         json_pack("{si sO si si so sO? so}", "format", SEARCH_FORMAT, "terms", archive->terms->json, "games",
                   archive->counted, "failed", archive->failed, "axes", axes, "best",
                   json_object_get(json_array_get(elites, 0), "game"), "elites", elites);
+    const char *why_none = results_why_none(memory, archive);
+    if (why_none)
+        json_object_set_new(results, "why_none", json_string(why_none));
+    if (archive->rejected)
+        json_object_set_new(results, "rejected", json_integer(archive->rejected));
+    if (archive->elites->len)
+        json_object_set(results, "warnings", member_at(archive->elites, 0)->game->warnings);
     return jsonfile_format(results, SEARCH_JSON_FLAGS);
 }
 

@@ -16,6 +16,9 @@ bool results_check(const Search *search, cw_error *error);
 bool results_write(const Search *search, const SearchArchive *archive, const GArray *history,
                    cw_error *error);
 
+/* Why there is no elite, and what to do about it. NULL if there is one, or no game has been tried. */
+const char *results_why_none(Pool *memory, const SearchArchive *archive);
+
 /* page.c */
 cw_buffer results_page(const Search *search, const SearchArchive *archive, const GArray *history);
 /* page_grid.c */

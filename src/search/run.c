@@ -4,6 +4,7 @@
  * thread, another process or an earlier run is all the same. */
 #include "base/error.h"
 #include "base/system.h"
+#include "search/feasible.h"
 #include "search/fitness.h"
 #include "search/results.h"
 
@@ -113,6 +114,8 @@ static void make_game(Run *run, int number) {
     cw_error error = {"the fitness function failed"};
     g_mutex_unlock(&run->lock);
     bool is_stored = evaluate_game(&run->search, archive, number, &error);
+    if (!is_stored)
+        tried_release(run->search.folder, number);
     g_mutex_lock(&run->lock);
     run->made += is_stored;
     count_rows(run);
@@ -200,5 +203,7 @@ bool cw_search_run(const cw_settings *settings, const cw_search_options *options
     const json_t *sample = generator ? evaluate_sample(memory, search, error) : NULL;
     json_t *terms = terms_json(memory, settings, options);
     return sample && terms_read(memory, terms, sample, &search->terms, error) &&
-           tried_join(folder, terms, error) && results_check(search, error) && evolve(&run, error);
+           feasible_check(&search->terms, generator, sample, error) &&
+           tried_join(folder, terms, options->force, error) && results_check(search, error) &&
+           evolve(&run, error);
 }

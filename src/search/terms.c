@@ -119,6 +119,8 @@ static void list_metrics(Pool *memory, Terms *terms) {
     for (int i = 0; i < terms->condition_count; i++)
         for (int j = 0; j < terms->conditions[i].count; j++)
             list_metric(memory, terms, terms->conditions[i].comparisons[j].metric);
+    if (json_array_size(terms->mechanics))
+        list_metric(memory, terms, (Metric){"mechanics", ""});
 }
 
 bool terms_read(Pool *memory, json_t *json, const json_t *sample, Terms *terms, cw_error *error) {
@@ -126,7 +128,8 @@ bool terms_read(Pool *memory, json_t *json, const json_t *sample, Terms *terms, 
     json_int_t population = json_integer_value(json_object_get(json, "population"));
     if (population < 1 || population > SEARCH_MOST_POPULATION)
         return error_set(error, "the population is from 1 to %d", SEARCH_MOST_POPULATION);
-    *terms = (Terms){json, (int)population, .has_fitness = json_is_string(fitness) || json_is_true(fitness)};
+    *terms = (Terms){json, (int)population, .has_fitness = json_is_string(fitness) || json_is_true(fitness),
+                     .mechanics = json_object_get(json_object_get(json, "settings"), "mechanic")};
     for (size_t i = 0; i < json_array_size(where); i++)
         if (!add_condition(memory, json_string_value(json_array_get(where, i)), sample, terms, error))
             return error_prefix(error, "--where");
@@ -155,8 +158,23 @@ bool terms_see_alike(const Terms *terms, const json_t *row, const json_t *other)
     return true;
 }
 
+/* A seed's game may have no room for a mechanic that was asked for. */
+static int count_missing_mechanics(const Terms *terms, const json_t *row) {
+    const char *text = json_string_value(json_object_get(row, "mechanics"));
+    g_autofree char *lower = g_ascii_strdown(text ? text : "", -1);
+    g_auto(GStrv) names = g_strsplit(lower, ",", -1);
+    int missing = 0;
+    for (size_t i = 0; i < json_array_size(terms->mechanics); i++) {
+        const char *name = json_string_value(json_array_get(terms->mechanics, i));
+        g_autofree char *asked = g_ascii_strdown(name ? name : "", -1);
+        missing += !g_strv_contains((const char *const *)names, asked);
+    }
+    return missing;
+}
+
 double terms_shortfall(const Terms *terms, const json_t *row, double unmeasured) {
-    double shortfall = 0, number = 0, lacking = unmeasured < 0 ? 1 : unmeasured;
+    double shortfall = count_missing_mechanics(terms, row), number = 0,
+           lacking = unmeasured < 0 ? 1 : unmeasured;
     for (int i = 0; i < terms->condition_count; i++)
         shortfall += condition_distance(&terms->conditions[i], row, unmeasured);
     if (terms->sign && !metric_number(terms->objective, row, &number))

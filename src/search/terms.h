@@ -5,8 +5,10 @@
  *   archive.c   keeps the elites, and picks a parent          grid.c      puts a game in its cell
  *   mutate.c    changes the parent's blueprint
  *   evaluate.c  makes the game and measures it                fitness.c   runs the user's program
+ *   feasible.c  refuses, before all that, a goal that no game can meet
  *   tried.c     the folder, which is all that processes share
- *   results.c   best/, elites/ and results.json               page.c      report.html */
+ *   results.c   best/, elites/ and results.json               page.c      report.html
+ *   table.c     every game's row, for `summarize` */
 #ifndef SEARCH_TERMS_H
 #define SEARCH_TERMS_H
 
@@ -27,6 +29,7 @@ typedef struct {
     Metric *metrics; /* all that the objective, the axes and the conditions name, once each */
     int metric_count;
     bool has_fitness;
+    const json_t *mechanics; /* that the settings name, and so every elite has */
 } Terms;
 
 /* Each lasts as long as `memory`. */

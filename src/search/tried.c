@@ -73,6 +73,21 @@ bool tried_check_folder(const char *folder, const OutputRule *rule, cw_error *er
             error_set(error, "%s: holds files that are not a search; --force writes beside them", folder));
 }
 
+static bool write_terms(const char *path, json_t *terms, cw_error *error) {
+    g_autoptr(json_t) root = json_pack("{si sO}", "format", SEARCH_FORMAT, "terms", terms);
+    g_auto(cw_buffer) text = jsonfile_format(root, SEARCH_JSON_FLAGS);
+    return file_write(path, text.data, text.size, error);
+}
+
+/* Only empty folders are removed, so no result can be lost. A game that is begun may be a live process's. */
+static bool clear_if_unused(Pool *memory, const char *folder, bool force) {
+    const char *tried = path_join(memory, folder, TRIED);
+    g_autoptr(GDir) listing = force ? g_dir_open(tried, 0, NULL) : NULL;
+    for (const char *name; listing && (name = g_dir_read_name(listing));)
+        g_rmdir(path_join(memory, tried, name));
+    return g_rmdir(tried) == 0;
+}
+
 static bool begin(Pool *memory, const char *folder, json_t *terms, cw_error *error) {
     const char *path = path_join(memory, folder, TERMS_FILE);
     if (g_file_test(path, G_FILE_TEST_EXISTS))
@@ -80,17 +95,18 @@ static bool begin(Pool *memory, const char *folder, json_t *terms, cw_error *err
     if (g_file_test(path_join(memory, folder, TRIED), G_FILE_TEST_EXISTS))
         return error_set(error, "%s: it has \"" TRIED "\" but no " TERMS_FILE "; choose another folder",
                          folder);
-    g_autoptr(json_t) root = json_pack("{si sO}", "format", SEARCH_FORMAT, "terms", terms);
-    g_auto(cw_buffer) text = jsonfile_format(root, SEARCH_JSON_FLAGS);
-    return file_write(path, text.data, text.size, error);
+    return write_terms(path, terms, error);
 }
 
-bool tried_join(const char *folder, json_t *terms, cw_error *error) {
+bool tried_join(const char *folder, json_t *terms, bool force, cw_error *error) {
     g_autoptr(Pool) memory = pool_new();
     if (!folder_lock(memory, folder, error) || !begin(memory, folder, terms, error))
         return false;
     const json_t *theirs = tried_read_terms(memory, folder, error);
-    return theirs && check_terms(folder, terms, theirs, error) &&
+    return theirs &&
+           (check_terms(folder, terms, theirs, error) ||
+            (clear_if_unused(memory, folder, force) &&
+             write_terms(path_join(memory, folder, TERMS_FILE), terms, error))) &&
            (g_mkdir_with_parents(path_join(memory, folder, TRIED), 0777) == 0 ||
             error_set(error, "cannot write in %s: %s", folder, g_strerror(errno)));
 }
@@ -106,6 +122,11 @@ const char *tried_path(Pool *memory, const char *folder, int number, const char 
 bool tried_claim(const char *folder, int number) {
     g_autoptr(Pool) memory = pool_new();
     return g_mkdir(game_folder(memory, folder, number), 0777) == 0;
+}
+
+void tried_release(const char *folder, int number) {
+    g_autoptr(Pool) memory = pool_new();
+    g_rmdir(game_folder(memory, folder, number));
 }
 
 bool tried_has(const char *folder, int number) {
@@ -131,22 +152,30 @@ bool tried_publish(const char *folder, int number, const cw_files *files, cw_err
     return tried_has(folder, number) || error_set(error, "cannot write %s: %s", place, g_strerror(cause));
 }
 
-const Candidate *tried_read(Pool *memory, const char *folder, int number, cw_error *error) {
-    g_autoptr(Pool) scratch = pool_new();
+json_t *tried_read_row(const char *folder, int number, cw_error *error) {
+    g_autoptr(Pool) memory = pool_new();
     cw_error cause;
-    g_autoptr(json_t) row = read_file(tried_path(scratch, folder, number, ROW_FILE), &cause);
-    if (!row) {
+    json_t *row = read_file(tried_path(memory, folder, number, ROW_FILE), &cause);
+    if (!row)
         error_format(error, "%s. Delete its folder, and run the search again", cause.message);
+    return row;
+}
+
+const Candidate *tried_read(Pool *memory, const char *folder, int number, cw_error *error) {
+    g_autoptr(json_t) row = tried_read_row(folder, number, error);
+    if (!row)
         return NULL;
-    }
     Candidate *candidate = pool_one(memory, Candidate);
     *candidate = (Candidate){number,
                              (int)json_integer_value(json_object_get(row, "parent")),
                              pool_strdup(memory, json_string_value(json_object_get(row, "change"))),
                              json_object_get(row, "error") != NULL,
-                             json_is_true(json_object_get(row, "like_parent")),
+                             .is_like_parent = json_is_true(json_object_get(row, "like_parent")),
                              .shortfall = json_number_value(json_object_get(row, "shortfall"))};
-    json_t *metrics = json_object_get(row, "metrics");
+    json_t *metrics = json_object_get(row, "metrics"), *warnings = json_object_get(row, "warnings");
+    candidate->is_rejected = !candidate->has_failed && json_is_null(json_object_get(metrics, "fitness"));
+    if (json_is_array(warnings))
+        candidate->warnings = pool_adopt(memory, json_deep_copy(warnings), (GDestroyNotify)json_delete);
     if (json_is_true(json_object_get(row, "kept")) && json_is_object(metrics))
         candidate->metrics = pool_adopt(memory, json_deep_copy(metrics), (GDestroyNotify)json_delete);
     return candidate;

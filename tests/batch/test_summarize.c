@@ -56,15 +56,57 @@ static void where_picks_rows(void **state) {
         assert_string_equal(seeds_in(test_run("summarize", folder, "--where", cases[i][0]).out), cases[i][1]);
     assert_string_equal(
         seeds_in(test_run("summarize", folder, "--where", "loops>0", "--where", "seed<4").out), "3");
-    static const char *const mistakes[][2] = {{"lops > 1", "Did you mean \"loops\""},
-                                              {"loops > many", "needs a number"},
-                                              {"loops > 1 and", "expected a comparison"},
-                                              {"loops => 1", "expected a comparison"}};
+    static const char *const mistakes[][2] = {
+        {"lops > 1", "Did you mean \"loops\""},
+        {"loops > many", "needs a number"},
+        {"loops > 1 and", "expected a comparison after"},
+        {"(loops > 1 or seed = 2) and seed < 9", "brackets are not supported"},
+        {"loops => 1", "expected a comparison"}};
     for (size_t i = 0; i < G_N_ELEMENTS(mistakes); i++) {
         TestResult result = test_run("summarize", folder, "--where", mistakes[i][0]);
         assert_int_equal(result.status, 2);
         assert_contains(result.err, mistakes[i][1]);
     }
+}
+
+static const char *alike_games(void) {
+    return make_batch(
+        "'terms': {'settings': {'battles': 50, 'puzzles': 70}}, 'seeds': [[1, 3]]",
+        "{'format':1,'seed':1,'gates':2,'side_quests':1,'loops':3,'mechanics':'fan,ice','plot':'mine','"
+        "templates':{}}\n"
+        "{'format':1,'seed':2,'gates':2,'side_quests':2,'loops':3,'mechanics':'fan','plot':'heist'}\n"
+        "{'format':1,'seed':3,'gates':2,'side_quests':3,'loops':1,'mechanics':'ice,fan','warnings':'no "
+        "room'}\n");
+}
+
+static void a_slip_in_a_name_is_told_from_a_name_that_no_game_has(void **state) {
+    (void)state;
+    static const char *const slips[][2] = {{"templates.hedge-maez > 0", "Did you mean \"hedge-maze\"?"},
+                                           {"plot != hiest", "Did you mean \"heist\"?"},
+                                           {"mechanics ~ kettel", "Did you mean \"kettle\"?"},
+                                           {"loops = few", "loops is a number"}};
+    const char *folder = alike_games();
+    for (size_t i = 0; i < G_N_ELEMENTS(slips); i++)
+        assert_contains(test_run("summarize", folder, "--where", slips[i][0]).err, slips[i][1]);
+    TestResult none = test_run("summarize", folder, "--where",
+                               "plot = Mine and templates.Hedge-Maze > 0 and mechanics ~ ett");
+    assert_contains(none.err, "0 of 3 games match");
+    assert_null(strstr(none.err, "there is no"));
+}
+
+static void the_page_of_a_few_alike_games_does_not_mislead(void **state) {
+    (void)state;
+    const char *path = test_join(test_folder(), "report.html");
+    assert_contains(test_run("summarize", alike_games(), "--html", path).err,
+                    "1 of 3 games, first with: no room");
+    const char *page = test_read_text(path);
+    assert_null(strstr(page, "by gates"));
+    assert_contains(page, "<span>fan</span><span>100%");
+    assert_contains(page, "<span>ice</span><span>66.7%");
+    assert_contains(page, "Optional errands.</span><span>1 to 3; mean 2, sample SD 1<");
+    assert_contains(page, "loops 3, tied with seed 2.");
+    assert_contains(page, "<th>loops<td>3<td>3<td>1");
+    assert_contains(page, "--battles few</span> <span>--puzzles 70");
 }
 
 static void missing_seeds_repeats_and_mixed_settings_are_named(void **state) {
@@ -126,7 +168,9 @@ static void the_page_has_maps_and_the_commands_that_make_its_games(void **state)
     (void)state;
     const char *folder = test_folder(), *path = test_join(test_folder(), "report.html");
     test_run("batch", "--seeds", "5", "--size", "small", "--scenes", "7", "--region", "caves", "--gates", "1",
-             "--title=-Al's $HOME <b>", "--keep", "--players", "-o", folder);
+             "--title=-Al's $HOME <b>", "--keep", "--players", "--puzzles", "none", "--mechanic", "ice", "-o",
+             folder);
+    assert_contains(test_run("summarize", folder).err, "for the mechanic \"ice\"");
     file_remove_tree(test_join(folder, "games/5/map.png"));
     test_run("summarize", folder, "--html", path);
     const char *page = test_read_text(path);
@@ -175,6 +219,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_table_is_in_seed_order_and_text_stays_text),
         cmocka_unit_test(where_picks_rows),
+        cmocka_unit_test(a_slip_in_a_name_is_told_from_a_name_that_no_game_has),
+        cmocka_unit_test(the_page_of_a_few_alike_games_does_not_mislead),
         cmocka_unit_test(missing_seeds_repeats_and_mixed_settings_are_named),
         cmocka_unit_test(files_may_be_saved_any_way_and_damage_is_named),
         cmocka_unit_test(the_page_has_charts_and_spares_other_files),

@@ -18,6 +18,7 @@ async function getsRound(page) {
   const links = await page.locator(".contents a").all();
   assert.ok(links.length >= 4);
   for (const link of links.reverse()) {
+    assert.equal(await link.evaluate((anchor) => anchor.clientLeft), 0, "a link has no box round it");
     await link.click();
     const bar = await page.locator(".contents").boundingBox();
     const heading = await page.locator(await link.getAttribute("href")).boundingBox();
@@ -33,6 +34,10 @@ async function opensAGame(page) {
   await sheet.locator("img").evaluate((map) => map.decode());
   await sheet.getByText("Close").click();
   assert.equal(await sheet.count(), 0);
+  await page.locator(".archive a.best").click();
+  await sheet.waitFor();
+  await page.keyboard.press("Escape");
+  await sheet.waitFor({ state: "detached" });
 }
 
 const browser = await launch();

@@ -42,7 +42,8 @@ static void the_playtest_report_has_the_curves_and_the_caveat(void **state) {
     const char *page = test_read_text(test_join(report, "report.html"));
     assert_contains(page, "no person has validated them");
     assert_contains(page, "by simulated players</a>");
-    assert_contains(page, "<polyline");
+    assert_contains(page, "<h4>Battles and bosses</h4><div class=\"dots\"><p><b>");
+    assert_contains(page, "<circle class=\"forgetful\"");
     assert_contains(page, "class=\"longest\"");
     assert_null(strstr(page, "do not play alike"));
     assert_null(strstr(page, "<b>Quest"));

@@ -84,6 +84,10 @@ static void the_elites_are_proved_and_the_best_is_a_game(void **state) {
         assert_contains(page, pool_printf(test_memory(), "--blueprint %s", text_in(elite, "blueprint")));
     }
     assert_contains(page, "class=\"archive\"");
+    assert_contains(page, pool_printf(test_memory(), "</svg><b>%d</b></a>",
+                                      (int)number_in(json_array_get(elites, 0), "score")));
+    assert_contains(page, "the plain seeds that it began with (3) gave");
+    assert_null(strstr(page, "<span>seed</span>"));
     const char *again = test_folder();
     succeeds(test_run("generate", "--blueprint",
                       test_join(folder, text_in(json_array_get(elites, 0), "blueprint")), "-o", again));
@@ -158,6 +162,10 @@ static void it_reaches_what_no_seed_gives_and_stops_there(void **state) {
     assert_in_range(number_in(game, "map_scenes"), 22, 30);
     assert_string_equal(text_in(game, "verdict"), "proved");
     assert_int_equal(number_in(results, "games"), number_in(results, "best"));
+    const char *page = test_read_text(test_join(folder, "report.html"));
+    assert_contains(page, "class=\"evolved\"");
+    assert_contains(
+        page, pool_printf(test_memory(), "</figure><p>Evolved from seed %.0f,", number_in(game, "seed")));
     assert_false(
         g_file_test(pool_printf(test_memory(), "%s/tried/%d", folder, (int)number_in(results, "games") + 1),
                     G_FILE_TEST_EXISTS));
@@ -166,13 +174,13 @@ static void it_reaches_what_no_seed_gives_and_stops_there(void **state) {
 static void a_goal_out_of_reach_names_the_nearest_game(void **state) {
     (void)state;
     const char *folder = test_folder();
-    TestResult result = test_run("search", TINY, "--where", "gates > 1", "--maximize", "playtest_win_frames",
+    TestResult result = test_run("search", TINY, "--where", "loops > 50", "--maximize", "playtest_win_frames",
                                  "--games", "2", "-o", folder);
     assert_int_equal(result.status, 1);
     assert_contains(result.err, "No proved game");
     assert_false(g_file_test(test_join(folder, "best"), G_FILE_TEST_EXISTS));
     assert_contains(test_read_text(test_join(folder, "report.html")),
-                    "playtest win frames not measured, gates 1");
+                    "playtest win frames not measured, loops ");
     assert_string_equal(text_in(json_object_get(row_of(folder, 1), "metrics"), "verdict"), "");
 }
 
@@ -210,10 +218,47 @@ static void a_command_scores_the_games(void **state) {
         assert_true(number_in(metrics, "fitness") == steps[i]);
     }
     assert_true(number_in(read_json(folder, "best/game.json"), "route_steps") == MAX(steps[0], steps[1]));
-    assert_int_equal(test_run("search", TINY, "--fitness", "sh -c 'test -f $0/game.gb && echo null'",
-                              "--games", "1", "-o", test_folder())
-                         .status,
-                     1);
+}
+
+static void a_mended_command_runs_and_a_fitness_that_rejects_all_is_named(void **state) {
+    (void)state;
+    const char *folder = test_folder();
+#define ONE_GAME "search", TINY, "--games", "1", "-o", folder, "--fitness"
+    is_refused(test_run(ONE_GAME, "echo hello"), "must be a number");
+    TestResult result = test_run(ONE_GAME, "sh -c 'test -f $0/game.gb && echo null'");
+    assert_int_equal(result.status, 1);
+    assert_contains(result.err, "Your fitness gave null");
+    const char *page = test_read_text(test_join(folder, "report.html"));
+    assert_contains(page, "<b>1</b><span>rejected by the fitness");
+    assert_contains(page, "The fitness is what “sh -c");
+    assert_null(strstr(page, "the conditions"));
+    is_refused(test_run(ONE_GAME, "echo 1", "--force"), "was run with \"fitness\"");
+    assert_non_null(row_of(folder, 1));
+}
+
+static void no_setting_is_dropped_in_silence(void **state) {
+    (void)state;
+    const char *folder = test_folder();
+    TestResult result = test_run("search", TINY, "--mechanic", "ICE", "--games", "1", "-o", folder);
+    assert_int_equal(result.status, 1);
+    assert_contains(result.err, "every mechanic that was asked for");
+    assert_contains(result.err, "no goal was given");
+    result = test_run("search", TINY, "--title", "Snow ☃", "--maximize", "text_boxes", "--population", "1",
+                      "--games", "2", "-o", test_folder());
+    succeeds(result);
+    assert_contains(result.err, "warning: \"title\"");
+}
+
+static void summarize_lists_every_game_that_was_tried(void **state) {
+    (void)state;
+    const char *folder = test_source_path("tests/frozen/search-1");
+    g_auto(GStrv) all = g_strsplit(test_run("summarize", folder).out, "\n", -1);
+    assert_true(g_str_has_prefix(all[0], "game,parent,change,elite,from_seed,title,"));
+    const json_t *results = read_json(folder, "results.json");
+    assert_int_equal(g_strv_length(all), number_in(results, "games") + 2);
+    g_auto(GStrv) elites = g_strsplit(test_run("summarize", folder, "--where", "elite = true").out, "\n", -1);
+    assert_int_equal(g_strv_length(elites), json_array_size(json_object_get(results, "elites")) + 2);
+    is_refused(test_run("summarize", folder, folder), "is a search");
 }
 
 static bool reject_the_first(cw_game *game, double *score, void *calls, cw_error *error) {
@@ -250,14 +295,22 @@ static void a_function_scores_the_games_and_may_stop_the_search(void **state) {
 
 static void mistakes_are_refused_before_anything_is_written(void **state) {
     (void)state;
-    static const char *const cases[][3] = {{"--maximize", "lops", "Did you mean \"loops\""},
-                                           {"--minimize", "plot", "is text"},
-                                           {"--where", "fitness > 1", "no column \"fitness\""},
-                                           {"--fitness", "jq . | tail", "no shell runs"},
-                                           {"--fitness", "'jq", "not closed"}};
+    static const char *const cases[][3] = {
+        {"--maximize", "lops", "Did you mean \"loops\""},
+        {"--minimize", "plot", "is text"},
+        {"--maximize", "templates.hedge-maez", "Did you mean \"hedge-maze\""},
+        {"--where", "plot = hiest", "Did you mean \"heist\""},
+        {"--where", "loops = many", "is a number"},
+        {"--where", "gates >= 5 or regions = 2", "holds regions fixed"},
+        {"--minimize", "map_scenes", "--scenes 7 holds map_scenes fixed"},
+        {"--where", "fitness > 1", "no column \"fitness\""},
+        {"--fitness", "jq . | tail", "no shell runs"},
+        {"--fitness", "'jq", "not closed"}};
     const char *folder = test_join(test_folder(), "run");
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
         is_refused(test_run("search", TINY, cases[i][0], cases[i][1], "-o", folder), cases[i][2]);
+    is_refused(test_run("search", "--size", "small", PLAIN, "--where", "map_scenes > 30", "-o", folder),
+               "from 7 to 30");
     assert_false(g_file_test(folder, G_FILE_TEST_EXISTS));
 }
 
@@ -284,6 +337,9 @@ int main(void) {
         cmocka_unit_test(a_goal_out_of_reach_names_the_nearest_game),
         cmocka_unit_test(the_proof_the_players_and_the_playtest_give_metrics_too),
         cmocka_unit_test(a_command_scores_the_games),
+        cmocka_unit_test(a_mended_command_runs_and_a_fitness_that_rejects_all_is_named),
+        cmocka_unit_test(no_setting_is_dropped_in_silence),
+        cmocka_unit_test(summarize_lists_every_game_that_was_tried),
         cmocka_unit_test(a_function_scores_the_games_and_may_stop_the_search),
         cmocka_unit_test(mistakes_are_refused_before_anything_is_written),
         cmocka_unit_test(the_frozen_search_opens_whole),

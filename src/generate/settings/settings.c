@@ -223,6 +223,15 @@ static char *path_from(const char *folder, const char *path) {
                                                         : g_strdup(path);
 }
 
+const char *setting_density_word(const char *name, const json_t *value) {
+    const Setting *setting = setting_named(name, NULL);
+    bool is_density = setting && setting->kind == SETTING_DENSITY && json_is_integer(value);
+    for (size_t i = 0; is_density && i < G_N_ELEMENTS(DENSITIES); i++)
+        if (DENSITIES[i] == json_integer_value(value))
+            return DENSITY_WORDS[i];
+    return NULL;
+}
+
 bool setting_set(cw_settings *settings, const Setting *setting, const char *value, const char *folder,
                  cw_error *error) {
     g_autofree char *trimmed = g_strstrip(g_strdup(value));

@@ -95,6 +95,8 @@ const Setting *setting_named(const char *name, cw_error *error);
 /* `folder` is where a relative path starts, or NULL. */
 bool setting_set(cw_settings *settings, const Setting *setting, const char *value, const char *folder,
                  cw_error *error);
+/* "few" for "battles" at 50; NULL for any other setting, or a percentage that has no word. */
+const char *setting_density_word(const char *name, const json_t *value);
 /* The packs and other files that the settings name. */
 void settings_add_inputs(const cw_settings *settings, InputSet *inputs);
 /* Sets in `settings` all that is set in `over`. */
