@@ -10,7 +10,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     cw_check_options_init(&options);
     options.lint_only = true;
     cw_check_report *report = cw_check(project, &options, NULL);
-    g_auto(cw_buffer) sarif = cw_check_sarif(report);
+    cw_buffer sarif = cw_check_sarif(report);
+    cw_buffer_free(&sarif);
     cw_check_free(report);
     g_autoptr(Pool) memory = pool_new();
     for (int i = 0; i < project->assets[GBS_SPRITE].count; i++)

@@ -55,7 +55,7 @@ Board random_board(const Mechanic *rules, Rng *random) {
 
 void random_walk(const Board *board, Rng *random, void (*visit)(void *context, const Demonstration *turn),
                  void *context) {
-    Demonstration turn = {.situation = {*board, board->start, board->facing}};
+    Demonstration turn = {.situation = {*board, board->start, .facing = board->facing}};
     Situation *now = &turn.situation;
     for (int left = RANDOM_WALK_KEYS; left > 0; left--) {
         now->key = (int)rng_below(random, board->rules->tool ? KEY_COUNT : KEY_B);
