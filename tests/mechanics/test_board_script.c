@@ -195,7 +195,8 @@ static void random_mechanics_play_as_their_rules_say(void **state) {
         const char *text = NULL;
         Rng random = rng_stream(seed, "keys");
         Board board = random_board(random_mechanic(memory, seed, &text), &random);
-        board.prize = board_cell(BOARD_COLUMNS - 1, BOARD_ROWS - 1);
+        board.prize = board_cell(BOARD_COLUMNS - 2, BOARD_ROWS - 2);
+        board.terrain[board.prize] = THING_PRIZE;
         Match match = {.board = &board};
         match.world = pool_adopt(memory, world_new(compile_board(&match, library, memory)->bytes.data, NULL),
                                  (GDestroyNotify)world_free);
