@@ -50,7 +50,7 @@ class CartwrightVectorEnv(gymnasium.vector.VectorEnv[Array, ArrayLike, Array]):
             env._loaded = copy.copy(first._loaded)
         self.render_mode = first.render_mode
         self.metadata = dict(first.metadata)
-        if hasattr(gymnasium.vector, "AutoresetMode"):  # Gymnasium 1.0 has only this mode, and no name for it.
+        if hasattr(gymnasium.vector, "AutoresetMode"):  # Gymnasium 1.0 has no name for its one mode.
             self.metadata["autoreset_mode"] = gymnasium.vector.AutoresetMode.NEXT_STEP
         self.single_action_space, self.single_observation_space = first.action_space, first.observation_space
         self.action_space = batch_space(first.action_space, num_envs)
