@@ -121,6 +121,48 @@ static void neither_threads_nor_the_descriptor_steer_it(void **state) {
     assert_same_search(known->search, unknown->search);
 }
 
+/* A real-time game: a tile changes in every frame, and Right must be held for 1,024 frames in all, which only
+ * a register counts. Then comes `ending`. */
+static cw_buffer restless_rom(const char *ending, size_t size) {
+    enum { PROGRAM = 0x150 };
+    static const char RUN[] = "\x3E\x01\xE0\xFF\xFB\x11\x00\x00" /* vertical blank interrupts on; de = 0 */
+                              "\x76\x00\x21\x00\x98\x34"         /* wait: halt; the next tile */
+                              "\x3E\x20\xE0\x00\xF0\x00\xE6\x01\x20\xF0" /* unless Right: wait */
+                              "\x13\x7A\xFE\x04\x20\xEA";                /* ++de < 1024: wait */
+    cw_buffer rom = lock_rom(LOCK_OPENS);
+    memcpy(rom.data + PROGRAM, RUN, sizeof RUN - 1);
+    memcpy(rom.data + PROGRAM + sizeof RUN - 1, ending, size);
+    return rom;
+}
+
+static uint64_t frames_to_a_fault(const cw_buffer *rom, cw_cells cells, uint64_t most) {
+    g_autoptr(Playtest) test =
+        cw_playtest_new(rom->data, rom->size, &(cw_playtest_options){.cells = cells, .jobs = 1}, NULL);
+    while (!cw_playtest_get_status(test).faults && test->search->frames < most)
+        cw_playtest_run(test, 1);
+    assert_int_equal(cw_playtest_get_status(test).faults, 1);
+    return test->search->frames;
+}
+
+static void it_keeps_up_with_random_play_in_a_game_that_never_settles(void **state) {
+    (void)state;
+    cw_buffer rom = restless_rom("\xD3", 1);
+    frames_to_a_fault(&rom, CW_CELLS_MACHINE, 2 * frames_to_a_fault(&rom, CW_CELLS_NONE, MOST_FRAMES));
+}
+
+static void experiments_go_on_in_a_room_that_random_play_found(void **state) {
+    (void)state;
+    static const char NEW_ROOM[] = "\xAF\xE0\x40\x21\x00\x98"          /* screen off */
+                                   "\x3E\x55\x22\xCB\x54\x28\xFB"      /* fill the tile map */
+                                   "\x3E\x91\xE0\x40\x76\x00\x18\xFC"; /* screen on; halt for ever */
+    cw_buffer rom = restless_rom(NEW_ROOM, sizeof NEW_ROOM - 1);
+    g_autoptr(Playtest) test = start(&rom, 1);
+    cw_playtest_run(test, 3 * (uint64_t)LEARNING_FRAMES);
+    const GPtrArray *rooms = black_box_model(test->search)->rooms;
+    assert_int_equal(rooms->len, 2);
+    assert_true(((const Room *)rooms->pdata[1])->surveys > 0);
+}
+
 /* The first is of a search that had no trace, and the second has the roles that a trace gives. */
 static void frozen_archives_resume(void **state) {
     (void)state;
@@ -148,6 +190,8 @@ int main(void) {
         cmocka_unit_test(a_trace_changes_nothing),
         cmocka_unit_test(it_wins_and_learns_what_the_bytes_are_for),
         cmocka_unit_test(neither_threads_nor_the_descriptor_steer_it),
+        cmocka_unit_test(it_keeps_up_with_random_play_in_a_game_that_never_settles),
+        cmocka_unit_test(experiments_go_on_in_a_room_that_random_play_found),
         cmocka_unit_test(frozen_archives_resume),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

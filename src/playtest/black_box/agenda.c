@@ -120,8 +120,8 @@ static Task dequeue(Agenda *agenda, int level) {
 
 static int search_level(Agenda *agenda, const Node *node, TryKind kind) {
     static const int RELUCTANCE[TRY_KINDS] = {
-        [TRY_BUMP_A] = 4, [TRY_BUMP_B] = 4,  [TRY_WALK_A] = 10, [TRY_WALK_B] = 4,
-        [TRY_AGAIN] = 10, [TRY_BUTTON] = 20, [TRY_RANDOM] = 20, [TRY_WAIT] = 24};
+        [TRY_BUMP_A] = 4,  [TRY_BUMP_B] = 4,  [TRY_WALK_A] = 10, [TRY_WALK_B] = 4, [TRY_AGAIN] = 10,
+        [TRY_FINISH] = 20, [TRY_BUTTON] = 20, [TRY_RANDOM] = 20, [TRY_WAIT] = 24};
     const Mode *mode = node->sight.mode;
     const Effort *effort = explorer_effort(agenda->explorer, mode, kind, node->is_minor);
     int level = half_doublings(1 + effort->frames / FRAMES_OF_GRACE) + RELUCTANCE[kind] +

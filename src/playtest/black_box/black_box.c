@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "playtest/black_box/agenda.h"
 #include "playtest/black_box/learn.h"
+#include "playtest/black_box/roaming.h"
 
 enum {
     TURN_FRAMES = 8000, /* that a group keeps the search for */
@@ -18,6 +19,8 @@ enum {
 
 typedef struct {
     Explorer explorer;
+    Roaming *roaming;
+    bool is_roaming; /* in this round */
     Choice choices[ROUND_ROLLOUTS];
     Experiment *experiments[ROUND_ROLLOUTS];
     Sight sights[ROUND_ROLLOUTS]; /* where each ended */
@@ -34,6 +37,7 @@ static void *start(Search *search) {
     box->explorer.outcomes = outcomes_new();
     box->explorer.efforts = g_array_new(false, true, sizeof(Effort));
     box->explorer.model = model_new(search->archive->roles, search->archive->limit / SHARE_FOR_THE_MODEL);
+    box->roaming = roaming_new(search->archive);
     return box;
 }
 
@@ -41,6 +45,7 @@ static void free_box(void *data) {
     BlackBox *box = data;
     for (int i = 0; i < ROUND_ROLLOUTS; i++)
         g_free(box->experiments[i]);
+    roaming_free(box->roaming);
     model_free(box->explorer.model);
     outcomes_free(box->explorer.outcomes);
     g_array_unref(box->explorer.efforts);
@@ -77,6 +82,9 @@ static void plan(Search *search) {
         model_list_roles(box->explorer.model);
     Rng seeds = rng_stream(search->settings.seed, "black box");
     Rng random = rng_fork(&seeds, "round", search->rounds++);
+    box->is_roaming = roaming_plan(box->roaming, search, &random);
+    if (box->is_roaming)
+        return;
     Agenda *agenda = agenda_of(&box->explorer, choose_group(search, &random), search->frames);
     search->rollout_count = agenda_take(agenda, &random, box->choices, ROUND_ROLLOUTS);
     for (int i = 0; i < search->rollout_count; i++) {
@@ -228,8 +236,37 @@ static void count_memory(Search *search) {
     box->bytes = bytes;
 }
 
+static bool shows_a_known_room(const MachineModel *model, const cw_emu *emu, uint64_t area) {
+    for (guint i = 0; i < model->rooms->len; i++)
+        if (model_find_room(model, emu, area, model->rooms->pdata[i]))
+            return true;
+    return false;
+}
+
+/* A room that only random play has reached gets a cell, as if a move there had run out of steps. */
+static void take_in_roaming(Search *search, Rollout *rollout) {
+    MachineModel *model = ((BlackBox *)search->strategy)->explorer.model;
+    const cw_emu *emu = search->archive->emu;
+    rollout->opening =
+        (Observation){.progress = model_progress(model, restore(search, rollout->origin.saved))};
+    for (int i = 1; i < rollout->count && model->bytes <= model->limit; i++) {
+        const StepRecord *record = &rollout->records[i];
+        if (!record->base || record[-1].observed.area != record->observed.area)
+            continue;
+        Cell cell = {
+            .route = rollout_route(rollout, i), .saved = rollout_saved_state(rollout, i), .distance = 1};
+        const uint8_t *ram = restore(search, cell.saved);
+        if (shows_a_known_room(model, emu, record->observed.area))
+            continue;
+        StateKeys keys = model_keys(model, model_see(model, &search->settings.spec, emu, NULL), ram);
+        Observation observed = observe(search, keys);
+        cell.at = (CellFeatures){observed.area, observed.place, observed.place, keys.state, keys.state};
+        archive_offer(search->archive, &observed, &cell, &(bool){false});
+    }
+}
+
 /* Everything is learned first, so that a round's states are all judged alike. */
-static void merge(Search *search) {
+static void merge_experiments(Search *search) {
     BlackBox *box = search->strategy;
     Explorer *explorer = &box->explorer;
     bool must_regroup = false;
@@ -246,6 +283,15 @@ static void merge(Search *search) {
         archive_regroup(search->archive);
     for (int i = 0; i < search->rollout_count; i++)
         take_in(search, i);
+}
+
+static void merge(Search *search) {
+    BlackBox *box = search->strategy;
+    roaming_merge(box->roaming, search);
+    for (int i = 0; box->is_roaming && i < search->rollout_count; i++)
+        take_in_roaming(search, &search->rollouts[i]);
+    if (!box->is_roaming)
+        merge_experiments(search);
     count_memory(search);
 }
 

@@ -7,6 +7,7 @@
  *   model.c               rooms and the roles of bytes, which make a state's keys
  *   outcomes.c            what each move did, so that it need not be played again
  *   agenda.c              which move to try next
+ *   roaming.c             random play, and its share of the frames
  *   black_box.c           which group to work on, and a round of the search
  *
  * In its cells, `distance` counts the moves in a row that ran out of steps, and `retries` marks one on trial.

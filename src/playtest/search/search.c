@@ -53,9 +53,9 @@ void go_explore_free(Search *search) {
     }
     g_free(search->rollouts);
     worker_pool_free(search->pool);
-    archive_free(search->archive);
     if (search->strategy)
         search->settings.strategy->free(search->strategy);
+    archive_free(search->archive);
     g_free(search);
 }
 
