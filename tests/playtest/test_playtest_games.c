@@ -177,7 +177,7 @@ static void the_memory_limit_holds(void **state) {
     g_autofree char *path = g_strdup(g_getenv("PATH"));
     g_setenv("PATH", test_folder(), true);
     /* The divider register is a clock, so it makes nearly every state a cell. */
-    PlaytestResult result = play(game, "--black-box --ram FF04 --frames 1900000 --memory 64");
+    PlaytestResult result = play(game, "--black-box --ram FF04 --frames 2300000 --memory 64");
     g_setenv("PATH", path, true);
     /* A cell takes over a kilobyte, so these could not all have been kept. */
     assert_true(json_integer_value(playtests_at(result.report, "cells")) > 30000);

@@ -2,7 +2,8 @@
  * preferring the views where random play has spent least time. Experiments add such states too.
  *
  * A find is a view that neither kind of play has shown before. Each rollout with a find moves the share of
- * the frames towards the kind that made it, within limits that keep both going. */
+ * the frames towards the kind that made it, within limits that keep both going. The share also moves slowly
+ * away from random play that finds nothing, and from experiments that run out of steps. */
 #include "playtest/black_box/roaming.h"
 
 #include "emu/machine.h"
@@ -20,7 +21,9 @@ enum {
 
 #define LEAST_SHARE 0.1
 #define MOST_SHARE 0.8
-#define SHARE_STEP 0.1 /* of the way to a limit, for each rollout with a find */
+/* Of the way to a limit, for each rollout. */
+#define STEP_FOR_A_FIND 0.1
+#define STEP_FOR_A_FAILURE 0.01
 
 struct Roaming {
     Archive *archive;
@@ -165,14 +168,19 @@ static bool take_in(Roaming *roaming, const Rollout *rollout) {
     return found;
 }
 
+static void move_share(Roaming *roaming, const Rollout *rollout, bool found) {
+    if (!found && !roaming->has_the_round && rollout->count < ROLLOUT_MOST_STEPS)
+        return;
+    double limit = found == roaming->has_the_round ? MOST_SHARE : LEAST_SHARE;
+    roaming->share += (limit - roaming->share) * (found ? STEP_FOR_A_FIND : STEP_FOR_A_FAILURE);
+}
+
 void roaming_merge(Roaming *roaming, const Search *search) {
     for (int i = 0; i < search->rollout_count; i++) {
         const Rollout *rollout = &search->rollouts[i];
         bool found = take_in(roaming, rollout);
         roaming->frames_owed += (roaming->share - roaming->has_the_round) * rollout->count * STEP_FRAMES;
-        if (found)
-            roaming->share +=
-                ((roaming->has_the_round ? MOST_SHARE : LEAST_SHARE) - roaming->share) * SHARE_STEP;
+        move_share(roaming, rollout, found);
         if (!roaming->has_the_round)
             continue;
         replace(roaming, &roaming->players[i],
