@@ -5,7 +5,7 @@ SEED ?= 1
 PREFIX ?= /usr/local
 NODE_TEST = CARTWRIGHT=$(abspath $(BUILD))/cartwright node --test --test-concurrency=$(JOBS)
 
-.PHONY: all configure configure-sanitize demo studio test test-studio test-python sanitize fuzz bench bench-studio gallery sequences events wheel install deb lint lint-changed format clean
+.PHONY: all configure configure-sanitize demo studio test test-long test-studio test-python sanitize fuzz bench bench-studio gallery sequences events wheel install deb lint lint-changed format clean
 
 all: configure
 	@cmake --build $(BUILD) -j $(JOBS)
@@ -23,10 +23,12 @@ studio: configure
 	@scripts/install-web-packages
 	@cmake --build $(BUILD) -j $(JOBS) --target studio
 
-test: configure
+test: LABEL_FLAGS = -LE long
+test-long: LABEL_FLAGS = -L long
+test test-long: configure
 	@cmake --build $(BUILD) -j $(JOBS) --target all tests
 	@test -d "$${CARTWRIGHT_SHARED:-../shared}" || echo "No ../shared or CARTWRIGHT_SHARED: tests on that data are skipped."
-	ctest --test-dir $(BUILD) -j $(JOBS) --output-on-failure $(CTEST_FLAGS)
+	ctest --test-dir $(BUILD) -j $(JOBS) --output-on-failure $(LABEL_FLAGS) $(CTEST_FLAGS)
 
 test-studio: all studio
 	@scripts/install-web-packages --browser
