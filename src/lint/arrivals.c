@@ -65,17 +65,6 @@ static bool changes_player_box(const GbsPlace *place) {
 static bool note_move(const GbsPlace *place, void *data) {
     StartEffect *effect = data;
     switch (place->event->command) {
-    case GBS_ACTOR_MOVE_TO:
-    case GBS_ACTOR_MOVE_TO_VALUE:
-    case GBS_ACTOR_MOVE_RELATIVE:
-    case GBS_ACTOR_SET_POSITION:
-    case GBS_ACTOR_SET_POSITION_TO_VALUE:
-    case GBS_ACTOR_SET_POSITION_RELATIVE:
-    case GBS_ACTOR_COLLISIONS_DISABLE:
-    case GBS_ACTOR_DEACTIVATE:
-    case GBS_ACTOR_HIDE:
-        effect->moved |= acts_on_player(place) && !gbs_place_is_deferred(place);
-        break;
     case GBS_HIDE_SPRITES:
         effect->moved = true;
         break;
@@ -84,8 +73,11 @@ static bool note_move(const GbsPlace *place, void *data) {
         effect->moved |= gbs_supports(place->event->project, GBS_METASPRITES) && changes_player_box(place);
         break;
     default:
-        effect->moved |= gbs_supports(place->event->project, GBS_MODERN_ENGINE) &&
-                         lint_may_do_anything(place->event) && !gbs_place_is_deferred(place);
+        if (lint_change_by(place->event->command) & (LINT_MOVED | LINT_PASSABLE))
+            effect->moved |= acts_on_player(place) && !gbs_place_is_deferred(place);
+        else
+            effect->moved |= gbs_supports(place->event->project, GBS_MODERN_ENGINE) &&
+                             lint_may_do_anything(place->event) && !gbs_place_is_deferred(place);
         break;
     }
     return true;
