@@ -95,7 +95,15 @@ static uint8_t show_fade(void) {
     return COMMIT_SHADES | COMMIT_COLORS;
 }
 
+static bool window_may_uncover(void) {
+    return VIEW.window.y > next_window_y || (uint8_t)(VIEW.window.x + WINDOW_X_BIAS) != next_window_x;
+}
+
 static void show_view(void) {
+    uint8_t scroll_x = VIEW.camera.x + VIEW.shake;
+    if (scroll_x != next_scroll_x || VIEW.camera.y != next_scroll_y ||
+        (sprites_are_covered && window_may_uncover()))
+        sprites_are_placed = false;
     uint8_t lcdc = LCDC_ON | LCDC_HIGH_WINDOW_MAP | LCDC_TALL_SPRITES | LCDC_BACKGROUND;
     if (!VIEW.sprites_are_hidden || shows_trial)
         lcdc |= LCDC_SPRITES;
@@ -105,7 +113,7 @@ static void show_view(void) {
     }
     next_lcdc = lcdc;
     next_scroll_y = VIEW.camera.y;
-    next_scroll_x = VIEW.camera.x + VIEW.shake;
+    next_scroll_x = scroll_x;
     next_window_y = VIEW.window.y;
 }
 
@@ -114,10 +122,13 @@ static void show_bodies(void) {
         sprites_show_frames(world_state.scene.actor_count + 1);
     else if (world_state.changes & WORLD_CHANGED_PLAYER_FRAME)
         sprites_show_frames(1);
-    if (world_state.changes & (WORLD_MOVED_SPRITES | WORLD_MOVED_VIEW))
+    if (!sprites_are_placed || (world_state.changes & WORLD_MOVED_SPRITES)) {
         place_sprites(world_state.scene.actor_count + 1);
-    else
+        sprites_are_placed = true;
+        sprites_are_covered = false;
+    } else if (world_state.changes & WORLD_MOVED_PLAYER) {
         place_sprites(1);
+    }
     if (world_state.changes & WORLD_CHANGED_EMOTE)
         sprites_show_emote();
     sprites_clip_to_window();

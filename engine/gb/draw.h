@@ -19,7 +19,9 @@ uint16_t tile_address(uint8_t tile);
 
 /* sprites.c */
 extern WorldSheet player_sheet;
-extern WorldFar avatar_colors; /* nothing unless an avatar is shown as a sprite */
+extern WorldFar avatar_colors;   /* nothing unless an avatar is shown as a sprite */
+extern bool sprites_are_placed;  /* for the present camera, unless a body has moved */
+extern bool sprites_are_covered; /* the window has hidden one since then */
 void sprites_load_avatar(void);
 void sprites_show_avatar(void);
 void sprites_clear(void);
@@ -33,7 +35,7 @@ void sprites_clip_to_window(void);
 /* place.s, in bank 0 */
 void place_sprites(uint8_t bodies);
 void place_masks(uint8_t y);
-void hide_sprites_past(uint8_t count, uint16_t y_and_x);
+bool hide_sprites_past(uint8_t count, uint16_t y_and_x);
 
 /* trial_draw.c */
 void trial_load(void);

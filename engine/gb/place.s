@@ -1,4 +1,4 @@
-; Screen positions for sprites. It runs for every body whenever the camera or the window moves, which is why
+; Screen positions for sprites. It runs for every body whenever the camera moves, which is why
 ; it is not in C. sprites.c checks the layout that it relies on.
 
         .include "memory.inc"
@@ -89,22 +89,32 @@ _place_masks::
         .endm
         ret
 
-; A: how many sprites, from the emote on. Hides each whose y is more than D and whose x is more than E.
+; A: how many pairs of sprites, from the emote on. Hides each sprite whose y is more than D and whose x is more
+; than E, and returns whether there was any. A pair has one y, and its second sprite is the further right.
 _hide_sprites_past::
         ld b, a
+        ld c, #0
         ld hl, #NEXT_SPRITES + 4 * EMOTE
 1$:     ld a, d
         cp (hl)
-        jr nc, 2$
-        inc hl
-        ld a, e
-        cp (hl)
-        dec hl
-        jr nc, 2$
-        ld (hl), #0
+        jr c, 3$
 2$:     ld a, l
-        add #4
+        add #8
         ld l, a
         dec b
         jr nz, 1$
+        ld a, c
+        ret
+3$:     set 2, l
+        call 4$
+        res 2, l
+        call c, 4$
+        jr 2$
+4$:     inc l
+        ld a, e
+        cp (hl)
+        dec hl
+        ret nc
+        ld (hl), #0
+        ld c, #1
         ret

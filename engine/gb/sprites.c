@@ -16,6 +16,7 @@ enum { FRAME_BLOCKS = WORLD_FRAME_BYTES / VRAM_BLOCK_BYTES, TILES_A_FRAME = 4, N
 
 WorldSheet player_sheet;
 WorldFar avatar_colors;
+bool sprites_are_placed, sprites_are_covered;
 
 static WorldLook looks[1 + WORLD_MAX_ACTORS];
 static uint8_t streamed_frames[1 + WORLD_MAX_ACTORS]; /* what the slot of a streamed body holds */
@@ -28,6 +29,7 @@ static void load_frames(const WorldFar *tiles, uint8_t first, uint8_t slot, uint
 /* Returns once they are off the screen, so that their tiles can be written over. */
 void sprites_clear(void) {
     memset(next_sprites, 0, sizeof next_sprites);
+    sprites_are_placed = false;
     looks[WORLD_PLAYER].tiles.bank = 0;
     draw_commit_and_wait(COMMIT_SPRITES);
 }
@@ -47,6 +49,7 @@ void sprites_load_player(void) {
 
 void sprites_load_actors(void) {
     memset(&next_sprites[EMOTE], 0, (2 + WORLD_MAX_ACTORS) * 2 * sizeof(Sprite));
+    sprites_are_placed = false;
     memset(streamed_frames, NO_FRAME, sizeof streamed_frames);
     for (uint8_t index = 0; index != world_state.scene.actor_count; index++) {
         WorldLook *look = &looks[index + 1];
@@ -159,7 +162,8 @@ static void cover_sprites(void) {
         lowest_end += SPRITE_HEIGHT;
     if (world_state.changes & WORLD_MOVED_VIEW)
         place_masks(left ? 0 : lowest_end);
-    hide_sprites_past((uint8_t)(2 * (world_state.scene.actor_count + 2)), (uint16_t)lowest_end << 8 | left);
+    if (hide_sprites_past((uint8_t)(world_state.scene.actor_count + 2), (uint16_t)lowest_end << 8 | left))
+        sprites_are_covered = true;
 }
 
 /* GB Studio hides a body whose top left corner is inside the window, and draws any other over it. */
@@ -170,6 +174,7 @@ static void hide_bodies_inside(void) {
         if (pair->y >= top && pair[1].x >= (uint8_t)(VIEW.window.x + 16)) {
             pair[0].y = 0;
             pair[1].y = 0;
+            sprites_are_covered = true;
         }
     }
 }

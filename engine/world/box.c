@@ -47,13 +47,11 @@ void world_op_text_speeds(WORLD) {
     BOX.letter_speed = BYTE_AT(2);
 }
 
-static bool is_hurried(WORLD_ uint8_t buttons) {
-    return (buttons & WORLD_BUTTON_B) && (BOX.flags & WORLD_BOX_READING_AIDS);
-}
+#define IS_HURRIED(buttons) (((buttons)&WORLD_BUTTON_B) && (BOX.flags & WORLD_BOX_READING_AIDS))
 
 static void type(WORLD) {
     static const uint8_t beats[] = {0, 1, 1, 1, 3, 7};
-    bool is_instant = !BOX.letter_speed || is_hurried(SELF_ STATE.input.held);
+    bool is_instant = !BOX.letter_speed || IS_HURRIED(STATE.input.held);
     if (!is_instant && (STATE.clock & beats[BOX.letter_speed]))
         return;
     const uint8_t *letter = BOX.text + BOX.typed;
@@ -93,7 +91,7 @@ static void move_cursor(WORLD) {
 static bool is_dismissed(WORLD) {
     if (!STATE.input.pressed || STATE.input.is_locked)
         return false;
-    if (is_hurried(SELF_ STATE.input.pressed))
+    if (IS_HURRIED(STATE.input.pressed))
         return true;
     if (!(BOX.flags & WORLD_BOX_MENU))
         return STATE.input.pressed & WORLD_BUTTON_A;
@@ -110,7 +108,7 @@ static bool is_dismissed(WORLD) {
 
 /* A box is never ready in the tick that opens it, so one press cannot close two. */
 bool world_wait_box(WORLD) {
-    if (is_hurried(SELF_ STATE.input.held))
+    if (IS_HURRIED(STATE.input.held))
         STATE.input.tried = STATE.input.held; /* so that this press starts no script on B afterwards */
     if (BOX.stage == WORLD_BOX_READY) {
         if (!is_dismissed(SELF))

@@ -52,22 +52,30 @@ static uint8_t towards(uint8_t from, uint8_t to) {
     return from == to ? from : from - 1;
 }
 
-/* Moves a point a pixel towards script.x and script.y, or all the way at speed 0. */
-static void glide(WORLD_ WorldPoint *point) {
-    point->x = SCRIPT.speed ? towards(point->x, SCRIPT.x) : SCRIPT.x;
-    point->y = SCRIPT.speed ? towards(point->y, SCRIPT.y) : SCRIPT.y;
+/* Moves a point a pixel towards script.x and script.y, or all the way at speed 0. These are macros because
+ * SDCC takes three times as long through a pointer, and a sliding box needs them twice a frame. */
+#define GLIDE_AXIS(point, axis)                                                                              \
+    if ((point).axis != SCRIPT.axis)                                                                         \
+    (point).axis = SCRIPT.speed ? towards((point).axis, SCRIPT.axis) : SCRIPT.axis
+#define HAS_ARRIVED(point) ((point).x == SCRIPT.x && (point).y == SCRIPT.y)
+
+static void glide_camera(WORLD) {
+    GLIDE_AXIS(VIEW.camera, x);
+    GLIDE_AXIS(VIEW.camera, y);
     STATE.changes |= WORLD_MOVED_VIEW;
 }
 
-static bool has_arrived(WORLD_ const WorldPoint *point) {
-    return point->x == SCRIPT.x && point->y == SCRIPT.y;
+static void glide_window(WORLD) {
+    GLIDE_AXIS(VIEW.window, x);
+    GLIDE_AXIS(VIEW.window, y);
+    STATE.changes |= WORLD_MOVED_VIEW;
 }
 
 /* script.count says whether the camera locks when it gets there. */
 bool world_wait_camera(WORLD) {
     if (!(STATE.clock & camera_beats[SCRIPT.speed]))
-        glide(SELF_ & VIEW.camera);
-    if (!has_arrived(SELF_ & VIEW.camera))
+        glide_camera(SELF);
+    if (!HAS_ARRIVED(VIEW.camera))
         return false;
     if (SCRIPT.count) {
         VIEW.camera_is_free = false;
@@ -147,10 +155,10 @@ void world_close_window(WORLD) {
 
 bool world_slide_window(WORLD) {
     if (!(STATE.clock & window_beats[SCRIPT.speed]))
-        glide(SELF_ & VIEW.window);
+        glide_window(SELF);
     if (SCRIPT.speed == 1)
-        glide(SELF_ & VIEW.window);
-    return has_arrived(SELF_ & VIEW.window);
+        glide_window(SELF);
+    return HAS_ARRIVED(VIEW.window);
 }
 
 static void fill_window(WORLD_ uint8_t content) {
