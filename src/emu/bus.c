@@ -36,13 +36,6 @@ void emu_set_trace(cw_emu *emu, EmuTrace *trace) {
     emu_map_ram(emu);
 }
 
-/* Gives the byte's place in `ram`. */
-static inline size_t note_use(cw_emu *emu, uint16_t address, unsigned use) {
-    size_t at = (size_t)(emu_host_byte(emu->traced_origins[address / EMU_PAGE_SIZE], address) - emu->ram);
-    trace_note(emu->trace, (unsigned)at - EMU_WORK_PAGE * EMU_PAGE_SIZE, emu->ram[at], use);
-    return at;
-}
-
 uint8_t cw_emu_read(const cw_emu *emu, uint16_t address) {
     uintptr_t origin = emu->read_origins[address / EMU_PAGE_SIZE];
     if (origin)
@@ -64,8 +57,6 @@ static bool is_locked(const cw_emu *emu, uint16_t address) {
 }
 
 uint8_t emu_bus_read(cw_emu *emu, uint16_t address) {
-    if (emu->traced_origins[address / EMU_PAGE_SIZE])
-        return emu->ram[note_use(emu, address, TRACE_READ)];
     if (EMU_UNLIKELY(emu->now >= emu->next_event))
         emu_run_events(emu);
     if (address >= IO_ADDRESS)
@@ -77,6 +68,7 @@ void emu_write_video(cw_emu *emu, unsigned offset, uint8_t value) {
     unsigned page = (unsigned)ram_page(emu, 0x8000 + offset);
     emu_draw_catch_up(emu);
     emu->ram[page * EMU_PAGE_SIZE + offset % EMU_PAGE_SIZE] = value;
+    emu->video_version++;
     emu->state.written_pages |= UINT64_C(1) << page;
     emu->lively = true;
 }
@@ -100,13 +92,6 @@ void emu_bus_write(cw_emu *emu, uint16_t address, uint8_t value) {
     if (address < 0x8000) {
         emu_mapper_write(emu, address, value);
         return;
-    }
-    if (emu->traced_origins[address / EMU_PAGE_SIZE]) {
-        size_t at = note_use(emu, address, TRACE_WRITTEN);
-        if (emu->state.written_pages >> at / EMU_PAGE_SIZE & 1) {
-            emu->ram[at] = value;
-            return;
-        }
     }
     if (EMU_UNLIKELY(emu->now >= emu->next_event))
         emu_run_events(emu);

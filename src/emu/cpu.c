@@ -13,6 +13,7 @@
 #endif
 
 #include "emu/cpu_operations.h"
+#include "emu/trace.h"
 
 uint8_t emu_cpu_flags(const EmuCpuState *state) {
     return (uint8_t)flag_register(state->nonzero, state->subtract, state->half, state->carry);
@@ -26,10 +27,21 @@ static bool is_high_ram(size_t address) {
     return address - 0xFF80 < 0x7F;
 }
 
+/* For an address that is traced. Gives the byte's place in `ram`. */
+CPU_INLINE size_t note_use(cw_emu *emu, size_t address, unsigned use) {
+    size_t at = (size_t)(emu_host_byte(emu->traced_origins[address / EMU_PAGE_SIZE], address) - emu->ram);
+    trace_note(emu->trace, (unsigned)at - EMU_WORK_PAGE * EMU_PAGE_SIZE, emu->ram[at], use);
+    return at;
+}
+
 __attribute__((noinline)) uint8_t emu_cpu_read_bus(cw_emu *emu, size_t address, int32_t left,
                                                    int32_t cycles) {
+    if (emu->traced_origins[address / EMU_PAGE_SIZE])
+        return emu->ram[note_use(emu, address, TRACE_READ)];
     if (is_high_ram(address))
         return emu->state.io[address & 0xFF];
+    if (address == (0xFF00 | IO_JOYP)) /* which games read many times a frame, and no event changes */
+        return emu_joypad_read(emu);
     set_time(emu, left - cycles);
     return emu_bus_read(emu, (uint16_t)address);
 }
@@ -41,12 +53,9 @@ static bool write_mapper(cw_emu *emu, size_t address, uint8_t value, uintptr_t i
     return ip - emu->code_origin >= EMU_ROM_BANK_SIZE || emu->read_origins[0] != lower_bank;
 }
 
-__attribute__((noinline)) int32_t emu_cpu_write_bus(cw_emu *emu, size_t address, uint8_t value, int32_t left,
-                                                    int32_t cycles, uintptr_t ip) {
-    if (is_high_ram(address)) {
-        emu->state.io[address & 0xFF] = value;
-        return left;
-    }
+/* Apart from its caller, which then has no registers to save. */
+__attribute__((noinline)) static int32_t write_device(cw_emu *emu, size_t address, uint8_t value,
+                                                      int32_t left, int32_t cycles, uintptr_t ip) {
     set_time(emu, left - cycles);
     emu->replan = false;
     if (address < 2 * EMU_ROM_BANK_SIZE)
@@ -57,6 +66,21 @@ __attribute__((noinline)) int32_t emu_cpu_write_bus(cw_emu *emu, size_t address,
         return left;
     emu->slice_end = emu->now;
     return cycles;
+}
+
+__attribute__((noinline)) int32_t emu_cpu_write_bus(cw_emu *emu, size_t address, uint8_t value, int32_t left,
+                                                    int32_t cycles, uintptr_t ip) {
+    if (emu->traced_origins[address / EMU_PAGE_SIZE]) {
+        size_t at = note_use(emu, address, TRACE_WRITTEN);
+        if (emu->state.written_pages >> at / EMU_PAGE_SIZE & 1) {
+            emu->ram[at] = value;
+            return left;
+        }
+    }
+    if (!is_high_ram(address))
+        return write_device(emu, address, value, left, cycles, ip);
+    emu->state.io[address & 0xFF] = value;
+    return left;
 }
 
 static uint8_t read_anywhere(cw_emu *emu, size_t address, int32_t left, int32_t cycles) {
@@ -324,6 +348,8 @@ stop:
 static void push_for_interrupt(cw_emu *emu, uint8_t value) {
     uint16_t address = --emu->state.cpu.sp;
     uintptr_t origin = emu->write_origins[address / EMU_PAGE_SIZE];
+    if (emu->traced_origins[address / EMU_PAGE_SIZE])
+        note_use(emu, address, TRACE_WRITTEN);
     if (origin)
         *emu_host_byte(origin, address) = value;
     else

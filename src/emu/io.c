@@ -30,6 +30,15 @@ static void select_buttons(cw_emu *emu, uint8_t value) {
     emu->replan |= emu->state.io[IO_IE] & INTERRUPT_PAD;
 }
 
+static uint8_t peek_joypad(const EmuState *state) {
+    return (uint8_t)(0xC0 | state->io[IO_JOYP] | (selected_buttons(state) ^ 0x0F));
+}
+
+uint8_t emu_joypad_read(cw_emu *emu) {
+    emu->lively = true;
+    return peek_joypad(&emu->state);
+}
+
 static void control_serial(cw_emu *emu, uint8_t value) {
     EmuState *state = &emu->state;
     state->io[IO_SC] = value | (emu->cartridge.colour ? 0x7C : 0x7E);
@@ -100,7 +109,7 @@ uint8_t emu_io_peek(const cw_emu *emu, uint8_t port) {
     const EmuState *state = &emu->state;
     switch (port) {
     case IO_JOYP:
-        return (uint8_t)(0xC0 | state->io[port] | (selected_buttons(state) ^ 0x0F));
+        return peek_joypad(state);
     case IO_DIV:
         return state->timer.divider >> 8;
     case IO_TAC:
@@ -126,9 +135,7 @@ uint8_t emu_io_peek(const cw_emu *emu, uint8_t port) {
 }
 
 uint8_t emu_io_read(cw_emu *emu, uint8_t port) {
-    if (port == IO_JOYP)
-        emu->lively = true;
-    else if (port == IO_DIV || port == IO_TIMA)
+    if (port == IO_DIV || port == IO_TIMA)
         emu_timer_catch_up(emu);
     else if (port == IO_NR52)
         emu_sound_catch_up(emu);

@@ -50,6 +50,7 @@ static void start_frame(cw_emu *emu) {
 
 void emu_resume(cw_emu *emu) {
     emu->picture.complete = false;
+    emu->video_version++;
     emu_map_rom(emu);
     emu_map_ram(emu);
     start_frame(emu);

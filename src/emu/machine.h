@@ -107,6 +107,7 @@ struct cw_emu {
     int32_t timer_time, sound_time; /* How far these units have caught up. */
     bool replan;                    /* A write changed when, or whether, the next interrupt comes. */
     bool lively;                    /* This frame took an interrupt or used the hardware. */
+    uint64_t video_version;         /* Rises whenever video RAM may have changed. */
 
     struct EmuTrace *trace;       /* Or NULL. */
     uintptr_t traced_origins[16]; /* What a trace has taken out of `read_origins`. */
@@ -173,10 +174,11 @@ void emu_write_video(cw_emu *emu, unsigned offset, uint8_t value);
 
 /* io.c: FF00 to FFFF, by the low byte. */
 uint8_t emu_io_peek(const cw_emu *emu, uint8_t port);
-uint8_t emu_io_read(cw_emu *emu, uint8_t port);
+uint8_t emu_io_read(cw_emu *emu, uint8_t port); /* Any but the joypad. */
 void emu_io_write(cw_emu *emu, uint8_t port, uint8_t value);
 void emu_io_power_on(cw_emu *emu);
 void emu_joypad_set(cw_emu *emu, uint8_t buttons);
+uint8_t emu_joypad_read(cw_emu *emu);
 
 /* header.c. The first gives NULL, or what is wrong with the file. */
 const char *emu_header_problem(const uint8_t *file, size_t size);

@@ -61,6 +61,12 @@ static void step_sweep(EmuState *state) {
     sweep_ahead(state);
 }
 
+static void step_envelopes(EmuState *state) {
+    step_envelope(state, CHANNEL_SWEEP);
+    step_envelope(state, CHANNEL_PULSE);
+    step_envelope(state, CHANNEL_NOISE);
+}
+
 static void step_sequencer(EmuState *state) {
     unsigned step = state->sound.step;
     if (!(state->io[IO_NR52] & SOUND_POWER))
@@ -71,15 +77,27 @@ static void step_sequencer(EmuState *state) {
             count_length(state, channel);
     if (step % 4 == 2)
         step_sweep(state);
-    if (step == 7) {
-        step_envelope(state, CHANNEL_SWEEP);
-        step_envelope(state, CHANNEL_PULSE);
-        step_envelope(state, CHANNEL_NOISE);
-    }
+    if (step == 7)
+        step_envelopes(state);
+}
+
+/* As in most music, where seven steps in eight can then be passed over. */
+static bool only_envelopes_run(const EmuState *state) {
+    unsigned controls = 0;
+    for (int channel = 0; channel < CHANNEL_COUNT; channel++)
+        controls |= state->io[sound_port(channel, NRX_CONTROL)];
+    return (state->io[IO_NR52] & SOUND_POWER) && !(controls & LENGTH_ON) && !state->sound.sweep_on;
 }
 
 void emu_sound_catch_up(cw_emu *emu) {
     int32_t step_time = emu->sound_time + emu->state.sound.until_step;
+    if (!emu->synth.playing && step_time + STEP_CLOCKS <= emu->now && only_envelopes_run(&emu->state)) {
+        int32_t steps = (emu->now - step_time) / STEP_CLOCKS + 1;
+        for (int32_t rounds = (emu->state.sound.step + steps) / 8; rounds; rounds--)
+            step_envelopes(&emu->state);
+        emu->state.sound.step = (emu->state.sound.step + steps) & 7;
+        step_time += steps * STEP_CLOCKS;
+    }
     for (; step_time <= emu->now; step_time += STEP_CLOCKS) {
         if (emu->synth.playing)
             emu_synth_run(emu, step_time);

@@ -22,8 +22,9 @@ typedef struct EmuTrace {
 void emu_set_trace(cw_emu *emu, EmuTrace *trace);
 
 static inline void trace_note(EmuTrace *trace, unsigned byte, uint8_t before, unsigned use) {
-    if (trace->bytes[byte].use) {
-        trace->bytes[byte].use |= use & TRACE_WRITTEN;
+    if (__builtin_expect(trace->bytes[byte].use != 0, 1)) {
+        if (use & TRACE_WRITTEN)
+            trace->bytes[byte].use |= TRACE_WRITTEN;
         return;
     }
     trace->touched[trace->count++] = (uint16_t)byte;

@@ -156,11 +156,36 @@ static void samples_from_edges_are_the_means_of_every_clock(void **state) {
     }
 }
 
+/* A machine that is heard takes every step of the sound's sequencer. */
+static void passing_over_quiet_steps_changes_nothing(void **state) {
+    (void)state;
+    enum { FIRST_PORT = 0xFF10, PORTS = 0x17, SWEEP = 0, LENGTH_ON = 0x40 };
+    cw_emu *quiet = snippet_start(snippet_new(CARTRIDGE_PLAIN, 2, false));
+    g_autoptr(cw_emu) heard = cw_emu_clone(quiet);
+    cw_emu_set_sound(heard, true);
+    size_t bound = cw_emu_snapshot_bound(quiet);
+    g_autofree uint8_t *first = g_malloc(bound), *second = g_malloc(bound);
+    Rng random = {1};
+    for (int frame = 0; frame < 2000; frame++) {
+        unsigned port = rng_below(&random, PORTS), value = rng_below(&random, 256);
+        if (rng_percent(&random, 85))
+            value = port == SWEEP ? 0 : (value | 0x80) & ~(unsigned)LENGTH_ON;
+        cw_emu_write(quiet, (uint16_t)(FIRST_PORT + port), (uint8_t)value);
+        cw_emu_write(heard, (uint16_t)(FIRST_PORT + port), (uint8_t)value);
+        cw_emu_step(quiet, 1, 0);
+        cw_emu_step(heard, 1, 0);
+        size_t size = cw_emu_snapshot(quiet, first);
+        assert_int_equal(cw_emu_snapshot(heard, second), size);
+        assert_true(!memcmp(first, second, size));
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_sequence_does_what_its_instructions_do),
         cmocka_unit_test(every_instruction_is_as_long_as_the_decoder_says),
         cmocka_unit_test(samples_from_edges_are_the_means_of_every_clock),
+        cmocka_unit_test(passing_over_quiet_steps_changes_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
