@@ -17,7 +17,7 @@ import numpy as np
 
 RELEASE = "fd90f9f"
 SEEDS = (1, 2, 3)
-STEPS, ROUNDS, VECTOR_SIZE = 1600, 9, 16
+STEPS, ROUNDS, VECTOR_SIZE = 3200, 15, 64
 # With every button, an agent spends most of its time in the Start menu.
 ACTIONS = {"any button": range(9), "pad and A": range(1, 6)}
 ROOT = Path(__file__).resolve().parent.parent

@@ -51,4 +51,11 @@ __all__ = [
     "simulate_players",
 ]
 
-gymnasium.register("Cartwright-v0", entry_point="cartwright:CartwrightEnv", max_episode_steps=MOST_STEPS)
+# The environment checks its own order and actions, and each wrapper would slow every step.
+gymnasium.register(
+    "Cartwright-v0",
+    entry_point="cartwright:CartwrightEnv",
+    max_episode_steps=MOST_STEPS,
+    order_enforce=False,
+    disable_env_checker=True,
+)

@@ -105,7 +105,9 @@ class CartwrightEnv(gymnasium.Env[Array, np.int64]):
         self._loaded = Emulator._with_setup(game, self._setup)
 
     def _bind(self) -> None:
-        self._step = load().cw_env_step
+        # Looked up afresh, and so without the argument types, whose checks would slow every step.
+        self._step = load()["cw_env_step"]
+        self._step.restype = None
         self._status = ctypes.create_string_buffer(STATUS.size)
 
     def __getstate__(self) -> dict[str, Any]:

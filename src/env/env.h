@@ -3,6 +3,7 @@
 #define ENV_ENV_H
 
 #include "cartwright/env.h"
+#include "env/tiles.h"
 #include "playtest/know/subject.h"
 
 /* It never changes, and is counted by reference. */
@@ -21,6 +22,7 @@ struct cw_env {
     EnvGame *game;
     cw_emu *emu;
     const uint8_t *work_ram;
+    TileCache tiles;
     uint64_t steps;
     double reward;
     size_t found_count;

@@ -2,7 +2,6 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "env/env.h"
-#include "env/tiles.h"
 
 #include <string.h>
 
@@ -108,7 +107,7 @@ void cw_env_observe(cw_env *env, cw_observation kind, void *observation) {
     else if (kind == CW_OBSERVE_SHADES)
         cw_emu_screen_shades(env->emu, observation);
     else if (kind == CW_OBSERVE_TILES)
-        tiles_observe(env->emu, observation);
+        tiles_observe(env->emu, &env->tiles, observation);
     else if (kind == CW_OBSERVE_RAM)
         memcpy(observation, env->work_ram, cw_env_observation_size(env, kind));
 }

@@ -1,6 +1,6 @@
 #include "env/tiles.h"
 
-#include "emu/state.h"
+#include "emu/machine.h"
 
 #include <glib.h>
 #include <string.h>
@@ -69,23 +69,33 @@ static void read_sprites(Video video, const cw_emu_view *view, TileGrid grid) {
     }
 }
 
-void tiles_observe(const cw_emu *emu, TileGrid grid) {
-    memset(grid, 0, sizeof(TileGrid));
+static void read_background(Video video, const cw_emu_view *view, TileGrid grid) {
+    bool covered = view->window_shown && first_cell(view->window_x - 7) == 0;
+    int rows = covered ? first_cell(view->window_y) : CW_TILE_ROWS;
+    read_map(video, view->background, -view->scroll_x, -view->scroll_y, rows, grid);
+    if (view->window_shown)
+        read_map(video, view->window, view->window_x - 7, view->window_y, CW_TILE_ROWS, grid);
+}
+
+void tiles_observe(const cw_emu *emu, TileCache *cache, TileGrid grid) {
     cw_emu_view view;
     cw_emu_get_view(emu, &view);
-    if (!view.screen_on)
-        return;
-    size_t size = 0;
-    uint8_t control = cw_emu_read(emu, 0xFF00 + IO_LCDC);
-    Video video = {cw_emu_memory(emu, CW_MEMORY_VIDEO, &size), cw_emu_is_colour(emu),
-                   control & LCDC_LOW_TILES};
-    if (video.colour || (control & LCDC_BACKGROUND)) {
-        bool covered = view.window_shown && first_cell(view.window_x - 7) == 0;
-        int rows = covered ? first_cell(view.window_y) : CW_TILE_ROWS;
-        read_map(video, view.background, -view.scroll_x, -view.scroll_y, rows, grid);
-        if (view.window_shown)
-            read_map(video, view.window, view.window_x - 7, view.window_y, CW_TILE_ROWS, grid);
+    uint8_t control = emu->state.io[IO_LCDC];
+    Video video = {emu->ram, emu->cartridge.colour, control & LCDC_LOW_TILES};
+    if (view.screen_on && (video.colour || (control & LCDC_BACKGROUND))) {
+        uint64_t registers = 0;
+        memcpy(
+            &registers,
+            (uint8_t[sizeof registers]){control, view.scroll_x, view.scroll_y, view.window_x, view.window_y},
+            sizeof registers);
+        if (cache->video_version != emu->video_version || cache->registers != registers)
+            read_background(video, &view, cache->grid);
+        cache->video_version = emu->video_version;
+        cache->registers = registers;
+        memcpy(grid, cache->grid, sizeof(TileGrid));
+    } else {
+        memset(grid, 0, sizeof(TileGrid));
     }
-    if (view.sprites_shown)
+    if (view.screen_on && view.sprites_shown)
         read_sprites(video, &view, grid);
 }

@@ -104,6 +104,30 @@ static void a_tile_is_what_the_middle_of_its_cell_shows(void **state) {
     assert_true(sprites > 100);
 }
 
+static void tiles_follow_each_change_to_the_screen(void **state) {
+    (void)state;
+    Rng random = rng_stream(1, "changes");
+    cw_buffer rom = lock_rom(LOCK_OPENS);
+    g_autoptr(cw_env) env = cw_env_new(rom.data, rom.size, &(cw_env_options){0}, NULL);
+    cw_emu *emu = cw_env_emu(env);
+    scramble_screen(emu, &random);
+    g_auto(cw_buffer) first = cw_env_snapshot(env);
+    const unsigned ports[] = {SCX, SCY, WX, WY, LCDC};
+    for (int round = 0; round < 500; round++) {
+        TileGrid seen, fresh;
+        cw_env_observe(env, CW_OBSERVE_TILES, seen);
+        g_autoptr(cw_env) clone = cw_env_clone(env);
+        cw_env_observe(clone, CW_OBSERVE_TILES, fresh);
+        assert_memory_equal(seen, fresh, sizeof seen);
+        if (round % 20 == 19)
+            cw_env_restore(env, first.data, first.size, NULL);
+        else if (round % 2)
+            put(emu, VIDEO + rng_below(&random, VIDEO_END - VIDEO), rng_below(&random, 256));
+        else
+            put(emu, ports[rng_below(&random, G_N_ELEMENTS(ports))], LCD_ON | rng_below(&random, 0x80));
+    }
+}
+
 static void threads_give_what_single_steps_give(void **state) {
     (void)state;
     enum { COUNT = 7, STEPS = 150 };
@@ -211,6 +235,7 @@ static void the_frozen_snapshot_opens_and_damaged_ones_change_nothing(void **sta
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_tile_is_what_the_middle_of_its_cell_shows),
+        cmocka_unit_test(tiles_follow_each_change_to_the_screen),
         cmocka_unit_test(threads_give_what_single_steps_give),
         cmocka_unit_test(an_unknown_rom_plays_until_it_crashes),
         cmocka_unit_test(symbols_give_scenes_and_variables),
