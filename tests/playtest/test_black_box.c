@@ -73,13 +73,18 @@ static unsigned byte_of(const cw_game_info *info, cw_game_field field) {
     return cw_game_info_address(info, field) - (unsigned)CW_GAME_RAM_START;
 }
 
-static void it_wins_and_learns_what_the_bytes_are_for(void **state) {
-    (void)state;
-    const cw_buffer *rom = test_read(tiny_game());
-    g_autoptr(Playtest) test = start(rom, 2);
+static Playtest *play_to_the_goal(const cw_buffer *rom) {
+    Playtest *test = start(rom, 2);
     while (!cw_playtest_get_status(test).goal_reached && test->search->frames < MOST_FRAMES)
         cw_playtest_run(test, 1);
     assert_true(cw_playtest_get_status(test).goal_reached);
+    return test;
+}
+
+static void it_wins_and_learns_what_the_bytes_are_for(void **state) {
+    (void)state;
+    const cw_buffer *rom = test_read(tiny_game());
+    g_autoptr(Playtest) test = play_to_the_goal(rom);
 
     const MachineModel *model = black_box_model(test->search);
     cw_game_info *info = cw_game_info_read(rom->data, rom->size, NULL);
@@ -96,6 +101,30 @@ static void it_wins_and_learns_what_the_bytes_are_for(void **state) {
     cw_game_info_free(info);
     /* Most steps lead to a state that is known. */
     assert_true(cw_playtest_get_status(test).cells < test->search->frames / STEP_FRAMES / 5);
+}
+
+static void assert_wins_through(const char *challenge, int seed) {
+    const char *folder = test_folder(), *blueprint = test_join(folder, "plan.json");
+    const char *text = pool_printf(
+        test_memory(),
+        "{\"seed\": %d, \"settings\": {\"battles\": \"none\"}, \"rooms\": [\"home\", \"shed\", \"lair\"],"
+        "\"links\": [{\"from\": \"home\", \"to\": \"shed\"}, {\"from\": \"home\", \"to\": \"lair\", "
+        "\"needs\": \"key\"}],"
+        "\"keys\": [{\"id\": \"key\", \"in\": \"shed\"}], \"start\": \"home\", \"goal\": \"lair\","
+        "\"actors\": [], \"side_quests\": [], \"challenges\": [{\"key\": \"key\", %s}]}",
+        seed, challenge);
+    assert_true(g_file_set_contents(blueprint, text, -1, NULL));
+    const char *game = test_join(folder, "game");
+    assert_int_equal(
+        test_run("generate", "--blueprint", blueprint, "--no-proof", "--no-pictures", "-o", game).status, 0);
+    cw_playtest_free(play_to_the_goal(test_read(test_join(game, "game.gb"))));
+}
+
+/* A poke in either byte does no harm to the move that changes it, but a later move depends on it. */
+static void it_solves_puzzles_whose_state_seems_not_to_matter(void **state) {
+    (void)state;
+    assert_wins_through("\"kind\": \"chimes\"", 3);
+    assert_wins_through("\"kind\": \"crumble\", \"level\": 8", 4);
 }
 
 static void assert_same_search(const Search *one, const Search *other) {
@@ -189,6 +218,7 @@ int main(void) {
         cmocka_unit_test(a_trace_tells_reads_from_writes),
         cmocka_unit_test(a_trace_changes_nothing),
         cmocka_unit_test(it_wins_and_learns_what_the_bytes_are_for),
+        cmocka_unit_test(it_solves_puzzles_whose_state_seems_not_to_matter),
         cmocka_unit_test(neither_threads_nor_the_descriptor_steer_it),
         cmocka_unit_test(it_keeps_up_with_random_play_in_a_game_that_never_settles),
         cmocka_unit_test(experiments_go_on_in_a_room_that_random_play_found),

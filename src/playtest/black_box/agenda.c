@@ -5,15 +5,14 @@
  *   3. a move that is known to reach a place where the group has not been, in the newest rooms first
  *   4. the search through every other state, such as the ways that a puzzle's pieces can lie
  *
- * In the search a move's level grows with the frames that its kind has already had in its mode, with how
- * little that kind finds, with the age of the mode, and with how common the state's rarest byte is. A move
+ * In the search a move's level grows with the age of its room, and with its reluctance (effort.c). A move
  * that is known to lead to a state that the group has is dropped.
  *
  * A move is queued at the lowest level that it could have, and judged only when it comes up. What is learned
  * later can make old cells alike or dropped moves useful, so now and then the agenda is made anew. */
 #include "playtest/black_box/agenda.h"
 
-#include "base/hash.h"
+#include "playtest/black_box/novelty.h"
 
 enum {
     LEVEL_PROGRESS,
@@ -24,19 +23,16 @@ enum {
     LEVEL_DROPPED = LEVELS,
     LEVELS_A_ROUND = 2,
 };
-enum {
-    FRAMES_OF_GRACE = 256,
-    VALUE_COUNTS = 1 << 16,
-    LEAST_REVIEW_FRAMES = 3000,
-    REVIEW_FRAMES_A_CELL = 100
-};
-enum { LEAST_SURVEY_GAP = 4000, MOST_UNFINISHED = 2, MINOR_RELUCTANCE = 10 };
+enum { LEAST_REVIEW_FRAMES = 3000, REVIEW_FRAMES_A_CELL = 100, LEAST_SURVEY_GAP = 4000, MOST_UNFINISHED = 2 };
+
+/* Twice the tiles of a tile map. A mode with more places has a hero who moves by the pixel, and visiting all
+ * of them first would leave no time for other rooms. */
+enum { MOST_URGENT_PLACES = 2 * MAP_TILES };
 
 typedef struct {
     const Cell *cell;
     Sight sight;
-    uint8_t rarity;
-    bool is_minor;
+    Novelty novelty;
     bool is_first;    /* at its place */
     bool is_on_trial; /* it looks like another, and its steps are played to find out */
 } Node;
@@ -53,43 +49,27 @@ struct Agenda {
     guint listed, listed_before; /* of the group's cells: now, and when it was made */
     GArray *nodes;               /* the cells that are not alike */
     GPtrArray *by_mode;          /* arrays of their numbers */
-    GHashTable *states, *places; /* the first also has the complement of each major key */
+    GArray *place_counts;        /* of guint, by mode */
+    GHashTable *states, *places;
+    NoveltyTable *novelties;
     struct {
         GArray *tasks;
         guint next;
     } levels[LEVELS];
     GArray *playing;              /* tasks whose follow-ups wait for this round's outcomes */
     guint task_count, open_count; /* the second counts walks and choices */
-    uint16_t value_counts[VALUE_COUNTS];
     uint64_t version, frames_used, last_use;
     const Cell *loaded; /* whose RAM the explorer has */
     StateKeys loaded_keys;
 };
-
-Effort *explorer_effort(Explorer *explorer, const Mode *mode, TryKind kind, bool is_minor) {
-    guint at = 2 * (mode->number * TRY_KINDS + kind) + (is_minor && kind < TRY_FINISH);
-    if (explorer->efforts->len <= at)
-        g_array_set_size(explorer->efforts, at + 1);
-    return &g_array_index(explorer->efforts, Effort, at);
-}
-
-/* Twice the logarithm, rounded down. */
-static int half_doublings(uint64_t number) {
-    int bits = 63 - __builtin_clzll(number | 1);
-    return 2 * bits + (bits && number >> (bits - 1) & 1);
-}
-
-static bool add_key(GHashTable *set, uint64_t key) {
-    return !g_hash_table_contains(set, &key) && g_hash_table_add(set, g_memdup2(&key, sizeof key));
-}
 
 bool agenda_has(const Agenda *agenda, uint64_t state) {
     return g_hash_table_contains(agenda->states, &state);
 }
 
 size_t agenda_bytes(const Agenda *agenda) {
-    enum { KEY_BYTES = 140 };
-    return sizeof *agenda +
+    enum { KEY_BYTES = 72 };
+    return sizeof *agenda + novelty_table_bytes(agenda->novelties) +
            2 * (agenda->nodes->len * (sizeof(Node) + KEY_BYTES) + agenda->task_count * sizeof(Task));
 }
 
@@ -118,17 +98,13 @@ static Task dequeue(Agenda *agenda, int level) {
     return task;
 }
 
+static int age_of(const Agenda *agenda, const Mode *mode) {
+    return half_doublings(agenda->explorer->model->rooms->len - mode->room->number);
+}
+
 static int search_level(Agenda *agenda, const Node *node, TryKind kind) {
-    static const int RELUCTANCE[TRY_KINDS] = {
-        [TRY_BUMP_A] = 4,  [TRY_BUMP_B] = 4,  [TRY_WALK_A] = 10, [TRY_WALK_B] = 4, [TRY_AGAIN] = 10,
-        [TRY_FINISH] = 20, [TRY_BUTTON] = 20, [TRY_RANDOM] = 20, [TRY_WAIT] = 24};
-    const Mode *mode = node->sight.mode;
-    const Effort *effort = explorer_effort(agenda->explorer, mode, kind, node->is_minor);
-    int level = half_doublings(1 + effort->frames / FRAMES_OF_GRACE) + RELUCTANCE[kind] +
-                half_doublings(1 + (effort->frames + FRAMES_OF_GRACE) / 4 / (effort->finds + 1)) +
-                3 * half_doublings(agenda->explorer->model->rooms->len - mode->room->number) / 2;
-    return LEVEL_SEARCH + level +
-           (kind < TRY_BUTTON ? node->rarity + (node->is_minor ? MINOR_RELUCTANCE : 0) : 0);
+    return LEVEL_SEARCH + 3 * age_of(agenda, node->sight.mode) / 2 +
+           effort_reluctance(&agenda->explorer->efforts, node->sight.mode, kind, node->novelty);
 }
 
 static void queue_move(Agenda *agenda, guint number, Move move) {
@@ -136,19 +112,6 @@ static void queue_move(Agenda *agenda, guint number, Move move) {
     bool may_be_urgent = (node->is_first || node->is_on_trial) && move.kind <= TRY_BUMP_B;
     queue(agenda, (Task){number, move, false},
           may_be_urgent ? LEVEL_UNKNOWN : search_level(agenda, node, move.kind));
-}
-
-static uint8_t count_values(Agenda *agenda, Mode *mode, const uint8_t *ram) {
-    const GArray *telling = model_telling_bytes(agenda->explorer->model, mode);
-    unsigned rarest = UINT16_MAX;
-    for (guint i = 0; i < telling->len; i++) {
-        unsigned byte = g_array_index(telling, LiveByte, i).byte;
-        uint16_t *count =
-            &agenda->value_counts[(mode->number * 7919 + ram[byte] * 40503U + byte) % VALUE_COUNTS];
-        *count += *count < UINT16_MAX;
-        rarest = MIN(rarest, *count);
-    }
-    return telling->len ? (uint8_t)(half_doublings(rarest) / 2) : 0;
 }
 
 static void load(Agenda *agenda, const Cell *cell, Sight *sight) {
@@ -175,17 +138,24 @@ static void join_mode(Agenda *agenda, const Mode *mode, guint number) {
     g_array_append_val(agenda->by_mode->pdata[mode->number], number);
 }
 
+static guint *place_count(Agenda *agenda, const Mode *mode) {
+    g_array_set_size(agenda->place_counts, MAX(agenda->place_counts->len, mode->number + 1));
+    return &g_array_index(agenda->place_counts, guint, mode->number);
+}
+
 static void list_cell(Agenda *agenda, const Cell *cell) {
     Node node = {.cell = cell};
     load(agenda, cell, &node.sight);
-    bool is_new = add_key(agenda->states, agenda->loaded_keys.state);
-    node.is_on_trial = !is_new && cell->retries && agenda->listed > agenda->listed_before;
+    bool is_new = key_table_add(agenda->states, agenda->loaded_keys.state);
+    bool is_fresh = agenda->listed > agenda->listed_before;
+    node.is_on_trial = !is_new && cell->retries && is_fresh;
     if (!is_new && !node.is_on_trial && !cell->distance)
         return;
-    node.is_first = !cell->distance && add_key(agenda->places, agenda->loaded_keys.place);
-    uint64_t major = model_major_key(agenda->explorer->model, node.sight.mode, agenda->explorer->ram);
-    node.is_minor = !add_key(agenda->states, ~(agenda->loaded_keys.place + major));
-    node.rarity = count_values(agenda, node.sight.mode, agenda->explorer->ram);
+    node.is_first = !cell->distance && key_table_add(agenda->places, agenda->loaded_keys.place) &&
+                    ++*place_count(agenda, node.sight.mode) < MOST_URGENT_PLACES;
+    node.novelty =
+        novelty_add(agenda->novelties, &(NoveltyCandidate){cell, node.sight.mode, agenda->loaded_keys.place,
+                                                           agenda->explorer->ram, is_fresh});
     guint number = agenda->nodes->len;
     g_array_append_val(agenda->nodes, node);
     join_mode(agenda, node.sight.mode, number);
@@ -212,9 +182,11 @@ static void free_agenda(void *data) {
         free_array(agenda->levels[level].tasks);
     g_array_unref(agenda->nodes);
     g_array_unref(agenda->playing);
+    g_array_unref(agenda->place_counts);
     g_ptr_array_unref(agenda->by_mode);
     g_hash_table_unref(agenda->states);
     g_hash_table_unref(agenda->places);
+    novelty_table_free(agenda->novelties);
     g_free(agenda);
 }
 
@@ -234,9 +206,11 @@ Agenda *agenda_of(Explorer *explorer, ProgressGroup *group, uint64_t frames) {
         agenda->group = group;
         agenda->nodes = g_array_new(false, false, sizeof(Node));
         agenda->playing = g_array_new(false, false, sizeof(Task));
+        agenda->place_counts = g_array_new(false, true, sizeof(guint));
         agenda->by_mode = g_ptr_array_new_with_free_func(free_array);
-        agenda->states = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
-        agenda->places = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
+        agenda->states = key_table_new();
+        agenda->places = key_table_new();
+        agenda->novelties = novelty_table_new(explorer->model, &explorer->efforts, explorer->archive->emu);
         agenda->version = explorer->model->version;
         agenda->listed_before = group->cells->len;
     }
@@ -274,9 +248,10 @@ static int level_of_known(Agenda *agenda, const Outcome *outcome, int searching,
         return !archive_group(explorer->archive, next.progress) ? LEVEL_PROGRESS : searching;
     if (agenda_has(agenda, next.state))
         return LEVEL_DROPPED;
-    if (g_hash_table_contains(agenda->places, &next.place))
+    if (g_hash_table_contains(agenda->places, &next.place) ||
+        *place_count(agenda, outcome->to.mode) >= MOST_URGENT_PLACES)
         return searching;
-    return LEVEL_SPREAD + half_doublings(explorer->model->rooms->len - outcome->to.mode->room->number);
+    return LEVEL_SPREAD + age_of(agenda, outcome->to.mode);
 }
 
 /* B is urgent only at what answers to A. */
@@ -300,7 +275,7 @@ static const Outcome *outcome_of(Agenda *agenda, Task task) {
 static int judge(Agenda *agenda, Task *task, int level, Choice *choice) {
     Node node = g_array_index(agenda->nodes, Node, task->node);
     int searching = MIN(search_level(agenda, &node, task->move.kind), LEVELS - 1);
-    *choice = (Choice){node.cell, node.sight, task->move, 0, level >= LEVEL_SEARCH, node.is_minor};
+    *choice = (Choice){node.cell, node.sight, task->move, 0, level >= LEVEL_SEARCH, node.novelty};
     if (level >= LEVEL_SEARCH && searching > level)
         return searching;
     if (task->move.kind >= TRY_FINISH || node.is_on_trial)
@@ -327,9 +302,12 @@ static void follow_last_round(Agenda *agenda) {
 }
 
 /* A room is watched before anything is tried in it, and again each time that its frames have doubled.
- * A move that ran out of steps is first given another go, since it may be a long story. */
+ * A move that ran out of steps is first given another go, since it may be a long story, unless only noise
+ * can explain it. */
 static bool is_due_for_survey(const Choice *choice) {
     Room *room = choice->sight.mode->room;
+    if (room->has_unknown_noise && choice->cell->distance)
+        return true;
     if (room->frames < room->next_survey || choice->cell->distance % MOST_UNFINISHED)
         return false;
     room->next_survey = 2 * room->frames + LEAST_SURVEY_GAP;
@@ -345,7 +323,8 @@ static void choose_endless(Agenda *agenda, Rng *random, Choice *choice) {
     choice->sight = node->sight;
     if (choice->move.kind == TRY_BUTTON)
         choice->move.button =
-            BUTTONS[explorer_effort(agenda->explorer, node->sight.mode, TRY_BUTTON, false)->tries %
+            BUTTONS[effort_of(&agenda->explorer->efforts, node->sight.mode, TRY_BUTTON, NOVELTY_MAJOR)
+                        ->tries %
                     sizeof BUTTONS];
 }
 
@@ -377,7 +356,7 @@ int agenda_take(Agenda *agenda, Rng *random, Choice *choices, int most) {
             continue;
         }
         if (is_due_for_survey(choice)) {
-            *choice = (Choice){choice->cell, choice->sight, {.kind = TRY_WAIT}, 0, false, false};
+            *choice = (Choice){choice->cell, choice->sight, .move.kind = TRY_WAIT};
             queue(agenda, task, level);
             count++;
             break;

@@ -2,15 +2,9 @@
 #ifndef PLAYTEST_BLACK_BOX_AGENDA_H
 #define PLAYTEST_BLACK_BOX_AGENDA_H
 
+#include "playtest/black_box/effort.h"
 #include "playtest/black_box/outcomes.h"
 #include "playtest/search/archive.h"
-
-/* What one kind of move has cost and found in one mode, over all groups. */
-typedef struct {
-    uint64_t frames;
-    uint32_t tries;
-    uint32_t finds; /* changes of a byte, from one value to another, that it had not made before */
-} Effort;
 
 /* What all agendas share. */
 typedef struct {
@@ -18,7 +12,7 @@ typedef struct {
     const CellSpec *spec;
     MachineModel *model;
     Outcomes *outcomes;
-    GArray *efforts; /* of Effort, by mode, kind and whether minor */
+    Efforts efforts;
     uint8_t ram[TRACE_BYTES];
 } Explorer;
 
@@ -28,13 +22,10 @@ typedef struct {
     Move move;
     uint64_t aim;   /* the state that it is known to lead to, or 0 */
     bool is_search; /* through combinations of bytes, and so counts as effort */
-    bool is_minor;  /* the cell differs from another only in bytes that seem not to matter */
+    Novelty novelty;
 } Choice;
 
 typedef struct Agenda Agenda;
-
-/* Moves from minor cells are counted apart, so that they take nothing from the others. */
-Effort *explorer_effort(Explorer *explorer, const Mode *mode, TryKind kind, bool is_minor);
 
 /* The group's agenda, with any cells that are new to it. `frames` is the search's count. */
 Agenda *agenda_of(Explorer *explorer, ProgressGroup *group, uint64_t frames);

@@ -35,7 +35,7 @@ static void *start(Search *search) {
     box->explorer.archive = search->archive;
     box->explorer.spec = &search->settings.spec;
     box->explorer.outcomes = outcomes_new();
-    box->explorer.efforts = g_array_new(false, true, sizeof(Effort));
+    box->explorer.efforts.moves = g_array_new(false, true, sizeof(Effort));
     box->explorer.model = model_new(search->archive->roles, search->archive->limit / SHARE_FOR_THE_MODEL);
     box->roaming = roaming_new(search->archive);
     return box;
@@ -48,7 +48,7 @@ static void free_box(void *data) {
     roaming_free(box->roaming);
     model_free(box->explorer.model);
     outcomes_free(box->explorer.outcomes);
-    g_array_unref(box->explorer.efforts);
+    g_array_unref(box->explorer.efforts.moves);
     g_free(box);
 }
 
@@ -156,7 +156,7 @@ static bool offer(Search *search, const Rollout *rollout, StateKeys keys, bool o
     return !is_known;
 }
 
-/* Counts the changes to telling bytes that no move has made in this mode before. */
+/* Counts the changes to major bytes that no move has made in this mode before. */
 static uint32_t count_finds(BlackBox *box, const Experiment *experiment, const uint8_t *ram) {
     Mode *mode = experiment->from.mode;
     const GArray *telling = model_telling_bytes(box->explorer.model, mode);
@@ -164,11 +164,11 @@ static uint32_t count_finds(BlackBox *box, const Experiment *experiment, const u
     for (guint i = 0; i < telling->len; i++) {
         unsigned byte = g_array_index(telling, LiveByte, i).byte,
                  before = experiment->trace.bytes[byte].before;
-        if (!experiment->trace.bytes[byte].use || ram[byte] == before)
+        if (!experiment->trace.bytes[byte].use || ram[byte] == before ||
+            !model_is_major(box->explorer.model, mode, byte))
             continue;
-        uint64_t bit = hash_pair(mode->number, byte << 16 | before << 8 | ram[byte]) % CHANGE_BITS;
-        finds += !(box->changes[bit / 8] >> bit % 8 & 1);
-        box->changes[bit / 8] |= 1U << bit % 8;
+        finds += key_bits_add(box->changes, CHANGE_BITS,
+                              hash_pair(mode->number, byte << 16 | before << 8 | ram[byte]));
     }
     return finds;
 }
@@ -181,17 +181,18 @@ static void take_in(Search *search, int index) {
     const Experiment *experiment = rollout->task;
     StateKeys from = model_keys(explorer->model, choice->sight, restore(search, rollout->origin.saved));
     rollout->opening = observe(search, from);
-    Effort *effort = explorer_effort(explorer, choice->sight.mode, choice->move.kind, choice->is_minor);
-    bool found = false;
+    Effort *effort =
+        effort_of(&explorer->efforts, choice->sight.mode, choice->move.kind, choice->novelty.kind);
+    bool found = false, is_surprise = false;
     if (!rollout->fault) {
         const uint8_t *ram = restore(search, rollout_saved_state(rollout, rollout->count - 1));
         StateKeys to = model_keys(explorer->model, box->sights[index], ram);
         rollout->records[rollout->count - 1].observed = observe(search, to);
         if (choice->move.kind < TRY_FINISH)
-            outcomes_add(explorer->outcomes, experiment, from.place, box->sights[index],
-                         to.place == from.place, ram);
+            is_surprise =
+                outcomes_add(explorer->outcomes, experiment, from.place, box->sights[index], to.place, ram);
         if (box->sights[index].mode == choice->sight.mode || mode_is_menu(choice->sight.mode))
-            effort->finds += count_finds(box, experiment, ram) > 0;
+            effort->finds += count_finds(box, experiment, ram) > 0 || is_surprise;
         found = offer(search, rollout, to, changes_a_new_byte(experiment, box->sights[index].mode, ram));
         if (box->sights[index].area != choice->sight.area)
             route_mark_way_out(rollout->origin.route);
@@ -201,6 +202,9 @@ static void take_in(Search *search, int index) {
     choice->sight.mode->room->frames += frames;
     effort->frames += choice->is_search ? frames : 0;
     effort->tries += choice->is_search;
+    if (is_surprise && choice->novelty.kind == NOVELTY_MINOR &&
+        experiment->trace.bytes[choice->novelty.minor_byte].use & TRACE_READ)
+        explorer->efforts.bytes[choice->novelty.minor_byte].surprises++;
     ProgressGroup *group = archive_group(search->archive, from.progress);
     if (!group)
         return;

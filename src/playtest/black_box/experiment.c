@@ -3,9 +3,9 @@
  * A window that ignores the pad is a text, and A dismisses it. Any other is a menu, and ends the move. */
 #include "playtest/black_box/experiment.h"
 
-#include "base/hash.h"
 #include "emu/machine.h"
 #include "playtest/search/moves.h"
+#include "playtest/search/screen.h"
 
 enum {
     SHORT_MOVE_STEPS = 2, /* after more, the stillness must last a whole step */
@@ -62,8 +62,11 @@ static void play_half(Player *player, uint8_t buttons) {
 static void play(Player *player, Step step) {
     if (is_over(player))
         return;
+    Observation before = player->shown;
     play_half(player, step.first);
     play_half(player, step.second);
+    player->experiment->still_steps =
+        looks_the_same(&before, &player->shown) ? player->experiment->still_steps + 1 : 0;
     StepRecord *record = rollout_add_step(player->rollout, player->worker, step);
     record->observed = player->shown;
     record->observed.transient = true;
@@ -82,20 +85,12 @@ static void tap(Player *player, uint8_t buttons) {
     player->experiment->eventful |= player->rollout->count - first_step > PLAIN_MOVE_STEPS;
 }
 
-static uint64_t sprite_places(const cw_emu *emu) {
-    enum { SPRITE_BYTES = 4, PLACE_BYTES = 2 };
-    uint64_t hash = 0;
-    for (size_t at = 0; at < sizeof emu->state.sprites; at += SPRITE_BYTES)
-        hash = hash_bytes(hash, &emu->state.sprites[at], PLACE_BYTES);
-    return hash;
-}
-
 /* A cursor is a tile or a sprite. */
 static bool takes_the_pad(Player *player) {
     Observation before = player->shown;
-    uint64_t sprites = sprite_places(player->worker->emu);
+    uint64_t sprites = screen_sprite_places(player->worker->emu);
     play(player, (Step){CW_BUTTON_DOWN, CW_BUTTON_RIGHT});
-    return !looks_the_same(&before, &player->shown) || sprites != sprite_places(player->worker->emu);
+    return !looks_the_same(&before, &player->shown) || sprites != screen_sprite_places(player->worker->emu);
 }
 
 static void skip_texts(Player *player, uint64_t window) {
@@ -119,7 +114,7 @@ static void wait_and_watch(Player *player) {
     g_autofree uint8_t *changes = g_malloc0(TRACE_BYTES), *before = g_malloc(TRACE_BYTES);
     const uint8_t *ram = work_ram(player->worker->emu);
     const EmuTrace *trace = &experiment->trace;
-    bool is_still = !player->rollout->origin.distance;
+    bool is_still = !player->rollout->origin.distance || experiment->from.mode->room->has_unknown_noise;
     Observation first = player->shown;
     memcpy(before, ram, experiment->model->roles->size);
     for (int step = 0; step < WAIT_STEPS; step++) {
@@ -172,6 +167,7 @@ void experiment_play(Rollout *rollout, const Worker *worker) {
     rollout->fault = FAULT_NONE;
     trace_clear(&experiment->trace);
     experiment->eventful = false;
+    experiment->still_steps = 0;
     emu_set_trace(worker->emu, &experiment->recent);
     (experiment->move.kind == TRY_WAIT ? wait_and_watch : make_move)(&player);
     emu_set_trace(worker->emu, NULL);

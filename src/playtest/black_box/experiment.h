@@ -44,7 +44,8 @@ typedef struct {
     /* What happened. */
     EmuTrace trace, recent; /* of the whole move, and of the last half step */
     bool settled;
-    bool eventful; /* it took longer than a step does */
+    int still_steps; /* at its end, in which the screen's tiles stayed as they were */
+    bool eventful;   /* it took longer than a step does */
     Poke poke;
     ByteSet noise; /* after TRY_WAIT */
 } Experiment;

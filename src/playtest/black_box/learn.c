@@ -5,9 +5,9 @@ enum {
     FEWEST_COUNTED_MOVES = 8,
     MOST_COUNTED_MOVES = 4096,
     RECORDS_OF_A_COUNTER = 32,
-    LEAST_HARMLESS_POKES = 4,
-    POKES_TO_FORGIVE_ONE = 8, /* harmless ones, for a harmful one that timing may explain */
     LEAST_RESTART_FALLS = 6,
+    MOST_NARROW_VALUES = 56,
+    STILL_STEPS = ROLLOUT_MOST_STEPS / 2,
 };
 
 /* Noise in two rooms out of three is expected in all. */
@@ -35,6 +35,7 @@ static bool learn_noise(MachineModel *model, const Experiment *experiment) {
     for (uint32_t i = 0; i < experiment->trace.count; i++)
         if (experiment->trace.bytes[experiment->trace.touched[i]].use & TRACE_WRITTEN)
             byte_set_add(&room->written_unasked, experiment->trace.touched[i]);
+    room->has_unknown_noise = false;
     bool is_news = !room->surveys++, demoted = false;
     model->surveyed_rooms += is_news;
     EACH_BYTE(byte, &experiment->noise) {
@@ -84,8 +85,33 @@ static void learn_live(MachineModel *model, const Experiment *experiment, const 
     }
 }
 
-/* When most progress is undone at once the game has restarted, which says nothing about its bytes. */
-static bool is_restart(const MachineModel *model, const EmuTrace *trace, const uint8_t *ram) {
+/* A random seed that one move stirs would otherwise make new states without end. */
+static void count_values(MachineModel *model, const Experiment *experiment, const uint8_t *ram) {
+    typedef struct {
+        uint8_t bits[(UINT8_MAX + 1) / 8];
+        int count;
+    } Values;
+    const EmuTrace *trace = &experiment->trace;
+    Mode *mode = experiment->from.mode;
+    for (uint32_t i = 0; i < trace->count; i++) {
+        unsigned byte = trace->touched[i];
+        if (!(trace->bytes[byte].use & TRACE_READ) || ram[byte] == trace->bytes[byte].before ||
+            !model_may_tell(model, mode->room, byte))
+            continue;
+        Values *values = g_hash_table_lookup(mode->values, GUINT_TO_POINTER(byte));
+        if (!values) {
+            g_hash_table_insert(mode->values, GUINT_TO_POINTER(byte), values = g_new0(Values, 1));
+            model->bytes += 2 * sizeof *values;
+        }
+        values->count += key_bits_add(values->bits, 8 * sizeof values->bits, ram[byte]);
+        if (values->count > MOST_NARROW_VALUES)
+            model->version += byte_set_add(&model->wide, byte);
+    }
+}
+
+/* When most progress is undone at once the game has restarted, which says nothing about its bytes. A restart
+ * seldom ends where the hero walks. */
+static bool is_restart(const MachineModel *model, const EmuTrace *trace, const Mode *to, const uint8_t *ram) {
     int falls = 0, raised = 0;
     for (guint i = 0; i < model->progress->len; i++) {
         uint16_t byte = g_array_index(model->progress, uint16_t, i);
@@ -93,7 +119,7 @@ static bool is_restart(const MachineModel *model, const EmuTrace *trace, const u
         raised += before > 0;
         falls += ram[byte] < before;
     }
-    return falls >= LEAST_RESTART_FALLS && 2 * falls > raised;
+    return falls >= LEAST_RESTART_FALLS && (to->walks ? 8 * falls > 7 * raised : 2 * falls > raised);
 }
 
 /* Says whether the byte became progress, or ceased to be. */
@@ -111,8 +137,8 @@ static bool learn_change(MachineModel *model, unsigned byte, uint8_t before, uin
     return true;
 }
 
-static bool learn_progress(MachineModel *model, const EmuTrace *trace, const uint8_t *ram) {
-    bool changed = false, restarted = is_restart(model, trace, ram);
+static bool learn_progress(MachineModel *model, const EmuTrace *trace, const Mode *to, const uint8_t *ram) {
+    bool changed = false, restarted = is_restart(model, trace, to, ram);
     for (uint32_t i = 0; i < trace->count; i++) {
         unsigned byte = trace->touched[i];
         if (trace->bytes[byte].use & TRACE_READ)
@@ -125,42 +151,32 @@ static bool learn_progress(MachineModel *model, const EmuTrace *trace, const uin
     return changed;
 }
 
-/* A byte of two values is never idle: it costs little, and may be a lever that shows nothing. */
-static void learn_poke(MachineModel *model, const Experiment *experiment, unsigned byte, const uint8_t *ram) {
-    struct ByteVotes *votes = &model->votes[byte];
-    const uint8_t values[] = {experiment->trace.bytes[byte].before, ram[byte]};
-    if (!votes->harmless && !votes->harmful)
-        memcpy(votes->values, values, sizeof values);
-    for (size_t i = 0; i < sizeof values; i++)
-        votes->has_more_values |= !memchr(votes->values, values[i], sizeof values);
-    uint16_t *count = experiment->poke.was_harmless ? &votes->harmless : &votes->harmful;
-    *count += *count < UINT16_MAX;
-    Room *room = experiment->from.mode->room;
-    byte_set_add(&room->poked, byte);
-    if (!experiment->poke.was_harmless && byte_set_has(&model->idle, byte))
-        model->version += byte_set_add(&room->matters, byte);
-    bool is_idle = votes->has_more_values &&
-                   votes->harmless >= LEAST_HARMLESS_POKES + POKES_TO_FORGIVE_ONE * votes->harmful;
-    if (is_idle != byte_set_has(&model->idle, byte)) {
-        byte_set_flip(&model->idle, byte);
-        model->version++;
+/* Harm from several bytes at once cannot be blamed on any. */
+static void learn_poke(MachineModel *model, const Poke *poke) {
+    for (int i = 0; i < poke->count && (poke->was_harmless || poke->count == 1); i++) {
+        struct ByteVotes *votes = &model->votes[poke->bytes[i]];
+        bool was_major = votes_show_harm(votes);
+        uint16_t *count = poke->was_harmless ? &votes->harmless : &votes->harmful;
+        *count += *count < UINT16_MAX;
+        model->version += was_major != votes_show_harm(votes);
     }
 }
 
 bool learn_from(MachineModel *model, const Experiment *experiment, Sight to, const uint8_t *ram) {
     TryKind kind = experiment->move.kind;
     bool changed = kind == TRY_WAIT && learn_noise(model, experiment);
-    changed |= learn_progress(model, &experiment->trace, ram);
+    changed |= learn_progress(model, &experiment->trace, to.mode, ram);
     if (changed)
         model_list_roles(model);
-    const Poke *poke = &experiment->poke;
-    for (int i = 0; i < poke->count && (poke->was_harmless || poke->count == 1); i++)
-        learn_poke(model, experiment, poke->bytes[i], ram);
+    learn_poke(model, &experiment->poke);
     /* A status screen or a saved game reads everything, so the other buttons do not count. */
     if (kind <= TRY_FINISH) {
         count_changes(model, &experiment->trace, ram);
         learn_live(model, experiment, to.mode, ram);
     }
+    if (kind < TRY_FINISH && to.mode == experiment->from.mode && experiment->settled)
+        count_values(model, experiment, ram);
+    to.mode->room->has_unknown_noise |= !experiment->settled && experiment->still_steps >= STILL_STEPS;
     if (kind == TRY_WALK && to.mode == experiment->from.mode && !experiment->eventful)
         learn_walking(model, experiment, ram);
     return changed;

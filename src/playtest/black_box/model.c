@@ -20,7 +20,8 @@ static void free_mode(void *data) {
     Mode *mode = data;
     g_array_unref(mode->live);
     g_array_unref(mode->telling);
-    g_clear_pointer(&mode->steps, g_array_unref);
+    g_hash_table_unref(mode->values);
+    g_array_unref(mode->steps);
     g_free(mode);
 }
 
@@ -30,7 +31,7 @@ MachineModel *model_new(ByteRoles *roles, size_t limit) {
     model->limit = limit;
     model->rooms = g_ptr_array_new_with_free_func(free_room);
     model->modes = g_ptr_array_new_with_free_func(free_mode);
-    model->views = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
+    model->views = key_table_new();
     model->progress = g_array_new(false, false, sizeof(uint16_t));
     model->position = g_array_new(false, false, sizeof(uint16_t));
     model_list_roles(model);
@@ -94,6 +95,7 @@ static Mode *mode_of(MachineModel *model, Room *room, const cw_emu_view *view) {
                    model->modes->len,
                    corner,
                    .live = g_array_new(false, false, sizeof(LiveByte)),
+                   .values = g_hash_table_new_full(NULL, NULL, NULL, g_free),
                    .telling = g_array_new(false, false, sizeof(LiveByte)),
                    .steps = g_array_new(false, false, sizeof(uint32_t))};
     g_ptr_array_add(room->modes, mode);
@@ -132,7 +134,7 @@ const GArray *model_telling_bytes(const MachineModel *model, Mode *mode) {
     g_array_set_size(mode->telling, 0);
     for (guint i = 0; i < mode->live->len; i++) {
         LiveByte live = g_array_index(mode->live, LiveByte, i);
-        if (model_may_tell(model, mode->room, live.byte) && !model_is_idle(model, mode->room, live.byte))
+        if (model_may_tell(model, mode->room, live.byte))
             g_array_append_val(mode->telling, live);
     }
     return mode->telling;
@@ -143,9 +145,7 @@ uint64_t model_major_key(const MachineModel *model, Mode *mode, const uint8_t *r
     uint64_t key = 0;
     for (guint i = 0; i < telling->len; i++) {
         LiveByte live = g_array_index(telling, LiveByte, i);
-        const struct ByteVotes *votes = &model->votes[live.byte];
-        if (ram[live.byte] != live.usual && byte_set_has(&model->updated, live.byte) &&
-            (votes->harmful || votes->harmless < 2))
+        if (ram[live.byte] != live.usual && model_is_major(model, mode, live.byte))
             key += hash_pair(live.byte, ram[live.byte]);
     }
     return key;

@@ -11,12 +11,8 @@ typedef struct ByteList {
     uint16_t bytes[];
 } ByteList;
 
-static GHashTable *new_table(void) {
-    return g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
-}
-
 Outcomes *outcomes_new(void) {
-    return g_memdup2(&(Outcomes){new_table(), new_table(), new_table(), 0}, sizeof(Outcomes));
+    return g_memdup2(&(Outcomes){key_table_new(), key_table_new(), key_table_new(), 0}, sizeof(Outcomes));
 }
 
 void outcomes_free(Outcomes *known) {
@@ -71,8 +67,7 @@ static const ByteList *join_reads(Outcomes *known, const Edge *edge, const Exper
         g_malloc0(sizeof *list + ((old ? old->count : 0) + trace->count) * sizeof(uint16_t));
     EACH_BYTE(byte, &all) {
         if (!byte_set_has(&experiment->from.mode->room->noise, byte) &&
-            !byte_set_has(&experiment->model->gait, byte) &&
-            (edge->was_eventful || !model_is_idle(experiment->model, experiment->from.mode->room, byte)))
+            !byte_set_has(&experiment->model->gait, byte))
             list->bytes[list->count++] = (uint16_t)byte;
     }
     size_t size = list->count * sizeof(uint16_t);
@@ -90,18 +85,21 @@ static bool is_worth_keeping(const Experiment *experiment, Sight to, unsigned by
                                                 !(model->roles->bytes[byte].flags & BYTE_DETAIL));
 }
 
-void outcomes_add(Outcomes *known, const Experiment *experiment, uint64_t place, Sight to, bool blocked,
+bool outcomes_add(Outcomes *known, const Experiment *experiment, uint64_t place, Sight to, uint64_t end,
                   const uint8_t *ram) {
     const EmuTrace *trace = &experiment->trace;
     Edge *edge = (Edge *)outcomes_edge(known, place, experiment->move);
     if (!edge)
         edge = keep(known, known->edges, &(Edge){.key = edge_key(place, experiment->move)}, sizeof *edge);
+    uint64_t ending = UINT64_C(1) << end % 64;
+    bool blocked = end == place, is_surprise = edge->endings && !(edge->endings & ending);
+    edge->endings |= ending;
     edge->was_eventful |= experiment->eventful;
     edge->reads = join_reads(known, edge, experiment);
     uint64_t key = outcome_key(edge, ram, trace);
     const Outcome *old = g_hash_table_lookup(known->outcomes, &key);
     if (old && blocked && !old->blocked)
-        return; /* somebody stood in the way */
+        return is_surprise; /* somebody stood in the way */
     g_autofree Outcome *outcome = g_malloc(sizeof *outcome + trace->count * sizeof(struct Write));
     *outcome = (Outcome){key, to, blocked, old != NULL, 0};
     for (uint32_t i = 0; i < trace->count && outcome->write_count < MOST_WRITES; i++) {
@@ -110,6 +108,7 @@ void outcomes_add(Outcomes *known, const Experiment *experiment, uint64_t place,
             outcome->writes[outcome->write_count++] = (struct Write){byte, ram[byte]};
     }
     keep(known, known->outcomes, outcome, sizeof *outcome + outcome->write_count * sizeof(struct Write));
+    return is_surprise;
 }
 
 StateKeys outcome_keys(const Outcome *outcome, const MachineModel *model, uint8_t *ram) {

@@ -9,6 +9,7 @@
 typedef struct {
     uint64_t key;
     const struct ByteList *reads; /* by any try so far */
+    uint64_t endings;             /* a bit for each place where it has ended, by its hash */
     bool was_eventful;
 } Edge;
 
@@ -36,8 +37,8 @@ void outcomes_free(Outcomes *known);
 const Edge *outcomes_edge(const Outcomes *known, uint64_t place, Move move);
 const Outcome *outcomes_find(const Outcomes *known, const Edge *edge, const uint8_t *ram);
 
-/* `ram` is as the experiment left it. */
-void outcomes_add(Outcomes *known, const Experiment *experiment, uint64_t place, Sight to, bool blocked,
+/* `ram` is as the experiment left it. Says whether a move that was played before has ended at a new place. */
+bool outcomes_add(Outcomes *known, const Experiment *experiment, uint64_t place, Sight to, uint64_t end,
                   const uint8_t *ram);
 
 /* The keys of the state that follows. `ram` is changed, and then put back. */

@@ -1,4 +1,3 @@
-#include "base/hash.h"
 #include "playtest/black_box/experiment.h"
 #include "playtest/search/screen.h"
 
@@ -23,17 +22,14 @@ static Poke choose_bytes(Rollout *rollout, const uint8_t *ram) {
         uint16_t byte = trace->touched[i];
         const struct ByteVotes *votes = &model->votes[byte];
         if (!(trace->bytes[byte].use & TRACE_READ) || ram[byte] == trace->bytes[byte].before ||
-            !model_may_tell(model, room, byte) ||
-            (votes->harmful >= MOST_HARM && !model_is_idle(model, room, byte)))
+            !model_may_tell(model, room, byte) || votes->harmful >= MOST_HARM)
             continue;
         if (!votes->harmful && all.count < MOST_POKED_BYTES)
             all.bytes[all.count++] = byte;
-        int tests = byte_set_has(&model->idle, byte) && !byte_set_has(&room->poked, byte)
-                        ? 0
-                        : votes->harmless + votes->harmful;
+        int tests = votes->harmless + votes->harmful;
         if (tests < fewest) {
             fewest = tests;
-            one = (Poke){1, {byte}, false};
+            one = (Poke){.count = 1, .bytes = {byte}};
         }
     }
     if (fewest >= SURE_TESTS && !rng_percent(&rollout->random, LATER_TEST_PERCENT))
@@ -50,10 +46,9 @@ static void write_byte(cw_emu *emu, unsigned byte, uint8_t value) {
 }
 
 static uint64_t hash_result(const MachineModel *model, const cw_emu *emu) {
-    size_t size = 0;
-    const uint8_t *sprites = cw_emu_memory(emu, CW_MEMORY_SPRITES, &size), *ram = work_ram(emu);
-    return hash_bytes(screen_window_pixels(emu) + model_position(model, ram) + model_progress(model, ram),
-                      sprites, size);
+    const uint8_t *ram = work_ram(emu);
+    return screen_window_pixels(emu) + screen_sprite_places(emu) + model_position(model, ram) +
+           model_progress(model, ram);
 }
 
 Poke poke_test(Rollout *rollout, const Worker *worker) {
@@ -61,13 +56,13 @@ Poke poke_test(Rollout *rollout, const Worker *worker) {
     Poke poke = choose_bytes(rollout, work_ram(worker->emu));
     if (!poke.count)
         return poke;
-    uint8_t values[MOST_POKED_BYTES];
+    uint8_t after[MOST_POKED_BYTES];
     for (int i = 0; i < poke.count; i++)
-        values[i] = work_ram(worker->emu)[poke.bytes[i]];
-    uint64_t result = hash_result(experiment->model, worker->emu);
+        after[i] = work_ram(worker->emu)[poke.bytes[i]];
+    uint64_t result = hash_result(experiment->model, worker->emu), sprites = screen_sprites(worker->emu);
     saved_state_restore(rollout->origin.saved, worker->emu);
     for (int i = 0; i < poke.count; i++)
-        write_byte(worker->emu, poke.bytes[i], values[i]);
+        write_byte(worker->emu, poke.bytes[i], after[i]);
     bool is_same = true;
     for (int i = 0; i < rollout->count; i++) {
         step_play(worker->emu, rollout->steps[i]);
@@ -76,5 +71,9 @@ Poke poke_test(Rollout *rollout, const Worker *worker) {
         is_same &= shown.area == was->area && !shown.detail == !was->detail;
     }
     poke.was_harmless = is_same && result == hash_result(experiment->model, worker->emu);
+    /* A sprite's picture counts only if the byte ends with another value, as a lever's does. Otherwise the
+     * poke may only have kept it from being drawn again. */
+    if (poke.count == 1 && work_ram(worker->emu)[poke.bytes[0]] != after[0])
+        poke.was_harmless &= sprites == screen_sprites(worker->emu);
     return poke;
 }

@@ -1,6 +1,6 @@
-/* Each mode counts what its first steps change. If some byte follows each axis, the hero walks there, and the
- * mode votes. A byte's role is the one that most such modes give it, so a piece that follows the hero in one
- * puzzle is not taken for the hero's gait. */
+/* Each mode counts what its steps change, a batch at a time. Once some byte follows each axis, the hero walks
+ * there, and the mode votes. A byte's role is the one that most such modes give it, so a piece that follows
+ * the hero in one puzzle is not taken for the hero's gait. */
 #include "playtest/black_box/learn.h"
 
 enum { COUNTED_STEPS = 96, SHARE_OF_THE_STEPS = 12, LEAST_POSITIONS = 4, MOST_POSES = 4, AXES = 2 };
@@ -82,7 +82,7 @@ static void vote(MachineModel *model, Mode *mode) {
 void learn_walking(MachineModel *model, const Experiment *experiment, const uint8_t *ram) {
     Mode *mode = experiment->from.mode;
     const EmuTrace *trace = &experiment->trace;
-    if (!mode->steps)
+    if (mode->walks)
         return;
     bool is_vertical = experiment->move.direction & (CW_BUTTON_UP | CW_BUTTON_DOWN);
     for (uint32_t i = 0; i < trace->count; i++) {
@@ -96,5 +96,6 @@ void learn_walking(MachineModel *model, const Experiment *experiment, const uint
     if (++mode->step_count < COUNTED_STEPS)
         return;
     vote(model, mode);
-    g_clear_pointer(&mode->steps, g_array_unref);
+    g_array_set_size(mode->steps, 0);
+    mode->step_count = 0;
 }

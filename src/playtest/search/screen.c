@@ -45,6 +45,27 @@ uint64_t screen_window_pixels(const cw_emu *emu) {
     return hash;
 }
 
+enum { SPRITE_BYTES = 4, SPRITE_PLACE_BYTES = 2, SPRITE_Y_OFFSET = 16 };
+
+/* Of the first bytes of each that is not above or below the screen. */
+static uint64_t hash_sprites(const cw_emu *emu, size_t bytes) {
+    size_t size = 0;
+    const uint8_t *sprites = cw_emu_memory(emu, CW_MEMORY_SPRITES, &size);
+    uint64_t hash = 0;
+    for (size_t at = 0; at < size; at += SPRITE_BYTES)
+        if (sprites[at] && sprites[at] < CW_SCREEN_HEIGHT + SPRITE_Y_OFFSET)
+            hash = hash_bytes(hash, &sprites[at], bytes);
+    return hash;
+}
+
+uint64_t screen_sprites(const cw_emu *emu) {
+    return hash_sprites(emu, SPRITE_BYTES);
+}
+
+uint64_t screen_sprite_places(const cw_emu *emu) {
+    return hash_sprites(emu, SPRITE_PLACE_BYTES);
+}
+
 uint64_t screen_shrunk(cw_emu *emu) {
     uint8_t shades[CW_SCREEN_PIXELS], greys[SHRUNK_HEIGHT][SHRUNK_WIDTH];
     cw_emu_screen_shades(emu, shades);

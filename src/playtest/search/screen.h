@@ -10,6 +10,10 @@ uint64_t screen_window(const cw_emu_view *view);
 
 /* By the patterns of the window's tiles, for games that draw the same words into other tiles each time. */
 uint64_t screen_window_pixels(const cw_emu *emu);
+/* The sprites, in their order. */
+uint64_t screen_sprites(const cw_emu *emu);
+/* Where the sprites are, whatever they show. */
+uint64_t screen_sprite_places(const cw_emu *emu);
 
 /* Go-Explore's first cell: the picture shrunk to 11 by 8 pixels of 8 greys. */
 uint64_t screen_shrunk(cw_emu *emu);
