@@ -9,6 +9,7 @@ typedef struct {
     uint64_t resumed; /* Those that had a row already. */
     uint64_t done;    /* Those that have one now, the resumed included. */
     uint64_t failed;  /* Of those, the ones that gave no proved game. */
+    uint64_t warned;  /* And the ones whose row has `warnings`. */
 } cw_batch_progress;
 
 /* Past the seeds, a field of 0 is the default. */

@@ -39,6 +39,12 @@ static bool has_row(const Run *run, uint64_t index) {
     return run->has_row[index / 8] >> index % 8 & 1;
 }
 
+static void count_row(Run *run, const json_t *row) {
+    run->progress.done++;
+    run->progress.failed += row_has_failed(row);
+    run->progress.warned += json_object_get(row, "warnings") != NULL;
+}
+
 static void note_row(uint64_t seed, json_t *row, void *context) {
     Run *run = context;
     if (!run->other_version && g_strcmp0(batch_version(row), cw_version()) != 0)
@@ -47,8 +53,7 @@ static void note_row(uint64_t seed, json_t *row, void *context) {
     if (index >= run->progress.total || seed_at(run, index) != seed || has_row(run, index))
         return;
     run->has_row[index / 8] |= 1U << index % 8;
-    run->progress.done++;
-    run->progress.failed += row_has_failed(row);
+    count_row(run, row);
 }
 
 static bool check_options(cw_batch_options *options, cw_error *error) {
@@ -199,8 +204,8 @@ static void *work(void *context) {
             run->error = error;
         bool is_stored = row && append(run, line.data, line.size);
         run->broken |= !is_stored;
-        run->progress.done += is_stored;
-        run->progress.failed += is_stored && row_has_failed(row);
+        if (is_stored)
+            count_row(run, row);
         report(run);
         g_mutex_unlock(&run->lock);
     }

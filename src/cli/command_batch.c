@@ -86,6 +86,11 @@ static int run(CliCall *call) {
     if (!ran)
         return cli_fail(&error);
     const cw_batch_progress *last = &watch.last;
+    if (last->warned)
+        fprintf(stderr,
+                "warning: %" PRIu64 " of the games could not be made quite as asked. `cartwright summarize` "
+                "says why, in the column \"warnings\"\n",
+                last->warned);
     const char *part =
         asked.shards > 1 ? pool_printf(call->memory, " in shard %u/%u", asked.shard, asked.shards) : "";
     printf("%s: %" PRIu64 " of %" PRIu64 " seeds%s have a row (%" PRIu64 " new), and %" PRIu64 " failed\n",

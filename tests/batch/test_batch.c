@@ -169,8 +169,19 @@ static void a_full_disk_leaves_only_whole_rows(void **state) {
     assert_true(g_str_has_suffix(test_read_text(test_join(folder, "shard-1-of-1.jsonl")), "}\n"));
 }
 
+static void a_batch_says_that_its_games_have_warnings(void **state) {
+    (void)state;
+    const char *folder = test_folder();
+    for (int run = 0; run < 2; run++)
+        assert_contains(test_run("batch", "--seeds", "1", TINY, "--mechanic", "ice", "-o", folder).err,
+                        "warning: 1 of the games");
+    assert_contains(test_run("summarize", folder).out, "too few puzzle rooms");
+    assert_null(strstr(test_run("batch", "--seeds", "1", TINY, "-o", test_folder()).err, "warning"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_batch_says_that_its_games_have_warnings),
         cmocka_unit_test(a_row_has_the_metrics_of_its_game),
         cmocka_unit_test(a_kill_loses_nothing_and_doubles_nothing),
         cmocka_unit_test(shards_can_change_between_runs),
