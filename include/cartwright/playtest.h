@@ -64,6 +64,8 @@ enum {
     CW_PLAYTEST_VIDEOS = 1 << 1, /* highlight and best, as GIF, and as MP4 where ffmpeg is on the path */
     CW_PLAYTEST_ARCHIVE =
         1 << 2, /* archive.cwa; making it drops the least promising cells of a large search */
+    CW_PLAYTEST_PLAYERS =
+        1 << 3, /* for a game that Cartwright built: players.json, players/, and their curves in the page */
     CW_PLAYTEST_EVERYTHING = 0xFFFF,
 };
 

@@ -6,6 +6,7 @@ import functools
 import json
 import os
 import tempfile
+import weakref
 from collections.abc import Iterator
 from dataclasses import dataclass, fields
 from pathlib import Path
@@ -31,7 +32,7 @@ from .project import Project, Rom
 
 Cells = Literal["best", "game", "machine", "screen", "ram", "none"]
 
-PAGE, VIDEOS, ARCHIVE = 1, 2, 4
+PAGE, VIDEOS, ARCHIVE, PLAYERS = 1, 2, 4, 8
 FRAMES_BETWEEN_LOOKS = 100_000  # For Ctrl-C, and for the goal.
 
 
@@ -110,8 +111,11 @@ class Playtest:
             jobs=check_threads("jobs", jobs),
             memory_mib=whole("memory_mib", memory_mib, 64),
         )
-        with as_path(game) as path:
-            pointer = checked("cw_playtest_open", encode(path), ctypes.byref(options))
+        # A report reads the game's blueprint, so the files last as long as the search.
+        files = contextlib.ExitStack()
+        path = files.enter_context(as_path(game))
+        weakref.finalize(self, files.close)
+        pointer = checked("cw_playtest_open", encode(path), ctypes.byref(options))
         self._handle = Handle(pointer, "cw_playtest_free")
 
     @property
@@ -132,9 +136,9 @@ class Playtest:
                 break
         return status
 
-    def report(self, *, videos: bool = False, archive: bool = False) -> PlaytestReport:
-        """With `archive` it has "archive.cwa", which `resume` takes."""
-        parts = PAGE | (VIDEOS if videos else 0) | (ARCHIVE if archive else 0)
+    def report(self, *, videos: bool = False, archive: bool = False, players: bool = True) -> PlaytestReport:
+        """With `archive` it has "archive.cwa", which `resume` takes. `players` are the simulated ones."""
+        parts = PAGE | (VIDEOS if videos else 0) | (ARCHIVE if archive else 0) | (PLAYERS if players else 0)
         return PlaytestReport(checked("cw_playtest_report", self._handle, parts))
 
 

@@ -1,7 +1,7 @@
 #include "base/error.h"
+#include "base/json.h"
 #include "cli/outputs.h"
 #include "cli/progress.h"
-#include "players/section.h"
 #include "playtest/report/results.h"
 #include "playtest/store.h"
 #include "report/html.h"
@@ -77,17 +77,6 @@ static void print_findings(const cw_files *files, const char *folder) {
     puts(json_string_value(json_object_get(json_object_get(report, "stop"), "message")));
 }
 
-static cw_files *write_report(Playtest *test, const Request *asked, const char *game, cw_error *error) {
-    bool has_players = !asked->no_players && test->subject->is_ours && test->subject->knowledge;
-    g_autoptr(Study) study = has_players ? study_of_subject(test->subject, game) : NULL;
-    test->section = study ? study_section(test->memory, study) : NULL;
-    unsigned parts = CW_PLAYTEST_EVERYTHING & ~(asked->no_videos ? CW_PLAYTEST_VIDEOS : 0U);
-    cw_files *files = cw_playtest_report(test, parts, error);
-    if (files && study)
-        study_add_files(study, files);
-    return files;
-}
-
 static int playtest(CliCall *call, Request *asked) {
     cw_error error;
     if (!choose_cells(asked, &error))
@@ -103,7 +92,9 @@ static int playtest(CliCall *call, Request *asked) {
                 "the game as it is now, leave out --resume\n",
                 call->arguments.items[0], test->kept_rom);
     search(test, asked);
-    g_autoptr(cw_files) files = write_report(test, asked, call->arguments.items[0], &error);
+    unsigned left_out =
+        (asked->no_videos ? CW_PLAYTEST_VIDEOS : 0U) | (asked->no_players ? CW_PLAYTEST_PLAYERS : 0U);
+    g_autoptr(cw_files) files = cw_playtest_report(test, CW_PLAYTEST_EVERYTHING & ~left_out, &error);
     if (!files || !cli_write_folder(call, asked->output, files, &error))
         return cli_fail(&error);
     cw_playtest_status status = cw_playtest_get_status(test);

@@ -14,7 +14,7 @@ enum { PLAYERS_FORMAT = 1 };
 typedef struct cw_players Study;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Study, cw_players_free)
 
-/* `subject`, which was opened from `path`, must have knowledge and outlive the result. */
+/* `subject`, which was opened from `path` unless that is NULL, must have knowledge and outlive the result. */
 Study *study_of_subject(const Subject *subject, const char *path);
 
 /* Its findings as HTML, after the ROM has confirmed the plays that they show. */

@@ -117,6 +117,7 @@ static Playtest *open_game(const char *path, const void *rom, size_t size, const
                            cw_error *error) {
     cw_playtest_options options = asked ? *asked : (cw_playtest_options){0};
     g_autoptr(Playtest) test = new_playtest();
+    test->path = path ? pool_adopt(test->memory, g_canonicalize_filename(path, NULL), g_free) : NULL;
     Subject *subject = path ? subject_open(test->memory, path, options.symbols, error)
                             : subject_new(test->memory, rom, size, options.symbols, error);
     if (subject && options.resume)

@@ -22,7 +22,7 @@ typedef struct cw_playtest {
     Search *search;
     Planner *planner; /* NULL without the project, and unless the cells are the game's */
     Coverage *coverage;
-    const char *section;  /* HTML for the report to show after its findings, or NULL. */
+    const char *path;     /* That the game was opened from, or NULL. */
     const char *kept_rom; /* Its path, when a resumed search plays that and not the game that was given. */
 } Playtest;
 

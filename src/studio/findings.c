@@ -87,7 +87,9 @@ bool answer_playtest_report(const Request *request) {
         return false;
     if (!subject->playtest)
         return error_set(request->error, "no playtest has been run");
-    if (!request_add_files(request, cw_playtest_report(subject->playtest, CW_PLAYTEST_PAGE, request->error)))
+    if (!request_add_files(
+            request,
+            cw_playtest_report(subject->playtest, CW_PLAYTEST_PAGE | CW_PLAYTEST_PLAYERS, request->error)))
         return false;
     const cw_buffer *text = cw_files_find(request->files, "report.json");
     g_autoptr(json_t) report = jsonfile_parse(text->data, text->size, "report.json", NULL);

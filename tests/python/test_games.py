@@ -176,6 +176,14 @@ def test_a_playtest_wins_and_its_route_replays(corridor, tmp_path):
     assert cartwright.playtest(bytes(corridor.build()), 5000, cells="machine").data["frames"] >= 5000
 
 
+def test_a_playtest_report_has_the_simulated_players_unless_told_not_to(game):
+    test = cartwright.Playtest(game, cells="none", jobs=1)
+    report = test.report()
+    assert json.loads(report["players.json"])["challenges"]
+    assert b"no person has validated them" in report["report.html"]
+    assert "players.json" not in test.report(players=False)
+
+
 def test_simulated_players_are_set_beside_a_recording(game, tmp_path):
     report = cartwright.simulate_players(game, recordings={"route": game.solution()})
     groups = report.data["groups"]

@@ -39,6 +39,7 @@ test("a zipped project is checked, its witness is watched, and it is playtested 
     await button(page, "Stop and report").click();
     const report = unzipSync((await downloaded(page, button(page, "Save the report"))).bytes);
     assert.ok(Object.keys(report).some((name) => name.endsWith("/report.html")));
+    assert.ok(Object.keys(report).some((name) => name.endsWith("/players.json")));
     await screenshot(page, "studio-check");
     await button(page, "Read the report").click();
     await page.frameLocator("dialog iframe").getByRole("heading").first().waitFor();

@@ -173,10 +173,12 @@ static const Game *generate_again(Pool *memory, const char *path, cw_error *erro
 }
 
 GameFacts *facts_find(Pool *memory, const Subject *subject, const char *path, const char **notice) {
+    if (!path || !subject->is_ours)
+        return facts_new(memory, subject);
     g_autofree char *folder =
         g_file_test(path, G_FILE_TEST_IS_DIR) ? g_strdup(path) : g_path_get_dirname(path);
     g_autofree char *file = g_build_filename(folder, "blueprint.json", NULL);
-    if (!subject->is_ours || !g_file_test(file, G_FILE_TEST_EXISTS))
+    if (!g_file_test(file, G_FILE_TEST_EXISTS))
         return facts_new(memory, subject);
     cw_error why;
     const Game *game = generate_again(memory, file, &why);

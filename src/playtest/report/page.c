@@ -280,14 +280,14 @@ static void add_with_contents(GString *html, const Results *results, const char 
         g_string_append_printf(html, "<h2 id=\"section-%d\">%s", i, parts[i]);
 }
 
-cw_buffer report_page(const Results *results, const cw_files *files) {
+cw_buffer report_page(const Results *results, const cw_files *files, const char *players) {
     const SearchSettings *settings = &results->test->search->settings;
     g_autoptr(GString) body = g_string_new(NULL);
     g_autoptr(GString) html = g_string_new(NULL);
     add_stop(body, results);
     add_summary(body, results);
     add_findings(html, results);
-    g_string_append(html, results->test->section ? results->test->section : "");
+    g_string_append(html, players);
     add_overview(html, results, files);
     add_milestones(html, results);
     add_stages(html, results);

@@ -1,6 +1,7 @@
 #include "playtest/report/report.h"
 
 #include "base/pngfile.h"
+#include "players/section.h"
 #include "playtest/store.h"
 
 static void add_evidence(const Results *results, cw_files *files) {
@@ -27,7 +28,12 @@ cw_files *cw_playtest_report(cw_playtest *test, unsigned parts, cw_error *error)
         files_take(files, STORE_FILE, store_write(test));
     if (parts & CW_PLAYTEST_VIDEOS)
         report_add_videos(results, files);
+    bool has_players = (parts & CW_PLAYTEST_PLAYERS) && test->subject->is_ours && test->subject->knowledge;
+    g_autoptr(Study) study = has_players ? study_of_subject(test->subject, test->path) : NULL;
+    const char *players = study ? study_section(memory, study) : "";
     if (parts & CW_PLAYTEST_PAGE)
-        files_take(files, "report.html", report_page(results, files));
+        files_take(files, "report.html", report_page(results, files, players));
+    if (study)
+        study_add_files(study, files);
     return files;
 }

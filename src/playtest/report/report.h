@@ -9,8 +9,8 @@ cw_buffer report_json(const Results *results);
 /* Adds the GIFs, and the MP4s that ffmpeg can make. */
 void report_add_videos(const Results *results, cw_files *files);
 int report_route_speed(const Results *results);
-/* It shows the videos that `files` has. */
-cw_buffer report_page(const Results *results, const cw_files *files);
+/* It shows the videos that `files` has, and after the findings the HTML of `players`. */
+cw_buffer report_page(const Results *results, const cw_files *files, const char *players);
 
 /* A stage as the player first sees it. */
 Image report_screenshot(Pool *memory, const Results *results, const Moment *arrival);
