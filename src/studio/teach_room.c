@@ -33,9 +33,7 @@ static bool check_looks(const Request *request, const RoomLesson *lesson) {
     const Mechanic *things = room_learner_rules(lesson->learner);
     for (const Thing *thing = things->things + BUILT_IN_THINGS; thing < things->things + things->thing_count;
          thing++) {
-        const ArtEntry *art = library_sprite(library_of(request), thing->look);
-        if (!art || art->picture.width != CELL_PIXELS * thing_frame_count(thing) ||
-            art->picture.height != CELL_PIXELS)
+        if (!library_has_look(library_of(request), thing))
             return error_set(request->error, "there is no sprite \"%s\" with the frames that the %s needs",
                              thing->look, thing->name);
     }
@@ -70,11 +68,7 @@ bool answer_teach_room(const Request *request) {
     g_auto(cw_buffer) text = room_lesson_format(lesson);
     json_object_set_new(request->answer, "lesson", json_string((const char *)text.data));
     json_object_set_new(request->answer, "room", teach_view_room(request, library_of(request), lesson));
-    static const char *const TAUGHT[] = {"steps", "things", "name", "hint"};
-    bool has_changed = !order;
-    for (size_t i = 0; i < G_N_ELEMENTS(TAUGHT); i++)
-        has_changed |= json_object_get(before, TAUGHT[i]) != json_object_get(lesson->root, TAUGHT[i]);
-    if (has_changed)
+    if (!order || !room_lessons_teach_alike(before, lesson->root))
         json_object_set_new(request->answer, "learned",
                             teach_view_learned(request, library_of(request), lesson));
     return true;

@@ -96,18 +96,24 @@ static bool read_root(RoomLesson *lesson, json_t *root, cw_error *error) {
            error_prefix(error, "\"room\"");
 }
 
+bool room_lessons_teach_alike(const json_t *one, const json_t *other) {
+    static const char *const TAUGHT[] = {"name", "hint", "things", "steps"};
+    for (size_t i = 0; i < G_N_ELEMENTS(TAUGHT); i++) {
+        const json_t *first = json_object_get(one, TAUGHT[i]), *second = json_object_get(other, TAUGHT[i]);
+        if (first != second && !json_equal(first, second))
+            return false;
+    }
+    return true;
+}
+
 bool room_lesson_load(RoomLesson *lesson, json_t *root, cw_error *error) {
     if (!read_root(lesson, root, error)) {
         if (lesson->root)
             read_root(lesson, lesson->root, NULL);
         return false;
     }
-    static const char *const JUDGED[] = {"name", "hint", "things", "steps"};
-    for (size_t i = 0; i < G_N_ELEMENTS(JUDGED); i++) {
-        const json_t *old = json_object_get(lesson->root, JUDGED[i]), *new = json_object_get(root, JUDGED[i]);
-        if (old != new && !json_equal(old, new))
-            g_clear_pointer(&lesson->judgement, room_judgement_free);
-    }
+    if (!room_lessons_teach_alike(lesson->root, root))
+        g_clear_pointer(&lesson->judgement, room_judgement_free);
     json_incref(root);
     json_decref(lesson->root);
     lesson->root = root;

@@ -38,6 +38,8 @@ RoomLesson *room_lesson_new(void);
  * fails. */
 bool room_lesson_load(RoomLesson *lesson, json_t *root, cw_error *error);
 cw_buffer room_lesson_format(const RoomLesson *lesson);
+/* Whether two files differ at most in their rooms. */
+bool room_lessons_teach_alike(const json_t *one, const json_t *other);
 
 /* After a turn: as the designer has said, or else as the goals do. */
 bool room_lesson_door_is_open(const RoomLesson *lesson, const Demonstration *turn);

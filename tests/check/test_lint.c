@@ -1,42 +1,16 @@
-#include "base/pngfile.h"
-#include "base/rng.h"
+/* Mistakes in a project's scenes and scripts. */
 #include "gbs/build/build.h"
 #include "gbs/build/script.h"
-#include "gbs/model/tiles.h"
 #include "lint/lint.h"
-#include "proof/proof.h"
-#include "support/projects.h"
+#include "support/findings.h"
 #include "support/test.h"
 
 #include <string.h>
 
-#define EVENT(command, args) "{'command': 'EVENT_" command "', 'args': {" args "}}"
 #define ON_INIT(event) "'scenes/1/script/+': " event
-#define ON_TALK(event) "'scenes/0/actors/0/script/+': " event
 #define ARRIVE(x, y)                                                                                         \
     "'scenes/0/triggers/0/script/0/args/x': " #x ", 'scenes/0/triggers/0/script/0/args/y': " #y
-#define BACKGROUND(file) "'backgrounds/0/filename': '" file "'"
-#define SAY(text) ON_TALK(EVENT("TEXT", "'text': '" text "'"))
 #define RESTORE "'scenes/1/triggers/0/script/0': " EVENT("SCENE_POP_STATE", "")
-
-/* Each finding as "SEVERITY CODE: WHERE: PROBLEM FIX". */
-static const char *findings_of(const GbsProject *project) {
-    LintResult result = lint_project(test_memory(), project);
-    GString *text = g_string_new(NULL);
-    for (const LintFinding *found = result.findings; found && found < result.findings + result.count;
-         found++) {
-        g_autofree char *where = gbs_place_describe(&found->place);
-        assert_true(found->fix[0] != '\0');
-        g_string_append_printf(text, "%s %s: %s: %s %s\n",
-                               found->severity == CW_SEVERITY_ERROR ? "error" : "warning", found->code, where,
-                               found->problem, found->fix);
-    }
-    return pool_adopt(test_memory(), g_string_free(text, FALSE), g_free);
-}
-
-static const char *findings_after(const char *version, const char *edits) {
-    return findings_of(projects_edited(version, pool_printf(test_memory(), "{%s}", edits)));
-}
 
 static void each_mistake_is_found(void **state) {
     (void)state;
@@ -124,7 +98,6 @@ static void what_only_looks_like_a_mistake_is_not_reported(void **state) {
 #define SCRIPTS(list) "'customEvents': [" list "],"
 #define THEN(command, args, events)                                                                          \
     "{'command': 'EVENT_" command "', 'args': {" args "}, 'children': {'true': [" events "]}}"
-#define FORMAT(version) "'_version': '" version "',"
 #define THRICE(item) item "," item "," item
 #define YARD(events) "'scenes/1/script': [" events "]"
 #define PUSH EVENT("SCENE_PUSH_STATE", "")
@@ -138,7 +111,6 @@ static void what_only_looks_like_a_mistake_is_not_reported(void **state) {
 #define CROWD(cats) "'scenes/1/actors': [" cats "]"
 #define TILESET(file)                                                                                        \
     "'tilesets': [{'id': 't', 'filename': '../backgrounds/" file "'}], 'scenes/1/tilesetId': 't'"
-#define COLOUR_ONLY "'settings/colorMode': 'color',"
 
 typedef struct {
     const char *version, *edits;
@@ -243,7 +215,6 @@ static void a_cause_is_reported_once_and_harmless_things_not_at_all(void **state
     "{'type': '" type                                                                                        \
     "', 'valueA': {'type': 'variable', 'value': '8'}, 'valueB': {'type': 'number', 'value': " #value "}}"
 #define LEAVE EVENT("SWITCH_SCENE", "'sceneId': 'hall', 'x': 9, 'y': 9")
-#define PLAYER(command, args) EVENT(command, "'actorId': 'player'" args)
 
 static void branches_and_dialogue_that_cannot_run_are_found(void **state) {
     (void)state;
@@ -351,109 +322,6 @@ static void a_finding_claims_no_more_harm_than_there_is(void **state) {
     assert_contains(found, "No scene calls it. ");
 }
 
-/* With column 14 of the hall, between the start and the door, made of `tile` down to row `last`. */
-static const char *findings_behind(const char *version, const char *edits, int tile, int last) {
-    GbsProject *project = projects_edited(version, pool_printf(test_memory(), "{%s}", edits));
-    for (int y = 0; y <= last; y++)
-        project->scenes[0]->collisions[y * project->scenes[0]->width + 14] = (uint8_t)tile;
-    return findings_of(project);
-}
-
-static void walls_and_actors_that_never_move_cut_off_exits_and_people(void **state) {
-    (void)state;
-#define GUARD "'scenes/0/actors/+': {'id': 'guard', 'spriteSheetId': 'cat', 'x': 14, 'y': 17}"
-#define DOOR "warning walled-off: scene \"Hall\", trigger \"Door\""
-    static const char *const versions[] = {"1.2", "2.0", "3.2"};
-    static const char *const ways_through[] = {
-        ON_TALK(PLAYER("ACTOR_SET_POSITION", ", 'x': 16, 'y': 4")),
-        ON_TALK(PLAYER("ACTOR_MOVE_TO", ", 'x': 16, 'y': 4")),
-        ON_TALK(PLAYER("ACTOR_MOVE_RELATIVE", ", 'x': 3")),
-        ON_TALK(PLAYER("ACTOR_COLLISIONS_DISABLE", "")),
-        ON_TALK(EVENT("SWITCH_SCENE", "'sceneId': 'yard', 'x': 5, 'y': 9")), /* and back in by the door */
-        ON_TALK(EVENT("PLUGIN_JUMP", "")),
-    };
-    for (size_t i = 0; i < G_N_ELEMENTS(versions); i++) {
-        const char *found = findings_behind(versions[i], "", GBS_WALL, 17);
-        assert_contains(found, DOOR);
-        assert_contains(found, "unreachable-scene: scene \"Yard\": Scene changes lead here");
-        assert_contains(found, "Change Scene\" is walled off.");
-        found = findings_behind(versions[i],
-                                "'scenes/1/triggers/0/script/0/args/sceneId': 'gone', 'scenes/1/actors/+': "
-                                "{'spriteSheetId': 'gone'}",
-                                GBS_WALL, 17);
-        assert_contains(found, "warning broken-link");
-        assert_contains(found, "warning missing-reference");
-        assert_string_equal(findings_behind(versions[i], "", GBS_WALL, 16), "");
-        assert_contains(findings_behind(versions[i], GUARD, GBS_WALL, 16), DOOR);
-        assert_string_equal(findings_behind(versions[i],
-                                            GUARD "," ON_TALK(EVENT("ACTOR_HIDE", "'actorId': 'guard'")),
-                                            GBS_WALL, 16),
-                            "");
-        assert_contains(findings_behind(versions[i], "'scenes/0/actors/0/x': 15", GBS_WALL, 17),
-                        "actor \"Cat\"");
-        assert_null(
-            strstr(findings_behind(versions[i], "'scenes/0/actors/0/x': 14", GBS_WALL, 17), "actor \"Cat\""));
-        for (size_t way = 0; way < G_N_ELEMENTS(ways_through); way++)
-            assert_null(strstr(findings_behind(versions[i], ways_through[way], GBS_WALL, 17), "walled-off"));
-    }
-    assert_contains(findings_behind("3.2", "", GBS_EDGE_LEFT, 17), DOOR);
-    assert_string_equal(findings_behind("3.2", "", GBS_EDGE_RIGHT, 17), "");
-    assert_string_equal(findings_behind("3.2", "'scenes/0/type': 'PLATFORM'", GBS_WALL, 17), "");
-    assert_string_equal(findings_behind("3.2", "'settings/startMoveSpeed': 3", GBS_WALL, 17), "");
-    assert_string_equal(
-        findings_behind("3.2", "'engineFieldValues': [{'id': 'topdown_grid', 'value': 16}]", GBS_WALL, 17),
-        "");
-}
-
-static bool is_listed(const void *const *list, int count, const void *thing) {
-    while (count > 0 && list[count - 1] != thing)
-        count--;
-    return count > 0;
-}
-
-/* The proof runs the engine itself. Returns how many claims it confirmed. */
-static int confirm_by_proof(const GbsProject *project) {
-    LintResult lint = lint_project(test_memory(), project);
-    Proof *proof = proof_run(project, &(ProofOptions){.search = PROOF_SEARCH_EXACT, .brief = true}, NULL);
-    int claims = 0;
-    for (int i = 0; proof && proof->complete && i < lint.count; i++) {
-        const GbsPlace *place = &lint.findings[i].place;
-        bool is_scene = strcmp(lint.findings[i].code, "unreachable-scene") == 0;
-        bool is_actor = strcmp(lint.findings[i].code, "walled-off") == 0 && place->actor;
-        if (!is_scene && !is_actor)
-            continue;
-        claims++;
-        assert_true(is_listed((const void *const *)proof->unreachable_scenes, proof->unreachable_scene_count,
-                              place->scene) ||
-                    (is_actor && is_listed((const void *const *)proof->unreachable_actors,
-                                           proof->unreachable_actor_count, place->actor)));
-    }
-    proof_free(proof);
-    return claims;
-}
-
-static void what_is_called_out_of_reach_in_a_random_maze_is_so(void **state) {
-    (void)state;
-    int claims = 0;
-    for (uint64_t seed = 1; seed <= 100; seed++) {
-        Rng dice = rng_stream(seed, "maze");
-        GbsProject *project = projects_edited("1.2", "{'scenes/0/actors': []}");
-        GbsScene *hall = project->scenes[0];
-        for (int wall = 0; wall < 55; wall++) {
-            int x = (int)rng_below(&dice, 20), y = (int)rng_below(&dice, 18);
-            gbs_set_walls(hall, x, y, 1, 1 + wall % 2, true);
-        }
-        for (int i = 0; i < 5; i++) {
-            int x = (int)rng_below(&dice, 19), y = (int)rng_below(&dice, 18);
-            GbsActor *actor = gbs_add_actor(hall, "", gbs_find_asset(project, GBS_SPRITE, "cat"), x, y);
-            gbs_put_string(gbs_add(actor->script, i ? GBS_TEXT : GBS_ACTOR_HIDE), i ? "text" : "actorId",
-                           i ? "Hi" : GBS_SELF);
-        }
-        claims += confirm_by_proof(project);
-    }
-    assert_in_range(claims, 60, 1000);
-}
-
 static void the_limit_on_variables_counts_those_that_are_used(void **state) {
     (void)state;
     GbsProject *project = projects_edited("3.2", "{'_version': '4.1.0'}");
@@ -464,97 +332,6 @@ static void the_limit_on_variables_counts_those_that_are_used(void **state) {
                        pool_printf(test_memory(), "%d", i));
     }
     assert_contains(findings_of(project), "error too-many-variables: : Its scripts use 769");
-}
-
-/* ---- Projects with files of their own ---- */
-
-static const char *findings_in(const char *folder, const char *edits) {
-    const char *text = projects_edited_text("3.2", pool_printf(test_memory(), "{%s}", edits));
-    cw_error error;
-    g_autoptr(GbsProject) project = cw_project_open(test_write(folder, "edited.gbsproj", text), &error);
-    assert_ok(project, error);
-    return findings_of(project);
-}
-
-static void write_picture(const char *folder, const char *name, const Picture *picture) {
-    static const uint8_t greys[] = {[SHADE_WHITE] = 230, 160, 100, 0, [SHADE_CLEAR] = 255};
-    Image image = image_new(test_memory(), picture->width, picture->height, 0);
-    for (int i = 0; i < picture->width * picture->height; i++)
-        image_set(&image, i % picture->width, i / picture->width, 0x010101U * greys[picture->pixels[i]]);
-    assert_true(pngfile_write(test_join(folder, name), &image, NULL));
-}
-
-/* So many different tiles, each beside its mirror image. */
-static void write_tiles(const char *folder, const char *name, int pairs) {
-    Picture picture = picture_new(test_memory(), 256, 256, SHADE_WHITE);
-    for (int i = 0; i < 32 * 32; i++) {
-        GbsTile tile = {.rows = {3, (uint16_t)(i / 2 % pairs)}};
-        tile = i % 2 ? gbs_tile_mirrored(&tile) : tile;
-        gbs_tile_draw(&picture, i % 32, i / 32, &tile);
-    }
-    write_picture(folder, name, &picture);
-}
-
-static void tiles_are_counted_by_the_projects_settings(void **state) {
-    (void)state;
-    const char *folder = projects_copy();
-    write_tiles(folder, "assets/backgrounds/pairs.png", 200);
-#define PAIRS(version) FORMAT(version) COLOUR_ONLY BACKGROUND("pairs.png")
-    assert_string_equal(findings_in(folder, PAIRS("4.2.0")), "");
-    assert_contains(findings_in(folder, PAIRS("4.1.0")), "400 different tiles");
-    assert_contains(findings_in(folder, PAIRS("4.2.0") ", 'settings/autoTileFlipEnabled': false"),
-                    "400 different");
-    assert_contains(findings_in(folder, PAIRS("4.2.0") ", 'backgrounds/0/autoTileFlipOverride': false"),
-                    "400 different");
-    assert_string_equal(findings_in(folder, PAIRS("4.2.0") ", 'settings/autoTileFlipEnabled': false, "
-                                                           "'backgrounds/0/autoTileFlipOverride': true"),
-                        "");
-    write_tiles(folder, "assets/backgrounds/pairs.mono.png", 80);
-    assert_string_equal(findings_in(folder, FORMAT("4.2.0") BACKGROUND("pairs.png")), "");
-    assert_contains(findings_in(folder, FORMAT("4.1.0") BACKGROUND("pairs.png")), "400 different");
-    assert_contains(
-        findings_in(folder, FORMAT("4.2.0") BACKGROUND("pairs.png") ", 'spriteSheets/0/numTiles': 41"),
-        "leaves room for 80");
-}
-
-static void part_of_a_tile_is_an_error_only_before_version_3(void **state) {
-    (void)state;
-    const char *folder = projects_copy();
-    Picture picture = picture_new(test_memory(), 161, 145, SHADE_WHITE);
-    write_picture(folder, "assets/backgrounds/ragged.png", &picture);
-    assert_contains(findings_in(folder, BACKGROUND("ragged.png")), "warning bad-image");
-    assert_contains(findings_in(folder, FORMAT("2.0.0") BACKGROUND("ragged.png")), "error bad-image");
-}
-
-static void text_is_measured_through_the_fonts_mapping(void **state) {
-    (void)state;
-    const char *folder = projects_copy();
-    test_write(folder, "assets/fonts/plain.json",
-               "{\"mapping\": {\"EURO\": 69, \"œ\": 111, \"@\": [97, 116]}}");
-    assert_string_equal(findings_in(folder, FORMAT("4.2.0") SAY("That is just 50 EURO\\nun œuf")), "");
-    assert_contains(findings_in(folder, FORMAT("4.1.0") SAY("That is just 50 EURO")), "160 pixels");
-    assert_contains(findings_in(folder, FORMAT("4.2.0") SAY("eighteen letters @")), "152 pixels");
-
-    /* Only the glyph in the place of code 65 is narrow. */
-    Picture font = picture_new(test_memory(), 128, 128, SHADE_BLACK);
-    picture_fill(&font, (Rectangle){'A' % 16 * 8 + 2, 'A' / 16 * 8, 6, 8}, SHADE_CLEAR);
-    write_picture(folder, "assets/fonts/plain.png", &font);
-    assert_null(strstr(findings_in(folder, FORMAT("4.2.0") SAY("AAAAAAAAAAAAAAAAAAAAAAAA")), "overflow"));
-    assert_contains(findings_in(folder, FORMAT("4.1.0") SAY("AAAAAAAAAAAAAAAAAAAAAAAA")), "192 pixels");
-    picture_fill(&font, (Rectangle){'B' % 16 * 8, 'B' / 16 * 8, 8, 8}, SHADE_WHITE);
-    write_picture(folder, "assets/fonts/plain.png", &font);
-    assert_contains(findings_in(folder, FORMAT("4.2.0") SAY("ABC")), "cannot show \"B\" (U+0042).");
-}
-
-static void a_zero_or_half_a_surrogate_pair_is_read_as_the_replacement_character(void **state) {
-    (void)state;
-    const char *path = test_write(
-        test_folder(), "cut.gbsproj",
-        "{\"scenes\": [], \"notes\": \"\\ud83d \\uD83D\\ude00\\uDE00 \\\\ud83d \\u0000 \\\\u0000\"}");
-    cw_error error;
-    g_autoptr(GbsProject) project = cw_project_open(path, &error);
-    assert_ok(project, error);
-    assert_string_equal(project->notes, "\uFFFD \U0001F600\uFFFD \\ud83d \uFFFD \\u0000");
 }
 
 static void each_version_has_its_own_limits(void **state) {
@@ -600,14 +377,8 @@ int main(void) {
         cmocka_unit_test(crashes_and_glitches_are_found_at_their_limits),
         cmocka_unit_test(a_cause_is_reported_once_and_harmless_things_not_at_all),
         cmocka_unit_test(branches_and_dialogue_that_cannot_run_are_found),
-        cmocka_unit_test(walls_and_actors_that_never_move_cut_off_exits_and_people),
         cmocka_unit_test(a_finding_claims_no_more_harm_than_there_is),
-        cmocka_unit_test(what_is_called_out_of_reach_in_a_random_maze_is_so),
-        cmocka_unit_test(part_of_a_tile_is_an_error_only_before_version_3),
         cmocka_unit_test(the_limit_on_variables_counts_those_that_are_used),
-        cmocka_unit_test(tiles_are_counted_by_the_projects_settings),
-        cmocka_unit_test(text_is_measured_through_the_fonts_mapping),
-        cmocka_unit_test(a_zero_or_half_a_surrogate_pair_is_read_as_the_replacement_character),
         cmocka_unit_test(each_version_has_its_own_limits),
         cmocka_unit_test(gb_studios_own_samples_have_one_spare_scene_and_nothing_else),
     };

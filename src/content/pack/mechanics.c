@@ -1,6 +1,15 @@
 /* Reading mechanics, and finding them. */
 #include "content/pack/reader.h"
 
+static int look_width(const Thing *thing) {
+    return CELL_PIXELS * thing_frame_count(thing);
+}
+
+bool library_has_look(const Library *library, const Thing *thing) {
+    const ArtEntry *art = library_sprite(library, thing->look);
+    return art && art->picture.width == look_width(thing) && art->picture.height == CELL_PIXELS;
+}
+
 void mechanic_add(Library *library, const char *name, const char *file, const void *text, size_t size,
                   bool built_in) {
     cw_error error;
@@ -12,11 +21,10 @@ void mechanic_add(Library *library, const char *name, const char *file, const vo
     int faults = library->fault_count;
     for (const Thing *thing = mechanic->things + BUILT_IN_THINGS;
          thing < mechanic->things + mechanic->thing_count; thing++) {
-        const ArtEntry *art = library_sprite(library, thing->look);
-        int width = CELL_PIXELS * thing_frame_count(thing);
-        if (!art || art->picture.width != width || art->picture.height != CELL_PIXELS)
+        if (!library_has_look(library, thing))
             library_fault(library, "%s:%d: \"%s\" needs a sprite called \"%s\", of %d by %d pixels%s",
-                          mechanic->file, thing->line, thing->name, thing->look, width, CELL_PIXELS,
+                          mechanic->file, thing->line, thing->name, thing->look, look_width(thing),
+                          CELL_PIXELS,
                           thing->turns        ? ": facing down, left, right and up"
                           : thing->has_states ? ": off, and then on"
                                               : "");

@@ -172,6 +172,8 @@ const Mechanic *library_mechanic(const Library *library, const char *name);
 const PackSong *library_song(const Library *library, const char *name);
 /* The mechanic whose tool has that sprite. */
 const Mechanic *library_tool(const Library *library, const char *sprite);
+/* Whether it has the sprite that a thing looks like, with the right frames. */
+bool library_has_look(const Library *library, const Thing *thing);
 /* The names of `others`, which may be NULL, and of every mechanic. It ends with NULL; free it with g_free. */
 const char **library_mechanic_names(const Library *library, const char *const *others);
 /* The rules of grammars/NAME.json from every pack; later packs add alternatives, or with `alone` replace
