@@ -49,19 +49,40 @@ static bool passes_goal(const Detector *detector, const Cell *cell) {
 }
 
 /* A crash or a hang is a finding of its own. Another scene counts even if play only passes through it, as
- * through a title on the way back to the first room. A black box's areas flicker, so there it does not. */
+ * through a title on the way back to the first room. A black box's areas flicker, so there it must last
+ * for two steps. */
 static bool found_way_on(const Search *trial, const Observation *start) {
     for (const Rollout *rollout = trial->rollouts; rollout < trial->rollouts + trial->rollout_count;
          rollout++) {
         for (int i = 0; i < rollout->count; i++) {
             const Observation *observed = &rollout->records[i].observed;
-            bool is_sure = !observed->transient || trial->settings.spec.cells == CW_CELLS_GAME;
+            bool is_sure = !observed->transient || trial->settings.spec.cells == CW_CELLS_GAME ||
+                           (i && rollout->records[i - 1].observed.area == observed->area);
             if (rollout->fault || observed->score > start->score ||
                 (observed->area != start->area && is_sure))
                 return true;
         }
     }
     return false;
+}
+
+/* The way out may begin by giving up what seemed to be progress, as when a puzzle is started again. */
+static bool has_tried_everything(const Archive *archive) {
+    for (guint i = 0; i < archive->groups->len; i++)
+        if (!is_exhausted(archive->groups->pdata[i]))
+            return false;
+    return true;
+}
+
+/* One of them may start a puzzle again, and a black box's search leaves them until last. */
+static void add_roots_after_rare_buttons(Search *trial, const Cell *cell, cw_emu *emu) {
+    enum { FRAMES_TO_ANSWER = 180 };
+    for (unsigned button = CW_BUTTON_SELECT; button <= CW_BUTTON_START; button <<= 1) {
+        saved_state_restore(cell->saved, emu);
+        cw_emu_step(emu, STEP_FRAMES, button);
+        cw_emu_step(emu, FRAMES_TO_ANSWER, 0);
+        go_explore_add_root(trial, emu);
+    }
 }
 
 /* Adds the frames that it took to `frames`. */
@@ -75,6 +96,8 @@ static bool is_trap(const Detector *detector, const Cell *cell, uint64_t *frames
     settings.memory /= SHARE_OF_THE_SEARCH;
     g_autoptr(Search) trial = go_explore_new(&settings, archive->emu, archive->roles);
     go_explore_add_root(trial, archive->emu);
+    if (settings.strategy)
+        add_roots_after_rare_buttons(trial, cell, archive->emu);
     Planner *planner = detector->survey ? planner_new(detector->survey, trial) : NULL;
     bool trapped = false;
     while (!trapped && trial->frames < MOST_TRAP_FRAMES) {
@@ -84,7 +107,7 @@ static bool is_trap(const Detector *detector, const Cell *cell, uint64_t *frames
             go_explore_round(trial);
         if (found_way_on(trial, &start))
             break;
-        trapped = trial->frames >= LEAST_TRAP_FRAMES && is_exhausted(trial->archive->groups->pdata[0]);
+        trapped = trial->frames >= LEAST_TRAP_FRAMES && has_tried_everything(trial->archive);
     }
     g_clear_pointer(&planner, planner_free);
     *frames += trial->frames;

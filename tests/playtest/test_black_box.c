@@ -2,6 +2,7 @@
 #include "cartwright/game_info.h"
 #include "playtest/black_box/black_box.h"
 #include "playtest/playtest.h"
+#include "playtest/softlocks.h"
 #include "support/lock_rom.h"
 #include "support/playtests.h"
 
@@ -117,7 +118,10 @@ static void assert_wins_through(const char *challenge, int seed) {
     const char *game = test_join(folder, "game");
     assert_int_equal(
         test_run("generate", "--blueprint", blueprint, "--no-proof", "--no-pictures", "-o", game).status, 0);
-    cw_playtest_free(play_to_the_goal(test_read(test_join(game, "game.gb"))));
+    g_autoptr(Playtest) test = play_to_the_goal(test_read(test_join(game, "game.gb")));
+    /* Slabs that have sunk are no softlock, since Select brings them back. */
+    g_autoptr(GArray) softlocks = softlocks_find(test->search, NULL, test->subject->emu, test->subject->goal);
+    assert_int_equal(softlocks->len, 0);
 }
 
 /* A poke in either byte does no harm to the move that changes it, but a later move depends on it. */

@@ -18,8 +18,11 @@ static GbsActor *add_person(GbsScene *scene, const char *name, int x, int y) {
 /* A keeper in the hall gives the key to whoever picks the third answer, and the key opens the yard's gate. */
 static const char *make_game(Flaw flaw) {
     g_autoptr(GbsProject) project = gbs_project_new("Keys & <b>Gates</b>", 1);
-    GbsScene *hall = gbs_add_blank_scene(project, "Hall", 20, 18),
-             *yard = gbs_add_blank_scene(project, "Yard", 20, 18);
+    GbsScene *hall = gbs_add_blank_scene(project, "Hall", 20, 18);
+    /* A black box tells scenes apart by their tiles. */
+    Picture lawn = picture_new(test_memory(), 160, 144, SHADE_WHITE);
+    picture_fill(&lawn, (Rectangle){0, 72, 160, 72}, SHADE_LIGHT);
+    GbsScene *yard = gbs_add_scene(project, "Yard", gbs_add_background(project, "Yard", &lawn));
     GbsScene *end = gbs_add_blank_scene(project, "The End", 20, 18),
              *attic = gbs_add_blank_scene(project, "Attic <i>", 20, 18);
     const char *key = gbs_add_variable(project, "Key"), *answer = gbs_add_variable(project, "Answer");
@@ -104,9 +107,8 @@ static void a_goal_out_of_reach_is_exit_status_1(void **state) {
     assert_contains(run.out, "goal not reached");
 }
 
-static void a_pit_in_an_open_scene_is_suspected(void **state) {
-    (void)state;
-    PlaytestResult result = play_to_the_end(make_game(PIT), "--frames 120000");
+static void assert_finds_the_pit(const char *options) {
+    PlaytestResult result = play_to_the_end(make_game(PIT), options);
     assert_int_equal(result.run.status, 0);
     assert_int_equal(json_array_size(playtests_at(result.report, "findings")), 1);
     assert_string_equal(playtests_text(result.report, "findings/0/code"), "suspected-softlock");
@@ -115,6 +117,12 @@ static void a_pit_in_an_open_scene_is_suspected(void **state) {
     assert_string_equal(playtests_text(end, "scene_name"), "Yard");
     assert_in_range(json_integer_value(playtests_at(end, "player/x")), 1, 3);
     assert_in_range(json_integer_value(playtests_at(end, "player/y")), 12, 15);
+}
+
+static void a_pit_in_an_open_scene_is_suspected(void **state) {
+    (void)state;
+    assert_finds_the_pit("--frames 120000");
+    assert_finds_the_pit("--black-box --frames 400000");
 }
 
 static void a_key_that_can_be_lost_is_suspected(void **state) {
