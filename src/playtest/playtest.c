@@ -45,7 +45,6 @@ static bool read_addresses(Pool *memory, const char *list, CellSpec *spec, cw_er
 static bool choose_cell_spec(const Playtest *test, const cw_playtest_options *options, CellSpec *spec,
                              cw_error *error) {
     const Subject *subject = test->subject;
-    spec->cells = options->cells;
     if ((unsigned)spec->cells > CW_CELLS_NONE)
         return error_set(error, "there are no cells of kind %d", (int)spec->cells);
     if (spec->cells == CW_CELLS_BEST)
@@ -70,15 +69,20 @@ static bool start(Playtest *test, Subject *subject, const cw_playtest_options *o
                                .seed = options->seed,
                                .jobs = options->jobs > 0 ? options->jobs : cores_available(),
                                .memory = (mib - MIB_BESIDE_THE_ARCHIVE) * MEBIBYTE / 100 * ARCHIVE_PERCENT};
+    g_autoptr(Pool) scratch = pool_new();
+    const StoredSearch *stored = options->resume ? store_open(scratch, options->resume, error) : NULL;
+    if (options->resume && !stored)
+        return false;
+    settings.spec.cells = stored && options->cells == CW_CELLS_BEST ? store_cells(stored) : options->cells;
     if ((options->goal && !subject_set_goal(subject, options->goal, error)) ||
         !choose_cell_spec(test, options, &settings.spec, error))
         return false;
     settings.strategy = settings.spec.cells == CW_CELLS_MACHINE ? &BLACK_BOX : NULL;
     test->search = go_explore_new(&settings, subject->emu, NULL);
     test->coverage = coverage_new(subject->knowledge, test->search);
-    if (!options->resume)
+    if (!stored)
         go_explore_add_root(test->search, subject->emu);
-    else if (!store_read(test, options->resume, error))
+    else if (!store_read(test, stored, error))
         return false;
     if (settings.spec.knowledge && subject->project && subject->knowledge->read_bodies)
         test->planner = planner_new(survey_project(test->memory, subject), test->search);

@@ -28,7 +28,13 @@ typedef struct {
 /* Drops the least promising cells first, so that the file is quick to write. */
 cw_buffer store_write(Playtest *test);
 
+typedef struct StoredSearch StoredSearch;
+
+/* It borrows `path`. */
+const StoredSearch *store_open(Pool *memory, const char *path, cw_error *error);
+/* CW_CELLS_BEST for a kind that is not known. */
+cw_cells store_cells(const StoredSearch *stored);
 /* `test` has no cells yet. */
-bool store_read(Playtest *test, const char *path, cw_error *error);
+bool store_read(Playtest *test, const StoredSearch *stored, cw_error *error);
 
 #endif

@@ -6,6 +6,8 @@
 #include <string.h>
 #include <zlib.h>
 
+#define DAMAGED "it is damaged"
+
 enum { HEAD, BYTE_ROLES, BASES, SEGMENTS, CELLS, COVERAGE };
 enum { MOST_AGE = 1 << 27 }; /* steps: half a year of play */
 
@@ -196,31 +198,59 @@ static bool read_all(Playtest *test, GVariant *all, cw_error *error) {
     return whole;
 }
 
-static bool store_parse(Playtest *test, const void *data, size_t size, const char *name, cw_error *error) {
+struct StoredSearch {
+    const char *path;
+    GVariant *all;
+};
+
+static GVariant *unpack(Pool *memory, const cw_buffer *file, cw_error *error) {
     StoreHeader header;
-    if (size < sizeof header || memcmp(data, STORE_MAGIC, sizeof header.magic) != 0)
-        return error_set(error, "%s: not a playtest archive", name);
-    memcpy(&header, data, sizeof header);
-    if (header.version != STORE_VERSION)
-        return error_set(error, "%s: an archive of version %u needs a newer Cartwright", name,
-                         header.version);
-    if (header.size > STORE_LARGEST_MIB * MEBIBYTE)
-        return error_set(error, "%s: unpacks to more than the limit of %d MB", name, STORE_LARGEST_MIB);
-    uLongf plain_size = header.size;
-    g_autoptr(Pool) memory = pool_new();
-    uint8_t *plain = pool_alloc(memory, plain_size + 1, 1);
-    cw_error why = {"it is damaged"};
-    if (uncompress(plain, &plain_size, (const uint8_t *)data + sizeof header, size - sizeof header) == Z_OK) {
-        g_autoptr(GVariant) all = g_variant_ref_sink(
-            g_variant_new_from_data(G_VARIANT_TYPE(STORE_TYPE), plain, plain_size, false, NULL, NULL));
-        if (g_variant_is_normal_form(all) && read_all(test, all, &why))
-            return true;
+    if (file->size < sizeof header || memcmp(file->data, STORE_MAGIC, sizeof header.magic) != 0) {
+        error_format(error, "not a playtest archive");
+        return NULL;
     }
-    return error_set(error, "%s: %s", name, why.message);
+    memcpy(&header, file->data, sizeof header);
+    if (header.version != STORE_VERSION) {
+        error_format(error, "an archive of version %u needs a newer Cartwright", header.version);
+        return NULL;
+    }
+    if (header.size > STORE_LARGEST_MIB * MEBIBYTE) {
+        error_format(error, "unpacks to more than the limit of %d MB", STORE_LARGEST_MIB);
+        return NULL;
+    }
+    uLongf size = header.size;
+    uint8_t *plain = pool_alloc(memory, size + 1, 1);
+    if (uncompress(plain, &size, file->data + sizeof header, file->size - sizeof header) == Z_OK) {
+        GVariant *all = g_variant_ref_sink(
+            g_variant_new_from_data(G_VARIANT_TYPE(STORE_TYPE), plain, size, false, NULL, NULL));
+        if (g_variant_is_normal_form(pool_adopt(memory, all, (GDestroyNotify)g_variant_unref)))
+            return all;
+    }
+    error_format(error, DAMAGED);
+    return NULL;
 }
 
-bool store_read(Playtest *test, const char *path, cw_error *error) {
+const StoredSearch *store_open(Pool *memory, const char *path, cw_error *error) {
     g_auto(cw_buffer) file = {0};
-    return file_read(path, STORE_LARGEST_MIB * MEBIBYTE, &file, error) &&
-           store_parse(test, file.data, file.size, path, error);
+    if (!file_read(path, STORE_LARGEST_MIB * MEBIBYTE, &file, error))
+        return NULL;
+    StoredSearch stored = {path, unpack(memory, &file, error)};
+    if (stored.all)
+        return pool_copy(memory, &stored, sizeof stored);
+    error_prefix(error, "%s", path);
+    return NULL;
+}
+
+cw_cells store_cells(const StoredSearch *stored) {
+    const char *name = NULL;
+    g_variant_get_child(stored->all, HEAD, "(&s&s@aqttt)", NULL, &name, NULL, NULL, NULL, NULL);
+    for (cw_cells cells = CW_CELLS_GAME; CELL_NAMES[cells]; cells++)
+        if (!strcmp(name, CELL_NAMES[cells]))
+            return cells;
+    return CW_CELLS_BEST;
+}
+
+bool store_read(Playtest *test, const StoredSearch *stored, cw_error *error) {
+    cw_error why = {DAMAGED};
+    return read_all(test, stored->all, &why) || error_set(error, "%s: %s", stored->path, why.message);
 }

@@ -173,6 +173,16 @@ static void ctrl_c_writes_a_report_that_resumes(void **state) {
     assert_contains(playtests_run(rom, folder, "--resume --cells screen").run.err, "\"machine\" cells");
 }
 
+static void a_resumed_search_keeps_its_kind_of_cell(void **state) {
+    (void)state;
+    const char *rom = write_lock(LOCK_OPENS, lock_symbols());
+    PlaytestResult first = playtests_run(rom, NULL, "--no-videos --frames 1 --black-box");
+    PlaytestResult second = playtests_run(rom, first.folder, "--no-videos --frames 1 --resume");
+    assert_int_equal(second.run.status, 0);
+    assert_contains(test_read_text(test_join(first.folder, "report.html")), "with machine cells");
+    assert_true(number(&second, "frames") > number(&first, "frames"));
+}
+
 static PlaytestResult resume_from(const cw_buffer *archive) {
     const char *folder = test_folder();
     assert_true(file_write(test_join(folder, "archive.cwa"), archive->data, archive->size, NULL));
@@ -219,6 +229,7 @@ int main(void) {
         cmocka_unit_test(stale_symbols_beside_a_rom_leave_a_black_box),
         cmocka_unit_test(bad_requests_are_named),
         cmocka_unit_test(ctrl_c_writes_a_report_that_resumes),
+        cmocka_unit_test(a_resumed_search_keeps_its_kind_of_cell),
         cmocka_unit_test(the_frozen_archive_opens_whole),
         cmocka_unit_test(the_highlight_lasts_ten_seconds),
     };

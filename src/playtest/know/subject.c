@@ -197,6 +197,6 @@ bool subject_set_goal(Subject *subject, const char *id_or_name, cw_error *error)
     const char *near = text_suggest(wanted, names);
     if (near)
         return error_set(error, "no scene has the name or id \"%s\". Did you mean \"%s\"?", wanted, near);
-    g_autofree char *list = g_strjoinv(", ", (char **)names);
-    return error_set(error, "no scene has the name or id \"%s\"; the game has %s", wanted, list);
+    g_autofree char *list = g_strjoinv("\", \"", (char **)names);
+    return error_set(error, "no scene has the name or id \"%s\"; the game has \"%s\"", wanted, list);
 }
