@@ -21,9 +21,10 @@ static const char *standing(Pool *memory, const Watcher *watch) {
                             : asked->minimize        ? asked->minimize
                             : asked->fitness_command ? FITNESS
                                                      : NULL;
-    const char *cells = asked->map ? pool_printf(memory, ", %" PRIu64 " cell%s filled", watch->last.elites,
-                                                 watch->last.elites == 1 ? "" : "s")
-                                   : "";
+    const char *cells = asked->map && (watch->last.elites || watch->last.finished)
+                            ? pool_printf(memory, ", %" PRIu64 " cell%s filled", watch->last.elites,
+                                          watch->last.elites == 1 ? "" : "s")
+                            : "";
     return objective && watch->last.best
                ? pool_printf(memory, "%s, best %s %.9g", cells, objective, watch->last.best_score)
                : cells;

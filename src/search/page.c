@@ -128,9 +128,14 @@ static void add_lineages(GString *html, Pool *memory, const SearchArchive *archi
             archive->elites->len, seeds, seeds == 1 ? "" : "s", most);
 }
 
+/* The first games come from seeds, and are all counted at once. */
+static bool has_evolved(const SearchArchive *archive) {
+    return archive->counted > archive->terms->population && !terms_want_one_game(archive->terms);
+}
+
 static void add_baseline(GString *html, Pool *memory, const SearchArchive *archive, const GArray *history) {
     const Terms *terms = archive->terms;
-    if (archive->counted <= terms->population || terms_want_one_game(terms))
+    if (!has_evolved(archive))
         return;
     Milestone seeded = {0};
     for (guint i = 0; i < history->len && g_array_index(history, Milestone, i).games <= terms->population;
@@ -296,7 +301,7 @@ cw_buffer results_page(const Search *search, const SearchArchive *archive, const
             page_add_grid(html_section(&sections, "grid", "Grid"), search, archive);
         add_best(html_section(&sections, "best", archive->terms->sign ? "Best game" : "First game"), memory,
                  archive);
-        if (!terms_want_one_game(archive->terms))
+        if (has_evolved(archive))
             add_progress(html_section(&sections, "progress", "Progress"), memory, archive, history);
     }
     add_command(html_section(&sections, "command", "Command"), search);

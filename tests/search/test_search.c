@@ -196,6 +196,8 @@ static void the_proof_the_players_and_the_playtest_give_metrics_too(void **state
                 number_in(json_object_get(elite, "metrics"), "playtest_coverage"));
     assert_string_equal(json_string_value(json_array_get(json_object_get(elite, "cell"), 0)), "classic");
     assert_contains(test_read_text(test_join(folder, "report.html")), "No person has validated them");
+    /* One seed's game is no curve. */
+    assert_null(strstr(test_read_text(test_join(folder, "report.html")), "Cells filled"));
 }
 
 static void a_command_scores_the_games(void **state) {
