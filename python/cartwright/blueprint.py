@@ -1,5 +1,6 @@
 """Blueprints: every decision that makes a game. docs/blueprint.md has their keys."""
 
+import html
 import json
 import os
 from collections.abc import Iterable, Mapping
@@ -74,6 +75,19 @@ class Blueprint(dict[str, Any]):
         text = take(call("cw_blueprint_format", parse(self)))
         with Path(path).open("wb" if force else "xb") as file:
             file.write(text)
+
+    def _repr_html_(self) -> str:
+        """A whole blueprint is hundreds of lines, so each key is folded."""
+        parts = []
+        for key, value in self.items():
+            items = value if isinstance(value, list) else [value]
+            text = html.escape("\n".join(json.dumps(each, ensure_ascii=False, default=str) for each in items))
+            name = f"<b>{html.escape(str(key))}</b>"
+            if isinstance(value, list):
+                parts.append(f"<details><summary>{name} ({len(value)})</summary><pre>{text}</pre></details>")
+            else:
+                parts.append(f"<div>{name} <code>{text}</code></div>")
+        return "".join(parts)
 
 
 def _room_id(node: object) -> str:

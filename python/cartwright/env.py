@@ -72,6 +72,8 @@ class CartwrightEnv(gymnasium.Env[Array, np.int64]):
         for name, function in (("reward", reward), ("until", until)):
             if function is not None and not callable(function):
                 raise TypeError(f"{name} is a function of the environment and its info, not {function!r}")
+        if "seed" in settings:
+            raise TypeError("give the seed to reset(seed=N), or hold one game with game=N")
         opening = None if start is None else take(call("cw_inputs_format", parse_inputs(start))).decode()
         self.render_mode = render_mode
         self.metadata = {**self.metadata, "render_fps": 60 / frames_per_step}
@@ -164,6 +166,13 @@ class CartwrightEnv(gymnasium.Env[Array, np.int64]):
             "progress": progress,
         }
 
+    def _own_reward(self, function: "Callable[[CartwrightEnv, Info], float]", info: Info) -> float:
+        reward = function(self, info)
+        try:
+            return float(reward)
+        except (TypeError, ValueError):
+            raise TypeError(f"the reward function gave {reward!r}, which is not a number") from None
+
     def _choose_game(self, seed: int | None) -> Emulator:
         """All of a reset but the restart."""
         seed = None if seed is None else check_seed(seed)
@@ -195,7 +204,7 @@ class CartwrightEnv(gymnasium.Env[Array, np.int64]):
         self._step(emulator._pointer, number, _reference(_first_byte(observation)), self._status)
         status = STATUS.unpack(self._status)
         info = self._describe(emulator, status)
-        reward = status[0] if self._reward is None else float(self._reward(self, info))
+        reward = status[0] if self._reward is None else self._own_reward(self._reward, info)
         terminated = status[8] or (self._until is not None and bool(self._until(self, info)))
         return observation, reward, terminated, False, info
 

@@ -166,7 +166,7 @@ class CartwrightVectorEnv(gymnasium.vector.VectorEnv[Array, ArrayLike, Array]):
                 env = self.envs[index]
                 info = env._describe(env.emulator, statuses[index].item())
                 if env._reward:
-                    rewards[index] = env._reward(env, info)
+                    rewards[index] = env._own_reward(env._reward, info)
                 terminated[index] = terminated[index] or bool(env._until and env._until(env, info))
         truncated = statuses["steps"] >= self._most_steps
         self._ended = terminated | truncated

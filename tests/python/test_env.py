@@ -88,6 +88,13 @@ def test_functions_give_the_reward_and_the_end(corridor):
     assert results[0] == (0.0, False) and results[-1] == (1.0, True)
 
 
+def test_a_reward_that_is_no_number_is_named(corridor):
+    env = CartwrightEnv(game=corridor, reward=lambda env, info: None)
+    env.reset()
+    with pytest.raises(TypeError, match="reward function gave None"):
+        env.step(0)
+
+
 def test_a_snapshot_brings_back_the_episode(corridor, game):
     env, other = CartwrightEnv(game=corridor), CartwrightEnv(game=corridor)
     env.reset(), other.reset()
@@ -153,6 +160,7 @@ def test_ram_outlives_its_environment(corridor):
         ({"frames_per_step": 1}, ValueError, "at least 2"),
         ({"frames_per_step": 2**32 + 8}, ValueError, "at most"),
         ({"reward": 1}, TypeError, "function"),
+        ({"seed": 3}, TypeError, "reset"),
         ({"game": b"no ROM"}, CartwrightError, "ROM"),
         ({"game": "nowhere.gb"}, CartwrightError, "nowhere.gb"),
         ({"game": "game.gb", "size": "small"}, TypeError, "no effect: size"),

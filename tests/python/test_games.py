@@ -160,6 +160,12 @@ def test_the_builder_names_mistakes_and_the_check_finds_faults():
         hall.set_ending()
 
 
+def test_a_notebook_shows_a_blueprint_folded_and_as_text():
+    page = cartwright.Blueprint(title="<b>Tea</b>", rooms=["home", "<i>"])._repr_html_()
+    assert "<summary><b>rooms</b> (2)</summary>" in page
+    assert "&lt;b&gt;Tea" in page and "<i>" not in page
+
+
 def test_a_playtest_wins_and_its_route_replays(corridor, tmp_path):
     test = cartwright.Playtest(corridor, jobs=1)
     status = test.run(10**9, stop_at_goal=True)
