@@ -1,7 +1,6 @@
 #include "playtest/report/report.h"
 
 #include "base/pngfile.h"
-#include "players/section.h"
 #include "playtest/store.h"
 
 static void add_evidence(const Results *results, cw_files *files) {
@@ -16,7 +15,7 @@ static void add_evidence(const Results *results, cw_files *files) {
     files_add(files, KEPT_ROM_FILE, results->test->subject->rom.data, results->test->subject->rom.size);
 }
 
-cw_files *cw_playtest_report(cw_playtest *test, unsigned parts, cw_error *error) {
+cw_files *report_files(Playtest *test, unsigned parts, const char *players, cw_error *error) {
     g_autoptr(Pool) memory = pool_new();
     const Results *results = results_gather(memory, test, true, error);
     if (!results)
@@ -28,12 +27,7 @@ cw_files *cw_playtest_report(cw_playtest *test, unsigned parts, cw_error *error)
         files_take(files, STORE_FILE, store_write(test));
     if (parts & CW_PLAYTEST_VIDEOS)
         report_add_videos(results, files);
-    bool has_players = (parts & CW_PLAYTEST_PLAYERS) && test->subject->is_ours && test->subject->knowledge;
-    g_autoptr(Study) study = has_players ? study_of_subject(test->subject, test->path) : NULL;
-    const char *players = study ? study_section(memory, study) : "";
     if (parts & CW_PLAYTEST_PAGE)
         files_take(files, "report.html", report_page(results, files, players));
-    if (study)
-        study_add_files(study, files);
     return files;
 }

@@ -9,6 +9,8 @@ cw_buffer report_json(const Results *results);
 /* Adds the GIFs, and the MP4s that ffmpeg can make. */
 void report_add_videos(const Results *results, cw_files *files);
 int report_route_speed(const Results *results);
+/* As cw_playtest_report, but without the files of the simulated players. `players` is their HTML. */
+cw_files *report_files(Playtest *test, unsigned parts, const char *players, cw_error *error);
 /* It shows the videos that `files` has, and after the findings the HTML of `players`. */
 cw_buffer report_page(const Results *results, const cw_files *files, const char *players);
 
