@@ -276,8 +276,11 @@ static void merge_experiments(Search *search) {
     bool must_regroup = false;
     for (int i = 0; i < search->rollout_count; i++) {
         const Rollout *rollout = &search->rollouts[i];
-        if (rollout->fault)
+        if (rollout->fault) {
+            /* Or a wait that ends in a crash would be asked for again without end. */
+            box->choices[i].sight.mode->room->has_unknown_noise = false;
             continue;
+        }
         const uint8_t *ram = restore(search, rollout_saved_state(rollout, rollout->count - 1));
         box->sights[i] = model_see(explorer->model, explorer->spec, search->archive->emu,
                                    box->choices[i].sight.mode->room);

@@ -21,10 +21,6 @@ static inline bool byte_set_add(ByteSet *set, unsigned byte) {
     return is_new;
 }
 
-static inline void byte_set_flip(ByteSet *set, unsigned byte) {
-    set->words[byte / 64] ^= UINT64_C(1) << byte % 64;
-}
-
 /* The first member from `byte` on, or TRACE_BYTES. */
 static inline unsigned byte_set_next(const ByteSet *set, unsigned byte) {
     for (; byte < TRACE_BYTES; byte = (byte / 64 + 1) * 64)
