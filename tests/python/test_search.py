@@ -52,6 +52,8 @@ def test_a_function_scores_games_and_its_exception_comes_through(tmp_path):
 
 
 def test_ctrl_c_stops_it(tmp_path):
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job starts with it ignored.
+
     def interrupt(progress):
         if progress.done == 0:
             os.kill(os.getpid(), signal.SIGINT)
