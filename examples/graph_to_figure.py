@@ -118,7 +118,7 @@ def draw_race(axes: Any, rooms: list[str], route: Times, agents: list[Times]) ->
 
 def main(path: str) -> None:
     graph, start, goal = locked_maze()
-    # The other plots add a tunnel, which the graph does not have.
+    # Most other plots add a tunnel, which the graph does not have.
     blueprint = cartwright.Blueprint.from_graph(graph, start=start, goal=goal, seed=3)
     game = cartwright.generate(blueprint, plot="classic")
     verdict, route, agents = game.prove(), follow_solution(game), wander(game)

@@ -53,7 +53,7 @@ static uint8_t towards(uint8_t from, uint8_t to) {
 }
 
 /* Moves a point a pixel towards script.x and script.y, or all the way at speed 0. These are macros because
- * SDCC takes three times as long through a pointer, and a sliding box needs them twice a frame. */
+ * SDCC is slow through a pointer, and a sliding box needs them twice a frame. */
 #define GLIDE_AXIS(point, axis)                                                                              \
     if ((point).axis != SCRIPT.axis)                                                                         \
     (point).axis = SCRIPT.speed ? towards((point).axis, SCRIPT.axis) : SCRIPT.axis
