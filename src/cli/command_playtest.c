@@ -22,10 +22,8 @@ static bool choose_cells(Request *asked, cw_error *error) {
     asked->options.cells = asked->black_box ? CW_CELLS_MACHINE : CW_CELLS_BEST;
     if (!asked->cells)
         return true;
-    cw_cells cells = CW_CELLS_GAME;
-    while (CELL_NAMES[cells] && g_ascii_strcasecmp(CELL_NAMES[cells], asked->cells) != 0)
-        cells++;
-    if (!CELL_NAMES[cells])
+    cw_cells cells = cells_named(asked->cells);
+    if (cells == CW_CELLS_BEST)
         return error_set(error, "--cells is game, machine, screen, ram or none, not \"%s\"", asked->cells);
     asked->options.cells = cells;
     return !(asked->black_box && cells == CW_CELLS_GAME) ||

@@ -1,5 +1,6 @@
 #include "playtest/coverage.h"
 
+#include "base/key_table.h"
 #include "playtest/know/dialogue.h"
 
 enum {
@@ -30,7 +31,7 @@ Coverage *coverage_new(const Knowledge *knowledge, Search *search) {
                            .screens = g_array_new(false, false, TILE_MAP_BYTES),
                            .heat = g_new0(GArray *, (size_t)scenes + 1),
                            .marks = g_array_new(false, false, sizeof(uint64_t)),
-                           .marked = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL),
+                           .marked = key_table_new(),
                            .curve = g_array_new(false, false, sizeof(CurvePoint)),
                            .emu = search->archive->emu,
                            .bytes = &search->archive->bytes};
@@ -80,9 +81,8 @@ void coverage_offer(Coverage *coverage, const Moment *moment) {
 }
 
 void coverage_mark(Coverage *coverage, uint64_t mark) {
-    if (coverage->marks->len >= MOST_MARKS || g_hash_table_contains(coverage->marked, &mark))
+    if (coverage->marks->len >= MOST_MARKS || !key_table_add(coverage->marked, mark))
         return;
-    g_hash_table_add(coverage->marked, g_memdup2(&mark, sizeof mark));
     g_array_append_val(coverage->marks, mark);
 }
 

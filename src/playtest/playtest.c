@@ -17,6 +17,13 @@ enum {
 
 const char *const CELL_NAMES[] = {"best", "game", "machine", "screen", "ram", "none", NULL};
 
+cw_cells cells_named(const char *name) {
+    for (cw_cells cells = CW_CELLS_GAME; CELL_NAMES[cells]; cells++)
+        if (!g_ascii_strcasecmp(name, CELL_NAMES[cells]))
+            return cells;
+    return CW_CELLS_BEST;
+}
+
 static bool read_address(char *text, guint64 *address) {
     text = g_strstrip(text);
     text += text[0] == '$' ? 1 : g_ascii_strncasecmp(text, "0x", 2) == 0 ? 2 : 0;

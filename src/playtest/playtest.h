@@ -35,5 +35,7 @@ Playtest *playtest_of_project(const GbsProject *project, const cw_rom *built,
 
 /* By cw_cells, as the command line has them; NULL-terminated. */
 extern const char *const CELL_NAMES[];
+/* In any letter case. CW_CELLS_BEST if no other kind has that name. */
+cw_cells cells_named(const char *name);
 
 #endif

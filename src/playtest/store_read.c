@@ -244,10 +244,7 @@ const StoredSearch *store_open(Pool *memory, const char *path, cw_error *error) 
 cw_cells store_cells(const StoredSearch *stored) {
     const char *name = NULL;
     g_variant_get_child(stored->all, HEAD, "(&s&s@aqttt)", NULL, &name, NULL, NULL, NULL, NULL);
-    for (cw_cells cells = CW_CELLS_GAME; CELL_NAMES[cells]; cells++)
-        if (!strcmp(name, CELL_NAMES[cells]))
-            return cells;
-    return CW_CELLS_BEST;
+    return cells_named(name);
 }
 
 bool store_read(Playtest *test, const StoredSearch *stored, cw_error *error) {

@@ -1,5 +1,6 @@
 #include "players/measure/timeline.h"
 
+#include "base/key_table.h"
 #include "engine/world/host.h"
 #include "run/playback.h"
 
@@ -24,8 +25,7 @@ static Meter meter_new(Pool *memory, Pool *scratch, const GameFacts *facts) {
                    {.encounters = pool_array(memory, Encounter, (size_t)facts->challenge_count)},
                    pool_array(scratch, bool, (size_t)knowledge->scene_count),
                    pool_array(scratch, bool, knowledge->variable_size),
-                   pool_adopt(scratch, g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL),
-                              (GDestroyNotify)g_hash_table_unref),
+                   pool_adopt(scratch, key_table_new(), (GDestroyNotify)g_hash_table_unref),
                    {.scene = NO_SCENE},
                    pool_array(scratch, uint8_t, knowledge->variable_size),
                    .room = NO_SCENE};
@@ -57,7 +57,7 @@ static void watch_scene(Meter *meter, int scene) {
 }
 
 static void watch_text(Meter *meter, uint64_t line) {
-    if (line && line != meter->before.line && g_hash_table_add(meter->texts, g_memdup2(&line, sizeof line))) {
+    if (line && line != meter->before.line && key_table_add(meter->texts, line)) {
         meter->timeline.texts++;
         note_news(meter);
     }

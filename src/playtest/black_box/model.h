@@ -11,8 +11,8 @@
 #ifndef PLAYTEST_BLACK_BOX_MODEL_H
 #define PLAYTEST_BLACK_BOX_MODEL_H
 
+#include "base/key_table.h"
 #include "playtest/black_box/byte_set.h"
-#include "playtest/black_box/key_table.h"
 #include "playtest/search/observer.h"
 
 enum { MAP_TILES = 32 * 32 };

@@ -1,9 +1,11 @@
 #include "playtest/search/transitions.h"
 
+#include "base/key_table.h"
+
 enum { ENTRY_OVERHEAD = 48 }; /* the allocator's and the table's */
 
 TransitionTable *transitions_new(void) {
-    return g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
+    return key_table_new();
 }
 
 const Transitions *transitions_find(TransitionTable *transitions, uint64_t key) {

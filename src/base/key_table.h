@@ -1,6 +1,6 @@
 /* Sets of 64-bit hashes. */
-#ifndef PLAYTEST_BLACK_BOX_KEY_TABLE_H
-#define PLAYTEST_BLACK_BOX_KEY_TABLE_H
+#ifndef BASE_KEY_TABLE_H
+#define BASE_KEY_TABLE_H
 
 #include <glib.h>
 #include <stdbool.h>
